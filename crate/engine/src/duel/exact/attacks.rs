@@ -1,0 +1,195 @@
+//! How many attacks it takes to fell the foe: a mix of negative binomials over the hits needed.
+
+use wide::f64x2;
+
+use super::hits;
+use crate::duel::strike::{Chance, Strike};
+
+/// One fighter's time to kill, as if the foe never struck back.
+pub(super) struct Attacks {
+    /// `kills[n]` is the chance that the n-th attack fells the foe.
+    pub kills: Vec<f64>,
+    /// `stands[n]` is the chance that the foe still stands after n attacks.
+    pub stands: Vec<f64>,
+}
+
+/// Where a fighter's kill is likely enough to matter.
+pub(super) struct Span {
+    fewest_hits: f64,
+    most_hits: f64,
+    first_attack: f64,
+    pub last_attack: f64,
+}
+
+impl Span {
+    /// Leaves out chances under e^-`depth`.
+    pub fn new(strike: &Strike, depth: f64) -> Span {
+        let (fewest_hits, most_hits) = hits::likely(strike, depth).into_inner();
+        Span {
+            fewest_hits,
+            most_hits,
+            first_attack: edge(strike.hit, fewest_hits - 1.0, depth, Edge::Early),
+            last_attack: edge(strike.hit, most_hits, depth, Edge::Late),
+        }
+    }
+
+    /// Roughly the multiplications in following it for `attacks` attacks.
+    pub fn steps(&self, attacks: u32) -> f64 {
+        const STEPS_FOR_A_TAIL: f64 = 30_000.0;
+        const STEPS_FOR_AN_ATTACK: f64 = 60.0;
+        let attacks = f64::from(attacks);
+        let width = (self.most_hits.min(attacks + 1.0) - self.fewest_hits + 1.0).max(0.0);
+        let tail = STEPS_FOR_A_TAIL.min(20.0 * self.most_hits * self.most_hits);
+        width * (tail + (attacks - self.first_attack).max(0.0)) + attacks * STEPS_FOR_AN_ATTACK
+    }
+}
+
+#[derive(PartialEq)]
+enum Edge {
+    Early,
+    Late,
+}
+
+/// The attack before or after which landing `hits` hits is rarer than e^-`depth`, by Chernoff's
+/// bound. Infinite when that is beyond any round limit.
+fn edge(hit: Chance, hits: f64, depth: f64, edge: Edge) -> f64 {
+    const BEYOND: f64 = 4e6;
+    if hits == 0.0 || hit.no == 0.0 {
+        return hits;
+    }
+    let term =
+        |count: f64, mean: f64| if count > 0.0 { count * libm::log(count / mean) } else { 0.0 };
+    let is_past = |attacks: f64| {
+        let rare = term(hits, attacks * hit.yes) + term(attacks - hits, attacks * hit.no) > depth;
+        let late = attacks * hit.yes > hits;
+        if edge == Edge::Late { late && rare } else { late || !rare }
+    };
+    if hits >= BEYOND || !is_past(BEYOND) {
+        return f64::INFINITY;
+    }
+    let (mut low, mut high) = (hits - 1.0, BEYOND);
+    while high - low > 1.0 {
+        let middle = ((low + high) / 2.0).floor();
+        *(if is_past(middle) { &mut high } else { &mut low }) = middle;
+    }
+    high
+}
+
+impl Attacks {
+    /// Follows the binomial chances of each likely count of hits through `attacks` attacks, by
+    /// Pascal's rule. Every step adds positive terms, so slim chances keep their digits.
+    pub fn new(strike: &Strike, span: &Span, attacks: u32) -> Attacks {
+        let mut kills = vec![0.0; attacks as usize + 1];
+        if !strike.can_hit() || span.first_attack.max(span.fewest_hits) > attacks.into() {
+            return Attacks { stands: vec![1.0; kills.len()], kills };
+        }
+        let hit = strike.hit;
+        let counts = span.fewest_hits as u32..=span.most_hits.min(f64::from(attacks) + 1.0) as u32;
+        // Hits that are needed before any can be the last.
+        let safe_hits = counts.start() - 1;
+        let (felling, stood) = hits::chances(strike, counts);
+
+        // `row[1 + i]` is the chance of exactly `safe_hits + i` hits so far; `row[0]` feeds it.
+        let mut row = vec![0.0; felling.len() + 1];
+        row[1] = if safe_hits == 0 { 1.0 } else { 0.0 };
+        let mut next = row.clone();
+        let mut feed = Feed::new(hit, safe_hits);
+        for (made, kill) in (0..attacks).zip(&mut kills[1..]) {
+            row[0] = feed.next(made);
+            if f64::from(made + 1) < span.first_attack {
+                continue;
+            }
+            *kill = hit.yes * dot(&row[1..], &felling);
+            for (next, (fewer, same)) in next[1..].iter_mut().zip(row.iter().zip(&row[1..])) {
+                *next = hit.yes * fewer + hit.no * same;
+            }
+            std::mem::swap(&mut row, &mut next);
+        }
+
+        // Summed from the far end, since `1 − cdf` would lose a slim chance of surviving.
+        let mut stands = vec![0.0; kills.len()];
+        let mut left = fewer_than(hit, safe_hits, attacks) + dot(&row[1..], &stood);
+        for (stands, kill) in stands.iter_mut().zip(&kills).rev() {
+            *stands = left;
+            left += kill;
+        }
+        // The two chances of a roll are rounded apart, which adds up over a million attacks.
+        for chance in kills.iter_mut().chain(&mut stands) {
+            *chance /= left;
+        }
+        Attacks { kills, stands }
+    }
+}
+
+fn dot(left: &[f64], right: &[f64]) -> f64 {
+    let ((lefts, left_rest), (rights, right_rest)) =
+        (left.as_chunks::<8>(), right.as_chunks::<8>());
+    let mut sums = [f64x2::ZERO; 4];
+    for (left, right) in lefts.iter().zip(rights) {
+        let pairs = left.as_chunks::<2>().0.iter().zip(right.as_chunks::<2>().0);
+        for (sum, (&left, &right)) in sums.iter_mut().zip(pairs) {
+            *sum += f64x2::from_array(left) * f64x2::from_array(right);
+        }
+    }
+    let [even, odd] = ((sums[0] + sums[1]) + (sums[2] + sums[3])).to_array();
+    left_rest.iter().zip(right_rest).fold(even + odd, |sum, (left, right)| sum + left * right)
+}
+
+/// The chance of being exactly one hit short of `hits`, attack after attack.
+struct Feed {
+    miss: f64,
+    short: Option<u32>,
+    chance: Scaled,
+}
+
+impl Feed {
+    fn new(hit: Chance, hits: u32) -> Feed {
+        let short = hits.checked_sub(1);
+        Feed { miss: hit.no, short, chance: Scaled::power(hit.yes, short.unwrap_or(0)) }
+    }
+
+    /// The chance after `made` attacks, which must count up from 0.
+    fn next(&mut self, made: u32) -> f64 {
+        let Some(short) = self.short.filter(|&short| made >= short) else { return 0.0 };
+        let chance = self.chance.value();
+        self.chance =
+            self.chance.times(self.miss * f64::from(made + 1) / f64::from(made + 1 - short));
+        chance
+    }
+}
+
+/// The chance of fewer than `hits` hits in `attacks` attacks, `attacks` being the larger.
+fn fewer_than(hit: Chance, hits: u32, attacks: u32) -> f64 {
+    // A smaller chance to miss would overflow the odds, and two misses at it cannot be held.
+    if hit.no < 1e-200 {
+        return 0.0;
+    }
+    let mut term = Scaled::power(hit.no, attacks);
+    (0..hits).fold(0.0, |sum, count| {
+        let sum = sum + term.value();
+        term = term.times(hit.yes / hit.no * f64::from(attacks - count) / f64::from(count + 1));
+        sum
+    })
+}
+
+/// A float with an exponent of its own: `p^hits` underflows in a long fight, and comes back.
+#[derive(Clone, Copy)]
+struct Scaled {
+    fraction: f64,
+    exponent: i64,
+}
+
+impl Scaled {
+    fn power(base: f64, power: u32) -> Scaled {
+        (0..power).fold(Scaled { fraction: 1.0, exponent: 0 }, |product, _| product.times(base))
+    }
+
+    fn times(self, factor: f64) -> Scaled {
+        let (fraction, shift) = libm::frexp(self.fraction * factor);
+        Scaled { fraction, exponent: self.exponent + i64::from(shift) }
+    }
+
+    fn value(self) -> f64 {
+        if self.exponent < -1020 { 0.0 } else { libm::ldexp(self.fraction, self.exponent as i32) }
+    }
+}

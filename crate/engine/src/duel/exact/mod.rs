@@ -1,0 +1,123 @@
+//! Exact odds. The two fighters' times to kill are independent, so each is worked out alone and
+//! the order of attacks merges them.
+
+mod attacks;
+mod hits;
+mod irwin_hall;
+
+use serde::{Deserialize, Serialize};
+
+use super::matchup::Matchup;
+use crate::Side;
+use attacks::{Attacks, Span};
+
+/// Chances under e^-92, about 1e-40, are left out.
+const DEPTH: f64 = 92.0;
+/// About 1e-290: for a second look at a hopeless fighter's few wins.
+const FULL_DEPTH: f64 = 668.0;
+/// A win chance this many e-folds above what was left out has all its digits.
+const HEADROOM: f64 = 28.0;
+const STEPS_A_SECOND: f64 = 1e9;
+/// The most work, in seconds, for a fight past `ALWAYS_SOLVED_HITS`, and for a second look.
+const QUICK: f64 = 1.0;
+const AT_ONCE: f64 = 0.001;
+const ALWAYS_SOLVED_HITS: f64 = 2000.0;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Odds {
+    pub sides: [SideOdds; 2],
+    pub draw: f64,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct SideOdds {
+    /// The chance of winning in each round, up to the last that matters.
+    pub wins: Vec<f64>,
+    pub turns_to_win: Option<f64>,
+}
+
+/// Roughly the seconds that [`solve`] takes, or `None` if there is no quick exact answer.
+pub(crate) fn effort(matchup: &Matchup) -> Option<f64> {
+    if matchup.is_unwinnable() {
+        return Some(0.0);
+    }
+    if matchup.has_crits() {
+        return None;
+    }
+    let effort = Reach::new(matchup, DEPTH).effort();
+    let short = matchup.strikes.iter().all(|strike| {
+        !strike.can_hit() || strike.foe_hp / strike.plain_damage() <= ALWAYS_SOLVED_HITS
+    });
+    (short || effort <= QUICK).then_some(effort)
+}
+
+pub(crate) fn solve(matchup: &Matchup) -> Odds {
+    if matchup.is_unwinnable() {
+        let never = || SideOdds { wins: Vec::new(), turns_to_win: None };
+        return Odds { sides: [never(), never()], draw: 1.0 };
+    }
+    let odds = Reach::new(matchup, DEPTH).solve();
+    let faint = |side: Side| matchup.can_win(side) && side.of(&odds.sides).turns_to_win.is_none();
+    if Side::BOTH.into_iter().any(faint) {
+        let deeper = Reach::new(matchup, FULL_DEPTH);
+        if deeper.effort() <= AT_ONCE {
+            return deeper.solve();
+        }
+    }
+    odds
+}
+
+/// How far a matchup must be followed for all but e^-`depth` of it to be decided.
+struct Reach<'a> {
+    matchup: &'a Matchup,
+    depth: f64,
+    spans: [Span; 2],
+    rounds: u32,
+}
+
+impl Reach<'_> {
+    fn new(matchup: &Matchup, depth: f64) -> Reach<'_> {
+        let spans = matchup.strikes.each_ref().map(|strike| Span::new(strike, depth));
+        let ends = matchup.schedules().map(|(schedule, _)| {
+            let [a, b] = Side::BOTH.map(|side| schedule.time(side, side.of(&spans).last_attack));
+            a.min(b).ceil().min(matchup.round_limit.into()) as u32
+        });
+        Reach { matchup, depth, rounds: ends.max().unwrap_or(1), spans }
+    }
+
+    fn attacks(&self, side: Side) -> u32 {
+        let counts = self.matchup.schedules().map(|(order, _)| order.attacks_by(side, self.rounds));
+        counts.max().unwrap_or(0)
+    }
+
+    fn effort(&self) -> f64 {
+        let [a, b] = Side::BOTH.map(|side| side.of(&self.spans).steps(self.attacks(side)));
+        (a + b) / STEPS_A_SECOND
+    }
+
+    fn solve(&self) -> Odds {
+        let times = Side::BOTH.map(|side| {
+            Attacks::new(self.matchup.strike(side), side.of(&self.spans), self.attacks(side))
+        });
+        let mut wins = [(); 2].map(|()| vec![0.0; self.rounds as usize]);
+        let (mut attacks_in_wins, mut undecided) = ([0.0; 2], 0.0);
+        for (schedule, chance) in self.matchup.schedules() {
+            let mut stands = [1.0; 2];
+            for turn in schedule.turns().take_while(|turn| turn.round <= self.rounds) {
+                let (time, attack) = (turn.side.of(&times), turn.attack as usize);
+                let win = chance * time.kills[attack] * turn.side.of(&stands);
+                turn.side.of_mut(&mut wins)[turn.round as usize - 1] += win;
+                *turn.side.of_mut(&mut attacks_in_wins) += win * f64::from(turn.attack);
+                *turn.side.foe().of_mut(&mut stands) = time.stands[attack];
+            }
+            undecided += chance * stands[0] * stands[1];
+        }
+        let sides = Side::BOTH.map(|side| {
+            let wins = std::mem::take(side.of_mut(&mut wins));
+            let win: f64 = wins.iter().sum();
+            let trusted = win > libm::exp(HEADROOM - self.depth);
+            SideOdds { turns_to_win: trusted.then(|| side.of(&attacks_in_wins) / win), wins }
+        });
+        Odds { sides, draw: if self.rounds == self.matchup.round_limit { undecided } else { 0.0 } }
+    }
+}

@@ -1,0 +1,203 @@
+//! Every input of a duel: its place, its label and what it allows.
+
+use super::{Order, Request};
+use crate::number::{self, Convention, Range};
+use crate::problem::quote;
+use crate::{Problem, Problems, Side};
+
+pub(super) const MOST_BATTLES: u64 = 10_000_000_000;
+const LONGEST_NAME: usize = 100;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[doc(hidden)]
+pub enum Stat {
+    Attack,
+    Defense,
+    Speed,
+    Hp,
+}
+
+#[doc(hidden)]
+impl Stat {
+    pub const ALL: [Stat; 4] = [Stat::Attack, Stat::Defense, Stat::Speed, Stat::Hp];
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[doc(hidden)]
+pub enum Field {
+    Name(Side),
+    Stat(Side, Stat),
+    Order,
+    FlatDefense,
+    Miss,
+    Evasion,
+    Crit,
+    CritMultiplier,
+    RoundLimit,
+    Runs,
+    Until,
+    Seed,
+}
+
+#[doc(hidden)]
+impl Field {
+    pub const RULES: [Field; 7] = [
+        Field::Order,
+        Field::FlatDefense,
+        Field::Miss,
+        Field::Evasion,
+        Field::Crit,
+        Field::CritMultiplier,
+        Field::RoundLimit,
+    ];
+
+    pub fn of_fighter(side: Side) -> impl Iterator<Item = Field> {
+        std::iter::once(Field::Name(side)).chain(Stat::ALL.map(|stat| Field::Stat(side, stat)))
+    }
+
+    pub fn all() -> impl Iterator<Item = Field> {
+        let fighters = Side::BOTH.into_iter().flat_map(Field::of_fighter);
+        fighters.chain(Field::RULES).chain([Field::Runs, Field::Until, Field::Seed])
+    }
+
+    /// Its path in a request.
+    pub fn place(self) -> String {
+        let within = match self {
+            Field::Name(side) | Field::Stat(side, _) => side.pick("a.", "b."),
+            Field::Runs | Field::Until | Field::Seed => "",
+            _ => "rules.",
+        };
+        format!("{within}{}", self.key())
+    }
+
+    /// The last part of its place.
+    pub fn key(self) -> &'static str {
+        self.words().0
+    }
+
+    pub fn label(self) -> &'static str {
+        self.words().1
+    }
+
+    fn words(self) -> (&'static str, &'static str) {
+        match self {
+            Field::Name(_) => ("name", "Name"),
+            Field::Stat(_, Stat::Attack) => ("attack", "Attack"),
+            Field::Stat(_, Stat::Defense) => ("defense", "Defense"),
+            Field::Stat(_, Stat::Speed) => ("speed", "Speed"),
+            Field::Stat(_, Stat::Hp) => ("hp", "HP"),
+            Field::Order => ("order", "Turn order"),
+            Field::FlatDefense => ("flat_defense", "Flat defense"),
+            Field::Miss => ("miss", "Miss chance"),
+            Field::Evasion => ("evasion", "Evasion"),
+            Field::Crit => ("crit", "Critical chance"),
+            Field::CritMultiplier => ("crit_multiplier", "Critical multiplier"),
+            Field::RoundLimit => ("round_limit", "Round limit"),
+            Field::Runs => ("runs", "Simulations"),
+            Field::Until => ("until", "Margin"),
+            Field::Seed => ("seed", "Seed"),
+        }
+    }
+
+    pub(super) fn range(self) -> Option<Range> {
+        Some(match self {
+            Field::Name(_) | Field::Order => return None,
+            Field::Stat(_, Stat::Hp) => Range::Positive(1e12),
+            Field::Stat(..) => Range::UpTo(1e12),
+            Field::FlatDefense | Field::CritMultiplier => Range::Factor(1000.0),
+            Field::Miss | Field::Evasion | Field::Crit => Range::Share(0.0, 1.0),
+            Field::RoundLimit => Range::Whole(1, 1_000_000),
+            Field::Runs => Range::Whole(1, MOST_BATTLES),
+            // The narrowest margin that the most battles always reach.
+            Field::Until => Range::Share(1e-5, 0.1),
+            Field::Seed => Range::Whole(0, (1 << 53) - 1),
+        })
+    }
+
+    fn number(self, request: &Request) -> Option<f64> {
+        let rules = &request.rules;
+        match self {
+            Field::Name(_) | Field::Order => None,
+            Field::Stat(side, stat) => Some(request.fighter(side).stats()[stat as usize]),
+            Field::FlatDefense => rules.flat_defense,
+            Field::Miss => Some(rules.miss),
+            Field::Evasion => Some(rules.evasion),
+            Field::Crit => Some(rules.crit),
+            Field::CritMultiplier => Some(rules.crit_multiplier),
+            Field::RoundLimit => Some(rules.round_limit.into()),
+            Field::Runs => Some(request.runs as f64),
+            Field::Until => request.until,
+            Field::Seed => Some(request.seed as f64),
+        }
+    }
+
+    /// Its value as someone would type it, with a decimal point.
+    pub(super) fn write(self, request: &Request) -> String {
+        match (self, self.number(request)) {
+            (Field::Name(side), _) => request.fighter(side).name.clone(),
+            (Field::Order, _) => request.rules.order.key().to_owned(),
+            (_, None) => String::new(),
+            (Field::Runs | Field::RoundLimit, Some(count)) => number::grouped(count),
+            (_, Some(share)) if matches!(self.range(), Some(Range::Share(..))) => {
+                number::percent(share)
+            }
+            (_, Some(value)) => number::plain(value),
+        }
+    }
+
+    /// Reads `text` into `request`. An optional field that is empty leaves the request as it is.
+    pub(super) fn read(
+        self,
+        text: &str,
+        convention: Convention,
+        request: &mut Request,
+    ) -> Result<(), String> {
+        let number = || {
+            self.range()
+                .map_or(Ok(0.0), |range| Ok::<_, String>(range.read(text, convention)?.value))
+        };
+        match self {
+            Field::FlatDefense | Field::Until | Field::Seed if text.trim().is_empty() => {}
+            Field::Name(side) => request.fighter_mut(side).name = check_name(text)?.to_owned(),
+            Field::Stat(side, Stat::Attack) => request.fighter_mut(side).attack = number()?,
+            Field::Stat(side, Stat::Defense) => request.fighter_mut(side).defense = number()?,
+            Field::Stat(side, Stat::Speed) => request.fighter_mut(side).speed = number()?,
+            Field::Stat(side, Stat::Hp) => request.fighter_mut(side).hp = number()?,
+            Field::Order => request.rules.order = read_order(text)?,
+            Field::FlatDefense => request.rules.flat_defense = Some(number()?),
+            Field::Miss => request.rules.miss = number()?,
+            Field::Evasion => request.rules.evasion = number()?,
+            Field::Crit => request.rules.crit = number()?,
+            Field::CritMultiplier => request.rules.crit_multiplier = number()?,
+            Field::RoundLimit => request.rules.round_limit = number()? as u32,
+            Field::Runs => request.runs = number()? as u64,
+            Field::Until => request.until = Some(number()?),
+            Field::Seed => request.seed = number()? as u64,
+        }
+        Ok(())
+    }
+}
+
+fn read_order(text: &str) -> Result<Order, String> {
+    let named = Order::ALL.into_iter().find(|order| order.key().eq_ignore_ascii_case(text.trim()));
+    named
+        .ok_or_else(|| format!("{} is no turn order. Choose faster, rolled or gauge.", quote(text)))
+}
+
+fn check_name(name: &str) -> Result<&str, String> {
+    match name.chars().count() {
+        ..=LONGEST_NAME => Ok(name),
+        length => Err(format!("The name has {length} characters. Use at most {LONGEST_NAME}.")),
+    }
+}
+
+/// Every value of `request` that is out of range.
+pub(super) fn check(request: &Request) -> Result<(), Problems> {
+    let check = |field: Field| match (field, field.range(), field.number(request)) {
+        (Field::Name(side), ..) => check_name(&request.fighter(side).name).map(drop),
+        (_, Some(range), Some(value)) => range.check(value),
+        _ => Ok(()),
+    };
+    let problem = |field: Field| Some(Problem::new(field.place(), check(field).err()?));
+    Problems::check(Field::all().filter_map(problem).collect())
+}

@@ -1,0 +1,122 @@
+//! A duel exactly as it was typed, mistakes and all.
+
+use super::{Field, Preset, Request, Stat};
+use crate::number::{self, Convention};
+use crate::problem::quote;
+use crate::{Problem, Problems, Side};
+
+#[derive(Clone, Debug, PartialEq)]
+#[doc(hidden)]
+pub struct Form {
+    texts: Vec<(Field, String)>,
+    convention: Convention,
+}
+
+#[doc(hidden)]
+impl Form {
+    /// The default duel, with no seed.
+    pub fn new(convention: Convention) -> Form {
+        let mut form = Form::of(&Request::default(), convention);
+        form.set(Field::Seed, "");
+        form
+    }
+
+    pub fn of(request: &Request, convention: Convention) -> Form {
+        let text = |field: Field| match field {
+            Field::Name(_) => field.write(request),
+            _ => number::typed(&field.write(request), convention),
+        };
+        Form { texts: Field::all().map(|field| (field, text(field))).collect(), convention }
+    }
+
+    pub fn convention(&self) -> Convention {
+        self.convention
+    }
+
+    pub fn text(&self, field: Field) -> &str {
+        self.texts.iter().find(|entry| entry.0 == field).map_or("", |entry| &entry.1)
+    }
+
+    pub fn set(&mut self, field: Field, text: &str) {
+        if let Some(entry) = self.texts.iter_mut().find(|entry| entry.0 == field) {
+            text.clone_into(&mut entry.1);
+        }
+    }
+
+    /// Sets a field to a number that is written with a decimal point.
+    pub fn set_number(&mut self, field: Field, text: &str) {
+        self.set(field, &number::typed(text, self.convention));
+    }
+
+    /// Sets a fighter from `attack/defense/speed/HP`.
+    pub fn set_stats(&mut self, side: Side, stats: &str) -> Result<(), String> {
+        let parts: Vec<&str> = stats.split(['/', '／']).collect();
+        if parts.len() != Stat::ALL.len() {
+            let example = "Enter attack/defense/speed/HP, such as 80/20/50/120.";
+            return Err(format!("{} is not four stats. {example}", quote(stats)));
+        }
+        for (stat, text) in Stat::ALL.into_iter().zip(parts) {
+            self.set(Field::Stat(side, stat), text);
+        }
+        Ok(())
+    }
+
+    pub fn is_blank(&self, field: Field) -> bool {
+        self.text(field).trim().is_empty()
+    }
+
+    pub fn swap_sides(&mut self) {
+        let before = self.clone();
+        for (a, b) in Field::of_fighter(Side::A).zip(Field::of_fighter(Side::B)) {
+            self.set(a, before.text(b));
+            self.set(b, before.text(a));
+        }
+    }
+
+    /// Takes the preset's fighters, and keeps the rules.
+    pub fn load(&mut self, preset: &Preset) {
+        let preset = Form::of(&preset.request(), self.convention);
+        for field in Side::BOTH.into_iter().flat_map(Field::of_fighter) {
+            self.set(field, preset.text(field));
+        }
+    }
+
+    /// The request, with `fresh_seed` unless a seed was typed; or every problem.
+    pub fn read(&self, fresh_seed: u64) -> Result<Request, Problems> {
+        let mut request = Request { seed: fresh_seed, ..Request::default() };
+        let problem = |field: Field| {
+            Some(Problem::new(field.place(), self.read_into(field, &mut request).err()?))
+        };
+        Problems::check(Field::all().filter_map(problem).collect())?;
+        Ok(request)
+    }
+
+    pub fn problem(&self, field: Field) -> Option<String> {
+        self.read_into(field, &mut Request::default()).err()
+    }
+
+    /// Whether the field holds a mistake, or a value other than the default.
+    pub fn is_changed(&self, field: Field) -> bool {
+        let mut request = Request::default();
+        self.read_into(field, &mut request).is_err() || request != Request::default()
+    }
+
+    /// How a number was read, where it could have been meant otherwise.
+    pub fn remark(&self, field: Field) -> Option<String> {
+        let reading = field.range()?.read(self.text(field), self.convention).ok()?;
+        let typed = |text: String| number::typed(&text, self.convention);
+        let mut request = Request::default();
+        self.read_into(field, &mut request).ok()?;
+        // A count such as 100,000 can be meant in one way only.
+        let plainly_a_count = matches!(field, Field::Runs | Field::RoundLimit)
+            && self.text(field) == typed(field.write(&request));
+        (reading.interpreted && !reading.percent && !plainly_a_count)
+            .then(|| format!("Read as {}", typed(number::plain(reading.value))))
+    }
+
+    fn read_into(&self, field: Field, request: &mut Request) -> Result<(), String> {
+        let result = field.read(self.text(field), self.convention, request);
+        // With a margin to reach, the count is not used and cannot be wrong.
+        if field == Field::Runs && !self.is_blank(Field::Until) { Ok(()) } else { result }
+    }
+}

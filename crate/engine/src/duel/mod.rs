@@ -1,0 +1,32 @@
+//! Two fighters with four stats each: exact odds, and a simulation beside them.
+//!
+//! Build a [`Request`], and [`run`](Request::run) it or hand it to a [`Job`](crate::Job).
+
+mod exact;
+mod field;
+mod form;
+mod kernel;
+mod matchup;
+mod order;
+#[cfg(test)]
+mod plain;
+mod plan;
+mod presets;
+mod report;
+mod request;
+mod save;
+mod strike;
+mod tally;
+mod words;
+
+pub(crate) use plan::{Errand, Finding, Parts, Plan};
+pub use report::{Exact, ExactSide, Report, Simulated, SimulatedSide, Verdict, VerdictKind};
+pub use request::{Fighter, Order, Request, Rules};
+#[doc(hidden)]
+pub use {
+    field::{Field, Stat},
+    form::Form,
+    plan::Solving,
+    presets::{PRESETS, Preset},
+    words::{ChartView, Step, Working},
+};

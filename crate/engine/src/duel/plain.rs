@@ -1,0 +1,97 @@
+//! The kernel's plain twin: one battle, one attack at a time, as the rule book has it.
+
+use super::matchup::Matchup;
+use super::order::Turn;
+use super::strike::Strike;
+use super::tally::Tally;
+
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Roll {
+    Miss,
+    /// With its place in the damage range, from 0 to 1.
+    Hit(f64),
+    Critical(f64),
+}
+
+impl Roll {
+    /// As the kernel reads a uniform number from 0 to 1.
+    pub fn from_one_number(number: f64, strike: &Strike) -> Roll {
+        match number / strike.hit.yes {
+            1.0.. => Roll::Miss,
+            place if place < strike.crit => Roll::Critical(place / strike.crit),
+            place => Roll::Hit((place - strike.crit) / (1.0 - strike.crit)),
+        }
+    }
+}
+
+#[derive(Clone)]
+pub(super) struct Bout<'a> {
+    matchup: &'a Matchup,
+    hp: [f64; 2],
+}
+
+impl Bout<'_> {
+    pub fn new(matchup: &Matchup) -> Bout<'_> {
+        Bout { matchup, hp: [matchup.strikes[1].foe_hp, matchup.strikes[0].foe_hp] }
+    }
+
+    /// Whether the attack fells the foe.
+    pub fn attack(&mut self, turn: Turn, roll: Roll, tally: &mut Tally) -> bool {
+        let (strike, tally) = (self.matchup.strike(turn.side), turn.side.of_mut(&mut tally.sides));
+        tally.attacks += 1;
+        let damage = match roll {
+            Roll::Miss => return false,
+            Roll::Hit(place) => strike.base + place * strike.spread,
+            Roll::Critical(place) => (strike.base + place * strike.spread) * strike.crit_multiplier,
+        };
+        tally.hits += 1;
+        tally.damage += damage;
+        let foe_hp = turn.side.foe().of_mut(&mut self.hp);
+        *foe_hp -= damage;
+        tally.record_wins(turn, u64::from(*foe_hp <= 0.0));
+        *foe_hp <= 0.0
+    }
+}
+
+mod tests {
+    use super::Roll::*;
+    use super::*;
+    use crate::Side;
+    use crate::duel::Request;
+
+    /// The winner and the round, where the faster Guardian (B) deals 48 to 54 and the Warrior 32 to 40.
+    fn play(request: &Request, rolls: &[Roll]) -> Option<(Side, u32)> {
+        let matchup = Matchup::new(request).unwrap();
+        let (mut bout, mut tally) = (Bout::new(&matchup), Tally::default());
+        let mut turns = matchup.schedule(Side::B).turns().zip(rolls);
+        turns
+            .find(|&(turn, &roll)| bout.attack(turn, roll, &mut tally))
+            .map(|(turn, _)| (turn.side, turn.round))
+    }
+
+    #[test]
+    fn a_fighter_who_falls_does_not_strike_back() {
+        assert_eq!(play(&Request::default(), &[Hit(0.5); 6]), Some((Side::B, 3)));
+    }
+
+    #[test]
+    fn a_fighter_falls_at_exactly_zero() {
+        let rolls = [Miss, Hit(0.0), Miss, Hit(0.0), Miss, Hit(0.5)];
+        assert_eq!(play(&Request::default(), &rolls), Some((Side::A, 3)));
+    }
+
+    #[test]
+    fn a_critical_multiplies_the_random_part_too() {
+        let mut request = Request::default();
+        (request.rules.crit, request.a.hp) = (0.1, 102.0);
+        assert_eq!(play(&request, &[Critical(0.5)]), Some((Side::B, 1)));
+        assert_eq!(play(&request, &[Critical(0.49)]), None);
+    }
+
+    #[test]
+    fn the_round_limit_ends_the_battle() {
+        let mut request = Request::default();
+        request.rules.round_limit = 2;
+        assert_eq!(play(&request, &[Hit(0.5); 6]), None);
+    }
+}

@@ -1,0 +1,234 @@
+//! A duel as a job: the exact odds, then blocks of battles until there are enough.
+
+use serde::{Deserialize, Serialize};
+
+use super::exact::{self, Odds};
+use super::field::MOST_BATTLES;
+use super::matchup::Matchup;
+use super::tally::{Checkpoint, Tally};
+use super::{Exact, Report, Request, Simulated, kernel};
+use crate::blocks::{Block, Blocks};
+use crate::stats::Z95;
+use crate::{Job, Problems, Progress, request};
+
+/// Enough for messages to cost nothing, and little enough to report many times a second.
+const ATTACKS_A_BLOCK: f64 = (1 << 25) as f64;
+/// The first blocks are tiny, and travel together up to this much.
+const ATTACKS_AN_ERRAND: f64 = ATTACKS_A_BLOCK / 16.0;
+const ATTACKS_A_SECOND: f64 = 4e8;
+/// In a fight that nobody can win, this many first rounds measure the hits and the damage.
+const UNWINNABLE_SAMPLE: u64 = 100_000;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Parts {
+    Both,
+    Exact,
+    Simulation,
+}
+
+#[derive(Debug)]
+pub(crate) struct Plan {
+    request: Request,
+    matchup: Matchup,
+    solution: Solution,
+    /// The most battles that will be played.
+    runs: u64,
+    blocks: Blocks,
+    tally: Tally,
+    trail: Vec<Checkpoint>,
+}
+
+#[derive(Debug)]
+enum Solution {
+    None,
+    Wanted,
+    Awaited,
+    Found(Box<Exact>),
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) enum Errand {
+    Solve(Matchup),
+    Simulate { matchup: Matchup, seed: u64, blocks: Vec<Block> },
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) enum Finding {
+    Odds(Odds),
+    Tallies(Vec<Tally>),
+}
+
+impl Plan {
+    pub fn new(request: Request, parts: Parts) -> Result<Plan, Problems> {
+        let matchup = Matchup::new(&request)?;
+        let solve = parts != Parts::Simulation && exact::effort(&matchup).is_some();
+        let runs = match (parts, request.until) {
+            (Parts::Exact, _) => 0,
+            (_, Some(_)) => MOST_BATTLES,
+            (_, None) => request.runs,
+        };
+        let largest = (ATTACKS_A_BLOCK / matchup.attacks_per_battle()).max(8.0) as u64;
+        Ok(Plan {
+            request,
+            matchup,
+            solution: if solve { Solution::Wanted } else { Solution::None },
+            runs,
+            blocks: Blocks::new(runs, if matchup.is_unwinnable() { runs } else { largest }),
+            tally: Tally::default(),
+            trail: Vec::new(),
+        })
+    }
+
+    pub fn next_errand(&mut self) -> Option<Errand> {
+        if let Solution::Wanted = self.solution {
+            self.solution = Solution::Awaited;
+            return Some(Errand::Solve(self.matchup));
+        }
+        let (mut blocks, mut attacks) = (Vec::new(), 0.0);
+        while attacks < ATTACKS_AN_ERRAND
+            && let Some(block) = self.blocks.next()
+        {
+            attacks += block.battles as f64 * attacks_played(&self.matchup);
+            blocks.push(block);
+        }
+        let (matchup, seed) = (self.matchup, self.request.seed);
+        (!blocks.is_empty()).then_some(Errand::Simulate { matchup, seed, blocks })
+    }
+
+    pub fn take(&mut self, finding: Finding) {
+        match finding {
+            Finding::Odds(odds) => {
+                self.solution = Solution::Found(Box::new(Exact::new(&self.matchup, odds)));
+            }
+            Finding::Tallies(tallies) => tallies.iter().for_each(|tally| self.count(tally)),
+        }
+    }
+
+    fn count(&mut self, tally: &Tally) {
+        if self.progress().done {
+            return;
+        }
+        self.tally.add(tally);
+        // Evenly spaced on a logarithmic axis, so a long run keeps few.
+        let last = self.trail.last().map_or(0, |checkpoint| checkpoint.battles);
+        if self.tally.battles >= last + last / 8 {
+            self.trail.push(self.tally.checkpoint());
+        }
+    }
+
+    pub fn progress(&self) -> Progress {
+        let battles = self.tally.battles;
+        let share = match self.request.until {
+            _ if battles == self.runs => 1.0,
+            None => battles as f64 / self.runs as f64,
+            Some(_) if battles == 0 => 0.0,
+            Some(wanted) => {
+                let margins = self.tally.checkpoint().shares().map(|share| share.margin());
+                let reached = (wanted / margins.into_iter().fold(0.0, f64::max)).min(1.0);
+                reached * reached
+            }
+        };
+        let solved = matches!(self.solution, Solution::None | Solution::Found(_));
+        Progress { battles, share: if solved { share } else { 0.0 }, done: solved && share == 1.0 }
+    }
+
+    pub fn effort(&self) -> f64 {
+        let at_even_odds = |margin: f64| (Z95 * Z95 / 4.0 / margin / margin) as u64;
+        let battles = self.request.until.map_or(self.runs, at_even_odds).min(self.runs);
+        let solving = match self.solution {
+            Solution::None => None,
+            _ => exact::effort(&self.matchup),
+        };
+        solving.unwrap_or(0.0) + simulation_effort(&self.matchup, battles)
+    }
+
+    pub fn report(&self) -> Report {
+        let exact = match &self.solution {
+            Solution::Found(exact) => Some(Exact::clone(exact)),
+            _ => None,
+        };
+        let simulated = (self.tally.battles > 0)
+            .then(|| Simulated::new(&self.matchup, self.request.seed, &self.tally, &self.trail));
+        Report::new(&self.request, self.matchup, exact, simulated)
+    }
+}
+
+fn attacks_played(matchup: &Matchup) -> f64 {
+    if matchup.is_unwinnable() { 0.0 } else { matchup.attacks_per_battle() }
+}
+
+fn simulation_effort(matchup: &Matchup, battles: u64) -> f64 {
+    battles as f64 * attacks_played(matchup) / ATTACKS_A_SECOND
+}
+
+fn simulate(matchup: &Matchup, seed: u64, block: Block) -> Tally {
+    if !matchup.is_unwinnable() {
+        return kernel::simulate(matchup, seed, block);
+    }
+    let first_round = Matchup { round_limit: 1, ..*matchup };
+    let battles = block.battles.min(UNWINNABLE_SAMPLE.saturating_sub(block.first));
+    Tally {
+        battles: block.battles,
+        ..kernel::simulate(&first_round, seed, Block { battles, ..block })
+    }
+}
+
+impl Errand {
+    pub fn run(&self) -> Finding {
+        match self {
+            Errand::Solve(matchup) => Finding::Odds(exact::solve(matchup)),
+            Errand::Simulate { matchup, seed, blocks } => Finding::Tallies(
+                blocks.iter().map(|&block| simulate(matchup, *seed, block)).collect(),
+            ),
+        }
+    }
+
+    pub fn effort(&self) -> f64 {
+        match self {
+            Errand::Solve(matchup) => exact::effort(matchup).unwrap_or(0.0),
+            Errand::Simulate { matchup, blocks, .. } => {
+                simulation_effort(matchup, blocks.iter().map(|block| block.battles).sum())
+            }
+        }
+    }
+}
+
+/// How a page that must not freeze comes by the exact odds.
+#[derive(Debug)]
+#[doc(hidden)]
+pub enum Solving {
+    Solved(Exact),
+    InWorker(Job),
+    SimulatedOnly,
+}
+
+#[doc(hidden)]
+impl Request {
+    pub fn solve_if_quick(&self) -> Result<Solving, Problems> {
+        const AT_ONCE: f64 = 0.003;
+        let matchup = Matchup::new(self)?;
+        Ok(match exact::effort(&matchup) {
+            None => Solving::SimulatedOnly,
+            Some(..=AT_ONCE) => Solving::Solved(Exact::new(&matchup, exact::solve(&matchup))),
+            Some(_) => Solving::InWorker(self.job(Parts::Exact)?),
+        })
+    }
+
+    /// A job whose reply has no exact odds.
+    pub fn simulation(&self) -> Result<Job, Problems> {
+        self.job(Parts::Simulation)
+    }
+
+    /// A report of parts that were found apart.
+    pub fn report(
+        &self,
+        exact: Option<Exact>,
+        simulated: Option<Simulated>,
+    ) -> Result<Report, Problems> {
+        Ok(Report::new(self, Matchup::new(self)?, exact, simulated))
+    }
+
+    fn job(&self, parts: Parts) -> Result<Job, Problems> {
+        Ok(Job::from_plan(request::Plan::Duel(Plan::new(self.clone(), parts)?)))
+    }
+}

@@ -1,0 +1,242 @@
+//! The figures of a duel. Shares run from 0 to 1.
+
+use serde::Serialize;
+
+use super::exact::Odds;
+use super::matchup::Matchup;
+use super::tally::{Checkpoint, Tally};
+use super::{Fighter, Request, Rules};
+use crate::stats::{Z95, mean};
+use crate::{Method, Side, VERSION};
+
+/// `won_by_round` is at least this long, round limit allowing, so that a table has some rows.
+const FEWEST_ROUNDS: u32 = 6;
+
+/// Who wins a duel, how often and how fast.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Report {
+    /// The version of the engine that made it.
+    pub engine: &'static str,
+    /// The first fighter.
+    pub a: Fighter,
+    /// The second fighter.
+    pub b: Fighter,
+    /// The rules that they fought under.
+    pub rules: Rules,
+    /// `None` only while a job has found nothing yet.
+    pub verdict: Option<Verdict>,
+    /// `None` with critical hits, and for fights too long to solve quickly.
+    pub exact: Option<Exact>,
+    /// `None` only while a job has counted no battle yet.
+    pub simulated: Option<Simulated>,
+    #[serde(skip)]
+    pub(super) matchup: Matchup,
+}
+
+/// The answer in a word and in a sentence.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Verdict {
+    /// The answer in a word.
+    pub kind: VerdictKind,
+    /// The side that wins more often, where that is known.
+    pub winner: Option<Side>,
+    /// What the answer rests on.
+    pub method: Method,
+    /// The answer for people. Its wording may change.
+    pub text: String,
+}
+
+/// The answer in a word.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum VerdictKind {
+    /// One side wins more often than the other.
+    Win,
+    /// Both sides win equally often.
+    Even,
+    /// The simulation cannot tell the sides apart.
+    TooClose,
+    /// Most battles, or all, reach the round limit.
+    Draw,
+}
+
+/// Odds that were worked out from the rules.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Exact {
+    /// The first fighter's figures.
+    pub a: ExactSide,
+    /// The second fighter's figures.
+    pub b: ExactSide,
+    /// The chance of reaching the round limit.
+    pub draw: f64,
+}
+
+/// One fighter's exact figures.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct ExactSide {
+    /// The chance to win.
+    pub win: f64,
+    /// The chance that an attack lands.
+    pub hit_chance: f64,
+    /// The mean damage of a hit, overkill included. `None` if it cannot hit.
+    pub damage_per_hit: Option<f64>,
+    /// The mean number of attacks that it makes in the battles that it wins. `None` if it has no
+    /// chance, or one too slim to compute with.
+    pub turns_to_win: Option<f64>,
+    /// The chance to have won by the end of each round, from the first, until that has settled.
+    pub won_by_round: Vec<f64>,
+}
+
+/// Figures that were counted over simulated battles.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Simulated {
+    /// The battles counted. Asking for this many, with this seed, gives these figures again.
+    pub battles: u64,
+    /// The seed of the run.
+    pub seed: u64,
+    /// The first fighter's figures.
+    pub a: SimulatedSide,
+    /// The second fighter's figures.
+    pub b: SimulatedSide,
+    /// The share of battles that reached the round limit.
+    pub draw: f64,
+    /// The low end of `draw`'s 95% Wilson interval.
+    pub draw_low: f64,
+    /// The high end of `draw`'s 95% Wilson interval.
+    pub draw_high: f64,
+    #[serde(skip)]
+    pub(super) count: Checkpoint,
+    /// Earlier counts of the same run.
+    #[serde(skip)]
+    pub(super) trail: Vec<Checkpoint>,
+}
+
+/// One fighter's simulated figures. A mean over nothing is `None`.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct SimulatedSide {
+    /// The share of battles won.
+    pub win: f64,
+    /// The low end of `win`'s 95% Wilson interval.
+    pub win_low: f64,
+    /// The high end of `win`'s 95% Wilson interval.
+    pub win_high: f64,
+    /// Hits over attacks.
+    pub hit_chance: Option<f64>,
+    /// Damage rolled, overkill included, over hits.
+    pub damage_per_hit: Option<f64>,
+    /// The mean number of attacks that it made in the battles that it won.
+    pub turns_to_win: Option<f64>,
+    /// The share of battles won by the end of each round, up to the last that anyone won in.
+    pub won_by_round: Vec<f64>,
+    /// Half the 95% interval of `turns_to_win`, given enough wins to tell.
+    #[serde(skip)]
+    pub(super) turns_margin: Option<f64>,
+}
+
+impl Report {
+    pub(super) fn new(
+        request: &Request,
+        matchup: Matchup,
+        exact: Option<Exact>,
+        simulated: Option<Simulated>,
+    ) -> Report {
+        let Request { a, b, rules, .. } = request.clone();
+        let mut report =
+            Report { engine: VERSION, a, b, rules, verdict: None, exact, simulated, matchup };
+        report.verdict = report.judge();
+        report
+    }
+
+    pub(super) fn fighter(&self, side: Side) -> &Fighter {
+        side.pick(&self.a, &self.b)
+    }
+}
+
+/// The running totals of `wins`, for at least `rounds` rounds.
+fn running_totals(wins: impl Iterator<Item = f64>, rounds: usize, matchup: &Matchup) -> Vec<f64> {
+    let rounds = rounds.max(FEWEST_ROUNDS.min(matchup.round_limit) as usize);
+    let totals = wins.chain(std::iter::repeat(0.0)).scan(0.0, |total, wins| {
+        *total += wins;
+        Some(*total)
+    });
+    totals.take(rounds).collect()
+}
+
+impl Exact {
+    pub(super) fn new(matchup: &Matchup, odds: Odds) -> Exact {
+        let mut totals = odds
+            .sides
+            .each_ref()
+            .map(|side| running_totals(side.wins.iter().copied(), side.wins.len(), matchup));
+        // Past the round in which a total last changes, there is nothing more to tell.
+        let changing =
+            |totals: &Vec<f64>| totals.partition_point(|total| Some(total) < totals.last());
+        let rounds =
+            (changing(&totals[0]).max(changing(&totals[1])) + 1).max(FEWEST_ROUNDS as usize);
+        let [a, b] = Side::BOTH.map(|side| {
+            let mut won_by_round = std::mem::take(side.of_mut(&mut totals));
+            won_by_round.truncate(rounds);
+            won_by_round.iter_mut().for_each(|total| *total = total.min(1.0));
+            ExactSide {
+                win: won_by_round.last().copied().unwrap_or(0.0),
+                hit_chance: matchup.strike(side).hit.yes,
+                damage_per_hit: matchup.strike(side).damage_per_hit(),
+                turns_to_win: side.of(&odds.sides).turns_to_win,
+                won_by_round,
+            }
+        });
+        Exact { a, b, draw: odds.draw.min(1.0) }
+    }
+
+    /// The figures of either side.
+    pub fn side(&self, side: Side) -> &ExactSide {
+        side.pick(&self.a, &self.b)
+    }
+}
+
+impl Simulated {
+    pub(super) fn new(
+        matchup: &Matchup,
+        seed: u64,
+        tally: &Tally,
+        trail: &[Checkpoint],
+    ) -> Simulated {
+        let count = tally.checkpoint();
+        let shares = count.shares();
+        let rounds = tally.sides[0].wins_by_round.len().max(tally.sides[1].wins_by_round.len());
+        let [a, b] = Side::BOTH.map(|side| {
+            let (own, share) = (side.of(&tally.sides), shares[side as usize]);
+            let mut won_by_round =
+                running_totals(own.wins_by_round.iter().map(|&wins| wins as f64), rounds, matchup);
+            won_by_round.iter_mut().for_each(|wins| *wins /= tally.battles as f64);
+            let wins = own.wins as f64;
+            let variance = (own.turns_squared - own.turns * own.turns / wins) / (wins - 1.0);
+            SimulatedSide {
+                win: share.value(),
+                win_low: share.interval().0,
+                win_high: share.interval().1,
+                hit_chance: mean(own.hits as f64, own.attacks),
+                damage_per_hit: mean(own.damage, own.hits),
+                turns_to_win: mean(own.turns, own.wins),
+                won_by_round,
+                turns_margin: (own.wins >= 30).then(|| Z95 * (variance.max(0.0) / wins).sqrt()),
+            }
+        });
+        let (draw, (draw_low, draw_high)) = (shares[2].value(), shares[2].interval());
+        let trail =
+            trail.iter().copied().filter(|earlier| earlier.battles < tally.battles).collect();
+        Simulated { battles: tally.battles, seed, a, b, draw, draw_low, draw_high, count, trail }
+    }
+
+    /// The figures of either side.
+    pub fn side(&self, side: Side) -> &SimulatedSide {
+        side.pick(&self.a, &self.b)
+    }
+}

@@ -1,0 +1,92 @@
+//! A duel's report in words, the same on the page, on the clipboard and in the terminal.
+
+mod charts;
+mod notes;
+mod table;
+mod verdict;
+mod working;
+
+pub use charts::ChartView;
+pub use working::{Step, Working};
+
+use super::{Report, Rules};
+use crate::number::{counted, grouped, percent};
+use crate::summary::{Headline, Ink, Input, Label, Summary, one_line};
+use crate::{Method, Side};
+
+#[doc(hidden)]
+impl Report {
+    pub fn summary(&self) -> Summary {
+        let mut inputs = Side::BOTH.map(|side| self.stats(side)).to_vec();
+        inputs.push(Input { label: Label::new("Rules", Ink::Text), text: rules(&self.rules) });
+        Summary {
+            title: format!("{} vs {}", self.name(Side::A), self.name(Side::B)),
+            headline: self.headline(),
+            inputs,
+            columns: Side::BOTH.map(|side| self.label(side)).to_vec(),
+            rows: self.rows(),
+            notes: self.notes(),
+            source: self.simulated.as_ref().map(|run| {
+                let battles = counted(run.battles as f64, "battle");
+                format!(
+                    "Simulated over {battles} with seed {}. Margins are 95% intervals.",
+                    run.seed
+                )
+            }),
+        }
+    }
+
+    /// What to call a fighter: never empty, and never the same as its foe.
+    pub fn name(&self, side: Side) -> String {
+        let named = |side: Side| match one_line(&self.fighter(side).name) {
+            name if name.is_empty() => format!("Fighter {side:?}"),
+            name => name,
+        };
+        match named(side) {
+            name if name == named(side.foe()) => format!("{name} {side:?}"),
+            name => name,
+        }
+    }
+
+    fn label(&self, side: Side) -> Label {
+        Label::new(self.name(side), Ink::Side(side))
+    }
+
+    fn stats(&self, side: Side) -> Input {
+        let [attack, defense, speed, hp] = self.fighter(side).stats().map(grouped);
+        let text = format!("attack {attack} · defense {defense} · speed {speed} · HP {hp}");
+        Input { label: self.label(side), text }
+    }
+
+    fn headline(&self) -> Option<Headline> {
+        let (verdict, ([a, b, draw], _)) = (self.verdict.as_ref()?, self.chances()?);
+        let bar = vec![(Ink::Side(Side::A), a), (Ink::Neutral, draw), (Ink::Side(Side::B), b)];
+        Some(Headline { text: verdict.text.clone(), method: verdict.method, bar })
+    }
+
+    /// The best that is known of A's, B's and a draw's chance.
+    fn chances(&self) -> Option<([f64; 3], Method)> {
+        match (&self.exact, &self.simulated) {
+            (Some(exact), _) => Some(([exact.a.win, exact.b.win, exact.draw], Method::Exact)),
+            (None, Some(run)) => Some(([run.a.win, run.b.win, run.draw], Method::Simulated)),
+            (None, None) => None,
+        }
+    }
+}
+
+fn rules(rules: &Rules) -> String {
+    let mut parts = vec![rules.order.label().to_lowercase()];
+    parts.extend(rules.flat_defense.map(|factor| format!("flat defense ×{}", grouped(factor))));
+    for (name, chance) in [("miss chance", rules.miss), ("evasion", rules.evasion)] {
+        parts.extend((chance > 0.0).then(|| format!("{name} {}", percent(chance))));
+    }
+    if rules.crit > 0.0 {
+        parts.push(format!(
+            "critical hits {} for ×{}",
+            percent(rules.crit),
+            grouped(rules.crit_multiplier)
+        ));
+    }
+    parts.push(format!("a draw after {}", counted(rules.round_limit.into(), "round")));
+    parts.join(" · ")
+}

@@ -1,0 +1,70 @@
+//! What a reader should know before trusting the figures.
+
+use crate::Side;
+use crate::duel::{Report, exact};
+use crate::number::counted;
+use crate::number::{grouped, one_in, rounded};
+
+impl Report {
+    pub(super) fn is_solvable(&self) -> bool {
+        exact::effort(&self.matchup).is_some()
+    }
+
+    pub(super) fn notes(&self) -> Vec<String> {
+        let mut notes: Vec<String> =
+            Side::BOTH.into_iter().filter_map(|side| self.hopeless(side)).collect();
+        notes.extend(Side::BOTH.into_iter().filter_map(|side| self.walled(side)));
+        if self.exact.is_none() && !self.is_solvable() {
+            notes.push(match self.matchup.has_crits() {
+                true => "Simulated only: there are no exact odds with critical hits.".into(),
+                false => "Simulated only: this fight is too long to solve quickly.".into(),
+            });
+        }
+        if self.matchup.is_unwinnable() && self.simulated.is_some() {
+            notes.push("No roll can change that, so the battles are not played out.".into());
+        }
+        notes
+    }
+
+    /// Whether a defense of 100 or more cuts someone's damage to 1, which flat defense would not.
+    #[doc(hidden)]
+    pub fn suggests_flat_defense(&self) -> bool {
+        Side::BOTH.into_iter().any(|side| self.walled(side).is_some())
+    }
+
+    fn walled(&self, side: Side) -> Option<String> {
+        let (strike, defense) = (self.matchup.strike(side), self.fighter(side.foe()).defense);
+        (self.rules.flat_defense.is_none() && defense >= 100.0 && strike.can_hit()).then(|| {
+            format!(
+                "{}’s defense of {} cuts {}’s damage to 1, plus a random 0 to {}: defense counts as a percentage. Flat defense subtracts it instead.",
+                self.name(side.foe()),
+                grouped(defense),
+                self.name(side),
+                rounded(strike.spread, 4),
+            )
+        })
+    }
+
+    fn hopeless(&self, side: Side) -> Option<String> {
+        let (name, strike) = (self.name(side), self.matchup.strike(side));
+        if self.matchup.can_win(side) {
+            let win = self.exact.as_ref()?.side(side).win;
+            return (win < 1e-4).then(|| format!("{name}’s chance is {}.", one_in(win)));
+        }
+        let limit = self.rules.round_limit;
+        let attacks =
+            self.matchup.schedules().map(|(order, _)| order.attacks_by(side, limit)).max();
+        let reason = match (f64::from(attacks.unwrap_or(0)), strike.fewest_hits()) {
+            _ if !strike.can_hit() => "its attacks never land".to_owned(),
+            (0.0, _) => "it is too slow to attack before the round limit".to_owned(),
+            (_, f64::INFINITY) => "its hits deal no damage".to_owned(),
+            (attacks, hits) if attacks < hits => format!(
+                "it needs {} or more, and the round limit allows {}",
+                counted(hits, "hit"),
+                counted(attacks, "attack"),
+            ),
+            _ => format!("{} never misses, and always finishes first", self.name(side.foe())),
+        };
+        Some(format!("{name} cannot win: {reason}."))
+    }
+}

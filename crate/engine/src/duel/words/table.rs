@@ -1,0 +1,82 @@
+//! The table of figures.
+
+use crate::duel::{Report, SimulatedSide};
+use crate::number::{Bounds, exact_percent, first_decimal, fixed, simulated_percent};
+use crate::stats::Share;
+use crate::summary::{Cell, Row};
+use crate::{Method, Side};
+
+impl Report {
+    pub(super) fn rows(&self) -> Vec<Row> {
+        let bounds = self.matchup.bounds();
+        let exact = self.exact.as_ref().map(|exact| [exact.a.win, exact.b.win, exact.draw]);
+        let counted = self.simulated.as_ref().map(|run| run.count.shares());
+        let mut rows = Vec::new();
+        let mut add = |label, method, cells| rows.push(Row { label, method, cells });
+
+        // A row that waits for its figures holds dashes, so that the table keeps its shape.
+        let solvable = exact.is_some() || self.is_solvable();
+        for (label, outcomes) in [("Wins", 0..2), ("Draws", 2..3)] {
+            if solvable {
+                let cell =
+                    |i: usize| exact.map_or_else(Cell::dash, |odds| chance(odds[i], bounds[i]));
+                add(label, Method::Exact, outcomes.clone().map(cell).collect());
+            }
+            let cell = |i: usize| counted.map_or_else(Cell::dash, |all| share(all[i], bounds[i]));
+            add(label, Method::Simulated, outcomes.map(cell).collect());
+        }
+
+        let each = |cell: &dyn Fn(Side) -> Option<Cell>| {
+            Side::BOTH.map(|side| cell(side).unwrap_or_else(Cell::dash)).to_vec()
+        };
+        let hit_chance = |side| {
+            let hit = self.matchup.strike(side).hit;
+            Some(chance(hit.yes, Bounds::new(hit.yes > 0.0, hit.no > 0.0)))
+        };
+        add("Hit chance", Method::Exact, each(&hit_chance));
+        let damage = |side| Some(mean(self.matchup.strike(side).damage_per_hit()?, 1));
+        add("Damage per hit", Method::Exact, each(&damage));
+        if solvable {
+            let turns = |side| Some(mean(self.exact.as_ref()?.side(side).turns_to_win?, 2));
+            add("Turns to win", Method::Exact, each(&turns));
+        } else {
+            let turns = |side| simulated_turns(self.simulated.as_ref()?.side(side));
+            add("Turns to win", Method::Simulated, each(&turns));
+        }
+        rows
+    }
+}
+
+fn chance(chance: f64, bounds: Bounds) -> Cell {
+    Cell::new(chance, exact_percent(chance, bounds))
+}
+
+fn share(share: Share, bounds: Bounds) -> Cell {
+    let (text, margin) = simulated_percent(share, bounds);
+    Cell { text, margin, value: Some(share.value()), interval: Some(share.interval()) }
+}
+
+fn mean(value: f64, decimals: usize) -> Cell {
+    let decimals = match value {
+        1000.0.. => 0,
+        1.0.. | 0.0 => decimals,
+        _ => first_decimal(value) + 1,
+    };
+    Cell::new(value, fixed(value, decimals))
+}
+
+fn simulated_turns(side: &SimulatedSide) -> Option<Cell> {
+    let turns = side.turns_to_win?;
+    Some(match side.turns_margin {
+        None => Cell::new(turns, format!("about {}", fixed(turns, 0))),
+        Some(0.0) => Cell::new(turns, fixed(turns, 0)),
+        Some(margin) => {
+            let decimals = first_decimal(margin);
+            Cell {
+                margin: format!("±{}", fixed(margin, decimals)),
+                interval: Some((turns - margin, turns + margin)),
+                ..Cell::new(turns, fixed(turns, decimals))
+            }
+        }
+    })
+}

@@ -1,0 +1,63 @@
+//! The answer in one sentence.
+
+use crate::duel::{Report, Verdict, VerdictKind};
+use crate::number::{Bounds, exact_percent, simulated_percent};
+use crate::stats::clearly_differ;
+use crate::{Method, Side};
+
+/// Exact chances that differ by less than this share of either are the same but for rounding.
+const ROUNDING: f64 = 1e-11;
+
+impl Report {
+    pub(in crate::duel) fn judge(&self) -> Option<Verdict> {
+        let (chances @ [a, b, draw], method) = self.chances()?;
+        let bounds = self.matchup.bounds();
+        let run = self.simulated.as_ref().filter(|_| method == Method::Simulated);
+        let share = |outcome: usize| match run {
+            Some(run) => in_prose(simulated_percent(run.count.shares()[outcome], bounds[outcome])),
+            None => in_prose((exact_percent(chances[outcome], bounds[outcome]), String::new())),
+        };
+        let even = self.matchup.is_mirror() || (run.is_none() && (a - b).abs() <= ROUNDING * a);
+        let clear = run.is_none_or(|run| clearly_differ(run.count.wins[0], run.count.wins[1]));
+        let winner = match Side::BOTH.map(|side| self.matchup.can_win(side)) {
+            [true, false] => Some(Side::A),
+            [false, true] => Some(Side::B),
+            _ => (clear && !even).then_some(if a > b { Side::A } else { Side::B }),
+        };
+        let mostly_draws = run.map_or(draw, |run| run.draw_low) > 0.5;
+
+        let (kind, text) = match winner {
+            _ if bounds[2] == Bounds::Certain => {
+                (VerdictKind::Draw, "A draw: nobody can win".into())
+            }
+            _ if mostly_draws => (VerdictKind::Draw, format!("A draw in {} of battles", share(2))),
+            Some(side) => {
+                let name = self.name(side);
+                let text = match share(side as usize) {
+                    _ if bounds[side as usize] == Bounds::Certain => {
+                        format!("{name} wins every battle")
+                    }
+                    own if own == share(side.foe() as usize) => {
+                        format!("{name} wins by a hair: {own} of battles")
+                    }
+                    own => format!("{name} wins {own} of battles"),
+                };
+                (VerdictKind::Win, text)
+            }
+            None if even && run.is_some() => {
+                (VerdictKind::Even, "An even fight: the two are alike".into())
+            }
+            None if even => {
+                (VerdictKind::Even, format!("An even fight: each wins {} of battles", share(0)))
+            }
+            None => (VerdictKind::TooClose, "Too close to call".into()),
+        };
+        let sure = bounds[2] == Bounds::Certain || kind == VerdictKind::Even;
+        Some(Verdict { kind, winner, method: if sure { Method::Exact } else { method }, text })
+    }
+}
+
+fn in_prose((share, margin): (String, String)) -> String {
+    let share = share.replace('>', "over ").replace('<', "under ");
+    if margin.is_empty() { share } else { format!("{share} {margin}") }
+}

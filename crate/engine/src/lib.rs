@@ -1,0 +1,41 @@
+//! Who wins a turn-based fight, how often, and how sure that is.
+//!
+//! ```
+//! use oddsmith::duel::{Fighter, Request};
+//!
+//! let warrior = Fighter::new(80.0, 20.0, 50.0, 120.0).named("Warrior");
+//! let guardian = Fighter::new(60.0, 60.0, 60.0, 100.0).named("Guardian");
+//! let report = Request::new(warrior, guardian).run()?;
+//!
+//! assert_eq!(report.verdict.unwrap().text, "Guardian wins 80.4% of battles");
+//! # Ok::<(), oddsmith::Problems>(())
+//! ```
+//!
+//! The engine has no clock, threads or entropy. To use several threads, show progress or stop
+//! early, drive a [`Job`]. One seed gives the same digits however the work is shared out.
+//!
+//! Items hidden from this documentation serve Oddsmith's own front ends and may change.
+
+#![warn(missing_docs)]
+
+mod blocks;
+pub mod duel;
+mod job;
+#[doc(hidden)]
+pub mod number;
+mod pairs;
+mod problem;
+mod request;
+mod side;
+mod stats;
+#[doc(hidden)]
+pub mod summary;
+
+pub use job::{Job, Outcome, Progress, Task};
+pub use problem::{Problem, Problems};
+pub use request::{Reply, Request};
+pub use side::Side;
+pub use stats::Method;
+
+/// The engine's version. A seed gives the same digits within one version.
+pub const VERSION: &str = env!("CARGO_PKG_VERSION");

@@ -1,0 +1,96 @@
+//! What a count of battles says about a chance.
+
+use serde::Serialize;
+
+/// The normal quantile of a two-sided 95% interval.
+pub(crate) const Z95: f64 = 1.959_963_984_540_054;
+
+/// How a figure was found.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Method {
+    /// Worked out from the rules, with no sampling error.
+    Exact,
+    /// Counted over simulated battles.
+    Simulated,
+}
+
+impl Method {
+    pub(crate) fn word(self) -> &'static str {
+        match self {
+            Method::Exact => "exact",
+            Method::Simulated => "simulated",
+        }
+    }
+}
+
+impl std::fmt::Display for Method {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(self.word())
+    }
+}
+
+/// Something that happened in `count` of `total` battles, `total` being at least one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Share {
+    pub count: u64,
+    pub total: u64,
+}
+
+impl Share {
+    pub fn value(self) -> f64 {
+        self.count as f64 / self.total as f64
+    }
+
+    /// The 95% Wilson interval.
+    pub fn interval(self) -> (f64, f64) {
+        let (count, total) = (self.count as f64, self.total as f64);
+        let centre = count + Z95 * Z95 / 2.0;
+        let reach = Z95 * (count * (total - count) / total + Z95 * Z95 / 4.0).sqrt();
+        let end = |count: f64| count / (total + Z95 * Z95);
+        (
+            if self.count == 0 { 0.0 } else { end(centre - reach) },
+            if self.count == self.total { 1.0 } else { end(centre + reach) },
+        )
+    }
+
+    /// The distance to the farther end of the interval.
+    pub fn margin(self) -> f64 {
+        let (low, high) = self.interval();
+        (self.value() - low).max(high - self.value())
+    }
+}
+
+/// Whether two sides' wins differ by more than chance explains (a sign test at 5%).
+pub(crate) fn clearly_differ(a: u64, b: u64) -> bool {
+    a.abs_diff(b) as f64 - 1.0 > Z95 * ((a + b) as f64).sqrt()
+}
+
+/// A mean that does not exist over nothing.
+pub(crate) fn mean(sum: f64, count: u64) -> Option<f64> {
+    (count > 0).then(|| sum / count as f64)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn wilson_intervals_match_the_textbook() {
+        for (count, total, low, high) in
+            [(81, 263, 0.2553, 0.3662), (0, 20, 0.0, 0.1611), (29, 29, 0.8830, 1.0)]
+        {
+            let found = Share { count, total }.interval();
+            assert!((found.0 - low).abs() < 5e-5 && (found.1 - high).abs() < 5e-5, "{found:?}");
+        }
+    }
+
+    #[test]
+    fn a_few_wins_prove_nothing() {
+        assert!(!clearly_differ(5, 0));
+        assert!(clearly_differ(6, 0));
+        assert!(!clearly_differ(50_100, 49_900));
+        assert!(clearly_differ(50_400, 49_600));
+    }
+}

@@ -1,0 +1,101 @@
+//! A report as people see it. A subject words its figures once, as a [`Summary`] and [`Chart`]s,
+//! and the page, the terminal and the clipboard only lay them out.
+
+mod chart;
+mod text;
+
+pub use chart::{Axis, Chart, Layer, Point};
+
+use crate::{Method, Side};
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Summary {
+    pub title: String,
+    /// `None` until something is known.
+    pub headline: Option<Headline>,
+    pub inputs: Vec<Input>,
+    pub columns: Vec<Label>,
+    pub rows: Vec<Row>,
+    /// Sentences that the figures need beside them.
+    pub notes: Vec<String>,
+    /// How the simulated figures were made, and how to get them again.
+    pub source: Option<String>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Headline {
+    pub text: String,
+    pub method: Method,
+    /// The parts of a bar, which sum to one.
+    pub bar: Vec<(Ink, f64)>,
+}
+
+/// A colour by its meaning.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ink {
+    Side(Side),
+    Neutral,
+    Text,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Label {
+    pub text: String,
+    pub ink: Ink,
+}
+
+impl Label {
+    pub(crate) fn new(text: impl Into<String>, ink: Ink) -> Label {
+        Label { text: text.into(), ink }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Input {
+    pub label: Label,
+    pub text: String,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Row {
+    pub label: &'static str,
+    pub method: Method,
+    /// One for each column, or a single one that belongs to all.
+    pub cells: Vec<Cell>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Cell {
+    pub text: String,
+    /// The interval in words, or empty.
+    pub margin: String,
+    pub value: Option<f64>,
+    pub interval: Option<(f64, f64)>,
+}
+
+impl Cell {
+    /// A figure that does not exist, such as a mean over no battles.
+    pub(crate) fn dash() -> Cell {
+        Cell { text: "–".into(), margin: String::new(), value: None, interval: None }
+    }
+
+    pub(crate) fn new(value: f64, text: String) -> Cell {
+        Cell { text, value: Some(value), ..Cell::dash() }
+    }
+
+    pub fn with_margin(&self) -> String {
+        format!("{} {}", self.text, self.margin).trim_end().to_owned()
+    }
+}
+
+/// A user's text with nothing in it that could drive a terminal, break a line or reorder its
+/// neighbours.
+pub fn one_line(text: &str) -> String {
+    let tame = |c: char| match c {
+        '\t' | '\n' | '\r' | '\u{2028}' | '\u{2029}' => Some(' '),
+        '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => None,
+        c if c.is_control() => Some('\u{fffd}'),
+        c => Some(c),
+    };
+    text.chars().filter_map(tame).collect::<String>().trim().to_owned()
+}

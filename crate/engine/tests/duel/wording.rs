@@ -1,0 +1,81 @@
+use oddsmith::duel::{ChartView, PRESETS, Request, VerdictKind};
+
+use crate::duel;
+
+fn verdict(request: &Request) -> (VerdictKind, String) {
+    let verdict = request.run().expect("a valid duel").verdict.expect("a verdict");
+    (verdict.kind, verdict.text)
+}
+
+#[test]
+fn the_default_duel_reads_well_in_a_chat_and_in_a_terminal() {
+    let summary = Request::default().run().unwrap().summary();
+    insta::assert_snapshot!(summary.to_chat());
+    insta::assert_snapshot!(summary.to_terminal());
+}
+
+#[test]
+fn the_working_shows_why_the_archer_has_no_hope() {
+    let report = PRESETS[1].request().run().unwrap();
+    let working = report.working();
+    let lines = working.steps.iter().flat_map(|step| &step.lines);
+    let lines: Vec<String> = lines.map(|(who, line)| format!("{}: {line}", who.text)).collect();
+    let notes = report.summary().notes.join("\n");
+    insta::assert_snapshot!(format!("{}\n{}\n{notes}", lines.join("\n"), working.upshot));
+}
+
+#[test]
+fn the_third_preset_is_a_close_fight() {
+    let win = PRESETS[2].request().run().unwrap().exact.unwrap().a.win;
+    assert!((0.47..0.53).contains(&win), "{win}");
+}
+
+#[test]
+fn a_verdict_claims_no_more_than_is_known() {
+    use VerdictKind::*;
+    for (a, b, kind, text) in [
+        ("50/50/50/1", "50/50/50/1", Even, "An even fight: each wins 50.0% of battles"),
+        ("40/15/80/50", "65/70/30/150", Win, "Fighter B wins over 99.9999% of battles"),
+        ("0/0/0/10", "5/0/0/10", Win, "Fighter B wins every battle"),
+        ("0/10/10/50", "0/10/10/50", Draw, "A draw: nobody can win"),
+        ("50/50/50/100", "50.001/50/50/100", Win, "Fighter B wins by a hair: 50.0% of battles"),
+        ("1/1e5/1/1", "1/1e6/1/1", Draw, "A draw in 89.6% of battles"),
+    ] {
+        assert_eq!(verdict(&duel(a, b)), (kind, text.to_owned()));
+    }
+    let mut close = duel("50/50/50/100", "50.001/50/50/100");
+    close.rules.crit = 0.1;
+    assert_eq!(verdict(&close), (TooClose, "Too close to call".to_owned()));
+}
+
+#[test]
+fn a_defense_of_100_is_pointed_out_unless_defense_is_flat() {
+    let mut request = duel("30/99/10/40", "45/100/20/35");
+    let report = request.run().unwrap();
+    assert!(report.suggests_flat_defense());
+    assert!(
+        report.summary().notes[..]
+            .concat()
+            .contains("Fighter B’s defense of 100 cuts Fighter A’s damage to 1")
+    );
+    request.rules.flat_defense = Some(0.5);
+    assert!(!request.run().unwrap().suggests_flat_defense());
+}
+
+#[test]
+fn twins_get_names_that_tell_them_apart() {
+    let mut request = Request::default();
+    (request.a.name, request.b.name) = ("Orc".into(), " Orc\n".into());
+    assert_eq!(request.run().unwrap().summary().title, "Orc A vs Orc B");
+}
+
+#[test]
+fn the_charts_hold_the_known_figures() {
+    let report = Request::default().run().unwrap();
+    let figures = |view, at: usize| report.chart(view).unwrap().points[at].figures.clone();
+    assert_eq!(figures(ChartView::ByRound, 2), ["0%", "100%", "0%"]);
+    assert_eq!(figures(ChartView::ByRound, 3), ["10.6%", "47.3%", "42.2%"]);
+    assert_eq!(figures(ChartView::Lengths, 3), ["6.2%", "25.9%"]);
+    let last = report.chart(ChartView::ByBattles).unwrap().points.pop().unwrap();
+    assert_eq!((last.label.as_str(), last.figures[1].as_str()), ("100,000", "80.4%"));
+}

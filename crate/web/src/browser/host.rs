@@ -1,0 +1,33 @@
+//! The scripts in `www/`, as `host.d.ts` describes them.
+
+use js_sys::Promise;
+use wasm_bindgen::prelude::*;
+
+#[wasm_bindgen]
+extern "C" {
+    #[wasm_bindgen(js_namespace = oddsmithHost)]
+    pub fn fail(message: &str);
+
+    #[wasm_bindgen(js_namespace = oddsmithHost, js_name = applyTheme)]
+    pub fn apply_theme(choice: &str);
+
+    #[wasm_bindgen(js_namespace = oddsmithHost, js_name = startWorker)]
+    pub fn start_worker(version: &str) -> Hand;
+
+    #[derive(Clone, PartialEq)]
+    pub type Hand;
+
+    #[wasm_bindgen(method, getter)]
+    pub fn ready(this: &Hand) -> Promise;
+
+    #[wasm_bindgen(method)]
+    pub fn run(this: &Hand, task: js_sys::Uint8Array, patience: f64) -> Promise;
+
+    #[wasm_bindgen(method)]
+    pub fn stop(this: &Hand);
+}
+
+/// The words of something that was thrown.
+pub fn reason(thrown: JsValue) -> String {
+    thrown.dyn_ref::<js_sys::Error>().map_or("unknown cause".into(), |error| error.message().into())
+}

@@ -1,0 +1,61 @@
+//! What the page needs from the browser. Each service copes with being denied.
+
+pub mod clipboard;
+pub mod host;
+pub mod storage;
+pub mod theme;
+
+use leptos::prelude::*;
+use oddsmith::number::Convention;
+use wasm_bindgen::JsCast;
+
+/// How this browser's language reads `1,200`.
+pub fn convention() -> Convention {
+    let format = js_sys::Intl::NumberFormat::new(&js_sys::Array::new(), &js_sys::Object::new());
+    let sample = format.format().call1(&format, &1.5.into()).ok().and_then(|text| text.as_string());
+    if sample.is_some_and(|text| text.contains(',')) {
+        Convention::Comma
+    } else {
+        Convention::Point
+    }
+}
+
+/// Short enough to read out. A seed needs to be new, not secret.
+pub fn fresh_seed() -> u64 {
+    (js_sys::Math::random() * 1e9) as u64
+}
+
+pub fn seconds() -> f64 {
+    window().performance().map_or_else(js_sys::Date::now, |clock| clock.now()) / 1000.0
+}
+
+/// Moves the focus to the first match, unfolding whatever hides it.
+pub fn focus(selector: &str) {
+    let Ok(Some(element)) = document().query_selector(selector) else { return };
+    if let Ok(Some(fold)) = element.closest("details") {
+        fold.set_attribute("open", "").ok();
+    }
+    element.unchecked_ref::<web_sys::HtmlElement>().focus().ok();
+}
+
+/// Runs only the last of a burst of calls.
+#[derive(Clone, Copy)]
+pub struct Delay(StoredValue<Option<TimeoutHandle>>);
+
+impl Delay {
+    pub fn new() -> Delay {
+        Delay(StoredValue::new(None))
+    }
+
+    pub fn run(self, milliseconds: u64, action: impl FnOnce() + 'static) {
+        self.cancel();
+        let wait = std::time::Duration::from_millis(milliseconds);
+        self.0.set_value(set_timeout_with_handle(action, wait).ok());
+    }
+
+    pub fn cancel(self) {
+        if let Some(timer) = self.0.try_get_value().flatten() {
+            timer.clear();
+        }
+    }
+}

@@ -1,0 +1,61 @@
+//! A canvas that stays sharp and in step with its size and the theme.
+
+use leptos::html::Canvas;
+use leptos::prelude::*;
+use oddsmith::summary::Chart;
+use plotters::prelude::IntoDrawingArea;
+use plotters_canvas::CanvasBackend;
+use wasm_bindgen::prelude::*;
+use web_sys::{HtmlCanvasElement, ResizeObserver};
+
+use super::draw::Pen;
+use super::palette::Palette;
+use crate::browser::theme;
+
+pub fn keep_drawn(canvas: NodeRef<Canvas>, chart: Memo<Option<Chart>>) {
+    let (dark, resized) = (theme::watch(), Trigger::new());
+    let on_resize = Closure::<dyn Fn()>::new(move || resized.notify()).into_js_value();
+    let observer = StoredValue::new_local(ResizeObserver::new(on_resize.unchecked_ref()).ok());
+    on_cleanup(move || {
+        observer.with_value(|observer| observer.iter().for_each(ResizeObserver::disconnect))
+    });
+
+    Effect::new(move || {
+        if let (Some(canvas), Some(observer)) = (canvas.get(), observer.get_value()) {
+            observer.observe(&canvas);
+        }
+    });
+    Effect::new(move |_| {
+        dark.track();
+        resized.track();
+        if let Some(canvas) = canvas.get() {
+            draw(canvas, chart.read().as_ref());
+        }
+        // Zooming, or moving to another screen, can change the density and not the size.
+        let density = format!("(resolution: {}dppx)", window().device_pixel_ratio());
+        window().match_media(&density).ok().flatten().map(|query| {
+            query.set_onchange(Some(on_resize.unchecked_ref()));
+            Unwatch(query)
+        })
+    });
+}
+
+struct Unwatch(web_sys::MediaQueryList);
+
+impl Drop for Unwatch {
+    fn drop(&mut self) {
+        self.0.set_onchange(None);
+    }
+}
+
+fn draw(canvas: HtmlCanvasElement, chart: Option<&Chart>) -> Option<()> {
+    // plotters rounds every point to a pixel, which shows on a screen that has few.
+    let ratio = window().device_pixel_ratio();
+    let density = if ratio < 1.5 { 2.0 * ratio } else { ratio };
+    let size = canvas.get_bounding_client_rect();
+    canvas.set_width((size.width() * density).round() as u32);
+    canvas.set_height((size.height() * density).round() as u32);
+    let chart = chart.filter(|_| size.width() > 100.0)?;
+    let area = CanvasBackend::with_canvas_object(canvas)?.into_drawing_area();
+    Pen { palette: &Palette::of_page(), density }.chart(&area, chart)
+}

@@ -1,0 +1,114 @@
+//! The fighters' cards and the buttons under them.
+
+use leptos::ev::{KeyboardEvent, SubmitEvent};
+use leptos::prelude::*;
+use oddsmith::Side;
+use oddsmith::duel::{Field, Form, PRESETS, Preset, Stat};
+use oddsmith::summary::Ink;
+
+use super::rules::Rules;
+use super::{Draft, Odds};
+use crate::browser::{self, convention};
+use crate::widgets::{Icon, NoticeBar, TextField, icon, ink_class};
+
+#[component]
+pub fn DuelForm(draft: Draft, odds: Odds) -> impl IntoView {
+    let calculate = move || {
+        if !odds.calculate() {
+            browser::focus("[aria-invalid=true]");
+        }
+    };
+    // A sandboxed frame never submits a form, so Enter and the button do not rely on that.
+    let on_key = move |event: KeyboardEvent| {
+        let in_field = event_target::<web_sys::Element>(&event).tag_name() == "INPUT";
+        if event.key() == "Enter" && in_field && !event.is_composing() {
+            event.prevent_default();
+            calculate();
+        }
+    };
+    let reset = move |_| {
+        draft.replace("Back to the defaults.".into(), |form| *form = Form::new(convention()))
+    };
+    view! {
+        <form class="setup" aria-label="The duel" novalidate on:keydown=on_key on:submit=|event: SubmitEvent| event.prevent_default()>
+            <div class="presets" role="group" aria-label="Presets">
+                {PRESETS.iter().map(|preset| preset_button(draft, preset)).collect_view()}
+            </div>
+            <div class="fighters">
+                {fighter_card(draft, Side::A)}
+                <button type="button" class="swap square" aria-label="Swap sides" title="Swap sides" on:click=move |_| draft.edit(Form::swap_sides)>{icon(Icon::Swap)}</button>
+                {fighter_card(draft, Side::B)}
+            </div>
+            <div class="panel options">
+                {simulations(draft)}
+                <Rules draft odds />
+            </div>
+            <div class="actions">
+                <button type="button" class="primary" on:click=move |_| calculate()>"Calculate Battle"</button>
+                <button type="button" on:click=reset>"Reset Defaults"</button>
+            </div>
+            <NoticeBar notice=draft.notice on_action=Callback::new(move |()| draft.undo()) />
+        </form>
+    }
+}
+
+pub fn field(
+    draft: Draft,
+    field: Field,
+    hint: &'static str,
+    placeholder: &'static str,
+) -> impl IntoView {
+    let unused = move || field == Field::Runs && !draft.form.read().is_blank(Field::Until);
+    view! {
+        <TextField
+            id=field.place().replace('.', "-")
+            label=field.label()
+            entry=draft.entry(field)
+            on_input=Callback::new(move |text: String| draft.edit(|form| form.set(field, &text)))
+            words=matches!(field, Field::Name(_))
+            disabled=Signal::derive(unused)
+            hint
+            placeholder
+        />
+    }
+}
+
+fn preset_button(draft: Draft, preset: &'static Preset) -> impl IntoView {
+    let is_loaded = move || {
+        let mut loaded = draft.form.get();
+        loaded.load(preset);
+        (loaded == *draft.form.read()).to_string()
+    };
+    let load =
+        move |_| draft.replace(format!("Loaded {}.", preset.label()), |form| form.load(preset));
+    view! { <button type="button" class="chip" aria-pressed=is_loaded on:click=load>{preset.label()}</button> }
+}
+
+fn fighter_card(draft: Draft, side: Side) -> impl IntoView {
+    let title = if side == Side::A { "Fighter A" } else { "Fighter B" };
+    view! {
+        <fieldset class=format!("panel fighter {}", ink_class(Ink::Side(side)))>
+            <legend class="unseen">{title}</legend>
+            {field(draft, Field::Name(side), "", title)}
+            {Stat::ALL.map(|stat| field(draft, Field::Stat(side, stat), "", ""))}
+        </fieldset>
+    }
+}
+
+fn simulations(draft: Draft) -> impl IntoView {
+    const MARGIN: &str = "0.1%";
+    let until = move || !draft.form.read().is_blank(Field::Until);
+    let toggle = move |event| {
+        let margin = if event_target_checked(&event) { MARGIN } else { "" };
+        draft.edit(|form| form.set_number(Field::Until, margin));
+    };
+    let margin = move || {
+        if until() { draft.form.read().text(Field::Until).to_owned() } else { MARGIN.into() }
+    };
+    view! {
+        <div class="simulations">
+            {field(draft, Field::Runs, "", "")}
+            <label class="check"><input type="checkbox" prop:checked=until on:change=toggle />"Until ±"{margin}</label>
+        </div>
+    }
+}

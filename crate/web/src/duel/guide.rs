@@ -1,0 +1,65 @@
+//! The two folds that explain the results.
+
+use leptos::prelude::*;
+use oddsmith::duel::Step;
+
+use super::Odds;
+use crate::widgets::swatch;
+
+#[component]
+pub fn Working(odds: Odds) -> impl IntoView {
+    let working = Memo::new(move |_| odds.shown.get().map(|report| report.working()));
+    let steps =
+        move || working.read().iter().flat_map(|working| &working.steps).map(step).collect_view();
+    view! {
+        <details class="panel working" class:stale=odds.stale>
+            <summary>"How it is calculated "<small>{move || odds.stale.get().then_some("stale")}</small></summary>
+            <ol>{steps}</ol>
+            <p class="note">{move || working.get().map(|working| working.upshot)}</p>
+        </details>
+    }
+}
+
+fn step(step: &Step) -> impl IntoView + use<> {
+    let line = |(who, sum): &(_, String)| view! { <dt>{swatch(who)}</dt><dd>{sum.clone()}</dd> };
+    view! {
+        <li>
+            <p><b>{step.title}</b>" "<span class="hint">{step.rule.clone()}</span></p>
+            <dl>{step.lines.iter().map(line).collect_view()}</dl>
+        </li>
+    }
+}
+
+const GUIDE: [(&str, &str); 6] = [
+    (
+        "Wins",
+        "The share of battles that a fighter wins. Exact odds come from the rules. Simulated odds come from playing the fight many times, and the true chance is within the ± in 95 runs of 100. Four times the battles halve it.",
+    ),
+    ("Draws", "Battles in which both still stand at the round limit."),
+    (
+        "Hit chance",
+        "How often an attack lands. Your attack raises it, and the foe’s defense lowers it.",
+    ),
+    (
+        "Damage per hit",
+        "The mean damage of a hit, overkill included. Each point of the foe’s defense takes 1% off. What counts is how many hits it takes, so a small change can do nothing, or save a whole hit.",
+    ),
+    (
+        "Turns to win",
+        "The attacks that a fighter makes, on average, in the battles that it wins. An underdog’s can be the lower: it only wins when it is quick. Speed decides who gets there first when both need as many.",
+    ),
+    (
+        "Odds are no guarantee",
+        "A fighter with an 80% chance still loses one battle in five. And these are the odds under these rules: a game with other formulas has other odds.",
+    ),
+];
+
+#[component]
+pub fn Guide() -> impl IntoView {
+    view! {
+        <details class="panel guide">
+            <summary>"How to read the results"</summary>
+            <dl>{GUIDE.map(|(term, meaning)| view! { <dt>{term}</dt><dd>{meaning}</dd> })}</dl>
+        </details>
+    }
+}

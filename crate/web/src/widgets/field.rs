@@ -1,0 +1,54 @@
+//! A labelled text box that says what is wrong with it as it is typed.
+
+use leptos::prelude::*;
+
+/// What a field holds, and what was made of it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Entry {
+    pub text: String,
+    pub problem: Option<String>,
+    /// How it was read, where that is not plain.
+    pub remark: Option<String>,
+}
+
+#[component]
+pub fn TextField(
+    id: String,
+    label: &'static str,
+    entry: Memo<Entry>,
+    on_input: Callback<String>,
+    /// Not for a number.
+    #[prop(optional)]
+    words: bool,
+    #[prop(optional)] hint: &'static str,
+    #[prop(optional)] placeholder: &'static str,
+    #[prop(optional, into)] disabled: Signal<bool>,
+) -> impl IntoView {
+    let invalid = move || entry.read().problem.is_some();
+    let message = move || {
+        let Entry { problem, remark, .. } = entry.get();
+        problem.or(remark)
+    };
+    view! {
+        <div class="field" class:words=words>
+            <label for=id.clone()>{label}</label>
+            <input
+                id=id.clone()
+                type="text"
+                inputmode=(!words).then_some("decimal")
+                dir=words.then_some("auto")
+                autocomplete="off"
+                spellcheck="false"
+                enterkeyhint="go"
+                placeholder=placeholder
+                disabled=disabled
+                aria-invalid=move || invalid().to_string()
+                aria-describedby=format!("{id}-message {id}-hint")
+                prop:value=move || entry.get().text
+                on:input=move |event| on_input.run(event_target_value(&event))
+            />
+            <p id=format!("{id}-message") class="message" class:problem=invalid aria-live="polite">{message}</p>
+            <p id=format!("{id}-hint") class="hint">{(!hint.is_empty()).then_some(hint)}</p>
+        </div>
+    }
+}

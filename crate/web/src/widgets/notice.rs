@@ -1,0 +1,41 @@
+//! A line about what just happened, with the way back.
+
+use leptos::prelude::*;
+
+use super::{Icon, icon};
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Notice {
+    pub text: String,
+    pub is_problem: bool,
+    /// The label of the button that takes it back.
+    pub action: Option<&'static str>,
+}
+
+impl Notice {
+    pub fn problem(text: impl Into<String>) -> Notice {
+        Notice { text: text.into(), is_problem: true, action: None }
+    }
+
+    pub fn with_action(text: impl Into<String>, action: &'static str) -> Notice {
+        Notice { text: text.into(), is_problem: false, action: Some(action) }
+    }
+}
+
+#[component]
+pub fn NoticeBar(notice: RwSignal<Option<Notice>>, on_action: Callback<()>) -> impl IntoView {
+    let action = Memo::new(move |_| notice.get().and_then(|notice| notice.action));
+    view! {
+        <div role="status">
+            <Show when=move || notice.read().is_some()>
+                <div class="notice" class:problem=move || notice.get().is_some_and(|notice| notice.is_problem)>
+                    <p>{move || notice.get().map(|notice| notice.text)}</p>
+                    <Show when=move || action.get().is_some()>
+                        <button type="button" class="small" on:click=move |_| on_action.run(())>{action}</button>
+                    </Show>
+                    <button type="button" class="quiet square small" aria-label="Dismiss" on:click=move |_| notice.set(None)>{icon(Icon::Close)}</button>
+                </div>
+            </Show>
+        </div>
+    }
+}

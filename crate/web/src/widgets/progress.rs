@@ -1,0 +1,47 @@
+//! How a run is going, and the way to stop it.
+
+use leptos::prelude::*;
+
+use crate::pool::{Stage, Status};
+
+#[component]
+pub fn RunStatus(
+    #[prop(into)] status: Signal<Option<Status>>,
+    #[prop(into)] seed: Signal<Option<u64>>,
+    /// What to say when there is no run.
+    #[prop(into)]
+    otherwise: Signal<&'static str>,
+    on_stop: Callback<()>,
+) -> impl IntoView {
+    let stage = Memo::new(move |_| status.get().map(|status| status.stage));
+    let running = move || stage.get() == Some(Stage::Running);
+    let words = move || {
+        let Some(Status { stage, progress, seconds }) = status.get() else {
+            return otherwise.get().to_owned();
+        };
+        let count = progress.in_words(seconds);
+        let count = if stage == Stage::Stopped { format!("Stopped after {count}") } else { count };
+        seed.get().map_or(count.clone(), |seed| format!("{count} · seed\u{a0}{seed}"))
+    };
+    let failure = move || match stage.get() {
+        Some(Stage::Failed(reason)) => Some(format!("The simulation failed: {reason}.")),
+        _ => None,
+    };
+    let state = move || match stage.get() {
+        None => "idle",
+        Some(Stage::Running) => "running",
+        Some(Stage::Done) => "done",
+        Some(Stage::Stopped) => "stopped",
+        Some(Stage::Failed(_)) => "failed",
+    };
+    view! {
+        <div class="run" data-state=state>
+            <p id="run-words">{words}</p>
+            <Show when=running>
+                <button type="button" class="small" on:click=move |_| on_stop.run(())>"Stop"</button>
+                <progress aria-label="Simulation" value=move || status.get().map_or(0.0, |status| status.progress.share)></progress>
+            </Show>
+        </div>
+        <p class="message problem" role="alert">{failure}</p>
+    }
+}

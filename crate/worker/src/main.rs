@@ -1,0 +1,19 @@
+//! The engine behind wasm-bindgen, for the page's workers.
+
+use oddsmith::Task;
+use wasm_bindgen::prelude::*;
+
+/// The page compares it with its own, since a cache may hold an older worker.
+#[wasm_bindgen]
+pub fn version() -> String {
+    oddsmith::VERSION.to_owned()
+}
+
+#[wasm_bindgen(js_name = runTask)]
+pub fn run_task(task: &[u8]) -> Result<Vec<u8>, JsError> {
+    let task =
+        Task::from_bytes(task).ok_or_else(|| JsError::new("the task is from another build"))?;
+    Ok(task.run().to_bytes())
+}
+
+fn main() {}

@@ -1,0 +1,40 @@
+//! `cargo xtask`: each command sets up whatever it needs first.
+
+mod checks;
+mod shell;
+mod site;
+mod tools;
+
+use std::process::ExitCode;
+
+use tools::Tools;
+
+const USAGE: &str = "\
+cargo xtask serve [--port N]   build the optimised page and serve it
+cargo xtask test               run every linter and every test
+cargo xtask bench              measure speed, memory and size in Chromium
+cargo xtask build              build the optimised page into target/site
+cargo xtask browser [ARGS]     build, then run the browser tests with Playwright's ARGS";
+
+fn main() -> ExitCode {
+    let arguments: Vec<String> = std::env::args().skip(1).collect();
+    let arguments: Vec<&str> = arguments.iter().map(String::as_str).collect();
+    let result = match arguments.as_slice() {
+        ["serve"] => site::serve(None),
+        ["serve", "--port", port] => site::serve(Some(port)),
+        ["build"] => Tools::for_building().and_then(|tools| site::build(&tools)),
+        ["test"] => checks::all(),
+        ["browser", rest @ ..] => checks::browser_only(rest),
+        ["bench"] => checks::bench(),
+        [] | ["help" | "--help" | "-h"] => {
+            println!("{USAGE}");
+            Ok(())
+        }
+        _ => Err(anyhow::anyhow!("no such command. These exist:\n{USAGE}")),
+    };
+    if let Err(error) = result {
+        eprintln!("error: {error:#}");
+        return ExitCode::FAILURE;
+    }
+    ExitCode::SUCCESS
+}

@@ -1,0 +1,79 @@
+// Functions that run inside the page, so each stands alone.
+
+export function watchLoading() {
+  const marks = {};
+  window.loadingMarks = marks;
+  const observer = new MutationObserver(() => {
+    if (document.querySelector("#verdict")?.textContent.includes("%")) marks.verdict ??= performance.now();
+    if (!document.querySelector('.run[data-state="done"]')) return;
+    marks.simulated = performance.now();
+    observer.disconnect();
+  });
+  observer.observe(document, { subtree: true, childList: true, attributes: true });
+}
+
+/** Seconds from a click on Calculate Battle to the end of the run. */
+export function timeRun() {
+  const run = document.querySelector(".run");
+  return new Promise((resolve) => {
+    const start = performance.now();
+    const observer = new MutationObserver(() => {
+      if (run.dataset.state !== "done") return;
+      resolve((performance.now() - start) / 1000);
+      observer.disconnect();
+    });
+    observer.observe(run, { attributes: true });
+    document.querySelector(".setup .primary").click();
+  });
+}
+
+/** Milliseconds from typing A's HP to new exact odds in the table. */
+export function timeKeystroke(hp) {
+  const [field, table] = [document.querySelector("#a-hp"), document.querySelector(".figures")];
+  const figures = () => table.querySelector("tbody").textContent;
+  const before = figures();
+  return new Promise((resolve) => {
+    const observer = new MutationObserver(() => {
+      if (figures() === before || table.closest(".stale") || table.querySelector("td").textContent === "–")
+        return;
+      resolve(performance.now() - start);
+      observer.disconnect();
+    });
+    observer.observe(table.parentNode, {
+      subtree: true,
+      childList: true,
+      characterData: true,
+      attributes: true,
+    });
+    field.value = hp;
+    const start = performance.now();
+    field.dispatchEvent(new Event("input", { bubbles: true }));
+  });
+}
+
+/** The baseline's battles a second, in a worker of its own and once it is warm. */
+export function timeBaseline({ source, a, b, battles }) {
+  const [first, second] = [a, b].map((stats) => {
+    const [attack, defense, speed, hp] = stats.split("/").map(Number);
+    return JSON.stringify({ attack, defense, speed, hp });
+  });
+  const script = `${source}
+    for (let warm = 0; warm < 5; warm++) simulateDuel(${first}, ${second}, ${battles / 20});
+    const start = performance.now();
+    const report = simulateDuel(${first}, ${second}, ${battles});
+    postMessage({ report, seconds: (performance.now() - start) / 1000 });`;
+  const worker = new Worker(URL.createObjectURL(new Blob([script], { type: "text/javascript" })), {
+    type: "module",
+  });
+  return new Promise((resolve) => {
+    worker.onmessage = ({ data }) => {
+      worker.terminate();
+      resolve(battles / data.seconds);
+    };
+  });
+}
+
+/** The bytes of the module's memory, which never shrinks and so is its peak. */
+export async function moduleMemory() {
+  return (await wasm_bindgen()).memory.buffer.byteLength;
+}

@@ -1,0 +1,123 @@
+import { clipboard, expect, oddsmith, test } from "../support/fixtures.mjs";
+
+const SEED = ["--seed", "8", "--runs", "5M"];
+
+/** Calls `harm(worker)` in place of sending the n-th task, for each n that `when` picks. */
+function sabotage(page, when, harm) {
+  return page.addInitScript(`{
+    const post = Worker.prototype.postMessage;
+    let tasks = 0;
+    Worker.prototype.postMessage = function (message) {
+      if (window.armed && message instanceof Uint8Array && (${when})(++tasks)) {
+        window.harmed = true;
+        (${harm})(this, post);
+      } else post.call(this, message);
+    };
+  }`);
+}
+
+async function runArmed(page, duel) {
+  await duel.set({ Seed: "8", Simulations: "5M" });
+  await duel.calculate();
+  await page.evaluate("window.armed = true");
+  await duel.button("Calculate Battle").click();
+}
+
+async function expectRightTotals(duel) {
+  await duel.reaches("done");
+  const [, a, b] = oddsmith("duel", ...SEED).match(/Wins, simulated +(\S+ \S+) +(\S+ \S+)/);
+  await expect(duel.row("Wins simulated")).toHaveText([a, b]);
+  await expect(duel.run).toContainText("5,000,000 battles");
+}
+
+const crash = (worker, post) => post.call(worker, new Uint8Array([255]));
+
+for (const [how, harm] of [
+  ["crashes", crash],
+  ["is killed without a word", (worker) => worker.terminate()],
+]) {
+  test(`a worker that ${how} is replaced, and the totals are right`, async ({ page, open }) => {
+    await sabotage(page, (task) => task === 8, harm);
+    const duel = await open();
+    await runArmed(page, duel);
+    await expectRightTotals(duel);
+    expect(await page.evaluate("window.harmed")).toBe(true);
+  });
+}
+
+test("workers that keep dying end the run with an error, and the next run works", async ({ page, open }) => {
+  await sabotage(page, (task) => task > 4, crash);
+  const duel = await open();
+  await runArmed(page, duel);
+  await expect(page.getByRole("alert")).toContainText("The simulation failed");
+  await page.evaluate("window.armed = false");
+  await duel.button("Calculate Battle").click();
+  await expectRightTotals(duel);
+});
+
+test("where workers are denied, the page does the work", async ({ page, open }) => {
+  await page.addInitScript(
+    "window.Worker = function () { throw new DOMException('denied', 'SecurityError'); }",
+  );
+  const duel = await open();
+  await runArmed(page, duel);
+  await expectRightTotals(duel);
+  expect(page.workers()).toEqual([]);
+});
+
+test("without the worker's module the exact odds still show, with the reason", async ({ page, open }) => {
+  await page.route(/worker_bg\.wasm/, (route) => route.fulfill({ status: 404 }));
+  const duel = await open();
+  await expect(page.getByRole("alert")).toContainText("404 for oddsmith-worker_bg.wasm");
+  await expect(duel.verdict).toHaveText("Guardian wins 80.4% of battles");
+});
+
+test("a cached worker of another version is refused", async ({ page, open }) => {
+  await page.route(/oddsmith-worker\.js/, async (route) => {
+    const glue = await (await route.fetch()).text();
+    await route.fulfill({ body: `${glue}\nwasm_bindgen.version = () => "0.0.1";` });
+  });
+  await open();
+  await expect(page.getByRole("alert")).toContainText("version 0.0.1");
+});
+
+for (const [cause, prepare, words] of [
+  ["is missing", (page) => page.route(/web.*\.wasm/, (route) => route.fulfill({ status: 404 })), /404/],
+  [
+    "is damaged",
+    (page) => page.route(/web.*\.wasm/, (route) => route.fulfill({ body: "junk" })),
+    /magic word/,
+  ],
+  ["is switched off", (page) => page.addInitScript("delete window.WebAssembly"), /no WebAssembly/],
+  ["lacks SIMD", (page) => page.addInitScript("WebAssembly.validate = () => false"), /Safari 16\.4/],
+]) {
+  test(`the page says why when WebAssembly ${cause}`, async ({ page, site }) => {
+    await prepare(page);
+    await page.goto(site);
+    await expect(page.getByText("The calculator could not start")).toHaveText(words);
+  });
+}
+
+test("without the clipboard API it copies the old way, then shows the text", async ({ page, open }) => {
+  const duel = await open();
+  await page.evaluate("navigator.clipboard.writeText = () => Promise.reject(new Error('denied')); 0");
+  await duel.button("Copy Results").click();
+  await expect(page.getByText("Copied", { exact: true })).toBeVisible();
+  expect(await clipboard(page)).toContain("Guardian wins 80.4%");
+  await page.evaluate("document.execCommand = () => false; 0");
+  await duel.button("Copy Results").click();
+  await expect(page.getByLabel("copy it from here")).toBeFocused();
+  await expect(page.getByLabel("copy it from here")).toHaveValue(/Guardian wins 80\.4%/);
+});
+
+test("without storage the calculator works all the same", async ({ page, open }) => {
+  await page.addInitScript(() => {
+    const get = () => {
+      throw new DOMException("denied", "SecurityError");
+    };
+    for (const name of ["localStorage", "sessionStorage"]) Object.defineProperty(window, name, { get });
+  });
+  const duel = await open();
+  await duel.field("HP", "A").fill("500");
+  await expect(duel.verdict).toContainText("Warrior wins");
+});

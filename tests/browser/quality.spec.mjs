@@ -1,0 +1,36 @@
+import AxeBuilder from "@axe-core/playwright";
+import { bytesBeforeVerdict } from "../support/download.mjs";
+import { expect, test } from "../support/fixtures.mjs";
+
+for (const colorScheme of ["light", "dark"]) {
+  for (const width of [1280, 360]) {
+    test(`${colorScheme} at ${width} px: axe finds nothing, and nothing scrolls sideways`, async ({
+      page,
+      open,
+    }) => {
+      await page.emulateMedia({ colorScheme });
+      await page.setViewportSize({ width, height: 900 });
+      const duel = await open();
+      const check = async () => {
+        expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
+        expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(width);
+      };
+      await duel.reaches("done");
+      await check();
+
+      await duel.button("Archer vs Knight").click();
+      await duel.field("Name", "A").fill("W".repeat(100));
+      await duel.fighter("B", "1e12/1e12/1e12/1e12");
+      for (const fold of [/^Rules/, "How it is calculated", "How to read", "as a table"])
+        await duel.unfold(fold);
+      await duel.field("Attack", "A").fill("x".repeat(50));
+      await check();
+    });
+  }
+}
+
+test("the first verdict needs at most 500 kB, and no worker", async ({ page }) => {
+  const bytes = await bytesBeforeVerdict(page);
+  expect(bytes).toBeGreaterThan(50_000);
+  expect(bytes).toBeLessThanOrEqual(500_000);
+});

@@ -1,0 +1,29 @@
+/** What `boot.js` and `workers.js` offer each other and the page's module. */
+interface Host {
+  /** One of the site's files. */
+  asset(name: string): Promise<Response>;
+  /** Replaces the page with a sentence. */
+  fail(message: string): void;
+  /** Sets the theme. Without a choice it follows the system. */
+  applyTheme(choice?: string): void;
+  startWorker(version: string): Hand;
+}
+
+/** A worker, or the page standing in for one. */
+interface Hand {
+  ready: Promise<unknown>;
+  /** Rejects if the worker dies, or is silent for `patience` milliseconds. */
+  run(task: Uint8Array, patience: number): Promise<Uint8Array>;
+  stop(): void;
+}
+
+/** The bindings that wasm-bindgen writes for either module. */
+interface Glue {
+  (options: { module_or_path: WebAssembly.Module | ArrayBuffer | Response }): Promise<unknown>;
+  version(): string;
+  runTask(task: Uint8Array): Uint8Array;
+}
+
+declare const wasm_bindgen: Glue;
+declare var oddsmithHost: Host;
+declare var oddsmithGlue: Glue | undefined;
