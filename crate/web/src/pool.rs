@@ -12,7 +12,7 @@ use wasm_bindgen_futures::{JsFuture, spawn_local};
 use crate::browser::host::{self, Hand};
 use crate::browser::seconds;
 
-const MOST_WORKERS: f64 = 32.0;
+const MOST_WORKERS: usize = 32;
 /// Less work than this, in seconds, is not worth starting one more worker for.
 const EFFORT_A_WORKER: f64 = 0.02;
 /// A worker has its next task before it has finished this one.
@@ -58,9 +58,11 @@ struct Shared {
 impl Run {
     /// `report` is called at once, about ten times a second after that, and at the end.
     pub fn start(job: Job, report: impl Fn(Reply, Status) + 'static) -> Run {
-        let cores = window().navigator().hardware_concurrency().max(1.0).min(MOST_WORKERS);
+        let cores = (window().navigator().hardware_concurrency() as usize).clamp(1, MOST_WORKERS);
         let shared = Rc::new(Shared {
-            vacancies: Cell::new((job.effort() / EFFORT_A_WORKER).ceil().clamp(1.0, cores) as usize),
+            vacancies: Cell::new(
+                ((job.effort() / EFFORT_A_WORKER).ceil() as usize).clamp(1, cores),
+            ),
             job: RefCell::new(job),
             report: Box::new(report),
             busy: RefCell::default(),
