@@ -22,13 +22,13 @@ const orangeToBlue = async (page) => {
   return orange.area / blue.area;
 };
 
-test("by round, each side's area is its share of the wins", async ({ duel, page }) => {
+test("by round, the favourite's curve rises above the underdog's", async ({ duel, page }) => {
   const { blue, orange } = await inks(page);
-  expect(orange.y).toBeLessThan(blue.y);
-  expect(orange.area / blue.area).toBeGreaterThan(3.3);
-  expect(orange.area / blue.area).toBeLessThan(4.5);
+  expect(orange.y).toBeLessThan(blue.y - 0.2);
+  expect(orange.area / blue.area).toBeGreaterThan(2.3);
+  expect(orange.area / blue.area).toBeLessThan(3.3);
   await duel.button("Swap sides").click();
-  await expect.poll(() => orangeToBlue(page)).toBeLessThan(0.3);
+  await expect.poll(() => orangeToBlue(page)).toBeLessThan(0.45);
 });
 
 test("the other views draw the estimate, and bars in proportion to the wins", async ({ duel, page }) => {

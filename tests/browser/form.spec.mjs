@@ -79,6 +79,13 @@ test("a mistake is explained under its field, and nothing else changes", async (
   await expect(duel.results).not.toContainText("Stale");
 });
 
+test("the exact odds do not wait for a mistake in the simulation's fields", async ({ duel }) => {
+  await duel.field("Simulations").fill("");
+  await duel.field("Attack", "A").fill("200");
+  await expect(duel.verdict).toContainText("Warrior wins");
+  await expect(duel.row("Wins simulated, stale")).toHaveCount(2);
+});
+
 test("the form survives a reload as it was typed, mistakes and all", async ({ duel, page }) => {
   await duel.field("Name", "B").fill("<b>Zoë & 勇者</b>");
   await duel.field("HP", "A").fill("1.2k");

@@ -38,13 +38,14 @@ test("until ±0.1% stops where the command line does", async ({ duel }) => {
 
 test("a long run waits for a click, fills in, and keeps what it has on Stop", async ({ duel, page }) => {
   await duel.set({ Simulations: "1e10", Seed: "3" });
-  await expect(duel.row("Wins stale")).toHaveCount(2);
+  await expect(duel.row("Wins simulated, stale")).toHaveCount(2);
   await expect(duel.run).toContainText("press Calculate Battle");
   await duel.button("Calculate Battle").click();
   await expect(duel.run).toContainText(/\d,\d{3},\d{3} battles · .* a second/);
   await expect(page.getByRole("progressbar")).toBeVisible();
   await duel.button("Stop").click();
   await duel.reaches("stopped");
+  await expect(duel.run.locator("p")).toBeFocused();
   await expect.poll(() => page.workers().length).toBe(0);
   const battles = (await duel.run.innerText()).match(/Stopped after ([\d,]+) battles/)[1];
   await duel.button("Copy Results").click();
@@ -64,8 +65,8 @@ test("a fight that nobody can win is a draw, however many battles are asked for"
   await duel.set({ Simulations: "1e10", "Round limit": "1e6" });
   await duel.field("Attack", "A").fill("0");
   await duel.field("HP", "A").fill("1e12");
-  await expect(duel.verdict).toHaveText("A draw: nobody can win");
-  await expect(duel.run).toContainText("10,000,000,000 battles");
+  await expect(duel.verdict).toHaveText("Nobody can win, so it is a draw");
+  await expect(duel.run).toHaveText("No simulation is needed.");
   await expect(duel.row("Turns to win")).toHaveText(["–", "–"]);
 });
 

@@ -32,7 +32,7 @@ pub struct Flags {
     /// Who attacks when: faster, rolled or gauge [default: faster]
     #[arg(long, help_heading = "Rules")]
     order: Option<String>,
-    /// Take this times the foe's defense off the attack, in place of a percentage
+    /// Subtract defense, in place of taking it as a percentage: damage is attack − FACTOR × defense
     #[arg(long, value_name = "FACTOR", allow_negative_numbers = true, help_heading = "Rules")]
     flat_defense: Option<String>,
     /// The chance that any attack misses, as 0.05 or 5%
@@ -79,6 +79,9 @@ impl Flags {
         if !refusal.is_empty() {
             return Err(refusal);
         }
+        if self.crit_multiplier.is_some() && !form.is_changed(Field::Crit) {
+            eprintln!("warning: --crit-multiplier does nothing without --crit");
+        }
         let seed = if form.is_blank(Field::Seed) { fresh_seed()? } else { 0 };
         form.read(seed).and_then(Job::new).map_err(|problems| vec![problems.to_string()])
     }
@@ -117,5 +120,15 @@ fn flag(field: Field) -> String {
         Field::Name(side) => format!("{}-name", side_flag(side)),
         Field::Stat(side, _) => format!("{}, {}", side_flag(side), field.key()),
         _ => format!("--{}", field.key().replace('_', "-")),
+    }
+}
+
+/// The flag behind what a report's notes suggest.
+pub fn advice(reply: &oddsmith::Reply) -> &'static str {
+    match reply {
+        oddsmith::Reply::Duel(report) if report.suggests_flat_defense() => {
+            "Try --flat-defense 0.5.\n"
+        }
+        _ => "",
     }
 }

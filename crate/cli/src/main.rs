@@ -61,7 +61,7 @@ fn answer(mut job: Job, output: &Output) -> Result<ExitCode, Refusal> {
         true => {
             serde_json::to_string_pretty(&reply).map_err(|error| vec![error.to_string()])? + "\n"
         }
-        false => reply.summary().to_terminal(),
+        false => reply.summary().to_terminal() + duel::advice(&reply),
     };
     match std::io::stdout().write_all(text.as_bytes()) {
         // `| head` has read all that it wants.

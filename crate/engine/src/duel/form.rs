@@ -83,9 +83,19 @@ impl Form {
 
     /// The request, with `fresh_seed` unless a seed was typed; or every problem.
     pub fn read(&self, fresh_seed: u64) -> Result<Request, Problems> {
-        let mut request = Request { seed: fresh_seed, ..Request::default() };
+        self.read_where(fresh_seed, |_| true)
+    }
+
+    /// As `read`, but a mistake in a field that only the simulation needs is passed over.
+    pub fn read_fight(&self) -> Result<Request, Problems> {
+        self.read_where(0, |field| !matches!(field, Field::Runs | Field::Until | Field::Seed))
+    }
+
+    fn read_where(&self, seed: u64, matters: fn(Field) -> bool) -> Result<Request, Problems> {
+        let mut request = Request { seed, ..Request::default() };
         let problem = |field: Field| {
-            Some(Problem::new(field.place(), self.read_into(field, &mut request).err()?))
+            let message = self.read_into(field, &mut request).err()?;
+            matters(field).then(|| Problem::new(field.place(), message))
         };
         Problems::check(Field::all().filter_map(problem).collect())?;
         Ok(request)
@@ -110,8 +120,15 @@ impl Form {
         // A count such as 100,000 can be meant in one way only.
         let plainly_a_count = matches!(field, Field::Runs | Field::RoundLimit)
             && self.text(field) == typed(field.write(&request));
-        (reading.interpreted && !reading.percent && !plainly_a_count)
-            .then(|| format!("Read as {}", typed(number::plain(reading.value))))
+        (reading.interpreted && !reading.percent && !plainly_a_count).then(|| {
+            // Spaces group digits under either convention.
+            let digits = if reading.value < 1e5 {
+                number::plain(reading.value)
+            } else {
+                number::grouped(reading.value).replace(',', "\u{202f}")
+            };
+            format!("Read as {}", typed(digits))
+        })
     }
 
     fn read_into(&self, field: Field, request: &mut Request) -> Result<(), String> {

@@ -56,11 +56,15 @@ pub(crate) fn simulated_percent(share: Share, bounds: Bounds) -> (String, String
         |x: f64, decimals| (x * libm::exp10(decimals as f64)).ceil() / libm::exp10(decimals as f64);
     let down = |x: f64, decimals| -up(-x, decimals);
     let decimals = first_decimal(margin);
+    // Over a handful of battles the bound alone would hide what happened.
+    let tally = if share.total < 100 {
+        format!("({} of {})", share.count, share.total)
+    } else {
+        String::new()
+    };
     match share.count.min(share.total - share.count) {
-        0 if share.count == 0 => {
-            (format!("<{}%", fixed(up(high, decimals), decimals)), String::new())
-        }
-        0 => (format!(">{}%", fixed(down(low, decimals), decimals)), String::new()),
+        0 if share.count == 0 => (format!("<{}%", fixed(up(high, decimals), decimals)), tally),
+        0 => (format!(">{}%", fixed(down(low, decimals), decimals)), tally),
         1..FEW => {
             let decimals = first_decimal(low.min(100.0 - high)).max(decimals);
             let ends = [down(low, decimals), up(high, decimals)].map(|end| fixed(end, decimals));
@@ -117,7 +121,7 @@ mod tests {
             (100_000, 100_000, ">99.996% "),
             (1, 100_000, "0.001% (0.0001–0.0057)"),
             (99_999, 100_000, "99.999% (99.9943–99.9999)"),
-            (1, 1, ">20% "),
+            (1, 1, ">20% (1 of 1)"),
         ] {
             let (value, interval) = simulated_percent(Share { count, total }, Uncertain);
             assert_eq!(format!("{value} {interval}"), text);

@@ -34,11 +34,16 @@ fn the_third_preset_is_a_close_fight() {
 fn a_verdict_claims_no_more_than_is_known() {
     use VerdictKind::*;
     for (a, b, kind, text) in [
-        ("50/50/50/1", "50/50/50/1", Even, "An even fight: each wins 50.0% of battles"),
+        ("50/50/50/1", "50/50/50/1", Even, "An even fight, with 50.0% of battles each"),
         ("40/15/80/50", "65/70/30/150", Win, "Fighter B wins over 99.9999% of battles"),
         ("0/0/0/10", "5/0/0/10", Win, "Fighter B wins every battle"),
-        ("0/10/10/50", "0/10/10/50", Draw, "A draw: nobody can win"),
-        ("50/50/50/100", "50.001/50/50/100", Win, "Fighter B wins by a hair: 50.0% of battles"),
+        ("0/10/10/50", "0/10/10/50", Draw, "Nobody can win, so it is a draw"),
+        (
+            "50/50/50/100",
+            "50.001/50/50/100",
+            Win,
+            "Fighter B wins by a hair, with 50.0% of battles",
+        ),
         ("1/1e5/1/1", "1/1e6/1/1", Draw, "A draw in 89.6% of battles"),
     ] {
         assert_eq!(verdict(&duel(a, b)), (kind, text.to_owned()));
@@ -50,7 +55,7 @@ fn a_verdict_claims_no_more_than_is_known() {
 
 #[test]
 fn a_defense_of_100_is_pointed_out_unless_defense_is_flat() {
-    let mut request = duel("30/99/10/40", "45/100/20/35");
+    let mut request = duel("30/90/10/40", "45/100/20/35");
     let report = request.run().unwrap();
     assert!(report.suggests_flat_defense());
     assert!(
@@ -60,6 +65,29 @@ fn a_defense_of_100_is_pointed_out_unless_defense_is_flat() {
     );
     request.rules.flat_defense = Some(0.5);
     assert!(!request.run().unwrap().suggests_flat_defense());
+}
+
+#[test]
+fn many_draws_are_in_the_verdict_and_the_working() {
+    let mut request = Request::default();
+    request.rules.round_limit = 3;
+    assert_eq!(verdict(&request).1, "Guardian wins 42.2% of battles, and 47.3% are draws");
+    assert!(request.run().unwrap().working().upshot.contains("after 3 rounds, it is a draw"));
+}
+
+#[test]
+fn battles_that_were_not_played_are_not_claimed() {
+    let text = duel("0/1/1/1", "0/1/1/1").run().unwrap().summary().to_terminal();
+    assert!(!text.to_lowercase().contains("simulated"), "{text}");
+}
+
+#[test]
+fn under_the_gauge_the_working_compares_rounds() {
+    let mut request = duel("80/20/240/120", "60/60/60/100");
+    request.rules.order = oddsmith::duel::Order::Gauge;
+    assert!(
+        request.run().unwrap().working().upshot.contains("about 4 attacks, or about 16 rounds")
+    );
 }
 
 #[test]

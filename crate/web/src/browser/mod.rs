@@ -38,6 +38,20 @@ pub fn focus(selector: &str) {
     element.unchecked_ref::<web_sys::HtmlElement>().focus().ok();
 }
 
+/// After a fold's `toggle`. What is inside is worked out only when it can be seen.
+pub fn is_unfolded(toggle: &web_sys::Event) -> bool {
+    event_target::<web_sys::Element>(toggle).has_attribute("open")
+}
+
+/// Scrolls no further than it takes to show the first match.
+pub fn reveal(selector: &str) {
+    let options = web_sys::ScrollIntoViewOptions::new();
+    options.set_block(web_sys::ScrollLogicalPosition::Nearest);
+    if let Ok(Some(element)) = document().query_selector(selector) {
+        element.scroll_into_view_with_scroll_into_view_options(&options);
+    }
+}
+
 /// Runs only the last of a burst of calls.
 #[derive(Clone, Copy)]
 pub struct Delay(StoredValue<Option<TimeoutHandle>>);

@@ -83,22 +83,28 @@ impl Pen<'_> {
     fn layer(&self, plot: &Plot, chart: &Chart, layer: &Layer) -> Option<()> {
         let at = |x: f64, y: f64| (place(&chart.x, x), place(&chart.y, y));
         let xs = || chart.points.iter().map(|point| point.x);
+        // A lone point is drawn across the whole plot.
+        let ends = [chart.x.low, chart.x.high];
+        let along = |count: usize| -> Vec<(f64, usize)> {
+            if count == 1 { ends.map(|x| (x, 0)).to_vec() } else { xs().zip(0..count).collect() }
+        };
         match layer {
             Layer::Band { ink, spans } => {
-                let low = xs().zip(spans).map(|(x, span)| at(x, span.0));
-                let high = xs().zip(spans).map(|(x, span)| at(x, span.1)).rev();
-                let fill =
-                    self.palette.ink(*ink).mix(if *ink == Ink::Neutral { 0.16 } else { 0.32 });
+                let points = along(spans.len());
+                let low = points.iter().map(|&(x, i)| at(x, spans[i].0));
+                let high = points.iter().rev().map(|&(x, i)| at(x, spans[i].1));
+                let fill = self.palette.ink(*ink).mix(0.24);
                 plot.draw(&Polygon::new(low.chain(high).collect::<Vec<_>>(), fill)).ok()
             }
             Layer::Line { ink, values } => {
-                let weight = self.pixels(if *ink == Ink::Text { 1.0 } else { 2.0 });
-                let style = self.palette.ink(*ink).stroke_width(weight as u32);
-                let path: Vec<_> = xs().zip(values).map(|(x, &y)| at(x, y)).collect();
-                match path.as_slice() {
-                    &[only] => plot.draw(&Circle::new(only, 2 * weight, style.filled())).ok(),
-                    _ => plot.draw(&PathElement::new(path, style)).ok(),
-                }
+                let weight = self.pixels(if matches!(ink, Ink::Side(_)) { 2.5 } else { 1.5 });
+                let path: Vec<_> =
+                    along(values.len()).iter().map(|&(x, i)| at(x, values[i])).collect();
+                plot.draw(&PathElement::new(
+                    path,
+                    self.palette.ink(*ink).stroke_width(weight as u32),
+                ))
+                .ok()
             }
             Layer::Bars { ink, spans, width } => xs().zip(spans).try_for_each(|(x, span)| {
                 let corners = [at(x - width * 0.42, span.1), at(x + width * 0.42, span.0)];

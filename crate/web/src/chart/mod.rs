@@ -9,6 +9,7 @@ use leptos::ev::{KeyboardEvent, PointerEvent};
 use leptos::prelude::*;
 use oddsmith::summary::Chart;
 
+use crate::browser;
 use crate::widgets::swatch;
 use draw::{LEFT, RIGHT};
 
@@ -65,7 +66,7 @@ pub fn ChartFrame(chart: Memo<Option<Chart>>, children: Children) -> impl IntoVi
             <div class="legend">{move || chart.read().iter().flat_map(|chart| &chart.series).map(swatch).collect_view()}</div>
             <figcaption>{with(|chart| chart.caption.clone())}" "<span class="tag">{with(|chart| chart.method.to_string())}</span></figcaption>
         </figure>
-        <details class="chart-table" on:toggle=move |event| unfolded.set(event_target::<web_sys::Element>(&event).has_attribute("open"))>
+        <details class="chart-table" on:toggle=move |event| unfolded.set(browser::is_unfolded(&event))>
             <summary>"The chart as a table"</summary>
             {move || chart.read().as_ref().filter(|_| unfolded.get()).map(table)}
         </details>

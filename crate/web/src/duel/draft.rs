@@ -47,6 +47,11 @@ impl Draft {
     }
 
     pub fn edit(self, change: impl FnOnce(&mut Form)) {
+        // The notice spoke of a form that is now changed, but its way back still works.
+        if !self.edited.get_value() && self.notice.read_untracked().is_some() {
+            self.notice
+                .set(Some(Notice::with_action("Your earlier form is kept.", "Bring it back")));
+        }
         self.edited.set_value(true);
         self.form.update(change);
         self.save();
@@ -70,11 +75,11 @@ impl Draft {
     /// Changes places with what was replaced, so that doing it again redoes.
     pub fn undo(self) {
         let Some(other) = self.replaced.get_value() else { return };
+        let redoing =
+            self.notice.get_untracked().is_some_and(|notice| notice.action == Some("Redo"));
         self.replaced.set_value(Some(self.form.get_untracked()));
         self.edit(|form| *form = other);
-        let was_undo =
-            self.notice.get_untracked().is_some_and(|notice| notice.action == Some("Undo"));
-        let (text, action) = if was_undo { ("Undone.", "Redo") } else { ("Redone.", "Undo") };
+        let (text, action) = if redoing { ("Redone.", "Undo") } else { ("Undone.", "Redo") };
         self.notice.set(Some(Notice::with_action(text, action)));
     }
 

@@ -14,9 +14,11 @@ use crate::widgets::{Icon, NoticeBar, TextField, icon, ink_class};
 #[component]
 pub fn DuelForm(draft: Draft, odds: Odds) -> impl IntoView {
     let calculate = move || {
-        if !odds.calculate() {
+        let started = odds.calculate();
+        if !started {
             browser::focus("[aria-invalid=true]");
         }
+        started
     };
     // A sandboxed frame never submits a form, so Enter and the button do not rely on that.
     let on_key = move |event: KeyboardEvent| {
@@ -44,7 +46,7 @@ pub fn DuelForm(draft: Draft, odds: Odds) -> impl IntoView {
                 <Rules draft odds />
             </div>
             <div class="actions">
-                <button type="button" class="primary" on:click=move |_| calculate()>"Calculate Battle"</button>
+                <button type="button" class="primary" on:click=move |_| if calculate() { browser::reveal(".run") }>"Calculate Battle"</button>
                 <button type="button" on:click=reset>"Reset Defaults"</button>
             </div>
             <NoticeBar notice=draft.notice on_action=Callback::new(move |()| draft.undo()) />

@@ -4,15 +4,19 @@ use leptos::prelude::*;
 use oddsmith::duel::Step;
 
 use super::Odds;
+use crate::browser;
 use crate::widgets::swatch;
 
 #[component]
 pub fn Working(odds: Odds) -> impl IntoView {
-    let working = Memo::new(move |_| odds.shown.get().map(|report| report.working()));
+    let unfolded = RwSignal::new(false);
+    let working = Memo::new(move |_| {
+        odds.shown.get().filter(|_| unfolded.get()).map(|report| report.working())
+    });
     let steps =
         move || working.read().iter().flat_map(|working| &working.steps).map(step).collect_view();
     view! {
-        <details class="panel working" class:stale=odds.stale>
+        <details class="panel working" class:stale=odds.stale on:toggle=move |event| unfolded.set(browser::is_unfolded(&event))>
             <summary>"How it is calculated "<small>{move || odds.stale.get().then_some("stale")}</small></summary>
             <ol>{steps}</ol>
             <p class="note">{move || working.get().map(|working| working.upshot)}</p>
@@ -33,7 +37,7 @@ fn step(step: &Step) -> impl IntoView + use<> {
 const GUIDE: [(&str, &str); 6] = [
     (
         "Wins",
-        "The share of battles that a fighter wins. Exact odds come from the rules. Simulated odds come from playing the fight many times, and the true chance is within the ± in 95 runs of 100. Four times the battles halve it.",
+        "The share of battles that a fighter wins. Exact odds come from the rules. Simulated odds come from playing the fight many times, and the true chance is within the ± in 95 runs of 100. Four times the battles halve it. A rare result gets a range in brackets, and one that never came up gets the most it is likely to be, after a <.",
     ),
     ("Draws", "Battles in which both still stand at the round limit."),
     (

@@ -15,23 +15,34 @@ const UNASKED_ON_OPENING: f64 = 3.0;
 const UNASKED_ON_EDIT: f64 = 0.5;
 const TYPING_PAUSE_MS: u64 = 200;
 
-/// What a simulation depends on: the request without its names, and whether its seed was typed.
-type Question = (Request, bool);
+/// What a simulation depends on besides the fight.
+#[derive(Clone, Copy, PartialEq)]
+struct Effort {
+    runs: u64,
+    until: Option<f64>,
+    seed: Option<u64>,
+}
 
-fn question(form: &Form) -> Option<Question> {
-    let mut request = form.read(0).ok()?;
-    request.a.name.clear();
-    request.b.name.clear();
-    Some((request, !form.is_blank(Field::Seed)))
+impl Effort {
+    fn of(form: &Form) -> Option<Effort> {
+        let Request { runs, until, seed, .. } = form.read(0).ok()?;
+        Some(Effort { runs, until, seed: (!form.is_blank(Field::Seed)).then_some(seed) })
+    }
+}
+
+/// What is known of the last fight that could be read.
+#[derive(Default)]
+struct Known {
+    fight: Option<Request>,
+    effort: Option<Effort>,
+    exact: Option<Exact>,
+    simulated: Option<Simulated>,
 }
 
 #[derive(Clone, Copy)]
 pub struct Odds {
     form: RwSignal<Form>,
-    /// The last valid form's.
-    question: StoredValue<Option<Question>>,
-    exact: StoredValue<Option<Exact>>,
-    simulated: StoredValue<Option<Simulated>>,
+    known: StoredValue<Known>,
     solving: StoredValue<Option<Run>, LocalStorage>,
     simulating: StoredValue<Option<Run>, LocalStorage>,
     pause: Delay,
@@ -51,9 +62,7 @@ impl Odds {
     pub fn follow(form: RwSignal<Form>) -> Odds {
         let odds = Odds {
             form,
-            question: StoredValue::new(None),
-            exact: StoredValue::new(None),
-            simulated: StoredValue::new(None),
+            known: StoredValue::default(),
             solving: StoredValue::new_local(None),
             simulating: StoredValue::new_local(None),
             pause: Delay::new(),
@@ -64,7 +73,7 @@ impl Odds {
             seed: RwSignal::new(None),
             awaited: RwSignal::new(false),
         };
-        odds.take_up(UNASKED_ON_OPENING, 0);
+        odds.open();
         Effect::watch(
             move || form.track(),
             move |_, _, _| odds.take_up(UNASKED_ON_EDIT, TYPING_PAUSE_MS),
@@ -73,18 +82,32 @@ impl Odds {
         odds
     }
 
-    /// Forgets what the form has outdated, and works out anew what is quick.
+    /// Takes up a form that was opened, not typed.
+    pub fn open(self) {
+        self.take_up(UNASKED_ON_OPENING, 0);
+    }
+
+    /// Forgets what the form has outdated, and works out anew what is quick. While the fight has a
+    /// mistake in it, a run goes on and its results fill in, marked as stale.
     fn take_up(self, unasked: f64, pause_ms: u64) {
-        let (asked, before) = (self.form.with_untracked(question), self.question.get_value());
-        if let Some((request, _)) = asked.as_ref().filter(|_| asked != before) {
-            self.question.set_value(asked.clone());
-            self.forget_simulation();
-            if !before.is_some_and(|(before, _)| before.same_fight(request)) {
-                self.solve(request);
+        let (fight, effort) =
+            self.form.with_untracked(|form| (form.read_fight().ok(), Effort::of(form)));
+        if let Some(fight) = fight {
+            let mut known = self.known.write_value();
+            let new_fight =
+                !known.fight.replace(fight.clone()).is_some_and(|old| old.same_fight(&fight));
+            let new_effort = std::mem::replace(&mut known.effort, effort) != effort;
+            drop(known);
+            if new_fight {
+                self.solve(&fight);
             }
-            if request.simulation().is_ok_and(|job| job.effort() <= unasked) {
-                self.awaited.set(true);
-                self.pause.run(pause_ms, move || self.simulate());
+            if new_fight || new_effort {
+                self.forget_simulation();
+                let job = self.form.with_untracked(|form| form.read(0)?.simulation());
+                if job.is_ok_and(|job| job.effort() <= unasked) {
+                    self.awaited.set(true);
+                    self.pause.run(pause_ms, move || self.simulate());
+                }
             }
         }
         self.show();
@@ -93,20 +116,20 @@ impl Odds {
     fn forget_simulation(self) {
         self.pause.cancel();
         self.simulating.set_value(None);
-        self.simulated.set_value(None);
+        self.known.write_value().simulated = None;
         self.status.set(None);
         self.awaited.set(false);
     }
 
-    fn solve(self, request: &Request) {
+    fn solve(self, fight: &Request) {
         self.solving.set_value(None);
-        self.exact.set_value(None);
-        match request.solve_if_quick() {
-            Ok(Solving::Solved(exact)) => self.exact.set_value(Some(exact)),
+        self.known.write_value().exact = None;
+        match fight.solve_if_quick() {
+            Ok(Solving::Solved(exact)) => self.known.write_value().exact = Some(exact),
             Ok(Solving::InWorker(job)) => {
                 let run = Run::start(job, move |reply, status| match (reply, &status.stage) {
                     (Reply::Duel(report), Stage::Done) => {
-                        self.exact.set_value(report.exact);
+                        self.known.write_value().exact = report.exact;
                         self.show();
                     }
                     (_, Stage::Failed(_)) => self.status.set(Some(status)),
@@ -121,13 +144,9 @@ impl Odds {
     /// Calculate Battle. Whether the form could be read.
     pub fn calculate(self) -> bool {
         self.take_up(0.0, 0);
-        let Some((request, _)) = self.form.with_untracked(question) else { return false };
+        let Ok(request) = self.form.with_untracked(|form| form.read(0)) else { return false };
         // A solver that failed gets another try.
-        if self
-            .status
-            .get_untracked()
-            .is_some_and(|status| matches!(status.stage, Stage::Failed(_)))
-        {
+        if self.known.read_value().exact.is_none() {
             self.solve(&request);
         }
         self.simulate();
@@ -136,15 +155,15 @@ impl Odds {
 
     fn simulate(self) {
         self.forget_simulation();
-        let Some((mut request, seed_is_typed)) = self.question.get_value() else { return };
-        if !seed_is_typed {
-            request.seed = fresh_seed();
-        }
+        let asked = self.known.with_value(|known| known.fight.clone().zip(known.effort));
+        let Some((mut request, Effort { runs, until, seed })) = asked else { return };
+        (request.runs, request.until, request.seed) =
+            (runs, until, seed.unwrap_or_else(fresh_seed));
         let Ok(job) = request.simulation() else { return };
         self.seed.set(Some(request.seed));
         let run = Run::start(job, move |reply, status| {
             if let Reply::Duel(report) = reply {
-                self.simulated.set_value(report.simulated);
+                self.known.write_value().simulated = report.simulated;
             }
             self.status.set(Some(status));
             self.show();
@@ -157,31 +176,19 @@ impl Odds {
     }
 
     fn show(self) {
-        // While the form has a mistake, a run goes on and its results fill in, marked as stale.
-        let typed = self.form.with_untracked(|form| form.read(0).ok());
-        let Some(request) = typed.clone().or_else(|| self.last_valid()) else {
-            return self.stale.set(true);
-        };
-        let Ok(report) = request.report(self.exact.get_value(), self.simulated.get_value()) else {
-            return;
-        };
-        let replaces = report.verdict.is_some()
-            || self
-                .shown
-                .with_untracked(|shown| shown.as_ref().is_none_or(|shown| shown.verdict.is_none()));
-        self.stale.set(typed.is_none() || !replaces);
+        let report = self.known.with_value(|known| {
+            known.fight.as_ref()?.report(known.exact.clone(), known.simulated.clone()).ok()
+        });
+        let Some(report) = report else { return self.stale.set(true) };
+        let has_verdict = |report: &Report| report.verdict.is_some();
+        let replaces = has_verdict(&report)
+            || !self.shown.read_untracked().as_deref().is_some_and(has_verdict);
+        self.stale.set(!replaces || self.form.read_untracked().read_fight().is_err());
         if report.simulated.is_some() {
             self.earlier.set(report.summary().rows);
         }
         if replaces {
             self.shown.set(Some(Arc::new(report)));
         }
-    }
-
-    fn last_valid(self) -> Option<Request> {
-        let ((mut request, _), shown) = (self.question.get_value()?, self.shown.get_untracked()?);
-        request.a.name.clone_from(&shown.a.name);
-        request.b.name.clone_from(&shown.b.name);
-        Some(request)
     }
 }

@@ -5,6 +5,7 @@ use oddsmith::duel::{ChartView, Field};
 use oddsmith::summary::Summary;
 
 use super::{Draft, Odds};
+use crate::browser;
 use crate::chart::ChartFrame;
 use crate::pool::Stage;
 use crate::widgets::{CopyButton, Figures, Headline, RunStatus};
@@ -16,16 +17,29 @@ pub fn Results(draft: Draft, odds: Odds) -> impl IntoView {
     let chart_view = RwSignal::new(ChartView::ByRound);
     let chart = Memo::new(move |_| odds.shown.get()?.chart(chart_view.get()));
     let running = move || odds.status.get().is_some_and(|status| status.stage == Stage::Running);
-    let has_mistake = move || draft.form.read().read(0).is_err();
-    let why_stale = move || match (has_mistake(), odds.awaited.get() || running()) {
-        (true, _) => "Stale: the form has a mistake.",
-        (false, true) => "Stale: working out the new odds…",
-        (false, false) => "Stale: these are the odds before your change.",
+    let mistake = move || {
+        let form = draft.form.read();
+        Field::all().find(|&field| form.problem(field).is_some()).map(Field::label)
     };
-    let without_run = move || match (has_mistake(), odds.awaited.get()) {
-        (true, _) => "",
-        (false, true) => "Simulating…",
-        (false, false) => "This many battles take a moment: press Calculate Battle.",
+    let why_stale = move || match (mistake(), odds.awaited.get() || running()) {
+        (Some(field), _) => format!("Stale: {field} has a mistake."),
+        (None, true) => "Stale: working out the new odds…".into(),
+        (None, false) => "Stale: these are the odds before your change.".into(),
+    };
+    let settled =
+        move || !odds.stale.get() && odds.shown.get().is_some_and(|report| report.is_settled());
+    let without_run = move || match (mistake(), odds.awaited.get()) {
+        _ if settled() => "No simulation is needed.",
+        (Some(_), _) => "The simulation waits for the mistake to be mended.",
+        (None, true) => "Simulating…",
+        (None, false) => "A run this long waits for you: press Calculate Battle.",
+    };
+    let status = Signal::derive(move || odds.status.get().filter(|_| !settled()));
+    let use_flat_defense = move |_| {
+        draft.replace("Flat defense is on.".into(), |form| {
+            form.set_number(Field::FlatDefense, "0.5")
+        });
+        browser::focus("#rules-flat_defense");
     };
     // Screen readers hear the verdict once it has settled, not ten times a second.
     let spoken = Memo::new(move |before: Option<&String>| match running() || odds.awaited.get() {
@@ -40,9 +54,9 @@ pub fn Results(draft: Draft, odds: Odds) -> impl IntoView {
             <Figures summary earlier=odds.earlier />
             {move || notes(&summary.read())}
             <Show when=move || !odds.stale.get() && odds.shown.get().is_some_and(|report| report.suggests_flat_defense())>
-                <button type="button" class="small offer" on:click=move |_| draft.replace("Flat defense is on, under Rules.".into(), |form| form.set_number(Field::FlatDefense, "0.5"))>"Use flat defense"</button>
+                <button type="button" class="small offer" on:click=use_flat_defense>"Use flat defense"</button>
             </Show>
-            <RunStatus status=odds.status seed=odds.seed otherwise=Signal::derive(without_run) on_stop=Callback::new(move |()| odds.stop()) />
+            <RunStatus status seed=odds.seed otherwise=Signal::derive(without_run) on_stop=Callback::new(move |()| odds.stop()) />
             <ChartFrame chart>{view_switch(chart_view)}</ChartFrame>
             <div class="actions share">
                 <CopyButton label="Copy Results" text=Callback::new(move |()| summary.read().to_chat()) />

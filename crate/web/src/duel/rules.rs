@@ -29,9 +29,9 @@ pub fn Rules(draft: Draft, odds: Odds) -> impl IntoView {
             <summary>"Rules "<small class:problem=has_problem>{changed}{move || has_problem().then_some(" (has a mistake)")}</small></summary>
             <div class="rule-fields">
                 {order(draft)}
-                {field(draft, Field::FlatDefense, "Takes this × defense off the attack. Empty: defense is a percentage.", "off")}
+                {field(draft, Field::FlatDefense, "At 0.5, half the foe’s defense is subtracted from the attack. Empty, defense is a percentage.", "off")}
                 {field(draft, Field::Miss, "Any attack can miss, whatever the stats.", "")}
-                {field(draft, Field::Evasion, "Speed helps to dodge: this × the foe’s share of the speed.", "")}
+                {field(draft, Field::Evasion, "Speed helps to dodge. At 30%, an equally fast foe dodges 15% of hits.", "")}
                 {field(draft, Field::Crit, "With critical hits the odds are simulated only.", "")}
                 {field(draft, Field::CritMultiplier, "Multiplies a critical hit’s whole damage.", "")}
                 {field(draft, Field::RoundLimit, "A battle this long is a draw.", "")}

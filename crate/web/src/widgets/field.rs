@@ -25,12 +25,13 @@ pub fn TextField(
     #[prop(optional, into)] disabled: Signal<bool>,
 ) -> impl IntoView {
     let invalid = move || entry.read().problem.is_some();
+    let is_long = move || !words && entry.read().text.chars().count() > 5;
     let message = move || {
         let Entry { problem, remark, .. } = entry.get();
         problem.or(remark)
     };
     view! {
-        <div class="field" class:words=words>
+        <div class="field" class:words=words class:long=is_long>
             <label for=id.clone()>{label}</label>
             <input
                 id=id.clone()

@@ -74,7 +74,7 @@ fn figure_row(row: &Row, stale: bool, columns: usize) -> impl IntoView + use<> {
     };
     view! {
         <tr class:stale=stale>
-            <th scope="row">{row.label}" "<small>{if stale { "stale".into() } else { row.method.to_string() }}</small></th>
+            <th scope="row">{row.label}" "<small>{format!("{}{}", row.method, if stale { ", stale" } else { "" })}</small></th>
             {row.cells.iter().map(cell).collect_view()}
         </tr>
     }

@@ -2,6 +2,7 @@
 
 use leptos::prelude::*;
 
+use crate::browser;
 use crate::pool::{Stage, Status};
 
 #[component]
@@ -34,11 +35,16 @@ pub fn RunStatus(
         Some(Stage::Stopped) => "stopped",
         Some(Stage::Failed(_)) => "failed",
     };
+    // The button goes when it is pressed, and the focus must not go with it.
+    let stop = move |_| {
+        on_stop.run(());
+        browser::focus("#run-words");
+    };
     view! {
         <div class="run" data-state=state>
-            <p id="run-words">{words}</p>
+            <p id="run-words" tabindex="-1">{words}</p>
             <Show when=running>
-                <button type="button" class="small" on:click=move |_| on_stop.run(())>"Stop"</button>
+                <button type="button" class="small" on:click=stop>"Stop"</button>
                 <progress aria-label="Simulation" value=move || status.get().map_or(0.0, |status| status.progress.share)></progress>
             </Show>
         </div>

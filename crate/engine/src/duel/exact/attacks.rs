@@ -87,7 +87,8 @@ impl Attacks {
         let counts = span.fewest_hits as u32..=span.most_hits.min(f64::from(attacks) + 1.0) as u32;
         // Hits that are needed before any can be the last.
         let safe_hits = counts.start() - 1;
-        let (felling, stood) = hits::chances(strike, counts);
+        let (mut felling, stood) = hits::chances(strike, counts);
+        felling.resize(felling.len().next_multiple_of(STRIDE), 0.0);
 
         // `row[1 + i]` is the chance of exactly `safe_hits + i` hits so far; `row[0]` feeds it.
         let mut row = vec![0.0; felling.len() + 1];
@@ -99,16 +100,14 @@ impl Attacks {
             if f64::from(made + 1) < span.first_attack {
                 continue;
             }
-            *kill = hit.yes * dot(&row[1..], &felling);
-            for (next, (fewer, same)) in next[1..].iter_mut().zip(row.iter().zip(&row[1..])) {
-                *next = hit.yes * fewer + hit.no * same;
-            }
+            *kill = hit.yes * attack(hit, &row, &mut next[1..], &felling);
             std::mem::swap(&mut row, &mut next);
         }
 
         // Summed from the far end, since `1 − cdf` would lose a slim chance of surviving.
         let mut stands = vec![0.0; kills.len()];
-        let mut left = fewer_than(hit, safe_hits, attacks) + dot(&row[1..], &stood);
+        let on_the_brink: f64 = row[1..].iter().zip(&stood).map(|(row, stood)| row * stood).sum();
+        let mut left = fewer_than(hit, safe_hits, attacks) + on_the_brink;
         for (stands, kill) in stands.iter_mut().zip(&kills).rev() {
             *stands = left;
             left += kill;
@@ -121,18 +120,27 @@ impl Attacks {
     }
 }
 
-fn dot(left: &[f64], right: &[f64]) -> f64 {
-    let ((lefts, left_rest), (rights, right_rest)) =
-        (left.as_chunks::<8>(), right.as_chunks::<8>());
-    let mut sums = [f64x2::ZERO; 4];
-    for (left, right) in lefts.iter().zip(rights) {
-        let pairs = left.as_chunks::<2>().0.iter().zip(right.as_chunks::<2>().0);
-        for (sum, (&left, &right)) in sums.iter_mut().zip(pairs) {
-            *sum += f64x2::from_array(left) * f64x2::from_array(right);
+const STRIDE: usize = 8;
+
+/// Moves `row` on by one attack, into `next`, and gives the chance that a hit would fell the foe.
+/// Not inlined, because a browser optimises a function only between calls, and the first long
+/// fight would otherwise run three times slower.
+#[inline(never)]
+fn attack(hit: Chance, row: &[f64], next: &mut [f64], felling: &[f64]) -> f64 {
+    let (yes, no) = (f64x2::splat(hit.yes), f64x2::splat(hit.no));
+    let pair = |chunk: &[f64; STRIDE], at: usize| f64x2::from_array([chunk[at], chunk[at + 1]]);
+    let before = row.as_chunks().0.iter().zip(row[1..].as_chunks().0);
+    let after = next.as_chunks_mut::<STRIDE>().0.iter_mut().zip(felling.as_chunks().0);
+    let mut sums = [f64x2::ZERO; STRIDE / 2];
+    for ((fewer, same), (next, felling)) in before.zip(after) {
+        for (at, sum) in sums.iter_mut().enumerate().map(|(pair, sum)| (2 * pair, sum)) {
+            *sum += pair(same, at) * pair(felling, at);
+            let moved = yes * pair(fewer, at) + no * pair(same, at);
+            next[at..at + 2].copy_from_slice(moved.as_array());
         }
     }
     let [even, odd] = ((sums[0] + sums[1]) + (sums[2] + sums[3])).to_array();
-    left_rest.iter().zip(right_rest).fold(even + odd, |sum, (left, right)| sum + left * right)
+    even + odd
 }
 
 /// The chance of being exactly one hit short of `hits`, attack after attack.

@@ -11,12 +11,12 @@ use super::matchup::Matchup;
 use crate::Side;
 use attacks::{Attacks, Span};
 
-/// Chances under e^-92, about 1e-40, are left out.
-const DEPTH: f64 = 92.0;
+/// Chances under e^-56, below 1e-24, are left out.
+const DEPTH: f64 = 56.0;
 /// About 1e-290: for a second look at a hopeless fighter's few wins.
 const FULL_DEPTH: f64 = 668.0;
 /// A win chance this many e-folds above what was left out has all its digits.
-const HEADROOM: f64 = 28.0;
+const HEADROOM: f64 = 25.0;
 const STEPS_A_SECOND: f64 = 1e9;
 /// The most work, in seconds, for a fight past `ALWAYS_SOLVED_HITS`, and for a second look.
 const QUICK: f64 = 1.0;

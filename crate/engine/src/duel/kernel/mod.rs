@@ -9,7 +9,7 @@ mod swing;
 
 use rand_xoshiro::SplitMix64;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
-use wide::{f32x4, f64x2};
+use wide::{f32x4, f64x2, i32x4};
 
 use super::matchup::Matchup;
 use super::strike::Strike;
@@ -128,8 +128,8 @@ impl<L: Lanes> Batch<L> {
         // The remainder changes nothing, and spares the bounds checks.
         let place = |at: usize| at % BATCH..at % BATCH + L::WIDTH;
         let load = |hp: &[L::Lane]| bytemuck::pod_read_unaligned::<L>(bytemuck::cast_slice(hp));
-        let (swing, mut dice, zero, one) = (*swing, self.dice, L::every(0.0), L::every(1.0));
-        let (mut hits, mut damage, mut kept) = (zero, zero, 0);
+        let (swing, mut dice, zero) = (*swing, self.dice, L::every(0.0));
+        let (mut hits, mut damage, mut kept) = (i32x4::ZERO, zero, 0);
 
         // A macro, since a closure called twice is not inlined and its sums would live in memory.
         macro_rules! attack_at {
@@ -137,7 +137,8 @@ impl<L: Lanes> Batch<L> {
                 let (hit, dealt) = swing.strike::<CRITS>(L::roll(&mut dice));
                 $(let hit = hit & $lanes;)?
                 let dealt = dealt & hit;
-                hits = hits + (one & hit);
+                // A mask is -1 in each 32 bits of a lane.
+                hits -= bytemuck::cast::<L, i32x4>(hit);
                 damage = damage + dealt;
                 let left = load(&foe[place($at)]) - dealt;
                 if DEADLY {
@@ -160,7 +161,7 @@ impl<L: Lanes> Batch<L> {
         }
 
         tally.attacks += self.fighting as u64;
-        tally.hits += hits.sum() as u64;
+        tally.hits += hits.reduce_add() as u64 * L::WIDTH as u64 / 4;
         tally.damage += damage.sum();
         self.dice = dice;
         if DEADLY {

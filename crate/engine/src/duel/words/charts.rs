@@ -98,6 +98,10 @@ impl Report {
         })
     }
 
+    fn favourite(&self) -> Side {
+        self.verdict.as_ref().and_then(|verdict| verdict.winner).unwrap_or(Side::A)
+    }
+
     fn series(&self, side: Side, words: &str) -> Label {
         Label::new(format!("{} {words}", self.name(side)), Ink::Side(side))
     }
@@ -107,10 +111,23 @@ impl Report {
         let step = last.div_ceil(MOST_POINTS) as usize;
         let rounds: Vec<u32> = (0..last).step_by(step).chain([last]).collect();
         let won: Vec<[f64; 2]> = rounds.iter().map(|&round| course.won_by(round)).collect();
-        let band = |ink, span: fn(&[f64; 2]) -> (f64, f64)| Layer::Band {
-            ink,
-            spans: won.iter().map(span).collect(),
+        let curves: [Vec<f64>; 3] = [
+            won.iter().map(|[a, b]| (1.0 - a - b).max(0.0)).collect(),
+            won.iter().map(|won| won[0]).collect(),
+            won.iter().map(|won| won[1]).collect(),
+        ];
+        let mut layers = Vec::new();
+        // The underdog is shaded from 0 and the favourite from there up, so that no two colours mix.
+        let under = self.favourite().foe();
+        let mut shade = |side, span: &dyn Fn(&[f64; 2]) -> (f64, f64)| {
+            layers
+                .push(Layer::Band { ink: Ink::Side(side), spans: won.iter().map(span).collect() });
         };
+        shade(under, &|won| (0.0, *under.of(won)));
+        shade(under.foe(), &|won| (won[0].min(won[1]), *under.foe().of(won)));
+        let inks = [Ink::Neutral, INKS[0], INKS[1]];
+        layers
+            .extend(inks.into_iter().zip(curves).map(|(ink, values)| Layer::Line { ink, values }));
         let point = |(&round, &[a, b]): (&u32, &[f64; 2])| {
             let bounds = self.matchup.bounds_by(round);
             let shares = [(a, bounds[0]), ((1.0 - a - b).max(0.0), bounds[2]), (b, bounds[1])];
@@ -123,13 +140,7 @@ impl Report {
             method: course.method(),
             x: Axis::linear("Round", 0.0, last.into()),
             y: Axis::linear("Share of battles", 0.0, 1.0),
-            layers: vec![
-                band(Ink::Neutral, |&[a, b]| (a, 1.0 - b)),
-                band(INKS[0], |&[a, _]| (0.0, a)),
-                band(INKS[1], |&[_, b]| (1.0 - b, 1.0)),
-                Layer::Line { ink: INKS[0], values: won.iter().map(|won| won[0]).collect() },
-                Layer::Line { ink: INKS[1], values: won.iter().map(|won| 1.0 - won[1]).collect() },
-            ],
+            layers,
             series: vec![
                 self.series(Side::A, "has won"),
                 Label::new("Still fighting", Ink::Neutral),
@@ -141,17 +152,15 @@ impl Report {
 
     fn by_battles(&self) -> Option<Chart> {
         let run = self.simulated.as_ref()?;
-        // Not the run's own leader, which may change while the chart is being watched.
-        let side = if self.exact.as_ref().is_some_and(|exact| exact.b.win > exact.a.win) {
-            Side::B
-        } else {
-            Side::A
-        };
+        let side = self.favourite();
         let (ink, bounds) = (Ink::Side(side), self.matchup.bounds()[side as usize]);
         let exact = self.exact.as_ref().map(|exact| exact.side(side).win);
         let counts = run.trail.iter().chain([&run.count]);
         let shares: Vec<Share> = counts.map(|count| count.shares()[side as usize]).collect();
-        let spans: Vec<(f64, f64)> = shares.iter().map(|share| share.interval()).collect();
+        let sure = bounds != Bounds::Uncertain;
+        let span =
+            |share: &Share| if sure { (share.value(), share.value()) } else { share.interval() };
+        let spans: Vec<(f64, f64)> = shares.iter().map(span).collect();
 
         let centre = exact.unwrap_or(run.side(side).win);
         let (low, high) = spans
@@ -173,7 +182,10 @@ impl Report {
         let first = (shares.first()?.total as f64).min(run.battles as f64 / 2.0);
         Some(Chart {
             title: OVER_TIME,
-            caption: "The estimate and its 95% band close in as battles are counted.".into(),
+            caption: match sure {
+                true => "The rules settle this chance, so there is nothing to estimate.".into(),
+                false => "The estimate and its 95% band close in as battles are counted.".into(),
+            },
             method: Method::Simulated,
             x: Axis {
                 label: "Battles simulated",
@@ -181,7 +193,11 @@ impl Report {
                 high: run.battles as f64,
                 logarithmic: true,
             },
-            y: Axis::linear("Win chance", low, high),
+            y: if sure {
+                Axis::linear("Win chance", 0.0, 1.0)
+            } else {
+                Axis::linear("Win chance", low, high)
+            },
             layers,
             series,
             points: shares.iter().map(point).collect(),
@@ -221,6 +237,7 @@ impl Report {
         let tallest = spans[1].iter().fold(0.0, |tallest: f64, span| tallest.max(span.1));
         let draws = 1.0 - course.won_by(limit).iter().sum::<f64>();
         let caption = match draws > OFF_CHART {
+            _ if tallest < 1e-9 => "There are no wins to chart: battles last to the round limit.",
             true => {
                 "The round in which a battle is won. Draws all last to the round limit, and are left out."
             }

@@ -3,6 +3,7 @@
 mod charts;
 mod notes;
 mod table;
+mod upshot;
 mod verdict;
 mod working;
 
@@ -26,7 +27,7 @@ impl Report {
             columns: Side::BOTH.map(|side| self.label(side)).to_vec(),
             rows: self.rows(),
             notes: self.notes(),
-            source: self.simulated.as_ref().map(|run| {
+            source: self.simulated.as_ref().filter(|_| !self.is_settled()).map(|run| {
                 let battles = counted(run.battles as f64, "battle");
                 format!(
                     "Simulated over {battles} with seed {}. Margins are 95% intervals.",
@@ -34,6 +35,11 @@ impl Report {
                 )
             }),
         }
+    }
+
+    /// Whether the rules alone make every battle a draw, so that none is played.
+    pub fn is_settled(&self) -> bool {
+        self.matchup.is_unwinnable()
     }
 
     /// What to call a fighter: never empty, and never the same as its foe.

@@ -20,13 +20,13 @@ impl Report {
                 false => "Simulated only: this fight is too long to solve quickly.".into(),
             });
         }
-        if self.matchup.is_unwinnable() && self.simulated.is_some() {
-            notes.push("No roll can change that, so the battles are not played out.".into());
+        if self.is_settled() {
+            notes.push("No roll can change that, so no battle needs simulating.".into());
         }
         notes
     }
 
-    /// Whether a defense of 100 or more cuts someone's damage to 1, which flat defense would not.
+    /// Whether a defense near 100 or past it cuts someone's damage to 1, which flat defense would not.
     #[doc(hidden)]
     pub fn suggests_flat_defense(&self) -> bool {
         Side::BOTH.into_iter().any(|side| self.walled(side).is_some())
@@ -34,7 +34,9 @@ impl Report {
 
     fn walled(&self, side: Side) -> Option<String> {
         let (strike, defense) = (self.matchup.strike(side), self.fighter(side.foe()).defense);
-        (self.rules.flat_defense.is_none() && defense >= 100.0 && strike.can_hit()).then(|| {
+        let cut_to_one =
+            defense >= 100.0 || (strike.base == 1.0 && self.fighter(side).attack >= 10.0);
+        (self.rules.flat_defense.is_none() && cut_to_one && strike.can_hit()).then(|| {
             format!(
                 "{}’s defense of {} cuts {}’s damage to 1, plus a random 0 to {}: defense counts as a percentage. Flat defense subtracts it instead.",
                 self.name(side.foe()),

@@ -1,7 +1,7 @@
 //! The table of figures.
 
 use crate::duel::{Report, SimulatedSide};
-use crate::number::{Bounds, exact_percent, first_decimal, fixed, simulated_percent};
+use crate::number::{Bounds, exact_percent, first_decimal, fixed, in_words, simulated_percent};
 use crate::stats::Share;
 use crate::summary::{Cell, Row};
 use crate::{Method, Side};
@@ -16,6 +16,8 @@ impl Report {
 
         // A row that waits for its figures holds dashes, so that the table keeps its shape.
         let solvable = exact.is_some() || self.is_solvable();
+        let draws_are_negligible =
+            exact.is_some_and(|odds| odds[2] < 1e-6) && counted.is_none_or(|all| all[2].count == 0);
         for (label, outcomes) in [("Wins", 0..2), ("Draws", 2..3)] {
             if solvable {
                 let cell =
@@ -23,7 +25,9 @@ impl Report {
                 add(label, Method::Exact, outcomes.clone().map(cell).collect());
             }
             let cell = |i: usize| counted.map_or_else(Cell::dash, |all| share(all[i], bounds[i]));
-            add(label, Method::Simulated, outcomes.map(cell).collect());
+            if !self.is_settled() && (label == "Wins" || !draws_are_negligible) {
+                add(label, Method::Simulated, outcomes.map(cell).collect());
+            }
         }
 
         let each = |cell: &dyn Fn(Side) -> Option<Cell>| {
@@ -57,6 +61,9 @@ fn share(share: Share, bounds: Bounds) -> Cell {
 }
 
 fn mean(value: f64, decimals: usize) -> Cell {
+    if value >= 1e7 {
+        return Cell::new(value, in_words(value));
+    }
     let decimals = match value {
         1000.0.. => 0,
         1.0.. | 0.0 => decimals,

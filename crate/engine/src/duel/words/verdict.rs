@@ -7,6 +7,7 @@ use crate::{Method, Side};
 
 /// Exact chances that differ by less than this share of either are the same but for rounding.
 const ROUNDING: f64 = 1e-11;
+const NOTABLE_DRAWS: f64 = 0.01;
 
 impl Report {
     pub(in crate::duel) fn judge(&self) -> Option<Verdict> {
@@ -28,7 +29,7 @@ impl Report {
 
         let (kind, text) = match winner {
             _ if bounds[2] == Bounds::Certain => {
-                (VerdictKind::Draw, "A draw: nobody can win".into())
+                (VerdictKind::Draw, "Nobody can win, so it is a draw".into())
             }
             _ if mostly_draws => (VerdictKind::Draw, format!("A draw in {} of battles", share(2))),
             Some(side) => {
@@ -38,17 +39,22 @@ impl Report {
                         format!("{name} wins every battle")
                     }
                     own if own == share(side.foe() as usize) => {
-                        format!("{name} wins by a hair: {own} of battles")
+                        format!("{name} wins by a hair, with {own} of battles")
                     }
                     own => format!("{name} wins {own} of battles"),
                 };
-                (VerdictKind::Win, text)
+                let draws = if draw >= NOTABLE_DRAWS {
+                    format!(", and {} are draws", share(2))
+                } else {
+                    String::new()
+                };
+                (VerdictKind::Win, text + &draws)
             }
             None if even && run.is_some() => {
-                (VerdictKind::Even, "An even fight: the two are alike".into())
+                (VerdictKind::Even, "An even fight between two who are alike".into())
             }
             None if even => {
-                (VerdictKind::Even, format!("An even fight: each wins {} of battles", share(0)))
+                (VerdictKind::Even, format!("An even fight, with {} of battles each", share(0)))
             }
             None => (VerdictKind::TooClose, "Too close to call".into()),
         };

@@ -1,5 +1,6 @@
 //! "How it is calculated": each formula, with the user's own numbers in it.
 
+use super::upshot::typical_hits;
 use crate::Side;
 use crate::duel::{Order, Report};
 use crate::number::counted;
@@ -37,7 +38,7 @@ impl Report {
             step("Hit chance", self.hit_rule(), Report::hit_line),
             step("Damage per hit", self.damage_rule(), Report::damage_line),
             step("Hits to win", "foe’s HP ÷ damage, rounded up".into(), Report::hits_line),
-            step("Attacks that takes", "about hits ÷ hit chance".into(), Report::attacks_line),
+            step("Attacks needed", "average hits ÷ hit chance".into(), Report::attacks_line),
             self.order_step(),
         ];
         Working { steps, upshot: self.upshot() }
@@ -54,7 +55,7 @@ impl Report {
         rule
     }
 
-    fn hit_chance(&self, side: Side) -> String {
+    pub(super) fn hit_chance(&self, side: Side) -> String {
         let hit = self.matchup.strike(side).hit;
         exact_percent(hit.yes, Bounds::new(hit.yes > 0.0, hit.no > 0.0))
     }
@@ -111,7 +112,7 @@ impl Report {
     }
 
     /// The hits that it takes: `3 hits`, `3 or 4 hits`, `10 to 13 hits`.
-    fn hits_needed(&self, side: Side) -> String {
+    pub(super) fn hits_needed(&self, side: Side) -> String {
         let strike = self.matchup.strike(side);
         let (fewest, most) = (strike.fewest_hits(), strike.most_hits());
         match most - fewest {
@@ -122,15 +123,8 @@ impl Report {
         }
     }
 
-    /// The hits that it takes at average damage, if any number will do.
-    fn typical_hits(&self, side: Side) -> Option<f64> {
-        let strike = self.matchup.strike(side);
-        let hits = (strike.foe_hp / strike.damage_per_hit()?).ceil().max(1.0);
-        hits.is_finite().then_some(hits)
-    }
-
     fn hits_line(&self, side: Side) -> String {
-        if self.typical_hits(side).is_none() {
+        if typical_hits(self.matchup.strike(side)).is_none() {
             return "no number is enough".into();
         }
         let strike = self.matchup.strike(side);
@@ -143,14 +137,15 @@ impl Report {
         format!("{} ÷ ({range}{crits}): {}", grouped(strike.foe_hp), self.hits_needed(side))
     }
 
-    fn typical_attacks(&self, side: Side) -> Option<f64> {
-        Some(self.typical_hits(side)? / self.matchup.strike(side).hit.yes).filter(|n| *n < 1e30)
-    }
-
     fn attacks_line(&self, side: Side) -> String {
-        match (self.typical_hits(side), self.typical_attacks(side)) {
+        match (typical_hits(self.matchup.strike(side)), self.typical_attacks(side)) {
             (Some(hits), Some(attacks)) => {
-                format!("{} ÷ {} ≈ {}", grouped(hits), self.hit_chance(side), rounded(attacks, 3))
+                format!(
+                    "{} ÷ {} ≈ {}",
+                    rounded(hits, 3),
+                    self.hit_chance(side),
+                    rounded(attacks, 3)
+                )
             }
             _ => "never finishes".into(),
         }
@@ -199,37 +194,5 @@ impl Report {
             }
         };
         Step { title: "Turn order", rule: rule.into(), lines }
-    }
-
-    fn upshot(&self) -> String {
-        let needs = |side: Side| match self.typical_attacks(side) {
-            Some(attacks) => format!(
-                "{} needs {}, which takes about {} attack{}",
-                self.name(side),
-                self.hits_needed(side),
-                rounded(attacks, 2),
-                if rounded(attacks, 2) == "1" { "" } else { "s" },
-            ),
-            None => format!("{} never finishes", self.name(side)),
-        };
-        let mut upshot =
-            format!("{}. {}. Whoever gets there first wins.", needs(Side::A), needs(Side::B));
-        if let Some(underdog) =
-            self.verdict.as_ref().and_then(|verdict| verdict.winner).map(Side::foe)
-        {
-            let [own, foe] = [underdog, underdog.foe()].map(|side| self.matchup.strike(side));
-            // Even if every attack of the underdog lands, the foe attacks this often before its last.
-            let misses = own.fewest_hits() - foe.most_hits();
-            if self.matchup.can_win(underdog) && self.matchup.pace == 1.0 && misses >= 2.0 {
-                upshot += &format!(
-                    " For {} to win, {} has to miss at least {} times, and it lands {} of its attacks.",
-                    self.name(underdog),
-                    self.name(underdog.foe()),
-                    grouped(misses),
-                    self.hit_chance(underdog.foe()),
-                );
-            }
-        }
-        upshot
     }
 }
