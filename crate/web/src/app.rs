@@ -4,7 +4,7 @@ use leptos::prelude::*;
 
 use crate::browser::theme;
 use crate::duel::DuelTab;
-use crate::widgets::{Icon, icon};
+use crate::widgets::{Icon, icon, live};
 
 #[component]
 pub fn App() -> impl IntoView {
@@ -17,7 +17,7 @@ pub fn App() -> impl IntoView {
                     <a href="#" aria-current="page" on:click=|click| click.prevent_default()>"Duel"</a>
                 </nav>
                 <button type="button" class="quiet square" aria-label=move || if dark.get() { "Use the light theme" } else { "Use the dark theme" } on:click=move |_| theme::choose(!dark.get())>
-                    {move || icon(if dark.get() { Icon::Sun } else { Icon::Moon })}
+                    {live(move || icon(if dark.get() { Icon::Sun } else { Icon::Moon }))}
                 </button>
             </header>
             <main><DuelTab /></main>

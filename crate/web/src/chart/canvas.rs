@@ -11,6 +11,7 @@ use web_sys::{HtmlCanvasElement, ResizeObserver};
 use super::draw::Pen;
 use super::palette::Palette;
 use crate::browser::theme;
+use crate::widgets::effect;
 
 pub fn keep_drawn(canvas: NodeRef<Canvas>, chart: Memo<Option<Chart>>) {
     let (dark, resized) = (theme::watch(), Trigger::new());
@@ -20,12 +21,13 @@ pub fn keep_drawn(canvas: NodeRef<Canvas>, chart: Memo<Option<Chart>>) {
         observer.with_value(|observer| observer.iter().for_each(ResizeObserver::disconnect))
     });
 
-    Effect::new(move || {
+    effect(move || {
         if let (Some(canvas), Some(observer)) = (canvas.get(), observer.get_value()) {
             observer.observe(&canvas);
         }
     });
-    Effect::new(move |_| {
+    let density_watch = StoredValue::new_local(None);
+    effect(move || {
         dark.track();
         resized.track();
         if let Some(canvas) = canvas.get() {
@@ -33,10 +35,10 @@ pub fn keep_drawn(canvas: NodeRef<Canvas>, chart: Memo<Option<Chart>>) {
         }
         // Zooming, or moving to another screen, can change the density and not the size.
         let density = format!("(resolution: {}dppx)", window().device_pixel_ratio());
-        window().match_media(&density).ok().flatten().map(|query| {
+        density_watch.set_value(window().match_media(&density).ok().flatten().map(|query| {
             query.set_onchange(Some(on_resize.unchecked_ref()));
             Unwatch(query)
-        })
+        }));
     });
 }
 

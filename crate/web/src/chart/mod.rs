@@ -10,7 +10,7 @@ use leptos::prelude::*;
 use oddsmith::summary::Chart;
 
 use crate::browser;
-use crate::widgets::swatch;
+use crate::widgets::{live, swatch};
 use draw::{LEFT, RIGHT};
 
 /// `children` go beside the title.
@@ -20,7 +20,7 @@ pub fn ChartFrame(chart: Memo<Option<Chart>>, children: Children) -> impl IntoVi
     canvas::keep_drawn(canvas, chart);
     let cursor = RwSignal::new(None::<usize>);
     let unfolded = RwSignal::new(false);
-    let with = move |words: fn(&Chart) -> String| move || chart.read().as_ref().map(words);
+    let with = move |words: fn(&Chart) -> String| live(move || chart.read().as_ref().map(words));
 
     let point_at = move |event: PointerEvent| {
         let Some(frame) = canvas.get().map(|canvas| canvas.get_bounding_client_rect()) else {
@@ -45,7 +45,7 @@ pub fn ChartFrame(chart: Memo<Option<Chart>>, children: Children) -> impl IntoVi
     view! {
         <figure class="chart">
             <div class="chart-head">
-                <h3>{move || chart.read().as_ref().map_or("Chart", |chart| chart.title)}</h3>
+                <h3>{live(move || chart.read().as_ref().map_or("Chart", |chart| chart.title))}</h3>
                 {children()}
             </div>
             <div
@@ -60,15 +60,15 @@ pub fn ChartFrame(chart: Memo<Option<Chart>>, children: Children) -> impl IntoVi
                 on:keydown=step
             >
                 <canvas node_ref=canvas role="img" aria-label=move || chart.read().as_ref().map_or("No chart yet".into(), Chart::description)></canvas>
-                <div aria-live="polite">{move || read_out(chart.read().as_ref()?, cursor.get()?)}</div>
-                {move || chart.read().is_none().then(|| view! { <p class="awaited">"Calculate the battle to see this chart."</p> })}
+                <div aria-live="polite">{live(move || read_out(chart.read().as_ref()?, cursor.get()?))}</div>
+                {live(move || chart.read().is_none().then(|| view! { <p class="awaited">"Calculate the battle to see this chart."</p> }))}
             </div>
-            <div class="legend">{move || chart.read().iter().flat_map(|chart| &chart.series).map(swatch).collect_view()}</div>
+            <div class="legend">{live(move || chart.read().iter().flat_map(|chart| &chart.series).map(swatch).collect_view())}</div>
             <figcaption>{with(|chart| chart.caption.clone())}" "<span class="tag">{with(|chart| chart.method.to_string())}</span></figcaption>
         </figure>
         <details class="chart-table" on:toggle=move |event| unfolded.set(browser::is_unfolded(&event))>
             <summary>"The chart as a table"</summary>
-            {move || chart.read().as_ref().filter(|_| unfolded.get()).map(table)}
+            {live(move || chart.read().as_ref().filter(|_| unfolded.get()).map(table))}
         </details>
     }
 }

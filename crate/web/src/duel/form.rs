@@ -9,7 +9,7 @@ use oddsmith::summary::Ink;
 use super::rules::Rules;
 use super::{Draft, Odds};
 use crate::browser::{self, convention};
-use crate::widgets::{Icon, NoticeBar, TextField, icon, ink_class};
+use crate::widgets::{Icon, NoticeBar, TextField, icon, ink_class, live};
 
 #[component]
 pub fn DuelForm(draft: Draft, odds: Odds) -> impl IntoView {
@@ -110,7 +110,7 @@ fn simulations(draft: Draft) -> impl IntoView {
     view! {
         <div class="simulations">
             {field(draft, Field::Runs, "", "")}
-            <label class="check"><input type="checkbox" prop:checked=until on:change=toggle />"Until ±"{margin}</label>
+            <label class="check"><input type="checkbox" prop:checked=until on:change=toggle />"Until ±"{live(margin)}</label>
         </div>
     }
 }

@@ -5,7 +5,7 @@ use oddsmith::duel::Step;
 
 use super::Odds;
 use crate::browser;
-use crate::widgets::swatch;
+use crate::widgets::{live, swatch};
 
 #[component]
 pub fn Working(odds: Odds) -> impl IntoView {
@@ -17,9 +17,9 @@ pub fn Working(odds: Odds) -> impl IntoView {
         move || working.read().iter().flat_map(|working| &working.steps).map(step).collect_view();
     view! {
         <details class="panel working" class:stale=odds.stale on:toggle=move |event| unfolded.set(browser::is_unfolded(&event))>
-            <summary>"How it is calculated "<small>{move || odds.stale.get().then_some("stale")}</small></summary>
-            <ol>{steps}</ol>
-            <p class="note">{move || working.get().map(|working| working.upshot)}</p>
+            <summary>"How it is calculated "<small>{live(move || odds.stale.get().then_some("stale"))}</small></summary>
+            <ol>{live(steps)}</ol>
+            <p class="note">{live(move || working.get().map(|working| working.upshot))}</p>
         </details>
     }
 }

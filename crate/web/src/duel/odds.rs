@@ -9,6 +9,7 @@ use oddsmith::summary::Row;
 
 use crate::browser::{Delay, fresh_seed};
 use crate::pool::{Run, Stage, Status};
+use crate::widgets::effect;
 
 /// The most work, in seconds, that starts without a click: as the page opens, and after an edit.
 const UNASKED_ON_OPENING: f64 = 3.0;
@@ -74,11 +75,10 @@ impl Odds {
             awaited: RwSignal::new(false),
         };
         odds.open();
-        Effect::watch(
-            move || form.track(),
-            move |_, _, _| odds.take_up(UNASKED_ON_EDIT, TYPING_PAUSE_MS),
-            false,
-        );
+        effect(move || {
+            form.track();
+            untrack(|| odds.take_up(UNASKED_ON_EDIT, TYPING_PAUSE_MS));
+        });
         odds
     }
 

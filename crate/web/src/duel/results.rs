@@ -8,7 +8,7 @@ use super::{Draft, Odds};
 use crate::browser;
 use crate::chart::ChartFrame;
 use crate::pool::Stage;
-use crate::widgets::{CopyButton, Figures, Headline, RunStatus};
+use crate::widgets::{CopyButton, Figures, Headline, RunStatus, live, when};
 
 #[component]
 pub fn Results(draft: Draft, odds: Odds) -> impl IntoView {
@@ -48,14 +48,14 @@ pub fn Results(draft: Draft, odds: Odds) -> impl IntoView {
     });
     view! {
         <section class="panel results" class:stale=odds.stale aria-label="Results">
-            <p class="unseen" role="status">{spoken}</p>
-            <Show when=move || odds.stale.get()><p class="stale-mark">{why_stale}</p></Show>
+            <p class="unseen" role="status">{live(move || spoken.get())}</p>
+            {when(move || odds.stale.get(), move || view! {<p class="stale-mark">{live(why_stale)}</p>})}
             <Headline headline=Signal::derive(move || summary.read().headline.clone()) />
             <Figures summary earlier=odds.earlier />
-            {move || notes(&summary.read())}
-            <Show when=move || !odds.stale.get() && odds.shown.get().is_some_and(|report| report.suggests_flat_defense())>
+            {live(move || notes(&summary.read()))}
+            {when(move || !odds.stale.get() && odds.shown.get().is_some_and(|report| report.suggests_flat_defense()), move || view! {
                 <button type="button" class="small offer" on:click=use_flat_defense>"Use flat defense"</button>
-            </Show>
+            })}
             <RunStatus status seed=odds.seed otherwise=Signal::derive(without_run) on_stop=Callback::new(move |()| odds.stop()) />
             <ChartFrame chart>{view_switch(chart_view)}</ChartFrame>
             <div class="actions share">

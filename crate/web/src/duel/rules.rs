@@ -5,6 +5,7 @@ use oddsmith::duel::{Field, Order};
 
 use super::form::field;
 use super::{Draft, Odds};
+use crate::widgets::live;
 
 #[component]
 pub fn Rules(draft: Draft, odds: Odds) -> impl IntoView {
@@ -17,7 +18,7 @@ pub fn Rules(draft: Draft, odds: Odds) -> impl IntoView {
             form.is_changed(field) || (field == Field::Seed && !form.is_blank(field))
         };
         let labels: Vec<&str> = fields().filter(is_set).map(Field::label).collect();
-        if labels.is_empty() { "standard".into() } else { labels.join(", ").to_lowercase() }
+        if labels.is_empty() { "standard".into() } else { labels.join(", ").to_ascii_lowercase() }
     };
     let last_seed = move || odds.seed.get().filter(|_| draft.form.read().is_blank(Field::Seed));
     let keep_seed = move |seed: u64| {
@@ -26,7 +27,7 @@ pub fn Rules(draft: Draft, odds: Odds) -> impl IntoView {
     };
     view! {
         <details class="rules">
-            <summary>"Rules "<small class:problem=has_problem>{changed}{move || has_problem().then_some(" (has a mistake)")}</small></summary>
+            <summary>"Rules "<small class:problem=has_problem>{live(changed)}{live(move || has_problem().then_some(" (has a mistake)"))}</small></summary>
             <div class="rule-fields">
                 {order(draft)}
                 {field(draft, Field::FlatDefense, "At 0.5, half the foe’s defense is subtracted from the attack. Empty, defense is a percentage.", "off")}
@@ -37,7 +38,7 @@ pub fn Rules(draft: Draft, odds: Odds) -> impl IntoView {
                 {field(draft, Field::RoundLimit, "A battle this long is a draw.", "")}
                 <div>
                     {field(draft, Field::Seed, "The same seed gives the same figures.", "fresh each run")}
-                    {move || last_seed().map(keep_seed)}
+                    {live(move || last_seed().map(keep_seed))}
                 </div>
             </div>
         </details>
@@ -60,7 +61,7 @@ fn order(draft: Draft) -> impl IntoView {
             <select id="rules-order" aria-describedby="rules-order-hint" on:change=move |event| draft.edit(|form| form.set(Field::Order, &event_target_value(&event)))>
                 {Order::ALL.map(option)}
             </select>
-            <p id="rules-order-hint" class="hint">{hint}</p>
+            <p id="rules-order-hint" class="hint">{live(hint)}</p>
         </div>
     }
 }

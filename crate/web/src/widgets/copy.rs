@@ -3,7 +3,7 @@
 use leptos::prelude::*;
 use wasm_bindgen_futures::spawn_local;
 
-use super::{Icon, icon};
+use super::{Icon, icon, live};
 use crate::browser::{Delay, clipboard};
 
 #[component]
@@ -23,10 +23,10 @@ pub fn CopyButton(label: &'static str, text: Callback<(), String>) -> impl IntoV
     };
     view! {
         <button type="button" on:click=copy>
-            {move || icon(if copied.get() { Icon::Done } else { Icon::Copy })}{label}
+            {live(move || icon(if copied.get() { Icon::Done } else { Icon::Copy }))}{label}
         </button>
-        <span class="done" role="status">{move || copied.get().then_some("Copied")}</span>
-        {move || by_hand.get().map(selected_text)}
+        <span class="done" role="status">{live(move || copied.get().then_some("Copied"))}</span>
+        {live(move || by_hand.get().map(selected_text))}
     }
 }
 

@@ -1,5 +1,6 @@
 //! A labelled text box that says what is wrong with it as it is typed.
 
+use super::live;
 use leptos::prelude::*;
 
 /// What a field holds, and what was made of it.
@@ -48,7 +49,7 @@ pub fn TextField(
                 prop:value=move || entry.get().text
                 on:input=move |event| on_input.run(event_target_value(&event))
             />
-            <p id=format!("{id}-message") class="message" class:problem=invalid aria-live="polite">{message}</p>
+            <p id=format!("{id}-message") class="message" class:problem=invalid aria-live="polite">{live(message)}</p>
             <p id=format!("{id}-hint") class="hint">{(!hint.is_empty()).then_some(hint)}</p>
         </div>
     }

@@ -1,5 +1,6 @@
 //! A summary's verdict and table.
 
+use super::live;
 use leptos::prelude::*;
 use oddsmith::Side;
 use oddsmith::summary::{self, Cell, Ink, Label, Row, Summary};
@@ -33,8 +34,8 @@ pub fn Headline(#[prop(into)] headline: Signal<Option<summary::Headline>>) -> im
     };
     view! {
         <div class="verdict">
-            <h2 id="verdict">{text}</h2>
-            <span class="tag">{method}</span>
+            <h2 id="verdict">{live(text)}</h2>
+            <span class="tag">{live(method)}</span>
         </div>
         <div class="odds-bar" aria-hidden="true">{[0, 1, 2].map(part)}</div>
     }
@@ -59,8 +60,8 @@ pub fn Figures(summary: Memo<Summary>, #[prop(into)] earlier: Signal<Vec<Row>>) 
     };
     view! {
         <table class="figures">
-            <thead><tr><th scope="col"><span class="unseen">"Figure"</span></th>{heads}</tr></thead>
-            <tbody>{rows}</tbody>
+            <thead><tr><th scope="col"><span class="unseen">"Figure"</span></th>{live(heads)}</tr></thead>
+            <tbody>{live(rows)}</tbody>
         </table>
     }
 }

@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 
-use super::{Icon, icon};
+use super::{Icon, icon, live, when};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Notice {
@@ -27,15 +27,15 @@ pub fn NoticeBar(notice: RwSignal<Option<Notice>>, on_action: Callback<()>) -> i
     let action = Memo::new(move |_| notice.get().and_then(|notice| notice.action));
     view! {
         <div role="status">
-            <Show when=move || notice.read().is_some()>
+            {when(move || notice.read().is_some(), move || view! {
                 <div class="notice" class:problem=move || notice.get().is_some_and(|notice| notice.is_problem)>
-                    <p>{move || notice.get().map(|notice| notice.text)}</p>
-                    <Show when=move || action.get().is_some()>
-                        <button type="button" class="small" on:click=move |_| on_action.run(())>{action}</button>
-                    </Show>
+                    <p>{live(move || notice.get().map(|notice| notice.text))}</p>
+                    {when(move || action.get().is_some(), move || view! {
+                        <button type="button" class="small" on:click=move |_| on_action.run(())>{live(move || action.get())}</button>
+                    })}
                     <button type="button" class="quiet square small" aria-label="Dismiss" on:click=move |_| notice.set(None)>{icon(Icon::Close)}</button>
                 </div>
-            </Show>
+            })}
         </div>
     }
 }

@@ -2,6 +2,7 @@
 
 use leptos::prelude::*;
 
+use super::{live, when};
 use crate::browser;
 use crate::pool::{Stage, Status};
 
@@ -42,12 +43,12 @@ pub fn RunStatus(
     };
     view! {
         <div class="run" data-state=state>
-            <p id="run-words" tabindex="-1">{words}</p>
-            <Show when=running>
+            <p id="run-words" tabindex="-1">{live(words)}</p>
+            {when(running, move || view! {
                 <button type="button" class="small" on:click=stop>"Stop"</button>
                 <progress aria-label="Simulation" value=move || status.get().map_or(0.0, |status| status.progress.share)></progress>
-            </Show>
+            })}
         </div>
-        <p class="message problem" role="alert">{failure}</p>
+        <p class="message problem" role="alert">{live(failure)}</p>
     }
 }

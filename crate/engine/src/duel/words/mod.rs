@@ -81,7 +81,7 @@ impl Report {
 }
 
 fn rules(rules: &Rules) -> String {
-    let mut parts = vec![rules.order.label().to_lowercase()];
+    let mut parts = vec![rules.order.label().to_ascii_lowercase()];
     parts.extend(rules.flat_defense.map(|factor| format!("flat defense ×{}", grouped(factor))));
     for (name, chance) in [("miss chance", rules.miss), ("evasion", rules.evasion)] {
         parts.extend((chance > 0.0).then(|| format!("{name} {}", percent(chance))));
