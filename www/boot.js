@@ -17,10 +17,27 @@
     splash()?.removeAttribute("hidden");
   }
 
+  /**
+   * The single file holds the site's files gzipped.
+   * @param {string} base64
+   * @param {string} file
+   */
+  function unpack(base64, file) {
+    if (typeof DecompressionStream !== "function") {
+      throw new Error("this file needs Chrome 91, Firefox 113 or Safari 16.4");
+    }
+    const bytes = Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0));
+    const headers = { "Content-Type": file.endsWith(".wasm") ? "application/wasm" : "text/plain" };
+    return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip")), { headers });
+  }
+
   /** @param {string} name */
   async function asset(name) {
+    const file = name.replace(/^\.\/|\?.*/g, "");
+    const packed = document.querySelector(`script[data-asset="${file}"]`)?.textContent;
+    if (packed) return unpack(packed, file);
     const response = await fetch(name);
-    if (!response.ok) throw new Error(`the server answered ${response.status} for ${name.split("?")[0]}`);
+    if (!response.ok) throw new Error(`the server answered ${response.status} for ${file}`);
     return response;
   }
 
@@ -58,8 +75,11 @@
     splash()?.setAttribute("hidden", "");
   }
 
-  window.oddsmithHost = /** @type {Host} */ ({ asset, fail, applyTheme });
-  applyTheme(savedTheme());
+  window.oddsmithHost = /** @type {Host} */ ({ asset, fail, applyTheme, seen: Promise.resolve() });
+  const view = new URLSearchParams(location.hash.replace(/&amp;/g, "&"));
+  const embed = view.get("embed");
+  if (embed) document.documentElement.dataset.embed = embed;
+  applyTheme(embed ? view.get("theme") || undefined : savedTheme());
   prefersDark.addEventListener?.("change", () => applyTheme(chosenTheme));
   addEventListener("DOMContentLoaded", () => {
     say("Loading the calculator…");

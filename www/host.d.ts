@@ -1,4 +1,4 @@
-/** What `boot.js` and `workers.js` offer each other and the page's module. */
+/** What the scripts here offer each other and the page's module. */
 interface Host {
   /** One of the site's files. */
   asset(name: string): Promise<Response>;
@@ -6,7 +6,16 @@ interface Host {
   fail(message: string): void;
   /** Sets the theme. Without a choice it follows the system. */
   applyTheme(choice?: string): void;
+  /** At once on the full page; in a frame, when it is first scrolled into view. */
+  seen: Promise<void>;
+  /** The glue and the module. */
+  workerFiles(pageModule: string): [string, string];
   startWorker(version: string): Hand;
+  /** Downloads text, or without a type a `data:` address. Whether that can be trusted to have worked. */
+  save(name: string, content: string, type: string): boolean;
+  copyPicture(canvas: HTMLCanvasElement): Promise<void>;
+  /** The whole product as one page, which opens on the link with this fragment. */
+  singleFile(fragment: string): Promise<string>;
 }
 
 /** A worker, or the page standing in for one. */

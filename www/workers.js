@@ -44,12 +44,17 @@
     });
   }
 
+  // The worker's files keep their names from build to build, so the page's hash gets them past a cache.
+  oddsmithHost.workerFiles = (pageModule) => {
+    const build = pageModule.match(/-(\w+)_bg/)?.[1];
+    return [`oddsmith-worker.js?${build}`, `oddsmith-worker_bg.wasm?${build}`];
+  };
+
   async function fetchKit() {
-    // The worker's files keep their names from build to build; the page's module does not.
-    const build = document.getElementById("page-module")?.dataset.wasm?.match(/-(\w+)_bg/)?.[1];
+    const files = oddsmithHost.workerFiles(document.getElementById("page-module")?.dataset.wasm ?? "");
     const [glue, bytes] = await Promise.all([
-      oddsmithHost.asset(`oddsmith-worker.js?${build}`).then((file) => file.text()),
-      oddsmithHost.asset(`oddsmith-worker_bg.wasm?${build}`).then((file) => file.arrayBuffer()),
+      oddsmithHost.asset(files[0]).then((file) => file.text()),
+      oddsmithHost.asset(files[1]).then((file) => file.arrayBuffer()),
     ]);
     return { glue, url: scriptUrl(`${glue}\n(${serve})();`), module: await WebAssembly.compile(bytes) };
   }
@@ -137,7 +142,8 @@
     let line;
     /** @type {Error | undefined} */
     let death;
-    let watchdog = 0;
+    /** @type {ReturnType<typeof setTimeout> | undefined} */
+    let watchdog;
 
     // A worker that is killed from outside sends no event, so silence is the only sign.
     function watch() {
@@ -161,6 +167,8 @@
     }
 
     async function start() {
+      await oddsmithHost.seen;
+      if (death) throw death;
       const kit = await loadKit();
       const [started, found] = await (pageEngine ? onPage : inWorker)(kit, deliver, die).catch((error) => {
         if (workersWork) throw error;

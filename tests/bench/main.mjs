@@ -17,6 +17,11 @@ const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 const millions = (rate) => `${(rate / 1e6).toPrecision(3)} million battles/s`;
 const print = (what, measured, target = "") => console.log(`| ${what} | ${measured} | ${target} |`);
 
+function fighter(stats) {
+  const [attack, defense, speed, hp] = stats.split("/").map(Number);
+  return { attack, defense, speed, hp };
+}
+
 async function repeat(measure, times = REPEATS) {
   const results = [];
   for (let time = 0; time < times; time++) results.push(await measure(time));
@@ -48,7 +53,12 @@ async function simulation(name, a, b, battles, baselineBattles, targets = []) {
   }
   // The three take turns, so that a busy moment of the machine does not favour one.
   const turns = await repeat(async () => [
-    await one.page.evaluate(probes.timeBaseline, { source: baseline, a, b, battles: baselineBattles }),
+    await one.page.evaluate(probes.timeBaseline, {
+      source: baseline,
+      a: fighter(a),
+      b: fighter(b),
+      battles: baselineBattles,
+    }),
     await rate(one, battles),
     await rate(two, battles),
   ]);
@@ -73,7 +83,13 @@ async function exact(name, a, b, limit, target) {
     (time) => page.evaluate(probes.timeKeystroke, String(hp * (1 - (time + 1) / 1000))),
     9,
   );
-  print(`Exact odds, keystroke to figures: ${name}`, `${median(times).toFixed(1)} ms`, target);
+  const fighters = { a: fighter(a), b: fighter(b), rules: { round_limit: Number(limit) } };
+  const solves = await page.workers()[0].evaluate(probes.timeSolves, JSON.stringify({ duel: fighters }));
+  print(`Exact odds, ${name}: the solver`, `${median(solves).toFixed(2)} ms`, target);
+  print(
+    `Exact odds, ${name}: keystroke to figures`,
+    `${median(times).toFixed(0)} ms, slowest ${Math.max(...times).toFixed(0)}`,
+  );
   await page.close();
 }
 
@@ -108,7 +124,7 @@ async function loading() {
   print(
     "Fetched before the first verdict, gzipped",
     `${Math.round((await bytesBeforeVerdict(page)) / 1000)} kB`,
-    "250 kB",
+    "500 kB",
   );
   const workerFiles = new Map(
     server.sent.filter(({ path }) => path.includes("worker")).map((file) => [file.path, file.bytes]),

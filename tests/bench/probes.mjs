@@ -51,12 +51,20 @@ export function timeKeystroke(hp) {
   });
 }
 
+/** In a worker: milliseconds for each of several exact solves, which are a job's first task. */
+export function timeSolves(request) {
+  return Array.from({ length: 9 }, () => {
+    const start = performance.now();
+    const calculation = new wasm_bindgen.Calculation(request);
+    calculation.step();
+    calculation.free();
+    return performance.now() - start;
+  });
+}
+
 /** The baseline's battles a second, in a worker of its own and once it is warm. */
 export function timeBaseline({ source, a, b, battles }) {
-  const [first, second] = [a, b].map((stats) => {
-    const [attack, defense, speed, hp] = stats.split("/").map(Number);
-    return JSON.stringify({ attack, defense, speed, hp });
-  });
+  const [first, second] = [a, b].map((fighter) => JSON.stringify(fighter));
   const script = `${source}
     for (let warm = 0; warm < 5; warm++) simulateDuel(${first}, ${second}, ${battles / 20});
     const start = performance.now();

@@ -1,6 +1,7 @@
 //! `oddsmith duel`: its flags, typed into the same form as the page's.
 
 use oddsmith::duel::{Field, Form};
+use oddsmith::link::Link;
 use oddsmith::number::Convention;
 use oddsmith::{Job, Side};
 
@@ -11,11 +12,16 @@ Examples:
   oddsmith duel --a 80/20/50/120 --b 60/60/60/100
   oddsmith duel --a 40/15/80/50 --a-name Archer --b 65/70/30/150 --b-name Knight
   oddsmith duel --a 80/20/50/1.2k --b 60/60/60/1k --order gauge --flat-defense 0.5
-  oddsmith duel --crit 10% --until 0.1% --seed 7 --json";
+  oddsmith duel --crit 10% --until 0.1% --seed 7 --json
+  oddsmith duel --a 90/20/50/120 --link https://example.org/oddsmith/
+  oddsmith duel 'https://example.org/oddsmith/#a=90/20/50/120&miss=0.05' --runs 1M";
 
 // Hyphens are let through so that `-5` gets the form's message, not "unexpected argument".
 #[derive(clap::Args)]
 pub struct Flags {
+    /// A link from the page, in quotes. Flags change what it holds
+    #[arg(value_name = "LINK")]
+    from_link: Option<String>,
     /// The first fighter, as attack/defense/speed/HP [default: 80/20/50/120, the Warrior]
     #[arg(long, value_name = "STATS", allow_hyphen_values = true)]
     a: Option<String>,
@@ -64,7 +70,13 @@ pub struct Flags {
 
 impl Flags {
     pub fn job(&self) -> Result<Job, Refusal> {
-        let mut form = Form::new(Convention::Point);
+        let mut form = match &self.from_link {
+            Some(address) => open(address).map_err(|problem| vec![problem])?,
+            None => Form::new(Convention::Point),
+        };
+        if self.runs.is_some() {
+            form.set(Field::Until, "");
+        }
         let mut refusal = Vec::new();
         for (side, stats) in Side::BOTH.into_iter().zip([&self.a, &self.b]) {
             if let Some(stats) = stats {
@@ -103,6 +115,17 @@ impl Flags {
         ];
         fields.into_iter().filter_map(|(field, text)| Some((field, text.as_deref()?)))
     }
+}
+
+fn open(address: &str) -> Result<Form, String> {
+    let link = if address.contains('=') {
+        Link::read(address).map_err(|error| error.to_string())?
+    } else {
+        None
+    };
+    let link = link.ok_or("That is no link to a duel: one has “#duel?” in it. Put it in quotes, or the shell cuts it at “&”.")?;
+    link.version_note().iter().for_each(|note| eprintln!("warning: {note}"));
+    Form::from_link(&link, Convention::Point).map_err(|error| error.to_string())
 }
 
 fn set_fighter(form: &mut Form, side: Side, stats: &str) -> Result<(), String> {

@@ -7,7 +7,8 @@ use std::io::{ErrorKind, Write};
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
-use oddsmith::Job;
+use oddsmith::link::LONGEST_FOR_CHATS;
+use oddsmith::{Job, Reply};
 
 /// Who wins a turn-based fight, how often, and how sure that is.
 #[derive(Parser)]
@@ -38,6 +39,17 @@ struct Output {
     /// Print JSON, with shares from 0 to 1
     #[arg(long)]
     json: bool,
+    /// Also print a link that opens this result on the page at this address
+    #[arg(long, value_name = "BASE")]
+    link: Option<String>,
+}
+
+#[derive(serde::Serialize)]
+struct Json<'a> {
+    #[serde(flatten)]
+    reply: &'a Reply,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    link: Option<String>,
 }
 
 /// What is wrong, a line for each thing.
@@ -57,11 +69,18 @@ fn main() -> ExitCode {
 fn answer(mut job: Job, output: &Output) -> Result<ExitCode, Refusal> {
     drive::run(&mut job, output.threads).map_err(|error| vec![error])?;
     let reply = job.reply();
-    let text = match output.json {
-        true => {
-            serde_json::to_string_pretty(&reply).map_err(|error| vec![error.to_string()])? + "\n"
-        }
-        false => reply.summary().to_terminal() + duel::advice(&reply),
+    let link = output.link.as_ref().map(|base| reply.link().at(base, None));
+    if link.as_ref().is_some_and(|link| link.len() > LONGEST_FOR_CHATS) {
+        eprintln!(
+            "warning: the link is over {LONGEST_FOR_CHATS} characters, and a chat may cut it"
+        );
+    }
+    let text = if output.json {
+        let json = serde_json::to_string_pretty(&Json { reply: &reply, link });
+        json.map_err(|error| vec![error.to_string()])? + "\n"
+    } else {
+        let link = link.map(|link| format!("\n{link}\n")).unwrap_or_default();
+        reply.summary().to_terminal() + duel::advice(&reply) + &link
     };
     match std::io::stdout().write_all(text.as_bytes()) {
         // `| head` has read all that it wants.

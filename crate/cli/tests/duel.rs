@@ -73,6 +73,23 @@ fn every_example_in_the_help_works() {
         help.lines().filter_map(|line| line.strip_prefix("  oddsmith duel")).collect();
     assert!(examples.len() >= 4);
     for flags in examples {
-        assert!(duel(flags).status.success(), "{flags}");
+        assert!(duel(&flags.replace('\'', "")).status.success(), "{flags}");
+    }
+}
+
+#[test]
+fn a_printed_link_gives_the_same_figures_and_flags_change_it() {
+    let mut first =
+        json("--crit 10% --until 1% --a-name Zoë&勇者 --link https://example.org/x/#old");
+    let link = first.as_object_mut().unwrap().remove("link").unwrap();
+    let link = link.as_str().unwrap();
+    assert!(link.starts_with("https://example.org/x/#duel?format=1&"));
+    assert_eq!(json(link), first);
+    assert_eq!(json(&format!("{link} --runs 50"))["simulated"]["battles"], 50);
+
+    for (bad, words) in [(&link[..90], "cut off"), ("https://example.org/", "no link to a duel")] {
+        let output = duel(bad);
+        assert_eq!(output.status.code(), Some(2));
+        assert!(text(&output.stderr).contains(words));
     }
 }

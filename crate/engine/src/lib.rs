@@ -22,6 +22,8 @@ mod blocks;
 pub mod duel;
 mod job;
 #[doc(hidden)]
+pub mod link;
+#[doc(hidden)]
 pub mod number;
 mod pairs;
 mod problem;

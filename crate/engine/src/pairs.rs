@@ -7,11 +7,25 @@ fn escape(text: &str, into: &mut String) {
         match c {
             ' ' => into.push('+'),
             'a'..='z' | 'A'..='Z' | '0'..='9' | '-' | '.' | '_' | '/' => into.push(c),
-            _ => {
-                c.encode_utf8(&mut [0; 4]).bytes().for_each(|byte| *into += &format!("%{byte:02X}"))
-            }
+            _ => push_escaped(c, into),
         }
     }
+}
+
+fn push_escaped(c: char, into: &mut String) {
+    c.encode_utf8(&mut [0; 4]).bytes().for_each(|byte| *into += &format!("%{byte:02X}"));
+}
+
+/// An address that someone typed, with whatever would end it in HTML, Markdown or a chat escaped.
+pub(crate) fn escape_address(address: &str) -> String {
+    let mut escaped = String::new();
+    for c in address.chars() {
+        match c.is_control() || c.is_whitespace() || "\"'<>()\\`|".contains(c) {
+            true => push_escaped(c, &mut escaped),
+            false => escaped.push(c),
+        }
+    }
+    escaped
 }
 
 /// A `%` that starts no escape stands for itself, as in a hand-typed `miss=5%`.

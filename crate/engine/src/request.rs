@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::link::Link;
 use crate::summary::Summary;
 use crate::{Problems, Progress, duel};
 
@@ -28,6 +29,14 @@ impl Reply {
     pub fn summary(&self) -> Summary {
         match self {
             Reply::Duel(report) => report.summary(),
+        }
+    }
+
+    /// A link that gives the same figures again.
+    #[doc(hidden)]
+    pub fn link(&self) -> Link {
+        match self {
+            Reply::Duel(report) => report.link(),
         }
     }
 }

@@ -5,6 +5,7 @@ mod browser;
 mod chart;
 mod duel;
 mod pool;
+mod share;
 mod widgets;
 
 fn main() {

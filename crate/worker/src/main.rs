@@ -1,4 +1,6 @@
-//! The engine behind wasm-bindgen, for the page's workers.
+//! The engine behind wasm-bindgen, for the page's workers and the JavaScript API.
+
+mod calculation;
 
 use oddsmith::Task;
 use wasm_bindgen::prelude::*;

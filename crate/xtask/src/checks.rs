@@ -5,8 +5,8 @@ use std::process::Command;
 use anyhow::Result;
 
 use crate::shell::{root, run};
-use crate::site;
 use crate::tools::{Tools, WASM};
+use crate::{dist, installs, site};
 
 /// The user's own cargo, which also shows that the native crates need nothing newer.
 fn cargo(line: &str) -> Result<()> {
@@ -24,6 +24,7 @@ pub fn all() -> Result<()> {
         "cargo-clippy clippy --locked --target {WASM} -p oddsmith -p oddsmith-worker -p oddsmith-web -- -D warnings"
     ))?;
     cargo("test --locked")?;
+    installs::check()?;
     browser(&tools, &[])
 }
 
@@ -34,7 +35,7 @@ pub fn browser_only(arguments: &[&str]) -> Result<()> {
 fn browser(tools: &Tools, arguments: &[&str]) -> Result<()> {
     // The tests compare the page with the command line.
     cargo("build --locked -p oddsmith-cli")?;
-    site::build(tools)?;
+    dist::build(tools)?;
     run(tools.command("npx")?.args(["playwright", "test"]).args(arguments))
 }
 

@@ -1,6 +1,8 @@
 //! `cargo xtask`: each command sets up whatever it needs first.
 
 mod checks;
+mod dist;
+mod installs;
 mod shell;
 mod site;
 mod tools;
@@ -13,6 +15,7 @@ const USAGE: &str = "\
 cargo xtask serve [--port N]   build the optimised page and serve it
 cargo xtask test               run every linter and every test
 cargo xtask bench              measure speed, memory and size in Chromium
+cargo xtask dist               build the site, the single file and the npm tarball into dist/
 cargo xtask build              build the optimised page into target/site
 cargo xtask browser [ARGS]     build, then run the browser tests with Playwright's ARGS";
 
@@ -23,6 +26,7 @@ fn main() -> ExitCode {
         ["serve"] => site::serve(None),
         ["serve", "--port", port] => site::serve(Some(port)),
         ["build"] => Tools::for_building().and_then(|tools| site::build(&tools)),
+        ["dist"] => Tools::for_packing().and_then(|tools| dist::build(&tools)),
         ["test"] => checks::all(),
         ["browser", rest @ ..] => checks::browser_only(rest),
         ["bench"] => checks::bench(),

@@ -26,6 +26,13 @@ const CHROMIUMS: [&str; 5] = [
     r"C:\Program Files\Google\Chrome\Application\chrome.exe",
 ];
 
+const FIREFOXES: [&str; 4] = [
+    "firefox",
+    "firefox-esr",
+    "/Applications/Firefox.app/Contents/MacOS/firefox",
+    r"C:\Program Files\Mozilla Firefox\firefox.exe",
+];
+
 #[derive(Default)]
 pub struct Tools {
     /// Searched before `PATH`.
@@ -52,11 +59,17 @@ impl Tools {
         Ok(tools)
     }
 
-    pub fn for_testing() -> Result<Tools> {
+    pub fn for_packing() -> Result<Tools> {
         let mut tools = Tools::for_building()?;
         tools.add_node()?;
+        Ok(tools)
+    }
+
+    pub fn for_testing() -> Result<Tools> {
+        let mut tools = Tools::for_packing()?;
         tools.add_node_packages()?;
         tools.add_chromium()?;
+        tools.add_firefox()?;
         Ok(tools)
     }
 
@@ -108,7 +121,7 @@ impl Tools {
         Ok(())
     }
 
-    pub fn add_node(&mut self) -> Result<()> {
+    fn add_node(&mut self) -> Result<()> {
         let version = output(Command::new("node").arg("--version")).unwrap_or_default();
         let major = version.trim_start_matches('v').split('.').next().and_then(|n| n.parse().ok());
         match major.unwrap_or(0) {
@@ -137,14 +150,7 @@ impl Tools {
 
     /// The tests take the browser from `CHROMIUM`, or else use Playwright's own.
     fn add_chromium(&mut self) -> Result<()> {
-        let find = || {
-            let set = env::var_os("CHROMIUM").map(PathBuf::from);
-            set.or_else(|| CHROMIUMS.iter().find_map(|name| which::which(name).ok()))
-        };
-        if find().is_none() && can_use_apt() {
-            apt_install("chromium")?;
-        }
-        match find() {
+        match find_browser("CHROMIUM", &CHROMIUMS, "chromium")? {
             Some(chromium) => self.settings.push(("CHROMIUM", chromium)),
             None => {
                 self.run("npx playwright install chromium").context("set CHROMIUM to a browser")?
@@ -152,6 +158,39 @@ impl Tools {
         }
         Ok(())
     }
+
+    fn add_firefox(&mut self) -> Result<()> {
+        let firefox = match find_browser("FIREFOX", &FIREFOXES, "firefox-esr")? {
+            Some(firefox) => firefox,
+            None => {
+                let mut download = self.command("npx")?;
+                download.args([
+                    "browsers",
+                    "install",
+                    "firefox@stable",
+                    "--format",
+                    "{{path}}",
+                    "--path",
+                ]);
+                let path = output(download.arg(cache()?.join("firefox")));
+                path.context("Firefox could not be downloaded; set FIREFOX to one")?.into()
+            }
+        };
+        self.settings.push(("FIREFOX", firefox));
+        Ok(())
+    }
+}
+
+/// The one in `setting`, or on `PATH`, or Debian's `package` where that can be installed.
+fn find_browser(setting: &str, names: &[&str], package: &str) -> Result<Option<PathBuf>> {
+    let find = || {
+        let set = env::var_os(setting).map(PathBuf::from);
+        set.or_else(|| names.iter().find_map(|name| which::which(name).ok()))
+    };
+    if find().is_none() && can_use_apt() {
+        apt_install(package)?;
+    }
+    Ok(find())
 }
 
 fn has(program: &str) -> bool {
@@ -183,15 +222,18 @@ fn locked_version(package: &str) -> Result<String> {
     Ok(version.with_context(|| format!("{package} is not in Cargo.lock"))?.to_owned())
 }
 
-/// The `bin` of a cached folder. One whose installation was cut short is made again.
-fn cached(name: &str, install: impl FnOnce(&Path) -> Result<()>) -> Result<PathBuf> {
+fn cache() -> Result<PathBuf> {
     let per_user = || {
         let cache = env::var_os("XDG_CACHE_HOME").map(PathBuf::from);
         Some(cache.or_else(|| Some(env::home_dir()?.join(".cache")))?.join("oddsmith"))
     };
     let cache = env::var_os("ODDSMITH_TOOLS").map(PathBuf::from).or_else(per_user);
-    let folder =
-        std::path::absolute(cache.unwrap_or_else(|| root().join("target/tools")).join(name))?;
+    Ok(std::path::absolute(cache.unwrap_or_else(|| root().join("target/tools")))?)
+}
+
+/// The `bin` of a cached folder. One whose installation was cut short is made again.
+fn cached(name: &str, install: impl FnOnce(&Path) -> Result<()>) -> Result<PathBuf> {
+    let folder = cache()?.join(name);
     let complete = folder.join(".complete");
     if !complete.exists() {
         if folder.exists() {

@@ -114,7 +114,7 @@ impl Field {
         })
     }
 
-    fn number(self, request: &Request) -> Option<f64> {
+    pub(super) fn number(self, request: &Request) -> Option<f64> {
         let rules = &request.rules;
         match self {
             Field::Name(_) | Field::Order => None,

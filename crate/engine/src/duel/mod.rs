@@ -6,6 +6,7 @@ mod exact;
 mod field;
 mod form;
 mod kernel;
+mod link;
 mod matchup;
 mod order;
 #[cfg(test)]

@@ -32,6 +32,9 @@ pub struct Report {
     pub simulated: Option<Simulated>,
     #[serde(skip)]
     pub(super) matchup: Matchup,
+    /// The request that gives these very figures.
+    #[serde(skip)]
+    pub(super) request: Request,
 }
 
 /// The answer in a word and in a sentence.
@@ -148,8 +151,21 @@ impl Report {
         simulated: Option<Simulated>,
     ) -> Report {
         let Request { a, b, rules, .. } = request.clone();
-        let mut report =
-            Report { engine: VERSION, a, b, rules, verdict: None, exact, simulated, matchup };
+        let mut request = request.clone();
+        if let Some(run) = &simulated {
+            (request.runs, request.until, request.seed) = (run.battles, None, run.seed);
+        }
+        let mut report = Report {
+            engine: VERSION,
+            a,
+            b,
+            rules,
+            verdict: None,
+            exact,
+            simulated,
+            matchup,
+            request,
+        };
         report.verdict = report.judge();
         report
     }

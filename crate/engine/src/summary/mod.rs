@@ -2,9 +2,13 @@
 //! and the page, the terminal and the clipboard only lay them out.
 
 mod chart;
+mod csv;
+mod markdown;
+mod snippets;
 mod text;
 
 pub use chart::{Axis, Chart, Layer, Point};
+pub use snippets::PICTURE_WIDTH;
 
 use crate::{Method, Side};
 
@@ -14,6 +18,8 @@ pub struct Summary {
     /// `None` until something is known.
     pub headline: Option<Headline>,
     pub inputs: Vec<Input>,
+    /// The same, one value at a time, for a spreadsheet.
+    pub settings: Vec<Setting>,
     pub columns: Vec<Label>,
     pub rows: Vec<Row>,
     /// Sentences that the figures need beside them.
@@ -54,6 +60,14 @@ impl Label {
 pub struct Input {
     pub label: Label,
     pub text: String,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Setting {
+    /// Empty if it belongs to no side.
+    pub owner: String,
+    pub label: &'static str,
+    pub value: String,
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -1,7 +1,9 @@
 mod agreement;
+mod exports;
 mod form;
 mod jobs;
 mod known_answers;
+mod links;
 mod random;
 mod wording;
 

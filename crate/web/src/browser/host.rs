@@ -14,6 +14,16 @@ extern "C" {
     #[wasm_bindgen(js_namespace = oddsmithHost, js_name = startWorker)]
     pub fn start_worker(version: &str) -> Hand;
 
+    /// Whether the download can be trusted to have happened.
+    #[wasm_bindgen(js_namespace = oddsmithHost)]
+    pub fn save(name: &str, content: &str, kind: &str) -> bool;
+
+    #[wasm_bindgen(js_namespace = oddsmithHost, js_name = copyPicture)]
+    pub fn copy_picture(canvas: &web_sys::HtmlCanvasElement) -> Promise;
+
+    #[wasm_bindgen(js_namespace = oddsmithHost, js_name = singleFile)]
+    pub fn single_file(fragment: &str) -> Promise;
+
     #[derive(Clone, PartialEq)]
     pub type Hand;
 

@@ -1,5 +1,6 @@
 //! What the page needs from the browser. Each service copes with being denied.
 
+pub mod address;
 pub mod clipboard;
 pub mod host;
 pub mod storage;

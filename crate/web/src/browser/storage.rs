@@ -13,6 +13,8 @@ pub enum Shelf {
 impl Shelf {
     fn storage(self) -> Option<web_sys::Storage> {
         match self {
+            // An embed shares its storage with the full page, whose saves are the reader's own.
+            _ if super::address::embedded().is_some() => None,
             Shelf::Lasting => window().local_storage().ok()?,
             Shelf::ThisTab => window().session_storage().ok()?,
         }

@@ -8,6 +8,7 @@ use plotters::style::RGBColor;
 pub struct Palette {
     sides: [RGBColor; 2],
     neutral: RGBColor,
+    pub panel: RGBColor,
     pub text: RGBColor,
     pub muted: RGBColor,
     pub grid: RGBColor,
@@ -15,8 +16,21 @@ pub struct Palette {
 }
 
 impl Palette {
-    pub fn of_page() -> Palette {
-        let style = document().body().and_then(|body| window().get_computed_style(&body).ok()?);
+    /// The page's own, unless light or dark is asked for.
+    pub fn of_theme(dark: Option<bool>) -> Palette {
+        let sample = dark.and_then(|dark| {
+            let sample = document().create_element("div").ok()?;
+            sample.set_attribute("data-theme", if dark { "dark" } else { "light" }).ok()?;
+            document().body()?.append_child(&sample).ok()?;
+            Some(sample)
+        });
+        let palette = Palette::of(sample.clone().or(document().body().map(Into::into)));
+        sample.iter().for_each(web_sys::Element::remove);
+        palette
+    }
+
+    fn of(element: Option<web_sys::Element>) -> Palette {
+        let style = element.and_then(|element| window().get_computed_style(&element).ok()?);
         let property = |name| style.as_ref().and_then(|style| style.get_property_value(name).ok());
         let colour = |name| {
             let hex = property(name)
@@ -27,6 +41,7 @@ impl Palette {
         Palette {
             sides: [colour("--a"), colour("--b")],
             neutral: colour("--neutral"),
+            panel: colour("--panel"),
             text: colour("--text"),
             muted: colour("--muted"),
             grid: colour("--line"),

@@ -2,37 +2,53 @@
 
 use leptos::prelude::*;
 use oddsmith::duel::{Field, Form};
+use oddsmith::link::{Link, LinkError};
 
 use crate::browser::convention;
 use crate::browser::storage::Shelf;
-use crate::widgets::{Entry, Notice};
+use crate::widgets::{Entry, Notice, effect};
 
 const SAVE: &str = "duel";
+const REPLACED: &str = "duel.replaced";
 
 #[derive(Clone, Copy)]
 pub struct Draft {
     pub form: RwSignal<Form>,
     pub notice: RwSignal<Option<Notice>>,
-    replaced: StoredValue<Option<Form>>,
+    replaced: RwSignal<Option<Form>>,
     /// Whether the form holds work that `replaced` does not.
     edited: StoredValue<bool>,
+}
+
+fn kept() -> Notice {
+    Notice::with_action("Your earlier form is kept.", "Bring it back")
 }
 
 impl Draft {
     pub fn restore() -> Draft {
         // This tab's own copy comes first, so that two tabs each reload what they had.
         let save = Shelf::ThisTab.get(SAVE).or_else(|| Shelf::Lasting.get(SAVE));
+        let replaced = Shelf::ThisTab.get(REPLACED).and_then(|save| Form::from_save(&save).ok());
         let (form, notice) = match save.as_deref().map(Form::from_save) {
-            Some(Ok(form)) => (form, None),
+            Some(Ok(form)) => (form, replaced.is_some().then(kept)),
             Some(Err(problem)) => (Form::new(convention()), Some(Notice::problem(problem))),
             None => (Form::new(convention()), None),
         };
-        Draft {
+        let draft = Draft {
             form: RwSignal::new(form),
             notice: RwSignal::new(notice),
-            replaced: StoredValue::new(None),
-            edited: StoredValue::new(true),
-        }
+            edited: StoredValue::new(
+                replaced.is_none() || Shelf::ThisTab.get(SAVE) == Shelf::Lasting.get(SAVE),
+            ),
+            replaced: RwSignal::new(replaced),
+        };
+        // The way back outlasts a reload, for as long as it is on offer.
+        effect(move || {
+            let offered = draft.notice.get().is_some_and(|notice| notice.action.is_some());
+            let save = draft.replaced.get().filter(|_| offered).map(|form| form.to_save());
+            Shelf::ThisTab.set(REPLACED, &save.unwrap_or_default());
+        });
+        draft
     }
 
     pub fn entry(self, field: Field) -> Memo<Entry> {
@@ -48,44 +64,89 @@ impl Draft {
 
     pub fn edit(self, change: impl FnOnce(&mut Form)) {
         // The notice spoke of a form that is now changed, but its way back still works.
-        if !self.edited.get_value() && self.notice.read_untracked().is_some() {
-            self.notice
-                .set(Some(Notice::with_action("Your earlier form is kept.", "Bring it back")));
+        let notice = self.notice.get_untracked();
+        if !self.edited.get_value() || notice.as_ref().is_some_and(|notice| notice.action.is_none())
+        {
+            self.notice.set(
+                notice
+                    .filter(|notice| notice.action.is_some())
+                    .map(|old| Notice { at_top: old.at_top, ..kept() }),
+            );
         }
         self.edited.set_value(true);
         self.form.update(change);
-        self.save();
+        self.save(&[Shelf::ThisTab, Shelf::Lasting]);
     }
 
-    /// A change that throws work away, and so can be undone. Several in a row are undone together.
+    /// A change that throws work away, and so can be undone.
     pub fn replace(self, what_happened: String, change: impl FnOnce(&mut Form)) {
-        let before = self.form.get_untracked();
-        self.form.update(change);
-        if self.form.with_untracked(|form| *form == before) {
-            return;
+        let mut form = self.form.get_untracked();
+        change(&mut form);
+        if form != *self.form.read_untracked() {
+            self.set_aside_for(form);
+            self.notice.set(Some(Notice::with_action(what_happened, "Undo")));
+            self.save(&[Shelf::ThisTab, Shelf::Lasting]);
         }
+    }
+
+    /// Whether the link could be opened. Only looking at one leaves the lasting save as it is.
+    pub fn open(self, link: Result<Link, LinkError>) -> bool {
+        let opened =
+            link.and_then(|link| Ok((Form::from_link(&link, convention())?, link.version_note())));
+        let (form, version_note) = match opened {
+            Ok(opened) => opened,
+            Err(error) => {
+                self.notice.set(Some(Notice::problem(format!("{error} Nothing was changed."))));
+                return false;
+            }
+        };
+        let before = self.form.get_untracked();
+        let mut notice =
+            version_note.map(|note| Notice { is_problem: false, ..Notice::problem(note) });
+        if form.to_link() != before.to_link() {
+            self.set_aside_for(form);
+            self.save(&[Shelf::ThisTab]);
+            if self
+                .replaced
+                .get_untracked()
+                .is_some_and(|replaced| replaced != Form::new(convention()))
+            {
+                let text = notice.map_or("Opened the link.".into(), |notice| notice.text);
+                notice = Some(Notice { at_top: true, ..Notice::with_action(text, "Undo") });
+            }
+        }
+        self.notice.set(notice);
+        true
+    }
+
+    /// Several replacements in a row are undone together.
+    fn set_aside_for(self, form: Form) {
         if self.edited.get_value() {
-            self.replaced.set_value(Some(before));
+            self.replaced.set(Some(self.form.get_untracked()));
         }
         self.edited.set_value(false);
-        self.notice.set(Some(Notice::with_action(what_happened, "Undo")));
-        self.save();
+        self.form.set(form);
     }
 
     /// Changes places with what was replaced, so that doing it again redoes.
     pub fn undo(self) {
-        let Some(other) = self.replaced.get_value() else { return };
-        let redoing =
-            self.notice.get_untracked().is_some_and(|notice| notice.action == Some("Redo"));
-        self.replaced.set_value(Some(self.form.get_untracked()));
+        let (Some(other), Some(notice)) =
+            (self.replaced.get_untracked(), self.notice.get_untracked())
+        else {
+            return;
+        };
+        self.replaced.set(Some(self.form.get_untracked()));
         self.edit(|form| *form = other);
-        let (text, action) = if redoing { ("Redone.", "Undo") } else { ("Undone.", "Redo") };
-        self.notice.set(Some(Notice::with_action(text, action)));
+        let (text, action) =
+            if notice.action == Some("Redo") { ("Redone.", "Undo") } else { ("Undone.", "Redo") };
+        self.notice
+            .set(Some(Notice { at_top: notice.at_top, ..Notice::with_action(text, action) }));
     }
 
-    fn save(self) {
+    fn save(self, shelves: &[Shelf]) {
         let save = self.form.with_untracked(Form::to_save);
-        Shelf::ThisTab.set(SAVE, &save);
-        Shelf::Lasting.set(SAVE, &save);
+        for shelf in shelves {
+            shelf.set(SAVE, &save);
+        }
     }
 }

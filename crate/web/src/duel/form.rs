@@ -8,46 +8,83 @@ use oddsmith::summary::Ink;
 
 use super::rules::Rules;
 use super::{Draft, Odds};
-use crate::browser::{self, convention};
+use crate::browser::{self, address, convention};
 use crate::widgets::{Icon, NoticeBar, TextField, icon, ink_class, live};
+
+/// Whether it started. If not, the focus goes to the first mistake.
+fn calculate(odds: Odds) -> bool {
+    let started = odds.calculate();
+    if !started {
+        browser::focus("[aria-invalid=true]");
+    }
+    started
+}
+
+/// A sandboxed frame never submits a form, so neither Enter nor the button relies on that.
+pub fn on_enter(event: &KeyboardEvent, odds: Odds) {
+    let in_field = event_target::<web_sys::Element>(event).tag_name() == "INPUT";
+    if event.key() == "Enter" && in_field && !event.is_composing() {
+        event.prevent_default();
+        calculate(odds);
+    }
+}
+
+pub fn calculate_button(odds: Odds) -> AnyView {
+    let click = move |_| {
+        // An embed must not scroll the post around it.
+        if calculate(odds) && address::embedded().is_none() {
+            browser::reveal(".run");
+        }
+    };
+    view! {
+        <button type="button" class="primary" on:click=click>
+            "Calculate Battle"
+        </button>
+    }
+    .into_any()
+}
+
+pub fn fighters(draft: Draft) -> AnyView {
+    let swap = move |_| draft.edit(Form::swap_sides);
+    view! {
+        <div class="fighters">
+            {fighter_card(draft, Side::A)}
+            <button
+                type="button"
+                class="swap square"
+                aria-label="Swap sides"
+                title="Swap sides"
+                on:click=swap
+            >
+                {icon(Icon::Swap)}
+            </button> {fighter_card(draft, Side::B)}
+        </div>
+    }
+    .into_any()
+}
 
 #[component]
 pub fn DuelForm(draft: Draft, odds: Odds) -> impl IntoView {
-    let calculate = move || {
-        let started = odds.calculate();
-        if !started {
-            browser::focus("[aria-invalid=true]");
-        }
-        started
-    };
-    // A sandboxed frame never submits a form, so Enter and the button do not rely on that.
-    let on_key = move |event: KeyboardEvent| {
-        let in_field = event_target::<web_sys::Element>(&event).tag_name() == "INPUT";
-        if event.key() == "Enter" && in_field && !event.is_composing() {
-            event.prevent_default();
-            calculate();
-        }
-    };
     let reset = move |_| {
         draft.replace("Back to the defaults.".into(), |form| *form = Form::new(convention()))
     };
     view! {
-        <form class="setup" aria-label="The duel" novalidate on:keydown=on_key on:submit=|event: SubmitEvent| event.prevent_default()>
+        <form
+            class="setup"
+            aria-label="The duel"
+            novalidate
+            on:keydown=move |event| on_enter(&event, odds)
+            on:submit=|event: SubmitEvent| event.prevent_default()
+        >
             <div class="presets" role="group" aria-label="Presets">
                 {PRESETS.iter().map(|preset| preset_button(draft, preset)).collect_view()}
             </div>
-            <div class="fighters">
-                {fighter_card(draft, Side::A)}
-                <button type="button" class="swap square" aria-label="Swap sides" title="Swap sides" on:click=move |_| draft.edit(Form::swap_sides)>{icon(Icon::Swap)}</button>
-                {fighter_card(draft, Side::B)}
-            </div>
-            <div class="panel options">
-                {simulations(draft)}
-                <Rules draft odds />
-            </div>
+            {fighters(draft)}
+            <div class="panel options">{simulations(draft)} <Rules draft odds /></div>
             <div class="actions">
-                <button type="button" class="primary" on:click=move |_| if calculate() { browser::reveal(".run") }>"Calculate Battle"</button>
-                <button type="button" on:click=reset>"Reset Defaults"</button>
+                {calculate_button(odds)} <button type="button" on:click=reset>
+                    "Reset Defaults"
+                </button>
             </div>
             <NoticeBar notice=draft.notice on_action=Callback::new(move |()| draft.undo()) />
         </form>
@@ -83,7 +120,11 @@ fn preset_button(draft: Draft, preset: &'static Preset) -> impl IntoView {
     };
     let load =
         move |_| draft.replace(format!("Loaded {}.", preset.label()), |form| form.load(preset));
-    view! { <button type="button" class="chip" aria-pressed=is_loaded on:click=load>{preset.label()}</button> }
+    view! {
+        <button type="button" class="chip" aria-pressed=is_loaded on:click=load>
+            {preset.label()}
+        </button>
+    }
 }
 
 fn fighter_card(draft: Draft, side: Side) -> impl IntoView {
@@ -109,8 +150,11 @@ fn simulations(draft: Draft) -> impl IntoView {
     };
     view! {
         <div class="simulations">
-            {field(draft, Field::Runs, "", "")}
-            <label class="check"><input type="checkbox" prop:checked=until on:change=toggle />"Until ±"{live(margin)}</label>
+            {field(draft, Field::Runs, "", "")} <label class="check">
+                <input type="checkbox" prop:checked=until on:change=toggle />
+                "Until ±"
+                {live(margin)}
+            </label>
         </div>
     }
 }

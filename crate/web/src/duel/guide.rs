@@ -16,8 +16,15 @@ pub fn Working(odds: Odds) -> impl IntoView {
     let steps =
         move || working.read().iter().flat_map(|working| &working.steps).map(step).collect_view();
     view! {
-        <details class="panel working" class:stale=odds.stale on:toggle=move |event| unfolded.set(browser::is_unfolded(&event))>
-            <summary>"How it is calculated "<small>{live(move || odds.stale.get().then_some("stale"))}</small></summary>
+        <details
+            class="panel working"
+            class:stale=odds.stale
+            on:toggle=move |event| unfolded.set(browser::is_unfolded(&event))
+        >
+            <summary>
+                "How it is calculated "
+                <small>{live(move || odds.stale.get().then_some("stale"))}</small>
+            </summary>
             <ol>{live(steps)}</ol>
             <p class="note">{live(move || working.get().map(|working| working.upshot))}</p>
         </details>
@@ -25,10 +32,19 @@ pub fn Working(odds: Odds) -> impl IntoView {
 }
 
 fn step(step: &Step) -> impl IntoView + use<> {
-    let line = |(who, sum): &(_, String)| view! { <dt>{swatch(who)}</dt><dd>{sum.clone()}</dd> };
+    let line = |(who, sum): &(_, String)| {
+        view! {
+            <dt>{swatch(who)}</dt>
+            <dd>{sum.clone()}</dd>
+        }
+    };
     view! {
         <li>
-            <p><b>{step.title}</b>" "<span class="hint">{step.rule.clone()}</span></p>
+            <p>
+                <b>{step.title}</b>
+                " "
+                <span class="hint">{step.rule.clone()}</span>
+            </p>
             <dl>{step.lines.iter().map(line).collect_view()}</dl>
         </li>
     }
@@ -63,7 +79,15 @@ pub fn Guide() -> impl IntoView {
     view! {
         <details class="panel guide">
             <summary>"How to read the results"</summary>
-            <dl>{GUIDE.map(|(term, meaning)| view! { <dt>{term}</dt><dd>{meaning}</dd> })}</dl>
+            <dl>
+                {GUIDE
+                    .map(|(term, meaning)| {
+                        view! {
+                            <dt>{term}</dt>
+                            <dd>{meaning}</dd>
+                        }
+                    })}
+            </dl>
         </details>
     }
 }

@@ -1,6 +1,7 @@
 //! The Duel tab.
 
 mod draft;
+mod embedded;
 mod form;
 mod guide;
 mod odds;
@@ -9,18 +10,33 @@ mod rules;
 
 use leptos::prelude::*;
 
+use crate::browser::address;
+use crate::share::ShareBar;
 use draft::Draft;
+pub use embedded::EmbeddedDuel;
 use odds::Odds;
 
 #[component]
 pub fn DuelTab() -> impl IntoView {
     let draft = Draft::restore();
+    let opened_well = address::opening_link().transpose().is_none_or(|link| draft.open(link));
     let odds = Odds::follow(draft.form);
+    address::follow(
+        move || draft.form.read().to_link(),
+        !opened_well,
+        move |link| {
+            if draft.open(link) {
+                odds.open();
+            }
+        },
+    );
     view! {
         <h1 class="purpose">"Two fighters, four stats each: who wins?"</h1>
         <div class="duel">
             <form::DuelForm draft odds />
-            <results::Results draft odds />
+            <results::Results draft odds>
+                <ShareBar source=odds.source() />
+            </results::Results>
             <div class="reading">
                 <guide::Working odds />
                 <guide::Guide />

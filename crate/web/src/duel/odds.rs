@@ -4,11 +4,12 @@ use std::sync::Arc;
 
 use leptos::prelude::*;
 use oddsmith::Reply;
-use oddsmith::duel::{Exact, Field, Form, Report, Request, Simulated, Solving};
-use oddsmith::summary::Row;
+use oddsmith::duel::{ChartView, Exact, Field, Form, Report, Request, Simulated, Solving};
+use oddsmith::summary::{Chart, Row};
 
 use crate::browser::{Delay, fresh_seed};
 use crate::pool::{Run, Stage, Status};
+use crate::share::{Shareable, Source};
 use crate::widgets::effect;
 
 /// The most work, in seconds, that starts without a click: as the page opens, and after an edit.
@@ -57,6 +58,8 @@ pub struct Odds {
     pub seed: RwSignal<Option<u64>>,
     /// Whether a simulation is about to start by itself.
     pub awaited: RwSignal<bool>,
+    /// Its place in `ChartView::ALL`.
+    pub chart_view: RwSignal<usize>,
 }
 
 impl Odds {
@@ -73,6 +76,7 @@ impl Odds {
             status: RwSignal::new(None),
             seed: RwSignal::new(None),
             awaited: RwSignal::new(false),
+            chart_view: RwSignal::new(0),
         };
         odds.open();
         effect(move || {
@@ -173,6 +177,23 @@ impl Odds {
 
     pub fn stop(self) {
         self.simulating.with_value(|run| run.iter().for_each(Run::stop));
+    }
+
+    pub fn chart(self) -> Option<Chart> {
+        self.shown.get()?.chart(*ChartView::ALL.get(self.chart_view.get())?)
+    }
+
+    pub fn source(self) -> Source {
+        let has_verdict = move || self.shown.get().is_some_and(|report| report.verdict.is_some());
+        let describe = move |()| {
+            let report = self.shown.get()?;
+            let chart = self.chart().or_else(|| report.chart(ChartView::ByRound));
+            Some(Shareable { reply: Reply::Duel(Report::clone(&report)), chart })
+        };
+        Source {
+            ready: Signal::derive(move || has_verdict() && !self.stale.get()),
+            describe: Callback::new(describe),
+        }
     }
 
     fn show(self) {

@@ -8,14 +8,19 @@ use super::{Draft, Odds};
 use crate::browser;
 use crate::chart::ChartFrame;
 use crate::pool::Stage;
-use crate::widgets::{CopyButton, Figures, Headline, RunStatus, live, when};
+use crate::widgets::{Figures, Headline, RunStatus, live, switch, when};
 
+/// `children` go at the foot.
 #[component]
-pub fn Results(draft: Draft, odds: Odds) -> impl IntoView {
+pub fn Results(
+    draft: Draft,
+    odds: Odds,
+    #[prop(optional)] compact: bool,
+    children: Children,
+) -> impl IntoView {
     let summary =
         Memo::new(move |_| odds.shown.get().map(|report| report.summary()).unwrap_or_default());
-    let chart_view = RwSignal::new(ChartView::ByRound);
-    let chart = Memo::new(move |_| odds.shown.get()?.chart(chart_view.get()));
+    let chart = Memo::new(move |_| odds.chart());
     let running = move || odds.status.get().is_some_and(|status| status.stage == Stage::Running);
     let mistake = move || {
         let form = draft.form.read();
@@ -48,31 +53,48 @@ pub fn Results(draft: Draft, odds: Odds) -> impl IntoView {
     });
     view! {
         <section class="panel results" class:stale=odds.stale aria-label="Results">
-            <p class="unseen" role="status">{live(move || spoken.get())}</p>
-            {when(move || odds.stale.get(), move || view! {<p class="stale-mark">{live(why_stale)}</p>})}
+            <p class="unseen" role="status">
+                {live(move || spoken.get())}
+            </p>
+            {when(
+                move || odds.stale.get(),
+                move || view! { <p class="stale-mark">{live(why_stale)}</p> },
+            )}
             <Headline headline=Signal::derive(move || summary.read().headline.clone()) />
             <Figures summary earlier=odds.earlier />
             {live(move || notes(&summary.read()))}
-            {when(move || !odds.stale.get() && odds.shown.get().is_some_and(|report| report.suggests_flat_defense()), move || view! {
-                <button type="button" class="small offer" on:click=use_flat_defense>"Use flat defense"</button>
-            })}
-            <RunStatus status seed=odds.seed otherwise=Signal::derive(without_run) on_stop=Callback::new(move |()| odds.stop()) />
-            <ChartFrame chart>{view_switch(chart_view)}</ChartFrame>
-            <div class="actions share">
-                <CopyButton label="Copy Results" text=Callback::new(move |()| summary.read().to_chat()) />
-            </div>
+            {when(
+                move || {
+                    !compact && !odds.stale.get()
+                        && odds.shown.get().is_some_and(|report| report.suggests_flat_defense())
+                },
+                move || {
+                    view! {
+                        <button type="button" class="small offer" on:click=use_flat_defense>
+                            "Use flat defense"
+                        </button>
+                    }
+                },
+            )}
+            <RunStatus
+                status
+                seed=odds.seed
+                otherwise=Signal::derive(without_run)
+                on_stop=Callback::new(move |()| odds.stop())
+            />
+            <ChartFrame chart>
+                {(!compact)
+                    .then(|| switch(
+                        "Chart view",
+                        &ChartView::ALL.map(ChartView::label),
+                        odds.chart_view,
+                    ))}
+            </ChartFrame>
+            {children()}
         </section>
     }
 }
 
 fn notes(summary: &Summary) -> impl IntoView + use<> {
     summary.notes.iter().map(|note| view! { <p class="note">{note.clone()}</p> }).collect_view()
-}
-
-fn view_switch(chosen: RwSignal<ChartView>) -> impl IntoView {
-    let button = move |view: ChartView| {
-        let pressed = move || (chosen.get() == view).to_string();
-        view! { <button type="button" aria-pressed=pressed on:click=move |_| chosen.set(view)>{view.label()}</button> }
-    };
-    view! { <div class="switch" role="group" aria-label="Chart view">{ChartView::ALL.map(button)}</div> }
 }

@@ -1,18 +1,21 @@
-//! A button that copies text, or failing that shows it selected.
+//! Buttons that copy text, or failing that show it selected.
 
 use leptos::prelude::*;
 use wasm_bindgen_futures::spawn_local;
 
-use super::{Icon, icon, live};
+use super::{Icon, icon, live, when};
 use crate::browser::{Delay, clipboard};
 
-#[component]
-pub fn CopyButton(label: &'static str, text: Callback<(), String>) -> impl IntoView {
+pub fn copy_button(label: &'static str, text: impl Fn() -> Option<String> + 'static) -> AnyView {
+    erased_button(label, Box::new(text))
+}
+
+fn erased_button(label: &'static str, text: Box<dyn Fn() -> Option<String>>) -> AnyView {
     let copied = RwSignal::new(false);
     let by_hand = RwSignal::new(None::<String>);
     let revert = Delay::new();
     let copy = move |_| {
-        let text = text.run(());
+        let Some(text) = text() else { return };
         let copying = clipboard::copy(text.clone());
         spawn_local(async move {
             let worked = copying.await;
@@ -21,16 +24,54 @@ pub fn CopyButton(label: &'static str, text: Callback<(), String>) -> impl IntoV
             revert.run(2000, move || copied.set(false));
         });
     };
+    let show = |text| {
+        selected_text(
+            "The browser did not allow copying. The text is selected: copy it from here.",
+            text,
+        )
+    };
     view! {
-        <button type="button" on:click=copy>
-            {live(move || icon(if copied.get() { Icon::Done } else { Icon::Copy }))}{label}
-        </button>
-        <span class="done" role="status">{live(move || copied.get().then_some("Copied"))}</span>
-        {live(move || by_hand.get().map(selected_text))}
+        <span class="copy">
+            <button type="button" on:click=copy>
+                {icon(Icon::Copy)}
+                {label}
+            </button>
+            <span role="status">
+                {when(
+                    move || copied.get(),
+                    || view! { <span class="done">{icon(Icon::Done)}"Copied"</span> },
+                )}
+            </span>
+        </span>
+        {live(move || by_hand.get().map(show))}
     }
+    .into_any()
 }
 
-fn selected_text(text: String) -> impl IntoView {
+/// Text to look at, with its button. `None` while the steps before it are not done.
+pub fn copy_box(
+    label: &'static str,
+    button: &'static str,
+    text: Signal<Option<String>>,
+) -> AnyView {
+    view! {
+        <fieldset class="copy-box" disabled=move || text.read().is_none()>
+            <label>
+                {label}
+                <textarea
+                    readonly
+                    rows="5"
+                    placeholder="It appears once the steps above are done."
+                    prop:value=move || text.get().unwrap_or_default()
+                ></textarea>
+            </label>
+            {copy_button(button, move || text.get())}
+        </fieldset>
+    }
+    .into_any()
+}
+
+pub fn selected_text(why: &'static str, text: String) -> AnyView {
     let area = NodeRef::<leptos::html::Textarea>::new();
     area.on_load(|area| {
         area.focus().ok();
@@ -38,8 +79,8 @@ fn selected_text(text: String) -> impl IntoView {
     });
     view! {
         <label class="by-hand">
-            "The browser did not allow copying. The text is selected: copy it from here."
-            <textarea node_ref=area readonly rows="6" prop:value=text></textarea>
+            {why}<textarea node_ref=area readonly rows="6" prop:value=text></textarea>
         </label>
     }
+    .into_any()
 }

@@ -49,8 +49,12 @@ pub fn TextField(
                 prop:value=move || entry.get().text
                 on:input=move |event| on_input.run(event_target_value(&event))
             />
-            <p id=format!("{id}-message") class="message" class:problem=invalid aria-live="polite">{live(message)}</p>
-            <p id=format!("{id}-hint") class="hint">{(!hint.is_empty()).then_some(hint)}</p>
+            <p id=format!("{id}-message") class="message" class:problem=invalid aria-live="polite">
+                {live(message)}
+            </p>
+            <p id=format!("{id}-hint") class="hint">
+                {(!hint.is_empty()).then_some(hint)}
+            </p>
         </div>
     }
 }

@@ -16,7 +16,11 @@ pub fn ink_class(ink: Ink) -> &'static str {
 
 /// A label behind a mark in its colour.
 pub fn swatch(label: &Label) -> impl IntoView + use<> {
-    view! { <span class=format!("swatch {}", ink_class(label.ink))><bdi>{label.text.clone()}</bdi></span> }
+    view! {
+        <span class=format!("swatch {}", ink_class(label.ink))>
+            <bdi>{label.text.clone()}</bdi>
+        </span>
+    }
 }
 
 #[component]
@@ -28,7 +32,9 @@ pub fn Headline(#[prop(into)] headline: Signal<Option<summary::Headline>>) -> im
         view! {
             <span
                 class=move || part().map(|(ink, _)| ink_class(ink))
-                style:width=move || format!("{:.2}%", part().map_or(0.0, |(_, share)| share * 100.0))
+                style:width=move || {
+                    format!("{:.2}%", part().map_or(0.0, |(_, share)| share * 100.0))
+                }
             ></span>
         }
     };
@@ -37,7 +43,9 @@ pub fn Headline(#[prop(into)] headline: Signal<Option<summary::Headline>>) -> im
             <h2 id="verdict">{live(text)}</h2>
             <span class="tag">{live(method)}</span>
         </div>
-        <div class="odds-bar" aria-hidden="true">{[0, 1, 2].map(part)}</div>
+        <div class="odds-bar" aria-hidden="true">
+            {[0, 1, 2].map(part)}
+        </div>
     }
 }
 
@@ -60,7 +68,14 @@ pub fn Figures(summary: Memo<Summary>, #[prop(into)] earlier: Signal<Vec<Row>>) 
     };
     view! {
         <table class="figures">
-            <thead><tr><th scope="col"><span class="unseen">"Figure"</span></th>{live(heads)}</tr></thead>
+            <thead>
+                <tr>
+                    <th scope="col">
+                        <span class="unseen">"Figure"</span>
+                    </th>
+                    {live(heads)}
+                </tr>
+            </thead>
             <tbody>{live(rows)}</tbody>
         </table>
     }
@@ -69,13 +84,20 @@ pub fn Figures(summary: Memo<Summary>, #[prop(into)] earlier: Signal<Vec<Row>>) 
 fn figure_row(row: &Row, stale: bool, columns: usize) -> impl IntoView + use<> {
     let span = (row.cells.len() == 1).then_some(columns);
     let cell = |cell: &Cell| {
-        let margin =
-            (!cell.margin.is_empty()).then(|| view! { " " <small>{cell.margin.clone()}</small> });
+        let margin = (!cell.margin.is_empty()).then(|| {
+            view! {
+                " "
+                <small>{cell.margin.clone()}</small>
+            }
+        });
         view! { <td colspan=span>{cell.text.clone()}{margin}</td> }
     };
     view! {
         <tr class:stale=stale>
-            <th scope="row">{row.label}" "<small>{format!("{}{}", row.method, if stale { ", stale" } else { "" })}</small></th>
+            <th scope="row">
+                {row.label}" "
+                <small>{format!("{}{}", row.method, if stale { ", stale" } else { "" })}</small>
+            </th>
             {row.cells.iter().map(cell).collect_view()}
         </tr>
     }

@@ -9,6 +9,8 @@ pub enum Icon {
     Copy,
     Done,
     Close,
+    More,
+    Download,
 }
 
 pub fn icon(icon: Icon) -> AnyView {
@@ -28,9 +30,15 @@ pub fn icon(icon: Icon) -> AnyView {
         }
         Icon::Moon => "M20 14A8.2 8.2 0 1 1 10 4a7.2 7.2 0 0 0 10 10z",
         Icon::Copy => "M9 9h11v11H9zM15 5V4H4v11h1",
+        Icon::More => "m7 10 5 5 5-5",
+        Icon::Download => "M12 4v11m-4.5-4.5L12 15l4.5-4.5M5 20h14",
         Icon::Done => "m5 13 4 4L19 7",
         Icon::Close => "m6 6 12 12M18 6 6 18",
     };
-    view! { <svg class="icon" viewBox="0 0 24 24" aria-hidden="true"><path d=path /></svg> }
-        .into_any()
+    view! {
+        <svg class="icon" viewBox="0 0 24 24" aria-hidden="true">
+            <path d=path />
+        </svg>
+    }
+    .into_any()
 }

@@ -29,3 +29,13 @@ pub fn effect(action: impl Fn() + 'static) {
     }
     erased(Box::new(action));
 }
+
+/// As [`live`], but with new elements each time, where Leptos would change the old ones.
+pub fn afresh(view: impl Fn() -> AnyView + Send + Sync + 'static) -> Live {
+    let odd = StoredValue::new(false);
+    // Leptos rebuilds a view whose type has changed.
+    Box::new(move || {
+        odd.update_value(|odd| *odd = !*odd);
+        if odd.get_value() { Some(view()).into_any() } else { vec![view()].into_any() }
+    })
+}

@@ -21,7 +21,9 @@ pub fn RunStatus(
         let Some(Status { stage, progress, seconds }) = status.get() else {
             return otherwise.get().to_owned();
         };
-        let count = progress.in_words(seconds);
+        // A reader of someone's post has no use for the speed of a run that is over.
+        let timed = stage == Stage::Running || browser::address::embedded().is_none();
+        let count = progress.in_words(if timed { seconds } else { 0.0 });
         let count = if stage == Stage::Stopped { format!("Stopped after {count}") } else { count };
         seed.get().map_or(count.clone(), |seed| format!("{count} · seed\u{a0}{seed}"))
     };
@@ -43,12 +45,26 @@ pub fn RunStatus(
     };
     view! {
         <div class="run" data-state=state>
-            <p id="run-words" tabindex="-1">{live(words)}</p>
-            {when(running, move || view! {
-                <button type="button" class="small" on:click=stop>"Stop"</button>
-                <progress aria-label="Simulation" value=move || status.get().map_or(0.0, |status| status.progress.share)></progress>
-            })}
+            <p id="run-words" tabindex="-1">
+                {live(words)}
+            </p>
+            {when(
+                running,
+                move || {
+                    view! {
+                        <button type="button" class="small" on:click=stop>
+                            "Stop"
+                        </button>
+                        <progress
+                            aria-label="Simulation"
+                            value=move || status.get().map_or(0.0, |status| status.progress.share)
+                        ></progress>
+                    }
+                },
+            )}
         </div>
-        <p class="message problem" role="alert">{live(failure)}</p>
+        <p class="message problem" role="alert">
+            {live(failure)}
+        </p>
     }
 }

@@ -10,9 +10,9 @@ mod working;
 pub use charts::ChartView;
 pub use working::{Step, Working};
 
-use super::{Report, Rules};
-use crate::number::{counted, grouped, percent};
-use crate::summary::{Headline, Ink, Input, Label, Summary, one_line};
+use super::{Field, Report, Rules};
+use crate::number::{counted, grouped, percent, plain};
+use crate::summary::{Headline, Ink, Input, Label, Setting, Summary, one_line};
 use crate::{Method, Side};
 
 #[doc(hidden)]
@@ -24,6 +24,7 @@ impl Report {
             title: format!("{} vs {}", self.name(Side::A), self.name(Side::B)),
             headline: self.headline(),
             inputs,
+            settings: self.settings(),
             columns: Side::BOTH.map(|side| self.label(side)).to_vec(),
             rows: self.rows(),
             notes: self.notes(),
@@ -62,6 +63,21 @@ impl Report {
         let [attack, defense, speed, hp] = self.fighter(side).stats().map(grouped);
         let text = format!("attack {attack} · defense {defense} · speed {speed} · HP {hp}");
         Input { label: self.label(side), text }
+    }
+
+    fn settings(&self) -> Vec<Setting> {
+        let setting = |field: Field| {
+            let (owner, value) = match field {
+                Field::Name(_) => return None,
+                Field::Order => (String::new(), field.write(&self.request)),
+                Field::Stat(side, _) => (self.name(side), plain(field.number(&self.request)?)),
+                _ => (String::new(), plain(field.number(&self.request)?)),
+            };
+            Some(Setting { owner, label: field.label(), value })
+        };
+        let engine =
+            Setting { owner: String::new(), label: "Oddsmith version", value: self.engine.into() };
+        Field::all().filter_map(setting).chain([engine]).collect()
     }
 
     fn headline(&self) -> Option<Headline> {

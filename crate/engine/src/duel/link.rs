@@ -1,0 +1,110 @@
+//! A duel in a link, with a key for each field.
+
+use super::{Field, Form, Report, Request, Stat};
+use crate::Side;
+use crate::link::{Link, LinkError};
+use crate::number::{Convention, plain};
+use crate::problem::quote;
+
+/// Marks the address of a form that has mistakes in it, which then opens as it was typed.
+const UNFINISHED: &str = "unfinished";
+
+fn key(field: Field) -> String {
+    match field {
+        Field::Name(_) | Field::Stat(..) => field.place(),
+        _ => field.key().to_owned(),
+    }
+}
+
+#[doc(hidden)]
+impl Form {
+    pub fn to_link(&self) -> Link {
+        let mut fields = Vec::new();
+        let mut whole_fighters = Vec::new();
+        for side in Side::BOTH {
+            let stats = Stat::ALL.map(|stat| self.plain_text(Field::Stat(side, stat)));
+            if let [Some(attack), Some(defense), Some(speed), Some(hp)] = stats {
+                fields
+                    .push((side.pick("a", "b").to_owned(), [attack, defense, speed, hp].join("/")));
+                whole_fighters.push(side);
+            }
+        }
+        for field in Field::all() {
+            if !matches!(field, Field::Stat(side, _) if whole_fighters.contains(&side)) {
+                fields
+                    .push((key(field), self.plain_text(field).unwrap_or(self.text(field).into())));
+            }
+        }
+        if self.read(0).is_err() {
+            fields.push((UNFINISHED.into(), "yes".into()));
+        }
+        Link::new("duel", fields)
+    }
+
+    /// A field's value with a decimal point and nothing else, or `None` if it has a mistake.
+    fn plain_text(&self, field: Field) -> Option<String> {
+        let mut request = Request::default();
+        field.read(self.text(field), self.convention(), &mut request).ok()?;
+        Some(match (field, field.number(&request)) {
+            (Field::Name(_) | Field::Order, _) => field.write(&request),
+            (_, Some(number)) if !self.is_blank(field) => plain(number),
+            _ => String::new(),
+        })
+    }
+
+    /// The form of a link, as someone would type it under `convention`. Of a key that comes twice
+    /// the last counts, so that a change can be added at the end.
+    pub fn from_link(link: &Link, convention: Convention) -> Result<Form, LinkError> {
+        let mut given = Form::new(Convention::Point);
+        let damaged = |key: &str, problem: String| LinkError::Damaged(format!("{key}: {problem}"));
+        let has = |wanted: &str| link.fields.iter().any(|(key, _)| key == wanted);
+        for (name, text) in link.fields.iter().filter(|(key, _)| key != UNFINISHED) {
+            if let Some(side) = Side::BOTH.into_iter().find(|side| side.pick("a", "b") == name) {
+                given.set_stats(side, text).map_err(|problem| damaged(name, problem))?;
+                if !has(&key(Field::Name(side))) {
+                    given.set(Field::Name(side), "");
+                }
+            } else {
+                let field = Field::all().find(|&field| key(field) == name.replace('-', "_"));
+                given.set(field.ok_or_else(|| unknown(name))?, text);
+            }
+        }
+        let mut form = Form::new(convention);
+        for field in Field::all() {
+            match given.problem(field) {
+                // The turn order is picked from a list, so a wrong one could not be shown.
+                Some(problem) if !has(UNFINISHED) || field == Field::Order => {
+                    return Err(damaged(&key(field), problem));
+                }
+                _ => form.copy(field, &given),
+            }
+        }
+        Ok(form)
+    }
+
+    /// Takes a field from a form under another convention, written afresh unless it has a mistake.
+    fn copy(&mut self, field: Field, from: &Form) {
+        let mut request = Request::default();
+        let text = from.text(field);
+        match field.read(text, from.convention(), &mut request) {
+            Ok(()) if !from.is_blank(field) => {
+                self.set(field, Form::of(&request, self.convention()).text(field))
+            }
+            _ => self.set(field, text),
+        }
+    }
+}
+
+fn unknown(name: &str) -> LinkError {
+    let keys = Field::all().filter(|field| !matches!(field, Field::Stat(..))).map(key);
+    let keys = keys.collect::<Vec<_>>().join(", ");
+    LinkError::Damaged(format!("a duel has no {}. It has a, b, {keys}.", quote(name)))
+}
+
+#[doc(hidden)]
+impl Report {
+    /// A link that gives these very figures: it has the seed, and the battles that were counted.
+    pub fn link(&self) -> Link {
+        Form::of(&self.request, Convention::Point).to_link()
+    }
+}

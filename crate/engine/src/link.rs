@@ -1,0 +1,176 @@
+//! A tab's state in the fragment of an address, which no server sees.
+//!
+//! `#duel?format=1&key=value&…&engine=0.1.0&end`. The closing `end` is how a link that a chat cut
+//! short is told from one that leaves fields at their defaults.
+
+use std::fmt;
+
+use base64::Engine;
+use base64::engine::general_purpose::URL_SAFE_NO_PAD;
+use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_zlib_with_limit};
+
+use crate::VERSION;
+use crate::pairs::{self, Pairs};
+use crate::problem::quote;
+
+const FORMAT: u32 = 1;
+/// Fields longer than this are past reading, and are compressed where that helps.
+const LONGEST_READABLE: usize = 700;
+const LARGEST_UNPACKED: usize = 1_000_000;
+/// Chat messages end near 2,000 characters.
+pub const LONGEST_FOR_CHATS: usize = 1900;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Link {
+    pub(crate) tab: String,
+    pub(crate) fields: Pairs,
+    /// The version that made it, if it says.
+    engine: Option<String>,
+}
+
+/// How a link is shown in a frame. `www/boot.js` reads these keys, before the first paint.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Embed {
+    pub editable: bool,
+    /// `None` follows the reader's system.
+    pub dark: Option<bool>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum LinkError {
+    CutOff,
+    Damaged(String),
+    Oversized,
+    NewerFormat(u32),
+    UnknownTab(String),
+}
+
+impl fmt::Display for LinkError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            LinkError::CutOff => f.write_str("The link is cut off: a whole one ends in “&end”."),
+            LinkError::Damaged(how) => write!(f, "The link is damaged: {how}"),
+            LinkError::Oversized => f.write_str("The link is too large: it may hold at most 1 MB."),
+            LinkError::NewerFormat(format) => write!(
+                f,
+                "The link is in format {format}, from a newer Oddsmith. Version {VERSION} reads format {FORMAT}."
+            ),
+            LinkError::UnknownTab(tab) => write!(
+                f,
+                "The link is for {}, which Oddsmith {VERSION} does not have. It is damaged, or from a newer version.",
+                quote(tab)
+            ),
+        }
+    }
+}
+
+fn damaged(how: &str) -> LinkError {
+    LinkError::Damaged(how.to_owned())
+}
+
+impl Link {
+    pub(crate) fn new(tab: &str, fields: Pairs) -> Link {
+        Link { tab: tab.to_owned(), fields, engine: Some(VERSION.to_owned()) }
+    }
+
+    /// All that follows the `#`.
+    pub fn fragment(&self, embed: Option<Embed>) -> String {
+        let mut fields = pairs::write(&self.fields);
+        if fields.len() > LONGEST_READABLE {
+            let packed = miniz_oxide::deflate::compress_to_vec_zlib(fields.as_bytes(), 9);
+            let packed = format!("packed={}", URL_SAFE_NO_PAD.encode(packed));
+            fields = std::cmp::min_by_key(fields, packed, String::len);
+        }
+        let view = embed.map_or(String::new(), |Embed { editable, dark }| {
+            let theme = dark.map_or("auto", |dark| if dark { "dark" } else { "light" });
+            format!("embed={}&theme={theme}&", if editable { "editable" } else { "results" })
+        });
+        format!("{}?format={FORMAT}&{view}{fields}&engine={VERSION}&end", self.tab)
+    }
+
+    /// The whole link, for the page at `base`.
+    pub fn at(&self, base: &str, embed: Option<Embed>) -> String {
+        let page = base.trim().split('#').next().unwrap_or_default();
+        format!("{}#{}", pairs::escape_address(page), self.fragment(embed))
+    }
+
+    /// Reads an address or its fragment. `None` if it holds no state.
+    pub fn read(address: &str) -> Result<Option<Link>, LinkError> {
+        let fragment = address.split_once('#').map_or(address, |(_, fragment)| fragment).trim();
+        if fragment.len() > LARGEST_UNPACKED {
+            return Err(LinkError::Oversized);
+        }
+        // A link that was copied out of an HTML snippet.
+        let fragment = fragment.replace("&amp;", "&");
+        let (tab, query) = match fragment.split_once('?') {
+            Some((tab, query)) if !tab.contains('=') => (tab, query),
+            _ if fragment.contains('=') => ("", fragment.as_str()),
+            _ => (fragment.as_str(), ""),
+        };
+        let tab = if tab.is_empty() { "duel".to_owned() } else { tab.to_ascii_lowercase() };
+        check_format(query)?;
+        if tab != "duel" {
+            return Err(LinkError::UnknownTab(tab));
+        }
+        let mut link = Link { tab, fields: Vec::new(), engine: None };
+        let mut unpacked = false;
+        for (key, value) in read_pairs(query)? {
+            match key.as_str() {
+                "format" | "embed" | "theme" => {}
+                "engine" => link.engine = Some(value),
+                "packed" if unpacked => return Err(damaged("it has two packed parts.")),
+                "packed" => {
+                    link.fields.extend(unpack(&value)?);
+                    unpacked = true;
+                }
+                _ if is_end(&key) => {}
+                _ => link.fields.push((key, value)),
+            }
+        }
+        Ok((!query.is_empty()).then_some(link))
+    }
+
+    /// What to tell whoever opens a link from another version.
+    pub fn version_note(&self) -> Option<String> {
+        let engine = self.engine.as_ref().filter(|engine| *engine != VERSION)?;
+        Some(format!(
+            "The link was made with Oddsmith {}, and this is {VERSION}: its simulated digits may differ.",
+            quote(engine)
+        ))
+    }
+}
+
+/// A chat may take the full stop or bracket after a link into it.
+fn is_end(key: &str) -> bool {
+    key.trim_end_matches(|c: char| c.is_ascii_punctuation()).eq_ignore_ascii_case("end")
+}
+
+/// A link without a format was written by hand, and needs no `end`.
+fn check_format(query: &str) -> Result<(), LinkError> {
+    let format = query.split('&').find_map(|part| {
+        part.split_once('=')
+            .filter(|(key, _)| key.eq_ignore_ascii_case("format"))
+            .map(|pair| pair.1)
+    });
+    match format.map(str::parse::<u32>) {
+        None if !query.is_empty() && "format".starts_with(query) => Err(LinkError::CutOff),
+        None => Ok(()),
+        Some(Ok(newer)) if newer > FORMAT => Err(LinkError::NewerFormat(newer)),
+        Some(_) if !query.split('&').any(is_end) => Err(LinkError::CutOff),
+        Some(Ok(FORMAT)) => Ok(()),
+        Some(_) => Err(damaged("its format is no known one.")),
+    }
+}
+
+fn read_pairs(text: &str) -> Result<Pairs, LinkError> {
+    pairs::read(text).ok_or_else(|| damaged("a % escape in it is no character."))
+}
+
+fn unpack(packed: &str) -> Result<Pairs, LinkError> {
+    let broken = || damaged("its packed part has been changed.");
+    let bytes = URL_SAFE_NO_PAD.decode(packed).map_err(|_| broken())?;
+    let bytes = decompress_to_vec_zlib_with_limit(&bytes, LARGEST_UNPACKED).map_err(|error| {
+        if error.status == TINFLStatus::HasMoreOutput { LinkError::Oversized } else { broken() }
+    })?;
+    read_pairs(str::from_utf8(&bytes).map_err(|_| broken())?)
+}

@@ -1,0 +1,79 @@
+//! A summary as Markdown.
+
+use super::{Row, Summary};
+
+/// Text that Markdown shows as it is, with no more backslashes than that takes.
+pub fn escape(text: &str) -> String {
+    let mut escaped = String::new();
+    let number = text.bytes().take_while(u8::is_ascii_digit).count();
+    for (at, c) in text.char_indices() {
+        let next = text[at + c.len_utf8()..].chars().next().unwrap_or(' ');
+        let is_markup = match c {
+            '\\' | '`' | '*' | '_' | '[' | ']' | '|' | '~' | '$' => true,
+            // A tag or an address. A chance such as <0.004% is neither.
+            '<' => !next.is_whitespace() && !text[at + 1..].starts_with("0."),
+            '&' => next.is_ascii_alphanumeric() || next == '#',
+            '#' | '>' | '+' | '-' => at == 0,
+            '.' | ')' => at == number && at > 0 && next == ' ',
+            _ => false,
+        };
+        if is_markup {
+            escaped.push('\\');
+        }
+        escaped.push(c);
+    }
+    escaped
+}
+
+impl Summary {
+    pub fn to_markdown(&self) -> String {
+        let line = |cells: Vec<String>| format!("| {} |", cells.join(" | "));
+        let row = |row: &Row| {
+            // Markdown has no cell that spans columns.
+            let cells = row.cells.iter().cycle().take(self.columns.len());
+            line(
+                [row.head()]
+                    .into_iter()
+                    .chain(cells.map(|cell| escape(&cell.with_margin())))
+                    .collect(),
+            )
+        };
+        let heads = self.columns.iter().map(|column| escape(&column.text));
+        let mut table = vec![
+            line(["Figure".to_owned()].into_iter().chain(heads).collect()),
+            format!("|---|{}", "--:|".repeat(self.columns.len())),
+        ];
+        table.extend(self.rows.iter().filter(|row| !row.is_empty()).map(row));
+        let inputs = self
+            .inputs
+            .iter()
+            .map(|input| format!("- {}: {}", escape(&input.label.text), escape(&input.text)));
+
+        let mut blocks = vec![
+            format!("**{}**", escape(&self.opening())),
+            inputs.collect::<Vec<_>>().join("\n"),
+            table.join("\n"),
+        ];
+        blocks.extend(self.notes.iter().chain(&self.source).map(|note| escape(note)));
+        blocks.join("\n\n") + "\n"
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::escape;
+
+    #[test]
+    fn escapes_what_would_be_markup_and_nothing_else() {
+        for (text, escaped) in [
+            ("<img src=x onerror=…>", r"\<img src=x onerror=…>"),
+            ("a|b *c* [d](e) &lt;", r"a\|b \*c\* \[d\](e) \&lt;"),
+            ("# One", r"\# One"),
+            ("1. One", r"1\. One"),
+            ("Zoë & 勇者 #1", "Zoë & 勇者 #1"),
+            ("=1+1 <0.004% 19.6%", "=1+1 <0.004% 19.6%"),
+        ] {
+            assert_eq!(escape(text), escaped);
+        }
+    }
+}

@@ -1,0 +1,88 @@
+//! What a blogger pastes, and the words that go with a picture.
+
+use unicode_width::UnicodeWidthStr;
+
+use super::{Ink, Row, Summary, markdown};
+use crate::link::Embed;
+use crate::pairs::escape_address;
+
+/// In CSS pixels. Past this width the compact view only gets emptier.
+const FRAME_WIDTH: u32 = 640;
+pub const PICTURE_WIDTH: u32 = 600;
+
+fn attribute(text: &str) -> String {
+    [("&", "&amp;"), ("<", "&lt;"), (">", "&gt;"), ("\"", "&quot;")]
+        .iter()
+        .fold(text.to_owned(), |text, (mark, entity)| text.replace(mark, entity))
+}
+
+impl Summary {
+    /// A frame's height at which all of this fits on a phone. On a wider screen the chart grows.
+    pub fn frame_height(&self, embed: Embed) -> u32 {
+        // The line heights and letters a line of `www/css/embed.css`, in a frame 320 px wide.
+        let height =
+            |text: &str, line: u32, letters: usize| line * text.width().div_ceil(letters) as u32;
+        let headline = self.headline.as_ref().map_or(0, |headline| height(&headline.text, 20, 24));
+        let heads =
+            self.columns.iter().map(|column| height(&column.text, 18, 9)).max().unwrap_or(0);
+        let row = |row: &Row| {
+            let letters = 24 / row.cells.len().max(1);
+            5 + row
+                .cells
+                .iter()
+                .map(|cell| height(&cell.with_margin(), 18, letters))
+                .max()
+                .unwrap_or(0)
+        };
+        let rows: u32 = self.rows.iter().map(row).sum();
+        let listed =
+            self.inputs.iter().filter(|input| !embed.editable || input.label.ink == Ink::Text);
+        let inputs: u32 = listed
+            .map(|input| height(&format!("{}: {}", input.label.text, input.text), 18, 44))
+            .sum();
+        let notes: u32 = self.notes.iter().map(|note| 22 + height(note, 18, 40)).sum();
+        let (form, chart_and_foot) = (if embed.editable { 240 } else { 0 }, 340);
+        // The legend grows with the names as the table's heads do.
+        (form + inputs + headline + 2 * heads + rows + notes + chart_and_foot).next_multiple_of(10)
+    }
+
+    pub fn frame_snippet(&self, address: &str, embed: Embed) -> String {
+        format!(
+            "<iframe data-oddsmith src=\"{}\" title=\"{}\" width=\"{FRAME_WIDTH}\" height=\"{}\" \
+             loading=\"lazy\" allow=\"clipboard-write\" style=\"max-width:100%;border:0\"></iframe>",
+            attribute(address),
+            attribute(&format!("Battle odds: {}", self.title)),
+            self.frame_height(embed),
+        )
+    }
+
+    pub fn picture_html(&self, picture: &str, link: &str) -> String {
+        format!(
+            "<a href=\"{}\"><img src=\"{}\" alt=\"{}\" width=\"{PICTURE_WIDTH}\" style=\"max-width:100%\"></a>",
+            attribute(link),
+            attribute(&escape_address(picture)),
+            attribute(&self.alt_text()),
+        )
+    }
+
+    pub fn picture_markdown(&self, picture: &str, link: &str) -> String {
+        format!("[![{}]({})]({link})", markdown::escape(&self.alt_text()), escape_address(picture))
+    }
+
+    /// For a reader who cannot see the picture.
+    pub fn alt_text(&self) -> String {
+        let inputs = self
+            .inputs
+            .iter()
+            .map(|input| format!(" {}: {}.", input.label.text, input.text.replace(" · ", ", ")));
+        format!("{}.{}", self.opening(), inputs.collect::<String>())
+    }
+
+    /// A file name that any system and any address can hold, without its ending.
+    pub fn file_stem(&self) -> String {
+        let words =
+            self.title.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
+        let words: Vec<&str> = ["oddsmith"].into_iter().chain(words).collect();
+        words.join("-").to_ascii_lowercase().chars().take(60).collect()
+    }
+}

@@ -1,0 +1,222 @@
+//! The embed dialog: a frame or a linked picture, from this site or from the blogger's own file.
+
+use std::sync::Arc;
+
+use leptos::prelude::*;
+use oddsmith::link::Embed;
+use oddsmith::summary::Summary;
+
+use super::download::{download_button, page_button};
+use super::{Shareable, picture};
+use crate::browser::address;
+use crate::widgets::{Entry, TextField, afresh, copy_box, switch, when};
+
+const THEMES: [Option<bool>; 3] = [None, Some(false), Some(true)];
+
+/// Each switch holds the place of its chosen button.
+#[derive(Clone, Copy)]
+struct Choices {
+    shared: StoredValue<Arc<Shareable>>,
+    kind: RwSignal<usize>,
+    theme: RwSignal<usize>,
+    readers: RwSignal<usize>,
+    home: RwSignal<usize>,
+    fitting: RwSignal<usize>,
+    file_address: RwSignal<String>,
+    picture_address: RwSignal<String>,
+}
+
+impl Choices {
+    fn is_picture(self) -> bool {
+        self.kind.get() == 1
+    }
+
+    fn is_own_file(self) -> bool {
+        self.home.get() == 1
+    }
+
+    fn embed(self) -> Embed {
+        Embed { editable: self.readers.get() == 0, dark: THEMES[self.theme.get()] }
+    }
+
+    /// `None` until the blogger has said where the file is.
+    fn link(self, embed: Option<Embed>) -> Option<String> {
+        let page = if self.is_own_file() {
+            web_address(&self.file_address.get())?.ok()?
+        } else {
+            address::page()
+        };
+        Some(self.shared.get_value().reply.link().at(&page, embed))
+    }
+
+    fn frame(self) -> Option<String> {
+        let frame = self
+            .shared
+            .get_value()
+            .summary()
+            .frame_snippet(&self.link(Some(self.embed()))?, self.embed());
+        Some(if self.fitting.get() == 1 {
+            format!("{frame}\n<script>{}</script>", fitting_script())
+        } else {
+            frame
+        })
+    }
+
+    fn picture(self, snippet: fn(&Summary, &str, &str) -> String) -> Signal<Option<String>> {
+        Signal::derive(move || {
+            let picture = web_address(&self.picture_address.get())?.ok()?;
+            Some(snippet(&self.shared.get_value().summary(), &picture, &self.link(None)?))
+        })
+    }
+}
+
+/// `None` while nothing is typed.
+fn web_address(text: &str) -> Option<Result<String, &'static str>> {
+    let text = Some(text.trim()).filter(|text| !text.is_empty())?;
+    let lower = text.to_ascii_lowercase();
+    let rest = ["https://", "http://", "/"].iter().find_map(|start| lower.strip_prefix(start));
+    Some(match rest {
+        Some(rest) if !rest.is_empty() => Ok(text.to_owned()),
+        _ => Err(
+            "Enter an address that starts with https://, or with / for a path on the same site.",
+        ),
+    })
+}
+
+/// `embed.js` on one line.
+fn fitting_script() -> String {
+    let lines = include_str!("../../../../www/embed.js").lines().map(str::trim);
+    lines.filter(|line| !line.starts_with('/')).collect()
+}
+
+pub fn content(shared: Arc<Shareable>) -> AnyView {
+    let [kind, theme, readers, fitting] = [0; 4].map(RwSignal::new);
+    let [file_address, picture_address] = [String::new(), String::new()].map(RwSignal::new);
+    let home = RwSignal::new(usize::from(address::is_private()));
+    let shared = StoredValue::new(shared);
+    let choices =
+        Choices { shared, kind, theme, readers, home, fitting, file_address, picture_address };
+    // Changing the address of the same frame would add to the history.
+    view! {
+        <div class="choices">
+            {choice("Show as", &["Live calculator", "Linked picture"], kind)}
+            {choice("Theme", &["Automatic", "Light", "Dark"], theme)}
+            {when(
+                move || !choices.is_picture(),
+                move || (
+                    choice("Readers get", &["Editable stats", "Results only"], readers),
+                    choice("Height", &["Fixed, no script", "Fitted by a script"], fitting),
+                ),
+            )}
+            {(!address::is_private())
+                .then(|| choice("Served from", &["This site", "My own file"], home))}
+            <ol class="steps">
+                {when(move || choices.is_own_file(), move || file_steps(choices))}
+                {when(move || choices.is_picture(), move || picture_steps(choices))}
+                {when(
+                    move || !choices.is_picture(),
+                    move || {
+                        view! {
+                            <li>
+                                {copy_box(
+                                    "Paste this HTML into your post",
+                                    "Copy snippet",
+                                    Signal::derive(move || choices.frame()),
+                                )}
+                            </li>
+                        }
+                    },
+                )}
+            </ol>
+        </div>
+        <div class="preview">{afresh(move || preview(choices))}</div>
+    }
+    .into_any()
+}
+
+fn choice(label: &'static str, options: &[&'static str], chosen: RwSignal<usize>) -> AnyView {
+    view! {
+        <div class="choice">
+            <span aria-hidden="true">{label}</span>
+            {switch(label, options, chosen)}
+        </div>
+    }
+    .into_any()
+}
+
+fn file_steps(choices: Choices) -> impl IntoView {
+    view! {
+        <li>
+            <p>
+                "Upload this file to your site. It holds the whole calculator, with this fight in it."
+            </p>
+            {page_button(move || Some(choices.shared.get_value().page_file()))}
+        </li>
+        <li>
+            {address_field(
+                "embed-file",
+                "The file’s address",
+                "https://example.org/fight.html",
+                choices.file_address,
+            )}
+        </li>
+    }
+}
+
+fn picture_steps(choices: Choices) -> impl IntoView {
+    view! {
+        <li>
+            <p>"Upload the picture to your blog or forum."</p>
+            {download_button(
+                "Download PNG",
+                move || choices.shared.get_value().picture_file(choices.embed().dark),
+            )}
+        </li>
+        <li>
+            {address_field(
+                "embed-picture",
+                "The picture’s address",
+                "https://example.org/fight.png",
+                choices.picture_address,
+            )}
+        </li>
+        <li>
+            {copy_box(
+                "Paste this HTML into your post",
+                "Copy HTML",
+                choices.picture(Summary::picture_html),
+            )}
+            {copy_box(
+                "Or this Markdown",
+                "Copy Markdown",
+                choices.picture(Summary::picture_markdown),
+            )}
+        </li>
+    }
+}
+
+fn address_field(
+    id: &str,
+    label: &'static str,
+    placeholder: &'static str,
+    typed: RwSignal<String>,
+) -> AnyView {
+    let entry = Memo::new(move |_| {
+        let problem = web_address(&typed.get()).and_then(Result::err).map(String::from);
+        Entry { text: typed.get(), problem, remark: None }
+    });
+    let on_input = Callback::new(move |text| typed.set(text));
+    view! { <TextField id=id.to_owned() label entry on_input words=true placeholder /> }.into_any()
+}
+
+fn preview(choices: Choices) -> AnyView {
+    let (shared, embed) = (choices.shared.get_value(), choices.embed());
+    if choices.is_picture() {
+        return picture::preview(&shared, embed.dark);
+    }
+    // Browsers refuse a frame with the very address of the page around it.
+    let source = shared.reply.link().at(&format!("{}?preview", address::page()), Some(embed));
+    let height = shared.summary().frame_height(embed).to_string();
+    view! { <iframe title="Preview" src=source height=height allow="clipboard-write"></iframe> }
+        .into_any()
+}

@@ -1,0 +1,154 @@
+//! Taking a result elsewhere. A tab gets all of it by describing itself as a [`Shareable`].
+
+mod card;
+mod download;
+mod embed;
+mod picture;
+
+use std::sync::Arc;
+
+use leptos::prelude::*;
+use oddsmith::Reply;
+use oddsmith::link::{LONGEST_FOR_CHATS, Link};
+use oddsmith::summary::{Chart, Summary};
+use serde::Serialize;
+
+use crate::browser::address;
+use crate::widgets::{Icon, copy_button, dialog, icon, live, when};
+use download::{File, download_button, page_button};
+
+pub struct Shareable {
+    pub reply: Reply,
+    /// The chart for the picture.
+    pub chart: Option<Chart>,
+}
+
+impl Shareable {
+    fn summary(&self) -> Summary {
+        self.reply.summary()
+    }
+
+    fn address(&self) -> String {
+        self.reply.link().at(&address::page(), None)
+    }
+
+    fn file(&self, ending: &str, kind: &'static str, content: String) -> File {
+        File { name: format!("{}.{ending}", self.summary().file_stem()), kind, content }
+    }
+
+    fn json(&self) -> String {
+        let value = self
+            .reply
+            .serialize(&serde_wasm_bindgen::Serializer::json_compatible())
+            .unwrap_or_default();
+        let text = js_sys::JSON::stringify_with_replacer_and_space(
+            &value,
+            &wasm_bindgen::JsValue::NULL,
+            &2.into(),
+        );
+        text.map(String::from).unwrap_or_default() + "\n"
+    }
+}
+
+/// What there is to share. It is described only at a click, since a long fight's report is large.
+#[derive(Clone, Copy)]
+pub struct Source {
+    /// False while there is no result, or a stale one.
+    pub ready: Signal<bool>,
+    pub describe: Callback<(), Option<Shareable>>,
+}
+
+impl Source {
+    fn with<T>(self, make: fn(&Shareable) -> T) -> impl Fn() -> Option<T> + Copy {
+        move || untrack(|| self.describe.run(())).as_ref().map(make)
+    }
+}
+
+#[component]
+pub fn ShareBar(source: Source) -> impl IntoView {
+    let unfolded = RwSignal::new(false);
+    let copied_link = RwSignal::new(None::<usize>);
+    let link = move || {
+        let link = source.with(Shareable::address)()?;
+        copied_link.set(Some(link.len()));
+        Some(link)
+    };
+    view! {
+        <fieldset class="share" disabled=move || !source.ready.get()>
+            <legend class="unseen">"Share"</legend>
+            <div class="actions">
+                {copy_button("Copy Results", source.with(|it| it.summary().to_chat()))}
+                {copy_button("Copy Link", link)}
+                <button
+                    type="button"
+                    aria-expanded=move || unfolded.get().to_string()
+                    on:click=move |_| unfolded.update(|it| *it = !*it)
+                >
+                    "Share"
+                    {icon(Icon::More)}
+                </button>
+            </div>
+            <div role="status">{live(move || link_warning(source, copied_link.get()?))}</div>
+            {when(move || unfolded.get(), move || more(source))}
+        </fieldset>
+    }
+}
+
+/// Under an embedded view.
+#[component]
+pub fn EmbedFooter(source: Source, #[prop(into)] link: Signal<Link>) -> impl IntoView {
+    view! {
+        <fieldset class="share actions" disabled=move || !source.ready.get()>
+            <legend class="unseen">"Share"</legend>
+            {copy_button("Copy Results", source.with(|it| it.summary().to_chat()))}
+            <a
+                class="brand"
+                target="_blank"
+                rel="noopener"
+                href=move || link.get().at(&address::page(), None)
+            >
+                {icon(Icon::Logo)}
+                "Open in Oddsmith"
+            </a>
+        </fieldset>
+    }
+}
+
+fn link_warning(source: Source, length: usize) -> Option<impl IntoView> {
+    let words = if address::is_private() {
+        "This link opens only where this copy of Oddsmith does. For anyone else, send the file: it opens with a double click."
+    } else if length > LONGEST_FOR_CHATS {
+        "This link is over 1,900 characters, and a chat may cut it. The file holds the same fight, and opens with a double click."
+    } else {
+        return None;
+    };
+    Some(view! {
+        <div class="note actions">
+            <p>{words}</p>
+            {page_button(source.with(|it| it.page_file()))}
+        </div>
+    })
+}
+
+fn more(source: Source) -> impl IntoView {
+    let opener = move |label: &'static str, title, content: fn(Arc<Shareable>) -> AnyView| {
+        dialog(label, title, move || {
+            untrack(|| source.describe.run(())).map(|it| content(Arc::new(it)))
+        })
+    };
+    view! {
+        <div class="actions more">
+            {opener("Picture…", "Picture", picture::content)}
+            {opener("Embed…", "Embed in a post", embed::content)}
+            {copy_button("Copy Markdown", source.with(|it| it.summary().to_markdown()))}
+            {download_button(
+                "Download CSV",
+                source.with(|it| it.file("csv", "text/csv", it.summary().to_csv())),
+            )}
+            {download_button(
+                "Download JSON",
+                source.with(|it| it.file("json", "application/json", it.json())),
+            )}
+        </div>
+    }
+}

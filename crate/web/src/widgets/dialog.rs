@@ -1,0 +1,32 @@
+//! A button that opens a modal dialog.
+
+use leptos::html::Dialog;
+use leptos::prelude::*;
+
+use super::{Icon, icon, when};
+
+/// `content` is made each time that the dialog opens.
+pub fn dialog(
+    label: &'static str,
+    title: &'static str,
+    content: impl Fn() -> Option<AnyView> + Send + Sync + 'static,
+) -> AnyView {
+    let (element, open) = (NodeRef::<Dialog>::new(), RwSignal::new(false));
+    let show = move |_| open.set(element.get().is_some_and(|element| element.show_modal().is_ok()));
+    let close = move |_| element.get().iter().for_each(|element| element.close());
+    view! {
+        <button type="button" on:click=show>
+            {label}
+        </button>
+        <dialog node_ref=element aria-label=title on:close=move |_: web_sys::Event| open.set(false)>
+            <div class="dialog-head">
+                <h2>{title}</h2>
+                <button type="button" class="quiet square" aria-label="Close" on:click=close>
+                    {icon(Icon::Close)}
+                </button>
+            </div>
+            <div class="dialog-body">{when(move || open.get(), content)}</div>
+        </dialog>
+    }
+    .into_any()
+}

@@ -1,0 +1,10 @@
+// `cargo xtask dist` writes engine.js: wasm-bindgen's glue, and the module as base64.
+
+export const moduleBase64: string;
+
+export const glue: {
+  (options: { module_or_path: Uint8Array }): Promise<unknown>;
+  Calculation: new (
+    request: string,
+  ) => { step(): boolean; progress(): string; reply(): string; free(): void };
+};

@@ -1,0 +1,42 @@
+//! A job for the JavaScript API, with JSON on both sides.
+
+use oddsmith::{Job, Request};
+use serde_json::json;
+use wasm_bindgen::prelude::*;
+
+#[wasm_bindgen]
+pub struct Calculation(Job);
+
+#[wasm_bindgen]
+impl Calculation {
+    /// Throws the problems, as a JSON array.
+    #[wasm_bindgen(constructor)]
+    pub fn new(request: &str) -> Result<Calculation, String> {
+        let reader = &mut serde_json::Deserializer::from_str(request);
+        let request: Request = serde_path_to_error::deserialize(reader).map_err(|error| {
+            // The subject's key and the place in the text are this bridge's, not the caller's.
+            let (path, message) = (error.path().to_string(), error.inner().to_string());
+            let place = path.split_once('.').map_or("request", |(_, place)| place);
+            let message =
+                message.rsplit_once(" at line ").map_or(&*message, |(message, _)| message);
+            json!([{ "place": place, "message": message }]).to_string()
+        })?;
+        Job::new(request).map(Calculation).map_err(|problems| json!(problems).to_string())
+    }
+
+    /// Runs one task, and says whether there are more.
+    pub fn step(&mut self) -> bool {
+        if let Some(task) = self.0.next_task() {
+            self.0.accept(task.run());
+        }
+        !self.0.is_done()
+    }
+
+    pub fn progress(&self) -> Result<String, JsError> {
+        Ok(serde_json::to_string(&self.0.progress())?)
+    }
+
+    pub fn reply(&self) -> Result<String, JsError> {
+        Ok(serde_json::to_string(&self.0.reply())?)
+    }
+}

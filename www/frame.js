@@ -1,0 +1,29 @@
+// What the page does only inside someone else's: it waits to be seen, and tells its height.
+if (document.documentElement.dataset.embed) {
+  const root = document.documentElement;
+
+  oddsmithHost.seen = new Promise((resolve) => {
+    const observer = new IntersectionObserver((entries) => {
+      if (!entries.some((entry) => entry.isIntersecting)) return;
+      observer.disconnect();
+      resolve();
+    });
+    observer.observe(root);
+  });
+
+  const tellHeight = () => {
+    if (!document.querySelector(".embed")) return;
+    parent.postMessage({ oddsmith: "height", height: Math.ceil(root.getBoundingClientRect().height) }, "*");
+  };
+  const sizes = new ResizeObserver(tellHeight);
+
+  // Either this frame or the host's script may load first, so each greets the other.
+  addEventListener("message", ({ source, data }) => {
+    if (source !== parent || data?.oddsmith !== "fit") return;
+    root.dataset.fitted = "";
+    sizes.observe(root);
+    tellHeight();
+  });
+  parent.postMessage({ oddsmith: "hello" }, "*");
+  addEventListener("hashchange", () => location.reload());
+}
