@@ -85,11 +85,23 @@ async function exact(name, a, b, limit, target) {
   );
   const fighters = { a: fighter(a), b: fighter(b), rules: { round_limit: Number(limit) } };
   const solves = await page.workers()[0].evaluate(probes.timeSolves, JSON.stringify({ duel: fighters }));
-  print(`Exact odds, ${name}: the solver`, `${median(solves).toFixed(2)} ms`, target);
+  print(`Exact odds, ${name}: the solver`, `${median(solves).toFixed(1)} ms`, target);
   print(
     `Exact odds, ${name}: keystroke to figures`,
     `${median(times).toFixed(0)} ms, slowest ${Math.max(...times).toFixed(0)}`,
   );
+  await page.close();
+}
+
+/** The page's longest task during a run of the longest fight there is, whose reports are largest. */
+async function smoothness() {
+  const { page, duel } = await open(2);
+  await duel.set({ Simulations: "3000", "Round limit": "1e6" });
+  await duel.fighter("A", "1000/330000/5/102000");
+  await duel.fighter("B", "1000/330000/5/102000");
+  await duel.calculate();
+  const longest = await page.evaluate(probes.longestPause);
+  print("Longest pause of the page in a run over 10^6 rounds", `${longest.toFixed(0)} ms`, "50 ms");
   await page.close();
 }
 
@@ -145,6 +157,7 @@ await simulation("2,000 hits", "50/40/50/67000", "52/38/49/67000", 1.5e5, 1e4);
 await exact("150 hits", "50/40/50/5000", "52/38/49/5000", "10000", "5 ms");
 await exact("2,000 hits", "1000/1000/5/102000", "1000/1000/5/102000", "10000", "1 s");
 await exact("2,000 hits over 10^6 rounds", "1000/330000/5/102000", "1000/330000/5/102000", "1e6", "1 s");
+await smoothness();
 await memory();
 await loading();
 await browser.close();

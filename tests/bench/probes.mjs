@@ -85,3 +85,15 @@ export function timeBaseline({ source, a, b, battles }) {
 export async function moduleMemory() {
   return (await wasm_bindgen()).memory.buffer.byteLength;
 }
+
+/** Milliseconds: the longest that a timer was kept waiting during one run. */
+export async function longestPause() {
+  document.querySelector(".setup .primary").click();
+  let longest = 0;
+  do {
+    const start = performance.now();
+    await new Promise((resolve) => setTimeout(resolve, 5));
+    longest = Math.max(longest, performance.now() - start - 5);
+  } while (document.querySelector(".run").dataset.state !== "done");
+  return longest;
+}

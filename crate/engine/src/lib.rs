@@ -20,6 +20,7 @@
 
 mod blocks;
 pub mod duel;
+mod floats;
 mod job;
 #[doc(hidden)]
 pub mod link;

@@ -19,7 +19,8 @@ const EFFORT_A_WORKER: f64 = 0.02;
 const TASKS_A_WORKER: usize = 2;
 /// Workers that may die in a row, with nothing done, before the run gives up.
 const LIVES: u32 = 3;
-const SECONDS_BETWEEN_REPORTS: f64 = 0.1;
+/// Each report redraws the page, on a core that a worker could have had.
+const SECONDS_BETWEEN_REPORTS: f64 = 0.25;
 
 thread_local! {
     static IDLE: RefCell<Vec<Hand>> = const { RefCell::new(Vec::new()) };
@@ -56,7 +57,7 @@ struct Shared {
 }
 
 impl Run {
-    /// `report` is called at once, about ten times a second after that, and at the end.
+    /// `report` is called at once, a few times a second after that, and at the end.
     pub fn start(job: Job, report: impl Fn(Reply, Status) + 'static) -> Run {
         let cores = (window().navigator().hardware_concurrency() as usize).clamp(1, MOST_WORKERS);
         let shared = Rc::new(Shared {

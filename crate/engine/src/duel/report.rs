@@ -175,31 +175,18 @@ impl Report {
     }
 }
 
-/// The running totals of `wins`, for at least `rounds` rounds.
-fn running_totals(wins: impl Iterator<Item = f64>, rounds: usize, matchup: &Matchup) -> Vec<f64> {
-    let rounds = rounds.max(FEWEST_ROUNDS.min(matchup.round_limit) as usize);
-    let totals = wins.chain(std::iter::repeat(0.0)).scan(0.0, |total, wins| {
-        *total += wins;
-        Some(*total)
-    });
-    totals.take(rounds).collect()
+/// Repeats the last total up to the fewest rounds that a report shows.
+fn padded(mut totals: Vec<f64>, matchup: &Matchup) -> Vec<f64> {
+    let rounds = totals.len().max(FEWEST_ROUNDS.min(matchup.round_limit) as usize);
+    totals.resize(rounds, totals.last().copied().unwrap_or(0.0));
+    totals
 }
 
 impl Exact {
-    pub(super) fn new(matchup: &Matchup, odds: Odds) -> Exact {
-        let mut totals = odds
-            .sides
-            .each_ref()
-            .map(|side| running_totals(side.wins.iter().copied(), side.wins.len(), matchup));
-        // Past the round in which a total last changes, there is nothing more to tell.
-        let changing =
-            |totals: &Vec<f64>| totals.partition_point(|total| Some(total) < totals.last());
-        let rounds =
-            (changing(&totals[0]).max(changing(&totals[1])) + 1).max(FEWEST_ROUNDS as usize);
+    pub(super) fn new(matchup: &Matchup, mut odds: Odds) -> Exact {
         let [a, b] = Side::BOTH.map(|side| {
-            let mut won_by_round = std::mem::take(side.of_mut(&mut totals));
-            won_by_round.truncate(rounds);
-            won_by_round.iter_mut().for_each(|total| *total = total.min(1.0));
+            let won_by_round =
+                padded(std::mem::take(&mut side.of_mut(&mut odds.sides).won_by_round), matchup);
             ExactSide {
                 win: won_by_round.last().copied().unwrap_or(0.0),
                 hit_chance: matchup.strike(side).hit.yes,
@@ -226,12 +213,16 @@ impl Simulated {
     ) -> Simulated {
         let count = tally.checkpoint();
         let shares = count.shares();
-        let rounds = tally.sides[0].wins_by_round.len().max(tally.sides[1].wins_by_round.len());
+        let rounds = tally
+            .sides
+            .iter()
+            .filter_map(|side| side.wins_by_round.last())
+            .map(|&(round, _)| round)
+            .max();
         let [a, b] = Side::BOTH.map(|side| {
             let (own, share) = (side.of(&tally.sides), shares[side as usize]);
-            let mut won_by_round =
-                running_totals(own.wins_by_round.iter().map(|&wins| wins as f64), rounds, matchup);
-            won_by_round.iter_mut().for_each(|wins| *wins /= tally.battles as f64);
+            let won_by_round =
+                padded(own.won_by_round(rounds.unwrap_or(0), tally.battles), matchup);
             let wins = own.wins as f64;
             let variance = (own.turns_squared - own.turns * own.turns / wins) / (wins - 1.0);
             SimulatedSide {

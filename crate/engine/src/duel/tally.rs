@@ -20,8 +20,8 @@ pub(crate) struct SideTally {
     /// The attacks made in each battle won, summed, and their squares, summed.
     pub turns: f64,
     pub turns_squared: f64,
-    /// Up to the last round with a win.
-    pub wins_by_round: Vec<u64>,
+    /// In order, and only the rounds with a win: a few battles of a long fight have few among a million.
+    pub wins_by_round: Vec<(u32, u64)>,
 }
 
 /// The count so far, at one moment of a run.
@@ -41,10 +41,7 @@ impl Tally {
             side.wins += other.wins;
             side.turns += other.turns;
             side.turns_squared += other.turns_squared;
-            side.cover(other.wins_by_round.len());
-            for (wins, more) in side.wins_by_round.iter_mut().zip(&other.wins_by_round) {
-                *wins += more;
-            }
+            other.wins_by_round.iter().for_each(|&(round, wins)| side.add_to_round(round, wins));
         }
     }
 
@@ -60,13 +57,26 @@ impl SideTally {
             self.wins += wins;
             self.turns += wins as f64 * turns;
             self.turns_squared += wins as f64 * turns * turns;
-            self.cover(turn.round as usize);
-            self.wins_by_round[turn.round as usize - 1] += wins;
+            self.add_to_round(turn.round, wins);
         }
     }
 
-    fn cover(&mut self, rounds: usize) {
-        self.wins_by_round.resize(rounds.max(self.wins_by_round.len()), 0);
+    fn add_to_round(&mut self, round: u32, wins: u64) {
+        match self.wins_by_round.binary_search_by_key(&round, |entry| entry.0) {
+            Ok(at) => self.wins_by_round[at].1 += wins,
+            Err(at) => self.wins_by_round.insert(at, (round, wins)),
+        }
+    }
+
+    /// The share of `battles` won by the end of each of `rounds` rounds.
+    pub fn won_by_round(&self, rounds: u32, battles: u64) -> Vec<f64> {
+        let (mut shares, mut won) = (Vec::with_capacity(rounds as usize), 0);
+        for &(round, wins) in &self.wins_by_round {
+            shares.resize(round as usize - 1, won as f64 / battles as f64);
+            won += wins;
+        }
+        shares.resize(rounds as usize, won as f64 / battles as f64);
+        shares
     }
 }
 

@@ -46,7 +46,7 @@ pub fn Results(
         });
         browser::focus("#rules-flat_defense");
     };
-    // Screen readers hear the verdict once it has settled, not ten times a second.
+    // Screen readers hear the verdict once it has settled, not at every report.
     let spoken = Memo::new(move |before: Option<&String>| match running() || odds.awaited.get() {
         true => before.cloned().unwrap_or_default(),
         false => summary.read().opening(),

@@ -31,8 +31,9 @@ pub(crate) struct Odds {
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct SideOdds {
-    /// The chance of winning in each round, up to the last that matters.
-    pub wins: Vec<f64>,
+    /// Up to the last round in which either side's changes.
+    #[serde(with = "crate::floats")]
+    pub won_by_round: Vec<f64>,
     pub turns_to_win: Option<f64>,
 }
 
@@ -53,7 +54,7 @@ pub(crate) fn effort(matchup: &Matchup) -> Option<f64> {
 
 pub(crate) fn solve(matchup: &Matchup) -> Odds {
     if matchup.is_unwinnable() {
-        let never = || SideOdds { wins: Vec::new(), turns_to_win: None };
+        let never = || SideOdds { won_by_round: Vec::new(), turns_to_win: None };
         return Odds { sides: [never(), never()], draw: 1.0 };
     }
     let odds = Reach::new(matchup, DEPTH).solve();
@@ -112,12 +113,30 @@ impl Reach<'_> {
             }
             undecided += chance * stands[0] * stands[1];
         }
+        let settled = wins.each_mut().map(|wins| accumulate(wins)).into_iter().max().unwrap_or(0);
         let sides = Side::BOTH.map(|side| {
-            let wins = std::mem::take(side.of_mut(&mut wins));
-            let win: f64 = wins.iter().sum();
+            let mut won_by_round = std::mem::take(side.of_mut(&mut wins));
+            won_by_round.truncate(settled);
+            let win = won_by_round.last().copied().unwrap_or(0.0);
             let trusted = win > libm::exp(HEADROOM - self.depth);
-            SideOdds { turns_to_win: trusted.then(|| side.of(&attacks_in_wins) / win), wins }
+            SideOdds {
+                turns_to_win: trusted.then(|| side.of(&attacks_in_wins) / win),
+                won_by_round,
+            }
         });
         Odds { sides, draw: if self.rounds == self.matchup.round_limit { undecided } else { 0.0 } }
     }
+}
+
+/// Turns chances into running totals, and gives the last round in which the total changes.
+fn accumulate(wins: &mut [f64]) -> usize {
+    let (mut total, mut settled) = (0.0, 0);
+    for (round, win) in wins.iter_mut().enumerate() {
+        let next = (total + *win).min(1.0);
+        if next > total {
+            settled = round + 1;
+        }
+        (total, *win) = (next, next);
+    }
+    settled
 }

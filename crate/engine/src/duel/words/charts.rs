@@ -53,9 +53,17 @@ impl Course<'_> {
 
     /// The first round by which this share of the decided battles are over.
     fn round_of(&self, share: f64) -> u32 {
-        let [a, b] = self.won_by_round;
         let enough = share * self.won_by(u32::MAX).iter().sum::<f64>();
-        a.iter().zip(b).position(|(a, b)| a + b >= enough).unwrap_or(0) as u32 + 1
+        let (mut before, mut by) = (0, self.won_by_round[0].len() as u32);
+        while by - before > 1 {
+            let middle = before.midpoint(by);
+            *(if self.won_by(middle).iter().sum::<f64>() >= enough {
+                &mut by
+            } else {
+                &mut before
+            }) = middle;
+        }
+        by
     }
 
     fn figure(&self, chance: f64, bounds: Bounds) -> String {
