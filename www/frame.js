@@ -26,4 +26,15 @@ if (document.documentElement.dataset.embed) {
   });
   parent.postMessage({ oddsmith: "hello" }, "*");
   addEventListener("hashchange", () => location.reload());
+
+  // Keys do not cross a frame's edge, and the embed dialog's preview must not swallow Escape.
+  addEventListener("keydown", ({ key }) => {
+    if (key === "Escape" && location.search === "?preview") parent.postMessage({ oddsmith: "escape" }, "*");
+  });
+} else {
+  addEventListener("message", ({ source, data }) => {
+    const preview = document.querySelector("dialog iframe");
+    const isPreview = preview instanceof HTMLIFrameElement && preview.contentWindow === source;
+    if (isPreview && data?.oddsmith === "escape") preview.closest("dialog")?.close();
+  });
 }

@@ -76,7 +76,7 @@ test("the tarball gives the page's figures in Node and in a browser, with types"
      const places = (error: unknown) => error instanceof InputError && error.problems.map((it) => it.place);
      const refused = [
        await duel({ a: { ...a, hp: 0 }, b: a, rules: { miss: 2 } }).catch(places),
-       await duel({ a, b: a, rules: { flat_defense: Number.NaN } }).catch(places),
+       await duel({ a, b: a, rules: { flat_defense: Number.NaN } }).catch((error) => error.message),
        // @ts-expect-error
        await duel({ a, b: { ...a, atack: 1 } }).catch(places),
      ];
@@ -95,7 +95,11 @@ test("the tarball gives the page's figures in Node and in a browser, with types"
   );
   const { report, refused, battles } = JSON.parse(run(process.execPath, "use.mjs"));
   expect(report).toEqual(expected);
-  expect(refused).toEqual([["a.hp", "rules.miss"], ["rules.flat_defense"], ["b.atack"]]);
+  expect(refused).toEqual([
+    ["a.hp", "rules.miss"],
+    "rules.flat_defense: invalid type: NaN, expected a number",
+    ["b.atack"],
+  ]);
   expect(battles).toBeLessThan(1e9);
 
   await writeFile(join(empty, "index.html"), "<!doctype html><title>Empty</title>");

@@ -177,6 +177,25 @@ test("from localhost, a blogger uploads one file and gets a live embed", async (
   await expect(duel.row("Wins simulated")).toHaveText(wins);
 });
 
+test("the dialog remembers its choices, warns of a long run, and closes from its preview", async ({
+  duel,
+  page,
+}) => {
+  const dialog = await openDialog(duel, "Embed…");
+  await duel.field("The file’s address").fill("https://example.org/fight.html");
+  await duel.button("Results only").click();
+  await expect(dialog).not.toContainText("readers must press");
+  await new Duel(dialog.locator("iframe").contentFrame()).button("Copy Results").press("Escape");
+  await expect(page.getByRole("dialog")).toHaveCount(0);
+
+  await duel.field("Simulations").fill("1e10");
+  await duel.button("Embed…").click();
+  await expect(dialog).toContainText("readers must press Calculate Battle");
+  await expect(dialog.getByLabel("Paste this HTML")).toHaveValue(
+    /fight\.html#duel\?format=1&amp;embed=results/,
+  );
+});
+
 test("a linked picture shows in a post, and leads to the fight", async ({
   page,
   open,

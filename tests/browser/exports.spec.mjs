@@ -13,7 +13,7 @@ test("Markdown, CSV and JSON hold the figures, with names as text", async ({ due
   expect(markdown).toContain("| Wins, exact | 19.6% | 80.4% |");
 
   const csv = await downloaded(page, duel.button("Download CSV"));
-  expect(csv.name).toMatch(/^oddsmith-[a-z0-9-]+\.csv$/);
+  expect(csv.name).toMatch(/^oddsmith-img-src-x-onerror-alert-1-a-b-vs-1-1-zoë-勇者-1\.csv$/);
   expect(String(csv.bytes)).toContain("'=1+1 Zoë & 勇者 #1,Wins,exact,0.80398338");
 
   const json = await downloaded(page, duel.button("Download JSON"));

@@ -108,6 +108,8 @@ test("without the clipboard API it copies the old way, then shows the text", asy
   await duel.button("Copy Results").click();
   await expect(page.getByLabel("copy it from here")).toBeFocused();
   await expect(page.getByLabel("copy it from here")).toHaveValue(/Guardian wins 80\.4%/);
+  const unselected = (it) => it.value.length - (it.selectionEnd - it.selectionStart);
+  expect(await page.getByLabel("copy it from here").evaluate(unselected)).toBe(0);
 });
 
 test("without storage the calculator works all the same", async ({ page, open }) => {

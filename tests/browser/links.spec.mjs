@@ -42,7 +42,12 @@ test("back and forward move between links, and a hand-edited one opens", async (
   await expect(duel.field("HP", "A")).toHaveValue("500");
 });
 
-test("opening a link keeps the user's work, through a reload too", async ({ duel, page, context, site }) => {
+test("opening a link keeps the user's work, even after an edit, a reload and closing the tab", async ({
+  duel,
+  page,
+  context,
+  site,
+}) => {
   await duel.field("Attack", "A").fill("99");
   const second = await context.newPage();
   await second.goto(`${site}#a=1/2/3/4`);
@@ -51,8 +56,14 @@ test("opening a link keeps the user's work, through a reload too", async ({ duel
   expect(await page.evaluate("localStorage['oddsmith.duel']")).toContain("a.attack=99");
   await opened.field("Attack", "A").fill("2");
   await second.reload();
-  await opened.button("Bring it back").click();
-  await expect(opened.field("Attack", "A")).toHaveValue("99");
+  await expect(opened.button("Bring it back")).toBeVisible();
+  await second.close();
+
+  const third = new Duel(await context.newPage());
+  await third.scope.goto(site);
+  await expect(third.field("Attack", "A")).toHaveValue("2");
+  await third.button("Bring it back").click();
+  await expect(third.field("Attack", "A")).toHaveValue("99");
 });
 
 test("a bad link says what is wrong, and the work stays", async ({ duel, page, site }) => {

@@ -75,6 +75,11 @@ fn answer(mut job: Job, output: &Output) -> Result<ExitCode, Refusal> {
             "warning: the link is over {LONGEST_FOR_CHATS} characters, and a chat may cut it"
         );
     }
+    if output.link.as_ref().is_some_and(|base| !base.contains("://")) {
+        eprintln!(
+            "warning: --link wants the page's whole address, such as https://example.org/oddsmith/"
+        );
+    }
     let text = if output.json {
         let json = serde_json::to_string_pretty(&Json { reply: &reply, link });
         json.map_err(|error| vec![error.to_string()])? + "\n"

@@ -127,7 +127,7 @@ impl Link {
                 _ => link.fields.push((key, value)),
             }
         }
-        Ok((!query.is_empty()).then_some(link))
+        Ok((!link.fields.is_empty() || query.split('&').any(is_end)).then_some(link))
     }
 
     /// What to tell whoever opens a link from another version.
@@ -163,11 +163,11 @@ fn check_format(query: &str) -> Result<(), LinkError> {
 }
 
 fn read_pairs(text: &str) -> Result<Pairs, LinkError> {
-    pairs::read(text).ok_or_else(|| damaged("a % escape in it is no character."))
+    pairs::read(text).ok_or_else(|| damaged("a letter in it, written as %-codes, is incomplete."))
 }
 
 fn unpack(packed: &str) -> Result<Pairs, LinkError> {
-    let broken = || damaged("its packed part has been changed.");
+    let broken = || damaged("its packed part cannot be unpacked.");
     let bytes = URL_SAFE_NO_PAD.decode(packed).map_err(|_| broken())?;
     let bytes = decompress_to_vec_zlib_with_limit(&bytes, LARGEST_UNPACKED).map_err(|error| {
         if error.status == TINFLStatus::HasMoreOutput { LinkError::Oversized } else { broken() }

@@ -19,17 +19,21 @@ export class InputError extends Error {
 }
 
 /**
- * JSON would turn NaN into null, which means "not set" for an option.
+ * JSON would turn NaN into null, which means "not set" for an option. It has no BigInt, and Rust
+ * takes no half of a surrogate pair.
  * @param {string} _key
  * @param {unknown} value
  */
-const keepNonNumbers = (_key, value) =>
-  (typeof value === "number" && !Number.isFinite(value)) || typeof value === "bigint" ? String(value) : value;
+function forJson(_key, value) {
+  if (typeof value === "bigint") return Number(value);
+  if (typeof value === "string") return value.replace(/\p{Surrogate}/gu, "\ufffd");
+  return typeof value === "number" && !Number.isFinite(value) ? String(value) : value;
+}
 
 /** @param {object} request */
 function plan(request) {
   try {
-    return new glue.Calculation(JSON.stringify(request, keepNonNumbers));
+    return new glue.Calculation(JSON.stringify(request, forJson));
   } catch (thrown) {
     throw typeof thrown === "string" ? new InputError(JSON.parse(thrown)) : thrown;
   }
@@ -60,6 +64,9 @@ async function calculate(request, { signal, onProgress }) {
 }
 
 /** @type {typeof import("./types.js").duel} */
-export function duel(request, options = {}) {
-  return calculate({ duel: { ...request, seed: request?.seed ?? Math.floor(Math.random() * 1e9) } }, options);
+export function duel(request, options) {
+  return calculate(
+    { duel: { ...request, seed: request?.seed ?? Math.floor(Math.random() * 1e9) } },
+    options ?? {},
+  );
 }

@@ -2,7 +2,7 @@
 export function duel(request: DuelRequest, options?: Options): Promise<DuelReport>;
 
 export class InputError extends Error {
-  /** Everything that is wrong, each with its place in the request, such as `a.attack`. */
+  /** The first value of a wrong type, or else every value out of range, each with its place, such as `a.attack`. */
   readonly problems: Problem[];
 }
 

@@ -19,7 +19,7 @@ impl Calculation {
             let place = path.split_once('.').map_or("request", |(_, place)| place);
             let message =
                 message.rsplit_once(" at line ").map_or(&*message, |(message, _)| message);
-            json!([{ "place": place, "message": message }]).to_string()
+            json!([{ "place": place, "message": in_javascript_terms(message) }]).to_string()
         })?;
         Job::new(request).map(Calculation).map_err(|problems| json!(problems).to_string())
     }
@@ -39,4 +39,19 @@ impl Calculation {
     pub fn reply(&self) -> Result<String, JsError> {
         Ok(serde_json::to_string(&self.0.reply())?)
     }
+}
+
+/// serde speaks of Rust's types, and `index.js` sends the numbers that JSON lacks as strings.
+fn in_javascript_terms(message: &str) -> String {
+    let terms = [
+        ("string \"NaN\"", "NaN"),
+        ("string \"Infinity\"", "Infinity"),
+        ("string \"-Infinity\"", "-Infinity"),
+        ("floating point ", ""),
+        ("expected f64", "expected a number"),
+        ("expected u64", "expected a whole number from 0 up"),
+        ("expected u32", "expected a whole number from 0 up"),
+        ("expected struct", "expected an object:"),
+    ];
+    terms.iter().fold(message.to_owned(), |message, (rust, script)| message.replace(rust, script))
 }

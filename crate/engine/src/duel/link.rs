@@ -98,11 +98,19 @@ impl Form {
 fn unknown(name: &str) -> LinkError {
     let keys = Field::all().filter(|field| !matches!(field, Field::Stat(..))).map(key);
     let keys = keys.collect::<Vec<_>>().join(", ");
-    LinkError::Damaged(format!("a duel has no {}. It has a, b, {keys}.", quote(name)))
+    LinkError::Damaged(format!(
+        "a duel has no {}. It has a, b, single stats such as a.attack, {keys}.",
+        quote(name)
+    ))
 }
 
 #[doc(hidden)]
 impl Report {
+    /// As [`Job::effort`](crate::Job::effort), for the simulation that its link asks for.
+    pub fn effort(&self) -> f64 {
+        self.request.simulation().map_or(0.0, |job| job.effort())
+    }
+
     /// A link that gives these very figures: it has the seed, and the battles that were counted.
     pub fn link(&self) -> Link {
         Form::of(&self.request, Convention::Point).to_link()

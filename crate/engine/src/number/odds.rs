@@ -71,7 +71,11 @@ pub(crate) fn simulated_percent(share: Share, bounds: Bounds) -> (String, String
             let decimals = first_decimal(value.min(100.0 - value).min(margin));
             (format!("{}%", fixed(value, decimals)), format!("({}–{})", ends[0], ends[1]))
         }
-        _ => (format!("{}%", fixed(value, decimals)), format!("±{}", fixed(margin, decimals))),
+        _ => {
+            // Halves go towards the middle, so that 35.95 and 64.05 still sum to 100.
+            let value = value + (50.0 - value).signum() * 1e-11;
+            (format!("{}%", fixed(value, decimals)), format!("±{}", fixed(margin, decimals)))
+        }
     }
 }
 
@@ -116,6 +120,8 @@ mod tests {
         for (count, total, text) in [
             (19_532, 100_000, "19.5% ±0.2"),
             (195_321_000, 1_000_000_000, "19.532% ±0.002"),
+            (35_950, 100_000, "36.0% ±0.3"),
+            (64_050, 100_000, "64.0% ±0.3"),
             (195, 1_000, "20% ±3"),
             (0, 100_000, "<0.004% "),
             (100_000, 100_000, ">99.996% "),

@@ -35,8 +35,13 @@ impl Range {
         Err(self.refusal(&quote(text), fault))
     }
 
+    /// For a program's value, where a share is never a percentage.
     pub fn check(self, value: f64) -> Result<(), String> {
-        self.fault(value).map_or(Ok(()), |fault| Err(self.refusal(&plain(value), fault)))
+        let Some(fault) = self.fault(value) else { return Ok(()) };
+        Err(match self {
+            Range::Share(low, high) => format!("{} {fault}. Enter {low} to {high}.", plain(value)),
+            _ => self.refusal(&plain(value), fault),
+        })
     }
 
     fn refusal(self, shown: &str, fault: &str) -> String {

@@ -29,14 +29,15 @@ impl Summary {
     pub fn to_markdown(&self) -> String {
         let line = |cells: Vec<String>| format!("| {} |", cells.join(" | "));
         let row = |row: &Row| {
-            // Markdown has no cell that spans columns.
-            let cells = row.cells.iter().cycle().take(self.columns.len());
-            line(
-                [row.head()]
-                    .into_iter()
-                    .chain(cells.map(|cell| escape(&cell.with_margin())))
-                    .collect(),
-            )
+            let mut cells: Vec<String> =
+                row.cells.iter().map(|cell| escape(&cell.with_margin())).collect();
+            let mut head = row.head();
+            // Markdown has no cell that spans columns, so a figure that belongs to all joins its head.
+            if cells.len() < self.columns.len() {
+                head = format!("{head}: {}", cells.concat());
+                cells = vec![String::new(); self.columns.len()];
+            }
+            line([vec![head], cells].concat())
         };
         let heads = self.columns.iter().map(|column| escape(&column.text));
         let mut table = vec![

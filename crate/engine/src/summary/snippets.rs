@@ -23,8 +23,9 @@ impl Summary {
         let height =
             |text: &str, line: u32, letters: usize| line * text.width().div_ceil(letters) as u32;
         let headline = self.headline.as_ref().map_or(0, |headline| height(&headline.text, 20, 24));
-        let heads =
-            self.columns.iter().map(|column| height(&column.text, 18, 9)).max().unwrap_or(0);
+        let heads = self.columns.iter().map(|column| column.text.width()).max().unwrap_or(0);
+        // Long names are cut to one line in the table, and put the legend on three.
+        let heads = if heads > 10 { 60 } else { 36 };
         let row = |row: &Row| {
             let letters = 24 / row.cells.len().max(1);
             5 + row
@@ -42,8 +43,7 @@ impl Summary {
             .sum();
         let notes: u32 = self.notes.iter().map(|note| 22 + height(note, 18, 40)).sum();
         let (form, chart_and_foot) = (if embed.editable { 240 } else { 0 }, 340);
-        // The legend grows with the names as the table's heads do.
-        (form + inputs + headline + 2 * heads + rows + notes + chart_and_foot).next_multiple_of(10)
+        (form + inputs + headline + heads + rows + notes + chart_and_foot).next_multiple_of(10)
     }
 
     pub fn frame_snippet(&self, address: &str, embed: Embed) -> String {
@@ -78,10 +78,10 @@ impl Summary {
         format!("{}.{}", self.opening(), inputs.collect::<String>())
     }
 
-    /// A file name that any system and any address can hold, without its ending.
+    /// A file name that any system can hold, without its ending.
     pub fn file_stem(&self) -> String {
         let words =
-            self.title.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
+            self.title.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
         let words: Vec<&str> = ["oddsmith"].into_iter().chain(words).collect();
         words.join("-").to_ascii_lowercase().chars().take(60).collect()
     }

@@ -113,7 +113,7 @@ fn a_bad_link_says_what_is_wrong_with_it() {
         (good.replace("#duel", "#chess"), "for “chess”"),
         (good.replace("80/20", "80/x"), "damaged: a.defense: “x” is not a number"),
         (good.replace("miss=", "mis="), "damaged: a duel has no “mis”"),
-        (good.replace("Warrior", "%FF"), "damaged: a % escape"),
+        (good.replace("Warrior", "%FF"), "damaged: a letter in it"),
         (address(&long_names()).replace("packed=eN", "packed=eNAAAA"), "damaged: its packed part"),
         (format!("#duel?format=1&packed={bomb}&end"), "too large"),
         (format!("#a.name={}", "x".repeat(1_000_000)), "too large"),

@@ -27,26 +27,45 @@ fn kept() -> Notice {
 impl Draft {
     pub fn restore() -> Draft {
         // This tab's own copy comes first, so that two tabs each reload what they had.
-        let save = Shelf::ThisTab.get(SAVE).or_else(|| Shelf::Lasting.get(SAVE));
-        let replaced = Shelf::ThisTab.get(REPLACED).and_then(|save| Form::from_save(&save).ok());
+        let shelf =
+            if Shelf::ThisTab.get(SAVE).is_some() { Shelf::ThisTab } else { Shelf::Lasting };
+        let save = shelf.get(SAVE);
+        let replaced = shelf
+            .get(REPLACED)
+            .filter(|replaced| Some(replaced) != save.as_ref())
+            .and_then(|save| Form::from_save(&save).ok());
         let (form, notice) = match save.as_deref().map(Form::from_save) {
-            Some(Ok(form)) => (form, replaced.is_some().then(kept)),
+            Some(Ok(form)) => (
+                form,
+                replaced.is_some().then(|| Notice {
+                    at_top: shelf.get(REPLACED) == Shelf::Lasting.get(REPLACED),
+                    ..kept()
+                }),
+            ),
             Some(Err(problem)) => (Form::new(convention()), Some(Notice::problem(problem))),
             None => (Form::new(convention()), None),
         };
         let draft = Draft {
             form: RwSignal::new(form),
             notice: RwSignal::new(notice),
-            edited: StoredValue::new(
-                replaced.is_none() || Shelf::ThisTab.get(SAVE) == Shelf::Lasting.get(SAVE),
-            ),
+            edited: StoredValue::new(replaced.is_none() || save == Shelf::Lasting.get(SAVE)),
             replaced: RwSignal::new(replaced),
         };
-        // The way back outlasts a reload, for as long as it is on offer.
+        // The way back outlasts a reload for as long as it is on offer. From a link, which is not
+        // the user's own doing, it also outlasts the tab.
         effect(move || {
-            let offered = draft.notice.get().is_some_and(|notice| notice.action.is_some());
-            let save = draft.replaced.get().filter(|_| offered).map(|form| form.to_save());
-            Shelf::ThisTab.set(REPLACED, &save.unwrap_or_default());
+            let notice = draft.notice.get().filter(|notice| notice.action.is_some());
+            let save = draft
+                .replaced
+                .get()
+                .filter(|_| notice.is_some())
+                .map(|form| form.to_save())
+                .unwrap_or_default();
+            let was_lasting = Shelf::ThisTab.get(REPLACED) == Shelf::Lasting.get(REPLACED);
+            if notice.map_or(was_lasting, |notice| notice.at_top) {
+                Shelf::Lasting.set(REPLACED, &save);
+            }
+            Shelf::ThisTab.set(REPLACED, &save);
         });
         draft
     }
@@ -96,7 +115,7 @@ impl Draft {
         let (form, version_note) = match opened {
             Ok(opened) => opened,
             Err(error) => {
-                self.notice.set(Some(Notice::problem(format!("{error} Nothing was changed."))));
+                self.notice.set(Some(Notice::problem(format!("{error} Your form is as it was."))));
                 return false;
             }
         };

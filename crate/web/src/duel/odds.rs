@@ -188,7 +188,8 @@ impl Odds {
         let describe = move |()| {
             let report = self.shown.get()?;
             let chart = self.chart().or_else(|| report.chart(ChartView::ByRound));
-            Some(Shareable { reply: Reply::Duel(Report::clone(&report)), chart })
+            let waits_for_a_click = report.effort() > UNASKED_ON_OPENING;
+            Some(Shareable { reply: Reply::Duel(Report::clone(&report)), chart, waits_for_a_click })
         };
         Source {
             ready: Signal::derive(move || has_verdict() && !self.stale.get()),

@@ -1,7 +1,7 @@
 //! The picture: a summary and its chart, drawn as a card.
 
 use leptos::prelude::document;
-use oddsmith::summary::{Chart, Headline, Ink, Label, PICTURE_WIDTH, Summary};
+use oddsmith::summary::{Chart, Headline, Ink, Input, Label, PICTURE_WIDTH, Summary};
 use plotters::prelude::{IntoDrawingArea, RGBColor};
 use plotters_canvas::CanvasBackend;
 use wasm_bindgen::JsCast;
@@ -57,8 +57,7 @@ impl Card<'_> {
             self.headline(headline);
         }
         for input in &summary.inputs {
-            self.label(&input.label, STRONG, MARGIN, 140.0);
-            self.paragraph(&input.text, BODY, self.palette.muted, MARGIN + 150.0);
+            self.input(input);
         }
         self.y += 12.0;
         self.table(summary);
@@ -70,6 +69,23 @@ impl Card<'_> {
         }
         self.paragraph("Oddsmith", STRONG, self.palette.text, MARGIN);
         Some(())
+    }
+
+    /// A long name gets lines of its own, so that it is whole in one place.
+    fn input(&mut self, input: &Input) {
+        const NAME_WIDTH: f64 = 150.0;
+        if self.width(&input.label.text, STRONG) <= NAME_WIDTH - SWATCH - 8.0 {
+            self.label(&input.label, STRONG, MARGIN, NAME_WIDTH);
+            return self.paragraph(&input.text, BODY, self.palette.muted, MARGIN + NAME_WIDTH);
+        }
+        self.label(
+            &Label { text: String::new(), ink: input.label.ink },
+            STRONG,
+            MARGIN,
+            NAME_WIDTH,
+        );
+        self.paragraph(&input.label.text, STRONG, self.palette.text, MARGIN + SWATCH);
+        self.paragraph(&input.text, BODY, self.palette.muted, MARGIN + SWATCH);
     }
 
     fn headline(&mut self, headline: &Headline) {
@@ -91,9 +107,11 @@ impl Card<'_> {
             self.fill(self.palette.grid, [MARGIN, self.y + 21.0, INNER, 1.0]);
             self.y += 26.0;
             self.write(&row.head(), BODY, self.palette.muted, MARGIN);
-            for (at, cell) in row.cells.iter().cycle().take(summary.columns.len()).enumerate() {
+            for (at, cell) in row.cells.iter().enumerate() {
+                // A figure that belongs to all stands between the columns.
+                let at = at as f64 + (summary.columns.len() - row.cells.len()) as f64 / 2.0;
                 let text = self.cut(&cell.with_margin(), BODY, width - SWATCH);
-                self.write(&text, BODY, self.palette.text, left + at as f64 * width + SWATCH);
+                self.write(&text, BODY, self.palette.text, left + at * width + SWATCH);
             }
         }
         self.y += 38.0;
@@ -113,10 +131,12 @@ impl Card<'_> {
             Pen { palette: self.palette, density: DENSITY }.chart(&area, chart)?;
         }
         self.y += CHART_HEIGHT + 4.0;
-        let room = INNER / chart.series.len() as f64;
         let mut x = MARGIN;
         for series in &chart.series {
-            x += self.label(series, SMALL, x, room - 12.0) + 16.0;
+            if x > MARGIN && x + SWATCH + self.width(&series.text, SMALL) > WIDTH - MARGIN {
+                (x, self.y) = (MARGIN, self.y + 18.0);
+            }
+            x += self.label(series, SMALL, x, INNER) + 16.0;
         }
         self.y += 30.0;
         Some(())
@@ -128,7 +148,8 @@ impl Card<'_> {
             self.fill(self.palette.ink(label.ink), [x, self.y + font.1 * 0.7 - 5.0, 10.0, 10.0]);
         }
         let text = self.cut(&label.text, font, room - SWATCH);
-        self.write(&text, font, self.palette.text, x + SWATCH);
+        // Isolated, so that a right-to-left name keeps its own direction.
+        self.write(&format!("\u{2068}{text}\u{2069}"), font, self.palette.text, x + SWATCH);
         SWATCH + self.width(&text, font)
     }
 

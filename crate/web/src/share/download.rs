@@ -5,7 +5,7 @@ use wasm_bindgen_futures::{JsFuture, spawn_local};
 
 use super::Shareable;
 use crate::browser::host;
-use crate::widgets::{Icon, icon, live, selected_text};
+use crate::widgets::{Icon, afresh, icon, selected_text};
 
 pub struct File {
     pub name: String,
@@ -54,7 +54,7 @@ fn button(
             {icon(Icon::Download)}
             {label}
         </button>
-        {live(move || fallback.get().map(show))}
+        {afresh(move || fallback.get().map(show).into_any())}
     }
     .into_any()
 }

@@ -9,8 +9,14 @@ use oddsmith::summary::Summary;
 use super::download::{download_button, page_button};
 use super::{Shareable, picture};
 use crate::browser::address;
-use crate::widgets::{Entry, TextField, afresh, copy_box, switch, when};
+use crate::browser::storage::Shelf;
+use crate::widgets::{Entry, TextField, afresh, copy_box, effect, switch, when};
 
+const FILE_ADDRESS: &str = "embed.file";
+const LONG_RUN: &str = "This many battles do not start by themselves: readers must press Calculate Battle to see the simulated figures. With fewer simulations they show at once.";
+/// Addresses that show a file in the host's own viewer.
+const VIEWERS: [&str; 4] =
+    ["://github.com/", "://drive.google.com/", "dropbox.com/", "://1drv.ms/"];
 const THEMES: [Option<bool>; 3] = [None, Some(false), Some(true)];
 
 /// Each switch holds the place of its chosen button.
@@ -89,10 +95,25 @@ fn fitting_script() -> String {
     lines.filter(|line| !line.starts_with('/')).collect()
 }
 
-pub fn content(shared: Arc<Shareable>) -> AnyView {
-    let [kind, theme, readers, fitting] = [0; 4].map(RwSignal::new);
-    let [file_address, picture_address] = [String::new(), String::new()].map(RwSignal::new);
-    let home = RwSignal::new(usize::from(address::is_private()));
+/// Kept from one opening of the dialog to the next, since the fight is changed in between.
+#[derive(Clone, Copy)]
+pub struct Remembered([RwSignal<usize>; 5]);
+
+impl Remembered {
+    pub fn new() -> Remembered {
+        let has_file = Shelf::Lasting.get(FILE_ADDRESS).is_some_and(|address| !address.is_empty());
+        Remembered([0, 0, 0, 0, usize::from(address::is_private() || has_file)].map(RwSignal::new))
+    }
+}
+
+pub fn content(shared: Arc<Shareable>, remembered: Remembered) -> AnyView {
+    let Remembered([kind, theme, readers, fitting, home]) = remembered;
+    let file_address = RwSignal::new(Shelf::Lasting.get(FILE_ADDRESS).unwrap_or_default());
+    effect(move || {
+        Shelf::Lasting.set(FILE_ADDRESS, &file_address.get());
+    });
+    let picture_address = RwSignal::new(String::new());
+    let long_run = shared.waits_for_a_click.then(|| view! { <p class="note">{LONG_RUN}</p> });
     let shared = StoredValue::new(shared);
     let choices =
         Choices { shared, kind, theme, readers, home, fitting, file_address, picture_address };
@@ -109,7 +130,7 @@ pub fn content(shared: Arc<Shareable>) -> AnyView {
                 ),
             )}
             {(!address::is_private())
-                .then(|| choice("Served from", &["This site", "My own file"], home))}
+                .then(|| choice("Served from", &["This site", "My own file"], home))} {long_run}
             <ol class="steps">
                 {when(move || choices.is_own_file(), move || file_steps(choices))}
                 {when(move || choices.is_picture(), move || picture_steps(choices))}
@@ -203,7 +224,9 @@ fn address_field(
 ) -> AnyView {
     let entry = Memo::new(move |_| {
         let problem = web_address(&typed.get()).and_then(Result::err).map(String::from);
-        Entry { text: typed.get(), problem, remark: None }
+        let is_viewer = VIEWERS.iter().any(|viewer| typed.read().contains(viewer));
+        let remark = "This looks like a page about the file, which a post cannot show. On GitHub, use the Pages address, at github.io.";
+        Entry { text: typed.get(), problem, remark: is_viewer.then(|| remark.into()) }
     });
     let on_input = Callback::new(move |text| typed.set(text));
     view! { <TextField id=id.to_owned() label entry on_input words=true placeholder /> }.into_any()

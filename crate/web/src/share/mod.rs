@@ -21,6 +21,8 @@ pub struct Shareable {
     pub reply: Reply,
     /// The chart for the picture.
     pub chart: Option<Chart>,
+    /// Whether its link asks for more work than starts by itself.
+    pub waits_for_a_click: bool,
 }
 
 impl Shareable {
@@ -67,6 +69,7 @@ impl Source {
 #[component]
 pub fn ShareBar(source: Source) -> impl IntoView {
     let unfolded = RwSignal::new(false);
+    let remembered = embed::Remembered::new();
     let copied_link = RwSignal::new(None::<usize>);
     let link = move || {
         let link = source.with(Shareable::address)()?;
@@ -89,7 +92,7 @@ pub fn ShareBar(source: Source) -> impl IntoView {
                 </button>
             </div>
             <div role="status">{live(move || link_warning(source, copied_link.get()?))}</div>
-            {when(move || unfolded.get(), move || more(source))}
+            {when(move || unfolded.get(), move || more(source, remembered))}
         </fieldset>
     }
 }
@@ -130,17 +133,16 @@ fn link_warning(source: Source, length: usize) -> Option<impl IntoView> {
     })
 }
 
-fn more(source: Source) -> impl IntoView {
-    let opener = move |label: &'static str, title, content: fn(Arc<Shareable>) -> AnyView| {
-        dialog(label, title, move || {
-            untrack(|| source.describe.run(())).map(|it| content(Arc::new(it)))
-        })
-    };
+fn more(source: Source, remembered: embed::Remembered) -> impl IntoView {
+    let shared = move || untrack(|| source.describe.run(())).map(Arc::new);
     view! {
         <div class="actions more">
-            {opener("Picture…", "Picture", picture::content)}
-            {opener("Embed…", "Embed in a post", embed::content)}
-            {copy_button("Copy Markdown", source.with(|it| it.summary().to_markdown()))}
+            {dialog("Picture…", "Picture", move || Some(picture::content(shared()?)))}
+            {dialog(
+                "Embed…",
+                "Embed in a post",
+                move || Some(embed::content(shared()?, remembered)),
+            )} {copy_button("Copy Markdown", source.with(|it| it.summary().to_markdown()))}
             {download_button(
                 "Download CSV",
                 source.with(|it| it.file("csv", "text/csv", it.summary().to_csv())),

@@ -3,7 +3,7 @@
 use leptos::prelude::*;
 use wasm_bindgen_futures::spawn_local;
 
-use super::{Icon, icon, live, when};
+use super::{Icon, afresh, icon, when};
 use crate::browser::{Delay, clipboard};
 
 pub fn copy_button(label: &'static str, text: impl Fn() -> Option<String> + 'static) -> AnyView {
@@ -43,7 +43,7 @@ fn erased_button(label: &'static str, text: Box<dyn Fn() -> Option<String>>) -> 
                 )}
             </span>
         </span>
-        {live(move || by_hand.get().map(show))}
+        {afresh(move || by_hand.get().map(show).into_any())}
     }
     .into_any()
 }
@@ -73,14 +73,11 @@ pub fn copy_box(
 
 pub fn selected_text(why: &'static str, text: String) -> AnyView {
     let area = NodeRef::<leptos::html::Textarea>::new();
-    area.on_load(|area| {
+    area.on_load(move |area| {
+        area.set_value(&text);
         area.focus().ok();
         area.select();
     });
-    view! {
-        <label class="by-hand">
-            {why}<textarea node_ref=area readonly rows="6" prop:value=text></textarea>
-        </label>
-    }
+    view! { <label class="by-hand">{why}<textarea node_ref=area readonly rows="6"></textarea></label> }
     .into_any()
 }
