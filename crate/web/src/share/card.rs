@@ -148,8 +148,10 @@ impl Card<'_> {
             self.fill(self.palette.ink(label.ink), [x, self.y + font.1 * 0.7 - 5.0, 10.0, 10.0]);
         }
         let text = self.cut(&label.text, font, room - SWATCH);
-        // Isolated, so that a right-to-left name keeps its own direction.
-        self.write(&format!("\u{2068}{text}\u{2069}"), font, self.palette.text, x + SWATCH);
+        // A name alone keeps its own direction; the legend's are inside English sentences.
+        let isolated =
+            if font == STRONG { format!("\u{2068}{text}\u{2069}") } else { text.clone() };
+        self.write(&isolated, font, self.palette.text, x + SWATCH);
         SWATCH + self.width(&text, font)
     }
 
