@@ -76,6 +76,10 @@ impl Run {
         Run(shared)
     }
 
+    pub fn is_running(&self) -> bool {
+        !self.0.over.get()
+    }
+
     /// Ends the work at once, and reports what has been counted.
     pub fn stop(&self) {
         self.0.finish(Stage::Stopped);

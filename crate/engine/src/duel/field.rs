@@ -145,6 +145,14 @@ impl Field {
         }
     }
 
+    /// Its value as someone would type it under `convention`.
+    pub(super) fn typed(self, request: &Request, convention: Convention) -> String {
+        match self {
+            Field::Name(_) => self.write(request),
+            _ => number::typed(&self.write(request), convention),
+        }
+    }
+
     /// Reads `text` into `request`. An optional field that is empty leaves the request as it is.
     pub(super) fn read(
         self,

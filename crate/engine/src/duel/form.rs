@@ -22,11 +22,8 @@ impl Form {
     }
 
     pub fn of(request: &Request, convention: Convention) -> Form {
-        let text = |field: Field| match field {
-            Field::Name(_) => field.write(request),
-            _ => number::typed(&field.write(request), convention),
-        };
-        Form { texts: Field::all().map(|field| (field, text(field))).collect(), convention }
+        let texts = Field::all().map(|field| (field, field.typed(request, convention)));
+        Form { texts: texts.collect(), convention }
     }
 
     pub fn convention(&self) -> Convention {
@@ -114,12 +111,11 @@ impl Form {
     /// How a number was read, where it could have been meant otherwise.
     pub fn remark(&self, field: Field) -> Option<String> {
         let reading = field.range()?.read(self.text(field), self.convention).ok()?;
-        let typed = |text: String| number::typed(&text, self.convention);
         let mut request = Request::default();
         self.read_into(field, &mut request).ok()?;
         // A count such as 100,000 can be meant in one way only.
         let plainly_a_count = matches!(field, Field::Runs | Field::RoundLimit)
-            && self.text(field) == typed(field.write(&request));
+            && self.text(field) == field.typed(&request, self.convention);
         (reading.interpreted && !reading.percent && !plainly_a_count).then(|| {
             // Spaces group digits under either convention.
             let digits = if reading.value < 1e5 {
@@ -127,7 +123,7 @@ impl Form {
             } else {
                 number::grouped(reading.value).replace(',', "\u{202f}")
             };
-            format!("Read as {}", typed(digits))
+            format!("Read as {}", number::typed(&digits, self.convention))
         })
     }
 

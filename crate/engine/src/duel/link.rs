@@ -88,7 +88,7 @@ impl Form {
         let text = from.text(field);
         match field.read(text, from.convention(), &mut request) {
             Ok(()) if !from.is_blank(field) => {
-                self.set(field, Form::of(&request, self.convention()).text(field))
+                self.set(field, &field.typed(&request, self.convention()))
             }
             _ => self.set(field, text),
         }

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Fighter, Rules};
+use crate::number::Bounds;
 
 /// A chance and its complement. `1 − yes` would lose a tiny chance of failing.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -24,7 +25,11 @@ impl Chance {
         }
     }
 
-    fn not(self) -> Chance {
+    pub fn bounds(self) -> Bounds {
+        Bounds::new(self.yes > 0.0, self.no > 0.0)
+    }
+
+    pub fn not(self) -> Chance {
         Chance { yes: self.no, no: self.yes }
     }
 

@@ -24,6 +24,11 @@ fn kept() -> Notice {
     Notice::with_action("Your earlier form is kept.", "Bring it back")
 }
 
+/// A link's form, and what to say if it is from another version.
+pub fn read_link(link: Link) -> Result<(Form, Option<String>), LinkError> {
+    Ok((Form::from_link(&link, convention())?, link.version_note()))
+}
+
 impl Draft {
     pub fn restore() -> Draft {
         // This tab's own copy comes first, so that two tabs each reload what they had.
@@ -110,9 +115,7 @@ impl Draft {
 
     /// Whether the link could be opened. Only looking at one leaves the lasting save as it is.
     pub fn open(self, link: Result<Link, LinkError>) -> bool {
-        let opened =
-            link.and_then(|link| Ok((Form::from_link(&link, convention())?, link.version_note())));
-        let (form, version_note) = match opened {
+        let (form, version_note) = match link.and_then(read_link) {
             Ok(opened) => opened,
             Err(error) => {
                 self.notice.set(Some(Notice::problem(format!("{error} Your form is as it was."))));

@@ -4,6 +4,7 @@ use leptos::prelude::*;
 use oddsmith::duel::Form;
 use oddsmith::summary::{Ink, Input};
 
+use super::draft::read_link;
 use super::form::{calculate_button, fighters, on_enter};
 use super::results::Results;
 use super::{Draft, Odds};
@@ -13,11 +14,8 @@ use crate::widgets::{live, swatch, when};
 
 #[component]
 pub fn EmbeddedDuel(editable: bool) -> impl IntoView {
-    let opened = address::opening_link().and_then(|link| {
-        link.map_or(Ok((Form::new(convention()), None)), |link| {
-            Ok((Form::from_link(&link, convention())?, link.version_note()))
-        })
-    });
+    let opened = address::opening_link()
+        .and_then(|link| link.map_or(Ok((Form::new(convention()), None)), read_link));
     match opened {
         Ok((form, version_note)) => calculator(form, editable, version_note).into_any(),
         Err(error) => view! {

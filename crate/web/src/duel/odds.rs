@@ -150,7 +150,8 @@ impl Odds {
         self.take_up(0.0, 0);
         let Ok(request) = self.form.with_untracked(|form| form.read(0)) else { return false };
         // A solver that failed gets another try.
-        if self.known.read_value().exact.is_none() {
+        let solving = self.solving.with_value(|run| run.as_ref().is_some_and(Run::is_running));
+        if !solving && self.known.read_value().exact.is_none() {
             self.solve(&request);
         }
         self.simulate();

@@ -61,8 +61,12 @@ pub struct Source {
 }
 
 impl Source {
+    fn now(self) -> Option<Shareable> {
+        untrack(|| self.describe.run(()))
+    }
+
     fn with<T>(self, make: fn(&Shareable) -> T) -> impl Fn() -> Option<T> + Copy {
-        move || untrack(|| self.describe.run(())).as_ref().map(make)
+        move || self.now().as_ref().map(make)
     }
 }
 
@@ -134,7 +138,7 @@ fn link_warning(source: Source, length: usize) -> Option<impl IntoView> {
 }
 
 fn more(source: Source, remembered: embed::Remembered) -> impl IntoView {
-    let shared = move || untrack(|| source.describe.run(())).map(Arc::new);
+    let shared = move || source.now().map(Arc::new);
     view! {
         <div class="actions more">
             {dialog("Picture…", "Picture", move || Some(picture::content(shared()?)))}

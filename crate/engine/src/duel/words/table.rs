@@ -35,7 +35,7 @@ impl Report {
         };
         let hit_chance = |side| {
             let hit = self.matchup.strike(side).hit;
-            Some(chance(hit.yes, Bounds::new(hit.yes > 0.0, hit.no > 0.0)))
+            Some(chance(hit.yes, hit.bounds()))
         };
         add("Hit chance", Method::Exact, each(&hit_chance));
         let damage = |side| Some(mean(self.matchup.strike(side).damage_per_hit()?, 1));

@@ -4,7 +4,7 @@ use super::upshot::typical_hits;
 use crate::Side;
 use crate::duel::{Order, Report};
 use crate::number::counted;
-use crate::number::{Bounds, exact_percent, grouped, percent, rounded};
+use crate::number::{exact_percent, grouped, percent, rounded};
 use crate::summary::{Ink, Label};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -57,7 +57,7 @@ impl Report {
 
     pub(super) fn hit_chance(&self, side: Side) -> String {
         let hit = self.matchup.strike(side).hit;
-        exact_percent(hit.yes, Bounds::new(hit.yes > 0.0, hit.no > 0.0))
+        exact_percent(hit.yes, hit.bounds())
     }
 
     fn hit_line(&self, side: Side) -> String {
@@ -164,10 +164,8 @@ impl Report {
         let fast = if self.a.speed > self.b.speed { Side::A } else { Side::B };
         let [high, low] = [fast, fast.foe()].map(|side| grouped(self.fighter(side).speed));
         let rolled = |side: Side| {
-            let leads = self.matchup.a_leads;
-            let [own, foe] =
-                if side == Side::A { [leads.yes, leads.no] } else { [leads.no, leads.yes] };
-            let chance = exact_percent(own, Bounds::new(own > 0.0, foe > 0.0));
+            let leads = side.pick(self.matchup.a_leads, self.matchup.a_leads.not());
+            let chance = exact_percent(leads.yes, leads.bounds());
             let [own, foe] = [side, side.foe()].map(|side| grouped(self.fighter(side).speed));
             (self.label(side), format!("{own} ÷ ({own} + {foe}) = {chance}"))
         };
