@@ -1,11 +1,11 @@
 //! `oddsmith duel`: its flags, typed into the same form as the page's.
 
-use oddsmith::duel::{Field, Form};
+use oddsmith::Side;
+use oddsmith::duel::{Field, Form, Request};
 use oddsmith::link::Link;
 use oddsmith::number::Convention;
-use oddsmith::{Job, Side};
 
-use crate::{Refusal, fresh_seed};
+use crate::{Refusal, fresh_seed, refusal_of};
 
 pub const EXAMPLES: &str = "\
 Examples:
@@ -66,10 +66,14 @@ pub struct Flags {
     /// The same seed gives the same figures, here and on the page [default: a fresh one]
     #[arg(long, value_name = "N", allow_negative_numbers = true, help_heading = "Simulation")]
     seed: Option<String>,
+
+    /// Print the duel as a scenario file for `oddsmith battle`, in place of its odds
+    #[arg(long, conflicts_with_all = ["json", "link"], help_heading = "Running and output")]
+    pub as_scenario: bool,
 }
 
 impl Flags {
-    pub fn job(&self) -> Result<Job, Refusal> {
+    pub fn request(&self) -> Result<Request, Refusal> {
         let mut form = match &self.from_link {
             Some(address) => open(address).map_err(|problem| vec![problem])?,
             None => Form::new(Convention::Point),
@@ -95,7 +99,7 @@ impl Flags {
             eprintln!("warning: --crit-multiplier does nothing without --crit");
         }
         let seed = if form.is_blank(Field::Seed) { fresh_seed()? } else { 0 };
-        form.read(seed).and_then(Job::new).map_err(|problems| vec![problems.to_string()])
+        form.read(seed).map_err(refusal_of)
     }
 
     fn fields(&self) -> impl Iterator<Item = (Field, &str)> {
@@ -143,15 +147,5 @@ fn flag(field: Field) -> String {
         Field::Name(side) => format!("{}-name", side_flag(side)),
         Field::Stat(side, _) => format!("{}, {}", side_flag(side), field.key()),
         _ => format!("--{}", field.key().replace('_', "-")),
-    }
-}
-
-/// The flag behind what a report's notes suggest.
-pub fn advice(reply: &oddsmith::Reply) -> &'static str {
-    match reply {
-        oddsmith::Reply::Duel(report) if report.suggests_flat_defense() => {
-            "Try --flat-defense 0.5.\n"
-        }
-        _ => "",
     }
 }

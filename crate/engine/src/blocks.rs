@@ -17,14 +17,19 @@ pub(crate) struct Block {
 pub(crate) struct Blocks {
     next: u64,
     total: u64,
-    largest: u64,
+ smallest: u64,
+ largest: u64,
 }
 
 impl Blocks {
-    const SMALLEST: u64 = 32;
+    
 
     pub fn new(total: u64, largest: u64) -> Blocks {
-        Blocks { next: 0, total, largest: largest.max(1) }
+        Blocks { next: 0, total, smallest: 32, largest: largest.max(1) }
+    }
+
+    pub fn starting_at(self, smallest: u64) -> Blocks {
+        Blocks { smallest: smallest.max(1), ..self }
     }
 }
 
@@ -33,7 +38,7 @@ impl Iterator for Blocks {
 
     fn next(&mut self) -> Option<Block> {
         let first = self.next;
-        let battles = (first / 8).max(Self::SMALLEST).min(self.largest).min(self.total - first);
+        let battles = (first / 8).max(self.smallest).min(self.largest).min(self.total - first);
         self.next += battles;
         (battles > 0).then_some(Block { first, battles })
     }

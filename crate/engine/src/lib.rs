@@ -18,9 +18,11 @@
 
 #![warn(missing_docs)]
 
+pub mod battle;
 mod blocks;
 pub mod duel;
 mod floats;
+mod formula;
 mod job;
 #[doc(hidden)]
 pub mod link;
@@ -29,10 +31,13 @@ pub mod number;
 mod pairs;
 mod problem;
 mod request;
+#[doc(hidden)]
+pub mod run;
 mod side;
 mod stats;
 #[doc(hidden)]
 pub mod summary;
+mod verdict;
 
 pub use job::{Job, Outcome, Progress, Task};
 pub use problem::{Problem, Problems};

@@ -13,6 +13,8 @@ use crate::VERSION;
 use crate::pairs::{self, Pairs};
 use crate::problem::quote;
 
+pub const DUEL: &str = "duel";
+pub const PARTY: &str = "party";
 const FORMAT: u32 = 1;
 /// Fields longer than this are past reading, and are compressed where that helps.
 const LONGEST_READABLE: usize = 700;
@@ -43,6 +45,8 @@ pub enum LinkError {
     Oversized,
     NewerFormat(u32),
     UnknownTab(String),
+/// What it is for, and what it is not.
+OtherTab(&'static str),
 }
 
 impl fmt::Display for LinkError {
@@ -55,7 +59,8 @@ impl fmt::Display for LinkError {
                 f,
                 "The link is in format {format}, from a newer Oddsmith. Version {VERSION} reads format {FORMAT}."
             ),
-            LinkError::UnknownTab(tab) => write!(
+            LinkError::OtherTab(which) => write!(f, "The link is for {which}."),
+LinkError::UnknownTab(tab) => write!(
                 f,
                 "The link is for {}, which Oddsmith {VERSION} does not have. It is damaged, or from a newer version.",
                 quote(tab)
@@ -71,6 +76,10 @@ fn damaged(how: &str) -> LinkError {
 impl Link {
     pub(crate) fn new(tab: &str, fields: Pairs) -> Link {
         Link { tab: tab.to_owned(), fields, engine: Some(VERSION.to_owned()) }
+    }
+
+    pub fn tab(&self) -> &str {
+        &self.tab
     }
 
     /// All that follows the `#`.
@@ -107,9 +116,9 @@ impl Link {
             _ if fragment.contains('=') => ("", fragment.as_str()),
             _ => (fragment.as_str(), ""),
         };
-        let tab = if tab.is_empty() { "duel".to_owned() } else { tab.to_ascii_lowercase() };
+        let tab = if tab.is_empty() { DUEL.to_owned() } else { tab.to_ascii_lowercase() };
         check_format(query)?;
-        if tab != "duel" {
+        if ![DUEL, PARTY].contains(&&*tab) {
             return Err(LinkError::UnknownTab(tab));
         }
         let mut link = Link { tab, fields: Vec::new(), engine: None };

@@ -6,21 +6,31 @@ use serde::Serialize;
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Problem {
-    /// Where it is, as a path into the request, such as `a.attack`.
+    /// Where it is, as a path into the request or the scenario, such as `a.attack`. Empty for the
+    /// scenario as a whole.
     pub place: String,
     /// What is wrong, and what is allowed.
     pub message: String,
+    /// The line of the file, from 1, if it is in one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub line: Option<u32>,
 }
 
 impl Problem {
     pub(crate) fn new(place: impl Into<String>, message: impl Into<String>) -> Problem {
-        Problem { place: place.into(), message: message.into() }
+        Problem { place: place.into(), message: message.into(), line: None }
     }
 }
 
 impl fmt::Display for Problem {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}: {}", self.place, self.message)
+        if let Some(line) = self.line {
+            write!(f, "line {line}: ")?;
+        }
+        if !self.place.is_empty() {
+            write!(f, "{}: ", self.place)?;
+        }
+        f.write_str(&self.message)
     }
 }
 
@@ -29,6 +39,11 @@ impl fmt::Display for Problem {
 pub struct Problems(Vec<Problem>);
 
 impl Problems {
+    /// `found` is not empty.
+    pub(crate) fn of(found: Vec<Problem>) -> Problems {
+        Problems(found)
+    }
+
     pub(crate) fn check(found: Vec<Problem>) -> Result<(), Problems> {
         if found.is_empty() { Ok(()) } else { Err(Problems(found)) }
     }
@@ -36,6 +51,12 @@ impl Problems {
     /// The problems, in the order of the input.
     pub fn iter(&self) -> impl Iterator<Item = &Problem> {
         self.0.iter()
+    }
+}
+
+impl From<Problem> for Problems {
+    fn from(problem: Problem) -> Problems {
+        Problems(vec![problem])
     }
 }
 
@@ -55,4 +76,28 @@ pub(crate) fn quote(text: &str) -> String {
     let shown: String = text.chars().take(LONGEST).collect();
     let more = if shown.len() < text.len() { "…" } else { "" };
     format!("“{shown}{more}”")
+}
+
+/// The name among `known` that `typed` is most likely a slip for.
+pub(crate) fn nearest<'a>(typed: &str, known: &[&'a str]) -> Option<&'a str> {
+    const LONGEST: usize = 100;
+    let typed: String = typed.chars().take(LONGEST).collect::<String>().to_lowercase();
+    let slips = |name: &&str| strsim::osa_distance(&typed, &name.to_lowercase());
+    let allowed = (typed.chars().count() / 3).clamp(1, 3);
+    known.iter().copied().min_by_key(slips).filter(|name| slips(name) <= allowed)
+}
+
+/// `No action “fier”. Did you mean “fire”?`, or else what there is to choose from.
+pub(crate) fn unknown(what: &str, typed: &str, known: &[&str]) -> String {
+    const MOST_LISTED: usize = 30;
+    let fix = match nearest(typed, known) {
+        Some(meant) => format!("Did you mean {}?", quote(meant)),
+        None if known.is_empty() => "None is defined yet.".into(),
+        None => {
+            let more = if known.len() > MOST_LISTED { ", …" } else { "." };
+            let listed = known[..known.len().min(MOST_LISTED)].join(", ");
+            format!("Use one of: {}{more}", crate::summary::one_line(&listed))
+        }
+    };
+    format!("No {what} {}. {fix}", quote(typed))
 }

@@ -67,6 +67,33 @@ pub(crate) fn clearly_differ(a: u64, b: u64) -> bool {
     a.abs_diff(b) as f64 - 1.0 > Z95 * ((a + b) as f64).sqrt()
 }
 
+/// The share of the work that is done, if it is to go on until every share is within `wanted`.
+pub(crate) fn share_of_precision(shares: [Share; 3], wanted: f64) -> f64 {
+    let reached = (wanted / shares.map(Share::margin).into_iter().fold(0.0, f64::max)).min(1.0);
+    reached * reached
+}
+
+/// The battles that reach a margin whatever the odds.
+pub(crate) fn battles_for(margin: f64) -> u64 {
+    (Z95 * Z95 / 4.0 / margin / margin) as u64
+}
+
+/// The 95% interval of a change in a share, over pairs of battles of which some `gained` the event
+/// and some `lost` it. Agresti and Min's half counts keep it honest when hardly any pair differs.
+pub(crate) fn paired_interval(gained: u64, lost: u64, pairs: u64) -> (f64, f64) {
+    let (change, differing) = (gained as f64 - lost as f64, (gained + lost) as f64 + 1.0);
+    let pairs = pairs as f64 + 2.0;
+    let reach = Z95 * (differing - change * change / pairs).sqrt();
+    (((change - reach) / pairs).max(-1.0), ((change + reach) / pairs).min(1.0))
+}
+
+/// Half the 95% interval of a mean, given enough values to tell.
+pub(crate) fn mean_margin(sum: f64, squares: f64, count: u64) -> Option<f64> {
+    let total = count as f64;
+    let variance = (squares - sum * sum / total) / (total - 1.0);
+    (count >= 30).then(|| Z95 * (variance.max(0.0) / total).sqrt())
+}
+
 /// A mean that does not exist over nothing.
 pub(crate) fn mean(sum: f64, count: u64) -> Option<f64> {
     (count > 0).then(|| sum / count as f64)

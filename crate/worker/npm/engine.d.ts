@@ -4,6 +4,7 @@ export const moduleBase64: string;
 
 export const glue: {
   (options: { module_or_path: Uint8Array }): Promise<unknown>;
+  preset(name: string): string;
   Calculation: new (
     request: string,
   ) => { step(): boolean; progress(): string; reply(): string; free(): void };

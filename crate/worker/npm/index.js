@@ -12,7 +12,8 @@ let loading;
 export class InputError extends Error {
   /** @param {Problem[]} problems */
   constructor(problems) {
-    super(problems.map(({ place, message }) => `${place}: ${message}`).join("\n"));
+    const lines = problems.map(({ line, place, message }) => [line && `line ${line}`, place, message]);
+    super(lines.map((parts) => parts.filter(Boolean).join(": ")).join("\n"));
     this.name = "InputError";
     this.problems = problems;
   }
@@ -30,6 +31,11 @@ function forJson(_key, value) {
   return typeof value === "number" && !Number.isFinite(value) ? String(value) : value;
 }
 
+function load() {
+  loading ??= glue({ module_or_path: Uint8Array.from(atob(moduleBase64), (byte) => byte.charCodeAt(0)) });
+  return loading;
+}
+
 /** @param {object} request */
 function plan(request) {
   try {
@@ -45,8 +51,7 @@ function plan(request) {
  * @param {Options} options
  */
 async function calculate(request, { signal, onProgress }) {
-  loading ??= glue({ module_or_path: Uint8Array.from(atob(moduleBase64), (byte) => byte.charCodeAt(0)) });
-  await loading;
+  await load();
   const calculation = plan(request);
   try {
     let working = true;
@@ -63,10 +68,38 @@ async function calculate(request, { signal, onProgress }) {
   }
 }
 
+/** @param {{ seed?: number } | undefined} request */
+function seeded(request) {
+  return { ...request, seed: request?.seed ?? Math.floor(Math.random() * 1e9) };
+}
+
 /** @type {typeof import("./types.js").duel} */
 export function duel(request, options) {
-  return calculate(
-    { duel: { ...request, seed: request?.seed ?? Math.floor(Math.random() * 1e9) } },
-    options ?? {},
-  );
+  return calculate({ duel: seeded(request) }, options ?? {});
+}
+
+/** @param {unknown} value */
+function isObject(value) {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
+/** @type {typeof import("./types.js").battle} */
+export async function battle(request, options) {
+  const { scenario, set = [] } = request ?? {};
+  const changes = isObject(set)
+    ? Object.entries(set).map(([path, value]) => `${path}=${JSON.stringify(value, forJson)}`)
+    : set;
+  // Indented, so that a problem's line means something.
+  const text = isObject(scenario) ? JSON.stringify(scenario, forJson, 2) : scenario;
+  return calculate({ battle: { ...seeded(request), scenario: text, set: changes } }, options ?? {});
+}
+
+/** @type {typeof import("./types.js").preset} */
+export async function preset(name) {
+  await load();
+  try {
+    return glue.preset(String(name));
+  } catch (thrown) {
+    throw typeof thrown === "string" ? new InputError([{ place: "name", message: thrown }]) : thrown;
+  }
 }

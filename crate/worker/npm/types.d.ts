@@ -1,6 +1,12 @@
 /** Works out a duel. Rejects with an {@link InputError} if the request is not valid. */
 export function duel(request: DuelRequest, options?: Options): Promise<DuelReport>;
 
+/** Simulates a scenario. Rejects with an {@link InputError} if the request is not valid. */
+export function battle(request: BattleRequest, options?: Options): Promise<BattleReport>;
+
+/** The text of a scenario to start from: `dragon`, `gamble`, `boss` or `tabletop`. */
+export function preset(name: string): Promise<string>;
+
 export class InputError extends Error {
   /** The first value of a wrong type, or else every value out of range, each with its place, such as `a.attack`. */
   readonly problems: Problem[];
@@ -9,6 +15,8 @@ export class InputError extends Error {
 export interface Problem {
   place: string;
   message: string;
+  /** The line of the scenario's text, from 1. */
+  line?: number;
 }
 
 export interface Options {
@@ -104,4 +112,107 @@ export interface SimulatedSide extends Omit<ExactSide, "hit_chance"> {
   win_low: number;
   win_high: number;
   hit_chance: number | null;
+}
+
+export interface BattleRequest {
+  /** A scenario file's text, in TOML or JSON, or an object of the same shape. */
+  scenario: string | object;
+  /** Changes to it: `{ "units.dragon.hp": 1000 }`, or `["units.dragon.hp=1000"]`. */
+  set?: Record<string, unknown> | string[];
+  /** Whether to run its variants beside it. */
+  variants?: boolean;
+  /** The battles to simulate: 100,000 by default. */
+  runs?: number;
+  /** In place of `runs`: go on until the wins and the draws are known to within this. */
+  until?: number | null;
+  /** A whole number below 2^53. A fresh one by default. */
+  seed?: number;
+  /** A battle to tell blow by blow, by its number from 1. `win` and `loss` are side a's. */
+  replay?: number | "shortest" | "median" | "longest" | "win" | "loss" | null;
+}
+
+/** Shares run from 0 to 1, and amounts are means for a battle. Later versions may add keys. */
+export interface BattleReport {
+  engine: string;
+  name: string;
+  /** `null` only if the work was stopped before the first battle. */
+  verdict: Verdict | null;
+  simulated: BattleFigures | null;
+  variants: Variant[];
+  warnings: Problem[];
+  replay: Replay | null;
+}
+
+/** A share, and the ends of its 95% interval. */
+type WithInterval<Key extends string> = Record<Key | `${Key}_low` | `${Key}_high`, number>;
+
+export interface BattleFigures extends WithInterval<"draw"> {
+  battles: number;
+  seed: number;
+  a: SideFigures;
+  b: SideFigures;
+  /** The part of `draw` in which the last of both sides fell together. */
+  double_knockout: number;
+  rounds: number;
+  rounds_low: number | null;
+  rounds_high: number | null;
+  /** The share of battles that ended in each round, from the first. */
+  lengths: number[];
+  /** Copies are `goblin`, `goblin#2`. */
+  units: Record<string, UnitFigures>;
+  /** How often each is used. */
+  actions: Record<string, number>;
+  tactics: LineUse[];
+  triggers: LineUse[];
+}
+
+export interface SideFigures extends WithInterval<"win" | "anyone_falls"> {
+  name: string;
+  won_by_round: number[];
+  /** How many of its units fall at least once. */
+  falls: number;
+  /** The share of battles in which none falls, one does, two do, and so on. */
+  falls_by_count: number[];
+  /** How many of each it uses. */
+  items: Record<string, number>;
+}
+
+/** `falls` is at least once in a battle, and `down` is at its end. */
+export interface UnitFigures extends WithInterval<"falls" | "down"> {
+  name: string;
+  side: "a" | "b";
+  hp_left: number;
+  damage_dealt: number;
+  damage_taken: number;
+  healing: number;
+  spent: Record<string, number>;
+  actions: Record<string, number>;
+  /** How often no line of its tactics applies. */
+  waits: number;
+}
+
+export interface LineUse {
+  /** Such as `units.priest.tactics[0]`. */
+  place: string;
+  uses: number;
+}
+
+export interface Variant {
+  name: string;
+  simulated: BattleFigures;
+  /** Its figures less the base's, compared battle by battle. */
+  difference: Record<"a_win" | "b_win" | "draw" | "a_anyone_falls" | "b_anyone_falls" | "rounds", Change>;
+}
+
+export interface Change {
+  value: number;
+  low: number | null;
+  high: number | null;
+}
+
+export interface Replay {
+  battle: number;
+  winner: "a" | "b" | null;
+  rounds: number;
+  log: { round: number; text: string }[];
 }

@@ -18,4 +18,10 @@ pub fn run_task(task: &[u8]) -> Result<Vec<u8>, JsError> {
     Ok(task.run().to_bytes())
 }
 
+/// Throws the message for a name that is none.
+#[wasm_bindgen]
+pub fn preset(name: &str) -> Result<String, String> {
+    oddsmith::battle::find_preset(name).map(|preset| preset.text.to_owned())
+}
+
 fn main() {}

@@ -3,9 +3,9 @@
 use super::{Order, Request};
 use crate::number::{self, Convention, Range};
 use crate::problem::quote;
-use crate::{Problem, Problems, Side};
+use crate::{Problem, Problems, Side, run};
 
-pub(super) const MOST_BATTLES: u64 = 10_000_000_000;
+
 const LONGEST_NAME: usize = 100;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -107,10 +107,10 @@ impl Field {
             Field::FlatDefense | Field::CritMultiplier => Range::Factor(1000.0),
             Field::Miss | Field::Evasion | Field::Crit => Range::Share(0.0, 1.0),
             Field::RoundLimit => Range::Whole(1, 1_000_000),
-            Field::Runs => Range::Whole(1, MOST_BATTLES),
+            Field::Runs => run::RUNS,
             // The narrowest margin that the most battles always reach.
-            Field::Until => Range::Share(1e-5, 0.1),
-            Field::Seed => Range::Whole(0, (1 << 53) - 1),
+            Field::Until => run::MARGINS,
+            Field::Seed => run::SEEDS,
         })
     }
 

@@ -2,7 +2,7 @@
 
 use super::{Field, Form, Report, Request, Stat};
 use crate::Side;
-use crate::link::{Link, LinkError};
+use crate::link::{DUEL, Link, LinkError};
 use crate::number::{Convention, plain};
 use crate::problem::quote;
 
@@ -38,7 +38,7 @@ impl Form {
         if self.read(0).is_err() {
             fields.push((UNFINISHED.into(), "yes".into()));
         }
-        Link::new("duel", fields)
+        Link::new(DUEL, fields)
     }
 
     /// A field's value with a decimal point and nothing else, or `None` if it has a mistake.
@@ -55,7 +55,10 @@ impl Form {
     /// The form of a link, as someone would type it under `convention`. Of a key that comes twice
     /// the last counts, so that a change can be added at the end.
     pub fn from_link(link: &Link, convention: Convention) -> Result<Form, LinkError> {
-        let mut given = Form::new(Convention::Point);
+        if link.tab != DUEL {
+ return Err(LinkError::OtherTab("a party battle, not a duel"));
+}
+let mut given = Form::new(Convention::Point);
         let damaged = |key: &str, problem: String| LinkError::Damaged(format!("{key}: {problem}"));
         let has = |wanted: &str| link.fields.iter().any(|(key, _)| key == wanted);
         for (name, text) in link.fields.iter().filter(|(key, _)| key != UNFINISHED) {

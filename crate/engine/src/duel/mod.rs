@@ -21,7 +21,8 @@ mod tally;
 mod words;
 
 pub(crate) use plan::{Errand, Finding, Parts, Plan};
-pub use report::{Exact, ExactSide, Report, Simulated, SimulatedSide, Verdict, VerdictKind};
+pub use report::{Exact, ExactSide, Report, Simulated, SimulatedSide};
+pub use crate::verdict::{Verdict, VerdictKind};
 pub use request::{Fighter, Order, Request, Rules};
 #[doc(hidden)]
 pub use {

@@ -3,7 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::Order;
-use super::strike::{Chance, whole_if_near};
+use super::strike::Chance;
+use crate::number::whole_if_near;
 use crate::Side;
 
 /// The attacks of a battle in which nobody falls. No roll changes it after the opening one.

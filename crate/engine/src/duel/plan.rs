@@ -3,12 +3,12 @@
 use serde::{Deserialize, Serialize};
 
 use super::exact::{self, Odds};
-use super::field::MOST_BATTLES;
+use crate::run::MOST_BATTLES;
 use super::matchup::Matchup;
 use super::tally::{Checkpoint, Tally};
 use super::{Exact, Report, Request, Simulated, kernel};
 use crate::blocks::{Block, Blocks};
-use crate::stats::Z95;
+use crate::stats::{battles_for, share_of_precision};
 use crate::{Job, Problems, Progress, request};
 
 /// Enough for messages to cost nothing, and little enough to report many times a second.
@@ -122,19 +122,15 @@ impl Plan {
             _ if battles == self.runs => 1.0,
             None => battles as f64 / self.runs as f64,
             Some(_) if battles == 0 => 0.0,
-            Some(wanted) => {
-                let margins = self.tally.checkpoint().shares().map(|share| share.margin());
-                let reached = (wanted / margins.into_iter().fold(0.0, f64::max)).min(1.0);
-                reached * reached
-            }
+            Some(wanted) => share_of_precision(self.tally.checkpoint().shares(), wanted),
         };
         let solved = matches!(self.solution, Solution::None | Solution::Found(_));
         Progress { battles, share: if solved { share } else { 0.0 }, done: solved && share == 1.0 }
     }
 
     pub fn effort(&self) -> f64 {
-        let at_even_odds = |margin: f64| (Z95 * Z95 / 4.0 / margin / margin) as u64;
-        let battles = self.request.until.map_or(self.runs, at_even_odds).min(self.runs);
+        
+        let battles = self.request.until.map_or(self.runs, battles_for).min(self.runs);
         let solving = match self.solution {
             Solution::None => None,
             _ => exact::effort(&self.matchup),

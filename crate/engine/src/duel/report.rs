@@ -5,9 +5,9 @@ use serde::Serialize;
 use super::exact::Odds;
 use super::matchup::Matchup;
 use super::tally::{Checkpoint, Tally};
-use super::{Fighter, Request, Rules};
-use crate::stats::{Z95, mean};
-use crate::{Method, Side, VERSION};
+use super::{Fighter, Request, Rules, Verdict};
+use crate::stats::{mean, mean_margin};
+use crate::{Side, VERSION};
 
 /// `won_by_round` is at least this long, round limit allowing, so that a table has some rows.
 const FEWEST_ROUNDS: u32 = 6;
@@ -35,35 +35,6 @@ pub struct Report {
     /// The request that gives these very figures.
     #[serde(skip)]
     pub(super) request: Request,
-}
-
-/// The answer in a word and in a sentence.
-#[derive(Clone, Debug, PartialEq, Serialize)]
-#[non_exhaustive]
-pub struct Verdict {
-    /// The answer in a word.
-    pub kind: VerdictKind,
-    /// The side that wins more often, where that is known.
-    pub winner: Option<Side>,
-    /// What the answer rests on.
-    pub method: Method,
-    /// The answer for people. Its wording may change.
-    pub text: String,
-}
-
-/// The answer in a word.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "snake_case")]
-#[non_exhaustive]
-pub enum VerdictKind {
-    /// One side wins more often than the other.
-    Win,
-    /// Both sides win equally often.
-    Even,
-    /// The simulation cannot tell the sides apart.
-    TooClose,
-    /// Most battles, or all, reach the round limit.
-    Draw,
 }
 
 /// Odds that were worked out from the rules.
@@ -223,8 +194,7 @@ impl Simulated {
             let (own, share) = (side.of(&tally.sides), shares[side as usize]);
             let won_by_round =
                 padded(own.won_by_round(rounds.unwrap_or(0), tally.battles), matchup);
-            let wins = own.wins as f64;
-            let variance = (own.turns_squared - own.turns * own.turns / wins) / (wins - 1.0);
+            
             SimulatedSide {
                 win: share.value(),
                 win_low: share.interval().0,
@@ -233,7 +203,7 @@ impl Simulated {
                 damage_per_hit: mean(own.damage, own.hits),
                 turns_to_win: mean(own.turns, own.wins),
                 won_by_round,
-                turns_margin: (own.wins >= 30).then(|| Z95 * (variance.max(0.0) / wins).sqrt()),
+                turns_margin: mean_margin(own.turns, own.turns_squared, own.wins),
             }
         });
         let (draw, (draw_low, draw_high)) = (shares[2].value(), shares[2].interval());

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{PRESETS, Parts, Plan, Report};
+use crate::run::default_runs;
 use crate::{Problems, Side};
 
 /// A duel to work out. The default is Warrior against Guardian.
@@ -29,9 +30,7 @@ pub struct Request {
     pub seed: u64,
 }
 
-fn default_runs() -> u64 {
-    100_000
-}
+
 
 /// A name and four stats, each from 0 to 10^12.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Fighter, Rules};
-use crate::number::Bounds;
+use crate::number::{Bounds, whole_if_near};
 
 /// A chance and its complement. `1 − yes` would lose a tiny chance of failing.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -124,8 +124,3 @@ impl Strike {
     }
 }
 
-/// Undoes binary rounding in a ratio of typed decimals: 0.3 / 0.1 is meant to be 3.
-pub(super) fn whole_if_near(ratio: f64) -> f64 {
-    let whole = ratio.round();
-    if (ratio - whole).abs() <= 4.0 * f64::EPSILON * ratio { whole } else { ratio }
-}

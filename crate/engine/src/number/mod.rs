@@ -8,5 +8,11 @@ mod write;
 pub(crate) use odds::{Bounds, exact_percent, first_decimal, one_in, simulated_percent};
 pub(crate) use range::Range;
 pub use read::{Convention, Misread, Reading, read};
-pub(crate) use write::{counted, fixed, percent, typed};
+pub(crate) use write::{counted, fixed, limit, percent, typed};
 pub use write::{grouped, in_words, plain, rounded};
+
+/// Undoes binary rounding in a ratio of typed decimals: 0.3 / 0.1 is meant to be 3.
+pub(crate) fn whole_if_near(ratio: f64) -> f64 {
+    let whole = ratio.round();
+    if (ratio - whole).abs() <= 4.0 * f64::EPSILON * ratio { whole } else { ratio }
+}

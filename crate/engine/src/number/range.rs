@@ -1,6 +1,6 @@
 //! What a field allows, and the message for what it does not.
 
-use super::{Convention, Misread, Reading, grouped, percent, plain, read};
+use super::{Convention, Misread, Reading, limit, percent, plain, read};
 use crate::problem::quote;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -74,11 +74,6 @@ impl Range {
     }
 
     fn allowed(self) -> String {
-        let limit = |value: f64| match value {
-            1e12 => "1 trillion".to_owned(),
-            1e10 => "10 billion".to_owned(),
-            _ => grouped(value),
-        };
         match self {
             Range::UpTo(high) | Range::Factor(high) => {
                 format!("a number from 0 to {}", limit(high))

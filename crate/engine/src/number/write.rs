@@ -16,6 +16,16 @@ pub fn grouped(value: f64) -> String {
     group(&plain(value))
 }
 
+/// The end of what is allowed, with the largest ones in words.
+pub(crate) fn limit(value: f64) -> String {
+    match value {
+        1e12 => "1 trillion".to_owned(),
+        -1e12 => "-1 trillion".to_owned(),
+        1e10 => "10 billion".to_owned(),
+        _ => grouped(value),
+    }
+}
+
 /// `1 hit`, `1,200 hits`.
 pub(crate) fn counted(count: f64, noun: &str) -> String {
     format!("{} {noun}{}", grouped(count), if count == 1.0 { "" } else { "s" })

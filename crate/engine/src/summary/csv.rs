@@ -1,6 +1,7 @@
 //! A summary as CSV: one number a row, with all its digits.
 
-use super::Summary;
+use super::{Cell, Summary};
+use crate::Method;
 use crate::number::plain;
 
 /// A spreadsheet takes a cell that starts with one of these for a formula; an apostrophe stops it.
@@ -18,16 +19,26 @@ impl Summary {
         let mut records =
             vec![["side", "figure", "method", "value", "low_95", "high_95"].map(String::from)];
         let digits = |value: Option<f64>| value.map(plain).unwrap_or_default();
+        let mut add = |owner: &str, figure: &str, method: Method, cell: &Cell| {
+            records.push([
+                as_text(owner),
+                as_text(figure),
+                method.to_string(),
+                digits(cell.value),
+                digits(cell.interval.map(|interval| interval.0)),
+                digits(cell.interval.map(|interval| interval.1)),
+            ]);
+        };
         for row in &self.rows {
             for (column, cell) in self.columns.iter().zip(&row.cells) {
-                records.push([
-                    if row.cells.len() == 1 { String::new() } else { as_text(&column.text) },
-                    row.label.into(),
-                    row.method.to_string(),
-                    digits(cell.value),
-                    digits(cell.interval.map(|interval| interval.0)),
-                    digits(cell.interval.map(|interval| interval.1)),
-                ]);
+                add(if row.cells.len() == 1 { "" } else { &column.text }, row.label, row.method, cell);
+            }
+        }
+        for table in &self.tables {
+            for (label, cells) in &table.rows {
+                for (head, cell) in table.heads.iter().zip(cells) {
+                    add(&label.text, &format!("{}: {head}", table.title), Method::Simulated, cell);
+                }
             }
         }
         records.extend(self.settings.iter().map(|setting| {

@@ -55,6 +55,12 @@ impl Summary {
             inputs.collect::<Vec<_>>().join("\n"),
             table.join("\n"),
         ];
+        for table in &self.tables {
+            let escaped = |row: &Vec<String>| line(row.iter().map(|cell| escape(cell)).collect());
+            let mut lines: Vec<String> = table.grid().iter().map(escaped).collect();
+            lines.insert(1, format!("|---|{}", "--:|".repeat(table.heads.len())));
+            blocks.push(lines.join("\n"));
+        }
         blocks.extend(self.notes.iter().chain(&self.source).map(|note| escape(note)));
         blocks.join("\n\n") + "\n"
     }

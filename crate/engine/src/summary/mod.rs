@@ -1,12 +1,14 @@
 //! A report as people see it. A subject words its figures once, as a [`Summary`] and [`Chart`]s,
 //! and the page, the terminal and the clipboard only lay them out.
 
+mod cell;
 mod chart;
 mod csv;
 mod markdown;
 mod snippets;
 mod text;
 
+pub use cell::Cell;
 pub use chart::{Axis, Chart, Layer, Point};
 pub use snippets::PICTURE_WIDTH;
 
@@ -22,6 +24,7 @@ pub struct Summary {
     pub settings: Vec<Setting>,
     pub columns: Vec<Label>,
     pub rows: Vec<Row>,
+pub tables: Vec<Table>,
     /// Sentences that the figures need beside them.
     pub notes: Vec<String>,
     /// How the simulated figures were made, and how to get them again.
@@ -78,28 +81,14 @@ pub struct Row {
     pub cells: Vec<Cell>,
 }
 
+/// Simulated figures with a row for each of the user's things, such as units.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Cell {
-    pub text: String,
-    /// The interval in words, or empty.
-    pub margin: String,
-    pub value: Option<f64>,
-    pub interval: Option<(f64, f64)>,
-}
-
-impl Cell {
-    /// A figure that does not exist, such as a mean over no battles.
-    pub(crate) fn dash() -> Cell {
-        Cell { text: "–".into(), margin: String::new(), value: None, interval: None }
-    }
-
-    pub(crate) fn new(value: f64, text: String) -> Cell {
-        Cell { text, value: Some(value), ..Cell::dash() }
-    }
-
-    pub fn with_margin(&self) -> String {
-        format!("{} {}", self.text, self.margin).trim_end().to_owned()
-    }
+pub struct Table {
+    pub title: &'static str,
+    pub heads: Vec<String>,
+    pub rows: Vec<(Label, Vec<Cell>)>,
+    /// Whether it matters enough for a chat message.
+    pub is_key: bool,
 }
 
 /// A user's text with nothing in it that could drive a terminal, break a line or reorder its
@@ -112,4 +101,10 @@ pub fn one_line(text: &str) -> String {
         c => Some(c),
     };
     text.chars().filter_map(tame).collect::<String>().trim().to_owned()
+}
+
+/// For [`Summary::source`].
+pub(crate) fn source(battles: u64, seed: u64) -> String {
+    let battles = crate::number::counted(battles as f64, "battle");
+    format!("Simulated over {battles} with seed {seed}. Margins are 95% intervals.")
 }

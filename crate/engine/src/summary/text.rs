@@ -2,33 +2,31 @@
 
 use unicode_width::UnicodeWidthStr;
 
-use super::{Cell, Row, Summary};
+use super::{Cell, Row, Summary, Table};
 
 impl Summary {
     /// Sentences and lists that need no fixed-width font, for a chat.
     pub fn to_chat(&self) -> String {
         let rows = self.rows.iter().filter(|row| !row.is_empty());
-        self.around(rows.map(|row| self.sentence(row)).collect())
+        let mut figures = vec![rows.map(|row| self.sentence(row)).collect()];
+        for table in self.tables.iter().filter(|table| table.is_key) {
+            let rows = table.rows.iter().map(|(label, cells)| {
+                let cells = table.heads.iter().zip(cells).filter(|(_, cell)| cell.value.is_some());
+                let cells: Vec<_> = cells.map(|(head, cell)| format!("{head} {}", cell.with_margin())).collect();
+                format!("{}: {}", label.text, cells.join(" · "))
+            });
+            figures.push(rows.collect());
+        }
+        self.around(figures)
     }
 
     /// With the figures in aligned columns, for a terminal.
     pub fn to_terminal(&self) -> String {
         let heads = self.columns.iter().map(|column| column.text.clone());
-        let mut table = vec![std::iter::once(String::new()).chain(heads).collect::<Vec<_>>()];
-        for row in &self.rows {
-            let cells = row.cells.iter().map(Cell::with_margin);
-            table.push(std::iter::once(row.head()).chain(cells).collect());
-        }
-        let width = |column: usize| {
-            table.iter().filter_map(|row| row.get(column)).map(|cell| cell.width()).max()
-        };
-        let line = |row: &Vec<String>| {
-            let padded = row.iter().enumerate().map(|(column, cell)| {
-                format!("{cell}{}", " ".repeat(width(column).unwrap_or(0) + 3 - cell.width()))
-            });
-            padded.collect::<String>().trim_end().to_owned()
-        };
-        self.around(table.iter().map(line).collect())
+        let mut main = vec![std::iter::once(String::new()).chain(heads).collect::<Vec<_>>()];
+        main.extend(self.rows.iter().map(|row| texts(row.head(), &row.cells)));
+        let grids = std::iter::once(main).chain(self.tables.iter().map(Table::grid));
+        self.around(grids.map(|grid| aligned(&grid)).collect())
     }
 
     /// The title and the verdict in one line.
@@ -49,17 +47,40 @@ impl Summary {
         format!("{}: {}", row.head(), figures.join(" · "))
     }
 
-    fn around(&self, figures: Vec<String>) -> String {
+    fn around(&self, figures: Vec<Vec<String>>) -> String {
         let inputs =
             self.inputs.iter().map(|input| format!("{}: {}", input.label.text, input.text));
         let closing = self.notes.iter().chain(&self.source).cloned();
-        let paragraphs = [vec![self.opening()], inputs.collect(), figures, closing.collect()];
+        let paragraphs = [vec![vec![self.opening()], inputs.collect()], figures, vec![closing.collect()]].concat();
         let paragraphs: Vec<String> = paragraphs
             .iter()
             .filter(|lines| !lines.is_empty())
             .map(|lines| lines.join("\n"))
             .collect();
         paragraphs.join("\n\n") + "\n"
+    }
+}
+
+fn texts(head: String, cells: &[Cell]) -> Vec<String> {
+    std::iter::once(head).chain(cells.iter().map(Cell::with_margin)).collect()
+}
+
+fn aligned(grid: &[Vec<String>]) -> Vec<String> {
+    let width = |column: usize| grid.iter().filter_map(|row| row.get(column)).map(|cell| cell.width()).max();
+    let widths: Vec<usize> = (0..).map_while(width).collect();
+    let line = |row: &Vec<String>| {
+        let padded = row.iter().zip(&widths).map(|(cell, width)| format!("{cell}{}", " ".repeat(width + 3 - cell.width())));
+        padded.collect::<String>().trim_end().to_owned()
+    };
+    grid.iter().map(line).collect()
+}
+
+impl Table {
+    /// Its heads, and then each row.
+    pub(super) fn grid(&self) -> Vec<Vec<String>> {
+        let heads = std::iter::once(self.title.to_owned()).chain(self.heads.iter().cloned());
+        let rows = self.rows.iter().map(|(label, cells)| texts(label.text.clone(), cells));
+        std::iter::once(heads.collect()).chain(rows).collect()
     }
 }
 

@@ -12,7 +12,7 @@ pub use working::{Step, Working};
 
 use super::{Field, Report, Rules};
 use crate::number::{counted, grouped, percent, plain};
-use crate::summary::{Headline, Ink, Input, Label, Setting, Summary, one_line};
+use crate::summary::{Headline, Ink, Input, Label, Setting, Summary, one_line, source};
 use crate::{Method, Side};
 
 #[doc(hidden)]
@@ -27,14 +27,9 @@ impl Report {
             settings: self.settings(),
             columns: Side::BOTH.map(|side| self.label(side)).to_vec(),
             rows: self.rows(),
+tables: Vec::new(),
             notes: self.notes(),
-            source: self.simulated.as_ref().filter(|_| !self.is_settled()).map(|run| {
-                let battles = counted(run.battles as f64, "battle");
-                format!(
-                    "Simulated over {battles} with seed {}. Margins are 95% intervals.",
-                    run.seed
-                )
-            }),
+            source: self.simulated.as_ref().filter(|_| !self.is_settled()).map(|run| source(run.battles, run.seed)),
         }
     }
 

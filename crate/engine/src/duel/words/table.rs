@@ -1,8 +1,8 @@
 //! The table of figures.
 
-use crate::duel::{Report, SimulatedSide};
-use crate::number::{Bounds, exact_percent, first_decimal, fixed, in_words, simulated_percent};
-use crate::stats::Share;
+use crate::duel::Report;
+use crate::number::{Bounds, exact_percent};
+
 use crate::summary::{Cell, Row};
 use crate::{Method, Side};
 
@@ -24,7 +24,7 @@ impl Report {
                     |i: usize| exact.map_or_else(Cell::dash, |odds| chance(odds[i], bounds[i]));
                 add(label, Method::Exact, outcomes.clone().map(cell).collect());
             }
-            let cell = |i: usize| counted.map_or_else(Cell::dash, |all| share(all[i], bounds[i]));
+            let cell = |i: usize| counted.map_or_else(Cell::dash, |all| Cell::share(all[i], bounds[i]));
             if !self.is_settled() && (label == "Wins" || !draws_are_negligible) {
                 add(label, Method::Simulated, outcomes.map(cell).collect());
             }
@@ -38,13 +38,13 @@ impl Report {
             Some(chance(hit.yes, hit.bounds()))
         };
         add("Hit chance", Method::Exact, each(&hit_chance));
-        let damage = |side| Some(mean(self.matchup.strike(side).damage_per_hit()?, 1));
+        let damage = |side| Some(Cell::mean(self.matchup.strike(side).damage_per_hit()?, 1));
         add("Damage per hit", Method::Exact, each(&damage));
         if solvable {
-            let turns = |side| Some(mean(self.exact.as_ref()?.side(side).turns_to_win?, 2));
+            let turns = |side| Some(Cell::mean(self.exact.as_ref()?.side(side).turns_to_win?, 2));
             add("Turns to win", Method::Exact, each(&turns));
         } else {
-            let turns = |side| simulated_turns(self.simulated.as_ref()?.side(side));
+            let turns = |side| { let side = self.simulated.as_ref()?.side(side); Some(Cell::estimate(side.turns_to_win?, side.turns_margin)) };
             add("Turns to win", Method::Simulated, each(&turns));
         }
         rows
@@ -55,35 +55,3 @@ fn chance(chance: f64, bounds: Bounds) -> Cell {
     Cell::new(chance, exact_percent(chance, bounds))
 }
 
-fn share(share: Share, bounds: Bounds) -> Cell {
-    let (text, margin) = simulated_percent(share, bounds);
-    Cell { text, margin, value: Some(share.value()), interval: Some(share.interval()) }
-}
-
-fn mean(value: f64, decimals: usize) -> Cell {
-    if value >= 1e7 {
-        return Cell::new(value, in_words(value));
-    }
-    let decimals = match value {
-        1000.0.. => 0,
-        1.0.. | 0.0 => decimals,
-        _ => first_decimal(value) + 1,
-    };
-    Cell::new(value, fixed(value, decimals))
-}
-
-fn simulated_turns(side: &SimulatedSide) -> Option<Cell> {
-    let turns = side.turns_to_win?;
-    Some(match side.turns_margin {
-        None => Cell::new(turns, format!("about {}", fixed(turns, 0))),
-        Some(0.0) => Cell::new(turns, fixed(turns, 0)),
-        Some(margin) => {
-            let decimals = first_decimal(margin);
-            Cell {
-                margin: format!("±{}", fixed(margin, decimals)),
-                interval: Some((turns - margin, turns + margin)),
-                ..Cell::new(turns, fixed(turns, decimals))
-            }
-        }
-    })
-}

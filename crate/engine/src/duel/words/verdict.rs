@@ -3,11 +3,12 @@
 use crate::duel::{Report, Verdict, VerdictKind};
 use crate::number::{Bounds, exact_percent, simulated_percent};
 use crate::stats::clearly_differ;
+use crate::verdict::{NOTABLE_DRAWS, in_prose};
 use crate::{Method, Side};
 
 /// Exact chances that differ by less than this share of either are the same but for rounding.
 const ROUNDING: f64 = 1e-11;
-const NOTABLE_DRAWS: f64 = 0.01;
+
 
 impl Report {
     pub(in crate::duel) fn judge(&self) -> Option<Verdict> {
@@ -63,7 +64,3 @@ impl Report {
     }
 }
 
-fn in_prose((share, margin): (String, String)) -> String {
-    let share = share.replace('>', "over ").replace('<', "under ");
-    if margin.is_empty() { share } else { format!("{share} {margin}") }
-}

@@ -1,0 +1,109 @@
+//! `oddsmith battle` and `oddsmith preset`.
+
+use std::io::Read;
+use std::path::Path;
+
+use oddsmith::battle::file::{LARGEST_FILE, decode};
+use oddsmith::battle::{PRESETS, Pick, Request, find_preset};
+use oddsmith::link::Link;
+use oddsmith::number::Convention::Point;
+use oddsmith::run::{read_margin, read_runs, read_seed};
+use oddsmith::summary::one_line;
+
+use crate::{Refusal, fresh_seed};
+
+pub const EXAMPLES: &str = "\
+Examples:
+  oddsmith battle dragon --variants
+  oddsmith battle dragon --set units.dragon.hp=1500 --set values.heal_below=0.3
+  oddsmith preset boss > boss.toml
+  oddsmith battle boss.toml --replay median --seed 7
+  oddsmith battle boss.toml --until 0.1% --json";
+
+#[derive(clap::Args)]
+pub struct Flags {
+    /// A TOML or JSON file, a preset's name, a link in quotes, or - for standard input
+    #[arg(value_name = "SCENARIO")]
+    source: String,
+    /// Change a value, as units.dragon.hp=1000. Can be given many times
+    #[arg(long, value_name = "PATH=VALUE")]
+    set: Vec<String>,
+    /// Also run the scenario's variants, on the same random streams
+    #[arg(long)]
+    variants: bool,
+    /// Tell one battle blow by blow: its number, or shortest, median, longest, win or loss (for side a)
+    #[arg(long, value_name = "BATTLE", allow_negative_numbers = true)]
+    replay: Option<Pick>,
+
+    /// Battles to simulate, as 100000, 100k or 1e5 [default: 100,000]
+    #[arg(long, value_name = "N", allow_negative_numbers = true, help_heading = "Simulation")]
+    #[arg(value_parser = |text: &str| read_runs(text, Point))]
+    runs: Option<u64>,
+    /// Simulate until the wins and the draws are known to within this, as 0.1%
+    #[arg(long, value_name = "MARGIN", conflicts_with = "runs", help_heading = "Simulation")]
+    #[arg(value_parser = |text: &str| read_margin(text, Point))]
+    until: Option<f64>,
+    /// The same seed gives the same figures, here and on the page [default: a fresh one]
+    #[arg(long, value_name = "N", allow_negative_numbers = true, help_heading = "Simulation")]
+    #[arg(value_parser = |text: &str| read_seed(text, Point))]
+    seed: Option<u64>,
+}
+
+impl Flags {
+    pub fn request(&self) -> Result<Request, Refusal> {
+        let (mut request, has_seed) = open(&self.source).map_err(|problem| vec![problem])?;
+        request.set.extend(self.set.iter().cloned());
+        request.variants |= self.variants;
+        request.runs = self.runs.unwrap_or(request.runs);
+        (request.until, request.replay) = (self.until, self.replay);
+        request.seed =
+            self.seed.or(has_seed.then_some(request.seed)).map_or_else(fresh_seed, Ok)?;
+        Ok(request)
+    }
+}
+
+/// Also whether the source has a seed. A file comes before a preset of its name.
+fn open(source: &str) -> Result<(Request, bool), String> {
+    let (path, shown) = (Path::new(source), one_line(source));
+    let unreadable = |error: std::io::Error| format!("cannot read {shown}: {error}");
+    let text = match find_preset(source) {
+        _ if source == "-" => read(std::io::stdin(), &unreadable)?,
+        Ok(preset) if !path.is_file() => preset.text.to_owned(),
+        _ if path.exists() => read(std::fs::File::open(path).map_err(unreadable)?, &unreadable)?,
+        _ if source.contains('#') || source.contains("://") => return open_link(source),
+        _ if source.contains(['.', '/', '\\']) => return Err(format!("There is no file {shown}.")),
+        preset => {
+            return Err(format!("There is no file {shown}. {}", preset.err().unwrap_or_default()));
+        }
+    };
+    Ok((Request::new(text), false))
+}
+
+fn read(file: impl Read, unreadable: &dyn Fn(std::io::Error) -> String) -> Result<String, String> {
+    let mut bytes = Vec::new();
+    file.take(LARGEST_FILE as u64 + 1).read_to_end(&mut bytes).map_err(unreadable)?;
+    decode(&bytes)
+}
+
+fn open_link(address: &str) -> Result<(Request, bool), String> {
+    let link = if address.contains('#') {
+        Link::read(address).map_err(|error| error.to_string())?
+    } else {
+        None
+    };
+    let link = link.ok_or("That is no link to a battle: one has “#party?” in it. Put it in quotes, or the shell cuts it at “&”.")?;
+    link.version_note().iter().for_each(|note| eprintln!("warning: {note}"));
+    Request::from_link(&link).map_err(|error| error.to_string())
+}
+
+/// One preset's file, or else the list of them.
+pub fn preset(name: Option<&str>) -> Result<String, Refusal> {
+    match name {
+        Some(name) => {
+            find_preset(name).map(|preset| preset.text.to_owned()).map_err(|problem| vec![problem])
+        }
+        None => {
+            Ok(PRESETS.iter().map(|preset| format!("{:10}{}\n", preset.id, preset.about)).collect())
+        }
+    }
+}

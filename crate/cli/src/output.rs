@@ -1,0 +1,92 @@
+//! Running a job, and printing its reply for people or as JSON.
+
+use std::io::{ErrorKind, Write};
+use std::process::ExitCode;
+
+use oddsmith::link::LONGEST_FOR_CHATS;
+use oddsmith::{Job, Reply};
+
+use crate::{Refusal, drive};
+
+const INTERRUPTED: u8 = 130;
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Running and output")]
+pub struct Output {
+    /// Threads to simulate on; the figures are the same on any number [default: all cores]
+    #[arg(long, value_name = "N", allow_hyphen_values = true, value_parser = drive::read_threads)]
+    threads: Option<usize>,
+    /// Print JSON, with shares from 0 to 1
+    #[arg(long)]
+    json: bool,
+    /// Also print a link that opens this result on the page at this address
+    #[arg(long, value_name = "BASE")]
+    link: Option<String>,
+}
+
+#[derive(serde::Serialize)]
+struct Json<'a> {
+    #[serde(flatten)]
+    reply: &'a Reply,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    link: Option<String>,
+}
+
+impl Output {
+    pub fn answer(&self, mut job: Job) -> Result<ExitCode, Refusal> {
+        drive::run(&mut job, self.threads).map_err(|error| vec![error])?;
+        let reply = job.reply();
+        let link = self.link.as_ref().map(|base| link_to(&reply, base));
+        print(&if self.json {
+            let json = serde_json::to_string_pretty(&Json { reply: &reply, link });
+            json.map_err(|error| vec![error.to_string()])? + "\n"
+        } else {
+            let link = link.map(|link| format!("\n{link}\n")).unwrap_or_default();
+            reply.summary().to_terminal() + &afterword(&reply) + &link
+        })?;
+        if let Reply::Battle(report) = &reply {
+            report.warnings.iter().for_each(|warning| eprintln!("warning: {warning}"));
+        }
+        if job.is_done() {
+            return Ok(ExitCode::SUCCESS);
+        }
+        eprintln!("Stopped early: the figures cover the battles counted so far.");
+        Ok(ExitCode::from(INTERRUPTED))
+    }
+}
+
+fn link_to(reply: &Reply, base: &str) -> String {
+    let link = reply.link().at(base, None);
+    if link.len() > LONGEST_FOR_CHATS {
+        eprintln!(
+            "warning: the link is over {LONGEST_FOR_CHATS} characters, and a chat may cut it"
+        );
+    }
+    if !base.contains("://") {
+        eprintln!(
+            "warning: --link wants the page's whole address, such as https://example.org/oddsmith/"
+        );
+    }
+    link
+}
+
+/// What only a terminal adds to a summary.
+fn afterword(reply: &Reply) -> String {
+    match reply {
+        Reply::Duel(report) if report.suggests_flat_defense() => "Try --flat-defense 0.5.\n".into(),
+        Reply::Battle(report) => {
+            report.replay.iter().map(|replay| format!("\n{}", replay.to_terminal())).collect()
+        }
+        _ => String::new(),
+    }
+}
+
+pub fn print(text: &str) -> Result<ExitCode, Refusal> {
+    match std::io::stdout().write_all(text.as_bytes()) {
+        // `| head` has read all that it wants.
+        Err(error) if error.kind() != ErrorKind::BrokenPipe => {
+            Err(vec![format!("cannot write the result: {error}")])
+        }
+        _ => Ok(ExitCode::SUCCESS),
+    }
+}

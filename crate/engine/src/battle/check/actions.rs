@@ -1,0 +1,190 @@
+//! `[actions]`.
+
+use super::formulas::Scope::{self, Pair, Target, User};
+use super::statuses::STACKS;
+use super::{Checker, Span};
+use crate::battle::file::keys::{self, Kind};
+use crate::battle::file::{Node, same};
+use crate::battle::scenario::*;
+use crate::formula::Expr;
+
+const COUNT: Span = Span::whole(0.0, 1e12);
+const HITS: Span = Span::whole(0.0, MOST_HITS);
+
+impl Checker {
+    pub(super) fn action(&mut self, node: &Node, crit_multiplier: f64) -> Action {
+        self.table(node, keys::ACTION);
+        let first_formula = self.scenario.formulas.len();
+        let (whom, spread) = self.targets(node);
+        let attack_roll = self.inner(node, "attack_roll", keys::ATTACK_ROLL);
+        let save = self.inner(node, "save", keys::SAVE);
+        let saved = save.as_ref().and_then(|save| self.word(save, "damage", &keys::SAVED));
+        let crit_on = attack_roll.as_ref().and_then(|roll| self.fixed(roll, "crit_on", Span::whole(2.0, 20.0)));
+        let own_multiplier = self.steady(node, "crit_multiplier", Pair, Span::UNSIGNED);
+        let mut action = Action {
+            title: self.title(node),
+            whom,
+            spread,
+            costs: self.resources(node, "cost", User, Span::UNSIGNED, false),
+            uses: self.steady(node, "uses", Scope::Sheet, COUNT),
+            slot: self.slot(node),
+            item: node.get("item").and_then(|item| self.id(Kind::Item, &item)),
+            cooldown: self.fixed(node, "cooldown", Span::whole(0.0, 1e6)).unwrap_or(0.0),
+            priority: self.fixed(node, "priority", Span::SIGNED).unwrap_or(0.0),
+            hits: self.rolled(node, "hits", Pair, HITS),
+            hit_chance: self.steady(node, "hit_chance", Pair, Span::CHANCE),
+            attack_roll: attack_roll.and_then(|roll| self.attack_roll(&roll)),
+            crit_on: crit_on.unwrap_or(20.0),
+            save: save.and_then(|save| self.save(&save)),
+            after_save: if saved == Some("none") { 0.0 } else { 0.5 },
+            crit_chance: self.steady(node, "crit_chance", Pair, Span::CHANCE),
+            crit_multiplier: own_multiplier.or_else(|| Some(self.keep(Expr::Number(crit_multiplier), node, false))),
+            variance: self.fixed(node, "variance", Span::CHANCE).unwrap_or(0.0),
+            damage: self.rolled(node, "damage", Pair, Span::SIGNED),
+            heal: self.rolled(node, "heal", Pair, Span::SIGNED),
+            lifesteal: self.steady(node, "lifesteal", Pair, Span::from(0.0, 10.0)),
+            restores: self.resources(node, "restore", Pair, Span::SIGNED, true),
+            drains: self.resources(node, "drain", Pair, Span::UNSIGNED, true),
+            revive: self.revive(node),
+            revive_chance: self.steady(node, "revive_chance", Pair, Span::CHANCE),
+            gives: (self.list(node, "add_status", MOST_STATUSES).iter()).filter_map(|gift| self.gift(gift)).collect(),
+            cures: self.cures(node),
+            summons: self.summons(node),
+            formulas: 0..0,
+        };
+        action.formulas = first_formula..self.scenario.formulas.len();
+        self.second_thoughts(node, &action);
+        action
+    }
+
+    /// Keys that are each right, and make no sense together.
+    fn second_thoughts(&mut self, node: &Node, action: &Action) {
+        let has = |key| node.get(key).is_some();
+        self.idle(node, "lifesteal", has("damage"), "damage");
+        self.idle(node, "revive_chance", has("revive"), "revive");
+        self.idle(node, "crit_multiplier", has("crit_chance"), "crit_chance");
+        for key in ["restore", "drain"] {
+            if let Some(hp) = node.get(key).and_then(|table| table.get("hp")) {
+                self.refuse(&hp.path, "For HP, use damage, heal or lifesteal.");
+            }
+        }
+        if action.whom == Whom::Foes && !has("target") && !has("damage") && (has("heal") || has("revive")) {
+            self.warn(&node.path, "This helps a foe. Add target = \"ally\", or \"foe\" if that is meant.");
+        }
+    }
+
+    fn targets(&mut self, node: &Node) -> (Whom, Spread) {
+        let word = self.word(node, "target", &keys::TARGETS).unwrap_or("foe");
+        let count = self.rolled(node, "count", User, HITS);
+        let repeats = self.flag(node, "repeats").unwrap_or(false);
+        let spread = match word {
+            "all_foes" | "all_allies" | "everyone" => Spread::All,
+            "random_foes" | "random_allies" => {
+                self.required(node, "count", "3");
+                count.map_or(Spread::One, |count| Spread::Random { count, repeats })
+            }
+            _ => Spread::One,
+        };
+        for key in ["count", "repeats"] {
+            self.idle(node, key, word.starts_with("random"), "target = \"random_foes\" or \"random_allies\"");
+        }
+        let whom = match word {
+            "ally" | "all_allies" | "random_allies" => Whom::Allies,
+            "other_ally" => Whom::OtherAllies,
+            "self" => Whom::Own,
+            "everyone" => Whom::Everyone,
+            _ => Whom::Foes,
+        };
+        (whom, spread)
+    }
+
+    /// The stat that an entry's key names, which is a resource from then on.
+    pub(super) fn resource(&mut self, entry: &Node) -> Option<usize> {
+        let stat = self.find(Kind::Stat, entry.key(), entry)?;
+        self.scenario.stats[stat].is_resource = true;
+        Some(stat)
+    }
+
+    pub(super) fn resources(&mut self, table: &Node, key: &str, scope: Scope, span: Span, may_roll: bool) -> Vec<(usize, FormulaId)> {
+        let entries = self.named(table, key);
+        let amount = |entry: &Node| self.resource(entry).zip(self.formula(entry, scope, span, may_roll));
+        entries.iter().filter_map(amount).collect()
+    }
+
+    fn slot(&mut self, node: &Node) -> Option<u32> {
+        let lowest = self.fixed(node, "slot", Span::whole(1.0, 100.0))? as u32;
+        for (_, stat) in self.scenario.slots() {
+            self.used[Kind::Stat as usize][stat] = true;
+        }
+        Some(lowest)
+    }
+
+    fn revive(&mut self, action: &Node) -> Option<FormulaId> {
+        let node = action.get("revive")?;
+        match (node.flag(), node.text()) {
+            (Some(true), _) => self.by_default("target.max_hp", &node, Pair),
+            (Some(false), _) => None,
+            (_, Some(text)) if text.trim_end().ends_with('%') => {
+                let share = self.constant(&node, Span::CHANCE)?;
+                self.by_default(&format!("{share:e} * target.max_hp"), &node, Pair)
+            }
+            _ => self.formula(&node, Pair, Span::UNSIGNED, true),
+        }
+    }
+
+    fn d20(&mut self, roll: &Node, bonus: Option<FormulaId>, goal: Option<FormulaId>) -> Option<D20<FormulaId>> {
+        Some(D20 {
+            advantage: self.steady(roll, "advantage", Pair, Span::SIGNED),
+            disadvantage: self.steady(roll, "disadvantage", Pair, Span::SIGNED),
+            bonus: bonus.unwrap_or_else(|| self.keep(Expr::Number(0.0), roll, false)),
+            goal: goal?,
+        })
+    }
+
+    fn attack_roll(&mut self, roll: &Node) -> Option<D20<FormulaId>> {
+        let bonus = self.rolled(roll, "bonus", Pair, Span::SIGNED);
+        let goal = match roll.get("against") {
+            Some(against) => self.formula(&against, Target, Span::SIGNED, true),
+            None => self.by_default("ac", roll, Target),
+        };
+        self.d20(roll, bonus, goal)
+    }
+
+    fn save(&mut self, save: &Node) -> Option<D20<FormulaId>> {
+        let bonus = self.rolled(save, "with", Target, Span::SIGNED);
+        let goal = self.required(save, "dc", "13").and_then(|dc| self.formula(&dc, Pair, Span::SIGNED, true));
+        self.d20(save, bonus, goal)
+    }
+
+    fn gift(&mut self, node: &Node) -> Option<Gift<FormulaId>> {
+        let id = match node.is_table() && self.table(node, keys::ADD_STATUS) {
+            true => self.required(node, "status", "\"poison\""),
+            false => Some(node.clone()),
+        };
+        Some(Gift {
+            chance: self.steady(node, "chance", Pair, Span::CHANCE),
+            duration: self.rolled(node, "duration", Pair, Span::ROUNDS),
+            stacks: self.rolled(node, "stacks", Pair, STACKS),
+            to_user: self.word(node, "on", &keys::BEARERS) == Some("self"),
+            status: self.id(Kind::Status, &id?)?,
+        })
+    }
+
+    fn cures(&mut self, action: &Node) -> u64 {
+        let listed = self.list(action, "cure", MOST_STATUSES);
+        listed.iter().fold(0, |cures, node| match node.text() {
+            Some(id) if same(id, "all") => u64::MAX,
+            _ => cures | self.id(Kind::Status, node).map_or(0, |status| 1 << status),
+        })
+    }
+
+    fn summons(&mut self, action: &Node) -> Vec<(usize, f64)> {
+        if !action.get("summon").is_some_and(|node| node.is_table()) {
+            return self.ids(Kind::Unit, action, "summon").into_iter().map(|unit| (unit, 1.0)).collect();
+        }
+        let span = Span::whole(0.0, MOST_A_SIDE as f64);
+        let entries = self.named(action, "summon");
+        let summon = |entry: &Node| self.find(Kind::Unit, entry.key(), entry).zip(self.constant(entry, span));
+        entries.iter().filter_map(summon).collect()
+    }
+}

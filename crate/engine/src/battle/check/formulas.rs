@@ -1,0 +1,194 @@
+//! Formulas where they stand: what each may read, and what its names mean there.
+
+use super::read::MOST_PROBLEMS;
+use super::{Checker, Span};
+use crate::battle::file::Node;
+use crate::battle::file::keys::Kind;
+use crate::battle::scenario::{Formula, FormulaId, HP, Term, Who};
+use crate::formula::{Expr, Name, Op, dice_in, parse};
+use crate::number::{self, Convention};
+use crate::problem::{quote, unknown};
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Scope {
+    /// Named values alone.
+    Values,
+    /// A unit's own stats and level, before the battle.
+    Sheet,
+    /// The battle, before there is a target.
+    User,
+    /// The battle and a target. A bare stat is the user's.
+    Pair,
+    /// The same, but a bare stat is the target's.
+    Target,
+}
+
+impl Checker {
+    /// A number, true or false, or a formula with the values put in.
+    pub(super) fn expr(&mut self, node: &Node, scope: Scope) -> Option<Expr<Term>> {
+        match (node.number(), node.flag(), node.text()) {
+            (Some(number), ..) if number.is_finite() => Some(Expr::Number(number + 0.0)),
+            (_, Some(flag), _) => Some(Expr::Number(flag.into())),
+            (.., Some(text)) => self.bind(text, node, scope),
+            _ => self.mismatch(node, "a number, or a formula in quotes"),
+        }
+    }
+
+    fn bind(&mut self, text: &str, node: &Node, scope: Scope) -> Option<Expr<Term>> {
+        if let Ok(reading) = number::read(text, Convention::Point)
+            && reading.value.is_finite()
+        {
+            return Some(Expr::Number(reading.value));
+        }
+        let tree = parse(text).map_err(|message| self.refuse(&node.path, message)).ok()?;
+        let mut is_whole = true;
+        let bound = tree.fold(&mut |name| {
+            self.resolve(name, scope).unwrap_or_else(|message| {
+                self.refuse(&node.path, message);
+                is_whole = false;
+                Expr::Number(1.0)
+            })
+        });
+        is_whole.then_some(bound)
+    }
+
+    fn look_up(&mut self, kind: Kind, word: &str) -> Option<usize> {
+        self.position(kind, word).inspect(|&at| self.used[kind as usize][at] = true)
+    }
+
+    fn resolve(&mut self, name: &Name, scope: Scope) -> Result<Expr<Term>, String> {
+        let (word, bare) = (&*name.word, if scope == Scope::Target { Who::Target } else { Who::User });
+        let read = |term| Some(Expr::Read(term));
+        let (found, kinds, built_in): (_, &[Kind], &[&str]) = match name.owner.as_deref() {
+            None => (
+                self.bare(word, bare, scope),
+                &[Kind::Value, Kind::Stat, Kind::Status],
+                &["max_hp", "hp_share", "level", "round_number", "slot"],
+            ),
+            Some(owner @ ("user" | "a" | "target" | "b")) => {
+                let who = if matches!(owner, "user" | "a") { Who::User } else { Who::Target };
+                let found = self.of_unit(word, who).or_else(|| self.value(word));
+                (found, &[Kind::Stat, Kind::Status], &["max_hp", "hp_share", "level"])
+            }
+            Some("allies") => (read(Term::Allies(bare)).filter(|_| word == "standing"), &[], &["standing"]),
+            Some("foes") => (read(Term::Foes(bare)).filter(|_| word == "standing"), &[], &["standing"]),
+            Some("items") => {
+                let item = self.look_up(Kind::Item, word);
+                (item.and_then(|item| read(Term::Items(bare, item))), &[Kind::Item], &[])
+            }
+            Some("values") => (self.value(word), &[Kind::Value], &[]),
+            Some(other) => {
+                let owners = ["user", "target", "allies", "foes", "items", "values"];
+                return Err(unknown("owner", other, &owners));
+            }
+        };
+        let Some(expr) = found else {
+            if self.problems.len() >= MOST_PROBLEMS {
+                return Err(String::new());
+            }
+            let known = kinds.iter().flat_map(|&kind| self.known(kind)).chain(built_in.iter().copied());
+            return Err(unknown("stat or name", word, &known.collect::<Vec<_>>()));
+        };
+        let mut refusal = None;
+        expr.each_read(&mut |term| refusal = refusal.or(out_of_scope(term, scope)));
+        refusal.map_or(Ok(expr), |why| Err(format!("{} cannot be read here: {why}.", quote(word))))
+    }
+
+    fn value(&mut self, word: &str) -> Option<Expr<Term>> {
+        let at = self.look_up(Kind::Value, word)?;
+        Some(self.values.get(at).map_or(Expr::Read(Term::Value(at)), |&value| Expr::Number(value)))
+    }
+
+    /// A value is the default of a stat of its name, so the stat comes first wherever there is a unit.
+    fn bare(&mut self, word: &str, who: Who, scope: Scope) -> Option<Expr<Term>> {
+        let is_stat = word == "level" || self.position(Kind::Stat, word).is_some();
+        let value = self.value(word).filter(|_| scope == Scope::Values || !is_stat);
+        value.or_else(|| self.of_unit(word, who)).or_else(|| match word {
+            "round_number" => Some(Expr::Read(Term::Round)),
+            "slot" => Some(Expr::Read(Term::Slot)),
+            "true" | "false" => Some(Expr::Number((word == "true").into())),
+            _ => Some(Expr::Step(Op::Dice, vec![Expr::Number(1.0), Expr::Number(dice_in(word)?)])),
+        })
+    }
+
+    fn of_unit(&mut self, word: &str, who: Who) -> Option<Expr<Term>> {
+        if let Some(stat) = self.look_up(Kind::Stat, word) {
+            return Some(Expr::Read(Term::Stat(who, stat)));
+        }
+        if let Some(status) = self.look_up(Kind::Status, word) {
+            return Some(Expr::Read(Term::Stacks(who, status)));
+        }
+        let full = match word {
+            "level" => return Some(Expr::Read(Term::Level(who))),
+            "hp_share" => return Some(hp_share(who)),
+            // RPG Maker's names.
+            "mhp" | "mmp" => &word[1..],
+            _ => word.strip_prefix("max_")?,
+        };
+        Some(Expr::Read(Term::Full(who, self.look_up(Kind::Stat, full)?)))
+    }
+
+    pub(super) fn keep(&mut self, expr: Expr<Term>, node: &Node, may_roll: bool) -> FormulaId {
+        self.scenario.formulas.push(Formula { expr, place: node.path.to_string(), may_roll });
+        self.scenario.formulas.len() - 1
+    }
+
+    /// The formula that stands in for a key that is left out.
+    pub(super) fn by_default(&mut self, text: &str, node: &Node, scope: Scope) -> Option<FormulaId> {
+        let expr = self.bind(text, node, scope)?;
+        let may_roll = expr.rolls();
+        Some(self.keep(expr, node, may_roll))
+    }
+
+    pub(super) fn formula(&mut self, node: &Node, scope: Scope, span: Span, may_roll: bool) -> Option<FormulaId> {
+        let expr = self.expr(node, scope)?;
+        if let Some(refusal) = expr.number().and_then(|number| span.refusal(number)) {
+            self.refuse(&node.path, refusal);
+        } else if expr.rolls() && !may_roll {
+            self.refuse(&node.path, "This may not roll. For something that happens only sometimes, use a chance.");
+        }
+        Some(self.keep(expr, node, may_roll))
+    }
+
+    /// A formula that may roll.
+    pub(super) fn rolled(&mut self, table: &Node, key: &str, scope: Scope, span: Span) -> Option<FormulaId> {
+        self.formula(&table.get(key)?, scope, span, true)
+    }
+
+    /// A formula that may not.
+    pub(super) fn steady(&mut self, table: &Node, key: &str, scope: Scope, span: Span) -> Option<FormulaId> {
+        self.formula(&table.get(key)?, scope, span, false)
+    }
+
+    /// A number, or a formula of values alone.
+    pub(super) fn constant(&mut self, node: &Node, span: Span) -> Option<f64> {
+        let expr = self.expr(node, Scope::Values)?;
+        self.settled(&expr, &node.path, span)
+    }
+
+    pub(super) fn fixed(&mut self, table: &Node, key: &str, span: Span) -> Option<f64> {
+        self.constant(&table.get(key)?, span)
+    }
+
+    pub(super) fn flag(&mut self, table: &Node, key: &str) -> Option<bool> {
+        self.fixed(table, key, Span::SIGNED).map(|number| number != 0.0)
+    }
+}
+
+pub(super) fn hp_share(who: Who) -> Expr<Term> {
+    Expr::Step(Op::Divide, vec![Expr::Read(Term::Stat(who, HP)), Expr::Read(Term::Full(who, HP))])
+}
+
+fn out_of_scope(term: &Term, scope: Scope) -> Option<&'static str> {
+    use Term::*;
+    match (scope, term) {
+        (_, Value(_)) | (Scope::Pair | Scope::Target, _) => None,
+        (Scope::Values, _) => Some("this is settled before the battle, from [values] alone"),
+        (Scope::Sheet, Stat(Who::User, _) | Full(Who::User, _) | Level(Who::User)) => None,
+        (Scope::Sheet, _) => Some("this is settled before the battle, from the unit's own stats"),
+        _ if term.who() == Some(Who::Target) => {
+            Some("this is worked out before there is a target")
+        }
+        _ => None,
+    }
+}

@@ -1,0 +1,169 @@
+//! From a document to a [`Scenario`], or to every problem in it.
+
+mod actions;
+mod formulas;
+mod needs;
+mod read;
+mod rules;
+mod settle;
+mod sides;
+mod statuses;
+mod tactics;
+mod units;
+
+use read::Span;
+use units::Sheet;
+
+use super::file::keys::{self, Kind};
+use super::file::{Document, Node, same};
+use super::scenario::{HP, MOST_STATUSES, Scenario, Stat, slot_level};
+use crate::problem::{nearest, quote};
+use crate::{Problem, VERSION};
+
+const FORMAT: f64 = 1.0;
+/// Of units, of actions, of values and of the names of stats.
+const MOST_OF_A_KIND: usize = 500;
+
+pub(crate) struct Checked {
+    pub scenario: Scenario,
+    pub warnings: Vec<Problem>,
+    /// The warnings about a stat or a value that nothing reads.
+    pub unread: Vec<Problem>,
+}
+
+#[derive(Default)]
+struct Checker {
+    scenario: Scenario,
+    problems: Vec<Problem>,
+    warnings: Vec<Problem>,
+    /// The ids of each [`Kind`], as they are written.
+    ids: [Vec<String>; 6],
+    /// Which of them anything refers to.
+    used: [Vec<bool>; 6],
+    /// Empty until they have been worked out.
+    values: Vec<f64>,
+    sheets: Vec<Sheet>,
+}
+
+pub(crate) fn check(document: &Document) -> Result<Checked, Vec<Problem>> {
+    let (root, mut checker) = (document.root(), Checker::default());
+    checker.format(&root);
+    if checker.problems.is_empty() {
+        checker.file(&root);
+    }
+    if !checker.problems.is_empty() {
+        return Err(checker.problems);
+    }
+    let unread = checker.unread(&root);
+    Ok(Checked { scenario: checker.scenario, warnings: checker.warnings, unread })
+}
+
+impl Checker {
+    /// A newer file's other problems would only mislead.
+    fn format(&mut self, root: &Node) {
+        if root.children().is_empty() {
+            let fix = "It needs [sides] and [units]; a preset shows how.";
+            return self.refuse(&root.path, format!("The scenario is empty. {fix}"));
+        }
+        let Some(node) = root.get("format") else { return };
+        match self.constant(&node, Span::whole(1.0, 1e6)) {
+            Some(FORMAT) | None => {}
+            Some(newer) => self.refuse(
+                &node.path,
+                format!("The file is in format {newer}, from a newer Oddsmith. Version {VERSION} reads format {FORMAT}."),
+            ),
+        }
+    }
+
+    fn file(&mut self, root: &Node) {
+        self.table(root, keys::FILE);
+        self.scenario.name = self.name(root).unwrap_or_default();
+        root.get("description").inspect(|node| _ = self.text(node));
+        let values = self.section(root, "values", Kind::Value, MOST_OF_A_KIND);
+        let units = self.section(root, "units", Kind::Unit, MOST_OF_A_KIND);
+        let actions = self.section(root, "actions", Kind::Action, MOST_OF_A_KIND);
+        let statuses = self.section(root, "statuses", Kind::Status, MOST_STATUSES);
+        self.gather_stats(&units);
+        self.gather_items(root);
+
+        self.work_out_values(&values);
+        let crit_multiplier = self.rules(root);
+        self.scenario.statuses = statuses.iter().map(|node| self.status(node)).collect();
+        self.scenario.actions =
+            actions.iter().map(|node| self.action(node, crit_multiplier)).collect();
+        self.scenario.units = units.iter().map(|node| self.unit(node)).collect();
+        self.sides(root);
+        self.meet_needs();
+    }
+
+    /// The entries of a table of definitions, whose ids are noted so that they can refer to each other.
+    fn section<'a>(&mut self, root: &Node<'a>, key: &str, kind: Kind, most: usize) -> Vec<Node<'a>> {
+        let entries = root.get(key).map(|node| self.entries(&node, most)).unwrap_or_default();
+        for entry in &entries {
+            self.ids[kind as usize].push(entry.key().to_owned());
+            self.used[kind as usize].push(false);
+            if entry.key().trim().is_empty() || entry.key().chars().count() > read::LONGEST_NAME {
+                self.refuse(&entry.path, "An id has from 1 to 100 characters.");
+            } else if kind == Kind::Unit && entry.key().contains('#') {
+                self.refuse(&entry.path, "An id cannot hold #, which numbers a unit's copies.");
+            }
+        }
+        entries
+    }
+
+    /// Notes a name that is defined by being used, as a stat's or an item's is.
+    fn gather(&mut self, kind: Kind, node: &Node) {
+        if self.position(kind, node.key()).is_some() {
+        } else if self.ids[kind as usize].len() < MOST_OF_A_KIND {
+            self.ids[kind as usize].push(node.key().to_owned());
+            self.used[kind as usize].push(false);
+        } else {
+            self.refuse(&node.path, "A scenario may have 500 different stats, and 500 items.");
+        }
+    }
+
+    fn gather_stats(&mut self, units: &[Node]) {
+        self.ids[Kind::Stat as usize].push("hp".into());
+        self.used[Kind::Stat as usize].push(true);
+        for unit in units.iter().filter(|unit| unit.is_table()) {
+            let stats = unit.children().into_iter().filter(units::is_stat).take(MOST_OF_A_KIND);
+            stats.for_each(|stat| self.gather(Kind::Stat, &stat));
+        }
+        let stat = |(at, id): (usize, &String)| Stat {
+            id: id.clone(),
+            is_resource: at == HP || slot_level(id).is_some(),
+        };
+        self.scenario.stats = self.ids[Kind::Stat as usize].iter().enumerate().map(stat).collect();
+    }
+
+    fn position(&self, kind: Kind, id: &str) -> Option<usize> {
+        self.ids[kind as usize].iter().position(|known| same(known, id.trim()))
+    }
+
+    fn known(&self, kind: Kind) -> Vec<&str> {
+        self.ids[kind as usize].iter().map(String::as_str).collect()
+    }
+
+    fn is_used(&self, kind: Kind, id: &str) -> bool {
+        self.position(kind, id).is_some_and(|at| self.used[kind as usize][at])
+    }
+
+    fn unread(&self, root: &Node) -> Vec<Problem> {
+        let children = |key| root.get(key).map(|node| node.children()).unwrap_or_default();
+        let is_read = |id: &str| self.is_used(Kind::Stat, id) || self.is_used(Kind::Value, id);
+        let mut meant: Vec<&str> = [self.known(Kind::Stat), self.known(Kind::Value)].concat();
+        meant.retain(|id| is_read(id));
+        meant.extend(keys::UNIT.iter().map(|key| key.name));
+
+        let stats = children("units").into_iter().flat_map(|unit| unit.children());
+        let mut unread = Vec::new();
+        for node in children("values").into_iter().chain(stats.filter(units::is_stat)) {
+            if !is_read(node.key()) && unread.len() < read::MOST_PROBLEMS {
+                let fix = nearest(node.key(), &meant).map(|id| format!(" Did you mean {}?", quote(id)));
+                let message = format!("Nothing reads {}.{}", quote(node.key()), fix.unwrap_or_default());
+                unread.push(Problem::new(node.path.to_string(), message));
+            }
+        }
+        unread
+    }
+}

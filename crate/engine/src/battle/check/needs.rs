@@ -1,0 +1,207 @@
+//! Whether each fighter, and each that it could target, has what its formulas and actions call for.
+
+use super::Checker;
+use crate::battle::file::Path;
+use crate::battle::scenario::*;
+use crate::problem::quote;
+
+/// For each stat, a bit for each fighter that lacks it, and for each in which it rolls.
+struct Gaps(Vec<[u64; 2]>);
+
+struct Needs<'a> {
+    scenario: &'a Scenario,
+    gaps: &'a Gaps,
+    user: usize,
+    /// Places, each with what is wrong there.
+    unmet: Vec<(String, String)>,
+}
+
+fn place(section: &str, id: &str) -> Path {
+    Path::default().key(section).key(id)
+}
+
+impl Needs<'_> {
+    fn unit(&self, fighter: usize) -> &Title {
+        &self.scenario.units[self.scenario.fighters[fighter].unit].title
+    }
+
+    fn stat(&mut self, at: &str, verb: &str, stat: usize, holders: u64, may_roll: bool) {
+        let ([lack, roll], id) = (self.gaps.0[stat], &self.scenario.stats[stat].id);
+        for fighter in each(holders & (lack | if may_roll { 0 } else { roll })) {
+            let unit = self.unit(fighter);
+            let own = place("units", &unit.id).key(id);
+            let message = match lack >> fighter & 1 {
+                1 => format!(
+                    "This {verb} {}, which {} lacks. Add {own}, or {} as a default for all.",
+                    quote(id),
+                    unit.name,
+                    place("values", id),
+                ),
+                _ => format!("This may not roll, and {own} does."),
+            };
+            if !self.unmet.iter().any(|(place, known)| place == at && *known == message) {
+                self.unmet.push((at.to_owned(), message));
+            }
+        }
+    }
+
+    fn formula(&mut self, formula: FormulaId, targets: u64) {
+        let Formula { expr, place, may_roll } = &self.scenario.formulas[formula];
+        expr.each_read(&mut |term| {
+            if let Term::Stat(who, stat) | Term::Full(who, stat) = *term
+                && self.unmet.len() < super::read::MOST_PROBLEMS
+            {
+                let holders = if who == Who::User { 1 << self.user } else { targets };
+                self.stat(place, "reads", stat, holders, *may_roll && matches!(term, Term::Stat(..)));
+            }
+        });
+    }
+
+    fn status(&mut self, status: usize, bearers: u64) {
+        let Status { duration, damage, heal, .. } = self.scenario.statuses[status];
+        [duration, damage, heal].into_iter().flatten().for_each(|id| self.formula(id, bearers));
+    }
+
+    fn action(&mut self, action: usize) {
+        let scenario = self.scenario;
+        let (action, user) = (&scenario.actions[action], &scenario.fighters[self.user]);
+        let (targets, own) = (scenario.reach(self.user, action.whom), 1 << self.user);
+        action.formulas.clone().for_each(|formula| self.formula(formula, targets));
+        for &(stat, formula) in &action.costs {
+            self.stat(&scenario.formulas[formula].place, "spends", stat, own, true);
+        }
+        for gift in &action.gives {
+            self.status(gift.status, if gift.to_user { own } else { targets });
+        }
+        let (at, name) = (place("actions", &action.title.id), self.unit(self.user).name.clone());
+        if let Some(lowest) = action.slot {
+            let has = |&(level, stat): &(u32, usize)| level >= lowest && user.stats[stat] != Holding::Lacks;
+            if !scenario.slots().iter().any(has) {
+                let fix = place("units", &self.unit(self.user).id).key(&format!("slots_{lowest}"));
+                self.unmet.push((at.key("slot").to_string(), format!("{name} has no slots of this level or higher. Add {fix}.")));
+            }
+        }
+        for &(unit, _) in &action.summons {
+            let allies = scenario.fighters.iter().filter(|other| other.side == user.side);
+            if !allies.into_iter().any(|ally| ally.is_reserve && ally.unit == unit) {
+                let (id, side) = (quote(&scenario.units[unit].title.id), user.side.pick("a", "b"));
+                let message = format!("{name} has no such unit in reserve. List {id} in sides.{side}.reserves, with a count above 0.");
+                self.unmet.push((at.key("summon").to_string(), message));
+            }
+        }
+    }
+
+    fn tactic(&mut self, tactic: &Tactic) {
+        let rank = match tactic.on {
+            Aim::Lowest(rank) | Aim::Highest(rank) => Some(rank),
+            _ => None,
+        };
+        for &(action, weight) in &tactic.uses {
+            let targets = self.scenario.reach(self.user, self.scenario.actions[action].whom);
+            let formulas = [weight, rank, tactic.when, tactic.chance];
+            formulas.into_iter().flatten().for_each(|formula| self.formula(formula, targets));
+        }
+    }
+
+    fn fighter(&mut self) {
+        let (scenario, own) = (self.scenario, 1 << self.user);
+        let unit = &scenario.units[scenario.fighters[self.user].unit];
+        if let Order::Speed(order) | Order::Initiative(order) | Order::Gauge(order) = scenario.rules.order {
+            self.formula(order, own);
+        }
+        let formulas = unit.regen.iter().chain(&unit.resists).map(|entry| entry.1);
+        formulas.chain(unit.actions_per_turn).for_each(|formula| self.formula(formula, own));
+        for &(stat, formula) in &unit.regen {
+            self.stat(&scenario.formulas[formula].place, "restores", stat, own, true);
+        }
+        unit.start_statuses.iter().for_each(|&status| self.status(status, own));
+        unit.lines().for_each(|tactic| self.tactic(tactic));
+        scenario.known_actions(self.user).into_iter().for_each(|action| self.action(action));
+    }
+}
+
+impl Checker {
+    pub(super) fn meet_needs(&mut self) {
+        let mut gaps = Gaps(vec![[0; 2]; self.scenario.stats.len()]);
+        for (at, fighter) in self.scenario.fighters.iter().enumerate() {
+            for (gap, holding) in gaps.0.iter_mut().zip(&fighter.stats).skip(HP + 1) {
+                gap[0] |= u64::from(*holding == Holding::Lacks) << at;
+                gap[1] |= u64::from(matches!(holding, Holding::Rolled(_))) << at;
+            }
+        }
+        for user in 0..self.scenario.fighters.len() {
+            self.scenario.fighters[user].repertoire = self.repertoire(user, &gaps);
+            let mut needs = Needs { scenario: &self.scenario, gaps: &gaps, user, unmet: Vec::new() };
+            needs.fighter();
+            needs.unmet.into_iter().for_each(|(place, message)| self.refuse(&place, message));
+        }
+        self.check_stat_changes(&gaps);
+self.check_slots();
+    }
+
+    /// A unit that lists neither tactics nor actions knows every attack that it has the stats for.
+    fn repertoire(&mut self, user: usize, gaps: &Gaps) -> Vec<usize> {
+        let (scenario, unit) = (&self.scenario, self.scenario.fighters[user].unit);
+        let (sheet, unit) = (&self.sheets[unit], &scenario.units[unit]);
+        if unit.actions.is_some() || !unit.tactics.is_empty() {
+            return unit.actions.clone().unwrap_or_default();
+        }
+        let is_able = |&action: &usize| {
+            let mut needs = Needs { scenario, gaps, user, unmet: Vec::new() };
+            needs.action(action);
+            needs.unmet.is_empty()
+        };
+        let attacks: Vec<usize> = (0..scenario.actions.len()).filter(|&at| scenario.actions[at].is_attack()).collect();
+        let able: Vec<usize> = attacks.iter().copied().filter(is_able).collect();
+        let warning = match (able.len(), attacks.len()) {
+            // Checked as if it were listed, the one attack's message says what the unit lacks.
+            (_, 1) => return attacks,
+            (1, _) => return able,
+            (0, _) => "This unit never acts: it has no tactics, and the stats for no attack. If that is meant, add actions = [].",
+            _ => "This unit has no tactics, so it picks from every attack in the file. To narrow that, list its actions.",
+        };
+        self.warn(&sheet.path.clone(), warning);
+        able
+    }
+
+    fn check_slots(&mut self) {
+        let mut has_slot = vec![false; self.scenario.formulas.len()];
+        for action in &self.scenario.actions {
+            has_slot[action.formulas.clone()].fill(action.slot.is_some());
+            action.costs.iter().for_each(|cost| has_slot[cost.1] = false);
+        }
+        for (at, _) in has_slot.into_iter().enumerate().filter(|entry| !entry.1) {
+            let (Formula { expr, place, .. }, mut reads_it) = (&self.scenario.formulas[at], false);
+            expr.each_read(&mut |term| reads_it |= *term == Term::Slot);
+            if reads_it {
+                self.refuse(&place.clone(), "Only the effects of an action with a slot can read “slot”.");
+            }
+        }
+    }
+
+    fn check_stat_changes(&mut self, gaps: &Gaps) {
+        let mut is_read = vec![false; self.scenario.stats.len()];
+        for formula in &self.scenario.formulas {
+            formula.expr.each_read(&mut |term| {
+                if let Term::Stat(_, stat) = *term {
+                    is_read[stat] = true;
+                }
+            });
+        }
+        for status in self.scenario.statuses.clone() {
+            for (key, changes) in [("change", &status.changes), ("multiply", &status.factors)] {
+                for &(stat, _) in changes {
+                    let Stat { id, is_resource } = &self.scenario.stats[stat];
+                    let at = place("statuses", &status.title.id).key(key).key(id);
+                    if *is_resource {
+                        self.refuse(&at, "A status cannot change a resource. For HP, give it damage or heal.");
+                    } else if gaps.0[stat][1] != 0 {
+                        self.refuse(&at, "A status cannot change a stat that rolls. Change one that is added to it.");
+                    } else if !is_read[stat] {
+                        self.warn(&at, "Nothing reads this stat during a battle: stats that come from it are settled before.");
+                    }
+                }
+            }
+        }
+    }
+}

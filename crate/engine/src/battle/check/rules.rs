@@ -1,0 +1,57 @@
+//! `[rules]`.
+
+use super::formulas::Scope;
+use super::{Checker, Span};
+use crate::battle::file::{Node, keys};
+use crate::battle::scenario::{Order, Rounding, Rules};
+
+const ROUND_LIMIT: f64 = 1000.0;
+const CRIT_MULTIPLIER: f64 = 2.0;
+
+impl Checker {
+    /// Gives the multiplier of critical hits, for the actions that have none of their own.
+    pub(super) fn rules(&mut self, root: &Node) -> f64 {
+        self.scenario.rules.round_limit = ROUND_LIMIT as u32;
+        let Some(rules) = self.inner(root, "rules", keys::RULES) else { return CRIT_MULTIPLIER };
+        let order = self.order(&rules);
+        self.scenario.rules = Rules {
+            order,
+            reroll: self.flag(&rules, "reroll").unwrap_or(matches!(order, Order::Speed(_))),
+            round_limit: self.fixed(&rules, "round_limit", Span::ROUNDS).unwrap_or(ROUND_LIMIT) as u32,
+            min_damage: self.fixed(&rules, "min_damage", Span::UNSIGNED).unwrap_or(0.0),
+            rounding: match self.word(&rules, "rounding", &keys::ROUNDINGS) {
+                Some("down") => Rounding::Down,
+                Some("up") => Rounding::Up,
+                Some("nearest") => Rounding::Nearest,
+                _ => Rounding::None,
+            },
+        };
+        self.fixed(&rules, "crit_multiplier", Span::UNSIGNED).unwrap_or(CRIT_MULTIPLIER)
+    }
+
+    /// The settings of the other orders are checked too, since a variant may switch to them.
+    fn order(&mut self, rules: &Node) -> Order {
+        let speed = self.steady(rules, "speed", Scope::User, Span::SIGNED);
+        let initiative = self.rolled(rules, "initiative", Scope::User, Span::SIGNED);
+        let sides = match self.word(rules, "first", &keys::FIRSTS) {
+            Some("b") => Order::BFirst,
+            Some("random") => Order::EitherFirst,
+            _ => Order::AFirst,
+        };
+        let node = rules.get("order");
+        self.idle(rules, "speed", node.is_some(), "order = \"speed\" or \"gauge\"");
+        self.idle(rules, "initiative", node.is_some(), "order = \"initiative\"");
+        let word = self.word(rules, "order", &keys::ORDERS);
+        let mut default = |key, text| match rules.get(key) {
+            Some(_) => None,
+            None => self.by_default(text, node.as_ref()?, Scope::User),
+        };
+        match word {
+            Some("speed") => speed.or_else(|| default("speed", "speed")).map(Order::Speed),
+            Some("gauge") => speed.or_else(|| default("speed", "speed")).map(Order::Gauge),
+            Some("initiative") => initiative.or_else(|| default("initiative", "1d20")).map(Order::Initiative),
+            _ => None,
+        }
+        .unwrap_or(sides)
+    }
+}

@@ -1,0 +1,126 @@
+//! `[units]`, as far as they can be read before their side and level are known.
+
+use super::formulas::Scope;
+use super::settle::place_of;
+use super::{Checker, MOST_OF_A_KIND, Span};
+use crate::battle::file::keys::{self, Kind};
+use crate::battle::file::{Node, Path, same};
+use crate::battle::scenario::*;
+use crate::formula::{Expr, Op};
+use crate::problem::nearest;
+
+const MOST_TACTICS: usize = 100;
+const MOST_LEVELS: usize = 1000;
+pub(super) const LEVEL: Span = Span::from(0.0, 1e6);
+
+/// What makes fighters of a unit.
+#[derive(Clone, Default)]
+pub(super) struct Sheet {
+    pub path: Path,
+    pub level: Option<f64>,
+    pub count: usize,
+    pub stats: Vec<Curve>,
+    pub start: Vec<(usize, Expr<Term>, Path)>,
+    
+}
+
+/// A stat over the levels.
+#[derive(Clone)]
+pub(super) struct Curve {
+    pub stat: usize,
+    pub path: Path,
+    /// Each formula holds from its level on. They are in order.
+    pub steps: Vec<(f64, Expr<Term>)>,
+    /// The last level that is covered.
+    pub until: f64,
+}
+
+pub(super) fn is_stat(entry: &Node) -> bool {
+    !same(entry.key(), "types") && !keys::UNIT.iter().any(|key| same(key.name, entry.key()))
+}
+
+impl Checker {
+    pub(super) fn unit(&mut self, node: &Node) -> Unit {
+        let entries = self.entries(node, MOST_OF_A_KIND);
+        if let Some(types) = node.get("types") {
+            self.refuse(&types.path, "“types” is a reserved word. Give this stat another name.");
+        }
+        let start = node.get("start");
+        let sheet = Sheet {
+            path: node.path.clone(),
+            level: self.fixed(node, "level", LEVEL),
+            count: self.fixed(node, "count", Span::whole(0.0, MOST_A_SIDE as f64)).unwrap_or(1.0) as usize,
+            stats: entries.iter().filter(|entry| is_stat(entry)).filter_map(|stat| self.curve(stat)).collect(),
+            start: self.named(node, "start").iter().filter_map(|entry| self.start(entry)).collect(),
+            
+        };
+        self.sheets.push(sheet);
+
+        let options = self.inner(node, "options", keys::OPTIONS);
+        let actions = Span::whole(0.0, MOST_ACTIONS_A_TURN);
+        let mut resists = Vec::new();
+        for entry in options.iter().flat_map(|options| self.named(options, "resist")).collect::<Vec<_>>() {
+            let chance = self.formula(&entry, Scope::User, Span::CHANCE, false);
+            resists.extend(self.find(Kind::Status, entry.key(), &entry).zip(chance));
+        }
+        Unit {
+            title: self.title(node),
+            start_statuses: start.map(|start| self.ids(Kind::Status, &start, "statuses")).unwrap_or_default(),
+            actions: node.get("actions").map(|_| self.ids(Kind::Action, node, "actions")),
+regen: self.resources(node, "regen", Scope::User, Span::SIGNED, true),
+            tactics: (self.list(node, "tactics", MOST_TACTICS).iter()).filter_map(|line| self.tactic(line)).collect(),
+            triggers: (self.list(node, "triggers", MOST_TRIGGERS).iter()).filter_map(|line| self.trigger(line)).collect(),
+            actions_per_turn: options.and_then(|options| self.rolled(&options, "actions_per_turn", Scope::User, actions)),
+            resists,
+        }
+    }
+
+    fn start(&mut self, entry: &Node) -> Option<(usize, Expr<Term>, Path)> {
+        if same(entry.key(), "statuses") {
+            return None;
+        }
+        let (stat, mut expr) = self.resource(entry).zip(self.expr(entry, Scope::Sheet))?;
+        if entry.text().is_some_and(|text| text.trim_end().ends_with('%')) {
+            expr = Expr::Step(Op::Multiply, vec![expr, Expr::Read(Term::Full(Who::User, stat))]);
+        }
+        Some((stat, expr, entry.path.clone()))
+    }
+
+    fn curve(&mut self, node: &Node) -> Option<Curve> {
+        let stat = self.position(Kind::Stat, node.key())?;
+        let mut curve = Curve { stat, path: node.path.clone(), steps: Vec::new(), until: f64::INFINITY };
+        let is_single = !node.is_table() && !node.is_list();
+        let entries = if is_single { vec![node.clone()] } else { node.children() };
+        let level_of = |(at, entry): (usize, &Node)| match node.is_table() {
+            true => entry.key().trim().parse::<u32>().ok().map(f64::from),
+            false => Some(if is_single { 0.0 } else { at as f64 + 1.0 }),
+        };
+        let levels: Option<Vec<f64>> = entries.iter().enumerate().map(level_of).collect();
+        let is_flat = entries.iter().all(|entry| !entry.is_table() && !entry.is_list());
+        let Some(levels) = levels.filter(|levels| is_flat && (1..=MOST_LEVELS).contains(&levels.len())) else {
+            let reserved: Vec<&str> = keys::UNIT.iter().map(|key| key.name).collect();
+            let fix = match nearest(node.key(), &reserved) {
+                Some(meant) => format!("Did you mean “{meant}”?"),
+                None if keys::OPTIONS.iter().any(|key| same(key.name, node.key())) => "Put this under options.".into(),
+                None => "A table by level is [10, 12, 15] or { 1 = 10, 5 = 15 }, of up to 1,000 levels.".into(),
+            };
+            self.refuse(&node.path, format!("This is no stat, and no key of a unit. {fix}"));
+            curve.steps.push((0.0, Expr::Number(1.0)));
+            return Some(curve);
+        };
+        if node.is_list() {
+            curve.until = levels.len() as f64;
+        }
+        let default = self.position(Kind::Value, node.key()).map(|value| self.values[value]);
+        for (level, entry) in levels.into_iter().zip(&entries) {
+            let expr = self.expr(entry, Scope::Sheet).unwrap_or(Expr::Number(1.0));
+            // In `hp = "2 * hp"` the second is the value of that name, if there is one.
+            let expr = expr.fold(&mut |term| match default {
+                Some(value) if place_of(term) == Some(stat) => Expr::Number(value),
+                _ => Expr::Read(*term),
+            });
+            curve.steps.insert(curve.steps.partition_point(|step| step.0 <= level), (level, expr));
+        }
+        Some(curve)
+    }
+}

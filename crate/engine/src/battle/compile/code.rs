@@ -1,0 +1,86 @@
+//! A formula for one user and one target, with all that cannot change worked out.
+
+use crate::battle::scenario::FormulaId;
+use crate::formula::{Expr, MOST_DICE, Op, whole_range};
+
+/// A place among a battle's changing numbers.
+pub(crate) type Cell = usize;
+
+/// The shapes that games use most need no walk over a tree, and give just what the walk would.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Code {
+    Fixed(f64),
+    Whole { low: f64, high: f64, plus: f64 },
+    Real { low: f64, high: f64, plus: f64 },
+    Dice { count: u32, sides: f64, plus: f64 },
+    Below { cell: Cell, limit: f64 },
+    /// `over` is at least 1, so the result is finite.
+    Ratio { cell: Cell, over: f64 },
+    Tree(Box<Expr<Cell>>, FormulaId),
+}
+
+/// Beyond this, a quick shape could overflow where nothing would notice.
+const TAME: f64 = 1e100;
+
+impl Code {
+    pub fn new(expr: Expr<Cell>, formula: FormulaId) -> Code {
+        Code::quick(&expr).unwrap_or_else(|| Code::Tree(Box::new(expr), formula))
+    }
+
+    fn quick(expr: &Expr<Cell>) -> Option<Code> {
+        use Expr::{Number, Read, Step};
+        let (op, operands) = match expr {
+            Number(number) => return Some(Code::Fixed(*number)),
+            Read(cell) => return Some(Code::Ratio { cell: *cell, over: 1.0 }),
+            Step(op, operands) => (op, operands.as_slice()),
+        };
+        match (op, operands) {
+            (Op::Less, &[Read(cell), Number(limit)]) | (Op::Greater, &[Number(limit), Read(cell)]) => {
+                Some(Code::Below { cell, limit })
+            }
+            (Op::AtMost, &[Read(cell), Number(limit)]) => Some(Code::Below { cell, limit: limit.next_up() }),
+            (Op::Divide, &[Read(cell), Number(over @ 1.0..)]) => Some(Code::Ratio { cell, over }),
+            (Op::Add, [roll, Number(plus)] | [Number(plus), roll]) => Code::roll(roll, *plus),
+            (Op::Subtract, [roll, Number(minus)]) => Code::roll(roll, -minus),
+            _ => Code::roll(expr, 0.0),
+        }
+    }
+
+    fn roll(expr: &Expr<Cell>, plus: f64) -> Option<Code> {
+        let Expr::Step(op, operands) = expr else { return None };
+        let &[Expr::Number(x), Expr::Number(y)] = operands.as_slice() else { return None };
+        match op {
+            _ if x.abs().max(y.abs()).max(plus.abs()) > TAME => None,
+            Op::Between => {
+                let (low, high) = whole_range(x, y);
+                Some(Code::Whole { low, high, plus })
+            }
+            Op::Uniform => Some(Code::Real { low: x.min(y), high: x.max(y), plus }),
+            Op::Dice if x <= MOST_DICE && y >= 1.0 => Some(Code::Dice { count: x as u32, sides: y.floor(), plus }),
+            _ => None,
+        }
+    }
+}
+
+/// One user's formula, for each target.
+#[derive(Clone, Debug)]
+pub(crate) struct Table {
+    codes: Box<[Code]>,
+    /// 0 where one entry serves every target, which saves a branch.
+    mask: usize,
+}
+
+impl Table {
+    pub fn same(code: Code) -> Table {
+        Table { codes: Box::new([code]), mask: 0 }
+    }
+
+    pub fn each(codes: Vec<Code>) -> Table {
+        Table { codes: codes.into(), mask: usize::MAX }
+    }
+
+    #[inline]
+    pub fn against(&self, target: usize) -> &Code {
+        &self.codes[target & self.mask]
+    }
+}

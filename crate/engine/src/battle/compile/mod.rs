@@ -1,0 +1,231 @@
+//! A scenario as the stepper reads it: indices, bit masks, and tables for each user and target.
+
+mod code;
+mod layout;
+mod skill;
+
+use std::ops::Range;
+use std::rc::Rc;
+
+pub(crate) use code::{Cell, Code, Table};
+pub(crate) use layout::*;
+pub(crate) use skill::{Skill, dust};
+
+use super::scenario::*;
+use crate::Side;
+
+pub(crate) struct Rulebook<'s> {
+    pub scenario: &'s Scenario,
+    pub layout: Layout<'s>,
+    pub kits: Vec<Kit<'s>>,
+    pub ailments: Vec<Ailment>,
+    /// A bit for each fighter: of each side, and with each thing that most lack.
+    pub sides: [u64; 2],
+    pub reserves: u64,
+    pub regenerate: u64,
+    pub watch_rounds: u64,
+    pub watch_wounds: u64,
+    pub plan_ahead: u64,
+    pub act_often: u64,
+    pub start_afflicted: u64,
+    /// The fighters from the fastest down and the stretches that tie, if no battle can change them.
+    pub ranking: Option<(Vec<u8>, Vec<Range<usize>>)>,
+    
+}
+
+/// All that one fighter can do.
+pub(crate) struct Kit<'s> {
+    pub full_hp: f64,
+    /// With no more HP than this it falls.
+    pub dust: f64,
+    pub lines: Vec<Line<'s>>,
+    pub reactions: Vec<Reaction<'s>>,
+    pub regen: Vec<(usize, Code)>,
+    pub resists: Vec<(usize, Code)>,
+    pub actions_per_turn: Code,
+    /// Its speed or its initiative.
+    pub rank: Code,
+    /// The cells of its uses, cooldowns and triggers.
+    pub limits: Range<Cell>,
+}
+
+pub(crate) struct Line<'s> {
+    pub moves: Vec<Move<'s>>,
+    pub manner: Manner,
+    pub aim: Aim,
+    /// What [`Aim::Lowest`] and [`Aim::Highest`] compare.
+    pub rank: Option<Table>,
+    pub when: Option<Table>,
+    pub chance: Option<Code>,
+}
+
+/// How a line picks among its moves.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Manner {
+    Only,
+    ByWeight,
+    MostDamage,
+}
+
+/// One action of one line.
+pub(crate) struct Move<'s> {
+    pub skill: Rc<Skill<'s>>,
+    pub weight: Code,
+    /// A bit for each fighter that it may pick, if that stands and if that has fallen.
+    pub standing: u64,
+    pub fallen: u64,
+    /// Its place in [`Scenario::counters`].
+    pub counter: usize,
+}
+
+pub(crate) struct Reaction<'s> {
+    pub cause: Cause,
+    pub line: Line<'s>,
+    pub times_left: Option<Cell>,
+}
+
+/// A status's formulas, for each fighter that can give it.
+pub(crate) struct Ailment {
+    pub duration: Vec<Option<Table>>,
+    pub damage: Vec<Option<Table>>,
+    pub heal: Vec<Option<Table>>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Counter {
+    pub fighter: usize,
+    /// Its place in [`Unit::lines`]. `None` for a pick from the repertoire.
+    pub line: Option<usize>,
+    pub action: usize,
+}
+
+impl Scenario {
+    /// One for each action of each line of each fighter.
+    pub fn counters(&self) -> Vec<Counter> {
+        let mut counters = Vec::new();
+        for (fighter, Fighter { unit, repertoire, .. }) in self.fighters.iter().enumerate() {
+            for (line, tactic) in self.units[*unit].lines().enumerate() {
+                counters.extend(tactic.uses.iter().map(|choice| Counter { fighter, line: Some(line), action: choice.0 }));
+            }
+            counters.extend(repertoire.iter().map(|&action| Counter { fighter, line: None, action }));
+        }
+        counters
+    }
+}
+
+impl<'s> Rulebook<'s> {
+    pub fn new(scenario: &'s Scenario) -> Rulebook<'s> {
+        let (mut layout, counters) = (Layout::new(scenario), scenario.counters());
+        let everyone = 0..scenario.fighters.len();
+        let kits: Vec<Kit> = everyone.clone().map(|user| Kit::new(&mut layout, user, &counters)).collect();
+        let those = |has: &dyn Fn(&Fighter, &Kit) -> bool| {
+            everyone.clone().fold(0, |mask, at| mask | u64::from(has(&scenario.fighters[at], &kits[at])) << at)
+        };
+        let is_round = |reaction: &Reaction| matches!(reaction.cause, Cause::Round { .. });
+        let has_priority = |line: &Line| line.moves.iter().any(|option| option.skill.action.priority != 0.0);
+        let ailment = |(status, givers): (&Status, &u64)| {
+            let tables = |formula: Option<FormulaId>| {
+                let table = |giver| Some(layout.table(formula.filter(|_| givers >> giver & 1 == 1)?, giver, u64::MAX));
+                everyone.clone().map(table).collect()
+            };
+            Ailment { duration: tables(status.duration), damage: tables(status.damage), heal: tables(status.heal) }
+        };
+        Rulebook {
+            scenario,
+            ailments: scenario.statuses.iter().zip(&layout.givers).map(ailment).collect(),
+            sides: Side::BOTH.map(|side| those(&|fighter, _| fighter.side == side)),
+            reserves: those(&|fighter, _| fighter.is_reserve),
+            regenerate: those(&|_, kit| !kit.regen.is_empty()),
+            watch_rounds: those(&|_, kit| kit.reactions.iter().any(is_round)),
+            watch_wounds: those(&|_, kit| !kit.reactions.iter().all(is_round)),
+            plan_ahead: those(&|_, kit| kit.lines.iter().any(has_priority)),
+            act_often: those(&|_, kit| kit.actions_per_turn != Code::Fixed(1.0)),
+            start_afflicted: those(&|fighter, _| !scenario.units[fighter.unit].start_statuses.is_empty()),
+            ranking: ranking(&kits),
+            layout,
+            kits,
+        }
+    }
+}
+
+fn ranking(kits: &[Kit]) -> Option<(Vec<u8>, Vec<Range<usize>>)> {
+    let fixed = |kit: &Kit| if let Code::Fixed(rank) = kit.rank { Some(rank) } else { None };
+    let ranks: Vec<f64> = kits.iter().map(fixed).collect::<Option<_>>()?;
+    let mut order: Vec<u8> = Vec::new();
+    for (at, rank) in ranks.iter().enumerate() {
+        order.insert(order.partition_point(|&other| ranks[other as usize] >= *rank), at as u8);
+    }
+    let (mut ties, mut start) = (Vec::new(), 0);
+    for tie in order.chunk_by(|&one, &other| ranks[one as usize] == ranks[other as usize]) {
+        ties.extend((tie.len() > 1).then_some(start..start + tie.len()));
+        start += tie.len();
+    }
+    Some((order, ties))
+}
+
+impl<'s> Kit<'s> {
+    fn new(layout: &mut Layout<'s>, user: usize, counters: &[Counter]) -> Kit<'s> {
+        let scenario = layout.scenario;
+        let fighter = &scenario.fighters[user];
+        let (unit, first_limit) = (&scenario.units[fighter.unit], layout.start.len());
+        let known = scenario.known_actions(user);
+        let skills: Vec<_> = known.iter().map(|&action| Rc::new(Skill::new(layout, user, action))).collect();
+        let times: Vec<_> = unit.triggers.iter().map(|trigger| Some(layout.add(trigger.times?))).collect();
+        let layout = &*layout;
+
+        let mut counter = counters.partition_point(|counter| counter.fighter < user);
+        let mut line = |tactic: &Tactic| {
+            let mut moves = Vec::new();
+            for &(action, weight) in &tactic.uses {
+                let skill = skills[known.partition_point(|&other| other < action)].clone();
+                let reach = skill.reaches_standing | skill.reaches_fallen;
+                let (standing, fallen) = match (tactic.on, tactic.wastes) {
+                    (Aim::Fallen, false) => (0, skill.reaches_fallen),
+                    (Aim::Fallen, true) => (0, reach),
+                    (_, false) => (skill.reaches_standing, skill.reaches_fallen),
+                    (_, true) => (skill.reaches_standing, reach),
+                };
+                let among = if tactic.on == Aim::Own { 1 << user } else { u64::MAX };
+                let weight = weight.map_or(Code::Fixed(1.0), |weight| layout.code(weight, user));
+                moves.push(Move { skill, weight, standing: standing & among, fallen: fallen & among, counter });
+                counter += 1;
+            }
+            let targets = moves.iter().fold(0, |all, option| all | option.standing | option.fallen);
+            Line {
+                manner: if tactic.uses.iter().any(|choice| choice.1.is_some()) { Manner::ByWeight } else { Manner::Only },
+                moves,
+                aim: tactic.on,
+                rank: match tactic.on {
+                    Aim::Lowest(rank) | Aim::Highest(rank) => Some(layout.table(rank, user, targets)),
+                    _ => None,
+                },
+                when: tactic.when.map(|when| layout.table(when, user, targets)),
+                chance: tactic.chance.map(|chance| layout.code(chance, user)),
+            }
+        };
+        let mut lines: Vec<Line> = unit.tactics.iter().map(&mut line).collect();
+        let reaction = |(trigger, times_left): (&Trigger, _)| Reaction { cause: trigger.cause, line: line(&trigger.tactic), times_left };
+        let reactions = unit.triggers.iter().zip(times).map(reaction).collect();
+        let uses = fighter.repertoire.iter().map(|&action| (action, None)).collect();
+        let mut best = line(&Tactic { uses, ..Tactic::default() });
+        best.moves.retain(|option| option.skill.action.is_attack());
+        best.manner = if best.moves.len() > 1 { Manner::MostDamage } else { Manner::Only };
+        lines.extend((!best.moves.is_empty()).then_some(best));
+
+        let codes = |list: &[(usize, FormulaId)]| list.iter().map(|&(at, id)| (at, layout.code(id, user))).collect();
+        Kit {
+            full_hp: fighter.full(HP),
+            dust: dust(fighter.full(HP)),
+            lines,
+            reactions,
+            regen: codes(&unit.regen),
+            resists: codes(&unit.resists),
+            actions_per_turn: unit.actions_per_turn.map_or(Code::Fixed(1.0), |count| layout.code(count, user)),
+            rank: match scenario.rules.order {
+                Order::Speed(rank) | Order::Initiative(rank) | Order::Gauge(rank) => layout.code(rank, user),
+                _ => Code::Fixed(0.0),
+            },
+            limits: first_limit..layout.start.len(),
+        }
+    }
+}

@@ -1,0 +1,127 @@
+//! An action in one fighter's hands.
+
+use super::code::{Cell, Code, Table};
+use super::layout::Layout;
+use crate::battle::scenario::*;
+
+pub(crate) struct Skill<'s> {
+    pub action: &'s Action,
+    pub index: usize,
+    /// A bit for each fighter that it could be used on, if that stands and if that has fallen.
+    pub reaches_standing: u64,
+    pub reaches_fallen: u64,
+    pub spread: Spread,
+    /// It has no price of any kind.
+    pub is_free: bool,
+    /// It deals damage once, always lands, and does nothing else.
+    pub is_plain: bool,
+    pub costs: Vec<Cost>,
+    /// The uses or items that it counts down.
+    pub stocks: Vec<Cell>,
+    /// Each level of spell slot that would do, from the lowest.
+    pub slots: Vec<(f64, Cell)>,
+    /// The round from which it can be used again.
+    pub ready_in: Option<Cell>,
+    pub count: Option<Code>,
+    pub hits: Option<Table>,
+    pub hit_chance: Option<Table>,
+    pub attack_roll: Option<D20<Table>>,
+    pub save: Option<D20<Table>>,
+    pub crit: Option<(Table, Table)>,
+    pub damage: Option<Table>,
+    pub heal: Option<Table>,
+    pub lifesteal: Option<Table>,
+    pub restores: Vec<(usize, Table)>,
+    pub drains: Vec<(usize, Table)>,
+    pub revive: Option<Table>,
+    pub revive_chance: Option<Table>,
+    pub gives: Vec<Gift<Table>>,
+}
+
+pub(crate) struct Cost {
+    pub cell: Cell,
+    pub amount: Code,
+    /// What may be left after paying: just under 0 for rounding's sake, but above 0 for HP.
+    pub least: f64,
+}
+
+/// What is left of `full` by rounding alone, as when 0.1 is taken from 1 ten times.
+pub(crate) fn dust(full: f64) -> f64 {
+    full * 1e-14
+}
+
+impl<'s> Skill<'s> {
+    pub fn new(layout: &mut Layout<'s>, user: usize, index: usize) -> Skill<'s> {
+        let scenario = layout.scenario;
+        let (action, fighter) = (&scenario.actions[index], &scenario.fighters[user]);
+        let uses = action.uses.map(|uses| layout.add(layout.before_battle(uses, user)));
+        let ready_in = (action.cooldown > 0.0).then(|| layout.add(0.0));
+        let layout = &*layout;
+
+        let reach = scenario.reach(user, action.whom);
+        let table = |formula| layout.table(formula, user, reach);
+        let tables = |list: &[(usize, FormulaId)]| list.iter().map(|&(stat, id)| (stat, table(id))).collect();
+        let d20 = |roll: &D20<FormulaId>| D20 {
+            bonus: table(roll.bonus),
+            goal: table(roll.goal),
+            advantage: roll.advantage.map(table),
+            disadvantage: roll.disadvantage.map(table),
+        };
+        let cost = |&(stat, formula): &(usize, FormulaId)| {
+            let dust = dust(fighter.full(stat));
+            let least = if stat == HP { dust.next_up() } else { -dust };
+            Some(Cost { cell: layout.stats[user][stat]?, amount: layout.code(formula, user), least })
+        };
+        let slot = |(level, stat): (u32, usize)| {
+            (level >= action.slot?).then_some((level.into(), layout.stats[user][stat]?))
+        };
+        let gift = |gift: &Gift<FormulaId>| Gift {
+            status: gift.status,
+            chance: gift.chance.map(table),
+            duration: gift.duration.map(table),
+            stacks: gift.stacks.map(table),
+            to_user: gift.to_user,
+        };
+        let stocks: Vec<Cell> = uses.into_iter().chain(action.item.map(|item| layout.item(user, item))).collect();
+        Skill {
+            action,
+            index,
+            reaches_standing: if action.serves_the_standing() { reach } else { 0 },
+            reaches_fallen: if action.revive.is_some() { reach } else { 0 },
+            spread: action.spread,
+            is_free: action.costs.is_empty() && stocks.is_empty() && action.slot.is_none() && ready_in.is_none(),
+            is_plain: is_plain(action),
+            costs: action.costs.iter().filter_map(cost).collect(),
+            stocks,
+            slots: scenario.slots().into_iter().filter_map(slot).collect(),
+            ready_in,
+            count: match action.spread {
+                Spread::Random { count, .. } => Some(layout.code(count, user)),
+                _ => None,
+            },
+            hits: action.hits.map(table),
+            hit_chance: action.hit_chance.map(table),
+            attack_roll: action.attack_roll.as_ref().map(d20),
+            save: action.save.as_ref().map(d20),
+            crit: action.crit_chance.map(table).zip(action.crit_multiplier.map(table)),
+            damage: action.damage.map(table),
+            heal: action.heal.map(table),
+            lifesteal: action.lifesteal.map(table),
+            restores: tables(&action.restores),
+            drains: tables(&action.drains),
+            revive: action.revive.map(table),
+            revive_chance: action.revive_chance.map(table),
+            gives: action.gives.iter().map(gift).collect(),
+        }
+    }
+}
+
+/// Compared as a whole, so that an effect that is added to [`Action`] cannot be overlooked here.
+fn is_plain(action: &Action) -> bool {
+    let Action { whom, spread, uses, slot, item, cooldown, priority, damage, .. } = *action;
+    let Action { crit_on, after_save, crit_multiplier, .. } = *action;
+    let (title, costs, formulas) = (action.title.clone(), action.costs.clone(), action.formulas.clone());
+    let price = Action { costs, uses, slot, item, cooldown, priority, ..Action::default() };
+    let plain = Action { title, whom, spread, damage, crit_on, after_save, crit_multiplier, formulas, ..price };
+    damage.is_some() && *action == plain
+}

@@ -1,0 +1,243 @@
+//! Every key of the format, once: for the checker, the JSON Schema and the editor.
+
+pub struct Key {
+    pub name: &'static str,
+    pub shape: Shape,
+    pub help: &'static str,
+}
+
+/// What an id or a table's key stands for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    Value,
+    Unit,
+    Action,
+    Status,
+    Stat,
+    Item,
+    Path,
+}
+
+pub enum Shape {
+    Text,
+    Flag,
+    /// A number or a formula.
+    Amount,
+    /// The same, from 0 to 1.
+    Chance,
+    /// True, false, or a formula that does not roll.
+    Condition,
+    /// A number, a formula, or a table by level.
+    Stat,
+    Anything,
+    Word(&'static [&'static str]),
+    Id(Kind),
+    Table(&'static [Key]),
+    /// Those keys, and stats beside them.
+    TableAndStats(&'static [Key]),
+    /// A table whose keys are the user's.
+    Named(Kind, &'static Shape),
+    /// One thing needs no brackets.
+    List(&'static Shape),
+    Either(&'static [Shape]),
+}
+
+use Shape::*;
+
+const fn key(name: &'static str, shape: Shape, help: &'static str) -> Key {
+    Key { name, shape, help }
+}
+
+pub const ORDERS: [&str; 4] = ["sides", "speed", "initiative", "gauge"];
+pub const FIRSTS: [&str; 3] = ["a", "b", "random"];
+pub const ROUNDINGS: [&str; 4] = ["none", "down", "up", "nearest"];
+pub const TARGETS: [&str; 9] = [
+    "foe",
+    "ally",
+    "other_ally",
+    "self",
+    "all_foes",
+    "all_allies",
+    "everyone",
+    "random_foes",
+    "random_allies",
+];
+pub const AIMS: [&str; 9] = [
+    "random",
+    "first",
+    "self",
+    "lowest_hp",
+    "highest_hp",
+    "lowest_hp_share",
+    "fallen",
+    "most_damage",
+    "attacker",
+];
+pub const EVENTS: [&str; 4] = ["hp_below", "fall", "hit", "round"];
+pub const SAVED: [&str; 2] = ["half", "none"];
+pub const BEARERS: [&str; 2] = ["target", "self"];
+
+const NAME: Key = key("name", Text, "What reports call it.");
+
+pub const FILE: &[Key] = &[
+    key("format", Amount, "The version of the format: 1."),
+    NAME,
+    key("description", Text, "What the scenario is about."),
+    key("rules", Table(RULES), "Turn order, rounding and limits."),
+    key("values", Named(Kind::Value, &Either(&[Amount, Flag])), "Named numbers, for formulas."),
+    key("sides", Table(SIDES), "Who fights whom."),
+    key("units", Named(Kind::Unit, &TableAndStats(UNIT)), "The fighters, by id."),
+    key("actions", Named(Kind::Action, &Table(ACTION)), "What units can do, by id."),
+    key("statuses", Named(Kind::Status, &Table(STATUS)), "Lasting effects, by id."),
+    key("variants", List(&Table(VARIANT)), "Named sets of changes, to compare with the base."),
+    key("$schema", Text, "Where an editor finds the schema."),
+];
+
+pub const RULES: &[Key] = &[
+    key("order", Word(&ORDERS), "Who acts when."),
+    key("first", Word(&FIRSTS), "The side that starts, when sides take turns."),
+    key("speed", Amount, "A unit's speed. By default its stat of that name."),
+    key("initiative", Amount, "What each unit rolls for its place, such as 1d20 + dex."),
+    key("reroll", Flag, "Whether lots and initiative are drawn anew each round."),
+    key("round_limit", Amount, "A battle this long is a draw. 1,000 by default."),
+    key("min_damage", Amount, "The least that a hit deals. 0 by default."),
+    key("rounding", Word(&ROUNDINGS), "How damage and healing become whole numbers."),
+    key("crit_multiplier", Amount, "What a critical hit is multiplied by. 2 by default."),
+];
+
+pub const SIDES: &[Key] =
+    &[key("a", Table(SIDE), "The first side."), key("b", Table(SIDE), "The second side.")];
+
+pub const SIDE: &[Key] = &[
+    NAME,
+    key("units", List(&Id(Kind::Unit)), "Who starts the battle."),
+    key("reserves", List(&Id(Kind::Unit)), "Who can be summoned."),
+    key("level", Amount, "The level of its units that have none of their own."),
+    key("items", Named(Kind::Item, &Amount), "What its units share, and how many of each."),
+];
+
+pub const UNIT: &[Key] = &[
+    NAME,
+    key("level", Amount, "For its formulas and tables by level."),
+    key("count", Amount, "How many copies of it fight."),
+    key("start", TableAndStats(START), "What it has at the start, where that is not full."),
+    key("regen", Named(Kind::Stat, &Amount), "What it regains at the end of each round."),
+    key("actions", List(&Id(Kind::Action)), "What it chooses from if it has no tactics."),
+    key("tactics", List(&Table(TACTIC)), "The first line that it can pay for and has a target is used."),
+    key("triggers", List(&Table(TRIGGER)), "What it does in answer to an event, without a turn."),
+    key("options", Table(OPTIONS), "Settings that are no stats."),
+];
+
+pub const START: &[Key] = &[key("statuses", List(&Id(Kind::Status)), "Statuses that it starts with.")];
+
+pub const OPTIONS: &[Key] = &[
+    key("actions_per_turn", Amount, "How many actions it takes in a turn."),
+    key("resist", Named(Kind::Status, &Chance), "The chance that it shrugs off each status."),
+];
+
+pub const RANK: &[Key] = &[
+    key("lowest", Amount, "The target for which this is lowest."),
+    key("highest", Amount, "The target for which this is highest."),
+];
+
+const USE: Key = key(
+    "use",
+    Either(&[Id(Kind::Action), Named(Kind::Action, &Amount)]),
+    "An action, or several with a weight for each.",
+);
+const ON: Key = key("on", Either(&[Word(&AIMS), Table(RANK)]), "How the target is chosen.");
+const WHEN: Key = key("when", Condition, "Which targets it may be used on.");
+const CHANCE: Key = key("chance", Chance, "The chance that it is used when it could be.");
+
+pub const TACTIC: &[Key] = &[
+    USE,
+    ON,
+    WHEN,
+    CHANCE,
+    key("waste_on_fallen", Condition, "Lets it pick a fallen target, and do nothing."),
+];
+
+pub const TRIGGER: &[Key] = &[
+    key("event", Word(&EVENTS), "What sets it off."),
+    key("share", Chance, "For hp_below: the share of full HP."),
+    key("round", Amount, "For round: the round at whose start it fires."),
+    key("every", Amount, "For round: the rounds between one time and the next."),
+    USE,
+    ON,
+    WHEN,
+    CHANCE,
+    key("times", Amount, "How often it may fire in a battle."),
+];
+
+pub const ACTION: &[Key] = &[
+    NAME,
+    key("target", Word(&TARGETS), "Whom it is used on."),
+    key("count", Amount, "How many random targets it has."),
+    key("repeats", Flag, "Whether a random target may be picked twice."),
+    key("damage", Amount, "The HP that each hit takes."),
+    key("heal", Amount, "The HP that it gives back."),
+    key("cost", Named(Kind::Stat, &Amount), "The resources that it spends."),
+    key("uses", Amount, "How often a unit can use it in a battle."),
+    key("slot", Amount, "The lowest level of spell slot that it spends."),
+    key("item", Id(Kind::Item), "The item of its side that it spends."),
+    key("cooldown", Amount, "The rounds that must pass before it is used again."),
+    key("priority", Amount, "Higher acts earlier in the round."),
+    key("hits", Amount, "How many times it strikes each target."),
+    key("hit_chance", Chance, "The chance that a hit lands."),
+    key("attack_roll", Table(ATTACK_ROLL), "A d20 plus a bonus, against a stat of the target."),
+    key("save", Table(SAVE), "A d20 that the target rolls to resist it."),
+    key("crit_chance", Chance, "The chance that a hit is critical."),
+    key("crit_multiplier", Amount, "What a critical hit is multiplied by."),
+    key("variance", Chance, "Damage and healing stray by up to this share either way."),
+    key("lifesteal", Amount, "The share of the HP taken that heals the user."),
+    key("restore", Named(Kind::Stat, &Amount), "Resources that the target gains, or loses if negative."),
+    key("drain", Named(Kind::Stat, &Amount), "Resources that move from the target to the user."),
+    key("revive", Amount, "The HP with which a fallen target gets up."),
+    key("revive_chance", Chance, "The chance that reviving works."),
+    key("add_status", List(&Either(&[Id(Kind::Status), Table(ADD_STATUS)])), "Statuses that a hit gives."),
+    key("cure", List(&Id(Kind::Status)), "Statuses that it ends, or all."),
+    key("summon", Either(&[List(&Id(Kind::Unit)), Named(Kind::Unit, &Amount)]), "Reserves that it calls in."),
+];
+
+const ADVANTAGE: Key = key("advantage", Condition, "Rolls twice and takes the higher.");
+const DISADVANTAGE: Key = key("disadvantage", Condition, "Rolls twice and takes the lower.");
+
+pub const ATTACK_ROLL: &[Key] = &[
+    key("bonus", Amount, "What is added to the d20."),
+    key("against", Amount, "The target's stat that it must reach. By default ac."),
+    ADVANTAGE,
+    DISADVANTAGE,
+    key("crit_on", Amount, "The lowest natural roll that doubles the dice. 20 by default."),
+];
+
+pub const SAVE: &[Key] = &[
+    key("with", Amount, "The target's stat that is added to the d20."),
+    key("dc", Amount, "What the roll must reach."),
+    key("damage", Word(&SAVED), "The damage that a target takes if it saves."),
+    ADVANTAGE,
+    DISADVANTAGE,
+];
+
+pub const ADD_STATUS: &[Key] = &[
+    key("status", Id(Kind::Status), "The status."),
+    key("chance", Chance, "The chance that it takes hold."),
+    key("duration", Amount, "In place of the status's own."),
+    key("stacks", Amount, "How many stacks it adds."),
+    key("on", Word(&BEARERS), "Who gets it."),
+];
+
+pub const STATUS: &[Key] = &[
+    NAME,
+    key("duration", Amount, "How many of its bearer's turns it lasts. Without one, until cured."),
+    key("max_stacks", Amount, "How many times it can pile up."),
+    key("change", Named(Kind::Stat, &Amount), "What each stack adds to stats."),
+    key("multiply", Named(Kind::Stat, &Amount), "What each stack multiplies stats by."),
+    key("damage", Amount, "The HP that each stack takes at the end of a turn."),
+    key("heal", Amount, "The HP that each stack gives at the end of a turn."),
+    key("lose_turn", Either(&[Flag, Chance]), "Its bearer loses its turn, always or with this chance."),
+    key("guard", Chance, "The share of each hit's damage that each stack blocks."),
+    key("ends_on_hit", Flag, "Whether a hit that deals damage ends it."),
+];
+
+pub const VARIANT: &[Key] =
+    &[NAME, key("set", Named(Kind::Path, &Anything), "The values that differ, each by its path.")];

@@ -1,0 +1,139 @@
+//! A value of a document with its path, whichever of TOML's spellings it has.
+
+use std::ops::Range;
+
+use toml_edit::{Item, Table, TableLike, Value};
+
+use super::{Path, same};
+use crate::number::plain;
+use crate::problem::quote;
+
+#[derive(Clone)]
+pub struct Node<'a> {
+    pub path: Path,
+    content: Content<'a>,
+    /// Of its key, or of itself in a list. Only while the text is being read.
+    span: Option<Range<usize>>,
+}
+
+#[derive(Clone, Copy)]
+enum Content<'a> {
+    Table(&'a Table),
+    Tables(&'a toml_edit::ArrayOfTables),
+    Value(&'a Value),
+}
+
+impl<'a> Node<'a> {
+    pub(super) fn root(table: &'a Table) -> Node<'a> {
+        Node { path: Path::default(), content: Content::Table(table), span: None }
+    }
+
+    pub(super) fn span(&self) -> Option<Range<usize>> {
+        self.span.clone()
+    }
+
+    fn table(&self) -> Option<&'a dyn TableLike> {
+        match self.content {
+            Content::Table(table) => Some(table),
+            Content::Value(Value::InlineTable(table)) => Some(table),
+            _ => None,
+        }
+    }
+
+    fn value(&self) -> Option<&'a Value> {
+        if let Content::Value(value) = self.content { Some(value) } else { None }
+    }
+
+    pub fn is_table(&self) -> bool {
+        self.table().is_some()
+    }
+
+    /// Whether it is only the start of a dotted key, as `start` is in `start.hp = 0`.
+    pub(super) fn is_dotted(&self) -> bool {
+        self.table().is_some_and(TableLike::is_dotted)
+    }
+
+    pub fn is_list(&self) -> bool {
+        matches!(self.content, Content::Tables(_) | Content::Value(Value::Array(_)))
+    }
+
+    pub fn key(&self) -> &str {
+        self.path.last_key()
+    }
+
+    pub fn text(&self) -> Option<&'a str> {
+        self.value()?.as_str()
+    }
+
+    pub fn flag(&self) -> Option<bool> {
+        self.value()?.as_bool()
+    }
+
+    pub fn number(&self) -> Option<f64> {
+        let value = self.value()?;
+        value.as_float().or(value.as_integer().map(|whole| whole as f64))
+    }
+
+    fn entry(&self, table: &'a dyn TableLike, key: &str, item: &'a Item) -> Option<Node<'a>> {
+        let content = match item {
+            Item::None => return None,
+            Item::Value(value) => Content::Value(value),
+            Item::Table(table) => Content::Table(table),
+            Item::ArrayOfTables(tables) => Content::Tables(tables),
+        };
+        let span = table.key(key).and_then(|key| key.span());
+        Some(Node { path: self.path.key(key), content, span })
+    }
+
+    /// A table's entries, or a list's.
+    pub fn children(&self) -> Vec<Node<'a>> {
+        let listed = |index, content, span| Node { path: self.path.index(index), content, span };
+        match (self.table(), self.content) {
+            (Some(table), _) => {
+                table.iter().filter_map(|(key, item)| self.entry(table, key, item)).collect()
+            }
+            (_, Content::Tables(tables)) => (tables.iter().enumerate())
+                .map(|(index, table)| listed(index, Content::Table(table), table.span()))
+                .collect(),
+            (_, Content::Value(Value::Array(values))) => (values.iter().enumerate())
+                .map(|(index, value)| listed(index, Content::Value(value), value.span()))
+                .collect(),
+            _ => Vec::new(),
+        }
+    }
+
+    /// A list's entries, or this alone: one thing needs no brackets.
+    pub fn one_or_more(&self) -> Vec<Node<'a>> {
+        if self.is_list() { self.children() } else { vec![self.clone()] }
+    }
+
+    pub fn get(&self, wanted: &str) -> Option<Node<'a>> {
+        let table = self.table()?;
+        let (key, item) = table.iter().find(|(key, _)| same(key, wanted))?;
+        self.entry(table, key, item)
+    }
+
+    /// A copy that can stand anywhere.
+    pub fn to_value(&self) -> Value {
+        let mut value = match self.content {
+            Content::Table(table) => table.clone().into_inline_table().into(),
+            Content::Tables(tables) => tables.clone().into_array().into(),
+            Content::Value(value) => value.clone(),
+        };
+        value.decor_mut().clear();
+        value
+    }
+
+    /// What it is, for a message.
+    pub(crate) fn described(&self) -> String {
+        match (self.text(), self.number(), self.flag()) {
+            (Some(text), ..) => format!("the text {}", quote(text)),
+            (_, Some(number), _) if number.is_finite() => format!("the number {}", plain(number)),
+            (_, Some(_), _) => "no finite number".into(),
+            (.., Some(flag)) => flag.to_string(),
+            _ if self.is_table() => "a table".into(),
+            _ if self.is_list() => "a list".into(),
+            _ => "a date".into(),
+        }
+    }
+}

@@ -1,0 +1,96 @@
+//! A place in a scenario: dotted keys, with `[n]` from zero.
+
+use std::fmt;
+
+use crate::problem::quote;
+use crate::summary::one_line;
+
+const DEEPEST: usize = 16;
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Path(pub(super) Vec<Part>);
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) enum Part {
+    Key(String),
+    Index(usize),
+}
+
+/// Keys and ids match in any letter case.
+pub(crate) fn same(one: &str, other: &str) -> bool {
+    match one.is_ascii() && other.is_ascii() {
+        true => one.eq_ignore_ascii_case(other),
+        false => one.to_lowercase() == other.to_lowercase(),
+    }
+}
+
+impl Path {
+    pub fn read(text: &str) -> Result<Path, String> {
+        let bad = || format!("{} is no path. One looks like units.mage.tactics[0].use.", quote(text));
+        let (mut parts, mut rest) = (Vec::new(), text.trim());
+        while parts.len() < DEEPEST {
+            let (key, after) = match rest.chars().next() {
+                Some(mark @ ('"' | '\'')) => rest[1..].split_once(mark).ok_or_else(bad)?,
+                _ => rest.split_at(rest.find(['.', '[']).unwrap_or(rest.len())),
+            };
+            if key.trim().is_empty() {
+                break;
+            }
+            parts.push(Part::Key(key.trim().to_owned()));
+            rest = after;
+            while let Some((index, after)) = rest.strip_prefix('[').and_then(|r| r.split_once(']')) {
+                parts.push(Part::Index(index.trim().parse().map_err(|_| bad())?));
+                rest = after;
+            }
+            match rest.strip_prefix('.') {
+                Some(after) => rest = after,
+                None if rest.is_empty() => return Ok(Path(parts)),
+                None => break,
+            }
+        }
+        Err(bad())
+    }
+
+    pub fn key(&self, key: &str) -> Path {
+        self.with(Part::Key(key.to_owned()))
+    }
+
+    pub fn index(&self, index: usize) -> Path {
+        self.with(Part::Index(index))
+    }
+
+    fn with(&self, part: Part) -> Path {
+        let mut path = self.clone();
+        path.0.push(part);
+        path
+    }
+
+    /// The last key, or nothing for an entry of a list.
+    pub fn last_key(&self) -> &str {
+        if let Some(Part::Key(key)) = self.0.last() { key } else { "" }
+    }
+
+    /// Whether a problem's place is this one, or inside it.
+    pub fn holds(&self, place: &str) -> bool {
+        let (own, place) = (self.to_string().to_lowercase(), place.to_lowercase());
+        place.strip_prefix(&own).is_some_and(|rest| rest.is_empty() || rest.starts_with(['.', '[']))
+    }
+}
+
+impl fmt::Display for Path {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        const LONGEST_KEY: usize = 400;
+        for (at, part) in self.0.iter().enumerate() {
+            let dot = if at == 0 { "" } else { "." };
+            match part {
+                Part::Index(index) => write!(f, "[{index}]")?,
+                Part::Key(key) => {
+                    let key = one_line(&key[..key.floor_char_boundary(LONGEST_KEY)]);
+                    let mark = if key.is_empty() || key.contains(['.', '[']) { "\"" } else { "" };
+                    write!(f, "{dot}{mark}{key}{mark}")?;
+                }
+            }
+        }
+        Ok(())
+    }
+}

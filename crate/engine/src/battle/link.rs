@@ -1,0 +1,53 @@
+//! A scenario in a link: its whole text, comments and all.
+
+use super::{Report, Request};
+use crate::link::{Link, LinkError, PARTY};
+use crate::number::{Convention, plain};
+use crate::problem::unknown;
+use crate::run;
+
+#[doc(hidden)]
+impl Request {
+    /// Also whether the link has a seed.
+    pub fn from_link(link: &Link) -> Result<(Request, bool), LinkError> {
+        if link.tab != PARTY {
+            return Err(LinkError::OtherTab("a duel, not a party battle"));
+        }
+        let (mut request, mut has_seed) = (Request::new(""), false);
+        for (key, text) in &link.fields {
+            let damaged = |problem| LinkError::Damaged(format!("{key}: {problem}"));
+            let number = |range: crate::number::Range| range.read(text, Convention::Point).map(|read| read.value).map_err(damaged);
+            match key.as_str() {
+                "scenario" => request.scenario.clone_from(text),
+                "preset" => request.scenario = super::find_preset(text).map_err(damaged)?.text.into(),
+                "set" => request.set.push(text.clone()),
+                "variants" => request.variants = text != "no",
+                "runs" => request.runs = number(run::RUNS)? as u64,
+                "seed" => (request.seed, has_seed) = (number(run::SEEDS)? as u64, true),
+                _ => return Err(LinkError::Damaged(unknown("key", key, &["scenario", "preset", "set", "variants", "runs", "seed"]))),
+            }
+        }
+        Ok((request, has_seed))
+    }
+
+    pub fn to_link(&self, with_seed: bool) -> Link {
+        let mut fields = vec![("scenario".to_owned(), self.scenario.clone())];
+        fields.extend(self.set.iter().map(|change| ("set".into(), change.clone())));
+        fields.push(("variants".into(), if self.variants { "yes" } else { "no" }.into()));
+        fields.push(("runs".into(), plain(self.runs as f64)));
+        fields.extend(with_seed.then(|| ("seed".into(), plain(self.seed as f64))));
+        Link::new(PARTY, fields)
+    }
+}
+
+#[doc(hidden)]
+impl Report {
+    /// A link that gives these very figures: it has the seed, and the battles that were counted.
+    pub fn link(&self) -> Link {
+        let mut request = self.request.clone();
+        if !std::mem::take(&mut request.set).is_empty() {
+            request.scenario = self.document.to_string();
+        }
+        request.to_link(true)
+    }
+}

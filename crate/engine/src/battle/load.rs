@@ -1,0 +1,149 @@
+//! A request's text and changes, checked: the base scenario and each variant of it.
+
+use toml_edit::{Array, Value};
+
+use super::check::{Checked, check};
+use super::file::{Document, Node, Path, changes_in, keys, read_value, same};
+use super::scenario::Scenario;
+use crate::problem::{quote, unknown};
+use crate::summary::one_line;
+use crate::{Problem, Problems};
+
+const MOST_VARIANTS: usize = 100;
+
+#[derive(Debug)]
+pub(crate) struct Loaded {
+    /// With the request's changes made.
+    pub document: Document,
+    pub base: Scenario,
+    pub variants: Vec<(String, Scenario)>,
+    pub warnings: Vec<Problem>,
+}
+
+/// A value to set, and the place to blame if that goes wrong.
+struct Edit {
+    blame: String,
+    path: Result<Path, String>,
+    value: Value,
+}
+
+pub(crate) fn load(text: &str, set: &[String]) -> Result<Loaded, Problems> {
+    let mut document = Document::read(text)?;
+    let edits: Vec<Edit> = set.iter().map(|change| edit_of(change)).collect();
+    let Checked { scenario: base, mut warnings, unread } = apply(&mut document, &edits).map_err(|problems| {
+        // What a change brought is on no line of the file.
+        let is_new = |problem: &Problem| edits.iter().flat_map(|edit| &edit.path).any(|path| path.holds(&problem.place));
+        let locate = |problem| if is_new(&problem) { problem } else { document.locate(problem) };
+        let shapes = read_variants(&document).1;
+        in_order(problems.into_iter().chain(shapes).map(locate).collect())
+    })?;
+
+    let (asked, mut problems) = read_variants(&document);
+    let (mut plain, mut variants, mut unread) = (document.clone(), Vec::new(), unread);
+    plain.set(&Path::default().key("variants"), Array::new().into()).ok();
+    for (place, name, edits) in asked {
+        match apply(&mut plain.clone(), &edits) {
+            Ok(checked) => {
+                unread.retain(|warning| checked.unread.iter().any(|other| other.place == warning.place));
+                variants.push((name, checked.scenario));
+            }
+            Err(found) => problems.extend(found.into_iter().map(|problem| blame(problem, &place, &edits))),
+        }
+    }
+    if !problems.is_empty() {
+        return Err(in_order(problems.into_iter().map(|problem| document.locate(problem)).collect()));
+    }
+    warnings.extend(unread);
+    let warnings = warnings.into_iter().map(|warning| document.locate(warning)).collect();
+    Ok(Loaded { document, base, variants, warnings })
+}
+
+/// By line, with what is on none first.
+fn in_order(problems: Vec<Problem>) -> Problems {
+    let mut sorted: Vec<Problem> = Vec::new();
+    for problem in problems {
+        sorted.insert(sorted.partition_point(|other| other.line <= problem.line), problem);
+    }
+    Problems::of(sorted)
+}
+
+fn edit_of(change: &str) -> Edit {
+    let (path, value) = change.split_once('=').unwrap_or((change, ""));
+    let path = match value.trim() {
+        "" => Err(format!("{} has no value. Write it as units.dragon.hp=1000.", quote(change))),
+        _ => Path::read(path),
+    };
+    Edit { blame: path.as_ref().map_or("set".into(), Path::to_string), path, value: read_value(value) }
+}
+
+fn apply(document: &mut Document, edits: &[Edit]) -> Result<Checked, Vec<Problem>> {
+    let (mut problems, mut added) = (Vec::new(), Vec::new());
+    for edit in edits {
+        let done = edit.path.clone().and_then(|path| {
+            document.check_owner(&path)?;
+            let is_new = document.at(&path).is_none();
+            // A change that fails halfway must leave nothing behind.
+            let mut changed = document.clone();
+            changed.set(&path, edit.value.clone())?;
+            *document = changed;
+            added.extend(is_new.then_some(path));
+            Ok(())
+        });
+        problems.extend(done.err().map(|message| Problem::new(&edit.blame, message)));
+    }
+    let checked = check(document).map_err(|found| [problems.clone(), found].concat())?;
+    // In a file it is a warning, but a change that changes nothing is a slip.
+    let is_added = |warning: &&Problem| added.iter().any(|path| same(&path.to_string(), &warning.place));
+    problems.extend(checked.unread.iter().filter(is_added).cloned());
+    if problems.is_empty() { Ok(checked) } else { Err(problems) }
+}
+
+/// Moves a problem of a variant's scenario to the variant.
+fn blame(problem: Problem, variant: &Path, edits: &[Edit]) -> Problem {
+    let holds = |edit: &&Edit| edit.path.as_ref().is_ok_and(|path| path.holds(&problem.place));
+    match edits.iter().find(holds) {
+        _ if variant.holds(&problem.place) => problem,
+        Some(edit) => Problem::new(&edit.blame, problem.message),
+        None => Problem::new(variant.to_string(), format!("With this variant, {problem}")),
+    }
+}
+
+/// Each variant's place, name and changes, and what is wrong with how they are written.
+fn read_variants(document: &Document) -> (Vec<(Path, String, Vec<Edit>)>, Vec<Problem>) {
+    let nodes = document.root().get("variants").map(|node| node.one_or_more()).unwrap_or_default();
+    let (mut variants, mut problems) = (Vec::new(), Vec::new());
+    let mut refuse = |node: &Node, message: String| problems.push(Problem::new(node.path.to_string(), message));
+    if let Some(extra) = nodes.get(MOST_VARIANTS) {
+        refuse(extra, "A scenario may have 100 variants.".into());
+    }
+    let known: Vec<&str> = keys::VARIANT.iter().map(|key| key.name).collect();
+    for (at, node) in nodes.iter().enumerate().take(MOST_VARIANTS) {
+        if !node.is_table() {
+            refuse(node, format!("Enter a table with a name and a set, not {}.", node.described()));
+            continue;
+        }
+        let (mut name, mut edits) = (format!("Variant {}", at + 1), Vec::new());
+        for entry in node.children().into_iter().take(10) {
+            match (entry.key().to_lowercase().as_str(), entry.text()) {
+                ("name", Some(text)) if text.trim().is_empty() => {}
+                ("name", Some(text)) if text.chars().count() <= 100 => name = one_line(text),
+                ("name", _) => refuse(&entry, "Enter text in quotes, of up to 100 characters.".into()),
+                ("set", _) if entry.is_table() && entry.children().len() <= 1000 => {
+                    edits.extend(changes_in(&entry).into_iter().map(variant_edit));
+                }
+                ("set", _) => refuse(&entry, "Enter a table such as { \"units.dragon.hp\" = 1000 }, of up to 1,000 changes.".into()),
+                _ => refuse(&entry, unknown("key", entry.key(), &known)),
+            }
+        }
+        variants.push((node.path.clone(), name, edits));
+    }
+    (variants, problems)
+}
+
+fn variant_edit((written, path, value): (Path, Result<Path, String>, Value)) -> Edit {
+    let path = path.and_then(|path| match Path::default().key("variants").holds(&path.to_string()) {
+        true => Err("A variant cannot change the variants.".into()),
+        false => Ok(path),
+    });
+    Edit { blame: written.to_string(), path, value }
+}

@@ -1,0 +1,35 @@
+//! Scenarios to start from. Each is a commented file that teaches a part of the format.
+
+use crate::problem::unknown;
+
+#[doc(hidden)]
+pub struct Preset {
+    pub id: &'static str,
+    pub about: &'static str,
+    pub text: &'static str,
+}
+
+macro_rules! preset {
+    ($id:literal, $about:literal) => {
+        Preset { id: $id, about: $about, text: include_str!(concat!("../../presets/", $id, ".toml")) }
+    };
+}
+
+#[doc(hidden)]
+pub const PRESETS: [Preset; 4] = [
+    preset!("dragon", "Four against a dragon: stats, actions, tactics and variants"),
+    preset!("gamble", "The same fight with a revive, potions, a buff and critical hits"),
+    preset!("boss", "A levelled party against two phases, a counterattack and summons"),
+    preset!("tabletop", "A d20 fight: initiative, armor class, saves and spell slots"),
+];
+
+#[doc(hidden)]
+pub fn find_preset(id: &str) -> Result<&'static Preset, String> {
+    let found = PRESETS.iter().find(|preset| preset.id.eq_ignore_ascii_case(id.trim()));
+    found.ok_or_else(|| unknown("preset", id, &PRESETS.map(|preset| preset.id)))
+}
+
+/// The text of the scenario `dragon`, `gamble`, `boss` or `tabletop`.
+pub fn preset(id: &str) -> Option<&'static str> {
+    find_preset(id).ok().map(|preset| preset.text)
+}

@@ -1,0 +1,197 @@
+//! Resolving: an action is paid for, and each hit goes through one pipeline.
+
+use super::expect::attack_odds;
+use super::rolls::d20_chance;
+use super::tactics::Choice;
+use super::{Battle, Dice, Event, Observer, Roll, Source, Stake};
+use crate::battle::compile::{Cell, ROUND, SLOT, Skill, Table};
+use crate::battle::scenario::{MOST_HITS, Spread, each};
+
+/// How a hit that was not dodged has landed.
+#[derive(Clone, Copy)]
+struct Landing {
+    /// How many times each die is rolled.
+    dice: u32,
+    /// From a critical hit.
+    multiplier: f64,
+    source: Source,
+    saved: bool,
+}
+
+impl<'r, D: Dice, O: Observer> Battle<'r, D, O> {
+    /// Answers [`Step::Act`](super::Step::Act), and runs the triggers that this sets off.
+    #[inline(always)]
+    pub fn act(&mut self, unit: usize, choice: Choice<'r>) {
+        self.resolve(unit, choice, false);
+        self.finish_chain();
+    }
+
+    #[inline(always)]
+    pub(super) fn resolve(&mut self, unit: usize, Choice { option, targets }: Choice<'r>, is_trigger: bool) {
+        let skill = &*option.skill;
+        self.see(Event::Uses { unit, action: skill.index, counter: option.counter, targets, is_trigger });
+        if !skill.is_free {
+            self.pay(skill);
+        }
+        match &skill.damage {
+            Some(damage) if skill.is_plain && skill.count.is_none() && targets & !self.state.standing == 0 => {
+                for target in each(targets) {
+                    let amount = self.roll(damage.against(target), unit, Stake::Damage);
+                    self.strike(unit, target, amount, Source::Hit);
+                }
+            }
+            _ => self.resolve_in_full(unit, skill, targets),
+        }
+    }
+
+    pub(super) fn slot_for(&self, skill: &Skill) -> Option<(f64, Cell)> {
+        skill.slots.iter().copied().find(|&(_, slots)| self.state.cells[slots] >= 1.0)
+    }
+
+    #[inline(never)]
+    fn pay(&mut self, skill: &Skill) {
+        for cost in &skill.costs {
+            let amount = self.read(&cost.amount).max(0.0);
+            // One cost's formula may read what another has just spent, so the limit is kept here too.
+            let had = self.state.cells[cost.cell];
+            self.spend(cost.cell, amount.min(had - cost.least.max(0.0)));
+        }
+        skill.stocks.iter().for_each(|&stock| self.spend(stock, 1.0));
+        if let Some((level, slots)) = self.slot_for(skill) {
+            self.state.cells[SLOT] = level;
+            self.spend(slots, 1.0);
+        }
+        if let Some(ready_in) = skill.ready_in {
+            self.state.cells[ready_in] = self.state.cells[ROUND] + skill.action.cooldown + 1.0;
+        }
+    }
+
+    #[inline(always)]
+    fn spend(&mut self, cell: Cell, amount: f64) {
+        self.state.cells[cell] -= amount;
+        self.see(Event::Pays { cell, amount });
+    }
+
+    #[inline(never)]
+    fn resolve_in_full(&mut self, unit: usize, skill: &Skill, mut targets: u64) {
+        if let (Spread::Random { repeats, .. }, Some(count)) = (skill.spread, &skill.count) {
+            let had_fallen = self.state.fallen;
+            for _ in 0..self.roll(count, unit, Stake::Amount).min(MOST_HITS) as u32 {
+                targets &= had_fallen | self.state.standing;
+                if targets == 0 {
+                    break;
+                }
+                let target = self.pick(unit, targets);
+                targets &= !(u64::from(!repeats) << target);
+                self.affect(unit, skill, target);
+            }
+        } else {
+            each(targets).for_each(|target| self.affect(unit, skill, target));
+        }
+        skill.action.summons.iter().for_each(|&(kind, count)| self.summon(unit, kind, count));
+    }
+
+    fn affect(&mut self, unit: usize, skill: &Skill, target: usize) {
+        if !self.state.stands(target) {
+            return self.try_to_revive(unit, skill, target);
+        }
+        let hits = skill.hits.as_ref().map_or(1.0, |hits| self.roll(hits.against(target), unit, Stake::Amount));
+        for _ in 0..hits.min(MOST_HITS) as u32 {
+            match self.land(unit, skill, target) {
+                Some(landing) => self.hit(unit, skill, target, landing),
+                None => self.see(Event::Misses { target }),
+            }
+            if !self.state.stands(target) {
+                break;
+            }
+        }
+    }
+
+    fn try_to_revive(&mut self, unit: usize, skill: &Skill, target: usize) {
+        let Some(hp) = &skill.revive else { return self.see(Event::Wastes { target }) };
+        let chance = self.read_or(&skill.revive_chance, target, 1.0);
+        let hp = match self.happens(unit, Stake::Revive, chance) {
+            true => self.roll(hp.against(target), unit, Stake::Amount),
+            false => 0.0,
+        };
+        if self.revive(unit, target, hp) {
+            self.side_effects(unit, skill, target);
+        }
+    }
+
+    #[inline(always)]
+    fn land(&mut self, unit: usize, skill: &Skill, target: usize) -> Option<Landing> {
+        let mut landing = Landing { dice: 1, multiplier: 1.0, source: Source::Hit, saved: false };
+        let chance = self.read_or(&skill.hit_chance, target, 1.0);
+        self.happens(unit, Stake::Hit, chance).then_some(())?;
+        if let Some(roll) = &skill.attack_roll {
+            let (needed, edge) = (self.needed(roll, unit, target), self.edge(roll, target));
+            let (hit, critical) = attack_odds(needed, skill.action.crit_on, edge);
+            self.happens(unit, Stake::Hit, hit).then_some(())?;
+            if self.happens(unit, Stake::Critical, critical) {
+                (landing.dice, landing.source) = (2, Source::CriticalHit);
+            }
+        }
+        if let Some((chance, multiplier)) = &skill.crit {
+            let chance = self.read(chance.against(target));
+            if self.happens(unit, Stake::Critical, chance) {
+                (landing.multiplier, landing.source) = (self.read(multiplier.against(target)), Source::CriticalHit);
+            }
+        }
+        if let Some(save) = &skill.save {
+            let chance = d20_chance(self.needed(save, target, target), self.edge(save, target));
+            landing.saved = self.happens(target, Stake::Save, chance);
+        }
+        Some(landing)
+    }
+
+    #[inline(always)]
+    fn hit(&mut self, unit: usize, skill: &Skill, target: usize, landing: Landing) {
+        let share = if landing.saved { skill.action.after_save } else { 1.0 };
+        if landing.saved {
+            self.see(Event::Saves { target });
+        }
+        if let Some(damage) = skill.damage.as_ref().filter(|_| share > 0.0) {
+            let amount = self.amount(skill, damage, target, Roll { unit, stake: Stake::Damage }, landing);
+            let had = self.state.hp(target);
+            self.strike(unit, target, amount * share, landing.source);
+            if let Some(lifesteal) = &skill.lifesteal {
+                let stolen = (had - self.state.hp(target)) * self.read(lifesteal.against(target));
+                self.heal(unit, unit, stolen, Source::Hit);
+            }
+        }
+        if landing.saved {
+            return;
+        }
+        if let Some(heal) = &skill.heal {
+            let amount = self.amount(skill, heal, target, Roll { unit, stake: Stake::Amount }, landing);
+            self.heal(unit, target, amount, landing.source);
+        }
+        self.side_effects(unit, skill, target);
+    }
+
+    /// The formula, then a critical hit, then variance.
+    #[inline(always)]
+    fn amount(&mut self, skill: &Skill, table: &Table, target: usize, roll: Roll, landing: Landing) -> f64 {
+        let amount = self.roll_times(table.against(target), roll, landing.dice).max(0.0) * landing.multiplier;
+        match skill.action.variance {
+            0.0 => amount,
+            variance => amount * self.dice.real(roll, 1.0 - variance, 1.0 + variance),
+        }
+    }
+
+    #[inline(always)]
+    fn side_effects(&mut self, unit: usize, skill: &Skill, target: usize) {
+        for (stat, amount) in &skill.restores {
+            let amount = self.roll(amount.against(target), unit, Stake::Amount);
+            self.gain(target, *stat, amount);
+        }
+        for (stat, amount) in &skill.drains {
+            let amount = self.roll(amount.against(target), unit, Stake::Amount).max(0.0);
+            let lost = -self.gain(target, *stat, -amount);
+            self.gain(unit, *stat, lost);
+        }
+        each(skill.action.cures & self.state.bears[target]).for_each(|status| self.shed(target, status));
+        skill.gives.iter().for_each(|gift| self.give(unit, target, gift));
+    }
+}

@@ -1,0 +1,56 @@
+//! What happens in a battle, told to whoever counts it or writes it down.
+
+use super::State;
+use crate::battle::compile::Cell;
+use crate::battle::scenario::FormulaId;
+
+/// Units, actions, statuses and stats are places in the scenario's lists.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Event {
+    RoundBegins,
+    RoundEnds,
+    TurnBegins { unit: usize },
+    /// Only where something may follow: before statuses wear on, and before a round's regeneration.
+TurnEnds,
+LosesTurn { unit: usize, status: usize },
+    /// No line of its tactics applies.
+    Waits { unit: usize },
+    Uses { unit: usize, action: usize, counter: usize, targets: u64, is_trigger: bool },
+    Pays { cell: Cell, amount: f64 },
+    /// The target had already fallen.
+    Wastes { target: usize },
+    Misses { target: usize },
+    Saves { target: usize },
+    /// The amount includes overkill.
+    Damages { by: usize, target: usize, amount: f64, source: Source },
+    /// The amount is what the target gained.
+    Heals { by: usize, target: usize, amount: f64, source: Source },
+    Gains { unit: usize, stat: usize, amount: f64 },
+    Falls { unit: usize },
+    Revives { by: usize, target: usize, hp: f64 },
+    StaysDown { target: usize },
+    Gets { unit: usize, status: usize },
+    Resists { unit: usize, status: usize },
+    Sheds { unit: usize, status: usize },
+    Joins { unit: usize },
+    Fault(FormulaId),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Source {
+    Hit,
+    CriticalHit,
+    Status(usize),
+    Regeneration,
+}
+
+pub(crate) trait Observer {
+    /// `state` already shows the event.
+    fn see(&mut self, event: Event, state: &State);
+}
+
+impl Observer for &mut dyn Observer {
+    fn see(&mut self, event: Event, state: &State) {
+        (**self).see(event, state);
+    }
+}

@@ -1,0 +1,216 @@
+//! One battle, a step at a time. Simulation, replay and tests all run this code.
+
+mod action;
+mod dice;
+mod event;
+mod expect;
+mod order;
+mod rolls;
+mod state;
+mod status;
+mod tactics;
+#[cfg(test)]
+mod tests;
+mod trigger;
+mod wounds;
+
+use serde::{Deserialize, Serialize};
+
+pub(crate) use dice::{Dice, Fair, Roll, Stake};
+pub(crate) use event::{Event, Observer, Source};
+pub(crate) use state::State;
+use state::Turn;
+
+use super::compile::{ROUND, Rulebook};
+use super::scenario::{HP, MOST_ACTIONS_A_TURN, each};
+use crate::Side;
+
+pub(crate) struct Battle<'r, D, O> {
+    rules: &'r Rulebook<'r>,
+    pub state: State,
+    pub dice: D,
+    pub observer: O,
+    /// Empty between steps.
+    chain: trigger::Chain,
+    places: Vec<order::Place>,
+}
+
+/// A battle whose speed does not matter. All such share one copy of the code.
+pub(crate) type Watched<'r, 'a> = Battle<'r, &'a mut dyn Dice, &'a mut dyn Observer>;
+
+/// Where the battle waits.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Step {
+    /// For this unit to choose before the round, since its choice may have priority.
+    Plan(usize),
+    /// For this unit to act.
+    Act(usize),
+    Over(Ending),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub(crate) enum Ending {
+    AWins,
+    BWins,
+    DoubleKnockOut,
+    RoundLimit,
+}
+
+impl Ending {
+    pub fn winner(self) -> Option<Side> {
+        match self {
+            Ending::AWins => Some(Side::A),
+            Ending::BWins => Some(Side::B),
+            _ => None,
+        }
+    }
+}
+
+impl<'r, D: Dice, O: Observer> Battle<'r, D, O> {
+    /// It must be [`restart`](Self::restart)ed before it is played.
+    pub fn new(rules: &'r Rulebook<'r>, dice: D, observer: O) -> Self {
+        let (state, chain, places) = Default::default();
+        Battle { rules, state, dice, observer, chain, places }
+    }
+
+    pub fn restart(&mut self) {
+        self.state.reset(self.rules);
+        self.count_standing();
+        each(self.rules.start_afflicted & self.state.standing).for_each(|unit| self.give_start_statuses(unit));
+    }
+
+    /// To the end, with every choice made by the tactics.
+    // Browsers optimise a function only between calls, so this one is called for each battle.
+    #[inline(never)]
+    pub fn play(&mut self) -> Ending {
+        loop {
+            if let Some(ending) = self.step() {
+                return ending;
+            }
+        }
+    }
+
+    /// The same, for as long as `goes_on` allows.
+    pub fn play_while(&mut self, goes_on: &dyn Fn() -> bool) -> Option<Ending> {
+        std::iter::from_fn(|| goes_on().then(|| self.step())).flatten().next()
+    }
+
+    /// Up to the next choice, and through it as the tactics have it.
+    #[inline(always)]
+    pub fn step(&mut self) -> Option<Ending> {
+        match self.advance() {
+            Step::Act(unit) => match self.choose(unit) {
+                Some(choice) => self.act(unit, choice),
+                None => self.see(Event::Waits { unit }),
+            },
+            Step::Plan(unit) => {
+                let plan = self.plan(unit);
+                self.commit(unit, plan);
+            }
+            Step::Over(ending) => return Some(ending),
+        }
+        None
+    }
+
+    /// Runs all that takes no choice.
+    #[inline(always)]
+    pub fn advance(&mut self) -> Step {
+        let rules = self.rules;
+        loop {
+            match rules.sides.map(|side| self.state.standing & side != 0) {
+                [true, true] => {}
+                [true, false] => return Step::Over(Ending::AWins),
+                [false, true] => return Step::Over(Ending::BWins),
+                [false, false] => return Step::Over(Ending::DoubleKnockOut),
+            }
+            if self.state.turn.is_some() | (self.state.unplanned != 0) {
+                match self.go_on() {
+                    Some(step) => return step,
+                    None => continue,
+                }
+            }
+            let Some(&unit) = self.state.queue.get(self.state.place) else {
+                match self.next_round() {
+                    true => continue,
+                    false => return Step::Over(Ending::RoundLimit),
+                }
+            };
+            let unit = usize::from(unit);
+            self.state.place += 1;
+            if self.state.stands(unit) {
+                self.see(Event::TurnBegins { unit });
+                if (self.state.afflicted | rules.act_often) >> unit & 1 == 0 {
+                    return Step::Act(unit);
+                }
+                self.begin_turn(unit);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn see(&mut self, event: Event) {
+        self.observer.see(event, &self.state);
+    }
+
+    #[inline(never)]
+    fn begin_turn(&mut self, unit: usize) {
+        let actions = match self.loses_turn(unit) {
+            true => 0.0,
+            false => self.roll(&self.rules.kits[unit].actions_per_turn, unit, Stake::Amount),
+        };
+        let (actions_left, held) = (actions.min(MOST_ACTIONS_A_TURN) as u32, self.state.bears[unit]);
+        self.state.turn = Some(Turn { unit, actions_left, held, renewed: 0 });
+    }
+
+    /// The rest of the planning, or of a turn that has begun.
+    #[inline(never)]
+    fn go_on(&mut self) -> Option<Step> {
+        let Some(turn) = self.state.turn else {
+            return each(self.state.unplanned).next().map(Step::Plan);
+        };
+        if turn.actions_left > 0 && self.state.stands(turn.unit) {
+            self.state.turn = Some(Turn { actions_left: turn.actions_left - 1, ..turn });
+            return Some(Step::Act(turn.unit));
+        }
+        self.state.turn = None;
+        self.see(Event::TurnEnds);
+self.wear_on(turn);
+        None
+    }
+
+    /// Whether there is one.
+    #[inline(always)]
+    fn next_round(&mut self) -> bool {
+        if self.state.round > 0 {
+            if self.rules.regenerate & self.state.standing != 0 {
+                self.regenerate();
+            }
+            self.see(Event::RoundEnds);
+            if self.state.round == self.rules.scenario.rules.round_limit {
+                return false;
+            }
+        }
+        self.state.round += 1;
+        self.state.cells[ROUND] = self.state.round.into();
+        self.see(Event::RoundBegins);
+        if self.rules.watch_rounds & self.state.standing != 0 {
+            self.fire_round_triggers();
+        }
+        self.line_up();
+        true
+    }
+
+    #[inline(never)]
+    fn regenerate(&mut self) {
+self.see(Event::TurnEnds);
+        for unit in each(self.rules.regenerate & self.state.standing) {
+            for (stat, amount) in &self.rules.kits[unit].regen {
+                let amount = self.roll(amount, unit, Stake::Amount);
+                match *stat {
+                    HP => self.heal(unit, unit, amount, Source::Regeneration),
+                    stat => _ = self.gain(unit, stat, amount),
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,162 @@
+//! Who acts when. The order of a round is settled at its start.
+
+use super::state::{Gauge, Plan};
+use super::{Battle, Dice, Observer, Roll, Stake};
+use crate::battle::scenario::Order;
+use crate::number::whole_if_near;
+
+/// However fast a status makes a unit, a round must end.
+const MOST_TURNS_A_ROUND: f64 = 100.0;
+
+/// A turn that has yet to find its place: the earliest comes first, and then the highest rank.
+#[derive(Clone, Copy)]
+pub(super) struct Place {
+    time: f64,
+    rank: f64,
+    unit: u8,
+}
+
+fn shuffle(units: &mut [u8], dice: &mut impl Dice) {
+    for at in 0..units.len().saturating_sub(1) {
+        let roll = Roll { unit: units[at].into(), stake: Stake::Order };
+        units.swap(at, at + dice.pick(roll, (units.len() - at) as u32) as usize);
+    }
+}
+
+impl Gauge {
+    /// When the next turn comes, in rounds.
+    fn next(&self) -> f64 {
+        whole_if_near(self.since + (self.turns + 1.0 - self.filled) * self.pace)
+    }
+
+    /// What has filled so far stays.
+    fn set_pace(&mut self, pace: f64, now: f64) {
+        if self.pace != pace {
+            let gained = if self.pace > 0.0 { (now - self.since) / self.pace } else { 0.0 };
+            let filled = (self.filled + gained - self.turns).clamp(0.0, 1.0_f64.next_down());
+            *self = Gauge { since: now, filled, pace, turns: 0.0 };
+        }
+    }
+}
+
+impl<D: Dice, O: Observer> Battle<'_, D, O> {
+    #[inline(always)]
+    pub(super) fn line_up(&mut self) {
+        let rules = &self.rules.scenario.rules;
+        self.state.place = 0;
+        let stays = matches!(rules.order, Order::AFirst | Order::BFirst) && self.rules.plan_ahead == 0;
+        if !stays || self.state.round == 1 {
+            self.line_up_anew();
+        }
+    }
+
+    #[inline(never)]
+    fn line_up_anew(&mut self) {
+        let (rules, count) = (self.rules, self.rules.kits.len() as u8);
+        let is_first = self.state.round == 1;
+        let draws = is_first || rules.scenario.rules.reroll;
+        if rules.plan_ahead != 0 && !is_first {
+            self.state.queue.clone_from(&self.state.order);
+        }
+        match (rules.scenario.rules.order, &rules.ranking) {
+            (Order::AFirst | Order::BFirst | Order::EitherFirst, _) if !draws => {}
+            (order @ (Order::AFirst | Order::BFirst | Order::EitherFirst), _) => {
+                self.state.queue.clear();
+                self.state.queue.extend(0..count);
+                if order == Order::BFirst || (order == Order::EitherFirst && !self.happens(0, Stake::Order, 0.5)) {
+                    self.state.queue.rotate_left(rules.sides[0].count_ones() as usize);
+                }
+            }
+            (Order::Initiative(_), _) | (Order::Speed(_), Some(_)) if !draws => {}
+            (Order::Speed(_) | Order::Initiative(_), Some((ranked, ties))) => {
+                self.state.queue.clone_from(ranked);
+                ties.iter().for_each(|tie| shuffle(&mut self.state.queue[tie.clone()], &mut self.dice));
+            }
+            (order, ranking) => {
+                if draws {
+                    self.state.lots.clear();
+                    self.state.lots.extend(0..count);
+                    if ranking.as_ref().is_none_or(|(_, ties)| !ties.is_empty()) {
+                        shuffle(&mut self.state.lots, &mut self.dice);
+                    }
+                }
+                self.rank(matches!(order, Order::Gauge(_)));
+            }
+        }
+        if rules.plan_ahead != 0 {
+            self.state.order.clone_from(&self.state.queue);
+            self.state.plans.clear();
+            self.state.plans.resize(count.into(), None);
+            let in_queue = self.state.queue.iter().fold(0, |mask, &unit| mask | 1 << unit);
+            self.state.unplanned = rules.plan_ahead & self.state.standing & in_queue;
+self.state.committed = self.state.unplanned;
+        }
+    }
+
+    fn rank(&mut self, by_gauge: bool) {
+        let mut ranks = [0.0; 64];
+        for (unit, kit) in self.rules.kits.iter().enumerate() {
+            ranks[unit] = self.roll(&kit.rank, unit, Stake::Order);
+        }
+        if by_gauge {
+            self.fill_gauges(&ranks);
+        } else {
+            let place = |&unit: &u8| Place { time: 0.0, rank: ranks[usize::from(unit)], unit };
+            self.places.extend(self.state.lots.iter().map(place));
+        }
+        self.take_places();
+    }
+
+    fn fill_gauges(&mut self, speeds: &[f64; 64]) {
+        let (round, state) = (f64::from(self.state.round), &mut self.state);
+        if state.round == 1 {
+            let fielded = (0..state.lots.len()).filter(|&unit| state.stands(unit));
+            state.pacemaker = fielded.fold(0.0, |fastest, unit| speeds[unit].max(fastest));
+            state.gauges.clear();
+            state.gauges.resize(state.lots.len(), Gauge::default());
+        }
+        for &unit in &state.lots {
+            let (rank, gauge) = (speeds[usize::from(unit)], &mut state.gauges[usize::from(unit)]);
+            let pace = match rank {
+                _ if state.pacemaker == 0.0 => 1.0,
+                ..=0.0 => f64::INFINITY,
+                speed => (state.pacemaker / speed).max(1.0 / MOST_TURNS_A_ROUND),
+            };
+            gauge.set_pace(pace, round - 1.0);
+            while let time = gauge.next()
+                && time <= round
+            {
+                // On a grid, so that instants which differ by rounding alone are the same.
+                let time = ((time - round) * (1_u64 << 30) as f64 + 0.5).floor();
+                self.places.push(Place { time, rank, unit });
+                gauge.turns += 1.0;
+            }
+        }
+    }
+
+    /// The sort is stable, so ties stay as they were.
+    fn take_places(&mut self) {
+        let key = |place: &Place| (place.time, -place.rank);
+        self.places.sort_by(|one, other| key(one).partial_cmp(&key(other)).unwrap_or(std::cmp::Ordering::Equal));
+        self.state.queue.clear();
+        self.state.queue.extend(self.places.drain(..).map(|place| place.unit));
+    }
+
+    /// Answers [`Step::Plan`](super::Step::Plan). Once all have chosen, priority moves each one's first turn.
+    pub fn commit(&mut self, unit: usize, plan: Option<Plan>) {
+        self.state.plans[unit] = plan;
+        self.state.unplanned &= !(1 << unit);
+        if self.state.unplanned != 0 {
+            return;
+        }
+        let mut moved = 0_u64;
+        for &unit in &self.state.queue {
+            let (kit, plan) = (&self.rules.kits[usize::from(unit)], self.state.plans[usize::from(unit)]);
+            let plan = plan.filter(|_| moved >> unit & 1 == 0);
+            let rank = plan.map_or(0.0, |plan| kit.lines[plan.line].moves[plan.option].skill.action.priority);
+            self.places.push(Place { time: 0.0, rank, unit });
+            moved |= 1 << unit;
+        }
+        self.take_places();
+    }
+}

@@ -1,0 +1,159 @@
+//! Working out formulas and chances, through the dice.
+
+use super::{Battle, Dice, Event, Observer, Roll, Stake};
+use crate::battle::compile::{Cell, Code, Table};
+use crate::battle::scenario::{D20, FormulaId};
+use crate::formula::{Expr, World};
+
+struct Rolling<'a, D> {
+    cells: &'a [f64],
+    dice: &'a mut D,
+    roll: Roll,
+    dice_factor: f64,
+    faulted: bool,
+}
+
+impl<D: Dice> World<Cell> for Rolling<'_, D> {
+    #[inline]
+    fn read(&mut self, cell: &Cell) -> f64 {
+        self.cells[*cell]
+    }
+    fn whole(&mut self, low: f64, high: f64) -> f64 {
+        self.dice.whole(self.roll, low, high)
+    }
+    fn real(&mut self, low: f64, high: f64) -> f64 {
+        self.dice.real(self.roll, low, high)
+    }
+    fn fault(&mut self) {
+        self.faulted = true;
+    }
+    fn dice_factor(&self) -> f64 {
+        self.dice_factor
+    }
+}
+
+/// The chance that a d20 shows `lowest` or more, where `edge` is 1 for advantage and -1 for disadvantage.
+pub(super) fn d20_chance(lowest: f64, edge: i32) -> f64 {
+    let once = (21.0 - lowest.ceil()).clamp(0.0, 20.0) / 20.0;
+    match edge {
+        1 => 1.0 - (1.0 - once) * (1.0 - once),
+        -1 => once * once,
+        _ => once,
+    }
+}
+
+/// For each byte, the place of its first set bit, its second, and so on.
+static NTH_BIT: [[u8; 8]; 256] = {
+    let (mut table, mut at) = ([[0; 8]; 256], 0);
+    while at < 256 * 8 {
+        let (byte, bit) = (at / 8, at % 8);
+        if byte >> bit & 1 == 1 {
+            table[byte][(byte & ((1_usize << bit) - 1)).count_ones() as usize] = bit as u8;
+        }
+        at += 1;
+    }
+    table
+};
+
+/// The place of the `n`-th set bit, in the same time for 32 fighters as for 9. They are of one side.
+#[inline(always)]
+fn nth_of_side(mask: u64, mut n: u32) -> usize {
+    let mut place = mask.trailing_zeros();
+    let mut mask = (mask >> place) as u32;
+    if mask > 0xff {
+        for width in [16, 8] {
+            let below = (mask & ((1 << width) - 1)).count_ones();
+            let past = u32::from(n >= below);
+            (n, place, mask) = (n - past * below, place + past * width, mask >> (past * width));
+        }
+    }
+    place as usize + usize::from(NTH_BIT[mask as usize & 0xff][n as usize & 7])
+}
+
+impl<D: Dice, O: Observer> Battle<'_, D, O> {
+    #[inline(always)]
+    pub(super) fn happens(&mut self, unit: usize, stake: Stake, chance: f64) -> bool {
+        chance >= 1.0 || (chance > 0.0 && self.dice.happens(Roll { unit, stake }, chance))
+    }
+
+    /// One of `among`, which holds at least one fighter, all of one side.
+    #[inline(always)]
+    pub(super) fn pick(&mut self, unit: usize, among: u64) -> usize {
+        if among & (among - 1) == 0 {
+            return among.trailing_zeros() as usize;
+        }
+        nth_of_side(among, self.dice.pick(Roll { unit, stake: Stake::Target }, among.count_ones()))
+    }
+
+    #[inline(always)]
+    pub(super) fn roll(&mut self, code: &Code, unit: usize, stake: Stake) -> f64 {
+        let roll = Roll { unit, stake };
+        match *code {
+            Code::Whole { low, high, plus } => self.dice.whole(roll, low, high) + plus,
+            Code::Fixed(number) => number,
+            _ => self.roll_times(code, roll, 1),
+        }
+    }
+
+    /// With every die rolled `times` times.
+    #[inline(never)]
+    pub(super) fn roll_times(&mut self, code: &Code, roll: Roll, times: u32) -> f64 {
+        match *code {
+            Code::Whole { low, high, plus } => self.dice.whole(roll, low, high) + plus,
+            Code::Real { low, high, plus } => self.dice.real(roll, low, high) + plus,
+            Code::Dice { count, sides, plus } => {
+                (0..count * times).fold(0.0, |sum, _| sum + self.dice.whole(roll, 1.0, sides)) + plus
+            }
+            Code::Tree(ref tree, formula) => self.walk(tree, formula, roll, times),
+            Code::Fixed(_) | Code::Below { .. } | Code::Ratio { .. } => self.read(code),
+        }
+    }
+
+    /// A formula that does not roll.
+    #[inline(always)]
+    pub(super) fn read(&mut self, code: &Code) -> f64 {
+        match *code {
+            Code::Fixed(number) => number,
+            Code::Below { cell, limit } => f64::from(self.state.cells[cell] < limit),
+            Code::Ratio { cell, over } => self.state.cells[cell] / over,
+            _ => self.roll_times(code, Roll { unit: 0, stake: Stake::Amount }, 1),
+        }
+    }
+
+    fn walk(&mut self, tree: &Expr<Cell>, formula: FormulaId, roll: Roll, times: u32) -> f64 {
+        let (cells, dice) = (&self.state.cells, &mut self.dice);
+        let mut rolling = Rolling { cells, dice, roll, dice_factor: times.into(), faulted: false };
+        let result = tree.work_out(&mut rolling);
+        if rolling.faulted {
+            self.see(Event::Fault(formula));
+        }
+        result
+    }
+
+    /// An optional formula against a target, or `otherwise`.
+    #[inline]
+    pub(super) fn read_or(&mut self, table: &Option<Table>, target: usize, otherwise: f64) -> f64 {
+        table.as_ref().map_or(otherwise, |table| self.read(table.against(target)))
+    }
+
+    /// 1 with advantage, -1 with disadvantage, and 0 with both or neither.
+    pub(super) fn edge(&mut self, d20: &D20<Table>, target: usize) -> i32 {
+        let mut has = |table| i32::from(self.read_or(table, target, 0.0) != 0.0);
+        has(&d20.advantage) - has(&d20.disadvantage)
+    }
+
+    /// The natural roll that `roller` needs.
+    pub(super) fn needed(&mut self, d20: &D20<Table>, roller: usize, target: usize) -> f64 {
+        let bonus = self.roll(d20.bonus.against(target), roller, Stake::Amount);
+        self.roll(d20.goal.against(target), roller, Stake::Amount) - bonus
+    }
+}
+
+#[cfg(test)]
+#[test]
+fn the_nth_fighter_is_found_anywhere_in_the_mask() {
+    for mask in [0b1011, 0xffff_ffff << 32, 0x8000_0001 << 7, 0x1234_5679 << 3, 0x1ff] {
+        let found: Vec<usize> = (0..u64::count_ones(mask)).map(|n| nth_of_side(mask, n)).collect();
+        assert_eq!(found, crate::battle::scenario::each(mask).collect::<Vec<_>>());
+    }
+}

@@ -1,0 +1,87 @@
+//! All that differs from one moment of a battle to another, apart from the dice.
+
+use crate::battle::compile::{FIRST_HP, Rulebook};
+
+/// A `u64` here has a bit for each fighter, unless it says otherwise.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct State {
+    /// HP, resources, changed stats, stacks and limits, as the rulebook lays them out.
+    pub cells: Vec<f64>,
+    pub standing: u64,
+    /// A reserve that has not been summoned neither stands nor has fallen.
+    pub fallen: u64,
+    /// For each fighter, a bit for each status that it bears.
+    pub bears: Vec<u64>,
+    pub afflicted: u64,
+    /// From 1; 0 before the first.
+    pub round: u32,
+    /// This round's turns, and how many of them have begun.
+    pub queue: Vec<u8>,
+    pub place: usize,
+    pub(super) turn: Option<Turn>,
+    /// The order before priority moved anyone.
+    pub(super) order: Vec<u8>,
+    /// The fighters in the order in which they win ties.
+    pub(super) lots: Vec<u8>,
+    pub(super) gauges: Vec<Gauge>,
+    /// The speed at which a gauge fills once a round.
+    pub(super) pacemaker: f64,
+    /// Who has still to choose before this round's first turn, and what each chose.
+    pub(super) unplanned: u64,
+    pub(super) plans: Vec<Option<Plan>>,
+    /// Who has chosen, and has not yet acted on it.
+    pub(super) committed: u64,
+}
+
+/// A turn that needs more than one action and nothing after it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Turn {
+    pub unit: usize,
+    pub actions_left: u32,
+    /// A bit for each status that it bore at the start, and for each that it has got since.
+    pub held: u64,
+    pub renewed: u64,
+}
+
+/// A move that was chosen at the start of the round, by its line and its place there.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Plan {
+    pub line: usize,
+    pub option: usize,
+}
+
+/// Turns are counted from the last change of speed, since adding up periods would drift.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(super) struct Gauge {
+    pub since: f64,
+    pub filled: f64,
+    /// Rounds for each turn. 0 before the first round.
+    pub pace: f64,
+    pub turns: f64,
+}
+
+impl State {
+    #[inline]
+    pub fn hp(&self, unit: usize) -> f64 {
+        self.cells[FIRST_HP + unit]
+    }
+
+    #[inline]
+    pub fn stands(&self, unit: usize) -> bool {
+        self.standing >> unit & 1 == 1
+    }
+
+    /// Back to before the first round, in the memory that it has.
+    pub(super) fn reset(&mut self, rules: &Rulebook) {
+        let count = rules.kits.len();
+        self.cells.clone_from(&rules.layout.start);
+        self.standing = (0..count).fold(0, |mask, unit| mask | u64::from(self.hp(unit) > 0.0) << unit);
+        self.fallen = (rules.sides[0] | rules.sides[1]) & !rules.reserves & !self.standing;
+        if self.afflicted != 0 || self.bears.is_empty() {
+            self.bears.clear();
+            self.bears.resize(count, 0);
+        }
+        self.queue.clear();
+        (self.afflicted, self.unplanned, self.round, self.place, self.turn) = (0, 0, 0, 0, None);
+    }
+}

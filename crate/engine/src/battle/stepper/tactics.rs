@@ -1,0 +1,180 @@
+//! Choosing: the first line that can be paid for and has a target.
+
+use super::state::Plan;
+use super::{Battle, Dice, Observer, Stake};
+use crate::battle::compile::{Line, Manner, Move, ROUND, Skill};
+use crate::battle::scenario::{Aim, Spread, each};
+
+#[derive(Clone, Copy)]
+pub(crate) struct Choice<'r> {
+    pub(super) option: &'r Move<'r>,
+    /// A bit for the one target, for all of them, or for those that random ones are picked from.
+    pub(super) targets: u64,
+}
+
+/// Stands for nobody, where an attacker could be.
+pub(super) const NOBODY: u64 = 0;
+
+impl<'r, D: Dice, O: Observer> Battle<'r, D, O> {
+    #[inline(always)]
+    pub fn choose(&mut self, unit: usize) -> Option<Choice<'r>> {
+        if self.rules.plan_ahead >> unit & 1 == 1 {
+            return self.choose_as_planned(unit);
+        }
+        for line in &self.rules.kits[unit].lines {
+            if let Some(choice) = self.follow(unit, line, NOBODY) {
+                return Some(choice);
+            }
+        }
+        None
+    }
+
+    /// The move alone: its target is picked when the turn comes.
+    #[inline(never)]
+    pub fn plan(&mut self, unit: usize) -> Option<Plan> {
+        self.rules.kits[unit].lines.iter().enumerate().find_map(|(at, line)| {
+            let chosen = self.consider(unit, line, NOBODY)?.option.counter;
+            Some(Plan { line: at, option: line.moves.iter().position(|option| option.counter == chosen)? })
+        })
+    }
+
+    /// A plan that no longer works gives way to a fresh choice, as every later action of the round is.
+    #[inline(never)]
+    fn choose_as_planned(&mut self, unit: usize) -> Option<Choice<'r>> {
+        let lines = &self.rules.kits[unit].lines;
+        if self.state.committed >> unit & 1 == 1 {
+self.state.committed &= !(1 << unit);
+let plan = self.state.plans[unit]?;
+            let (line, option) = (&lines[plan.line], &lines[plan.line].moves[plan.option]);
+            let targets = self.candidates(line, option, NOBODY);
+            if targets != 0 {
+                return Some(self.aim(unit, line, Choice { option, targets }));
+            }
+        }
+        lines.iter().find_map(|line| self.consider(unit, line, NOBODY))
+    }
+
+    /// [`follow`](Self::follow), outside the hot loop.
+    #[inline(never)]
+    pub(super) fn consider(&mut self, unit: usize, line: &'r Line<'r>, attacker: u64) -> Option<Choice<'r>> {
+        self.follow(unit, line, attacker)
+    }
+
+    #[inline(always)]
+    fn follow(&mut self, unit: usize, line: &'r Line<'r>, attacker: u64) -> Option<Choice<'r>> {
+        let choice = match line.manner {
+            Manner::Only => {
+                let option = &line.moves[0];
+                Choice { option, targets: self.candidates(line, option, attacker) }
+            }
+            Manner::ByWeight => self.weigh(unit, line, attacker)?,
+            Manner::MostDamage => self.hardest_hitting(unit, line)?,
+        };
+        if choice.targets == 0 {
+            return None;
+        }
+        if let Some(chance) = &line.chance {
+            let chance = self.read(chance);
+            if !self.happens(unit, Stake::Tactic, chance) {
+                return None;
+            }
+        }
+        Some(self.aim(unit, line, choice))
+    }
+
+    /// The targets that pass the line's condition. None if the move cannot be paid for.
+    #[inline(always)]
+    fn candidates(&mut self, line: &Line, option: &Move, attacker: u64) -> u64 {
+        if !option.skill.is_free && !self.can_pay(&option.skill) {
+            return 0;
+        }
+        let mut targets = self.state.standing & option.standing | self.state.fallen & option.fallen;
+        match line.aim {
+            Aim::Attacker => targets &= attacker,
+            Aim::AttackerOrRandom if targets & attacker != 0 => targets = attacker,
+            _ => {}
+        }
+        let Some(when) = &line.when else { return targets };
+        each(targets).fold(0, |passed, target| passed | u64::from(self.read(when.against(target)) != 0.0) << target)
+    }
+
+    #[inline(always)]
+    pub(super) fn can_pay(&mut self, skill: &Skill) -> bool {
+        for cost in &skill.costs {
+            if self.state.cells[cost.cell] - self.read(&cost.amount) < cost.least {
+                return false;
+            }
+        }
+        let cells = &self.state.cells;
+        skill.stocks.iter().all(|&stock| cells[stock] >= 1.0)
+            && (skill.slots.is_empty() || skill.slots.iter().any(|&(_, slots)| cells[slots] >= 1.0))
+            && skill.ready_in.is_none_or(|ready_in| cells[ROUND] >= cells[ready_in])
+    }
+
+    /// One of the moves that could be used. Each in turn takes over with its share of the weight so far.
+    #[inline(never)]
+    fn weigh(&mut self, unit: usize, line: &'r Line<'r>, attacker: u64) -> Option<Choice<'r>> {
+        let (mut chosen, mut total) = (None, 0.0);
+        for option in &line.moves {
+            let (targets, weight) = (self.candidates(line, option, attacker), self.read(&option.weight));
+            if targets != 0 && weight > 0.0 {
+                total += weight;
+                if chosen.is_none() || self.happens(unit, Stake::Tactic, weight / total) {
+                    chosen = Some(Choice { option, targets });
+                }
+            }
+        }
+        chosen
+    }
+
+    /// A foe at random, and the attack that promises most against it. Ties go to the first listed.
+    #[inline(never)]
+    fn hardest_hitting(&mut self, unit: usize, line: &'r Line<'r>) -> Option<Choice<'r>> {
+        let foes = self.state.standing & line.moves[0].standing;
+        let foe = (foes != 0).then(|| self.pick(unit, foes))?;
+        let (mut best, mut most) = (None, f64::NEG_INFINITY);
+        for option in &line.moves {
+            let targets = if option.skill.spread == Spread::One { 1 << foe } else { foes };
+            if self.can_pay(&option.skill) {
+                let damage = self.expected_over(&option.skill, targets);
+                if damage > most {
+                    (best, most) = (Some(Choice { option, targets }), damage);
+                }
+            }
+        }
+        best
+    }
+
+    /// From the candidates to the targets.
+    #[inline(always)]
+    fn aim(&mut self, unit: usize, line: &Line, Choice { option, targets }: Choice<'r>) -> Choice<'r> {
+        let targets = match (option.skill.spread, line.aim) {
+            // One candidate is enough for an action on all to be used, and it then spares nobody.
+            (Spread::All, _) => {
+                self.state.standing & option.skill.reaches_standing | self.state.fallen & option.skill.reaches_fallen
+            }
+            (Spread::Random { .. }, _) => targets,
+            (_, Aim::First | Aim::MostDamage | Aim::Lowest(_) | Aim::Highest(_)) => 1 << self.best(line, option, targets),
+            _ => 1 << self.pick(unit, targets),
+        };
+        Choice { option, targets }
+    }
+
+    /// Ties go to the first listed.
+    #[inline(never)]
+    fn best(&mut self, line: &Line, option: &Move, targets: u64) -> usize {
+        let (mut best, mut highest) = (targets.trailing_zeros() as usize, f64::NEG_INFINITY);
+        for target in each(targets) {
+            let score = match line.aim {
+                Aim::MostDamage => self.expected(&option.skill, target),
+                Aim::Lowest(_) => -self.read_or(&line.rank, target, 0.0),
+                Aim::Highest(_) => self.read_or(&line.rank, target, 0.0),
+                _ => break,
+            };
+            if score > highest {
+                (best, highest) = (target, score);
+            }
+        }
+        best
+    }
+}

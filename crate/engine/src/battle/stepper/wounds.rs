@@ -1,0 +1,129 @@
+//! HP and resources going down and up, and who is on the field.
+
+use super::{Battle, Dice, Event, Observer, Source};
+use crate::battle::compile::{FIRST_HP, STANDING};
+use crate::battle::scenario::{HP, Rounding, each};
+use crate::formula::round_half_up;
+
+/// The most that counts of one hit, so that a sum over any run is finite.
+const HARDEST_HIT: f64 = 1e18;
+
+impl<D: Dice, O: Observer> Battle<'_, D, O> {
+    #[inline(always)]
+    pub(super) fn rounded(&self, amount: f64) -> f64 {
+        // 100 × 0.29 is meant to be 29, and is a hair under it.
+        const HAIR: f64 = 4.0 * f64::EPSILON;
+        let rounding = self.rules.scenario.rules.rounding;
+        if rounding == Rounding::None {
+            return amount;
+        }
+        match rounding {
+            Rounding::Down => (amount * (1.0 + HAIR)).floor(),
+            Rounding::Up => (amount * (1.0 - HAIR)).ceil(),
+            _ => round_half_up(amount * (1.0 + HAIR)),
+        }
+    }
+
+    /// The end of a hit's pipeline: guard, rounding and the minimum.
+    #[inline(always)]
+    pub(super) fn strike(&mut self, by: usize, target: usize, amount: f64, source: Source) {
+        let is_afflicted = self.state.afflicted >> target & 1 == 1;
+        let amount = self.rounded(if is_afflicted { amount * self.unguarded(target) } else { amount });
+        let least = self.rules.scenario.rules.min_damage;
+        let amount = if amount > least { amount } else { least };
+        self.hurt(by, target, amount, source);
+        if is_afflicted && amount > 0.0 {
+            self.shake_off(target);
+        }
+    }
+
+    /// `target` stands.
+    #[inline(always)]
+    pub(super) fn hurt(&mut self, by: usize, target: usize, amount: f64, source: Source) {
+        let amount = if amount < HARDEST_HIT { amount } else { HARDEST_HIT };
+        let had = self.state.hp(target);
+        let falls = had - amount <= self.rules.kits[target].dust;
+        self.state.cells[FIRST_HP + target] = if falls { 0.0 } else { had - amount };
+        self.see(Event::Damages { by, target, amount, source });
+        if falls {
+            self.fall(target);
+        }
+        if self.rules.watch_wounds >> target & 1 == 1 {
+            self.alert(target, by, had, source);
+        }
+    }
+
+    #[inline(never)]
+    fn fall(&mut self, unit: usize) {
+        self.state.standing &= !(1 << unit);
+        self.state.fallen |= 1 << unit;
+        self.count_standing();
+        if self.state.afflicted >> unit & 1 == 1 {
+            self.clear_statuses(unit);
+        }
+        self.see(Event::Falls { unit });
+    }
+
+    fn stand(&mut self, unit: usize, hp: f64) {
+        self.state.cells[FIRST_HP + unit] = hp;
+        self.state.standing |= 1 << unit;
+        self.state.fallen &= !(1 << unit);
+        self.count_standing();
+    }
+
+    pub(super) fn count_standing(&mut self) {
+        for (side, members) in self.rules.sides.into_iter().enumerate() {
+            self.state.cells[STANDING + side] = (self.state.standing & members).count_ones().into();
+        }
+    }
+
+    pub(super) fn heal(&mut self, by: usize, target: usize, amount: f64, source: Source) {
+        if self.state.stands(target) {
+            let had = self.state.hp(target);
+            let hp = (had + self.rounded(amount.max(0.0))).min(self.rules.kits[target].full_hp);
+            self.state.cells[FIRST_HP + target] = hp;
+            self.see(Event::Heals { by, target, amount: hp - had, source });
+        }
+    }
+
+    /// Whether it gets up.
+    pub(super) fn revive(&mut self, by: usize, target: usize, hp: f64) -> bool {
+        // Rounding down must not undo a revival.
+        let rounded = self.rounded(hp);
+        let hp = (if rounded > 0.0 { rounded } else { hp }).min(self.rules.kits[target].full_hp);
+        if hp > 0.0 {
+            self.stand(target, hp);
+            self.see(Event::Revives { by, target, hp });
+        } else {
+            self.see(Event::StaysDown { target });
+        }
+        hp > 0.0
+    }
+
+    /// Gives what was gained, which is nothing for a unit that lacks the resource.
+    pub(super) fn gain(&mut self, unit: usize, stat: usize, amount: f64) -> f64 {
+        let Some(cell) = self.rules.layout.stats[unit][stat] else { return 0.0 };
+        let had = self.state.cells[cell];
+        self.state.cells[cell] = (had + amount).clamp(0.0, self.rules.scenario.fighters[unit].full(stat));
+        let amount = self.state.cells[cell] - had;
+        self.see(Event::Gains { unit, stat, amount });
+        amount
+    }
+
+    /// Calls in reserves of a kind that are not standing, each as good as new.
+    pub(super) fn summon(&mut self, by: usize, kind: usize, count: f64) {
+        let (rules, fighters) = (self.rules, &self.rules.scenario.fighters);
+        let waiting = rules.reserves & rules.sides[fighters[by].side as usize] & !self.state.standing;
+        // Those who have not fought yet come first.
+        let waiting = each(waiting & !self.state.fallen).chain(each(waiting & self.state.fallen));
+        let is_called = |&unit: &usize| fighters[unit].unit == kind && fighters[unit].starts_with(HP) > 0.0;
+        for unit in waiting.filter(is_called).take(count as usize) {
+            for cells in [&rules.layout.own[unit], &rules.kits[unit].limits] {
+                self.state.cells[cells.clone()].copy_from_slice(&rules.layout.start[cells.clone()]);
+            }
+            self.stand(unit, fighters[unit].starts_with(HP));
+            self.see(Event::Joins { unit });
+            self.give_start_statuses(unit);
+        }
+    }
+}

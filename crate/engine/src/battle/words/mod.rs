@@ -1,0 +1,115 @@
+//! A party battle's report in words, the same on the page, on the clipboard and in the terminal.
+
+mod notes;
+mod tables;
+mod verdict;
+
+use super::scenario::{Order, Scenario, slot_level};
+use super::{Report, Simulated};
+use crate::number::{Bounds, counted, plain};
+use crate::stats::Share;
+use crate::summary::{Cell, Headline, Ink, Input, Label, Setting, Summary, one_line, source};
+use crate::{Method, Side};
+
+pub(super) const NO_FINITE_RESULT: &str = "This formula divides by zero, overflows or has no real result. That step counts as 0.";
+
+/// `MP` for `mp`, and `level 2 slots` for `slots_2`.
+pub(super) fn stat_name(id: &str) -> String {
+    match slot_level(id) {
+        Some(level) => format!("level {level} slots"),
+        None if id.len() == 2 && id.is_ascii() => id.to_ascii_uppercase(),
+        None => one_line(&id.replace('_', " ")),
+    }
+}
+
+pub(super) fn listed<T: AsRef<str>>(things: impl IntoIterator<Item = T>) -> String {
+    things.into_iter().fold(String::new(), |text, thing| {
+        let comma = if text.is_empty() { "" } else { ", " };
+        text + comma + thing.as_ref()
+    })
+}
+
+impl Scenario {
+    pub(super) fn title(&self) -> String {
+        match self.name.is_empty() {
+            true => format!("{} vs {}", self.teams[0].name, self.teams[1].name),
+            false => self.name.clone(),
+        }
+    }
+
+    fn label(&self, side: Side) -> Label {
+        Label::new(side.of(&self.teams).name.clone(), Ink::Side(side))
+    }
+
+    fn roll_call(&self, side: Side) -> Input {
+        let fighters: Vec<_> = self.fighters.iter().filter(|fighter| fighter.side == side).collect();
+        let groups = fighters.chunk_by(|one, next| (one.unit, one.is_reserve) == (next.unit, next.is_reserve));
+        let text = listed(groups.map(|copies| {
+            let count = if copies.len() > 1 { format!(" ×{}", copies.len()) } else { String::new() };
+            let reserve = if copies[0].is_reserve { " in reserve" } else { "" };
+            format!("{}{count}{reserve}", self.units[copies[0].unit].title.name)
+        }));
+        Input { label: self.label(side), text }
+    }
+
+    fn rules_in_words(&self) -> Input {
+        let order = match self.rules.order {
+            Order::AFirst => format!("side after side, {} first", self.teams[0].name),
+            Order::BFirst => format!("side after side, {} first", self.teams[1].name),
+            Order::EitherFirst => "side after side, the first by lot".into(),
+            Order::Speed(_) => "by speed".into(),
+            Order::Initiative(_) => "by initiative".into(),
+            Order::Gauge(_) => "by speed gauge".into(),
+        };
+        let limit = counted(self.rules.round_limit.into(), "round");
+        Input { label: Label::new("Rules", Ink::Text), text: format!("{order} · a draw after {limit}") }
+    }
+}
+
+impl Simulated {
+    fn method(&self) -> Method {
+        if self.is_certain { Method::Exact } else { Method::Simulated }
+    }
+
+    fn bounds(&self, share: Share) -> Bounds {
+        if self.is_certain { Bounds::new(share.count > 0, share.count < share.total) } else { Bounds::Uncertain }
+    }
+
+    fn cell(&self, share: Share) -> Cell {
+        Cell::share(share, self.bounds(share))
+    }
+}
+
+#[doc(hidden)]
+impl Report {
+    pub fn summary(&self) -> Summary {
+        let (scenario, run) = (&self.scenario, self.simulated.as_ref());
+        let mut inputs = Side::BOTH.map(|side| scenario.roll_call(side)).to_vec();
+        inputs.push(scenario.rules_in_words());
+        if !self.request.set.is_empty() {
+            inputs.push(Input { label: Label::new("Set", Ink::Text), text: one_line(&listed(&self.request.set)) });
+        }
+        let setting = |label, value| Setting { owner: String::new(), label, value };
+        Summary {
+            title: self.name.clone(),
+            headline: self.headline(),
+            inputs,
+            settings: vec![
+                setting("Simulations", plain(self.request.runs as f64)),
+                setting("Seed", plain(self.request.seed as f64)),
+                setting("Oddsmith version", self.engine.into()),
+            ],
+            columns: Side::BOTH.map(|side| scenario.label(side)).to_vec(),
+            rows: run.map(Simulated::rows).unwrap_or_default(),
+            tables: self.tables(),
+            notes: self.notes(),
+            source: run.filter(|run| !run.is_certain).map(|run| source(run.battles, run.seed)),
+        }
+    }
+
+    fn headline(&self) -> Option<Headline> {
+        let (verdict, run) = (self.verdict.as_ref()?, self.simulated.as_ref()?);
+        let bar = vec![(Ink::Side(Side::A), run.a.win), (Ink::Neutral, run.draw), (Ink::Side(Side::B), run.b.win)];
+        Some(Headline { text: verdict.text.clone(), method: verdict.method, bar })
+    }
+}

@@ -1,0 +1,103 @@
+//! What the figures need said beside them, and what the run found amiss.
+
+use super::NO_FINITE_RESULT;
+use crate::battle::file::Path;
+use crate::battle::stepper::Ending;
+use crate::battle::{Pick, Report, Simulated};
+use crate::number::{counted, rounded};
+use crate::{Problem, Side};
+
+/// Healing that undoes this share of the damage is what keeps a side up. It cannot be all of it,
+/// since HP that was never lost cannot be healed.
+const KEEPS_PACE: f64 = 0.9;
+
+impl Simulated {
+    /// Why battles reach the round limit, if any do.
+    fn stalemate(&self) -> Option<String> {
+        let (drawn, limit) = (self.tally.ended(&|end| end.ending == Ending::RoundLimit), self.scenario.rules.round_limit);
+        let rounds = Some(drawn.count as f64 * f64::from(limit)).filter(|&rounds| rounds > 0.0)?;
+        let mut is_slow = false;
+        let [a, b] = Side::BOTH.map(|side| {
+            let (name, [taken, healed]) = (&self.side(side).name, *side.of(&self.tally.stalemates));
+            let [damage, healing] = [taken, healed].map(|total| rounded(total / rounds, 3));
+            match healed {
+                _ if taken <= 0.0 => format!("{name} takes no damage"),
+                _ if healed >= KEEPS_PACE * taken => {
+                    format!("{name}'s healing keeps up with the damage ({healing} HP a round against {damage})")
+                }
+                _ => {
+                    is_slow = true;
+                    let healing = if healed > 0.0 { format!(" and heals {healing}") } else { String::new() };
+                    format!("{name} takes {damage} damage a round{healing}")
+                }
+            }
+        });
+        let battles = if drawn.count == drawn.total { "Every battle".into() } else { counted(drawn.count as f64, "battle") };
+        let fix = if is_slow { " A higher rules.round_limit may settle them." } else { "" };
+        Some(format!("{battles} reached the limit of {}. In those, {a}, and {b}.{fix}", counted(limit.into(), "round")))
+    }
+
+    fn faults(&self) -> impl Iterator<Item = &String> {
+        self.tally.faults.iter().map(|&formula| &self.scenario.formulas[formula].place)
+    }
+}
+
+impl Report {
+    pub(super) fn notes(&self) -> Vec<String> {
+        let Some(run) = &self.simulated else { return Vec::new() };
+        let mut notes = Vec::new();
+        notes.extend(run.is_certain.then(|| "Nothing is rolled in this fight, so every battle goes the same way.".into()));
+        notes.extend(run.stalemate());
+        let together = run.tally.ended(&|end| end.ending == Ending::DoubleKnockOut).count as f64;
+        if together > 0.0 {
+            notes.push(format!("{} ended in a double knock-out, which is a draw.", counted(together, "battle")));
+        }
+        for variant in self.variants.iter().filter(|variant| variant.simulated.draw > run.draw + 0.01) {
+            notes.extend(variant.simulated.stalemate().map(|why| format!("{}: {why}", variant.name)));
+        }
+        if let Some(pick @ (Pick::Win | Pick::Loss)) = self.request.replay.filter(|&pick| run.battle_for(pick).is_none()) {
+            let side = if pick == Pick::Win { &run.a } else { &run.b };
+            notes.push(format!("There is nothing to replay: {} won no battle of this run.", side.name));
+        }
+        notes
+    }
+
+    pub(in crate::battle) fn warnings_of_the_run(&self) -> Vec<Problem> {
+        let Some(run) = &self.simulated else { return Vec::new() };
+        let (scenario, battles) = (&self.scenario, counted(run.battles as f64, "battle"));
+        let mut warnings: Vec<Problem> = Vec::new();
+        let mut warn = |place: &str, message: String| {
+            if !warnings.iter().any(|known| known.place == place) {
+                warnings.push(Problem::new(place, message));
+            }
+        };
+        let too_many_dice = "Dice past 1,000 are not rolled.";
+        let fault = |run: &Simulated, place: &String| {
+            let rolls = run.scenario.formulas.iter().any(|formula| formula.place == *place && formula.expr.rolls_dice());
+            format!("{NO_FINITE_RESULT} {}", if rolls { too_many_dice } else { "" }).trim_end().to_owned()
+        };
+        run.faults().for_each(|place| warn(place, fault(run, place)));
+        for variant in &self.variants {
+            for place in variant.simulated.faults() {
+                warn(place, format!("With {}: {}", crate::problem::quote(&variant.name), fault(&variant.simulated, place)));
+            }
+        }
+        for (lines, why) in [
+            (&run.tactics, "An earlier line always applies, or this one cannot be paid for or has no target."),
+            (&run.triggers, "Its event never came, or it cannot be paid for or has no target."),
+        ] {
+            let unused = lines.iter().filter(|line| line.uses == 0.0);
+            unused.for_each(|line| warn(&line.place, format!("Never used in {battles}. {why}")));
+        }
+        for (at, action) in scenario.actions.iter().enumerate() {
+            let place = Path::default().key("actions").key(&action.title.id).to_string();
+            let is_listed = || scenario.units.iter().any(|unit| unit.lists(at));
+            match run.actions.get(&action.title.id) {
+                Some(0.0) => warn(&place, format!("Never used in {battles}.")),
+                None if !is_listed() => warn(&place, "Never used: no unit has it in its tactics, triggers or actions.".into()),
+                _ => {}
+            }
+        }
+        warnings
+    }
+}

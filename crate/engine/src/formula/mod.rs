@@ -1,0 +1,104 @@
+//! A game's own arithmetic: parsed once, then folded until only what a battle can change is left.
+
+mod parse;
+#[cfg(test)]
+mod tests;
+mod work_out;
+
+use serde::{Deserialize, Serialize};
+
+pub(crate) use parse::{Name, dice_in, parse};
+pub(crate) use work_out::{World, round_half_up, whole_range};
+
+pub(crate) const MOST_DICE: f64 = 1000.0;
+
+/// `V` is what the formula reads: names as they were typed, and later places in a battle's state.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) enum Expr<V> {
+    Number(f64),
+    Read(V),
+    /// With as many operands as the operator takes.
+    Step(Op, Vec<Expr<V>>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum Op {
+    Negate,
+    Not,
+    Floor,
+    Ceil,
+    Round,
+    Abs,
+    Sqrt,
+    Log,
+    Exp,
+    Add,
+    Subtract,
+    Multiply,
+    Divide,
+    Remainder,
+    Power,
+    Min,
+    Max,
+    Less,
+    AtMost,
+    Greater,
+    AtLeast,
+    Equal,
+    Unequal,
+    And,
+    Or,
+    If,
+    Dice,
+    Between,
+    Uniform,
+}
+
+impl Op {
+    pub fn rolls(self) -> bool {
+        matches!(self, Op::Dice | Op::Between | Op::Uniform)
+    }
+}
+
+impl<V> Expr<V> {
+    pub fn number(&self) -> Option<f64> {
+        if let Expr::Number(number) = self { Some(*number) } else { None }
+    }
+
+    pub fn rolls(&self) -> bool {
+        matches!(self, Expr::Step(op, operands) if op.rolls() || operands.iter().any(Expr::rolls))
+    }
+
+    pub fn rolls_dice(&self) -> bool {
+        matches!(self, Expr::Step(op, operands) if *op == Op::Dice || operands.iter().any(Expr::rolls_dice))
+    }
+
+    pub fn each_read(&self, visit: &mut dyn FnMut(&V)) {
+        match self {
+            Expr::Number(_) => {}
+            Expr::Read(read) => visit(read),
+            Expr::Step(_, operands) => operands.iter().for_each(|operand| operand.each_read(visit)),
+        }
+    }
+
+    /// Replaces what is read, and works out every step that is then known. A step without a finite
+    /// result stays, so that it is reported only if a battle reaches it.
+    pub fn fold<W>(&self, replace: &mut dyn FnMut(&V) -> Expr<W>) -> Expr<W> {
+        let (op, operands) = match self {
+            Expr::Number(number) => return Expr::Number(*number),
+            Expr::Read(read) => return replace(read),
+            Expr::Step(op, operands) => (*op, operands),
+        };
+        let mut operands: Vec<_> = operands.iter().map(|operand| operand.fold(replace)).collect();
+        match (op, operands[0].number(), operands[operands.len() - 1].number()) {
+            (Op::If, Some(test), _) => operands.swap_remove(if test != 0.0 { 1 } else { 2 }),
+            (Op::And | Op::Or, Some(first), _) => {
+                operands.swap_remove(usize::from((first != 0.0) == (op == Op::And)))
+            }
+            (_, Some(x), Some(y)) if !op.rolls() && op.apply(x, y).is_finite() => {
+                Expr::Number(op.apply(x, y))
+            }
+            _ => Expr::Step(op, operands),
+        }
+    }
+}

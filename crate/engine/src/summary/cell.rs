@@ -1,0 +1,62 @@
+//! One figure, in words and as a number.
+
+use crate::number::{Bounds, first_decimal, fixed, in_words, simulated_percent};
+use crate::stats::Share;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Cell {
+    pub text: String,
+    /// The interval in words, or empty.
+    pub margin: String,
+    pub value: Option<f64>,
+    pub interval: Option<(f64, f64)>,
+}
+
+impl Cell {
+    /// A figure that does not exist, such as a mean over no battles.
+    pub(crate) fn dash() -> Cell {
+        Cell { text: "–".into(), margin: String::new(), value: None, interval: None }
+    }
+
+    pub(crate) fn new(value: f64, text: String) -> Cell {
+        Cell { text, value: Some(value), ..Cell::dash() }
+    }
+
+    pub(crate) fn share(share: Share, bounds: Bounds) -> Cell {
+        let (text, margin) = simulated_percent(share, bounds);
+        Cell { text, margin, value: Some(share.value()), interval: Some(share.interval()) }
+    }
+
+    /// With these decimals if it is of an ordinary size.
+    pub(crate) fn mean(value: f64, decimals: usize) -> Cell {
+        if value >= 1e7 {
+            return Cell::new(value, in_words(value));
+        }
+        let decimals = match value {
+            1000.0.. => 0,
+            1.0.. | 0.0 => decimals,
+            _ => first_decimal(value) + 1,
+        };
+        Cell::new(value, fixed(value, decimals))
+    }
+
+    /// A simulated mean, with the digits that its margin supports.
+    pub(crate) fn estimate(value: f64, margin: Option<f64>) -> Cell {
+        match margin {
+            None => Cell::new(value, format!("about {}", fixed(value, 0))),
+            Some(0.0) => Cell::new(value, fixed(value, 0)),
+            Some(margin) => {
+                let decimals = first_decimal(margin);
+                Cell {
+                    margin: format!("±{}", fixed(margin, decimals)),
+                    interval: Some((value - margin, value + margin)),
+                    ..Cell::new(value, fixed(value, decimals))
+                }
+            }
+        }
+    }
+
+    pub fn with_margin(&self) -> String {
+        format!("{} {}", self.text, self.margin).trim_end().to_owned()
+    }
+}

@@ -1,0 +1,43 @@
+//! Who wins, as every kind of fight reports it.
+
+use serde::Serialize;
+
+use crate::{Method, Side};
+
+/// A share of draws that a verdict mentions.
+pub(crate) const NOTABLE_DRAWS: f64 = 0.01;
+
+/// The answer in a word and in a sentence.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Verdict {
+    /// The answer in a word.
+    pub kind: VerdictKind,
+    /// The side that wins more often, where that is known.
+    pub winner: Option<Side>,
+    /// What the answer rests on.
+    pub method: Method,
+    /// The answer for people. Its wording may change.
+    pub text: String,
+}
+
+/// The answer in a word.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum VerdictKind {
+    /// One side wins more often than the other.
+    Win,
+    /// Both sides win equally often.
+    Even,
+    /// The simulation cannot tell the sides apart.
+    TooClose,
+    /// Most battles, or all, are draws.
+    Draw,
+}
+
+/// A share and its margin, for the middle of a sentence.
+pub(crate) fn in_prose((share, margin): (String, String)) -> String {
+    let share = share.replace('>', "over ").replace('<', "under ");
+    if margin.is_empty() { share } else { format!("{share} {margin}") }
+}
