@@ -17,13 +17,11 @@ pub(crate) struct Block {
 pub(crate) struct Blocks {
     next: u64,
     total: u64,
- smallest: u64,
- largest: u64,
+    smallest: u64,
+    largest: u64,
 }
 
 impl Blocks {
-    
-
     pub fn new(total: u64, largest: u64) -> Blocks {
         Blocks { next: 0, total, smallest: 32, largest: largest.max(1) }
     }

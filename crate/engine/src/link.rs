@@ -45,8 +45,8 @@ pub enum LinkError {
     Oversized,
     NewerFormat(u32),
     UnknownTab(String),
-/// What it is for, and what it is not.
-OtherTab(&'static str),
+    /// What it is for, and what it is not.
+    OtherTab(&'static str),
 }
 
 impl fmt::Display for LinkError {
@@ -60,7 +60,7 @@ impl fmt::Display for LinkError {
                 "The link is in format {format}, from a newer Oddsmith. Version {VERSION} reads format {FORMAT}."
             ),
             LinkError::OtherTab(which) => write!(f, "The link is for {which}."),
-LinkError::UnknownTab(tab) => write!(
+            LinkError::UnknownTab(tab) => write!(
                 f,
                 "The link is for {}, which Oddsmith {VERSION} does not have. It is damaged, or from a newer version.",
                 quote(tab)

@@ -33,7 +33,7 @@ impl Reply {
     pub fn summary(&self) -> Summary {
         match self {
             Reply::Duel(report) => report.summary(),
-Reply::Battle(report) => report.summary(),
+            Reply::Battle(report) => report.summary(),
         }
     }
 
@@ -42,7 +42,7 @@ Reply::Battle(report) => report.summary(),
     pub fn link(&self) -> Link {
         match self {
             Reply::Duel(report) => report.link(),
-Reply::Battle(report) => report.link(),
+            Reply::Battle(report) => report.link(),
         }
     }
 }
@@ -63,63 +63,63 @@ impl From<battle::Request> for Request {
 #[derive(Debug)]
 pub(crate) enum Plan {
     Duel(duel::Plan),
-Battle(battle::Plan),
+    Battle(battle::Plan),
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) enum Errand {
     Duel(duel::Errand),
-Battle(battle::Errand),
+    Battle(battle::Errand),
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) enum Finding {
     Duel(duel::Finding),
-Battle(battle::Finding),
+    Battle(battle::Finding),
 }
 
 impl Plan {
     pub fn new(request: Request) -> Result<Plan, Problems> {
         match request {
             Request::Duel(request) => duel::Plan::new(request, duel::Parts::Both).map(Plan::Duel),
-Request::Battle(request) => battle::Plan::new(request).map(Plan::Battle),
+            Request::Battle(request) => battle::Plan::new(request).map(Plan::Battle),
         }
     }
 
     pub fn next_errand(&mut self) -> Option<Errand> {
         match self {
             Plan::Duel(plan) => plan.next_errand().map(Errand::Duel),
-Plan::Battle(plan) => plan.next_errand().map(Errand::Battle),
+            Plan::Battle(plan) => plan.next_errand().map(Errand::Battle),
         }
     }
 
     pub fn take(&mut self, finding: Finding) {
         match (self, finding) {
             (Plan::Duel(plan), Finding::Duel(finding)) => plan.take(finding),
-(Plan::Battle(plan), Finding::Battle(finding)) => plan.take(finding),
-// The outcome of another job's task.
-_ => {}
+            (Plan::Battle(plan), Finding::Battle(finding)) => plan.take(finding),
+            // The outcome of another job's task.
+            _ => {}
         }
     }
 
     pub fn progress(&self) -> Progress {
         match self {
             Plan::Duel(plan) => plan.progress(),
-Plan::Battle(plan) => plan.progress(),
+            Plan::Battle(plan) => plan.progress(),
         }
     }
 
     pub fn effort(&self) -> f64 {
         match self {
             Plan::Duel(plan) => plan.effort(),
-Plan::Battle(plan) => plan.effort(),
+            Plan::Battle(plan) => plan.effort(),
         }
     }
 
     pub fn reply(&self) -> Reply {
         match self {
             Plan::Duel(plan) => Reply::Duel(plan.report()),
-Plan::Battle(plan) => Reply::Battle(plan.report()),
+            Plan::Battle(plan) => Reply::Battle(plan.report()),
         }
     }
 }
@@ -128,14 +128,14 @@ impl Errand {
     pub fn run(&self) -> Finding {
         match self {
             Errand::Duel(errand) => Finding::Duel(errand.run()),
-Errand::Battle(errand) => Finding::Battle(errand.run()),
+            Errand::Battle(errand) => Finding::Battle(errand.run()),
         }
     }
 
     pub fn effort(&self) -> f64 {
         match self {
             Errand::Duel(errand) => errand.effort(),
-Errand::Battle(errand) => errand.effort(),
+            Errand::Battle(errand) => errand.effort(),
         }
     }
 }

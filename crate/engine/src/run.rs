@@ -14,8 +14,14 @@ pub(crate) fn default_runs() -> u64 {
 }
 
 pub(crate) fn check(runs: u64, until: Option<f64>, seed: u64) -> Vec<Problem> {
-    let fields = [("runs", RUNS, Some(runs as f64)), ("until", MARGINS, until), ("seed", SEEDS, Some(seed as f64))];
-    let problem = |(place, range, value): (_, Range, Option<f64>)| Some(Problem::new(place, range.check(value?).err()?));
+    let fields = [
+        ("runs", RUNS, Some(runs as f64)),
+        ("until", MARGINS, until),
+        ("seed", SEEDS, Some(seed as f64)),
+    ];
+    let problem = |(place, range, value): (_, Range, Option<f64>)| {
+        Some(Problem::new(place, range.check(value?).err()?))
+    };
     fields.into_iter().filter_map(problem).collect()
 }
 

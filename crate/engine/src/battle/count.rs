@@ -2,28 +2,30 @@
 
 use std::collections::BTreeMap;
 
+use wide::f64x2;
+
 use super::compile::{FIRST_HP, Rulebook};
-use super::scenario::each;
+use super::scenario::{MOST_FIGHTERS, each};
 use super::stepper::{Battle, Ending, Event, Fair, Observer, State};
 use super::tally::{End, Gist, Tally, UnitTally, marked_round};
 use crate::blocks::Block;
 
-/// A fixed array needs no check of its bounds.
-const FIGHTERS: usize = 64;
-
 struct Counting {
     tally: Tally,
     ends: BTreeMap<(u32, Ending), (u64, u64)>,
-    fighters: usize,
-    dealt: [f64; FIGHTERS],
-    taken: [f64; FIGHTERS],
-    healing: [f64; FIGHTERS],
-    healed: [f64; FIGHTERS],
+    /// An index into a fixed array, taken modulo its size, needs no check.
+    dealt: [f64; MOST_FIGHTERS],
+    taken: [f64; MOST_FIGHTERS],
+    healing: [f64; MOST_FIGHTERS],
+    healed: [f64; MOST_FIGHTERS],
     /// For each cell.
     spent: Vec<f64>,
-    /// A row of fighters for each marked round.
-    hp_at: Vec<f64>,
-    hp_before: Vec<f64>,
+    /// The pairs of fighters in a row, and the most rows that any battle has filled.
+    width: usize,
+    most_marks: usize,
+    /// A row for each marked round.
+    hp_at: Vec<[f64; 2]>,
+    hp_before: Vec<[f64; 2]>,
     /// Of this battle.
     fell: u64,
     mark: usize,
@@ -32,13 +34,13 @@ struct Counting {
     before: [[f64; 2]; 2],
 }
 
+/// Rows are of an even width, for the processor adds two at a time.
 #[inline(always)]
-fn add_hp(rows: &mut Vec<f64>, mark: usize, fighters: usize, state: &State) {
-    let row = mark * fighters..(mark + 1) * fighters;
-    if rows.len() < row.end {
-        rows.resize(row.end, 0.0);
+fn add_hp(rows: &mut [[f64; 2]], mark: usize, width: usize, state: &State) {
+    let (hp, _) = state.cells[FIRST_HP..][..2 * width].as_chunks();
+    for (sums, hp) in rows[mark * width..][..width].iter_mut().zip(hp) {
+        *sums = (f64x2::from(*sums) + f64x2::from(*hp)).to_array();
     }
-    rows[row].iter_mut().zip(&state.cells[FIRST_HP..]).for_each(|(sum, hp)| *sum += hp);
 }
 
 impl Observer for Counting {
@@ -47,18 +49,18 @@ impl Observer for Counting {
         match event {
             Event::Uses { counter, .. } => self.tally.uses[counter] += 1,
             Event::Damages { by, target, amount, .. } => {
-                self.dealt[by % FIGHTERS] += amount;
-                self.taken[target % FIGHTERS] += amount;
+                self.dealt[by % MOST_FIGHTERS] += amount;
+                self.taken[target % MOST_FIGHTERS] += amount;
             }
             Event::Heals { by, target, amount, .. } | Event::Revives { by, target, hp: amount } => {
-                self.healing[by % FIGHTERS] += amount;
-                self.healed[target % FIGHTERS] += amount;
+                self.healing[by % MOST_FIGHTERS] += amount;
+                self.healed[target % MOST_FIGHTERS] += amount;
             }
             Event::Pays { cell, amount } => self.spent[cell] += amount,
             Event::Falls { unit } => self.fell |= 1 << unit,
             Event::Waits { unit } => self.tally.units[unit].waits += 1,
             Event::RoundEnds if state.round == self.marked_round => {
-                add_hp(&mut self.hp_at, self.mark, self.fighters, state);
+                add_hp(&mut self.hp_at, self.mark, self.width, state);
                 self.mark += 1;
                 self.marked_round = marked_round(self.mark);
             }
@@ -76,10 +78,31 @@ impl Counting {
             uses: vec![0; rules.scenario.counters().len()],
             ..Tally::default()
         };
-        let [dealt, taken, healing, healed] = [[0.0; FIGHTERS]; 4];
-        let (ends, hp_at, hp_before, fell, mark, before) = Default::default();
-        let (fighters, spent, marked_round) = (rules.kits.len(), vec![0.0; rules.layout.start.len()], marked_round(0));
-        Counting { tally, ends, fighters, dealt, taken, healing, healed, spent, hp_at, hp_before, fell, mark, marked_round, before }
+        let [dealt, taken, healing, healed] = [[0.0; MOST_FIGHTERS]; 4];
+        let (ends, most_marks, fell, mark, before) = Default::default();
+        let width = rules.kits.len().div_ceil(2);
+        let marks = (0..)
+            .take_while(|&mark| marked_round(mark) <= rules.scenario.rules.round_limit)
+            .count();
+        let [hp_at, hp_before] = [(); 2].map(|()| vec![[0.0; 2]; (marks + 1) * width]);
+        let (spent, marked_round) = (vec![0.0; rules.layout.start.len()], marked_round(0));
+        Counting {
+            tally,
+            ends,
+            width,
+            most_marks,
+            dealt,
+            taken,
+            healing,
+            healed,
+            spent,
+            hp_at,
+            hp_before,
+            fell,
+            mark,
+            marked_round,
+            before,
+        }
     }
 
     #[inline(never)]
@@ -91,16 +114,21 @@ impl Counting {
             unit.down += state.fallen >> at & 1;
             unit.hp_left += state.hp(at);
         }
-        add_hp(&mut self.hp_before, self.mark, self.fighters, state);
+        add_hp(&mut self.hp_before, self.mark, self.width, state);
         for (side, members) in rules.sides.into_iter().enumerate() {
             self.tally.falls[side][(self.fell & members).count_ones() as usize] += 1;
-            let now = [&self.taken, &self.healed].map(|got| each(members).map(|unit| got[unit % FIGHTERS]).sum::<f64>());
+            let now = [&self.taken, &self.healed]
+                .map(|got| each(members).map(|unit| got[unit % MOST_FIGHTERS]).sum::<f64>());
             if ending == Ending::RoundLimit {
-                (0..2).for_each(|kind| self.tally.stalemates[side][kind] += now[kind] - self.before[side][kind]);
+                (0..2).for_each(|kind| {
+                    self.tally.stalemates[side][kind] += now[kind] - self.before[side][kind]
+                });
             }
             self.before[side] = now;
         }
-        let gist = Gist::new(state.round, ending, rules.sides.map(|members| self.fell & members != 0));
+        let gist =
+            Gist::new(state.round, ending, rules.sides.map(|members| self.fell & members != 0));
+        self.most_marks = self.most_marks.max(self.mark);
         (self.fell, self.mark, self.marked_round) = (0, 0, marked_round(0));
         gist
     }
@@ -110,9 +138,18 @@ impl Counting {
         let end = |((round, ending), (count, first))| End { round, ending, count, first };
         tally.ends = self.ends.into_iter().map(end).collect();
         for (at, unit) in tally.units.iter_mut().enumerate() {
-            (unit.dealt, unit.taken, unit.healing) = (self.dealt[at], self.taken[at], self.healing[at]);
-            unit.spent = layout.stats[at].iter().map(|cell| cell.map_or(0.0, |cell| self.spent[cell])).collect();
-            let own = |rows: &[f64]| rows.iter().skip(at).step_by(self.fighters).copied().collect();
+            (unit.dealt, unit.taken, unit.healing) =
+                (self.dealt[at], self.taken[at], self.healing[at]);
+            unit.spent = layout.stats[at]
+                .iter()
+                .map(|cell| cell.map_or(0.0, |cell| self.spent[cell]))
+                .collect();
+            let own = |rows: &[[f64; 2]]| {
+                rows.chunks(self.width)
+                    .take(self.most_marks + 1)
+                    .map(|row| row.as_flattened()[at])
+                    .collect()
+            };
             (unit.hp_at, unit.hp_before) = (own(&self.hp_at), own(&self.hp_before));
         }
         tally.items = rules.sides.map(|members| {
@@ -124,7 +161,12 @@ impl Counting {
 }
 
 /// The gists are kept only if `is_paired`.
-pub(super) fn simulate(rules: &Rulebook, seed: u64, block: Block, is_paired: bool) -> (Tally, Vec<Gist>) {
+pub(super) fn simulate(
+    rules: &Rulebook,
+    seed: u64,
+    block: Block,
+    is_paired: bool,
+) -> (Tally, Vec<Gist>) {
     let mut battle = Battle::new(rules, Fair::new(seed, 0), Counting::new(rules));
     let mut gists = Vec::new();
     for number in block.first..block.first + block.battles {

@@ -31,8 +31,13 @@ pub(crate) struct Errand {
 pub(crate) enum Chore {
     /// No formula tells how long a fight lasts, so a few are played to size the blocks.
     Probe,
-    Simulate { block: Block, is_paired: bool },
-    Record { battle: u64 },
+    Simulate {
+        block: Block,
+        is_paired: bool,
+    },
+    Record {
+        battle: u64,
+    },
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -58,7 +63,9 @@ impl Errand {
                 let (tally, gists) = count::simulate(&rules, self.seed, block, is_paired);
                 Finding::Counted(Box::new(tally), gists)
             }
-            Chore::Record { battle } => Finding::Recorded(record::record(&rules, &mut Fair::new(self.seed, battle), battle)),
+            Chore::Record { battle } => {
+                Finding::Recorded(record::record(&rules, &mut Fair::new(self.seed, battle), battle))
+            }
         }
     }
 
@@ -102,12 +109,17 @@ fn probe(rules: &Rulebook, seed: u64) -> Probe {
     let (rolls, events, mut battles) = (Cell::new(0), Cell::new(0), 0.0);
     let work = || rolls.get() + events.get();
     for number in 0..MOST_PROBED_BATTLES {
-        let (mut dice, mut observer) = (Metered(Fair::new(seed, number), &rolls), Metered((), &events));
+        let (mut dice, mut observer) =
+            (Metered(Fair::new(seed, number), &rolls), Metered((), &events));
         let mut battle = Watched::new(rules, &mut dice, &mut observer);
         battle.restart();
         let is_over = battle.play_while(&|| work() < MOST_PROBED_WORK).is_some();
         // One that was cut short may go on to the round limit.
-        battles += if is_over { 1.0 } else { f64::from(battle.state.round.max(1)) / f64::from(rules.scenario.rules.round_limit) };
+        battles += if is_over {
+            1.0
+        } else {
+            f64::from(battle.state.round.max(1)) / f64::from(rules.scenario.rules.round_limit)
+        };
         if !is_over {
             break;
         }

@@ -13,7 +13,9 @@ fn number(value: f64) -> String {
 
 fn order(order: Order) -> &'static str {
     match order {
-        Order::Faster => "order = \"speed\"\nreroll = false   # at equal speed one coin decides the whole battle",
+        Order::Faster => {
+            "order = \"speed\"\nreroll = false   # at equal speed one coin decides the whole battle"
+        }
         Order::Gauge => "order = \"gauge\"",
         Order::Rolled => {
             "order = \"initiative\"\n\
@@ -40,9 +42,15 @@ fn attack(rules: &Rules) -> (Vec<(&'static str, f64)>, String) {
         Some(_) => "attack - flat_defense * target.defense",
         None => "attack * (100 - target.defense) / 100",
     };
-    let mut keys = format!("hit_chance = \"attack > 0 ? {hit} : 0\"\ndamage = \"max(1, {base}) + uniform(0, attack / 10)\"\n");
+    let mut keys = format!(
+        "hit_chance = \"attack > 0 ? {hit} : 0\"\ndamage = \"max(1, {base}) + uniform(0, attack / 10)\"\n"
+    );
     if rules.crit > 0.0 {
-        keys += &format!("crit_chance = {}\ncrit_multiplier = {}\n", number(rules.crit), number(rules.crit_multiplier));
+        keys += &format!(
+            "crit_chance = {}\ncrit_multiplier = {}\n",
+            number(rules.crit),
+            number(rules.crit_multiplier)
+        );
     }
     (values, keys)
 }
@@ -52,7 +60,11 @@ pub fn from_duel(duel: &Request) -> Result<String, Problems> {
     let report = duel.report(None, None)?;
     let quoted = |text: String| Value::from(text).to_string();
     let (values, attack) = attack(&duel.rules);
-    let mut text = format!("format = 1\n\n[rules]\n{}\nround_limit = {}\n", order(duel.rules.order), duel.rules.round_limit);
+    let mut text = format!(
+        "format = 1\n\n[rules]\n{}\nround_limit = {}\n",
+        order(duel.rules.order),
+        duel.rules.round_limit
+    );
     if !values.is_empty() {
         text += "\n[values]\n";
         values.iter().for_each(|(name, value)| text += &format!("{name} = {}\n", number(*value)));

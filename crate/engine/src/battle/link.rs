@@ -16,15 +16,25 @@ impl Request {
         let (mut request, mut has_seed) = (Request::new(""), false);
         for (key, text) in &link.fields {
             let damaged = |problem| LinkError::Damaged(format!("{key}: {problem}"));
-            let number = |range: crate::number::Range| range.read(text, Convention::Point).map(|read| read.value).map_err(damaged);
+            let number = |range: crate::number::Range| {
+                range.read(text, Convention::Point).map(|read| read.value).map_err(damaged)
+            };
             match key.as_str() {
                 "scenario" => request.scenario.clone_from(text),
-                "preset" => request.scenario = super::find_preset(text).map_err(damaged)?.text.into(),
+                "preset" => {
+                    request.scenario = super::find_preset(text).map_err(damaged)?.text.into()
+                }
                 "set" => request.set.push(text.clone()),
                 "variants" => request.variants = text != "no",
                 "runs" => request.runs = number(run::RUNS)? as u64,
                 "seed" => (request.seed, has_seed) = (number(run::SEEDS)? as u64, true),
-                _ => return Err(LinkError::Damaged(unknown("key", key, &["scenario", "preset", "set", "variants", "runs", "seed"]))),
+                _ => {
+                    return Err(LinkError::Damaged(unknown(
+                        "key",
+                        key,
+                        &["scenario", "preset", "set", "variants", "runs", "seed"],
+                    )));
+                }
             }
         }
         Ok((request, has_seed))

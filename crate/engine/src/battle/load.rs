@@ -30,13 +30,17 @@ struct Edit {
 pub(crate) fn load(text: &str, set: &[String]) -> Result<Loaded, Problems> {
     let mut document = Document::read(text)?;
     let edits: Vec<Edit> = set.iter().map(|change| edit_of(change)).collect();
-    let Checked { scenario: base, mut warnings, unread } = apply(&mut document, &edits).map_err(|problems| {
-        // What a change brought is on no line of the file.
-        let is_new = |problem: &Problem| edits.iter().flat_map(|edit| &edit.path).any(|path| path.holds(&problem.place));
-        let locate = |problem| if is_new(&problem) { problem } else { document.locate(problem) };
-        let shapes = read_variants(&document).1;
-        in_order(problems.into_iter().chain(shapes).map(locate).collect())
-    })?;
+    let Checked { scenario: base, mut warnings, unread } =
+        apply(&mut document, &edits).map_err(|problems| {
+            // What a change brought is on no line of the file.
+            let is_new = |problem: &Problem| {
+                edits.iter().flat_map(|edit| &edit.path).any(|path| path.holds(&problem.place))
+            };
+            let locate =
+                |problem| if is_new(&problem) { problem } else { document.locate(problem) };
+            let shapes = read_variants(&document).1;
+            in_order(problems.into_iter().chain(shapes).map(locate).collect())
+        })?;
 
     let (asked, mut problems) = read_variants(&document);
     let (mut plain, mut variants, mut unread) = (document.clone(), Vec::new(), unread);
@@ -44,14 +48,20 @@ pub(crate) fn load(text: &str, set: &[String]) -> Result<Loaded, Problems> {
     for (place, name, edits) in asked {
         match apply(&mut plain.clone(), &edits) {
             Ok(checked) => {
-                unread.retain(|warning| checked.unread.iter().any(|other| other.place == warning.place));
+                unread.retain(|warning| {
+                    checked.unread.iter().any(|other| other.place == warning.place)
+                });
                 variants.push((name, checked.scenario));
             }
-            Err(found) => problems.extend(found.into_iter().map(|problem| blame(problem, &place, &edits))),
+            Err(found) => {
+                problems.extend(found.into_iter().map(|problem| blame(problem, &place, &edits)))
+            }
         }
     }
     if !problems.is_empty() {
-        return Err(in_order(problems.into_iter().map(|problem| document.locate(problem)).collect()));
+        return Err(in_order(
+            problems.into_iter().map(|problem| document.locate(problem)).collect(),
+        ));
     }
     warnings.extend(unread);
     let warnings = warnings.into_iter().map(|warning| document.locate(warning)).collect();
@@ -73,7 +83,11 @@ fn edit_of(change: &str) -> Edit {
         "" => Err(format!("{} has no value. Write it as units.dragon.hp=1000.", quote(change))),
         _ => Path::read(path),
     };
-    Edit { blame: path.as_ref().map_or("set".into(), Path::to_string), path, value: read_value(value) }
+    Edit {
+        blame: path.as_ref().map_or("set".into(), Path::to_string),
+        path,
+        value: read_value(value),
+    }
 }
 
 fn apply(document: &mut Document, edits: &[Edit]) -> Result<Checked, Vec<Problem>> {
@@ -93,7 +107,8 @@ fn apply(document: &mut Document, edits: &[Edit]) -> Result<Checked, Vec<Problem
     }
     let checked = check(document).map_err(|found| [problems.clone(), found].concat())?;
     // In a file it is a warning, but a change that changes nothing is a slip.
-    let is_added = |warning: &&Problem| added.iter().any(|path| same(&path.to_string(), &warning.place));
+    let is_added =
+        |warning: &&Problem| added.iter().any(|path| same(&path.to_string(), &warning.place));
     problems.extend(checked.unread.iter().filter(is_added).cloned());
     if problems.is_empty() { Ok(checked) } else { Err(problems) }
 }
@@ -112,7 +127,8 @@ fn blame(problem: Problem, variant: &Path, edits: &[Edit]) -> Problem {
 fn read_variants(document: &Document) -> (Vec<(Path, String, Vec<Edit>)>, Vec<Problem>) {
     let nodes = document.root().get("variants").map(|node| node.one_or_more()).unwrap_or_default();
     let (mut variants, mut problems) = (Vec::new(), Vec::new());
-    let mut refuse = |node: &Node, message: String| problems.push(Problem::new(node.path.to_string(), message));
+    let mut refuse =
+        |node: &Node, message: String| problems.push(Problem::new(node.path.to_string(), message));
     if let Some(extra) = nodes.get(MOST_VARIANTS) {
         refuse(extra, "A scenario may have 100 variants.".into());
     }
@@ -127,11 +143,17 @@ fn read_variants(document: &Document) -> (Vec<(Path, String, Vec<Edit>)>, Vec<Pr
             match (entry.key().to_lowercase().as_str(), entry.text()) {
                 ("name", Some(text)) if text.trim().is_empty() => {}
                 ("name", Some(text)) if text.chars().count() <= 100 => name = one_line(text),
-                ("name", _) => refuse(&entry, "Enter text in quotes, of up to 100 characters.".into()),
+                ("name", _) => {
+                    refuse(&entry, "Enter text in quotes, of up to 100 characters.".into())
+                }
                 ("set", _) if entry.is_table() && entry.children().len() <= 1000 => {
                     edits.extend(changes_in(&entry).into_iter().map(variant_edit));
                 }
-                ("set", _) => refuse(&entry, "Enter a table such as { \"units.dragon.hp\" = 1000 }, of up to 1,000 changes.".into()),
+                ("set", _) => refuse(
+                    &entry,
+                    "Enter a table such as { \"units.dragon.hp\" = 1000 }, of up to 1,000 changes."
+                        .into(),
+                ),
                 _ => refuse(&entry, unknown("key", entry.key(), &known)),
             }
         }
@@ -141,9 +163,10 @@ fn read_variants(document: &Document) -> (Vec<(Path, String, Vec<Edit>)>, Vec<Pr
 }
 
 fn variant_edit((written, path, value): (Path, Result<Path, String>, Value)) -> Edit {
-    let path = path.and_then(|path| match Path::default().key("variants").holds(&path.to_string()) {
-        true => Err("A variant cannot change the variants.".into()),
-        false => Ok(path),
-    });
+    let path =
+        path.and_then(|path| match Path::default().key("variants").holds(&path.to_string()) {
+            true => Err("A variant cannot change the variants.".into()),
+            false => Ok(path),
+        });
     Edit { blame: written.to_string(), path, value }
 }

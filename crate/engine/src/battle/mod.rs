@@ -37,9 +37,9 @@ pub(crate) use errand::{Errand, Finding};
 pub use file::schema;
 pub use from_duel::from_duel;
 pub(crate) use plan::Plan;
+pub use presets::preset;
 #[doc(hidden)]
 pub use presets::{PRESETS, Preset, find_preset};
-pub use presets::preset;
 pub use replay::{LogLine, Replay};
 pub use report::{Change, Difference, Report, Variant};
 pub use request::{Pick, Request};

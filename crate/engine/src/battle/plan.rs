@@ -82,11 +82,14 @@ impl Plan {
     pub fn new(request: Request) -> Result<Plan, Problems> {
         let mut problems = run::check(request.runs, request.until, request.seed);
         if let Some(Pick::Battle(number)) = request.replay {
-            problems.extend(run::RUNS.check(number as f64).err().map(|message| Problem::new("replay", message)));
+            problems.extend(
+                run::RUNS.check(number as f64).err().map(|message| Problem::new("replay", message)),
+            );
         }
         let loaded = load(&request.scenario, &request.set);
-        let Loaded { document, base, mut variants, warnings } =
-            loaded.map_err(|found| Problems::of(problems.iter().chain(found.iter()).cloned().collect()))?;
+        let Loaded { document, base, mut variants, warnings } = loaded.map_err(|found| {
+            Problems::of(problems.iter().chain(found.iter()).cloned().collect())
+        })?;
         Problems::check(problems)?;
         variants.retain(|_| request.variants);
         Ok(Plan {
@@ -185,7 +188,9 @@ impl Plan {
     fn share_counted(&self) -> f64 {
         let tally = &self.lanes[0].tally;
         match self.request.until {
-            Some(wanted) if (1..self.runs()).contains(&tally.battles) => share_of_precision(tally.outcomes(), wanted),
+            Some(wanted) if (1..self.runs()).contains(&tally.battles) => {
+                share_of_precision(tally.outcomes(), wanted)
+            }
             _ => tally.battles as f64 / self.runs() as f64,
         }
     }

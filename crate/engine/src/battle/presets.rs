@@ -11,7 +11,11 @@ pub struct Preset {
 
 macro_rules! preset {
     ($id:literal, $about:literal) => {
-        Preset { id: $id, about: $about, text: include_str!(concat!("../../presets/", $id, ".toml")) }
+        Preset {
+            id: $id,
+            about: $about,
+            text: include_str!(concat!("../../presets/", $id, ".toml")),
+        }
     };
 }
 

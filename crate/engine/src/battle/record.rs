@@ -63,7 +63,8 @@ impl<'r> Scribe<'r> {
     /// Nothing for the uses of an action, which are no resource.
     fn price(&self, cell: Cell, paid: f64) -> Option<String> {
         let (scenario, layout) = (self.rules.scenario, &self.rules.layout);
-        let stat = layout.stats.iter().find_map(|cells| cells.iter().position(|own| *own == Some(cell)));
+        let stat =
+            layout.stats.iter().find_map(|cells| cells.iter().position(|own| *own == Some(cell)));
         let id = &scenario.stats[stat.filter(|_| paid > 0.0)?].id;
         Some(match slot_level(id) {
             Some(level) if paid == 1.0 => format!("a level {level} slot"),
@@ -74,7 +75,9 @@ impl<'r> Scribe<'r> {
     fn used(&self, unit: usize, action: usize, targets: u64, is_trigger: bool) -> String {
         let action = &self.rules.scenario.actions[action];
         let on = match action.spread {
-            Spread::One if targets != 1 << unit => format!(" on {}", listed(each(targets).map(|at| self.name(at)))),
+            Spread::One if targets != 1 << unit => {
+                format!(" on {}", listed(each(targets).map(|at| self.name(at))))
+            }
             _ => String::new(),
         };
         let verb = if is_trigger { "reacts with" } else { "uses" };
@@ -85,7 +88,11 @@ impl<'r> Scribe<'r> {
         let cell = self.rules.layout.statuses[unit][status]?;
         let (stacks, turns) = (state.cells[cell + STACKS], state.cells[cell + TURNS_LEFT]);
         let stacks = if stacks > 1.0 { format!(" ×{stacks}") } else { String::new() };
-        let turns = if turns.is_finite() { format!(" for {}", counted(turns, "turn")) } else { String::new() };
+        let turns = if turns.is_finite() {
+            format!(" for {}", counted(turns, "turn"))
+        } else {
+            String::new()
+        };
         Some(format!("{} has {}{stacks}{turns}.", self.name(unit), self.status(status)))
     }
 
@@ -97,30 +104,60 @@ impl<'r> Scribe<'r> {
             Source::Regeneration => String::new(),
         };
         Some(match event {
-            Event::Uses { unit, action, targets, is_trigger, .. } => self.used(unit, action, targets, is_trigger),
-            Event::LosesTurn { unit, status } => format!("{} loses the turn to {}.", self.name(unit), self.status(status)),
+            Event::Uses { unit, action, targets, is_trigger, .. } => {
+                self.used(unit, action, targets, is_trigger)
+            }
+            Event::LosesTurn { unit, status } => {
+                format!("{} loses the turn to {}.", self.name(unit), self.status(status))
+            }
             Event::Waits { unit } => format!("{} waits.", self.name(unit)),
             Event::Wastes { target } => format!("It is wasted: {} is down.", self.name(target)),
             Event::Misses { target } => format!("It misses {}.", self.name(target)),
             Event::Saves { target } => format!("{} saves.", self.name(target)),
             Event::Damages { target, amount: damage, source, .. } => {
-                let left = if state.hp(target) > 0.0 { format!(" ({} HP left)", amount(state.hp(target))) } else { String::new() };
-                format!("{} takes {} damage{}{left}.", self.name(target), amount(damage), from(source))
+                let left = if state.hp(target) > 0.0 {
+                    format!(" ({} HP left)", amount(state.hp(target)))
+                } else {
+                    String::new()
+                };
+                format!(
+                    "{} takes {} damage{}{left}.",
+                    self.name(target),
+                    amount(damage),
+                    from(source)
+                )
             }
-            Event::Heals { amount: 0.0, source: Source::Regeneration | Source::Status(_), .. } => return None,
+            Event::Heals {
+                amount: 0.0, source: Source::Regeneration | Source::Status(_), ..
+            } => return None,
             Event::Heals { target, amount: hp, source, .. } => {
-                format!("{} regains {} HP{} (now {}).", self.name(target), amount(hp), from(source), amount(state.hp(target)))
+                format!(
+                    "{} regains {} HP{} (now {}).",
+                    self.name(target),
+                    amount(hp),
+                    from(source),
+                    amount(state.hp(target))
+                )
             }
             Event::Gains { unit, stat, amount: change } if change != 0.0 => {
-                let (verb, stat) = (if change > 0.0 { "gains" } else { "loses" }, &self.rules.scenario.stats[stat].id);
+                let (verb, stat) = (
+                    if change > 0.0 { "gains" } else { "loses" },
+                    &self.rules.scenario.stats[stat].id,
+                );
                 format!("{} {verb} {} {}.", self.name(unit), amount(change.abs()), stat_name(stat))
             }
             Event::Falls { unit } => format!("{} falls.", self.name(unit)),
-            Event::Revives { target, hp, .. } => format!("{} gets up with {} HP.", self.name(target), amount(hp)),
+            Event::Revives { target, hp, .. } => {
+                format!("{} gets up with {} HP.", self.name(target), amount(hp))
+            }
             Event::StaysDown { target } => format!("{} stays down.", self.name(target)),
             Event::Gets { unit, status } => self.got(unit, status, state)?,
-            Event::Resists { unit, status } => format!("{} resists {}.", self.name(unit), self.status(status)),
-            Event::Sheds { unit, status } => format!("{} no longer has {}.", self.name(unit), self.status(status)),
+            Event::Resists { unit, status } => {
+                format!("{} resists {}.", self.name(unit), self.status(status))
+            }
+            Event::Sheds { unit, status } => {
+                format!("{} no longer has {}.", self.name(unit), self.status(status))
+            }
             Event::Joins { unit } => format!("{} joins the battle.", self.name(unit)),
             _ => return None,
         })
@@ -133,13 +170,18 @@ impl Observer for Scribe<'_> {
             return;
         }
         match event {
-            Event::RoundBegins | Event::TurnBegins { .. } | Event::TurnEnds | Event::Uses { .. } | Event::Waits { .. } => {
+            Event::RoundBegins
+            | Event::TurnBegins { .. }
+            | Event::TurnEnds
+            | Event::Uses { .. }
+            | Event::Waits { .. } => {
                 (self.is_open, self.has_price) = (false, false);
             }
             Event::Pays { cell, amount } => {
                 if let Some((price, line)) = self.price(cell, amount).zip(self.log.last_mut()) {
                     line.text.pop();
-                    line.text += &format!("{} {price}.", if self.has_price { " and" } else { ", for" });
+                    line.text +=
+                        &format!("{} {price}.", if self.has_price { " and" } else { ", for" });
                     self.has_price = true;
                 }
             }

@@ -93,11 +93,21 @@ impl Difference {
     fn new(pairs: &Pairs, battles: u64) -> Difference {
         let [a_win, b_win, draw, a_anyone_falls, b_anyone_falls] = std::array::from_fn(|event| {
             let (gained, lost) = (pairs.gained[event], pairs.lost[event]);
-            let (value, (low, high)) = ((gained as f64 - lost as f64) / battles as f64, paired_interval(gained, lost, battles));
+            let (value, (low, high)) = (
+                (gained as f64 - lost as f64) / battles as f64,
+                paired_interval(gained, lost, battles),
+            );
             Change { value, low: Some(low.min(value)), high: Some(high.max(value)) }
         });
-        let (value, margin) = (pairs.rounds / battles as f64, mean_margin(pairs.rounds, pairs.rounds_squared, battles));
-        let rounds = Change { value, low: margin.map(|margin| value - margin), high: margin.map(|margin| value + margin) };
+        let (value, margin) = (
+            pairs.rounds / battles as f64,
+            mean_margin(pairs.rounds, pairs.rounds_squared, battles),
+        );
+        let rounds = Change {
+            value,
+            low: margin.map(|margin| value - margin),
+            high: margin.map(|margin| value + margin),
+        };
         Difference { a_win, b_win, draw, a_anyone_falls, b_anyone_falls, rounds }
     }
 }
@@ -111,7 +121,11 @@ impl Report {
         }
         let variant = |lane: &Lane| {
             let simulated = Simulated::new(lane, request.seed)?;
-            Some(Variant { name: lane.name.clone(), difference: Difference::new(&lane.pairs, simulated.battles), simulated })
+            Some(Variant {
+                name: lane.name.clone(),
+                difference: Difference::new(&lane.pairs, simulated.battles),
+                simulated,
+            })
         };
         let mut report = Report {
             engine: VERSION,

@@ -59,7 +59,15 @@ impl Request {
     /// 100,000 battles from seed 0, without the variants.
     pub fn new(scenario: impl Into<String>) -> Request {
         let (scenario, runs) = (scenario.into(), run::default_runs());
-        Request { scenario, set: Vec::new(), variants: false, runs, until: None, seed: 0, replay: None }
+        Request {
+            scenario,
+            set: Vec::new(),
+            variants: false,
+            runs,
+            until: None,
+            seed: 0,
+            replay: None,
+        }
     }
 
     /// Simulates the scenario on this thread.
@@ -88,10 +96,14 @@ impl FromStr for Pick {
     fn from_str(text: &str) -> Result<Pick, String> {
         match WORDS.iter().find(|(word, _)| word.eq_ignore_ascii_case(text.trim())) {
             Some(&(_, pick)) => Ok(pick),
-            None if text.contains(char::is_numeric) => {
-                run::RUNS.read(text, Convention::Point).map(|number| Pick::Battle(number.value as u64))
-            }
-            None => Err(unknown("battle", text, &["a number", "shortest", "median", "longest", "win", "loss"])),
+            None if text.contains(char::is_numeric) => run::RUNS
+                .read(text, Convention::Point)
+                .map(|number| Pick::Battle(number.value as u64)),
+            None => Err(unknown(
+                "battle",
+                text,
+                &["a number", "shortest", "median", "longest", "win", "loss"],
+            )),
         }
     }
 }

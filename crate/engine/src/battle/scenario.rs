@@ -6,6 +6,7 @@ use crate::Side;
 use crate::formula::Expr;
 
 pub(crate) const MOST_A_SIDE: usize = 32;
+pub(crate) const MOST_FIGHTERS: usize = 2 * MOST_A_SIDE;
 pub(crate) const MOST_STATUSES: usize = 64;
 pub(crate) const MOST_TRIGGERS: usize = 32;
 pub(crate) const MOST_HITS: f64 = 1000.0;
@@ -142,7 +143,7 @@ pub(crate) struct Unit {
     pub start_statuses: Vec<usize>,
     pub regen: Vec<(usize, FormulaId)>,
     pub actions: Option<Vec<usize>>,
-pub tactics: Vec<Tactic>,
+    pub tactics: Vec<Tactic>,
     pub triggers: Vec<Trigger>,
     pub actions_per_turn: Option<FormulaId>,
     pub resists: Vec<(usize, FormulaId)>,
@@ -188,7 +189,10 @@ pub(crate) enum Cause {
     Fall,
     Hit,
     /// `every` is 0 for that round alone.
-    Round { first: u32, every: u32 },
+    Round {
+        first: u32,
+        every: u32,
+    },
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -243,7 +247,10 @@ pub(crate) enum Spread {
     #[default]
     One,
     All,
-    Random { count: FormulaId, repeats: bool },
+    Random {
+        count: FormulaId,
+        repeats: bool,
+    },
 }
 
 /// A d20 plus `bonus` that must reach `goal`.
@@ -309,10 +316,7 @@ impl Action {
 
     /// Whether it does anything to a target that stands.
     pub fn serves_the_standing(&self) -> bool {
-        self.revive.is_none()
-            || self.damage.is_some()
-            || self.heal.is_some()
-            || self.cures != 0
+        self.revive.is_none() || self.damage.is_some() || self.heal.is_some() || self.cures != 0
     }
 }
 

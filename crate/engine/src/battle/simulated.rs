@@ -186,7 +186,9 @@ impl Tally {
     }
 
     pub(super) fn rounds(&self) -> (f64, Option<f64>) {
-        let sum = |of: fn(f64) -> f64| self.ends.iter().map(|end| of(end.round.into()) * end.count as f64).sum::<f64>();
+        let sum = |of: fn(f64) -> f64| {
+            self.ends.iter().map(|end| of(end.round.into()) * end.count as f64).sum::<f64>()
+        };
         let margin = mean_margin(sum(|round| round), sum(|round| round * round), self.battles);
         (self.mean(sum(|round| round)), margin)
     }
@@ -220,7 +222,9 @@ impl Simulated {
             let (uses, unit) = (tally.mean(count as f64), scenario.fighters[counter.fighter].unit);
             *actions[counter.action].get_or_insert(0.0) += uses;
             *own_actions[counter.fighter][counter.action].get_or_insert(0.0) += uses;
-            let Some((at, tactic)) = counter.line.and_then(|at| Some((at, scenario.units[unit].lines().nth(at)?))) else {
+            let Some((at, tactic)) =
+                counter.line.and_then(|at| Some((at, scenario.units[unit].lines().nth(at)?)))
+            else {
                 continue;
             };
             match lines.iter_mut().rfind(|known| known.line == (unit, at)) {
@@ -230,7 +234,12 @@ impl Simulated {
         }
         let is_tactic = |used: &LineUse| used.line.1 < scenario.units[used.line.0].tactics.len();
         let (tactics, triggers) = lines.into_iter().partition(is_tactic);
-        let unit = |(at, actions): (usize, &Vec<_>)| (scenario.fighters[at].title.id.clone(), SimulatedUnit::new(scenario, tally, at, actions));
+        let unit = |(at, actions): (usize, &Vec<_>)| {
+            (
+                scenario.fighters[at].title.id.clone(),
+                SimulatedUnit::new(scenario, tally, at, actions),
+            )
+        };
         Some(Simulated {
             battles: tally.battles,
             seed,
@@ -269,11 +278,14 @@ impl Simulated {
 impl SimulatedSide {
     fn new(scenario: &Scenario, tally: &Tally, side: Side) -> SimulatedSide {
         let [win, win_low, win_high] = with_interval(tally.outcomes()[side as usize]);
-        let [anyone_falls, anyone_falls_low, anyone_falls_high] = with_interval(tally.anyone_falls(side));
-        let last_win = tally.ends.iter().rfind(|end| end.ending.winner().is_some()).map_or(1, |end| end.round);
+        let [anyone_falls, anyone_falls_low, anyone_falls_high] =
+            with_interval(tally.anyone_falls(side));
+        let last_win =
+            tally.ends.iter().rfind(|end| end.ending.winner().is_some()).map_or(1, |end| end.round);
         let (team, falls) = (side.of(&scenario.teams), side.of(&tally.falls));
         let items = team.items.iter().zip(side.of(&tally.items));
-        let items: Vec<_> = items.map(|(&had, &used)| (had > 0.0).then(|| tally.mean(used))).collect();
+        let items: Vec<_> =
+            items.map(|(&had, &used)| (had > 0.0).then(|| tally.mean(used))).collect();
         SimulatedSide {
             name: team.name.clone(),
             win,
@@ -283,7 +295,8 @@ impl SimulatedSide {
             anyone_falls,
             anyone_falls_low,
             anyone_falls_high,
-            falls: tally.mean((0..).zip(falls).map(|(fallen, count)| fallen * count).sum::<u64>() as f64),
+            falls: tally
+                .mean((0..).zip(falls).map(|(fallen, count)| fallen * count).sum::<u64>() as f64),
             falls_by_count: falls.iter().map(|&count| tally.mean(count as f64)).collect(),
             items: by_id(scenario.items.iter().map(|Title { id, .. }| id), &items),
         }
@@ -291,14 +304,20 @@ impl SimulatedSide {
 }
 
 impl SimulatedUnit {
-    fn new(scenario: &Scenario, tally: &Tally, at: usize, actions: &[Option<f64>]) -> SimulatedUnit {
+    fn new(
+        scenario: &Scenario,
+        tally: &Tally,
+        at: usize,
+        actions: &[Option<f64>],
+    ) -> SimulatedUnit {
         let (fighter, own) = (&scenario.fighters[at], &tally.units[at]);
         let [falls, falls_low, falls_high] = with_interval(tally.share(own.falls));
         let [down, down_low, down_high] = with_interval(tally.share(own.down));
         let mut spent = vec![None; scenario.stats.len()];
         for (action, _) in scenario.actions.iter().zip(actions).filter(|(_, uses)| uses.is_some()) {
             let slots = action.slot.map(|_| scenario.slots()).unwrap_or_default();
-            let stats = action.costs.iter().map(|cost| cost.0).chain(slots.iter().map(|slot| slot.1));
+            let stats =
+                action.costs.iter().map(|cost| cost.0).chain(slots.iter().map(|slot| slot.1));
             for stat in stats.filter(|&stat| fighter.stats[stat] != Holding::Lacks) {
                 spent[stat] = Some(tally.mean(own.spent[stat]));
             }

@@ -71,7 +71,9 @@ impl Tally {
         let mut earlier = std::mem::take(&mut self.ends).into_iter().peekable();
         for end in &later.ends {
             let key = (end.round, end.ending);
-            self.ends.extend(std::iter::from_fn(|| earlier.next_if(|old| (old.round, old.ending) < key)));
+            self.ends.extend(std::iter::from_fn(|| {
+                earlier.next_if(|old| (old.round, old.ending) < key)
+            }));
             let same = earlier.next_if(|old| (old.round, old.ending) == key);
             self.ends.push(same.map_or(*end, |old| End { count: old.count + end.count, ..old }));
         }
@@ -114,7 +116,8 @@ impl Tally {
 
     /// A's wins, B's, and the draws.
     pub fn outcomes(&self) -> [Share; 3] {
-        [Some(Side::A), Some(Side::B), None].map(|winner| self.ended(&|end| end.ending.winner() == winner))
+        [Some(Side::A), Some(Side::B), None]
+            .map(|winner| self.ended(&|end| end.ending.winner() == winner))
     }
 
     pub fn anyone_falls(&self, side: Side) -> Share {
@@ -145,7 +148,12 @@ impl Gist {
 
     pub fn new(rounds: u32, ending: Ending, anyone_fell: [bool; 2]) -> Gist {
         let outcome = ending.winner().map_or(2, |side| side as u32);
-        Gist(rounds << Self::EVENTS | u32::from(anyone_fell[1]) << 4 | u32::from(anyone_fell[0]) << 3 | 1 << outcome)
+        Gist(
+            rounds << Self::EVENTS
+                | u32::from(anyone_fell[1]) << 4
+                | u32::from(anyone_fell[0]) << 3
+                | 1 << outcome,
+        )
     }
 }
 

@@ -5,7 +5,6 @@ use crate::number::{self, Convention, Range};
 use crate::problem::quote;
 use crate::{Problem, Problems, Side, run};
 
-
 const LONGEST_NAME: usize = 100;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -56,9 +56,9 @@ impl Form {
     /// the last counts, so that a change can be added at the end.
     pub fn from_link(link: &Link, convention: Convention) -> Result<Form, LinkError> {
         if link.tab != DUEL {
- return Err(LinkError::OtherTab("a party battle, not a duel"));
-}
-let mut given = Form::new(Convention::Point);
+            return Err(LinkError::OtherTab("a party battle, not a duel"));
+        }
+        let mut given = Form::new(Convention::Point);
         let damaged = |key: &str, problem: String| LinkError::Damaged(format!("{key}: {problem}"));
         let has = |wanted: &str| link.fields.iter().any(|(key, _)| key == wanted);
         for (name, text) in link.fields.iter().filter(|(key, _)| key != UNFINISHED) {

@@ -20,9 +20,9 @@ mod strike;
 mod tally;
 mod words;
 
+pub use crate::verdict::{Verdict, VerdictKind};
 pub(crate) use plan::{Errand, Finding, Parts, Plan};
 pub use report::{Exact, ExactSide, Report, Simulated, SimulatedSide};
-pub use crate::verdict::{Verdict, VerdictKind};
 pub use request::{Fighter, Order, Request, Rules};
 #[doc(hidden)]
 pub use {

@@ -4,8 +4,8 @@ use serde::{Deserialize, Serialize};
 
 use super::Order;
 use super::strike::Chance;
-use crate::number::whole_if_near;
 use crate::Side;
+use crate::number::whole_if_near;
 
 /// The attacks of a battle in which nobody falls. No roll changes it after the opening one.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

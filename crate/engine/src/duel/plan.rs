@@ -3,11 +3,11 @@
 use serde::{Deserialize, Serialize};
 
 use super::exact::{self, Odds};
-use crate::run::MOST_BATTLES;
 use super::matchup::Matchup;
 use super::tally::{Checkpoint, Tally};
 use super::{Exact, Report, Request, Simulated, kernel};
 use crate::blocks::{Block, Blocks};
+use crate::run::MOST_BATTLES;
 use crate::stats::{battles_for, share_of_precision};
 use crate::{Job, Problems, Progress, request};
 
@@ -129,7 +129,6 @@ impl Plan {
     }
 
     pub fn effort(&self) -> f64 {
-        
         let battles = self.request.until.map_or(self.runs, battles_for).min(self.runs);
         let solving = match self.solution {
             Solution::None => None,

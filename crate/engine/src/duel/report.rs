@@ -194,7 +194,7 @@ impl Simulated {
             let (own, share) = (side.of(&tally.sides), shares[side as usize]);
             let won_by_round =
                 padded(own.won_by_round(rounds.unwrap_or(0), tally.battles), matchup);
-            
+
             SimulatedSide {
                 win: share.value(),
                 win_low: share.interval().0,

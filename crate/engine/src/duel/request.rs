@@ -30,8 +30,6 @@ pub struct Request {
     pub seed: u64,
 }
 
-
-
 /// A name and four stats, each from 0 to 10^12.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]

@@ -123,4 +123,3 @@ impl Strike {
         (self.foe_hp / per_hit + 0.5) / self.hit.yes
     }
 }
-

@@ -2,11 +2,11 @@
 
 use std::ops::Range;
 
+use winnow::Parser as _;
 use winnow::ascii::{digit0, digit1};
 use winnow::combinator::{alt, opt};
 use winnow::error::EmptyError;
 use winnow::token::{one_of, take_while};
-use winnow::Parser as _;
 
 use super::{Expr, MOST_DICE, Op};
 use crate::problem::{quote, unknown};
@@ -83,7 +83,8 @@ pub(crate) fn parse(text: &str) -> Parsed {
 
 /// The sides of a die written without a count, as `d20`.
 pub(crate) fn dice_in(word: &str) -> Option<f64> {
-    let sides = word.strip_prefix(['d', 'D']).filter(|sides| sides.bytes().all(|c| c.is_ascii_digit()));
+    let sides =
+        word.strip_prefix(['d', 'D']).filter(|sides| sides.bytes().all(|c| c.is_ascii_digit()));
     sides?.parse().ok().filter(|sides: &f64| sides.is_finite())
 }
 

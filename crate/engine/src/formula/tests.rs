@@ -97,7 +97,8 @@ fn a_mistake_is_pointed_at() {
 }
 
 fn pieces() -> impl Strategy<Value = String> {
-    let pieces = "1 0 .5 1e308 x a.b 2d6 d ( ) , + - * / % ** < === && || ! ? : min( pow( between( . é ;";
+    let pieces =
+        "1 0 .5 1e308 x a.b 2d6 d ( ) , + - * / % ** < === && || ! ? : min( pow( between( . é ;";
     let piece = prop::sample::select(pieces.split(' ').collect::<Vec<_>>());
     prop::collection::vec(piece, 0..9).prop_map(|pieces| pieces.concat())
 }

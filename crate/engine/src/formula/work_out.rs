@@ -31,7 +31,7 @@ pub(crate) fn whole_range(x: f64, y: f64) -> (f64, f64) {
 
 impl Op {
     /// For a step that neither rolls nor branches. One with a single operand ignores `y`.
-    #[inline]
+    #[inline(always)]
     pub(super) fn apply(self, x: f64, y: f64) -> f64 {
         match self {
             Op::Negate => -x,
@@ -64,7 +64,7 @@ impl Op {
 
 impl<V> Expr<V> {
     /// Always finite: a step that is not counts as 0.
-    #[inline]
+    #[inline(always)]
     pub fn work_out(&self, world: &mut impl World<V>) -> f64 {
         match self {
             Expr::Number(number) => *number,
@@ -74,12 +74,14 @@ impl<V> Expr<V> {
     }
 }
 
+#[inline(never)]
 fn step<V>(op: Op, operands: &[Expr<V>], world: &mut impl World<V>) -> f64 {
     let x = operands[0].work_out(world);
     let y = match op {
         Op::If => return operands[if x != 0.0 { 1 } else { 2 }].work_out(world),
         Op::And | Op::Or if (x != 0.0) == (op == Op::Or) => return x,
-        _ => operands.get(1).map_or(x, |operand| operand.work_out(world)),
+        _ if operands.len() == 1 => x,
+        _ => operands[1].work_out(world),
     };
     let result = match op {
         Op::And | Op::Or => y,

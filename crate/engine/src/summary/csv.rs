@@ -31,7 +31,12 @@ impl Summary {
         };
         for row in &self.rows {
             for (column, cell) in self.columns.iter().zip(&row.cells) {
-                add(if row.cells.len() == 1 { "" } else { &column.text }, row.label, row.method, cell);
+                add(
+                    if row.cells.len() == 1 { "" } else { &column.text },
+                    row.label,
+                    row.method,
+                    cell,
+                );
             }
         }
         for table in &self.tables {

@@ -24,7 +24,7 @@ pub struct Summary {
     pub settings: Vec<Setting>,
     pub columns: Vec<Label>,
     pub rows: Vec<Row>,
-pub tables: Vec<Table>,
+    pub tables: Vec<Table>,
     /// Sentences that the figures need beside them.
     pub notes: Vec<String>,
     /// How the simulated figures were made, and how to get them again.

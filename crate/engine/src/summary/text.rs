@@ -12,7 +12,8 @@ impl Summary {
         for table in self.tables.iter().filter(|table| table.is_key) {
             let rows = table.rows.iter().map(|(label, cells)| {
                 let cells = table.heads.iter().zip(cells).filter(|(_, cell)| cell.value.is_some());
-                let cells: Vec<_> = cells.map(|(head, cell)| format!("{head} {}", cell.with_margin())).collect();
+                let cells: Vec<_> =
+                    cells.map(|(head, cell)| format!("{head} {}", cell.with_margin())).collect();
                 format!("{}: {}", label.text, cells.join(" · "))
             });
             figures.push(rows.collect());
@@ -51,7 +52,9 @@ impl Summary {
         let inputs =
             self.inputs.iter().map(|input| format!("{}: {}", input.label.text, input.text));
         let closing = self.notes.iter().chain(&self.source).cloned();
-        let paragraphs = [vec![vec![self.opening()], inputs.collect()], figures, vec![closing.collect()]].concat();
+        let paragraphs =
+            [vec![vec![self.opening()], inputs.collect()], figures, vec![closing.collect()]]
+                .concat();
         let paragraphs: Vec<String> = paragraphs
             .iter()
             .filter(|lines| !lines.is_empty())
@@ -66,10 +69,15 @@ fn texts(head: String, cells: &[Cell]) -> Vec<String> {
 }
 
 fn aligned(grid: &[Vec<String>]) -> Vec<String> {
-    let width = |column: usize| grid.iter().filter_map(|row| row.get(column)).map(|cell| cell.width()).max();
+    let width = |column: usize| {
+        grid.iter().filter_map(|row| row.get(column)).map(|cell| cell.width()).max()
+    };
     let widths: Vec<usize> = (0..).map_while(width).collect();
     let line = |row: &Vec<String>| {
-        let padded = row.iter().zip(&widths).map(|(cell, width)| format!("{cell}{}", " ".repeat(width + 3 - cell.width())));
+        let padded = row
+            .iter()
+            .zip(&widths)
+            .map(|(cell, width)| format!("{cell}{}", " ".repeat(width + 3 - cell.width())));
         padded.collect::<String>().trim_end().to_owned()
     };
     grid.iter().map(line).collect()

@@ -19,7 +19,9 @@ impl Checker {
         let attack_roll = self.inner(node, "attack_roll", keys::ATTACK_ROLL);
         let save = self.inner(node, "save", keys::SAVE);
         let saved = save.as_ref().and_then(|save| self.word(save, "damage", &keys::SAVED));
-        let crit_on = attack_roll.as_ref().and_then(|roll| self.fixed(roll, "crit_on", Span::whole(2.0, 20.0)));
+        let crit_on = attack_roll
+            .as_ref()
+            .and_then(|roll| self.fixed(roll, "crit_on", Span::whole(2.0, 20.0)));
         let own_multiplier = self.steady(node, "crit_multiplier", Pair, Span::UNSIGNED);
         let mut action = Action {
             title: self.title(node),
@@ -38,7 +40,8 @@ impl Checker {
             save: save.and_then(|save| self.save(&save)),
             after_save: if saved == Some("none") { 0.0 } else { 0.5 },
             crit_chance: self.steady(node, "crit_chance", Pair, Span::CHANCE),
-            crit_multiplier: own_multiplier.or_else(|| Some(self.keep(Expr::Number(crit_multiplier), node, false))),
+            crit_multiplier: own_multiplier
+                .or_else(|| Some(self.keep(Expr::Number(crit_multiplier), node, false))),
             variance: self.fixed(node, "variance", Span::CHANCE).unwrap_or(0.0),
             damage: self.rolled(node, "damage", Pair, Span::SIGNED),
             heal: self.rolled(node, "heal", Pair, Span::SIGNED),
@@ -47,7 +50,9 @@ impl Checker {
             drains: self.resources(node, "drain", Pair, Span::UNSIGNED, true),
             revive: self.revive(node),
             revive_chance: self.steady(node, "revive_chance", Pair, Span::CHANCE),
-            gives: (self.list(node, "add_status", MOST_STATUSES).iter()).filter_map(|gift| self.gift(gift)).collect(),
+            gives: (self.list(node, "add_status", MOST_STATUSES).iter())
+                .filter_map(|gift| self.gift(gift))
+                .collect(),
             cures: self.cures(node),
             summons: self.summons(node),
             formulas: 0..0,
@@ -68,8 +73,15 @@ impl Checker {
                 self.refuse(&hp.path, "For HP, use damage, heal or lifesteal.");
             }
         }
-        if action.whom == Whom::Foes && !has("target") && !has("damage") && (has("heal") || has("revive")) {
-            self.warn(&node.path, "This helps a foe. Add target = \"ally\", or \"foe\" if that is meant.");
+        if action.whom == Whom::Foes
+            && !has("target")
+            && !has("damage")
+            && (has("heal") || has("revive"))
+        {
+            self.warn(
+                &node.path,
+                "This helps a foe. Add target = \"ally\", or \"foe\" if that is meant.",
+            );
         }
     }
 
@@ -86,7 +98,12 @@ impl Checker {
             _ => Spread::One,
         };
         for key in ["count", "repeats"] {
-            self.idle(node, key, word.starts_with("random"), "target = \"random_foes\" or \"random_allies\"");
+            self.idle(
+                node,
+                key,
+                word.starts_with("random"),
+                "target = \"random_foes\" or \"random_allies\"",
+            );
         }
         let whom = match word {
             "ally" | "all_allies" | "random_allies" => Whom::Allies,
@@ -105,9 +122,17 @@ impl Checker {
         Some(stat)
     }
 
-    pub(super) fn resources(&mut self, table: &Node, key: &str, scope: Scope, span: Span, may_roll: bool) -> Vec<(usize, FormulaId)> {
+    pub(super) fn resources(
+        &mut self,
+        table: &Node,
+        key: &str,
+        scope: Scope,
+        span: Span,
+        may_roll: bool,
+    ) -> Vec<(usize, FormulaId)> {
         let entries = self.named(table, key);
-        let amount = |entry: &Node| self.resource(entry).zip(self.formula(entry, scope, span, may_roll));
+        let amount =
+            |entry: &Node| self.resource(entry).zip(self.formula(entry, scope, span, may_roll));
         entries.iter().filter_map(amount).collect()
     }
 
@@ -132,7 +157,12 @@ impl Checker {
         }
     }
 
-    fn d20(&mut self, roll: &Node, bonus: Option<FormulaId>, goal: Option<FormulaId>) -> Option<D20<FormulaId>> {
+    fn d20(
+        &mut self,
+        roll: &Node,
+        bonus: Option<FormulaId>,
+        goal: Option<FormulaId>,
+    ) -> Option<D20<FormulaId>> {
         Some(D20 {
             advantage: self.steady(roll, "advantage", Pair, Span::SIGNED),
             disadvantage: self.steady(roll, "disadvantage", Pair, Span::SIGNED),
@@ -152,7 +182,9 @@ impl Checker {
 
     fn save(&mut self, save: &Node) -> Option<D20<FormulaId>> {
         let bonus = self.rolled(save, "with", Target, Span::SIGNED);
-        let goal = self.required(save, "dc", "13").and_then(|dc| self.formula(&dc, Pair, Span::SIGNED, true));
+        let goal = self
+            .required(save, "dc", "13")
+            .and_then(|dc| self.formula(&dc, Pair, Span::SIGNED, true));
         self.d20(save, bonus, goal)
     }
 
@@ -180,11 +212,17 @@ impl Checker {
 
     fn summons(&mut self, action: &Node) -> Vec<(usize, f64)> {
         if !action.get("summon").is_some_and(|node| node.is_table()) {
-            return self.ids(Kind::Unit, action, "summon").into_iter().map(|unit| (unit, 1.0)).collect();
+            return self
+                .ids(Kind::Unit, action, "summon")
+                .into_iter()
+                .map(|unit| (unit, 1.0))
+                .collect();
         }
         let span = Span::whole(0.0, MOST_A_SIDE as f64);
         let entries = self.named(action, "summon");
-        let summon = |entry: &Node| self.find(Kind::Unit, entry.key(), entry).zip(self.constant(entry, span));
+        let summon = |entry: &Node| {
+            self.find(Kind::Unit, entry.key(), entry).zip(self.constant(entry, span))
+        };
         entries.iter().filter_map(summon).collect()
     }
 }

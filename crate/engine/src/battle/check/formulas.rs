@@ -57,7 +57,8 @@ impl Checker {
     }
 
     fn resolve(&mut self, name: &Name, scope: Scope) -> Result<Expr<Term>, String> {
-        let (word, bare) = (&*name.word, if scope == Scope::Target { Who::Target } else { Who::User });
+        let (word, bare) =
+            (&*name.word, if scope == Scope::Target { Who::Target } else { Who::User });
         let read = |term| Some(Expr::Read(term));
         let (found, kinds, built_in): (_, &[Kind], &[&str]) = match name.owner.as_deref() {
             None => (
@@ -70,8 +71,12 @@ impl Checker {
                 let found = self.of_unit(word, who).or_else(|| self.value(word));
                 (found, &[Kind::Stat, Kind::Status], &["max_hp", "hp_share", "level"])
             }
-            Some("allies") => (read(Term::Allies(bare)).filter(|_| word == "standing"), &[], &["standing"]),
-            Some("foes") => (read(Term::Foes(bare)).filter(|_| word == "standing"), &[], &["standing"]),
+            Some("allies") => {
+                (read(Term::Allies(bare)).filter(|_| word == "standing"), &[], &["standing"])
+            }
+            Some("foes") => {
+                (read(Term::Foes(bare)).filter(|_| word == "standing"), &[], &["standing"])
+            }
             Some("items") => {
                 let item = self.look_up(Kind::Item, word);
                 (item.and_then(|item| read(Term::Items(bare, item))), &[Kind::Item], &[])
@@ -86,7 +91,8 @@ impl Checker {
             if self.problems.len() >= MOST_PROBLEMS {
                 return Err(String::new());
             }
-            let known = kinds.iter().flat_map(|&kind| self.known(kind)).chain(built_in.iter().copied());
+            let known =
+                kinds.iter().flat_map(|&kind| self.known(kind)).chain(built_in.iter().copied());
             return Err(unknown("stat or name", word, &known.collect::<Vec<_>>()));
         };
         let mut refusal = None;
@@ -134,29 +140,55 @@ impl Checker {
     }
 
     /// The formula that stands in for a key that is left out.
-    pub(super) fn by_default(&mut self, text: &str, node: &Node, scope: Scope) -> Option<FormulaId> {
+    pub(super) fn by_default(
+        &mut self,
+        text: &str,
+        node: &Node,
+        scope: Scope,
+    ) -> Option<FormulaId> {
         let expr = self.bind(text, node, scope)?;
         let may_roll = expr.rolls();
         Some(self.keep(expr, node, may_roll))
     }
 
-    pub(super) fn formula(&mut self, node: &Node, scope: Scope, span: Span, may_roll: bool) -> Option<FormulaId> {
+    pub(super) fn formula(
+        &mut self,
+        node: &Node,
+        scope: Scope,
+        span: Span,
+        may_roll: bool,
+    ) -> Option<FormulaId> {
         let expr = self.expr(node, scope)?;
         if let Some(refusal) = expr.number().and_then(|number| span.refusal(number)) {
             self.refuse(&node.path, refusal);
         } else if expr.rolls() && !may_roll {
-            self.refuse(&node.path, "This may not roll. For something that happens only sometimes, use a chance.");
+            self.refuse(
+                &node.path,
+                "This may not roll. For something that happens only sometimes, use a chance.",
+            );
         }
         Some(self.keep(expr, node, may_roll))
     }
 
     /// A formula that may roll.
-    pub(super) fn rolled(&mut self, table: &Node, key: &str, scope: Scope, span: Span) -> Option<FormulaId> {
+    pub(super) fn rolled(
+        &mut self,
+        table: &Node,
+        key: &str,
+        scope: Scope,
+        span: Span,
+    ) -> Option<FormulaId> {
         self.formula(&table.get(key)?, scope, span, true)
     }
 
     /// A formula that may not.
-    pub(super) fn steady(&mut self, table: &Node, key: &str, scope: Scope, span: Span) -> Option<FormulaId> {
+    pub(super) fn steady(
+        &mut self,
+        table: &Node,
+        key: &str,
+        scope: Scope,
+        span: Span,
+    ) -> Option<FormulaId> {
         self.formula(&table.get(key)?, scope, span, false)
     }
 
@@ -186,9 +218,7 @@ fn out_of_scope(term: &Term, scope: Scope) -> Option<&'static str> {
         (Scope::Values, _) => Some("this is settled before the battle, from [values] alone"),
         (Scope::Sheet, Stat(Who::User, _) | Full(Who::User, _) | Level(Who::User)) => None,
         (Scope::Sheet, _) => Some("this is settled before the battle, from the unit's own stats"),
-        _ if term.who() == Some(Who::Target) => {
-            Some("this is worked out before there is a target")
-        }
+        _ if term.who() == Some(Who::Target) => Some("this is worked out before there is a target"),
         _ => None,
     }
 }

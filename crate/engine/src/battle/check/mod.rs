@@ -97,7 +97,13 @@ impl Checker {
     }
 
     /// The entries of a table of definitions, whose ids are noted so that they can refer to each other.
-    fn section<'a>(&mut self, root: &Node<'a>, key: &str, kind: Kind, most: usize) -> Vec<Node<'a>> {
+    fn section<'a>(
+        &mut self,
+        root: &Node<'a>,
+        key: &str,
+        kind: Kind,
+        most: usize,
+    ) -> Vec<Node<'a>> {
         let entries = root.get(key).map(|node| self.entries(&node, most)).unwrap_or_default();
         for entry in &entries {
             self.ids[kind as usize].push(entry.key().to_owned());
@@ -159,8 +165,10 @@ impl Checker {
         let mut unread = Vec::new();
         for node in children("values").into_iter().chain(stats.filter(units::is_stat)) {
             if !is_read(node.key()) && unread.len() < read::MOST_PROBLEMS {
-                let fix = nearest(node.key(), &meant).map(|id| format!(" Did you mean {}?", quote(id)));
-                let message = format!("Nothing reads {}.{}", quote(node.key()), fix.unwrap_or_default());
+                let fix =
+                    nearest(node.key(), &meant).map(|id| format!(" Did you mean {}?", quote(id)));
+                let message =
+                    format!("Nothing reads {}.{}", quote(node.key()), fix.unwrap_or_default());
                 unread.push(Problem::new(node.path.to_string(), message));
             }
         }

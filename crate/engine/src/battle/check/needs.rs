@@ -52,7 +52,13 @@ impl Needs<'_> {
                 && self.unmet.len() < super::read::MOST_PROBLEMS
             {
                 let holders = if who == Who::User { 1 << self.user } else { targets };
-                self.stat(place, "reads", stat, holders, *may_roll && matches!(term, Term::Stat(..)));
+                self.stat(
+                    place,
+                    "reads",
+                    stat,
+                    holders,
+                    *may_roll && matches!(term, Term::Stat(..)),
+                );
             }
         });
     }
@@ -75,17 +81,24 @@ impl Needs<'_> {
         }
         let (at, name) = (place("actions", &action.title.id), self.unit(self.user).name.clone());
         if let Some(lowest) = action.slot {
-            let has = |&(level, stat): &(u32, usize)| level >= lowest && user.stats[stat] != Holding::Lacks;
+            let has = |&(level, stat): &(u32, usize)| {
+                level >= lowest && user.stats[stat] != Holding::Lacks
+            };
             if !scenario.slots().iter().any(has) {
                 let fix = place("units", &self.unit(self.user).id).key(&format!("slots_{lowest}"));
-                self.unmet.push((at.key("slot").to_string(), format!("{name} has no slots of this level or higher. Add {fix}.")));
+                self.unmet.push((
+                    at.key("slot").to_string(),
+                    format!("{name} has no slots of this level or higher. Add {fix}."),
+                ));
             }
         }
         for &(unit, _) in &action.summons {
             let allies = scenario.fighters.iter().filter(|other| other.side == user.side);
             if !allies.into_iter().any(|ally| ally.is_reserve && ally.unit == unit) {
                 let (id, side) = (quote(&scenario.units[unit].title.id), user.side.pick("a", "b"));
-                let message = format!("{name} has no such unit in reserve. List {id} in sides.{side}.reserves, with a count above 0.");
+                let message = format!(
+                    "{name} has no such unit in reserve. List {id} in sides.{side}.reserves, with a count above 0."
+                );
                 self.unmet.push((at.key("summon").to_string(), message));
             }
         }
@@ -106,7 +119,9 @@ impl Needs<'_> {
     fn fighter(&mut self) {
         let (scenario, own) = (self.scenario, 1 << self.user);
         let unit = &scenario.units[scenario.fighters[self.user].unit];
-        if let Order::Speed(order) | Order::Initiative(order) | Order::Gauge(order) = scenario.rules.order {
+        if let Order::Speed(order) | Order::Initiative(order) | Order::Gauge(order) =
+            scenario.rules.order
+        {
             self.formula(order, own);
         }
         let formulas = unit.regen.iter().chain(&unit.resists).map(|entry| entry.1);
@@ -131,12 +146,13 @@ impl Checker {
         }
         for user in 0..self.scenario.fighters.len() {
             self.scenario.fighters[user].repertoire = self.repertoire(user, &gaps);
-            let mut needs = Needs { scenario: &self.scenario, gaps: &gaps, user, unmet: Vec::new() };
+            let mut needs =
+                Needs { scenario: &self.scenario, gaps: &gaps, user, unmet: Vec::new() };
             needs.fighter();
             needs.unmet.into_iter().for_each(|(place, message)| self.refuse(&place, message));
         }
         self.check_stat_changes(&gaps);
-self.check_slots();
+        self.check_slots();
     }
 
     /// A unit that lists neither tactics nor actions knows every attack that it has the stats for.
@@ -151,14 +167,19 @@ self.check_slots();
             needs.action(action);
             needs.unmet.is_empty()
         };
-        let attacks: Vec<usize> = (0..scenario.actions.len()).filter(|&at| scenario.actions[at].is_attack()).collect();
+        let attacks: Vec<usize> =
+            (0..scenario.actions.len()).filter(|&at| scenario.actions[at].is_attack()).collect();
         let able: Vec<usize> = attacks.iter().copied().filter(is_able).collect();
         let warning = match (able.len(), attacks.len()) {
             // Checked as if it were listed, the one attack's message says what the unit lacks.
             (_, 1) => return attacks,
             (1, _) => return able,
-            (0, _) => "This unit never acts: it has no tactics, and the stats for no attack. If that is meant, add actions = [].",
-            _ => "This unit has no tactics, so it picks from every attack in the file. To narrow that, list its actions.",
+            (0, _) => {
+                "This unit never acts: it has no tactics, and the stats for no attack. If that is meant, add actions = []."
+            }
+            _ => {
+                "This unit has no tactics, so it picks from every attack in the file. To narrow that, list its actions."
+            }
         };
         self.warn(&sheet.path.clone(), warning);
         able
@@ -174,7 +195,10 @@ self.check_slots();
             let (Formula { expr, place, .. }, mut reads_it) = (&self.scenario.formulas[at], false);
             expr.each_read(&mut |term| reads_it |= *term == Term::Slot);
             if reads_it {
-                self.refuse(&place.clone(), "Only the effects of an action with a slot can read “slot”.");
+                self.refuse(
+                    &place.clone(),
+                    "Only the effects of an action with a slot can read “slot”.",
+                );
             }
         }
     }
@@ -194,7 +218,10 @@ self.check_slots();
                     let Stat { id, is_resource } = &self.scenario.stats[stat];
                     let at = place("statuses", &status.title.id).key(key).key(id);
                     if *is_resource {
-                        self.refuse(&at, "A status cannot change a resource. For HP, give it damage or heal.");
+                        self.refuse(
+                            &at,
+                            "A status cannot change a resource. For HP, give it damage or heal.",
+                        );
                     } else if gaps.0[stat][1] != 0 {
                         self.refuse(&at, "A status cannot change a stat that rolls. Change one that is added to it.");
                     } else if !is_read[stat] {

@@ -47,7 +47,8 @@ impl Span {
             _ if self.whole && value.fract() != 0.0 => "is not whole",
             _ => return None,
         };
-        let (kind, low, high) = (if self.whole { "whole " } else { "" }, limit(self.low), limit(self.high));
+        let (kind, low, high) =
+            (if self.whole { "whole " } else { "" }, limit(self.low), limit(self.high));
         let fix = match value {
             1.0..=100.0 if self.high == 1.0 => format!("Did you mean \"{}%\"?", plain(value)),
             _ => format!("Enter a {kind}number from {low} to {high}."),
@@ -141,11 +142,21 @@ impl Checker {
         node.is_table()
     }
 
-    pub(super) fn inner<'a>(&mut self, table: &Node<'a>, key: &str, keys: &[Key]) -> Option<Node<'a>> {
+    pub(super) fn inner<'a>(
+        &mut self,
+        table: &Node<'a>,
+        key: &str,
+        keys: &[Key],
+    ) -> Option<Node<'a>> {
         table.get(key).filter(|node| self.table(node, keys))
     }
 
-    pub(super) fn required<'a>(&mut self, table: &Node<'a>, key: &str, example: &str) -> Option<Node<'a>> {
+    pub(super) fn required<'a>(
+        &mut self,
+        table: &Node<'a>,
+        key: &str,
+        example: &str,
+    ) -> Option<Node<'a>> {
         let node = table.get(key);
         if node.is_none() {
             self.refuse(&table.path.key(key), format!("This is missing. Add {key} = {example}."));
@@ -178,7 +189,12 @@ impl Checker {
         Title { id: table.key().to_owned(), name }
     }
 
-    pub(super) fn word(&mut self, table: &Node, key: &str, words: &[&'static str]) -> Option<&'static str> {
+    pub(super) fn word(
+        &mut self,
+        table: &Node,
+        key: &str,
+        words: &[&'static str],
+    ) -> Option<&'static str> {
         let node = table.get(key)?;
         let text = self.text(&node)?;
         let word = words.iter().find(|word| same(word, &text.trim().replace([' ', '-'], "_")));

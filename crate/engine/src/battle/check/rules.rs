@@ -17,7 +17,8 @@ impl Checker {
         self.scenario.rules = Rules {
             order,
             reroll: self.flag(&rules, "reroll").unwrap_or(matches!(order, Order::Speed(_))),
-            round_limit: self.fixed(&rules, "round_limit", Span::ROUNDS).unwrap_or(ROUND_LIMIT) as u32,
+            round_limit: self.fixed(&rules, "round_limit", Span::ROUNDS).unwrap_or(ROUND_LIMIT)
+                as u32,
             min_damage: self.fixed(&rules, "min_damage", Span::UNSIGNED).unwrap_or(0.0),
             rounding: match self.word(&rules, "rounding", &keys::ROUNDINGS) {
                 Some("down") => Rounding::Down,
@@ -49,7 +50,9 @@ impl Checker {
         match word {
             Some("speed") => speed.or_else(|| default("speed", "speed")).map(Order::Speed),
             Some("gauge") => speed.or_else(|| default("speed", "speed")).map(Order::Gauge),
-            Some("initiative") => initiative.or_else(|| default("initiative", "1d20")).map(Order::Initiative),
+            Some("initiative") => {
+                initiative.or_else(|| default("initiative", "1d20")).map(Order::Initiative)
+            }
             _ => None,
         }
         .unwrap_or(sides)

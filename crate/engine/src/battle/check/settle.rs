@@ -39,7 +39,9 @@ pub(super) struct Pending {
 impl Pending {
     fn waits_for(&self, known: &[Option<f64>]) -> Option<usize> {
         let mut first = None;
-        self.expr.each_read(&mut |term| first = first.or(place_of(term).filter(|&at| known[at].is_none())));
+        self.expr.each_read(&mut |term| {
+            first = first.or(place_of(term).filter(|&at| known[at].is_none()))
+        });
         first
     }
 }
@@ -53,7 +55,12 @@ pub(super) fn place_of(term: &Term) -> Option<usize> {
 
 impl Checker {
     /// The result of a formula that reads nothing any more.
-    pub(super) fn settled(&mut self, expr: &Expr<Term>, place: &dyn Display, span: Span) -> Option<f64> {
+    pub(super) fn settled(
+        &mut self,
+        expr: &Expr<Term>,
+        place: &dyn Display,
+        span: Span,
+    ) -> Option<f64> {
         let mut still = Still { faulted: false };
         let refusal = match expr.rolls() {
             true => Err("This may not roll, since it is settled before the battle.".into()),
@@ -74,7 +81,9 @@ impl Checker {
                 if entry.waits_for(known).is_some() {
                     return true;
                 }
-                let read = &mut |term: &Term| Expr::Number(place_of(term).and_then(|at| known[at]).unwrap_or(1.0));
+                let read = &mut |term: &Term| {
+                    Expr::Number(place_of(term).and_then(|at| known[at]).unwrap_or(1.0))
+                };
                 let expr = entry.expr.fold(read);
                 known[entry.at] = self.settled(&expr, &entry.path, Span::SIGNED).or(Some(1.0));
                 false
@@ -99,7 +108,10 @@ impl Checker {
         let names: Vec<&str> = circle.iter().map(|&entry| pending[entry].path.last_key()).collect();
         let names = crate::summary::one_line(&names.join(" → "));
         let first = pending.remove(circle[0]);
-        self.refuse(&first.path, format!("This is defined in a circle: {names}. Give one of them a number."));
+        self.refuse(
+            &first.path,
+            format!("This is defined in a circle: {names}. Give one of them a number."),
+        );
         known[first.at] = Some(1.0);
     }
 

@@ -16,7 +16,8 @@ impl Checker {
     pub(super) fn gather_items(&mut self, root: &Node) {
         for side in ["a", "b"] {
             let items = root.get("sides").and_then(|sides| sides.get(side)?.get("items"));
-            let items = items.filter(Node::is_table).map(|items| items.children()).unwrap_or_default();
+            let items =
+                items.filter(Node::is_table).map(|items| items.children()).unwrap_or_default();
             items.iter().take(MOST_OF_A_KIND + 1).for_each(|item| self.gather(Kind::Item, item));
         }
         let title = |id: &String| Title { id: id.clone(), name: name_for(id) };
@@ -25,7 +26,8 @@ impl Checker {
 
     pub(super) fn sides(&mut self, root: &Node) {
         let example = "{ a = { units = [\"hero\"] }, b = { units = [\"goblin\"] } }";
-        let sides = self.required(root, "sides", example).filter(|node| self.table(node, keys::SIDES));
+        let sides =
+            self.required(root, "sides", example).filter(|node| self.table(node, keys::SIDES));
         let Some(sides) = sides else { return };
         for side in Side::BOTH {
             let node = self.required(&sides, side.pick("a", "b"), "{ units = [\"goblin\"] }");
@@ -51,7 +53,10 @@ impl Checker {
         }
         if wanted.len() > MOST_A_SIDE {
             let count = grouped(wanted.len() as f64);
-            self.refuse(&node.path, format!("This side has {count} units, with copies and reserves. It may have 32."));
+            self.refuse(
+                &node.path,
+                format!("This side has {count} units, with copies and reserves. It may have 32."),
+            );
         }
         let follows = wanted.iter().any(|&(unit, _)| self.sheets[unit].level.is_none());
         self.idle(node, "level", follows, "a unit that has no level of its own");
@@ -61,9 +66,12 @@ impl Checker {
             self.scenario.fighters.push(Fighter { is_reserve, ..fighter });
         }
 
-        let fielded: Vec<_> = self.scenario.fighters[first..].iter().filter(|fighter| !fighter.is_reserve).collect();
+        let fielded: Vec<_> =
+            self.scenario.fighters[first..].iter().filter(|fighter| !fighter.is_reserve).collect();
         let refusal = match fielded.iter().any(|fighter| fighter.starts_with(HP) > 0.0) {
-            _ if fielded.is_empty() => Some("This side is empty. List at least one unit, with a count above 0."),
+            _ if fielded.is_empty() => {
+                Some("This side is empty. List at least one unit, with a count above 0.")
+            }
             false => Some("Every unit of this side starts fallen. At least one must stand."),
             true => None,
         };
@@ -81,7 +89,8 @@ impl Checker {
                 items[item] = count;
             }
         }
-        *side.of_mut(&mut self.scenario.teams) = Team { name: self.name(node).unwrap_or(default_name), items };
+        *side.of_mut(&mut self.scenario.teams) =
+            Team { name: self.name(node).unwrap_or(default_name), items };
     }
 
     fn default_for(&mut self, id: &str) -> Option<f64> {
@@ -94,12 +103,23 @@ impl Checker {
         let level = sheet.level.or(side_level).or(self.default_for("level")).unwrap_or(1.0);
         let stats = self.stats_at(&sheet, level);
         let title = self.scenario.units[unit].title.clone();
-        let mut fighter = Fighter { title, unit, side, is_reserve: false, level, stats, start: Vec::new(), repertoire: Vec::new() };
+        let mut fighter = Fighter {
+            title,
+            unit,
+            side,
+            is_reserve: false,
+            level,
+            stats,
+            start: Vec::new(),
+            repertoire: Vec::new(),
+        };
         for (stat, holding) in fighter.stats.clone().into_iter().enumerate() {
             let Stat { id, is_resource } = &self.scenario.stats[stat];
             let refusal = match holding {
                 Holding::Lacks if stat == HP => "This is missing. Add hp = 100.",
-                Holding::Fixed(..=0.0) if stat == HP => "Full HP is above 0. To start fallen, use start = { hp = 0 }.",
+                Holding::Fixed(..=0.0) if stat == HP => {
+                    "Full HP is above 0. To start fallen, use start = { hp = 0 }."
+                }
                 Holding::Fixed(..0.0) if *is_resource => "A resource cannot be negative.",
                 Holding::Rolled(_) if *is_resource => "A resource may not roll. Enter its average.",
                 _ => continue,
@@ -107,20 +127,30 @@ impl Checker {
             self.refuse(&sheet.path.key(id), refusal);
         }
         for (stat, expr, path) in &sheet.start {
-            let expr = expr.fold(&mut |term| match place_of(term).map(|at| (at, fighter.stats[at])) {
-                None => Expr::Number(level),
-                Some((_, Holding::Fixed(amount))) => Expr::Number(amount),
-                Some((at, holding)) => self.unreadable(path, at, holding),
-            });
+            let expr =
+                expr.fold(&mut |term| match place_of(term).map(|at| (at, fighter.stats[at])) {
+                    None => Expr::Number(level),
+                    Some((_, Holding::Fixed(amount))) => Expr::Number(amount),
+                    Some((at, holding)) => self.unreadable(path, at, holding),
+                });
             let amount = self.settled(&expr, path, Span::from(0.0, fighter.full(*stat).max(0.0)));
             fighter.start.extend(amount.map(|amount| (*stat, amount)));
         }
         fighter
     }
 
-    fn unreadable(&mut self, place: &dyn std::fmt::Display, stat: usize, holding: Holding) -> Expr<Term> {
+    fn unreadable(
+        &mut self,
+        place: &dyn std::fmt::Display,
+        stat: usize,
+        holding: Holding,
+    ) -> Expr<Term> {
         let stat = quote(&self.scenario.stats[stat].id);
-        let why = if holding == Holding::Lacks { "this unit lacks" } else { "rolls, so only actions can read it" };
+        let why = if holding == Holding::Lacks {
+            "this unit lacks"
+        } else {
+            "rolls, so only actions can read it"
+        };
         self.refuse(place, format!("This reads {stat}, which {why}."));
         Expr::Number(1.0)
     }
@@ -128,12 +158,20 @@ impl Checker {
     fn stats_at(&mut self, sheet: &Sheet, level: f64) -> Vec<Holding> {
         let ids = self.ids[Kind::Stat as usize].clone();
         let mut known: Vec<Option<f64>> = ids.iter().map(|id| self.default_for(id)).collect();
-        let mut stats: Vec<_> = known.iter().map(|known| known.map_or(Holding::Lacks, Holding::Fixed)).collect();
+        let mut stats: Vec<_> =
+            known.iter().map(|known| known.map_or(Holding::Lacks, Holding::Fixed)).collect();
         let mut pending = Vec::new();
         for curve in &sheet.stats {
-            let step = curve.steps.iter().rfind(|step| step.0 <= level).filter(|_| level.floor() <= curve.until);
+            let step = curve
+                .steps
+                .iter()
+                .rfind(|step| step.0 <= level)
+                .filter(|_| level.floor() <= curve.until);
             if step.is_none() {
-                self.refuse(&curve.path, format!("This table has no entry for level {}.", grouped(level)));
+                self.refuse(
+                    &curve.path,
+                    format!("This table has no entry for level {}.", grouped(level)),
+                );
             }
             let expr = step.map_or(Expr::Number(1.0), |step| step.1.clone());
             known[curve.stat] = None;
@@ -141,30 +179,38 @@ impl Checker {
             pending.push(Pending { at: curve.stat, expr, path: curve.path.clone() });
         }
         for entry in &mut pending {
-            entry.expr = entry.expr.fold(&mut |term| match place_of(term).map(|at| (at, stats[at])) {
-                None => Expr::Number(level),
-                Some((_, Holding::Fixed(_))) => Expr::Read(*term),
-                Some((at, holding)) => self.unreadable(&entry.path, at, holding),
-            });
+            entry.expr =
+                entry.expr.fold(&mut |term| match place_of(term).map(|at| (at, stats[at])) {
+                    None => Expr::Number(level),
+                    Some((_, Holding::Fixed(_))) => Expr::Read(*term),
+                    Some((at, holding)) => self.unreadable(&entry.path, at, holding),
+                });
         }
-        let (rolled, steady): (Vec<_>, _) = pending.into_iter().partition(|entry| entry.expr.rolls());
+        let (rolled, steady): (Vec<_>, _) =
+            pending.into_iter().partition(|entry| entry.expr.rolls());
         self.settle(steady, &mut known);
         for Pending { at, expr, path } in rolled {
             stats[at] = Holding::Rolled(self.scenario.formulas.len());
             self.scenario.formulas.push(Formula { expr, place: path.to_string(), may_roll: true });
         }
-        stats.into_iter().zip(known).map(|(holding, known)| known.map_or(holding, Holding::Fixed)).collect()
+        stats
+            .into_iter()
+            .zip(known)
+            .map(|(holding, known)| known.map_or(holding, Holding::Fixed))
+            .collect()
     }
 
     /// `goblin`, `goblin#2`; and by name Goblin 1, Goblin 2.
     fn number_copies(&mut self) {
-        let titles: Vec<Title> = self.scenario.fighters.iter().map(|fighter| fighter.title.clone()).collect();
+        let titles: Vec<Title> =
+            self.scenario.fighters.iter().map(|fighter| fighter.title.clone()).collect();
         for (at, Fighter { title, .. }) in self.scenario.fighters.iter_mut().enumerate() {
             let copy = titles[..=at].iter().filter(|other| other.id == title.id).count();
             if copy > 1 {
                 title.id += &format!("#{copy}");
             }
-            let namesakes = |titles: &[Title]| titles.iter().filter(|other| other.name == title.name).count();
+            let namesakes =
+                |titles: &[Title]| titles.iter().filter(|other| other.name == title.name).count();
             if namesakes(&titles) > 1 {
                 title.name = format!("{} {}", title.name, namesakes(&titles[..=at]));
             }

@@ -12,7 +12,10 @@ impl Checker {
     pub(super) fn status(&mut self, node: &Node) -> Status {
         self.table(node, keys::STATUS);
         if same(node.key(), "all") {
-            self.refuse(&node.path, "“all” means every status in a cure. Give this one another id.");
+            self.refuse(
+                &node.path,
+                "“all” means every status in a cure. Give this one another id.",
+            );
         }
         Status {
             title: self.title(node),

@@ -27,7 +27,8 @@ impl Checker {
         let mut tactic = self.line(node, event != Some("round"));
         let times = self.fixed(node, "times", Span::whole(0.0, 1e12));
         let share = self.fixed(node, "share", Span::CHANCE);
-        let [first, every] = ["round", "every"].map(|key| self.fixed(node, key, Span::ROUNDS).map(|n| n as u32));
+        let [first, every] =
+            ["round", "every"].map(|key| self.fixed(node, key, Span::ROUNDS).map(|n| n as u32));
         self.idle(node, "share", event == Some("hp_below"), "event = \"hp_below\"");
         for key in ["round", "every"] {
             self.idle(node, key, event == Some("round"), "event = \"round\"");
@@ -56,14 +57,21 @@ impl Checker {
         match self.required(node, "use", "\"attack\"") {
             Some(choice) if choice.is_table() => {
                 if choice.children().is_empty() {
-                    self.refuse(&choice.path, "Name an action and its weight, as { bite = 2, breath = 1 }.");
+                    self.refuse(
+                        &choice.path,
+                        "Name an action and its weight, as { bite = 2, breath = 1 }.",
+                    );
                 }
                 for entry in self.entries(&choice, MOST_CHOICES) {
                     let weight = self.formula(&entry, Scope::User, Span::UNSIGNED, false);
-                    uses.extend(self.find(Kind::Action, entry.key(), &entry).map(|action| (action, weight)));
+                    uses.extend(
+                        self.find(Kind::Action, entry.key(), &entry).map(|action| (action, weight)),
+                    );
                 }
             }
-            Some(action) => uses.extend(self.id(Kind::Action, &action).map(|action| (action, None))),
+            Some(action) => {
+                uses.extend(self.id(Kind::Action, &action).map(|action| (action, None)))
+            }
             None => {}
         }
         Tactic {
@@ -80,9 +88,13 @@ impl Checker {
         let node = line.get("on")?;
         if node.is_table() && self.table(&node, keys::RANK) {
             if node.children().len() != 1 {
-                self.refuse(&node.path, "Enter either lowest or highest, as { lowest = \"defense\" }.");
+                self.refuse(
+                    &node.path,
+                    "Enter either lowest or highest, as { lowest = \"defense\" }.",
+                );
             }
-            let [lowest, highest] = ["lowest", "highest"].map(|key| self.steady(&node, key, Scope::Target, Span::SIGNED));
+            let [lowest, highest] = ["lowest", "highest"]
+                .map(|key| self.steady(&node, key, Scope::Target, Span::SIGNED));
             return lowest.map(Aim::Lowest).or(highest.map(Aim::Highest));
         }
         let hp = Expr::Read(Term::Stat(Who::Target, HP));
@@ -96,7 +108,10 @@ impl Checker {
             "most_damage" => Aim::MostDamage,
             "attacker" => {
                 if !has_attacker {
-                    self.refuse(&node.path, "Only a trigger on hit, fall or hp_below has an attacker.");
+                    self.refuse(
+                        &node.path,
+                        "Only a trigger on hit, fall or hp_below has an attacker.",
+                    );
                 }
                 Aim::Attacker
             }

@@ -21,7 +21,6 @@ pub(super) struct Sheet {
     pub count: usize,
     pub stats: Vec<Curve>,
     pub start: Vec<(usize, Expr<Term>, Path)>,
-    
 }
 
 /// A stat over the levels.
@@ -49,28 +48,42 @@ impl Checker {
         let sheet = Sheet {
             path: node.path.clone(),
             level: self.fixed(node, "level", LEVEL),
-            count: self.fixed(node, "count", Span::whole(0.0, MOST_A_SIDE as f64)).unwrap_or(1.0) as usize,
-            stats: entries.iter().filter(|entry| is_stat(entry)).filter_map(|stat| self.curve(stat)).collect(),
+            count: self.fixed(node, "count", Span::whole(0.0, MOST_A_SIDE as f64)).unwrap_or(1.0)
+                as usize,
+            stats: entries
+                .iter()
+                .filter(|entry| is_stat(entry))
+                .filter_map(|stat| self.curve(stat))
+                .collect(),
             start: self.named(node, "start").iter().filter_map(|entry| self.start(entry)).collect(),
-            
         };
         self.sheets.push(sheet);
 
         let options = self.inner(node, "options", keys::OPTIONS);
         let actions = Span::whole(0.0, MOST_ACTIONS_A_TURN);
         let mut resists = Vec::new();
-        for entry in options.iter().flat_map(|options| self.named(options, "resist")).collect::<Vec<_>>() {
+        for entry in
+            options.iter().flat_map(|options| self.named(options, "resist")).collect::<Vec<_>>()
+        {
             let chance = self.formula(&entry, Scope::User, Span::CHANCE, false);
             resists.extend(self.find(Kind::Status, entry.key(), &entry).zip(chance));
         }
         Unit {
             title: self.title(node),
-            start_statuses: start.map(|start| self.ids(Kind::Status, &start, "statuses")).unwrap_or_default(),
+            start_statuses: start
+                .map(|start| self.ids(Kind::Status, &start, "statuses"))
+                .unwrap_or_default(),
             actions: node.get("actions").map(|_| self.ids(Kind::Action, node, "actions")),
-regen: self.resources(node, "regen", Scope::User, Span::SIGNED, true),
-            tactics: (self.list(node, "tactics", MOST_TACTICS).iter()).filter_map(|line| self.tactic(line)).collect(),
-            triggers: (self.list(node, "triggers", MOST_TRIGGERS).iter()).filter_map(|line| self.trigger(line)).collect(),
-            actions_per_turn: options.and_then(|options| self.rolled(&options, "actions_per_turn", Scope::User, actions)),
+            regen: self.resources(node, "regen", Scope::User, Span::SIGNED, true),
+            tactics: (self.list(node, "tactics", MOST_TACTICS).iter())
+                .filter_map(|line| self.tactic(line))
+                .collect(),
+            triggers: (self.list(node, "triggers", MOST_TRIGGERS).iter())
+                .filter_map(|line| self.trigger(line))
+                .collect(),
+            actions_per_turn: options.and_then(|options| {
+                self.rolled(&options, "actions_per_turn", Scope::User, actions)
+            }),
             resists,
         }
     }
@@ -88,7 +101,8 @@ regen: self.resources(node, "regen", Scope::User, Span::SIGNED, true),
 
     fn curve(&mut self, node: &Node) -> Option<Curve> {
         let stat = self.position(Kind::Stat, node.key())?;
-        let mut curve = Curve { stat, path: node.path.clone(), steps: Vec::new(), until: f64::INFINITY };
+        let mut curve =
+            Curve { stat, path: node.path.clone(), steps: Vec::new(), until: f64::INFINITY };
         let is_single = !node.is_table() && !node.is_list();
         let entries = if is_single { vec![node.clone()] } else { node.children() };
         let level_of = |(at, entry): (usize, &Node)| match node.is_table() {
@@ -97,12 +111,19 @@ regen: self.resources(node, "regen", Scope::User, Span::SIGNED, true),
         };
         let levels: Option<Vec<f64>> = entries.iter().enumerate().map(level_of).collect();
         let is_flat = entries.iter().all(|entry| !entry.is_table() && !entry.is_list());
-        let Some(levels) = levels.filter(|levels| is_flat && (1..=MOST_LEVELS).contains(&levels.len())) else {
+        let Some(levels) =
+            levels.filter(|levels| is_flat && (1..=MOST_LEVELS).contains(&levels.len()))
+        else {
             let reserved: Vec<&str> = keys::UNIT.iter().map(|key| key.name).collect();
             let fix = match nearest(node.key(), &reserved) {
                 Some(meant) => format!("Did you mean “{meant}”?"),
-                None if keys::OPTIONS.iter().any(|key| same(key.name, node.key())) => "Put this under options.".into(),
-                None => "A table by level is [10, 12, 15] or { 1 = 10, 5 = 15 }, of up to 1,000 levels.".into(),
+                None if keys::OPTIONS.iter().any(|key| same(key.name, node.key())) => {
+                    "Put this under options.".into()
+                }
+                None => {
+                    "A table by level is [10, 12, 15] or { 1 = 10, 5 = 15 }, of up to 1,000 levels."
+                        .into()
+                }
             };
             self.refuse(&node.path, format!("This is no stat, and no key of a unit. {fix}"));
             curve.steps.push((0.0, Expr::Number(1.0)));

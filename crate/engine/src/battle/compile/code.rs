@@ -10,12 +10,30 @@ pub(crate) type Cell = usize;
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Code {
     Fixed(f64),
-    Whole { low: f64, high: f64, plus: f64 },
-    Real { low: f64, high: f64, plus: f64 },
-    Dice { count: u32, sides: f64, plus: f64 },
-    Below { cell: Cell, limit: f64 },
+    Whole {
+        low: f64,
+        high: f64,
+        plus: f64,
+    },
+    Real {
+        low: f64,
+        high: f64,
+        plus: f64,
+    },
+    Dice {
+        count: u32,
+        sides: f64,
+        plus: f64,
+    },
+    Below {
+        cell: Cell,
+        limit: f64,
+    },
     /// `over` is at least 1, so the result is finite.
-    Ratio { cell: Cell, over: f64 },
+    Ratio {
+        cell: Cell,
+        over: f64,
+    },
     Tree(Box<Expr<Cell>>, FormulaId),
 }
 
@@ -35,10 +53,17 @@ impl Code {
             Step(op, operands) => (op, operands.as_slice()),
         };
         match (op, operands) {
-            (Op::Less, &[Read(cell), Number(limit)]) | (Op::Greater, &[Number(limit), Read(cell)]) => {
-                Some(Code::Below { cell, limit })
+            (Op::Less, &[Read(cell), Number(limit)])
+            | (Op::Greater, &[Number(limit), Read(cell)]) => Some(Code::Below { cell, limit }),
+            (Op::Less, [share @ Step(Op::Divide, _), Number(limit)]) => match Code::quick(share)? {
+                Code::Ratio { cell, over } => {
+                    Some(Code::Below { cell, limit: least_reaching(*limit, over)? })
+                }
+                _ => None,
+            },
+            (Op::AtMost, &[Read(cell), Number(limit)]) => {
+                Some(Code::Below { cell, limit: limit.next_up() })
             }
-            (Op::AtMost, &[Read(cell), Number(limit)]) => Some(Code::Below { cell, limit: limit.next_up() }),
             (Op::Divide, &[Read(cell), Number(over @ 1.0..)]) => Some(Code::Ratio { cell, over }),
             (Op::Add, [roll, Number(plus)] | [Number(plus), roll]) => Code::roll(roll, *plus),
             (Op::Subtract, [roll, Number(minus)]) => Code::roll(roll, -minus),
@@ -56,10 +81,20 @@ impl Code {
                 Some(Code::Whole { low, high, plus })
             }
             Op::Uniform => Some(Code::Real { low: x.min(y), high: x.max(y), plus }),
-            Op::Dice if x <= MOST_DICE && y >= 1.0 => Some(Code::Dice { count: x as u32, sides: y.floor(), plus }),
+            Op::Dice if x <= MOST_DICE && y >= 1.0 => {
+                Some(Code::Dice { count: x as u32, sides: y.floor(), plus })
+            }
             _ => None,
         }
     }
+}
+
+/// The least amount that, divided by `over`, is no longer under `share`.
+fn least_reaching(share: f64, over: f64) -> Option<f64> {
+    let near = std::iter::successors(Some((share * over).next_down().next_down()), |amount| {
+        Some(amount.next_up())
+    });
+    near.take(5).find(|amount| amount / over >= share && amount.next_down() / over < share)
 }
 
 /// One user's formula, for each target.

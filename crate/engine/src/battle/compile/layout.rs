@@ -11,7 +11,7 @@ pub(crate) const ROUND: Cell = 0;
 pub(crate) const STANDING: Cell = 1;
 /// The level of the spell slot being spent.
 pub(crate) const SLOT: Cell = 3;
-/// Every fighter's HP, in order.
+/// Every fighter's HP, in order, and a spare cell if that makes their number even.
 pub(crate) const FIRST_HP: Cell = 4;
 
 /// What a bearer keeps for each status, from the status's cell on.
@@ -43,35 +43,50 @@ impl<'s> Layout<'s> {
                 bearers[status] |= targets;
                 givers[status] |= 1 << user;
             };
-            scenario.units[fighter.unit].start_statuses.iter().for_each(|&status| note(status, 1 << user));
+            scenario.units[fighter.unit]
+                .start_statuses
+                .iter()
+                .for_each(|&status| note(status, 1 << user));
             for action in scenario.known_actions(user).into_iter().map(|at| &scenario.actions[at]) {
                 for gift in &action.gives {
-                    note(gift.status, scenario.reach(user, if gift.to_user { Whom::Own } else { action.whom }));
+                    note(
+                        gift.status,
+                        scenario.reach(user, if gift.to_user { Whom::Own } else { action.whom }),
+                    );
                 }
             }
         }
 
-        let mut start = vec![0.0; FIRST_HP + fighters.len()];
+        let mut start = vec![0.0; FIRST_HP + fighters.len().next_multiple_of(2)];
         let first_item = start.len();
         start.extend(scenario.teams.iter().flat_map(|team| &team.items));
         let (stats, statuses, own) = Default::default();
         let mut layout = Layout { scenario, start, stats, statuses, givers, own, first_item };
         for (at, fighter) in fighters.iter().enumerate() {
             let first = layout.start.len();
-            let mut can_change: Vec<bool> = scenario.stats.iter().map(|stat| stat.is_resource).collect();
+            let mut can_change: Vec<bool> =
+                scenario.stats.iter().map(|stat| stat.is_resource).collect();
             let mut statuses = Vec::new();
             for (status, bearers) in scenario.statuses.iter().zip(&bearers) {
                 let reaches = bearers >> at & 1 == 1;
-                status.changes.iter().chain(&status.factors).for_each(|change| can_change[change.0] |= reaches);
-                statuses.push(reaches.then(|| [STACKS, TURNS_LEFT, GIVER].map(|_| layout.add(0.0))[0]));
+                status
+                    .changes
+                    .iter()
+                    .chain(&status.factors)
+                    .for_each(|change| can_change[change.0] |= reaches);
+                statuses
+                    .push(reaches.then(|| [STACKS, TURNS_LEFT, GIVER].map(|_| layout.add(0.0))[0]));
             }
             let cell = |(stat, holding): (usize, &Holding)| match holding {
                 _ if stat == HP => Some(FIRST_HP + at),
-                Holding::Fixed(_) if can_change[stat] => Some(layout.add(fighter.starts_with(stat))),
+                Holding::Fixed(_) if can_change[stat] => {
+                    Some(layout.add(fighter.starts_with(stat)))
+                }
                 _ => None,
             };
             let stats = fighter.stats.iter().enumerate().map(cell).collect();
-            layout.start[FIRST_HP + at] = if fighter.is_reserve { 0.0 } else { fighter.starts_with(HP) };
+            layout.start[FIRST_HP + at] =
+                if fighter.is_reserve { 0.0 } else { fighter.starts_with(HP) };
             layout.stats.push(stats);
             layout.statuses.push(statuses);
             layout.own.push(first..layout.start.len());
@@ -85,23 +100,26 @@ impl<'s> Layout<'s> {
     }
 
     pub fn item(&self, holder: usize, item: usize) -> Cell {
-        self.first_item + self.scenario.fighters[holder].side as usize * self.scenario.items.len() + item
+        self.first_item
+            + self.scenario.fighters[holder].side as usize * self.scenario.items.len()
+            + item
     }
 
     fn fold(&self, formula: FormulaId, user: usize, target: usize) -> Expr<Cell> {
         let fighters = &self.scenario.fighters;
         let one = |who| if who == Who::User { user } else { target };
         self.scenario.formulas[formula].expr.fold(&mut |term| match *term {
-            Term::Stat(who, stat) => match (self.stats[one(who)][stat], fighters[one(who)].stats[stat]) {
-                (Some(cell), _) => Expr::Read(cell),
-                (None, Holding::Rolled(roll)) => self.fold(roll, one(who), one(who)),
-                (None, _) => Expr::Number(fighters[one(who)].full(stat)),
-            },
+            Term::Stat(who, stat) => {
+                match (self.stats[one(who)][stat], fighters[one(who)].stats[stat]) {
+                    (Some(cell), _) => Expr::Read(cell),
+                    (None, Holding::Rolled(roll)) => self.fold(roll, one(who), one(who)),
+                    (None, _) => Expr::Number(fighters[one(who)].full(stat)),
+                }
+            }
             Term::Full(who, stat) => Expr::Number(fighters[one(who)].full(stat)),
             Term::Level(who) => Expr::Number(fighters[one(who)].level),
-            Term::Stacks(who, status) => {
-                self.statuses[one(who)][status].map_or(Expr::Number(0.0), |cell| Expr::Read(cell + STACKS))
-            }
+            Term::Stacks(who, status) => self.statuses[one(who)][status]
+                .map_or(Expr::Number(0.0), |cell| Expr::Read(cell + STACKS)),
             Term::Round => Expr::Read(ROUND),
             Term::Allies(who) => Expr::Read(STANDING + fighters[one(who)].side as usize),
             Term::Foes(who) => Expr::Read(STANDING + fighters[one(who)].side.foe() as usize),
@@ -124,7 +142,9 @@ impl<'s> Layout<'s> {
 
     pub fn table(&self, formula: FormulaId, user: usize, targets: u64) -> Table {
         let mut has_target = false;
-        self.scenario.formulas[formula].expr.each_read(&mut |term| has_target |= term.who() == Some(Who::Target));
+        self.scenario.formulas[formula]
+            .expr
+            .each_read(&mut |term| has_target |= term.who() == Some(Who::Target));
         if !has_target {
             return Table::same(self.code(formula, user));
         }

@@ -1,6 +1,7 @@
 //! A scenario as the stepper reads it: indices, bit masks, and tables for each user and target.
 
 mod code;
+mod habit;
 mod layout;
 mod skill;
 
@@ -8,6 +9,7 @@ use std::ops::Range;
 use std::rc::Rc;
 
 pub(crate) use code::{Cell, Code, Table};
+pub(crate) use habit::{Attack, Habit, Habits, Then};
 pub(crate) use layout::*;
 pub(crate) use skill::{Skill, dust};
 
@@ -18,6 +20,9 @@ pub(crate) struct Rulebook<'s> {
     pub scenario: &'s Scenario,
     pub layout: Layout<'s>,
     pub kits: Vec<Kit<'s>>,
+    pub habits: Habits,
+    /// With no more HP than this a fighter falls.
+    pub dust: [f64; MOST_FIGHTERS],
     pub ailments: Vec<Ailment>,
     /// A bit for each fighter: of each side, and with each thing that most lack.
     pub sides: [u64; 2],
@@ -27,17 +32,18 @@ pub(crate) struct Rulebook<'s> {
     pub watch_wounds: u64,
     pub plan_ahead: u64,
     pub act_often: u64,
+
     pub start_afflicted: u64,
+    /// Nothing happens between rounds, and each has the order of the first.
+    pub rounds_are_alike: bool,
     /// The fighters from the fastest down and the stretches that tie, if no battle can change them.
     pub ranking: Option<(Vec<u8>, Vec<Range<usize>>)>,
-    
 }
 
 /// All that one fighter can do.
 pub(crate) struct Kit<'s> {
     pub full_hp: f64,
-    /// With no more HP than this it falls.
-    pub dust: f64,
+
     pub lines: Vec<Line<'s>>,
     pub reactions: Vec<Reaction<'s>>,
     pub regen: Vec<(usize, Code)>,
@@ -105,9 +111,17 @@ impl Scenario {
         let mut counters = Vec::new();
         for (fighter, Fighter { unit, repertoire, .. }) in self.fighters.iter().enumerate() {
             for (line, tactic) in self.units[*unit].lines().enumerate() {
-                counters.extend(tactic.uses.iter().map(|choice| Counter { fighter, line: Some(line), action: choice.0 }));
+                counters.extend(tactic.uses.iter().map(|choice| Counter {
+                    fighter,
+                    line: Some(line),
+                    action: choice.0,
+                }));
             }
-            counters.extend(repertoire.iter().map(|&action| Counter { fighter, line: None, action }));
+            counters.extend(repertoire.iter().map(|&action| Counter {
+                fighter,
+                line: None,
+                action,
+            }));
         }
         counters
     }
@@ -117,31 +131,63 @@ impl<'s> Rulebook<'s> {
     pub fn new(scenario: &'s Scenario) -> Rulebook<'s> {
         let (mut layout, counters) = (Layout::new(scenario), scenario.counters());
         let everyone = 0..scenario.fighters.len();
-        let kits: Vec<Kit> = everyone.clone().map(|user| Kit::new(&mut layout, user, &counters)).collect();
+        let kits: Vec<Kit> =
+            everyone.clone().map(|user| Kit::new(&mut layout, user, &counters)).collect();
         let those = |has: &dyn Fn(&Fighter, &Kit) -> bool| {
-            everyone.clone().fold(0, |mask, at| mask | u64::from(has(&scenario.fighters[at], &kits[at])) << at)
+            everyone
+                .clone()
+                .fold(0, |mask, at| mask | u64::from(has(&scenario.fighters[at], &kits[at])) << at)
         };
         let is_round = |reaction: &Reaction| matches!(reaction.cause, Cause::Round { .. });
-        let has_priority = |line: &Line| line.moves.iter().any(|option| option.skill.action.priority != 0.0);
+        let has_priority =
+            |line: &Line| line.moves.iter().any(|option| option.skill.action.priority != 0.0);
         let ailment = |(status, givers): (&Status, &u64)| {
             let tables = |formula: Option<FormulaId>| {
-                let table = |giver| Some(layout.table(formula.filter(|_| givers >> giver & 1 == 1)?, giver, u64::MAX));
+                let table = |giver| {
+                    Some(layout.table(
+                        formula.filter(|_| givers >> giver & 1 == 1)?,
+                        giver,
+                        u64::MAX,
+                    ))
+                };
                 everyone.clone().map(table).collect()
             };
-            Ailment { duration: tables(status.duration), damage: tables(status.damage), heal: tables(status.heal) }
+            Ailment {
+                duration: tables(status.duration),
+                damage: tables(status.damage),
+                heal: tables(status.heal),
+            }
         };
+        let plan_ahead = those(&|_, kit| kit.lines.iter().any(has_priority));
+        let regenerate = those(&|_, kit| !kit.regen.is_empty());
+        let watch_rounds = those(&|_, kit| kit.reactions.iter().any(is_round));
+        let (ranking, rerolls) = (ranking(&kits), scenario.rules.reroll);
+        let order_stays = match (scenario.rules.order, &ranking) {
+            (Order::AFirst | Order::BFirst, _) => true,
+            (Order::Speed(_) | Order::Initiative(_), Some((_, ties))) => {
+                ties.is_empty() || !rerolls
+            }
+            (Order::EitherFirst | Order::Initiative(_), _) => !rerolls,
+            (Order::Speed(_) | Order::Gauge(_), _) => false,
+        };
+        let act_often = those(&|_, kit| kit.actions_per_turn != Code::Fixed(1.0));
         Rulebook {
             scenario,
             ailments: scenario.statuses.iter().zip(&layout.givers).map(ailment).collect(),
             sides: Side::BOTH.map(|side| those(&|fighter, _| fighter.side == side)),
             reserves: those(&|fighter, _| fighter.is_reserve),
-            regenerate: those(&|_, kit| !kit.regen.is_empty()),
-            watch_rounds: those(&|_, kit| kit.reactions.iter().any(is_round)),
+            regenerate,
+            watch_rounds,
+            rounds_are_alike: order_stays && regenerate | watch_rounds | plan_ahead == 0,
             watch_wounds: those(&|_, kit| !kit.reactions.iter().all(is_round)),
-            plan_ahead: those(&|_, kit| kit.lines.iter().any(has_priority)),
-            act_often: those(&|_, kit| kit.actions_per_turn != Code::Fixed(1.0)),
-            start_afflicted: those(&|fighter, _| !scenario.units[fighter.unit].start_statuses.is_empty()),
-            ranking: ranking(&kits),
+            plan_ahead,
+            act_often,
+            habits: Habits::new(&kits, scenario, plan_ahead | act_often),
+            start_afflicted: those(&|fighter, _| {
+                !scenario.units[fighter.unit].start_statuses.is_empty()
+            }),
+            ranking,
+            dust: std::array::from_fn(|unit| kits.get(unit).map_or(0.0, |kit| dust(kit.full_hp))),
             layout,
             kits,
         }
@@ -169,8 +215,10 @@ impl<'s> Kit<'s> {
         let fighter = &scenario.fighters[user];
         let (unit, first_limit) = (&scenario.units[fighter.unit], layout.start.len());
         let known = scenario.known_actions(user);
-        let skills: Vec<_> = known.iter().map(|&action| Rc::new(Skill::new(layout, user, action))).collect();
-        let times: Vec<_> = unit.triggers.iter().map(|trigger| Some(layout.add(trigger.times?))).collect();
+        let skills: Vec<_> =
+            known.iter().map(|&action| Rc::new(Skill::new(layout, user, action))).collect();
+        let times: Vec<_> =
+            unit.triggers.iter().map(|trigger| Some(layout.add(trigger.times?))).collect();
         let layout = &*layout;
 
         let mut counter = counters.partition_point(|counter| counter.fighter < user);
@@ -187,16 +235,28 @@ impl<'s> Kit<'s> {
                 };
                 let among = if tactic.on == Aim::Own { 1 << user } else { u64::MAX };
                 let weight = weight.map_or(Code::Fixed(1.0), |weight| layout.code(weight, user));
-                moves.push(Move { skill, weight, standing: standing & among, fallen: fallen & among, counter });
+                moves.push(Move {
+                    skill,
+                    weight,
+                    standing: standing & among,
+                    fallen: fallen & among,
+                    counter,
+                });
                 counter += 1;
             }
             let targets = moves.iter().fold(0, |all, option| all | option.standing | option.fallen);
             Line {
-                manner: if tactic.uses.iter().any(|choice| choice.1.is_some()) { Manner::ByWeight } else { Manner::Only },
+                manner: if tactic.uses.iter().any(|choice| choice.1.is_some()) {
+                    Manner::ByWeight
+                } else {
+                    Manner::Only
+                },
                 moves,
                 aim: tactic.on,
                 rank: match tactic.on {
-                    Aim::Lowest(rank) | Aim::Highest(rank) => Some(layout.table(rank, user, targets)),
+                    Aim::Lowest(rank) | Aim::Highest(rank) => {
+                        Some(layout.table(rank, user, targets))
+                    }
                     _ => None,
                 },
                 when: tactic.when.map(|when| layout.table(when, user, targets)),
@@ -204,7 +264,11 @@ impl<'s> Kit<'s> {
             }
         };
         let mut lines: Vec<Line> = unit.tactics.iter().map(&mut line).collect();
-        let reaction = |(trigger, times_left): (&Trigger, _)| Reaction { cause: trigger.cause, line: line(&trigger.tactic), times_left };
+        let reaction = |(trigger, times_left): (&Trigger, _)| Reaction {
+            cause: trigger.cause,
+            line: line(&trigger.tactic),
+            times_left,
+        };
         let reactions = unit.triggers.iter().zip(times).map(reaction).collect();
         let uses = fighter.repertoire.iter().map(|&action| (action, None)).collect();
         let mut best = line(&Tactic { uses, ..Tactic::default() });
@@ -212,17 +276,23 @@ impl<'s> Kit<'s> {
         best.manner = if best.moves.len() > 1 { Manner::MostDamage } else { Manner::Only };
         lines.extend((!best.moves.is_empty()).then_some(best));
 
-        let codes = |list: &[(usize, FormulaId)]| list.iter().map(|&(at, id)| (at, layout.code(id, user))).collect();
+        let codes = |list: &[(usize, FormulaId)]| {
+            list.iter().map(|&(at, id)| (at, layout.code(id, user))).collect()
+        };
         Kit {
             full_hp: fighter.full(HP),
-            dust: dust(fighter.full(HP)),
+
             lines,
             reactions,
             regen: codes(&unit.regen),
             resists: codes(&unit.resists),
-            actions_per_turn: unit.actions_per_turn.map_or(Code::Fixed(1.0), |count| layout.code(count, user)),
+            actions_per_turn: unit
+                .actions_per_turn
+                .map_or(Code::Fixed(1.0), |count| layout.code(count, user)),
             rank: match scenario.rules.order {
-                Order::Speed(rank) | Order::Initiative(rank) | Order::Gauge(rank) => layout.code(rank, user),
+                Order::Speed(rank) | Order::Initiative(rank) | Order::Gauge(rank) => {
+                    layout.code(rank, user)
+                }
                 _ => Code::Fixed(0.0),
             },
             limits: first_limit..layout.start.len(),

@@ -13,8 +13,7 @@ pub(crate) struct Skill<'s> {
     pub spread: Spread,
     /// It has no price of any kind.
     pub is_free: bool,
-    /// It deals damage once, always lands, and does nothing else.
-    pub is_plain: bool,
+
     pub costs: Vec<Cost>,
     /// The uses or items that it counts down.
     pub stocks: Vec<Cell>,
@@ -60,7 +59,9 @@ impl<'s> Skill<'s> {
 
         let reach = scenario.reach(user, action.whom);
         let table = |formula| layout.table(formula, user, reach);
-        let tables = |list: &[(usize, FormulaId)]| list.iter().map(|&(stat, id)| (stat, table(id))).collect();
+        let tables = |list: &[(usize, FormulaId)]| {
+            list.iter().map(|&(stat, id)| (stat, table(id))).collect()
+        };
         let d20 = |roll: &D20<FormulaId>| D20 {
             bonus: table(roll.bonus),
             goal: table(roll.goal),
@@ -70,7 +71,11 @@ impl<'s> Skill<'s> {
         let cost = |&(stat, formula): &(usize, FormulaId)| {
             let dust = dust(fighter.full(stat));
             let least = if stat == HP { dust.next_up() } else { -dust };
-            Some(Cost { cell: layout.stats[user][stat]?, amount: layout.code(formula, user), least })
+            Some(Cost {
+                cell: layout.stats[user][stat]?,
+                amount: layout.code(formula, user),
+                least,
+            })
         };
         let slot = |(level, stat): (u32, usize)| {
             (level >= action.slot?).then_some((level.into(), layout.stats[user][stat]?))
@@ -82,15 +87,19 @@ impl<'s> Skill<'s> {
             stacks: gift.stacks.map(table),
             to_user: gift.to_user,
         };
-        let stocks: Vec<Cell> = uses.into_iter().chain(action.item.map(|item| layout.item(user, item))).collect();
+        let stocks: Vec<Cell> =
+            uses.into_iter().chain(action.item.map(|item| layout.item(user, item))).collect();
         Skill {
             action,
             index,
             reaches_standing: if action.serves_the_standing() { reach } else { 0 },
             reaches_fallen: if action.revive.is_some() { reach } else { 0 },
             spread: action.spread,
-            is_free: action.costs.is_empty() && stocks.is_empty() && action.slot.is_none() && ready_in.is_none(),
-            is_plain: is_plain(action),
+            is_free: action.costs.is_empty()
+                && stocks.is_empty()
+                && action.slot.is_none()
+                && ready_in.is_none(),
+
             costs: action.costs.iter().filter_map(cost).collect(),
             stocks,
             slots: scenario.slots().into_iter().filter_map(slot).collect(),
@@ -116,12 +125,17 @@ impl<'s> Skill<'s> {
     }
 }
 
-/// Compared as a whole, so that an effect that is added to [`Action`] cannot be overlooked here.
-fn is_plain(action: &Action) -> bool {
-    let Action { whom, spread, uses, slot, item, cooldown, priority, damage, .. } = *action;
-    let Action { crit_on, after_save, crit_multiplier, .. } = *action;
-    let (title, costs, formulas) = (action.title.clone(), action.costs.clone(), action.formulas.clone());
-    let price = Action { costs, uses, slot, item, cooldown, priority, ..Action::default() };
-    let plain = Action { title, whom, spread, damage, crit_on, after_save, crit_multiplier, formulas, ..price };
-    damage.is_some() && *action == plain
+impl Action {
+    /// Whether it does nothing but damage, once, with no roll beside a hit chance and a critical one.
+    /// Compared as a whole, so that an effect that is added to [`Action`] cannot be overlooked here.
+    pub(super) fn only_strikes(&self) -> bool {
+        let Action { whom, spread, uses, slot, item, cooldown, priority, damage, .. } = *self;
+        let Action { hit_chance, crit_chance, crit_on, after_save, crit_multiplier, .. } = *self;
+        let (title, costs, formulas) =
+            (self.title.clone(), self.costs.clone(), self.formulas.clone());
+        let price = Action { costs, uses, slot, item, cooldown, priority, ..Action::default() };
+        let odds =
+            Action { hit_chance, crit_chance, crit_on, after_save, crit_multiplier, ..price };
+        *self == Action { title, whom, spread, damage, formulas, ..odds }
+    }
 }

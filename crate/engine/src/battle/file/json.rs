@@ -23,7 +23,10 @@ pub(super) fn read(text: &str) -> Result<(DocumentMut, Lines), Problem> {
         give_heading(section);
         if let Some(section) = section.as_table_mut() {
             section.set_implicit(true);
-            section.iter_mut().filter(|(_, entry)| entry.is_inline_table()).for_each(|(_, entry)| give_heading(entry));
+            section
+                .iter_mut()
+                .filter(|(_, entry)| entry.is_inline_table())
+                .for_each(|(_, entry)| give_heading(entry));
         }
     }
     Ok((root.into(), lines))
@@ -45,7 +48,8 @@ fn convert(text: &str) -> serde_json::Result<(Option<Value>, Lines)> {
     let (line, lines) = (Cell::new(1), RefCell::default());
     let counting = Counting { rest: text.as_bytes(), line: &line };
     let mut reader = serde_json::Deserializer::from_reader(counting);
-    let value = Place { path: Path::default(), line: &line, lines: &lines }.deserialize(&mut reader)?;
+    let value =
+        Place { path: Path::default(), line: &line, lines: &lines }.deserialize(&mut reader)?;
     reader.end()?;
     Ok((value, lines.into_inner()))
 }

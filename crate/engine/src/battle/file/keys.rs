@@ -123,12 +123,17 @@ pub const UNIT: &[Key] = &[
     key("start", TableAndStats(START), "What it has at the start, where that is not full."),
     key("regen", Named(Kind::Stat, &Amount), "What it regains at the end of each round."),
     key("actions", List(&Id(Kind::Action)), "What it chooses from if it has no tactics."),
-    key("tactics", List(&Table(TACTIC)), "The first line that it can pay for and has a target is used."),
+    key(
+        "tactics",
+        List(&Table(TACTIC)),
+        "The first line that it can pay for and has a target is used.",
+    ),
     key("triggers", List(&Table(TRIGGER)), "What it does in answer to an event, without a turn."),
     key("options", Table(OPTIONS), "Settings that are no stats."),
 ];
 
-pub const START: &[Key] = &[key("statuses", List(&Id(Kind::Status)), "Statuses that it starts with.")];
+pub const START: &[Key] =
+    &[key("statuses", List(&Id(Kind::Status)), "Statuses that it starts with.")];
 
 pub const OPTIONS: &[Key] = &[
     key("actions_per_turn", Amount, "How many actions it takes in a turn."),
@@ -190,13 +195,25 @@ pub const ACTION: &[Key] = &[
     key("crit_multiplier", Amount, "What a critical hit is multiplied by."),
     key("variance", Chance, "Damage and healing stray by up to this share either way."),
     key("lifesteal", Amount, "The share of the HP taken that heals the user."),
-    key("restore", Named(Kind::Stat, &Amount), "Resources that the target gains, or loses if negative."),
+    key(
+        "restore",
+        Named(Kind::Stat, &Amount),
+        "Resources that the target gains, or loses if negative.",
+    ),
     key("drain", Named(Kind::Stat, &Amount), "Resources that move from the target to the user."),
     key("revive", Amount, "The HP with which a fallen target gets up."),
     key("revive_chance", Chance, "The chance that reviving works."),
-    key("add_status", List(&Either(&[Id(Kind::Status), Table(ADD_STATUS)])), "Statuses that a hit gives."),
+    key(
+        "add_status",
+        List(&Either(&[Id(Kind::Status), Table(ADD_STATUS)])),
+        "Statuses that a hit gives.",
+    ),
     key("cure", List(&Id(Kind::Status)), "Statuses that it ends, or all."),
-    key("summon", Either(&[List(&Id(Kind::Unit)), Named(Kind::Unit, &Amount)]), "Reserves that it calls in."),
+    key(
+        "summon",
+        Either(&[List(&Id(Kind::Unit)), Named(Kind::Unit, &Amount)]),
+        "Reserves that it calls in.",
+    ),
 ];
 
 const ADVANTAGE: Key = key("advantage", Condition, "Rolls twice and takes the higher.");
@@ -234,7 +251,11 @@ pub const STATUS: &[Key] = &[
     key("multiply", Named(Kind::Stat, &Amount), "What each stack multiplies stats by."),
     key("damage", Amount, "The HP that each stack takes at the end of a turn."),
     key("heal", Amount, "The HP that each stack gives at the end of a turn."),
-    key("lose_turn", Either(&[Flag, Chance]), "Its bearer loses its turn, always or with this chance."),
+    key(
+        "lose_turn",
+        Either(&[Flag, Chance]),
+        "Its bearer loses its turn, always or with this chance.",
+    ),
     key("guard", Chance, "The share of each hit's damage that each stack blocks."),
     key("ends_on_hit", Flag, "Whether a hit that deals damage ends it."),
 ];

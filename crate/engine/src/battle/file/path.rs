@@ -26,7 +26,8 @@ pub(crate) fn same(one: &str, other: &str) -> bool {
 
 impl Path {
     pub fn read(text: &str) -> Result<Path, String> {
-        let bad = || format!("{} is no path. One looks like units.mage.tactics[0].use.", quote(text));
+        let bad =
+            || format!("{} is no path. One looks like units.mage.tactics[0].use.", quote(text));
         let (mut parts, mut rest) = (Vec::new(), text.trim());
         while parts.len() < DEEPEST {
             let (key, after) = match rest.chars().next() {
@@ -38,7 +39,8 @@ impl Path {
             }
             parts.push(Part::Key(key.trim().to_owned()));
             rest = after;
-            while let Some((index, after)) = rest.strip_prefix('[').and_then(|r| r.split_once(']')) {
+            while let Some((index, after)) = rest.strip_prefix('[').and_then(|r| r.split_once(']'))
+            {
                 parts.push(Part::Index(index.trim().parse().map_err(|_| bad())?));
                 rest = after;
             }

@@ -42,7 +42,9 @@ fn of(shape: &Shape) -> Value {
         Shape::Table(keys) => table(keys, false.into()),
         Shape::TableAndStats(keys) => table(keys, of(&Shape::Stat)),
         Shape::Named(_, entry) => json!({ "type": "object", "additionalProperties": of(entry) }),
-        Shape::List(entry) => json!({ "anyOf": [{ "type": "array", "items": of(entry) }, of(entry)] }),
+        Shape::List(entry) => {
+            json!({ "anyOf": [{ "type": "array", "items": of(entry) }, of(entry)] })
+        }
         Shape::Either(shapes) => json!({ "anyOf": shapes.iter().map(of).collect::<Vec<_>>() }),
     }
 }

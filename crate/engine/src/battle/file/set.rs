@@ -42,7 +42,9 @@ impl Document {
     pub fn at(&self, path: &Path) -> Option<Node<'_>> {
         path.0.iter().try_fold(self.root(), |node, part| match part {
             Part::Key(key) => node.get(key),
-            Part::Index(index) => node.children().into_iter().nth(*index).filter(|_| node.is_list()),
+            Part::Index(index) => {
+                node.children().into_iter().nth(*index).filter(|_| node.is_list())
+            }
         })
     }
 
@@ -115,6 +117,10 @@ impl Document {
         };
         let entries = self.root().get(section).map(|node| node.children()).unwrap_or_default();
         let known: Vec<&str> = entries.iter().map(Node::key).collect();
-        if known.iter().any(|known| same(known, id)) { Ok(()) } else { Err(unknown(kind, id, &known)) }
+        if known.iter().any(|known| same(known, id)) {
+            Ok(())
+        } else {
+            Err(unknown(kind, id, &known))
+        }
     }
 }

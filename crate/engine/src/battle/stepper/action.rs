@@ -4,7 +4,7 @@ use super::expect::attack_odds;
 use super::rolls::d20_chance;
 use super::tactics::Choice;
 use super::{Battle, Dice, Event, Observer, Roll, Source, Stake};
-use crate::battle::compile::{Cell, ROUND, SLOT, Skill, Table};
+use crate::battle::compile::{Cell, Code, ROUND, SLOT, Skill, Table};
 use crate::battle::scenario::{MOST_HITS, Spread, each};
 
 /// How a hit that was not dodged has landed.
@@ -26,76 +26,90 @@ impl<'r, D: Dice, O: Observer> Battle<'r, D, O> {
         self.finish_chain();
     }
 
-    #[inline(always)]
-    pub(super) fn resolve(&mut self, unit: usize, Choice { option, targets }: Choice<'r>, is_trigger: bool) {
+    #[inline(never)]
+    pub(super) fn resolve(
+        &mut self,
+        unit: usize,
+        Choice { option, targets }: Choice<'r>,
+        is_trigger: bool,
+    ) {
         let skill = &*option.skill;
-        self.see(Event::Uses { unit, action: skill.index, counter: option.counter, targets, is_trigger });
+        self.see(Event::Uses {
+            unit,
+            action: skill.index,
+            counter: option.counter,
+            targets,
+            is_trigger,
+        });
         if !skill.is_free {
             self.pay(skill);
         }
-        match &skill.damage {
-            Some(damage) if skill.is_plain && skill.count.is_none() && targets & !self.state.standing == 0 => {
-                for target in each(targets) {
-                    let amount = self.roll(damage.against(target), unit, Stake::Damage);
-                    self.strike(unit, target, amount, Source::Hit);
-                }
+        match (skill.spread, &skill.count) {
+            (Spread::Random { repeats, .. }, Some(count)) => {
+                self.affect_at_random(unit, skill, targets, count, repeats)
             }
-            _ => self.resolve_in_full(unit, skill, targets),
+            _ => each(targets).for_each(|target| self.affect(unit, skill, target)),
         }
+        skill.action.summons.iter().for_each(|&(kind, count)| self.summon(unit, kind, count));
     }
 
     pub(super) fn slot_for(&self, skill: &Skill) -> Option<(f64, Cell)> {
         skill.slots.iter().copied().find(|&(_, slots)| self.state.cells[slots] >= 1.0)
     }
 
-    #[inline(never)]
+    #[inline(always)]
     fn pay(&mut self, skill: &Skill) {
         for cost in &skill.costs {
             let amount = self.read(&cost.amount).max(0.0);
-            // One cost's formula may read what another has just spent, so the limit is kept here too.
-            let had = self.state.cells[cost.cell];
-            self.spend(cost.cell, amount.min(had - cost.least.max(0.0)));
+            self.spend(cost.cell, amount, cost.least);
         }
-        skill.stocks.iter().for_each(|&stock| self.spend(stock, 1.0));
+        skill.stocks.iter().for_each(|&stock| self.spend(stock, 1.0, 0.0));
         if let Some((level, slots)) = self.slot_for(skill) {
             self.state.cells[SLOT] = level;
-            self.spend(slots, 1.0);
+            self.spend(slots, 1.0, 0.0);
         }
         if let Some(ready_in) = skill.ready_in {
             self.state.cells[ready_in] = self.state.cells[ROUND] + skill.action.cooldown + 1.0;
         }
     }
 
+    /// One cost's formula may read what another has just spent, so the limit is kept here too.
     #[inline(always)]
-    fn spend(&mut self, cell: Cell, amount: f64) {
+    pub(super) fn spend(&mut self, cell: Cell, amount: f64, least: f64) {
+        let most = self.state.cells[cell] - if least > 0.0 { least } else { 0.0 };
+        let amount = if amount < most { amount } else { most };
         self.state.cells[cell] -= amount;
         self.see(Event::Pays { cell, amount });
     }
 
-    #[inline(never)]
-    fn resolve_in_full(&mut self, unit: usize, skill: &Skill, mut targets: u64) {
-        if let (Spread::Random { repeats, .. }, Some(count)) = (skill.spread, &skill.count) {
-            let had_fallen = self.state.fallen;
-            for _ in 0..self.roll(count, unit, Stake::Amount).min(MOST_HITS) as u32 {
-                targets &= had_fallen | self.state.standing;
-                if targets == 0 {
-                    break;
-                }
-                let target = self.pick(unit, targets);
-                targets &= !(u64::from(!repeats) << target);
-                self.affect(unit, skill, target);
+    fn affect_at_random(
+        &mut self,
+        unit: usize,
+        skill: &Skill,
+        mut among: u64,
+        count: &Code,
+        repeats: bool,
+    ) {
+        let had_fallen = self.state.fallen;
+        for _ in 0..self.roll(count, unit, Stake::Amount).min(MOST_HITS) as u32 {
+            among &= had_fallen | self.state.standing;
+            if among == 0 {
+                break;
             }
-        } else {
-            each(targets).for_each(|target| self.affect(unit, skill, target));
+            let target = self.pick(unit, among);
+            among &= !(u64::from(!repeats) << target);
+            self.affect(unit, skill, target);
         }
-        skill.action.summons.iter().for_each(|&(kind, count)| self.summon(unit, kind, count));
     }
 
     fn affect(&mut self, unit: usize, skill: &Skill, target: usize) {
         if !self.state.stands(target) {
             return self.try_to_revive(unit, skill, target);
         }
-        let hits = skill.hits.as_ref().map_or(1.0, |hits| self.roll(hits.against(target), unit, Stake::Amount));
+        let hits = skill
+            .hits
+            .as_ref()
+            .map_or(1.0, |hits| self.roll(hits.against(target), unit, Stake::Amount));
         for _ in 0..hits.min(MOST_HITS) as u32 {
             match self.land(unit, skill, target) {
                 Some(landing) => self.hit(unit, skill, target, landing),
@@ -135,7 +149,8 @@ impl<'r, D: Dice, O: Observer> Battle<'r, D, O> {
         if let Some((chance, multiplier)) = &skill.crit {
             let chance = self.read(chance.against(target));
             if self.happens(unit, Stake::Critical, chance) {
-                (landing.multiplier, landing.source) = (self.read(multiplier.against(target)), Source::CriticalHit);
+                (landing.multiplier, landing.source) =
+                    (self.read(multiplier.against(target)), Source::CriticalHit);
             }
         }
         if let Some(save) = &skill.save {
@@ -152,7 +167,8 @@ impl<'r, D: Dice, O: Observer> Battle<'r, D, O> {
             self.see(Event::Saves { target });
         }
         if let Some(damage) = skill.damage.as_ref().filter(|_| share > 0.0) {
-            let amount = self.amount(skill, damage, target, Roll { unit, stake: Stake::Damage }, landing);
+            let amount =
+                self.amount(skill, damage, target, Roll { unit, stake: Stake::Damage }, landing);
             let had = self.state.hp(target);
             self.strike(unit, target, amount * share, landing.source);
             if let Some(lifesteal) = &skill.lifesteal {
@@ -164,7 +180,8 @@ impl<'r, D: Dice, O: Observer> Battle<'r, D, O> {
             return;
         }
         if let Some(heal) = &skill.heal {
-            let amount = self.amount(skill, heal, target, Roll { unit, stake: Stake::Amount }, landing);
+            let amount =
+                self.amount(skill, heal, target, Roll { unit, stake: Stake::Amount }, landing);
             self.heal(unit, target, amount, landing.source);
         }
         self.side_effects(unit, skill, target);
@@ -172,8 +189,16 @@ impl<'r, D: Dice, O: Observer> Battle<'r, D, O> {
 
     /// The formula, then a critical hit, then variance.
     #[inline(always)]
-    fn amount(&mut self, skill: &Skill, table: &Table, target: usize, roll: Roll, landing: Landing) -> f64 {
-        let amount = self.roll_times(table.against(target), roll, landing.dice).max(0.0) * landing.multiplier;
+    fn amount(
+        &mut self,
+        skill: &Skill,
+        table: &Table,
+        target: usize,
+        roll: Roll,
+        landing: Landing,
+    ) -> f64 {
+        let amount = self.roll_times(table.against(target), roll, landing.dice);
+        let amount = if amount > 0.0 { amount * landing.multiplier } else { 0.0 };
         match skill.action.variance {
             0.0 => amount,
             variance => amount * self.dice.real(roll, 1.0 - variance, 1.0 + variance),
@@ -191,7 +216,8 @@ impl<'r, D: Dice, O: Observer> Battle<'r, D, O> {
             let lost = -self.gain(target, *stat, -amount);
             self.gain(unit, *stat, lost);
         }
-        each(skill.action.cures & self.state.bears[target]).for_each(|status| self.shed(target, status));
+        each(skill.action.cures & self.state.bears[target])
+            .for_each(|status| self.shed(target, status));
         skill.gives.iter().for_each(|gift| self.give(unit, target, gift));
     }
 }

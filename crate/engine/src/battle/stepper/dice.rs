@@ -52,8 +52,8 @@ impl Fair {
     /// Strictly between 0 and 1.
     #[inline]
     fn share(&mut self) -> f64 {
-        // A signed number becomes a float in one instruction, and an unsigned one does not.
-        (self.0.next_u64() >> 11 | 1) as i64 as f64 * (1.0 / (1_u64 << 53) as f64)
+        // Random bits under the exponent of 1 make a number from 1 to 2, faster than a conversion does.
+        f64::from_bits(1.0_f64.to_bits() | self.0.next_u64() >> 12) - 1.0_f64.next_down()
     }
 }
 

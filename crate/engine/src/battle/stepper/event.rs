@@ -9,30 +9,85 @@ use crate::battle::scenario::FormulaId;
 pub(crate) enum Event {
     RoundBegins,
     RoundEnds,
-    TurnBegins { unit: usize },
+    TurnBegins {
+        unit: usize,
+    },
     /// Only where something may follow: before statuses wear on, and before a round's regeneration.
-TurnEnds,
-LosesTurn { unit: usize, status: usize },
+    TurnEnds,
+    LosesTurn {
+        unit: usize,
+        status: usize,
+    },
     /// No line of its tactics applies.
-    Waits { unit: usize },
-    Uses { unit: usize, action: usize, counter: usize, targets: u64, is_trigger: bool },
-    Pays { cell: Cell, amount: f64 },
+    Waits {
+        unit: usize,
+    },
+    Uses {
+        unit: usize,
+        action: usize,
+        counter: usize,
+        targets: u64,
+        is_trigger: bool,
+    },
+    Pays {
+        cell: Cell,
+        amount: f64,
+    },
     /// The target had already fallen.
-    Wastes { target: usize },
-    Misses { target: usize },
-    Saves { target: usize },
+    Wastes {
+        target: usize,
+    },
+    Misses {
+        target: usize,
+    },
+    Saves {
+        target: usize,
+    },
     /// The amount includes overkill.
-    Damages { by: usize, target: usize, amount: f64, source: Source },
+    Damages {
+        by: usize,
+        target: usize,
+        amount: f64,
+        source: Source,
+    },
     /// The amount is what the target gained.
-    Heals { by: usize, target: usize, amount: f64, source: Source },
-    Gains { unit: usize, stat: usize, amount: f64 },
-    Falls { unit: usize },
-    Revives { by: usize, target: usize, hp: f64 },
-    StaysDown { target: usize },
-    Gets { unit: usize, status: usize },
-    Resists { unit: usize, status: usize },
-    Sheds { unit: usize, status: usize },
-    Joins { unit: usize },
+    Heals {
+        by: usize,
+        target: usize,
+        amount: f64,
+        source: Source,
+    },
+    Gains {
+        unit: usize,
+        stat: usize,
+        amount: f64,
+    },
+    Falls {
+        unit: usize,
+    },
+    Revives {
+        by: usize,
+        target: usize,
+        hp: f64,
+    },
+    StaysDown {
+        target: usize,
+    },
+    Gets {
+        unit: usize,
+        status: usize,
+    },
+    Resists {
+        unit: usize,
+        status: usize,
+    },
+    Sheds {
+        unit: usize,
+        status: usize,
+    },
+    Joins {
+        unit: usize,
+    },
     Fault(FormulaId),
 }
 

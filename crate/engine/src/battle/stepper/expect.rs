@@ -31,9 +31,15 @@ impl World<Cell> for Means<'_> {
 impl<D: Dice, O: Observer> Battle<'_, D, O> {
     fn mean(&mut self, code: &Code, dice_factor: f64) -> f64 {
         match *code {
-            Code::Whole { low, high, plus } | Code::Real { low, high, plus } => low.midpoint(high) + plus,
-            Code::Dice { count, sides, plus } => f64::from(count) * dice_factor * sides.midpoint(1.0) + plus,
-            Code::Tree(ref tree, _) => tree.work_out(&mut Means { cells: &self.state.cells, dice_factor }),
+            Code::Whole { low, high, plus } | Code::Real { low, high, plus } => {
+                low.midpoint(high) + plus
+            }
+            Code::Dice { count, sides, plus } => {
+                f64::from(count) * dice_factor * sides.midpoint(1.0) + plus
+            }
+            Code::Tree(ref tree, _) => {
+                tree.work_out(&mut Means { cells: &self.state.cells, dice_factor })
+            }
             Code::Fixed(_) | Code::Below { .. } | Code::Ratio { .. } => self.read(code),
         }
     }
@@ -44,7 +50,9 @@ impl<D: Dice, O: Observer> Battle<'_, D, O> {
 
     /// Overkill included.
     pub(super) fn expected(&mut self, skill: &Skill, target: usize) -> f64 {
-        let Some(damage) = skill.damage.as_ref().filter(|_| self.state.stands(target)) else { return 0.0 };
+        let Some(damage) = skill.damage.as_ref().filter(|_| self.state.stands(target)) else {
+            return 0.0;
+        };
         self.state.cells[SLOT] = self.slot_for(skill).map_or(0.0, |slot| slot.0);
         let mut amount = self.mean(damage.against(target), 1.0).max(0.0);
         let mut lands = self.read_or(&skill.hit_chance, target, 1.0).clamp(0.0, 1.0);
@@ -68,10 +76,14 @@ impl<D: Dice, O: Observer> Battle<'_, D, O> {
     }
 
     pub(super) fn expected_over(&mut self, skill: &Skill, targets: u64) -> f64 {
-        let (sum, count): (f64, _) = (each(targets).map(|target| self.expected(skill, target)).sum(), f64::from(targets.count_ones()));
+        let (sum, count): (f64, _) = (
+            each(targets).map(|target| self.expected(skill, target)).sum(),
+            f64::from(targets.count_ones()),
+        );
         match (skill.spread, &skill.count) {
             (Spread::Random { repeats, .. }, Some(picks)) => {
-                sum / count * self.mean(picks, 1.0).clamp(0.0, if repeats { MOST_HITS } else { count })
+                sum / count
+                    * self.mean(picks, 1.0).clamp(0.0, if repeats { MOST_HITS } else { count })
             }
             _ => sum,
         }

@@ -6,6 +6,7 @@ mod event;
 mod expect;
 mod order;
 mod rolls;
+mod rush;
 mod state;
 mod status;
 mod tactics;
@@ -45,6 +46,8 @@ pub(crate) enum Step {
     Plan(usize),
     /// For this unit to act.
     Act(usize),
+    /// For nothing. It comes between rounds, so that no call goes on for long.
+    Breathe,
     Over(Ending),
 }
 
@@ -76,7 +79,8 @@ impl<'r, D: Dice, O: Observer> Battle<'r, D, O> {
     pub fn restart(&mut self) {
         self.state.reset(self.rules);
         self.count_standing();
-        each(self.rules.start_afflicted & self.state.standing).for_each(|unit| self.give_start_statuses(unit));
+        each(self.rules.start_afflicted & self.state.standing)
+            .for_each(|unit| self.give_start_statuses(unit));
     }
 
     /// To the end, with every choice made by the tactics.
@@ -98,7 +102,7 @@ impl<'r, D: Dice, O: Observer> Battle<'r, D, O> {
     /// Up to the next choice, and through it as the tactics have it.
     #[inline(always)]
     pub fn step(&mut self) -> Option<Ending> {
-        match self.advance() {
+        match self.advance(true) {
             Step::Act(unit) => match self.choose(unit) {
                 Some(choice) => self.act(unit, choice),
                 None => self.see(Event::Waits { unit }),
@@ -108,20 +112,19 @@ impl<'r, D: Dice, O: Observer> Battle<'r, D, O> {
                 self.commit(unit, plan);
             }
             Step::Over(ending) => return Some(ending),
+            Step::Breathe => {}
         }
         None
     }
 
-    /// Runs all that takes no choice.
+    /// Runs all that takes no choice, and with `by_habit` the turns whose choice is a foregone one.
     #[inline(always)]
-    pub fn advance(&mut self) -> Step {
+    pub fn advance(&mut self, by_habit: bool) -> Step {
         let rules = self.rules;
+        let mut may_rush = by_habit;
         loop {
-            match rules.sides.map(|side| self.state.standing & side != 0) {
-                [true, true] => {}
-                [true, false] => return Step::Over(Ending::AWins),
-                [false, true] => return Step::Over(Ending::BWins),
-                [false, false] => return Step::Over(Ending::DoubleKnockOut),
+            if let Some(ending) = self.ending() {
+                return Step::Over(ending);
             }
             if self.state.turn.is_some() | (self.state.unplanned != 0) {
                 match self.go_on() {
@@ -131,10 +134,14 @@ impl<'r, D: Dice, O: Observer> Battle<'r, D, O> {
             }
             let Some(&unit) = self.state.queue.get(self.state.place) else {
                 match self.next_round() {
-                    true => continue,
+                    true => return Step::Breathe,
                     false => return Step::Over(Ending::RoundLimit),
                 }
             };
+            if std::mem::take(&mut may_rush) {
+                self.rush();
+                continue;
+            }
             let unit = usize::from(unit);
             self.state.place += 1;
             if self.state.stands(unit) {
@@ -144,6 +151,16 @@ impl<'r, D: Dice, O: Observer> Battle<'r, D, O> {
                 }
                 self.begin_turn(unit);
             }
+        }
+    }
+
+    #[inline(always)]
+    fn ending(&self) -> Option<Ending> {
+        match self.rules.sides.map(|side| self.state.standing & side != 0) {
+            [true, true] => None,
+            [true, false] => Some(Ending::AWins),
+            [false, true] => Some(Ending::BWins),
+            [false, false] => Some(Ending::DoubleKnockOut),
         }
     }
 
@@ -158,7 +175,8 @@ impl<'r, D: Dice, O: Observer> Battle<'r, D, O> {
             true => 0.0,
             false => self.roll(&self.rules.kits[unit].actions_per_turn, unit, Stake::Amount),
         };
-        let (actions_left, held) = (actions.min(MOST_ACTIONS_A_TURN) as u32, self.state.bears[unit]);
+        let (actions_left, held) =
+            (actions.min(MOST_ACTIONS_A_TURN) as u32, self.state.bears[unit]);
         self.state.turn = Some(Turn { unit, actions_left, held, renewed: 0 });
     }
 
@@ -174,12 +192,12 @@ impl<'r, D: Dice, O: Observer> Battle<'r, D, O> {
         }
         self.state.turn = None;
         self.see(Event::TurnEnds);
-self.wear_on(turn);
+        self.wear_on(turn);
         None
     }
 
     /// Whether there is one.
-    #[inline(always)]
+    #[inline(never)]
     fn next_round(&mut self) -> bool {
         if self.state.round > 0 {
             if self.rules.regenerate & self.state.standing != 0 {
@@ -190,9 +208,7 @@ self.wear_on(turn);
                 return false;
             }
         }
-        self.state.round += 1;
-        self.state.cells[ROUND] = self.state.round.into();
-        self.see(Event::RoundBegins);
+        self.begin_round();
         if self.rules.watch_rounds & self.state.standing != 0 {
             self.fire_round_triggers();
         }
@@ -200,9 +216,16 @@ self.wear_on(turn);
         true
     }
 
+    #[inline(always)]
+    fn begin_round(&mut self) {
+        (self.state.round, self.state.place) = (self.state.round + 1, 0);
+        self.state.cells[ROUND] = self.state.round.into();
+        self.see(Event::RoundBegins);
+    }
+
     #[inline(never)]
     fn regenerate(&mut self) {
-self.see(Event::TurnEnds);
+        self.see(Event::TurnEnds);
         for unit in each(self.rules.regenerate & self.state.standing) {
             for (stat, amount) in &self.rules.kits[unit].regen {
                 let amount = self.roll(amount, unit, Stake::Amount);

@@ -40,18 +40,7 @@ impl Gauge {
 }
 
 impl<D: Dice, O: Observer> Battle<'_, D, O> {
-    #[inline(always)]
     pub(super) fn line_up(&mut self) {
-        let rules = &self.rules.scenario.rules;
-        self.state.place = 0;
-        let stays = matches!(rules.order, Order::AFirst | Order::BFirst) && self.rules.plan_ahead == 0;
-        if !stays || self.state.round == 1 {
-            self.line_up_anew();
-        }
-    }
-
-    #[inline(never)]
-    fn line_up_anew(&mut self) {
         let (rules, count) = (self.rules, self.rules.kits.len() as u8);
         let is_first = self.state.round == 1;
         let draws = is_first || rules.scenario.rules.reroll;
@@ -63,14 +52,17 @@ impl<D: Dice, O: Observer> Battle<'_, D, O> {
             (order @ (Order::AFirst | Order::BFirst | Order::EitherFirst), _) => {
                 self.state.queue.clear();
                 self.state.queue.extend(0..count);
-                if order == Order::BFirst || (order == Order::EitherFirst && !self.happens(0, Stake::Order, 0.5)) {
+                if order == Order::BFirst
+                    || (order == Order::EitherFirst && !self.happens(0, Stake::Order, 0.5))
+                {
                     self.state.queue.rotate_left(rules.sides[0].count_ones() as usize);
                 }
             }
             (Order::Initiative(_), _) | (Order::Speed(_), Some(_)) if !draws => {}
             (Order::Speed(_) | Order::Initiative(_), Some((ranked, ties))) => {
                 self.state.queue.clone_from(ranked);
-                ties.iter().for_each(|tie| shuffle(&mut self.state.queue[tie.clone()], &mut self.dice));
+                ties.iter()
+                    .for_each(|tie| shuffle(&mut self.state.queue[tie.clone()], &mut self.dice));
             }
             (order, ranking) => {
                 if draws {
@@ -89,7 +81,7 @@ impl<D: Dice, O: Observer> Battle<'_, D, O> {
             self.state.plans.resize(count.into(), None);
             let in_queue = self.state.queue.iter().fold(0, |mask, &unit| mask | 1 << unit);
             self.state.unplanned = rules.plan_ahead & self.state.standing & in_queue;
-self.state.committed = self.state.unplanned;
+            self.state.committed = self.state.unplanned;
         }
     }
 
@@ -137,7 +129,9 @@ self.state.committed = self.state.unplanned;
     /// The sort is stable, so ties stay as they were.
     fn take_places(&mut self) {
         let key = |place: &Place| (place.time, -place.rank);
-        self.places.sort_by(|one, other| key(one).partial_cmp(&key(other)).unwrap_or(std::cmp::Ordering::Equal));
+        self.places.sort_by(|one, other| {
+            key(one).partial_cmp(&key(other)).unwrap_or(std::cmp::Ordering::Equal)
+        });
         self.state.queue.clear();
         self.state.queue.extend(self.places.drain(..).map(|place| place.unit));
     }
@@ -151,9 +145,11 @@ self.state.committed = self.state.unplanned;
         }
         let mut moved = 0_u64;
         for &unit in &self.state.queue {
-            let (kit, plan) = (&self.rules.kits[usize::from(unit)], self.state.plans[usize::from(unit)]);
+            let (kit, plan) =
+                (&self.rules.kits[usize::from(unit)], self.state.plans[usize::from(unit)]);
             let plan = plan.filter(|_| moved >> unit & 1 == 0);
-            let rank = plan.map_or(0.0, |plan| kit.lines[plan.line].moves[plan.option].skill.action.priority);
+            let rank = plan
+                .map_or(0.0, |plan| kit.lines[plan.line].moves[plan.option].skill.action.priority);
             self.places.push(Place { time: 0.0, rank, unit });
             moved |= 1 << unit;
         }

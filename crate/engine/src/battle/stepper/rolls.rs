@@ -79,10 +79,19 @@ impl<D: Dice, O: Observer> Battle<'_, D, O> {
     /// One of `among`, which holds at least one fighter, all of one side.
     #[inline(always)]
     pub(super) fn pick(&mut self, unit: usize, among: u64) -> usize {
+        self.pick_bit(unit, among).trailing_zeros() as usize
+    }
+
+    /// The same, as a bit.
+    #[inline(always)]
+    pub(super) fn pick_bit(&mut self, unit: usize, among: u64) -> u64 {
         if among & (among - 1) == 0 {
-            return among.trailing_zeros() as usize;
+            return among;
         }
-        nth_of_side(among, self.dice.pick(Roll { unit, stake: Stake::Target }, among.count_ones()))
+        1 << nth_of_side(
+            among,
+            self.dice.pick(Roll { unit, stake: Stake::Target }, among.count_ones()),
+        )
     }
 
     #[inline(always)]
@@ -102,7 +111,8 @@ impl<D: Dice, O: Observer> Battle<'_, D, O> {
             Code::Whole { low, high, plus } => self.dice.whole(roll, low, high) + plus,
             Code::Real { low, high, plus } => self.dice.real(roll, low, high) + plus,
             Code::Dice { count, sides, plus } => {
-                (0..count * times).fold(0.0, |sum, _| sum + self.dice.whole(roll, 1.0, sides)) + plus
+                (0..count * times).fold(0.0, |sum, _| sum + self.dice.whole(roll, 1.0, sides))
+                    + plus
             }
             Code::Tree(ref tree, formula) => self.walk(tree, formula, roll, times),
             Code::Fixed(_) | Code::Below { .. } | Code::Ratio { .. } => self.read(code),
@@ -131,9 +141,12 @@ impl<D: Dice, O: Observer> Battle<'_, D, O> {
     }
 
     /// An optional formula against a target, or `otherwise`.
-    #[inline]
+    #[inline(always)]
     pub(super) fn read_or(&mut self, table: &Option<Table>, target: usize, otherwise: f64) -> f64 {
-        table.as_ref().map_or(otherwise, |table| self.read(table.against(target)))
+        match table {
+            Some(table) => self.read(table.against(target)),
+            None => otherwise,
+        }
     }
 
     /// 1 with advantage, -1 with disadvantage, and 0 with both or neither.

@@ -75,7 +75,8 @@ impl State {
     pub(super) fn reset(&mut self, rules: &Rulebook) {
         let count = rules.kits.len();
         self.cells.clone_from(&rules.layout.start);
-        self.standing = (0..count).fold(0, |mask, unit| mask | u64::from(self.hp(unit) > 0.0) << unit);
+        self.standing =
+            (0..count).fold(0, |mask, unit| mask | u64::from(self.hp(unit) > 0.0) << unit);
         self.fallen = (rules.sides[0] | rules.sides[1]) & !rules.reserves & !self.standing;
         if self.afflicted != 0 || self.bears.is_empty() {
             self.bears.clear();

@@ -12,7 +12,11 @@ fn stacked(factor: f64, stacks: f64) -> f64 {
 
 impl<D: Dice, O: Observer> Battle<'_, D, O> {
     /// Each status that a unit bears, with its first cell.
-    fn borne(&self, unit: usize, among: u64) -> impl Iterator<Item = (usize, Cell)> + use<'_, D, O> {
+    fn borne(
+        &self,
+        unit: usize,
+        among: u64,
+    ) -> impl Iterator<Item = (usize, Cell)> + use<'_, D, O> {
         let cells = &self.rules.layout.statuses[unit];
         each(self.state.bears[unit] & among).filter_map(|status| Some((status, cells[status]?)))
     }
@@ -35,25 +39,37 @@ impl<D: Dice, O: Observer> Battle<'_, D, O> {
         if !self.state.stands(unit) || !self.happens(by, Stake::Status, chance) {
             return;
         }
-        if let Some((_, resists)) = self.rules.kits[unit].resists.iter().find(|resist| resist.0 == status) {
+        if let Some((_, resists)) =
+            self.rules.kits[unit].resists.iter().find(|resist| resist.0 == status)
+        {
             let chance = self.read(resists);
             if self.happens(unit, Stake::Status, chance) {
                 return self.see(Event::Resists { unit, status });
             }
         }
-        let mut roll = |table: &Option<Table>| Some(self.roll(table.as_ref()?.against(target), by, Stake::Amount));
+        let mut roll = |table: &Option<Table>| {
+            Some(self.roll(table.as_ref()?.against(target), by, Stake::Amount))
+        };
         let (duration, stacks) = (roll(&gift.duration), roll(&gift.stacks));
         self.add_status(by, unit, status, duration, stacks.unwrap_or(1.0));
     }
 
     /// Getting it again adds stacks, and keeps the longer of the two durations.
-    fn add_status(&mut self, by: usize, unit: usize, status: usize, duration: Option<f64>, stacks: f64) {
+    fn add_status(
+        &mut self,
+        by: usize,
+        unit: usize,
+        status: usize,
+        duration: Option<f64>,
+        stacks: f64,
+    ) {
         let own = self.rules.ailments[status].duration[by].as_ref();
         let duration = duration.or_else(|| Some(self.roll(own?.against(unit), by, Stake::Amount)));
         let (turns, stacks) = (duration.unwrap_or(f64::INFINITY).floor(), stacks.floor());
         let cell = self.rules.layout.statuses[unit][status];
         let Some(cell) = cell.filter(|_| turns >= 1.0 && stacks >= 1.0) else { return };
-        let (cells, most) = (&mut self.state.cells, self.rules.scenario.statuses[status].max_stacks);
+        let (cells, most) =
+            (&mut self.state.cells, self.rules.scenario.statuses[status].max_stacks);
         cells[cell + STACKS] = (cells[cell + STACKS] + stacks).min(most);
         cells[cell + GIVER] = by as f64;
         if turns >= cells[cell + TURNS_LEFT] {
@@ -100,9 +116,12 @@ impl<D: Dice, O: Observer> Battle<'_, D, O> {
         for &(stat, _) in changed.changes.iter().chain(&changed.factors) {
             let Some(own) = self.rules.layout.stats[unit][stat] else { continue };
             let (mut sum, mut factor) = (scenario.fighters[unit].full(stat), 1.0);
-            let on_stat = |list: &[(usize, f64)]| list.iter().find(|entry| entry.0 == stat).map(|entry| entry.1);
+            let on_stat = |list: &[(usize, f64)]| {
+                list.iter().find(|entry| entry.0 == stat).map(|entry| entry.1)
+            };
             for (status, cell) in self.borne(unit, u64::MAX) {
-                let (status, stacks) = (&scenario.statuses[status], self.state.cells[cell + STACKS]);
+                let (status, stacks) =
+                    (&scenario.statuses[status], self.state.cells[cell + STACKS]);
                 sum += on_stat(&status.changes).unwrap_or(0.0) * stacks;
                 factor *= on_stat(&status.factors).map_or(1.0, |each| stacked(each, stacks));
                 factor = factor.min(LARGEST_STAT);
@@ -114,17 +133,19 @@ impl<D: Dice, O: Observer> Battle<'_, D, O> {
     /// The share of a hit that gets past a unit's guards.
     #[inline(never)]
     pub(super) fn unguarded(&self, unit: usize) -> f64 {
-        let passes = |(status, cell): (usize, Cell)| match self.rules.scenario.statuses[status].guard {
-            0.0 => 1.0,
-            guard => stacked(1.0 - guard, self.state.cells[cell + STACKS]),
-        };
+        let passes =
+            |(status, cell): (usize, Cell)| match self.rules.scenario.statuses[status].guard {
+                0.0 => 1.0,
+                guard => stacked(1.0 - guard, self.state.cells[cell + STACKS]),
+            };
         self.borne(unit, u64::MAX).map(passes).product()
     }
 
     pub(super) fn loses_turn(&mut self, unit: usize) -> bool {
         let statuses = &self.rules.scenario.statuses;
         let borne = self.state.bears[unit];
-        let holds = |&status: &usize| self.happens(unit, Stake::LostTurn, statuses[status].lose_turn);
+        let holds =
+            |&status: &usize| self.happens(unit, Stake::LostTurn, statuses[status].lose_turn);
         let Some(status) = each(borne).find(holds) else { return false };
         self.see(Event::LosesTurn { unit, status });
         true
@@ -134,7 +155,8 @@ impl<D: Dice, O: Observer> Battle<'_, D, O> {
     pub(super) fn wear_on(&mut self, Turn { unit, held, renewed, .. }: Turn) {
         for status in each(held) {
             let Some(cell) = self.cell_of(unit, status) else { continue };
-            let (giver, stacks) = (self.state.cells[cell + GIVER] as usize, self.state.cells[cell + STACKS]);
+            let (giver, stacks) =
+                (self.state.cells[cell + GIVER] as usize, self.state.cells[cell + STACKS]);
             let ailment = &self.rules.ailments[status];
             if let Some(heal) = &ailment.heal[giver] {
                 let amount = self.roll(heal.against(unit), giver, Stake::Amount);

@@ -34,7 +34,10 @@ impl<'r, D: Dice, O: Observer> Battle<'r, D, O> {
     pub fn plan(&mut self, unit: usize) -> Option<Plan> {
         self.rules.kits[unit].lines.iter().enumerate().find_map(|(at, line)| {
             let chosen = self.consider(unit, line, NOBODY)?.option.counter;
-            Some(Plan { line: at, option: line.moves.iter().position(|option| option.counter == chosen)? })
+            Some(Plan {
+                line: at,
+                option: line.moves.iter().position(|option| option.counter == chosen)?,
+            })
         })
     }
 
@@ -43,8 +46,8 @@ impl<'r, D: Dice, O: Observer> Battle<'r, D, O> {
     fn choose_as_planned(&mut self, unit: usize) -> Option<Choice<'r>> {
         let lines = &self.rules.kits[unit].lines;
         if self.state.committed >> unit & 1 == 1 {
-self.state.committed &= !(1 << unit);
-let plan = self.state.plans[unit]?;
+            self.state.committed &= !(1 << unit);
+            let plan = self.state.plans[unit]?;
             let (line, option) = (&lines[plan.line], &lines[plan.line].moves[plan.option]);
             let targets = self.candidates(line, option, NOBODY);
             if targets != 0 {
@@ -56,7 +59,12 @@ let plan = self.state.plans[unit]?;
 
     /// [`follow`](Self::follow), outside the hot loop.
     #[inline(never)]
-    pub(super) fn consider(&mut self, unit: usize, line: &'r Line<'r>, attacker: u64) -> Option<Choice<'r>> {
+    pub(super) fn consider(
+        &mut self,
+        unit: usize,
+        line: &'r Line<'r>,
+        attacker: u64,
+    ) -> Option<Choice<'r>> {
         self.follow(unit, line, attacker)
     }
 
@@ -95,7 +103,9 @@ let plan = self.state.plans[unit]?;
             _ => {}
         }
         let Some(when) = &line.when else { return targets };
-        each(targets).fold(0, |passed, target| passed | u64::from(self.read(when.against(target)) != 0.0) << target)
+        each(targets).fold(0, |passed, target| {
+            passed | u64::from(self.read(when.against(target)) != 0.0) << target
+        })
     }
 
     #[inline(always)]
@@ -116,7 +126,8 @@ let plan = self.state.plans[unit]?;
     fn weigh(&mut self, unit: usize, line: &'r Line<'r>, attacker: u64) -> Option<Choice<'r>> {
         let (mut chosen, mut total) = (None, 0.0);
         for option in &line.moves {
-            let (targets, weight) = (self.candidates(line, option, attacker), self.read(&option.weight));
+            let (targets, weight) =
+                (self.candidates(line, option, attacker), self.read(&option.weight));
             if targets != 0 && weight > 0.0 {
                 total += weight;
                 if chosen.is_none() || self.happens(unit, Stake::Tactic, weight / total) {
@@ -147,15 +158,23 @@ let plan = self.state.plans[unit]?;
 
     /// From the candidates to the targets.
     #[inline(always)]
-    fn aim(&mut self, unit: usize, line: &Line, Choice { option, targets }: Choice<'r>) -> Choice<'r> {
+    fn aim(
+        &mut self,
+        unit: usize,
+        line: &Line,
+        Choice { option, targets }: Choice<'r>,
+    ) -> Choice<'r> {
         let targets = match (option.skill.spread, line.aim) {
             // One candidate is enough for an action on all to be used, and it then spares nobody.
             (Spread::All, _) => {
-                self.state.standing & option.skill.reaches_standing | self.state.fallen & option.skill.reaches_fallen
+                self.state.standing & option.skill.reaches_standing
+                    | self.state.fallen & option.skill.reaches_fallen
             }
             (Spread::Random { .. }, _) => targets,
-            (_, Aim::First | Aim::MostDamage | Aim::Lowest(_) | Aim::Highest(_)) => 1 << self.best(line, option, targets),
-            _ => 1 << self.pick(unit, targets),
+            (_, Aim::First | Aim::MostDamage | Aim::Lowest(_) | Aim::Highest(_)) => {
+                1 << self.best(line, option, targets)
+            }
+            _ => self.pick_bit(unit, targets),
         };
         Choice { option, targets }
     }

@@ -31,7 +31,9 @@ impl<D: Dice, O: Observer> Battle<'_, D, O> {
         let is_hit = matches!(source, Source::Hit | Source::CriticalHit);
         for (reaction, cause) in kit.reactions.iter().map(|reaction| reaction.cause).enumerate() {
             let is_set_off = match cause {
-                Cause::HpBelow(share) => had / kit.full_hp >= share && self.state.hp(unit) / kit.full_hp < share,
+                Cause::HpBelow(share) => {
+                    had / kit.full_hp >= share && self.state.hp(unit) / kit.full_hp < share
+                }
                 Cause::Fall => !self.state.stands(unit),
                 Cause::Hit => is_hit && fighters[by].side != fighters[unit].side,
                 Cause::Round { .. } => false,
@@ -49,7 +51,7 @@ impl<D: Dice, O: Observer> Battle<'_, D, O> {
             for (at, reaction) in self.rules.kits[unit].reactions.iter().enumerate() {
                 if let Cause::Round { first, every } = reaction.cause
                     && round.checked_sub(first).is_some_and(|since| since.is_multiple_of(every))
-                    && self.rules.sides.iter().all(|side| side & self.state.standing != 0)
+                    && self.ending().is_none()
                 {
                     self.chain.add(Link { unit, reaction: at, attacker: NOBODY });
                     self.run_chain();

@@ -2,7 +2,7 @@
 
 use super::{Battle, Dice, Event, Observer, Source};
 use crate::battle::compile::{FIRST_HP, STANDING};
-use crate::battle::scenario::{HP, Rounding, each};
+use crate::battle::scenario::{HP, MOST_FIGHTERS, Rounding, each};
 use crate::formula::round_half_up;
 
 /// The most that counts of one hit, so that a sum over any run is finite.
@@ -28,7 +28,8 @@ impl<D: Dice, O: Observer> Battle<'_, D, O> {
     #[inline(always)]
     pub(super) fn strike(&mut self, by: usize, target: usize, amount: f64, source: Source) {
         let is_afflicted = self.state.afflicted >> target & 1 == 1;
-        let amount = self.rounded(if is_afflicted { amount * self.unguarded(target) } else { amount });
+        let amount =
+            self.rounded(if is_afflicted { amount * self.unguarded(target) } else { amount });
         let least = self.rules.scenario.rules.min_damage;
         let amount = if amount > least { amount } else { least };
         self.hurt(by, target, amount, source);
@@ -42,19 +43,35 @@ impl<D: Dice, O: Observer> Battle<'_, D, O> {
     pub(super) fn hurt(&mut self, by: usize, target: usize, amount: f64, source: Source) {
         let amount = if amount < HARDEST_HIT { amount } else { HARDEST_HIT };
         let had = self.state.hp(target);
-        let falls = had - amount <= self.rules.kits[target].dust;
-        self.state.cells[FIRST_HP + target] = if falls { 0.0 } else { had - amount };
-        self.see(Event::Damages { by, target, amount, source });
-        if falls {
-            self.fall(target);
-        }
+        self.take_hp(by, target, amount, source);
         if self.rules.watch_wounds >> target & 1 == 1 {
             self.alert(target, by, had, source);
         }
     }
 
+    /// Whether the target falls. It sets off no trigger.
+    #[inline(always)]
+    pub(super) fn take_hp(
+        &mut self,
+        by: usize,
+        target: usize,
+        amount: f64,
+        source: Source,
+    ) -> bool {
+        let hp = &mut self.state.cells[FIRST_HP + target];
+        *hp -= amount;
+        if *hp > self.rules.dust[target % MOST_FIGHTERS] {
+            self.see(Event::Damages { by, target, amount, source });
+            return false;
+        }
+        self.fell(by, target, amount, source);
+        true
+    }
+
     #[inline(never)]
-    fn fall(&mut self, unit: usize) {
+    fn fell(&mut self, by: usize, unit: usize, amount: f64, source: Source) {
+        self.state.cells[FIRST_HP + unit] = 0.0;
+        self.see(Event::Damages { by, target: unit, amount, source });
         self.state.standing &= !(1 << unit);
         self.state.fallen |= 1 << unit;
         self.count_standing();
@@ -104,7 +121,8 @@ impl<D: Dice, O: Observer> Battle<'_, D, O> {
     pub(super) fn gain(&mut self, unit: usize, stat: usize, amount: f64) -> f64 {
         let Some(cell) = self.rules.layout.stats[unit][stat] else { return 0.0 };
         let had = self.state.cells[cell];
-        self.state.cells[cell] = (had + amount).clamp(0.0, self.rules.scenario.fighters[unit].full(stat));
+        self.state.cells[cell] =
+            (had + amount).clamp(0.0, self.rules.scenario.fighters[unit].full(stat));
         let amount = self.state.cells[cell] - had;
         self.see(Event::Gains { unit, stat, amount });
         amount
@@ -113,10 +131,12 @@ impl<D: Dice, O: Observer> Battle<'_, D, O> {
     /// Calls in reserves of a kind that are not standing, each as good as new.
     pub(super) fn summon(&mut self, by: usize, kind: usize, count: f64) {
         let (rules, fighters) = (self.rules, &self.rules.scenario.fighters);
-        let waiting = rules.reserves & rules.sides[fighters[by].side as usize] & !self.state.standing;
+        let waiting =
+            rules.reserves & rules.sides[fighters[by].side as usize] & !self.state.standing;
         // Those who have not fought yet come first.
         let waiting = each(waiting & !self.state.fallen).chain(each(waiting & self.state.fallen));
-        let is_called = |&unit: &usize| fighters[unit].unit == kind && fighters[unit].starts_with(HP) > 0.0;
+        let is_called =
+            |&unit: &usize| fighters[unit].unit == kind && fighters[unit].starts_with(HP) > 0.0;
         for unit in waiting.filter(is_called).take(count as usize) {
             for cells in [&rules.layout.own[unit], &rules.kits[unit].limits] {
                 self.state.cells[cells.clone()].copy_from_slice(&rules.layout.start[cells.clone()]);

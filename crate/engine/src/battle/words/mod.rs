@@ -11,7 +11,8 @@ use crate::stats::Share;
 use crate::summary::{Cell, Headline, Ink, Input, Label, Setting, Summary, one_line, source};
 use crate::{Method, Side};
 
-pub(super) const NO_FINITE_RESULT: &str = "This formula divides by zero, overflows or has no real result. That step counts as 0.";
+pub(super) const NO_FINITE_RESULT: &str =
+    "This formula divides by zero, overflows or has no real result. That step counts as 0.";
 
 /// `MP` for `mp`, and `level 2 slots` for `slots_2`.
 pub(super) fn stat_name(id: &str) -> String {
@@ -42,10 +43,13 @@ impl Scenario {
     }
 
     fn roll_call(&self, side: Side) -> Input {
-        let fighters: Vec<_> = self.fighters.iter().filter(|fighter| fighter.side == side).collect();
-        let groups = fighters.chunk_by(|one, next| (one.unit, one.is_reserve) == (next.unit, next.is_reserve));
+        let fighters: Vec<_> =
+            self.fighters.iter().filter(|fighter| fighter.side == side).collect();
+        let groups = fighters
+            .chunk_by(|one, next| (one.unit, one.is_reserve) == (next.unit, next.is_reserve));
         let text = listed(groups.map(|copies| {
-            let count = if copies.len() > 1 { format!(" ×{}", copies.len()) } else { String::new() };
+            let count =
+                if copies.len() > 1 { format!(" ×{}", copies.len()) } else { String::new() };
             let reserve = if copies[0].is_reserve { " in reserve" } else { "" };
             format!("{}{count}{reserve}", self.units[copies[0].unit].title.name)
         }));
@@ -62,7 +66,10 @@ impl Scenario {
             Order::Gauge(_) => "by speed gauge".into(),
         };
         let limit = counted(self.rules.round_limit.into(), "round");
-        Input { label: Label::new("Rules", Ink::Text), text: format!("{order} · a draw after {limit}") }
+        Input {
+            label: Label::new("Rules", Ink::Text),
+            text: format!("{order} · a draw after {limit}"),
+        }
     }
 }
 
@@ -72,7 +79,11 @@ impl Simulated {
     }
 
     fn bounds(&self, share: Share) -> Bounds {
-        if self.is_certain { Bounds::new(share.count > 0, share.count < share.total) } else { Bounds::Uncertain }
+        if self.is_certain {
+            Bounds::new(share.count > 0, share.count < share.total)
+        } else {
+            Bounds::Uncertain
+        }
     }
 
     fn cell(&self, share: Share) -> Cell {
@@ -87,7 +98,10 @@ impl Report {
         let mut inputs = Side::BOTH.map(|side| scenario.roll_call(side)).to_vec();
         inputs.push(scenario.rules_in_words());
         if !self.request.set.is_empty() {
-            inputs.push(Input { label: Label::new("Set", Ink::Text), text: one_line(&listed(&self.request.set)) });
+            inputs.push(Input {
+                label: Label::new("Set", Ink::Text),
+                text: one_line(&listed(&self.request.set)),
+            });
         }
         let setting = |label, value| Setting { owner: String::new(), label, value };
         Summary {
@@ -109,7 +123,11 @@ impl Report {
 
     fn headline(&self) -> Option<Headline> {
         let (verdict, run) = (self.verdict.as_ref()?, self.simulated.as_ref()?);
-        let bar = vec![(Ink::Side(Side::A), run.a.win), (Ink::Neutral, run.draw), (Ink::Side(Side::B), run.b.win)];
+        let bar = vec![
+            (Ink::Side(Side::A), run.a.win),
+            (Ink::Neutral, run.draw),
+            (Ink::Side(Side::B), run.b.win),
+        ];
         Some(Headline { text: verdict.text.clone(), method: verdict.method, bar })
     }
 }

@@ -14,7 +14,10 @@ const KEEPS_PACE: f64 = 0.9;
 impl Simulated {
     /// Why battles reach the round limit, if any do.
     fn stalemate(&self) -> Option<String> {
-        let (drawn, limit) = (self.tally.ended(&|end| end.ending == Ending::RoundLimit), self.scenario.rules.round_limit);
+        let (drawn, limit) = (
+            self.tally.ended(&|end| end.ending == Ending::RoundLimit),
+            self.scenario.rules.round_limit,
+        );
         let rounds = Some(drawn.count as f64 * f64::from(limit)).filter(|&rounds| rounds > 0.0)?;
         let mut is_slow = false;
         let [a, b] = Side::BOTH.map(|side| {
@@ -32,9 +35,16 @@ impl Simulated {
                 }
             }
         });
-        let battles = if drawn.count == drawn.total { "Every battle".into() } else { counted(drawn.count as f64, "battle") };
+        let battles = if drawn.count == drawn.total {
+            "Every battle".into()
+        } else {
+            counted(drawn.count as f64, "battle")
+        };
         let fix = if is_slow { " A higher rules.round_limit may settle them." } else { "" };
-        Some(format!("{battles} reached the limit of {}. In those, {a}, and {b}.{fix}", counted(limit.into(), "round")))
+        Some(format!(
+            "{battles} reached the limit of {}. In those, {a}, and {b}.{fix}",
+            counted(limit.into(), "round")
+        ))
     }
 
     fn faults(&self) -> impl Iterator<Item = &String> {
@@ -46,18 +56,34 @@ impl Report {
     pub(super) fn notes(&self) -> Vec<String> {
         let Some(run) = &self.simulated else { return Vec::new() };
         let mut notes = Vec::new();
-        notes.extend(run.is_certain.then(|| "Nothing is rolled in this fight, so every battle goes the same way.".into()));
+        notes.extend(
+            run.is_certain.then(|| {
+                "Nothing is rolled in this fight, so every battle goes the same way.".into()
+            }),
+        );
         notes.extend(run.stalemate());
         let together = run.tally.ended(&|end| end.ending == Ending::DoubleKnockOut).count as f64;
         if together > 0.0 {
-            notes.push(format!("{} ended in a double knock-out, which is a draw.", counted(together, "battle")));
+            notes.push(format!(
+                "{} ended in a double knock-out, which is a draw.",
+                counted(together, "battle")
+            ));
         }
-        for variant in self.variants.iter().filter(|variant| variant.simulated.draw > run.draw + 0.01) {
-            notes.extend(variant.simulated.stalemate().map(|why| format!("{}: {why}", variant.name)));
+        for variant in
+            self.variants.iter().filter(|variant| variant.simulated.draw > run.draw + 0.01)
+        {
+            notes.extend(
+                variant.simulated.stalemate().map(|why| format!("{}: {why}", variant.name)),
+            );
         }
-        if let Some(pick @ (Pick::Win | Pick::Loss)) = self.request.replay.filter(|&pick| run.battle_for(pick).is_none()) {
+        if let Some(pick @ (Pick::Win | Pick::Loss)) =
+            self.request.replay.filter(|&pick| run.battle_for(pick).is_none())
+        {
             let side = if pick == Pick::Win { &run.a } else { &run.b };
-            notes.push(format!("There is nothing to replay: {} won no battle of this run.", side.name));
+            notes.push(format!(
+                "There is nothing to replay: {} won no battle of this run.",
+                side.name
+            ));
         }
         notes
     }
@@ -73,17 +99,33 @@ impl Report {
         };
         let too_many_dice = "Dice past 1,000 are not rolled.";
         let fault = |run: &Simulated, place: &String| {
-            let rolls = run.scenario.formulas.iter().any(|formula| formula.place == *place && formula.expr.rolls_dice());
-            format!("{NO_FINITE_RESULT} {}", if rolls { too_many_dice } else { "" }).trim_end().to_owned()
+            let rolls = run
+                .scenario
+                .formulas
+                .iter()
+                .any(|formula| formula.place == *place && formula.expr.rolls_dice());
+            format!("{NO_FINITE_RESULT} {}", if rolls { too_many_dice } else { "" })
+                .trim_end()
+                .to_owned()
         };
         run.faults().for_each(|place| warn(place, fault(run, place)));
         for variant in &self.variants {
             for place in variant.simulated.faults() {
-                warn(place, format!("With {}: {}", crate::problem::quote(&variant.name), fault(&variant.simulated, place)));
+                warn(
+                    place,
+                    format!(
+                        "With {}: {}",
+                        crate::problem::quote(&variant.name),
+                        fault(&variant.simulated, place)
+                    ),
+                );
             }
         }
         for (lines, why) in [
-            (&run.tactics, "An earlier line always applies, or this one cannot be paid for or has no target."),
+            (
+                &run.tactics,
+                "An earlier line always applies, or this one cannot be paid for or has no target.",
+            ),
             (&run.triggers, "Its event never came, or it cannot be paid for or has no target."),
         ] {
             let unused = lines.iter().filter(|line| line.uses == 0.0);
@@ -94,7 +136,10 @@ impl Report {
             let is_listed = || scenario.units.iter().any(|unit| unit.lists(at));
             match run.actions.get(&action.title.id) {
                 Some(0.0) => warn(&place, format!("Never used in {battles}.")),
-                None if !is_listed() => warn(&place, "Never used: no unit has it in its tactics, triggers or actions.".into()),
+                None if !is_listed() => warn(
+                    &place,
+                    "Never used: no unit has it in its tactics, triggers or actions.".into(),
+                ),
                 _ => {}
             }
         }

@@ -28,7 +28,8 @@ fn change(Change { value, low, high }: Change, scale: f64, is_certain: bool) -> 
         0.0.. => "+",
         _ => "−",
     };
-    let margin = if margin > 0.0 { format!("±{}", fixed(margin, decimals)) } else { String::new() };
+    let margin =
+        if margin > 0.0 { format!("±{}", fixed(margin, decimals)) } else { String::new() };
     Cell { text: format!("{sign}{digits}"), margin, value: Some(value), interval }
 }
 
@@ -53,7 +54,9 @@ impl Simulated {
 
     fn spending(unit: &SimulatedUnit) -> Cell {
         let spent: Vec<_> = unit.spent.iter().collect();
-        let text = listed(spent.iter().map(|(id, spent)| format!("{} {}", amount(**spent).text, stat_name(id))));
+        let text = listed(
+            spent.iter().map(|(id, spent)| format!("{} {}", amount(**spent).text, stat_name(id))),
+        );
         match spent.as_slice() {
             [] => Cell::dash(),
             [(_, only)] => Cell::new(**only, text),
@@ -66,19 +69,23 @@ impl Simulated {
         let can_revive = self.scenario.actions.iter().any(|action| action.revive.is_some());
         let row = |(at, (_, unit)): (usize, (&str, &SimulatedUnit))| {
             let own = &self.tally.units[at];
-            let [mut falls, mut down] = [own.falls, own.down].map(|count| self.cell(self.tally.share(count)));
+            let [mut falls, mut down] =
+                [own.falls, own.down].map(|count| self.cell(self.tally.share(count)));
             let fighter = &self.scenario.fighters[at];
             if fighter.starts_with(HP) == 0.0 && !fighter.is_reserve && !can_revive {
                 falls = Cell::share(self.tally.share(own.falls), Bounds::Impossible);
                 down = Cell::share(self.tally.share(own.down), Bounds::Certain);
             }
-            let amounts = [unit.hp_left, unit.damage_dealt, unit.damage_taken, unit.healing].map(amount);
+            let amounts =
+                [unit.hp_left, unit.damage_dealt, unit.damage_taken, unit.healing].map(amount);
             let cells = [falls, down].into_iter().chain(amounts).chain([Simulated::spending(unit)]);
             (Label::new(unit.name.clone(), Ink::Side(unit.side)), cells.collect())
         };
         Table {
             title: "Unit",
-            heads: ["Falls", "Ends down", "HP left", "Dealt", "Taken", "Healed", "Spent"].map(String::from).to_vec(),
+            heads: ["Falls", "Ends down", "HP left", "Dealt", "Taken", "Healed", "Spent"]
+                .map(String::from)
+                .to_vec(),
             rows: self.units.iter().enumerate().map(row).collect(),
             is_key: false,
         }
@@ -94,43 +101,62 @@ impl Simulated {
         let row = |to: u32| {
             let rounds = std::mem::replace(&mut from, to + 1)..=to;
             let mut cells = vec![self.cell(self.tally.ended(&|end| rounds.contains(&end.round)))];
-            let won = |side| self.tally.ended(&|end| end.round <= to && end.ending.winner() == Some(side));
+            let won = |side| {
+                self.tally.ended(&|end| end.round <= to && end.ending.winner() == Some(side))
+            };
             cells.extend(Side::BOTH.map(|side| self.cell(won(side))));
             let [start, end] = [*rounds.start(), to].map(|round| grouped(round.into()));
-            (Label::new(if start == end { end } else { format!("{start}–{end}") }, Ink::Text), cells)
+            (
+                Label::new(if start == end { end } else { format!("{start}–{end}") }, Ink::Text),
+                cells,
+            )
         };
-        let heads = vec!["Ends then".into(), format!("{} has won", self.a.name), format!("{} has won", self.b.name)];
+        let heads = vec![
+            "Ends then".into(),
+            format!("{} has won", self.a.name),
+            format!("{} has won", self.b.name),
+        ];
         Table { title: "Round", heads, rows: ends.into_iter().map(row).collect(), is_key: false }
     }
 
     fn line_label(&self, LineUse { line: (unit, at), .. }: &LineUse) -> Label {
         let (scenario, kind) = (&self.scenario, &self.scenario.units[*unit]);
         let uses = kind.lines().nth(*at).into_iter().flat_map(|line| &line.uses);
-        let actions: Vec<&str> = uses.map(|choice| scenario.actions[choice.0].title.name.as_str()).collect();
-        let which = match at.checked_sub(kind.tactics.len()).map(|trigger| kind.triggers[trigger].cause) {
-            None => format!("line {}", at + 1),
-            Some(Cause::HpBelow(share)) => format!("under {} HP", percent(share)),
-            Some(Cause::Fall) => "on falling".into(),
-            Some(Cause::Hit) => "when hit".into(),
-            Some(Cause::Round { first, every: 0 }) => format!("in round {first}"),
-            Some(Cause::Round { every: 1, .. }) => "each round".into(),
-            Some(Cause::Round { every, .. }) => format!("every {every} rounds"),
-        };
+        let actions: Vec<&str> =
+            uses.map(|choice| scenario.actions[choice.0].title.name.as_str()).collect();
+        let which =
+            match at.checked_sub(kind.tactics.len()).map(|trigger| kind.triggers[trigger].cause) {
+                None => format!("line {}", at + 1),
+                Some(Cause::HpBelow(share)) => format!("under {} HP", percent(share)),
+                Some(Cause::Fall) => "on falling".into(),
+                Some(Cause::Hit) => "when hit".into(),
+                Some(Cause::Round { first, every: 0 }) => format!("in round {first}"),
+                Some(Cause::Round { every: 1, .. }) => "each round".into(),
+                Some(Cause::Round { every, .. }) => format!("every {every} rounds"),
+            };
         Label::new(format!("{}, {which}: {}", kind.title.name, actions.join(" or ")), Ink::Text)
     }
 
     fn use_tables(&self) -> [Table; 2] {
         let lines = self.tactics.iter().chain(&self.triggers);
-        let mut lines: Vec<_> = lines.map(|line| (self.line_label(line), vec![amount(line.uses)])).collect();
+        let mut lines: Vec<_> =
+            lines.map(|line| (self.line_label(line), vec![amount(line.uses)])).collect();
         for (_, unit) in self.units.iter().filter(|(_, unit)| unit.waits > 0.0) {
-            lines.push((Label::new(format!("{} waits: no line applies", unit.name), Ink::Text), vec![amount(unit.waits)]));
+            lines.push((
+                Label::new(format!("{} waits: no line applies", unit.name), Ink::Text),
+                vec![amount(unit.waits)],
+            ));
         }
         let actions = self.scenario.actions.iter().filter_map(|action| {
             let uses = self.actions.get(&action.title.id)?;
             Some((Label::new(action.title.name.clone(), Ink::Text), vec![amount(*uses)]))
         });
-        [("Tactic or trigger", lines), ("Action", actions.collect())]
-            .map(|(title, rows)| Table { title, heads: vec!["Uses a battle".into()], rows, is_key: false })
+        [("Tactic or trigger", lines), ("Action", actions.collect())].map(|(title, rows)| Table {
+            title,
+            heads: vec!["Uses a battle".into()],
+            rows,
+            is_key: false,
+        })
     }
 }
 
@@ -141,16 +167,32 @@ impl Report {
         let base = self.simulated.as_ref().filter(|_| !self.variants.is_empty())?;
         let row = |name: &str, run: &Simulated, difference| {
             let [wins, _, draws] = run.tally.outcomes().map(|share| run.cell(share));
-            let cells = vec![wins, difference, run.cell(run.tally.anyone_falls(Side::A)), run.rounds_cell(), draws];
+            let cells = vec![
+                wins,
+                difference,
+                run.cell(run.tally.anyone_falls(Side::A)),
+                run.rounds_cell(),
+                draws,
+            ];
             (Label::new(name, Ink::Text), cells)
         };
         let mut rows = vec![row("Base", base, Cell::dash())];
         rows.extend(self.variants.iter().map(|variant| {
             let is_certain = base.is_certain && variant.simulated.is_certain;
-            row(&variant.name, &variant.simulated, change(variant.difference.a_win, 100.0, is_certain))
+            row(
+                &variant.name,
+                &variant.simulated,
+                change(variant.difference.a_win, 100.0, is_certain),
+            )
         }));
         let name = &base.a.name;
-        let mut heads = vec![format!("{name} wins"), "Points from base".into(), format!("Any of {name} falls"), "Rounds".into(), "Draws".into()];
+        let mut heads = vec![
+            format!("{name} wins"),
+            "Points from base".into(),
+            format!("Any of {name} falls"),
+            "Rounds".into(),
+            "Draws".into(),
+        ];
         if base.draw == 0.0 && self.variants.iter().all(|variant| variant.simulated.draw == 0.0) {
             heads.pop();
             rows.iter_mut().for_each(|row| row.1.truncate(heads.len()));

@@ -27,9 +27,13 @@ impl Report {
             settings: self.settings(),
             columns: Side::BOTH.map(|side| self.label(side)).to_vec(),
             rows: self.rows(),
-tables: Vec::new(),
+            tables: Vec::new(),
             notes: self.notes(),
-            source: self.simulated.as_ref().filter(|_| !self.is_settled()).map(|run| source(run.battles, run.seed)),
+            source: self
+                .simulated
+                .as_ref()
+                .filter(|_| !self.is_settled())
+                .map(|run| source(run.battles, run.seed)),
         }
     }
 

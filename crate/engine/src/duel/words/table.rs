@@ -24,7 +24,8 @@ impl Report {
                     |i: usize| exact.map_or_else(Cell::dash, |odds| chance(odds[i], bounds[i]));
                 add(label, Method::Exact, outcomes.clone().map(cell).collect());
             }
-            let cell = |i: usize| counted.map_or_else(Cell::dash, |all| Cell::share(all[i], bounds[i]));
+            let cell =
+                |i: usize| counted.map_or_else(Cell::dash, |all| Cell::share(all[i], bounds[i]));
             if !self.is_settled() && (label == "Wins" || !draws_are_negligible) {
                 add(label, Method::Simulated, outcomes.map(cell).collect());
             }
@@ -44,7 +45,10 @@ impl Report {
             let turns = |side| Some(Cell::mean(self.exact.as_ref()?.side(side).turns_to_win?, 2));
             add("Turns to win", Method::Exact, each(&turns));
         } else {
-            let turns = |side| { let side = self.simulated.as_ref()?.side(side); Some(Cell::estimate(side.turns_to_win?, side.turns_margin)) };
+            let turns = |side| {
+                let side = self.simulated.as_ref()?.side(side);
+                Some(Cell::estimate(side.turns_to_win?, side.turns_margin))
+            };
             add("Turns to win", Method::Simulated, each(&turns));
         }
         rows
@@ -54,4 +58,3 @@ impl Report {
 fn chance(chance: f64, bounds: Bounds) -> Cell {
     Cell::new(chance, exact_percent(chance, bounds))
 }
-

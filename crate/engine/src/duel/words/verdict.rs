@@ -9,7 +9,6 @@ use crate::{Method, Side};
 /// Exact chances that differ by less than this share of either are the same but for rounding.
 const ROUNDING: f64 = 1e-11;
 
-
 impl Report {
     pub(in crate::duel) fn judge(&self) -> Option<Verdict> {
         let (chances @ [a, b, draw], method) = self.chances()?;
@@ -63,4 +62,3 @@ impl Report {
         Some(Verdict { kind, winner, method: if sure { Method::Exact } else { method }, text })
     }
 }
-
