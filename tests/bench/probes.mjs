@@ -63,12 +63,12 @@ export function timeSolves(request) {
 }
 
 /** The baseline's battles a second, in a worker of its own and once it is warm. */
-export function timeBaseline({ source, a, b, battles }) {
-  const [first, second] = [a, b].map((fighter) => JSON.stringify(fighter));
+export function timeBaseline({ source, call, battles }) {
   const script = `${source}
-    for (let warm = 0; warm < 5; warm++) simulateDuel(${first}, ${second}, ${battles / 20});
+    const simulate = (battles) => ${call};
+    for (let warm = 0; warm < 5; warm++) simulate(${battles / 20});
     const start = performance.now();
-    const report = simulateDuel(${first}, ${second}, ${battles});
+    const report = simulate(${battles});
     postMessage({ report, seconds: (performance.now() - start) / 1000 });`;
   const worker = new Worker(URL.createObjectURL(new Blob([script], { type: "text/javascript" })), {
     type: "module",
@@ -79,6 +79,16 @@ export function timeBaseline({ source, a, b, battles }) {
       resolve(battles / data.seconds);
     };
   });
+}
+
+/** In a worker: the seconds that a whole job takes, from reading its request to its reply. */
+export function timeJob(request) {
+  const start = performance.now();
+  const calculation = new wasm_bindgen.Calculation(JSON.stringify(request));
+  while (calculation.step());
+  const { simulated } = JSON.parse(calculation.reply());
+  calculation.free();
+  return { simulated, seconds: (performance.now() - start) / 1000 };
 }
 
 /** The bytes of the module's memory, which never shrinks and so is its peak. */

@@ -111,6 +111,29 @@ test("the tarball gives the page's figures in Node and in a browser, with types"
   server.close();
 });
 
+test("the package runs a party battle to the command line's digits", async () => {
+  const run = (program, ...words) => execFileSync(program, words, { cwd: empty, encoding: "utf8" });
+  const tarball = (await readdir(DIST)).find((name) => name.endsWith(".tgz"));
+  run("npm", "install", "--offline", "--prefix", ".", join(DIST, tarball));
+  const flags = "battle boss --set sides.a.level=9 --variants --replay win --runs 3000 --seed 5 --json";
+  const expected = JSON.parse(run(join(ROOT, "target/debug/oddsmith"), ...flags.split(" ")));
+  await writeFile(
+    join(empty, "party.mts"),
+    `import { battle, preset, InputError, type BattleReport } from "oddsmith";
+     const set = { "sides.a.level": 9 };
+     const report = await battle({ scenario: await preset("boss"), set, variants: true, replay: "win", runs: 3000, seed: 5 });
+     const typed: BattleReport = ${JSON.stringify(expected)};
+     const scenario = { sides: { a: { units: ["a"] }, b: { units: ["b"] } }, units: { a: { hp: 1 }, b: { hp: -1 } } };
+     const refused = await battle({ scenario }).catch((error) => error instanceof InputError && error.problems);
+     console.log(JSON.stringify({ report, typed, refused }));`,
+  );
+  const tsc = join(ROOT, "node_modules/.bin/tsc");
+  run(tsc, "--strict", "--module", "nodenext", "--target", "es2022", "party.mts");
+  const { report, refused } = JSON.parse(run(process.execPath, "party.mjs"));
+  expect(report).toEqual(expected);
+  expect(refused).toMatchObject([{ place: "units.b.hp", line: 19 }]);
+});
+
 test("Firefox gets the same figures from the same link", async ({ open, page, site }) => {
   const duel = await open(site + FIGHT.replace("&seed=77", "&runs=5M"));
   await duel.reaches("done");

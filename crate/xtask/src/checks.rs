@@ -39,8 +39,8 @@ fn browser(tools: &Tools, arguments: &[&str]) -> Result<()> {
     run(tools.command("npx")?.args(["playwright", "test"]).args(arguments))
 }
 
-pub fn bench() -> Result<()> {
+pub fn bench(parts: &[&str]) -> Result<()> {
     let tools = Tools::for_testing()?;
     site::build(&tools)?;
-    tools.run("node tests/bench/main.mjs")
+    run(tools.command("node")?.arg("tests/bench/main.mjs").args(parts))
 }

@@ -34,6 +34,14 @@ impl Checker {
         }
     }
 
+    /// The same, where true or false would be a slip.
+    pub(super) fn amount(&mut self, node: &Node, scope: Scope) -> Option<Expr<Term>> {
+        match node.flag() {
+            Some(_) => self.mismatch(node, "a number, or a formula in quotes"),
+            None => self.expr(node, scope),
+        }
+    }
+
     fn bind(&mut self, text: &str, node: &Node, scope: Scope) -> Option<Expr<Term>> {
         if let Ok(reading) = number::read(text, Convention::Point)
             && reading.value.is_finite()
@@ -158,7 +166,7 @@ impl Checker {
         span: Span,
         may_roll: bool,
     ) -> Option<FormulaId> {
-        let expr = self.expr(node, scope)?;
+        let expr = if may_roll { self.amount(node, scope) } else { self.expr(node, scope) }?;
         if let Some(refusal) = expr.number().and_then(|number| span.refusal(number)) {
             self.refuse(&node.path, refusal);
         } else if expr.rolls() && !may_roll {
@@ -194,7 +202,10 @@ impl Checker {
 
     /// A number, or a formula of values alone.
     pub(super) fn constant(&mut self, node: &Node, span: Span) -> Option<f64> {
-        let expr = self.expr(node, Scope::Values)?;
+        let expr = match span.is_whole() {
+            true => self.amount(node, Scope::Values),
+            false => self.expr(node, Scope::Values),
+        }?;
         self.settled(&expr, &node.path, span)
     }
 

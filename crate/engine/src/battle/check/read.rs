@@ -39,6 +39,10 @@ impl Span {
         Span { low, high, whole: true }
     }
 
+    pub fn is_whole(self) -> bool {
+        self.whole
+    }
+
     pub fn refusal(self, value: f64) -> Option<String> {
         let fault = match value {
             _ if value > self.high => "is too large",

@@ -134,7 +134,13 @@ impl Checker {
         }
         let default = self.position(Kind::Value, node.key()).map(|value| self.values[value]);
         for (level, entry) in levels.into_iter().zip(&entries) {
-            let expr = self.expr(entry, Scope::Sheet).unwrap_or(Expr::Number(1.0));
+            // Another stat may be a trait, such as `undead = true`.
+            let expr = if stat == HP {
+                self.amount(entry, Scope::Sheet)
+            } else {
+                self.expr(entry, Scope::Sheet)
+            };
+            let expr = expr.unwrap_or(Expr::Number(1.0));
             // In `hp = "2 * hp"` the second is the value of that name, if there is one.
             let expr = expr.fold(&mut |term| match default {
                 Some(value) if place_of(term) == Some(stat) => Expr::Number(value),

@@ -32,7 +32,6 @@ pub(crate) struct Rulebook<'s> {
     pub watch_wounds: u64,
     pub plan_ahead: u64,
     pub act_often: u64,
-
     pub start_afflicted: u64,
     /// Nothing happens between rounds, and each has the order of the first.
     pub rounds_are_alike: bool,
@@ -43,7 +42,6 @@ pub(crate) struct Rulebook<'s> {
 /// All that one fighter can do.
 pub(crate) struct Kit<'s> {
     pub full_hp: f64,
-
     pub lines: Vec<Line<'s>>,
     pub reactions: Vec<Reaction<'s>>,
     pub regen: Vec<(usize, Code)>,
@@ -230,6 +228,8 @@ impl<'s> Kit<'s> {
                 let (standing, fallen) = match (tactic.on, tactic.wastes) {
                     (Aim::Fallen, false) => (0, skill.reaches_fallen),
                     (Aim::Fallen, true) => (0, reach),
+                    // Only a trigger on falling finds its user down.
+                    _ if skill.action.whom == Whom::Own => (skill.reaches_standing, reach),
                     (_, false) => (skill.reaches_standing, skill.reaches_fallen),
                     (_, true) => (skill.reaches_standing, reach),
                 };
@@ -281,7 +281,6 @@ impl<'s> Kit<'s> {
         };
         Kit {
             full_hp: fighter.full(HP),
-
             lines,
             reactions,
             regen: codes(&unit.regen),

@@ -13,7 +13,6 @@ pub(crate) struct Skill<'s> {
     pub spread: Spread,
     /// It has no price of any kind.
     pub is_free: bool,
-
     pub costs: Vec<Cost>,
     /// The uses or items that it counts down.
     pub stocks: Vec<Cell>,
@@ -99,7 +98,6 @@ impl<'s> Skill<'s> {
                 && stocks.is_empty()
                 && action.slot.is_none()
                 && ready_in.is_none(),
-
             costs: action.costs.iter().filter_map(cost).collect(),
             stocks,
             slots: scenario.slots().into_iter().filter_map(slot).collect(),

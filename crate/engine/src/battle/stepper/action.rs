@@ -122,7 +122,13 @@ impl<'r, D: Dice, O: Observer> Battle<'r, D, O> {
     }
 
     fn try_to_revive(&mut self, unit: usize, skill: &Skill, target: usize) {
-        let Some(hp) = &skill.revive else { return self.see(Event::Wastes { target }) };
+        let Some(hp) = &skill.revive else {
+            // A unit's last act may be one on itself, such as a summons.
+            if target != unit {
+                self.see(Event::Wastes { target });
+            }
+            return;
+        };
         let chance = self.read_or(&skill.revive_chance, target, 1.0);
         let hp = match self.happens(unit, Stake::Revive, chance) {
             true => self.roll(hp.against(target), unit, Stake::Amount),

@@ -209,10 +209,13 @@ impl<'r, D: Dice, O: Observer> Battle<'r, D, O> {
             }
         }
         self.begin_round();
+        self.line_up();
         if self.rules.watch_rounds & self.state.standing != 0 {
             self.fire_round_triggers();
         }
-        self.line_up();
+        if self.rules.plan_ahead != 0 {
+            self.call_for_plans();
+        }
         true
     }
 

@@ -75,14 +75,15 @@ impl<D: Dice, O: Observer> Battle<'_, D, O> {
                 self.rank(matches!(order, Order::Gauge(_)));
             }
         }
-        if rules.plan_ahead != 0 {
-            self.state.order.clone_from(&self.state.queue);
-            self.state.plans.clear();
-            self.state.plans.resize(count.into(), None);
-            let in_queue = self.state.queue.iter().fold(0, |mask, &unit| mask | 1 << unit);
-            self.state.unplanned = rules.plan_ahead & self.state.standing & in_queue;
-            self.state.committed = self.state.unplanned;
-        }
+    }
+
+    pub(super) fn call_for_plans(&mut self) {
+        self.state.order.clone_from(&self.state.queue);
+        self.state.plans.clear();
+        self.state.plans.resize(self.rules.kits.len(), None);
+        let in_queue = self.state.queue.iter().fold(0, |mask, &unit| mask | 1 << unit);
+        self.state.unplanned = self.rules.plan_ahead & self.state.standing & in_queue;
+        self.state.committed = self.state.unplanned;
     }
 
     fn rank(&mut self, by_gauge: bool) {

@@ -3,7 +3,7 @@
 
 use super::tactics::NOBODY;
 use super::{Battle, Dice, Observer, Source};
-use crate::battle::scenario::{Cause, each};
+use crate::battle::scenario::Cause;
 
 #[derive(Default)]
 pub(super) struct Chain(Vec<Link>);
@@ -44,10 +44,16 @@ impl<D: Dice, O: Observer> Battle<'_, D, O> {
         }
     }
 
+    /// In the order of the turns, and then by lot for those whose gauge gives them none.
     #[inline(never)]
     pub(super) fn fire_round_triggers(&mut self) {
-        let round = self.state.round;
-        for unit in each(self.rules.watch_rounds & self.state.standing) {
+        let (round, mut waiting) =
+            (self.state.round, self.rules.watch_rounds & self.state.standing);
+        while let Some(unit) = (self.state.queue.iter().chain(&self.state.lots))
+            .map(|&unit| usize::from(unit))
+            .find(|unit| waiting >> unit & 1 == 1)
+        {
+            waiting &= !(1 << unit);
             for (at, reaction) in self.rules.kits[unit].reactions.iter().enumerate() {
                 if let Cause::Round { first, every } = reaction.cause
                     && round.checked_sub(first).is_some_and(|since| since.is_multiple_of(every))

@@ -1,10 +1,8 @@
-use std::process::{Command, Output};
+use std::process::Output;
 
 use serde_json::Value;
 
-fn oddsmith(arguments: &[&str]) -> Output {
-    Command::new(env!("CARGO_BIN_EXE_oddsmith")).args(arguments).output().expect("it starts")
-}
+use crate::{oddsmith, text};
 
 fn duel(flags: &str) -> Output {
     oddsmith(&["duel"].into_iter().chain(flags.split_whitespace()).collect::<Vec<_>>())
@@ -12,10 +10,6 @@ fn duel(flags: &str) -> Output {
 
 fn json(flags: &str) -> Value {
     serde_json::from_slice(&duel(&format!("{flags} --json")).stdout).expect("JSON")
-}
-
-fn text(bytes: &[u8]) -> String {
-    String::from_utf8_lossy(bytes).into_owned()
 }
 
 #[test]

@@ -1,0 +1,22 @@
+mod agreement;
+mod files;
+mod jobs;
+mod known_answers;
+mod mistakes;
+#[allow(dead_code, reason = "shared with the duel's tests")]
+#[path = "../duel/random.rs"]
+mod random;
+mod wording;
+
+use oddsmith::battle::{Report, Request, preset};
+
+/// A preset with some changes, and few battles.
+fn changed(id: &str, set: &[&str]) -> Request {
+    let mut request = Request::new(preset(id).expect("a preset"));
+    (request.set, request.runs) = (set.iter().map(|&change| change.into()).collect(), 2000);
+    request
+}
+
+fn report(request: &Request) -> Report {
+    request.run().unwrap_or_else(|problems| panic!("{problems}"))
+}

@@ -1,0 +1,85 @@
+use oddsmith::battle::{Request, preset};
+
+use crate::{changed, report};
+
+fn refusal(request: &Request) -> String {
+    request.run().expect_err("a refusal").to_string()
+}
+
+#[test]
+fn a_files_problems_come_together_each_with_its_line_key_and_fix() {
+    let text = r#"format = 1
+[rules]
+order = "sped"
+[sides]
+a = { units = ["mage", "knigt"] }
+b = { units = [] }
+[actions.fire]
+damage = "2 * (magic"
+cooldwon = 2
+[actions.hit]
+damage = "user.strength - target.armor"
+[units.mage]
+hp = "armor * 2"
+armor = "hp / 2"
+tactics = [{ use = "fier" }, { use = "hit", when = "1d6 > 3" }]
+[units.knight]
+hp = true
+"#;
+    insta::assert_snapshot!(refusal(&Request::new(text)));
+}
+
+#[test]
+fn a_bad_change_names_its_cause() {
+    for (change, words) in [
+        ("units.dargon.hp=5", "Did you mean “dragon”?"),
+        ("units.dragon.hpp=5", "units.dragon.hpp"),
+        ("units.dragon.hp", "has no value"),
+        ("units.dragon.hp=0", "above 0"),
+        ("units.dragon.hp=1e13", "units.dragon.hp"),
+        ("units.hero.count=40", "32"),
+        ("units.priest.tactics[7].use=attack", "has 2 items"),
+        ("actions.bite.damage=user.attack", "attack"),
+        ("rules.round_limit=2000000", "1,000,000"),
+        ("format=2", "newer"),
+        ("actions.bite.damage=true", "not true"),
+        ("units.hero.count=true", "not true"),
+    ] {
+        let refusal = refusal(&changed("dragon", &[change]));
+        assert!(refusal.contains(words), "{change}: {refusal}");
+    }
+}
+
+#[test]
+fn a_bad_variant_is_blamed_at_its_own_line() {
+    let text =
+        format!("{}\n[[variants]]\nset = {{ 'units.mage.hp' = -1 }}", preset("dragon").unwrap());
+    let refusal = refusal(&Request::new(&text));
+    assert!(
+        refusal.starts_with(&format!("line {}: variants[10].set", text.lines().count())),
+        "{refusal}"
+    );
+}
+
+#[test]
+fn a_step_without_a_finite_result_counts_as_0_and_the_formula_is_named() {
+    let plain = report(&changed("dragon", &["actions.bite.damage=25"]));
+    for formula in ["25 + 1 / 0", "25 + hp / (hp - hp)", "25 + pow(hp + 9, 999)", "25 + sqrt(-hp)"]
+    {
+        let faulty = report(&changed("dragon", &[&format!("actions.bite.damage={formula}")]));
+        assert_eq!(faulty.simulated.unwrap().a, plain.simulated.as_ref().unwrap().a);
+        let places: Vec<&str> =
+            faulty.warnings.iter().map(|warning| warning.place.as_str()).collect();
+        assert_eq!(places, ["actions.bite.damage"], "{formula}");
+    }
+}
+
+#[test]
+fn what_is_never_used_or_read_draws_a_warning() {
+    let text = preset("dragon").unwrap().replace("attack = 2\n", "attack = 2\nluck = 7\n");
+    let mut request = changed("dragon", &["units.mage.mp=0"]);
+    request.scenario = text;
+    let places: Vec<String> =
+        report(&request).warnings.into_iter().map(|warning| warning.place).collect();
+    assert_eq!(places, ["units.mage.luck", "units.mage.tactics[0]", "actions.fire"]);
+}
