@@ -30,4 +30,3 @@ export async function open(cores) {
   await duel.reaches("done");
   return { page, duel };
 }
-

@@ -95,12 +95,12 @@ async function memory() {
 }
 
 export async function duel() {
-await simulation("Default duel", "80/20/50/120", "60/60/60/100", 3e8, 1e7, ["10×", "1.7×"]);
-await simulation("150 hits", "50/40/50/5000", "52/38/49/5000", 3e6, 1e5);
-await simulation("2,000 hits", "50/40/50/67000", "52/38/49/67000", 1.5e5, 1e4);
-await exact("150 hits", "50/40/50/5000", "52/38/49/5000", "10000", "5 ms");
-await exact("2,000 hits", "1000/1000/5/102000", "1000/1000/5/102000", "10000", "1 s");
-await exact("2,000 hits over 10^6 rounds", "1000/330000/5/102000", "1000/330000/5/102000", "1e6", "1 s");
-await smoothness();
-await memory();
+  await simulation("Default duel", "80/20/50/120", "60/60/60/100", 3e8, 1e7, ["10×", "1.7×"]);
+  await simulation("150 hits", "50/40/50/5000", "52/38/49/5000", 3e6, 1e5);
+  await simulation("2,000 hits", "50/40/50/67000", "52/38/49/67000", 1.5e5, 1e4);
+  await exact("150 hits", "50/40/50/5000", "52/38/49/5000", "10000", "5 ms");
+  await exact("2,000 hits", "1000/1000/5/102000", "1000/1000/5/102000", "10000", "1 s");
+  await exact("2,000 hits over 10^6 rounds", "1000/330000/5/102000", "1000/330000/5/102000", "1e6", "1 s");
+  await smoothness();
+  await memory();
 }

@@ -97,8 +97,8 @@ impl Dice for Metered<'_, Fair> {
     fn pick(&mut self, roll: Roll, count: u32) -> u32 {
         self.ticked().pick(roll, count)
     }
-    fn whole(&mut self, roll: Roll, low: f64, high: f64) -> f64 {
-        self.ticked().whole(roll, low, high)
+    fn whole(&mut self, roll: Roll, low: f64, count: f64) -> f64 {
+        self.ticked().whole(roll, low, count)
     }
     fn real(&mut self, roll: Roll, low: f64, high: f64) -> f64 {
         self.ticked().real(roll, low, high)

@@ -1,6 +1,6 @@
 //! A formula for one user and one target, with all that cannot change worked out.
 
-use crate::battle::scenario::FormulaId;
+use crate::battle::scenario::{FormulaId, LARGEST_STAT};
 use crate::formula::{Expr, MOST_DICE, Op, whole_range};
 
 /// A place among a battle's changing numbers.
@@ -12,8 +12,7 @@ pub(crate) enum Code {
     Fixed(f64),
     Whole {
         low: f64,
-        high: f64,
-        plus: f64,
+        count: f64,
     },
     Real {
         low: f64,
@@ -76,9 +75,11 @@ impl Code {
         let &[Expr::Number(x), Expr::Number(y)] = operands.as_slice() else { return None };
         match op {
             _ if x.abs().max(y.abs()).max(plus.abs()) > TAME => None,
-            Op::Between => {
+            Op::Between
+                if plus.fract() == 0.0 && x.abs().max(y.abs()).max(plus.abs()) <= LARGEST_STAT =>
+            {
                 let (low, high) = whole_range(x, y);
-                Some(Code::Whole { low, high, plus })
+                Some(Code::Whole { low: low + plus, count: high - low + 1.0 })
             }
             Op::Uniform => Some(Code::Real { low: x.min(y), high: x.max(y), plus }),
             Op::Dice if x <= MOST_DICE && y >= 1.0 => {

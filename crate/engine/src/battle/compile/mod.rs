@@ -9,7 +9,7 @@ use std::ops::Range;
 use std::rc::Rc;
 
 pub(crate) use code::{Cell, Code, Table};
-pub(crate) use habit::{Attack, Habit, Habits, Then};
+pub(crate) use habit::{Attack, Habit, Habits, Mend, Then};
 pub(crate) use layout::*;
 pub(crate) use skill::{Skill, dust};
 
@@ -33,8 +33,8 @@ pub(crate) struct Rulebook<'s> {
     pub plan_ahead: u64,
     pub act_often: u64,
     pub start_afflicted: u64,
-    /// Nothing happens between rounds, and each has the order of the first.
-    pub rounds_are_alike: bool,
+    /// The round limit if nothing happens between rounds and each has the order of the first, or else 0.
+    pub alike_until: u32,
     /// The fighters from the fastest down and the stretches that tie, if no battle can change them.
     pub ranking: Option<(Vec<u8>, Vec<Range<usize>>)>,
 }
@@ -169,6 +169,8 @@ impl<'s> Rulebook<'s> {
             (Order::Speed(_) | Order::Gauge(_), _) => false,
         };
         let act_often = those(&|_, kit| kit.actions_per_turn != Code::Fixed(1.0));
+        let watch_wounds = those(&|_, kit| !kit.reactions.iter().all(is_round));
+        let are_alike = order_stays && regenerate | watch_rounds | plan_ahead == 0;
         Rulebook {
             scenario,
             ailments: scenario.statuses.iter().zip(&layout.givers).map(ailment).collect(),
@@ -176,11 +178,11 @@ impl<'s> Rulebook<'s> {
             reserves: those(&|fighter, _| fighter.is_reserve),
             regenerate,
             watch_rounds,
-            rounds_are_alike: order_stays && regenerate | watch_rounds | plan_ahead == 0,
-            watch_wounds: those(&|_, kit| !kit.reactions.iter().all(is_round)),
+            alike_until: if are_alike { scenario.rules.round_limit } else { 0 },
+            watch_wounds,
             plan_ahead,
             act_often,
-            habits: Habits::new(&kits, scenario, plan_ahead | act_often),
+            habits: Habits::new(&kits, scenario, plan_ahead | act_often, watch_wounds),
             start_afflicted: those(&|fighter, _| {
                 !scenario.units[fighter.unit].start_statuses.is_empty()
             }),

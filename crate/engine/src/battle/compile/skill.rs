@@ -123,17 +123,25 @@ impl<'s> Skill<'s> {
     }
 }
 
+/// These compare actions as wholes, so that an effect that is added to [`Action`] cannot be overlooked.
 impl Action {
-    /// Whether it does nothing but damage, once, with no roll beside a hit chance and a critical one.
-    /// Compared as a whole, so that an effect that is added to [`Action`] cannot be overlooked here.
-    pub(super) fn only_strikes(&self) -> bool {
-        let Action { whom, spread, uses, slot, item, cooldown, priority, damage, .. } = *self;
-        let Action { hit_chance, crit_chance, crit_on, after_save, crit_multiplier, .. } = *self;
+    /// With its price and its targets, and no effect.
+    fn emptied(&self) -> Action {
+        let Action { whom, spread, uses, slot, item, cooldown, priority, .. } = *self;
+        let Action { crit_on, after_save, crit_multiplier, .. } = *self;
         let (title, costs, formulas) =
             (self.title.clone(), self.costs.clone(), self.formulas.clone());
         let price = Action { costs, uses, slot, item, cooldown, priority, ..Action::default() };
-        let odds =
-            Action { hit_chance, crit_chance, crit_on, after_save, crit_multiplier, ..price };
-        *self == Action { title, whom, spread, damage, formulas, ..odds }
+        Action { title, whom, spread, formulas, crit_on, after_save, crit_multiplier, ..price }
+    }
+
+    /// Whether it does nothing but damage, once, with no roll beside a hit chance and a critical one.
+    pub(super) fn only_strikes(&self) -> bool {
+        let Action { damage, hit_chance, crit_chance, .. } = *self;
+        *self == Action { damage, hit_chance, crit_chance, ..self.emptied() }
+    }
+
+    pub(super) fn only_heals(&self) -> bool {
+        *self == Action { heal: self.heal, ..self.emptied() }
     }
 }

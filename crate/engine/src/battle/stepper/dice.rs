@@ -33,8 +33,8 @@ pub(crate) trait Dice {
     fn happens(&mut self, roll: Roll, chance: f64) -> bool;
     /// One of `count`, from 0.
     fn pick(&mut self, roll: Roll, count: u32) -> u32;
-    /// A whole number, both ends included.
-    fn whole(&mut self, roll: Roll, low: f64, high: f64) -> f64;
+    /// One of `count` whole numbers, from `low` up.
+    fn whole(&mut self, roll: Roll, low: f64, count: f64) -> f64;
     fn real(&mut self, roll: Roll, low: f64, high: f64) -> f64;
 }
 
@@ -69,8 +69,8 @@ impl Dice for Fair {
     }
 
     #[inline]
-    fn whole(&mut self, _: Roll, low: f64, high: f64) -> f64 {
-        low + (self.share() * (high - low + 1.0)).floor()
+    fn whole(&mut self, _: Roll, low: f64, count: f64) -> f64 {
+        low + (self.share() * count).floor()
     }
 
     #[inline]
@@ -86,8 +86,8 @@ impl Dice for &mut dyn Dice {
     fn pick(&mut self, roll: Roll, count: u32) -> u32 {
         (**self).pick(roll, count)
     }
-    fn whole(&mut self, roll: Roll, low: f64, high: f64) -> f64 {
-        (**self).whole(roll, low, high)
+    fn whole(&mut self, roll: Roll, low: f64, count: f64) -> f64 {
+        (**self).whole(roll, low, count)
     }
     fn real(&mut self, roll: Roll, low: f64, high: f64) -> f64 {
         (**self).real(roll, low, high)

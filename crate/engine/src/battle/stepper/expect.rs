@@ -31,9 +31,8 @@ impl World<Cell> for Means<'_> {
 impl<D: Dice, O: Observer> Battle<'_, D, O> {
     fn mean(&mut self, code: &Code, dice_factor: f64) -> f64 {
         match *code {
-            Code::Whole { low, high, plus } | Code::Real { low, high, plus } => {
-                low.midpoint(high) + plus
-            }
+            Code::Whole { low, count } => low + (count - 1.0) / 2.0,
+            Code::Real { low, high, plus } => low.midpoint(high) + plus,
             Code::Dice { count, sides, plus } => {
                 f64::from(count) * dice_factor * sides.midpoint(1.0) + plus
             }

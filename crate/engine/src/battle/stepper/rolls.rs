@@ -19,7 +19,7 @@ impl<D: Dice> World<Cell> for Rolling<'_, D> {
         self.cells[*cell]
     }
     fn whole(&mut self, low: f64, high: f64) -> f64 {
-        self.dice.whole(self.roll, low, high)
+        self.dice.whole(self.roll, low, high - low + 1.0)
     }
     fn real(&mut self, low: f64, high: f64) -> f64 {
         self.dice.real(self.roll, low, high)
@@ -98,7 +98,7 @@ impl<D: Dice, O: Observer> Battle<'_, D, O> {
     pub(super) fn roll(&mut self, code: &Code, unit: usize, stake: Stake) -> f64 {
         let roll = Roll { unit, stake };
         match *code {
-            Code::Whole { low, high, plus } => self.dice.whole(roll, low, high) + plus,
+            Code::Whole { low, count } => self.dice.whole(roll, low, count),
             Code::Fixed(number) => number,
             _ => self.roll_times(code, roll, 1),
         }
@@ -108,7 +108,7 @@ impl<D: Dice, O: Observer> Battle<'_, D, O> {
     #[inline(never)]
     pub(super) fn roll_times(&mut self, code: &Code, roll: Roll, times: u32) -> f64 {
         match *code {
-            Code::Whole { low, high, plus } => self.dice.whole(roll, low, high) + plus,
+            Code::Whole { low, count } => self.dice.whole(roll, low, count),
             Code::Real { low, high, plus } => self.dice.real(roll, low, high) + plus,
             Code::Dice { count, sides, plus } => {
                 (0..count * times).fold(0.0, |sum, _| sum + self.dice.whole(roll, 1.0, sides))

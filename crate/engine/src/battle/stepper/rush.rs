@@ -1,117 +1,181 @@
-//! Turns that are a simple attack, played in a tight loop. They roll the same dice and tell the same
-//! events as they would through the tactics, and a test holds them to that.
+//! Turns whose choice is a foregone one, played in tight loops. They roll the same dice and tell the
+//! same events as they would through the tactics, and a test holds them to that.
 
 use super::{Battle, Dice, Event, Observer, Roll, Source, Stake};
-use crate::battle::compile::{Attack, Habit, Then};
-use crate::battle::scenario::each;
+use crate::battle::compile::{Attack, Code, Habit, Mend, Then};
+use crate::battle::scenario::{MOST_FIGHTERS, each};
 
 /// Rounds in one go, so that whoever watches the battle's length gets a word in.
 const STRETCH: u32 = 64;
 
 impl<'r, D: Dice, O: Observer> Battle<'r, D, O> {
     /// Up to a turn, or the end of a round, that takes more; or to the end of the battle.
-    #[inline(never)]
+    #[inline(always)]
     pub(super) fn rush(&mut self) {
-        let rules = self.rules;
-        let last = if rules.rounds_are_alike {
-            rules.scenario.rules.round_limit.min(self.state.round + STRETCH)
-        } else {
-            0
-        };
-        while self.rush_round() && self.state.round < last {
-            self.see(Event::RoundEnds);
-            self.begin_round();
+        let last = self.rules.alike_until.min(self.state.round + STRETCH);
+        while let Some((unit, habit)) = self.sprint(last) {
+            if habit.then == Then::Thinks
+                || habit.then == Then::Watches
+                || self.state.afflicted >> unit & 1 == 1
+            {
+                return;
+            }
+            self.state.place += 1;
+            self.see(Event::TurnBegins { unit });
+            match &habit.mend {
+                Some(mend) => self.mend(unit, habit, mend),
+                None => self.try_blows(unit, habit),
+            }
+            if self.ending().is_some() {
+                return;
+            }
         }
     }
 
-    /// Whether it came to the round's end.
-    #[inline(always)]
-    fn rush_round(&mut self) -> bool {
-        let habits = &*self.rules.habits.0;
-        for place in self.state.place..self.state.queue.len() {
-            let unit = usize::from(self.state.queue[place]);
+    /// Plays sure attacks, and gives the first turn that is something else. It calls nothing, so that
+    /// a browser keeps its numbers in registers.
+    #[inline(never)]
+    fn sprint(&mut self, last: u32) -> Option<(usize, &'r Habit)> {
+        let (habits, mut place) = (&*self.rules.habits.0, self.state.place);
+        let sure = if self.state.afflicted == 0 { Then::Strikes } else { Then::Never };
+        let halt = loop {
+            let Some(&unit) = self.state.queue.get(place) else {
+                if self.state.round >= last {
+                    break None;
+                }
+                self.see(Event::RoundEnds);
+                self.begin_round();
+                place = 0;
+                continue;
+            };
+            let unit = usize::from(unit) % MOST_FIGHTERS;
             if !self.state.stands(unit) {
+                place += 1;
                 continue;
             }
             let mut habit = &habits[unit];
-            while self.passes_over(habit) {
-                habit = &habits[habit.next];
+            while let Some(next) = &habit.next
+                && self.passes_over(habit)
+            {
+                habit = next;
             }
-            if habit.then != Then::Attacks || self.state.afflicted >> unit & 1 == 1 {
-                self.state.place = place;
-                return false;
+            if habit.then != sure {
+                break Some((unit, habit));
             }
+            place += 1;
             self.see(Event::TurnBegins { unit });
-            if self.attack(unit, habit) && self.ending().is_some() {
-                self.state.place = place + 1;
-                return false;
+            // The commonest turn of all has a copy of the code to itself.
+            let foes = self.state.standing & habit.attack.foes;
+            let anyone_fell = if habit.is_bare && foes & (foes - 1) == 0 {
+                let Attack { action, counter, .. } = habit.attack;
+                self.see(Event::Uses { unit, action, counter, targets: foes, is_trigger: false });
+                self.sure_blow(unit, &habit.attack, foes)
+            } else {
+                self.sure_blows(unit, habit)
+            };
+            if anyone_fell && self.ending().is_some() {
+                break None;
             }
+        };
+        self.state.place = place;
+        halt
+    }
+
+    /// Whether anyone falls.
+    #[inline(always)]
+    fn sure_blows(&mut self, unit: usize, habit: &'r Habit) -> bool {
+        let attack = self.one_of(unit, habit);
+        let standing = self.state.standing & attack.foes;
+        if !attack.hits_all {
+            let target = self.pick_bit(unit, standing);
+            self.announce(unit, habit, attack, target);
+            return self.sure_blow(unit, attack, target);
         }
-        self.state.place = self.state.queue.len();
-        true
+        self.announce(unit, habit, attack, standing);
+        each(standing).fold(false, |fell, target| fell | self.sure_blow(unit, attack, 1 << target))
+    }
+
+    /// `target` is a bit.
+    #[inline(always)]
+    fn sure_blow(&mut self, unit: usize, attack: &Attack, target: u64) -> bool {
+        let target = target.trailing_zeros() as usize % MOST_FIGHTERS;
+        let [low, count] = attack.ranges[target];
+        let amount = self.dice.whole(Roll { unit, stake: Stake::Damage }, low, count);
+        let falls = self.take_hp(unit, target, amount, Source::Hit);
+        if falls {
+            self.fall(target);
+        }
+        falls
     }
 
     #[inline(always)]
     fn passes_over(&self, habit: &Habit) -> bool {
-        let (state, watch) = (&self.state, &habit.watch);
-        if habit.is_paid && state.cells[habit.cell] - habit.amount < habit.least {
+        if self.state.cells[habit.cell] - habit.amount < habit.least {
             return true;
         }
-        habit.then == Then::Watches && {
-            let is_below = |&(bit, cell, limit): &(u64, usize, f64)| {
-                bit * u64::from(state.cells[cell] < limit)
-            };
-            let below = watch.limits.iter().map(is_below).fold(0, |all, bit| all | bit);
-            below & (state.standing & watch.standing | state.fallen & watch.fallen) == 0
+        let (state, watch) = (&self.state, &habit.watch);
+        habit.then >= Then::Watches && {
+            let among = state.standing & watch.standing | state.fallen & watch.fallen;
+            !watch
+                .limits
+                .iter()
+                .any(|&(bit, cell, limit)| state.cells[cell] < limit && among & bit != 0)
         }
     }
 
-    /// Whether anyone may have fallen.
     #[inline(always)]
-    fn attack(&mut self, unit: usize, habit: &Habit) -> bool {
+    fn one_of(&mut self, unit: usize, habit: &'r Habit) -> &'r Attack {
         let mut attack = &habit.attack;
-        for (chance, other) in &habit.others {
-            if self.happens(unit, Stake::Tactic, *chance) {
-                attack = other;
+        if let Some(others) = &habit.others {
+            for (chance, other) in others {
+                if self.dice.happens(Roll { unit, stake: Stake::Tactic }, *chance) {
+                    attack = other;
+                }
             }
         }
-        let standing = self.state.standing & attack.foes;
-        let targets = if attack.hits_all {
-            standing
-        } else {
-            self.pick_bit(unit, standing | self.state.fallen & attack.fallen)
-        };
-        self.see(Event::Uses {
-            unit,
-            action: attack.action,
-            counter: attack.counter,
-            targets,
-            is_trigger: false,
-        });
+        attack
+    }
+
+    #[inline(always)]
+    fn announce(
+        &mut self,
+        unit: usize,
+        habit: &Habit,
+        &Attack { action, counter, .. }: &Attack,
+        targets: u64,
+    ) {
+        self.see(Event::Uses { unit, action, counter, targets, is_trigger: false });
         if habit.is_paid {
             self.spend(habit.cell, habit.amount, habit.least);
         }
-        if !attack.are_sure
-            || targets & (!standing | self.state.afflicted | self.rules.watch_wounds) != 0
-        {
-            self.try_blows(unit, attack, targets);
-            return true;
-        }
-        if !attack.hits_all {
-            return self.sure_blow(unit, attack, targets.trailing_zeros() as usize);
-        }
-        each(targets).fold(false, |fell, target| fell | self.sure_blow(unit, attack, target))
     }
 
+    /// Ties go to the first listed.
     #[inline(always)]
-    fn sure_blow(&mut self, unit: usize, attack: &Attack, target: usize) -> bool {
-        let blow = &attack.blows[target];
-        let amount = self.dice.whole(Roll { unit, stake: Stake::Damage }, blow.low, blow.high);
-        self.take_hp(unit, target, amount + blow.plus, Source::Hit)
+    fn mend(&mut self, unit: usize, habit: &Habit, mend: &Mend) {
+        let (mut target, mut lowest, mut amount) = (0, f64::INFINITY, &Code::Fixed(0.0));
+        for (&(bit, cell, limit), (over, heal)) in habit.watch.limits.iter().zip(&mend.0) {
+            let at = bit.trailing_zeros() as usize % MOST_FIGHTERS;
+            if self.state.cells[cell] < limit
+                && self.state.standing & bit != 0
+                && self.state.hp(at) / over < lowest
+            {
+                (target, lowest, amount) = (at, self.state.hp(at) / over, heal);
+            }
+        }
+        self.announce(unit, habit, &habit.attack, 1 << target);
+        let amount = self.roll(amount, unit, Stake::Amount);
+        self.heal(unit, target, amount, Source::Hit);
     }
 
     #[inline(never)]
-    fn try_blows(&mut self, unit: usize, attack: &Attack, targets: u64) {
+    fn try_blows(&mut self, unit: usize, habit: &'r Habit) {
+        let attack = self.one_of(unit, habit);
+        let mut targets = self.state.standing & attack.foes;
+        if !attack.hits_all {
+            targets = self.pick_bit(unit, targets | self.state.fallen & attack.fallen);
+        }
+        self.announce(unit, habit, attack, targets);
         for target in each(targets) {
             let blow = &attack.blows[target];
             if !self.state.stands(target) {

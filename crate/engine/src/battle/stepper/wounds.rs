@@ -43,13 +43,15 @@ impl<D: Dice, O: Observer> Battle<'_, D, O> {
     pub(super) fn hurt(&mut self, by: usize, target: usize, amount: f64, source: Source) {
         let amount = if amount < HARDEST_HIT { amount } else { HARDEST_HIT };
         let had = self.state.hp(target);
-        self.take_hp(by, target, amount, source);
+        if self.take_hp(by, target, amount, source) {
+            self.fell(target);
+        }
         if self.rules.watch_wounds >> target & 1 == 1 {
             self.alert(target, by, had, source);
         }
     }
 
-    /// Whether the target falls. It sets off no trigger.
+    /// Whether that was the last of it, in which case the target must [`fall`](Self::fall).
     #[inline(always)]
     pub(super) fn take_hp(
         &mut self,
@@ -64,20 +66,24 @@ impl<D: Dice, O: Observer> Battle<'_, D, O> {
             self.see(Event::Damages { by, target, amount, source });
             return false;
         }
-        self.fell(by, target, amount, source);
+        std::hint::cold_path();
+        *hp = 0.0;
+        self.see(Event::Damages { by, target, amount, source });
         true
     }
 
     #[inline(never)]
-    fn fell(&mut self, by: usize, unit: usize, amount: f64, source: Source) {
-        self.state.cells[FIRST_HP + unit] = 0.0;
-        self.see(Event::Damages { by, target: unit, amount, source });
+    fn fell(&mut self, unit: usize) {
+        self.clear_statuses(unit);
+        self.fall(unit);
+    }
+
+    /// `unit` bears no status.
+    #[inline(always)]
+    pub(super) fn fall(&mut self, unit: usize) {
         self.state.standing &= !(1 << unit);
         self.state.fallen |= 1 << unit;
         self.count_standing();
-        if self.state.afflicted >> unit & 1 == 1 {
-            self.clear_statuses(unit);
-        }
         self.see(Event::Falls { unit });
     }
 
@@ -88,12 +94,14 @@ impl<D: Dice, O: Observer> Battle<'_, D, O> {
         self.count_standing();
     }
 
+    #[inline(always)]
     pub(super) fn count_standing(&mut self) {
         for (side, members) in self.rules.sides.into_iter().enumerate() {
             self.state.cells[STANDING + side] = (self.state.standing & members).count_ones().into();
         }
     }
 
+    #[inline(always)]
     pub(super) fn heal(&mut self, by: usize, target: usize, amount: f64, source: Source) {
         if self.state.stands(target) {
             let had = self.state.hp(target);

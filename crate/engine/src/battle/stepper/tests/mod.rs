@@ -56,8 +56,8 @@ impl Dice for Script {
             other => panic!("{roll:?} among {count}, but the script has {other:?}"),
         }
     }
-    fn whole(&mut self, roll: Roll, low: f64, high: f64) -> f64 {
-        self.number(roll, [low, high])
+    fn whole(&mut self, roll: Roll, low: f64, count: f64) -> f64 {
+        self.number(roll, [low, low + count - 1.0])
     }
     fn real(&mut self, roll: Roll, low: f64, high: f64) -> f64 {
         self.number(roll, [low, high])

@@ -59,7 +59,10 @@ const UNIT: Menu = &[
     ("options", &["{ actions_per_turn = 2 }", "{ resist = { s0 = 0.5 } }"]),
 ];
 const LINE: Menu = &[
-    ("on", &["'first'", "'lowest_hp_share'", "'most_damage'", "{ highest = 'power' }"]),
+    (
+        "on",
+        &["'first'", "'lowest_hp_share'", "'most_damage'", "{ highest = 'power' }", "'lowest_hp'"],
+    ),
     (
         "when",
         &["'target.hp_share < 0.5'", "'target.hp < 20'", "'round_number % 2'", "'!target.s0'"],
