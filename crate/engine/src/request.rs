@@ -61,6 +61,7 @@ impl From<battle::Request> for Request {
 
 /// What a job knows of its subject: which errands to send out, and what to make of the findings.
 #[derive(Debug)]
+#[allow(clippy::large_enum_variant, reason = "a job holds one, in a box")]
 pub(crate) enum Plan {
     Duel(duel::Plan),
     Battle(battle::Plan),

@@ -123,8 +123,11 @@ fn blame(problem: Problem, variant: &Path, edits: &[Edit]) -> Problem {
     }
 }
 
-/// Each variant's place, name and changes, and what is wrong with how they are written.
-fn read_variants(document: &Document) -> (Vec<(Path, String, Vec<Edit>)>, Vec<Problem>) {
+/// A variant's place, name and changes.
+type Asked = (Path, String, Vec<Edit>);
+
+/// Also what is wrong with how they are written.
+fn read_variants(document: &Document) -> (Vec<Asked>, Vec<Problem>) {
     let nodes = document.root().get("variants").map(|node| node.one_or_more()).unwrap_or_default();
     let (mut variants, mut problems) = (Vec::new(), Vec::new());
     let mut refuse =

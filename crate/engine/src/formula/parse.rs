@@ -137,6 +137,9 @@ impl<'a> Reader<'a> {
             Some('×' | 'x') => " To multiply, write *.",
             Some('&') => " For “and”, write &&.",
             Some('|') => " For “or”, write ||.",
+            Some('d') if rest.contains(['k', '!']) => {
+                " Dice are plain, as 4d6: none is kept, dropped or exploded."
+            }
             _ if starts("and ") => " For “and”, write &&.",
             _ if starts("or ") => " For “or”, write ||.",
             _ => "",
@@ -239,6 +242,9 @@ impl<'a> Reader<'a> {
         }
         let is_plain = name.owner.as_deref().is_none_or(|owner| owner == "math");
         let found = FUNCTIONS.iter().find(|(known, ..)| is_plain && *known == name.word);
+        if name.word == "randomint" {
+            return Err("For randomInt(n), write between(0, n - 1).".into());
+        }
         let Some(&(known, op, takes)) = found else {
             return Err(unknown("function", &name.word, &FUNCTIONS.map(|(known, ..)| known)));
         };

@@ -83,3 +83,16 @@ fn what_is_never_used_or_read_draws_a_warning() {
         report(&request).warnings.into_iter().map(|warning| warning.place).collect();
     assert_eq!(places, ["units.mage.luck", "units.mage.tactics[0]", "actions.fire"]);
 }
+
+#[test]
+fn a_percentage_where_a_share_belongs_draws_a_warning() {
+    for (change, fix) in [
+        ("actions.attack.crit_chance=attack", "Did you mean attack / 100?"),
+        ("units.priest.tactics[0].when=mp > 0 && target.hp_share < 50", "Did you mean 0.5?"),
+    ] {
+        assert!(
+            report(&changed("dragon", &[change])).warnings[0].message.ends_with(fix),
+            "{change}"
+        );
+    }
+}

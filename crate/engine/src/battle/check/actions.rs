@@ -43,8 +43,8 @@ impl Checker {
             crit_multiplier: own_multiplier
                 .or_else(|| Some(self.keep(Expr::Number(crit_multiplier), node, false))),
             variance: self.fixed(node, "variance", Span::CHANCE).unwrap_or(0.0),
-            damage: self.rolled(node, "damage", Pair, Span::SIGNED),
-            heal: self.rolled(node, "heal", Pair, Span::SIGNED),
+            damage: self.hp(node, "damage", Pair, Span::SIGNED),
+            heal: self.hp(node, "heal", Pair, Span::SIGNED),
             lifesteal: self.steady(node, "lifesteal", Pair, Span::from(0.0, 10.0)),
             restores: self.resources(node, "restore", Pair, Span::SIGNED, true),
             drains: self.resources(node, "drain", Pair, Span::UNSIGNED, true),
@@ -131,8 +131,12 @@ impl Checker {
         may_roll: bool,
     ) -> Vec<(usize, FormulaId)> {
         let entries = self.named(table, key);
-        let amount =
-            |entry: &Node| self.resource(entry).zip(self.formula(entry, scope, span, may_roll));
+        let who = if scope == User { Who::User } else { Who::Target };
+        let amount = |entry: &Node| {
+            let (stat, amount) =
+                self.resource(entry).zip(self.formula(entry, scope, span, may_roll))?;
+            Some((stat, self.of_full(amount, entry, who, stat)))
+        };
         entries.iter().filter_map(amount).collect()
     }
 
@@ -146,14 +150,10 @@ impl Checker {
 
     fn revive(&mut self, action: &Node) -> Option<FormulaId> {
         let node = action.get("revive")?;
-        match (node.flag(), node.text()) {
-            (Some(true), _) => self.by_default("target.max_hp", &node, Pair),
-            (Some(false), _) => None,
-            (_, Some(text)) if text.trim_end().ends_with('%') => {
-                let share = self.constant(&node, Span::CHANCE)?;
-                self.by_default(&format!("{share:e} * target.max_hp"), &node, Pair)
-            }
-            _ => self.formula(&node, Pair, Span::UNSIGNED, true),
+        match node.flag() {
+            Some(true) => self.by_default("target.max_hp", &node, Pair),
+            Some(false) => None,
+            None => self.hp(action, "revive", Pair, Span::UNSIGNED),
         }
     }
 

@@ -175,7 +175,35 @@ impl Checker {
                 "This may not roll. For something that happens only sometimes, use a chance.",
             );
         }
+        self.chances.extend((span == Span::CHANCE).then_some(self.scenario.formulas.len()));
         Some(self.keep(expr, node, may_roll))
+    }
+
+    /// Makes a percentage a share of someone's full amount of a resource.
+    pub(super) fn of_full(
+        &mut self,
+        formula: FormulaId,
+        node: &Node,
+        who: Who,
+        stat: usize,
+    ) -> FormulaId {
+        if node.is_percentage() {
+            let expr = &mut self.scenario.formulas[formula].expr;
+            *expr = Expr::Step(Op::Multiply, vec![expr.clone(), Expr::Read(Term::Full(who, stat))]);
+        }
+        formula
+    }
+
+    /// HP that a target loses or gains.
+    pub(super) fn hp(
+        &mut self,
+        table: &Node,
+        key: &str,
+        scope: Scope,
+        span: Span,
+    ) -> Option<FormulaId> {
+        let formula = self.rolled(table, key, scope, span)?;
+        Some(self.of_full(formula, &table.get(key)?, Who::Target, HP))
     }
 
     /// A formula that may roll.

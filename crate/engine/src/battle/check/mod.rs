@@ -7,6 +7,7 @@ mod read;
 mod rules;
 mod settle;
 mod sides;
+mod slips;
 mod statuses;
 mod tactics;
 mod units;
@@ -43,6 +44,8 @@ struct Checker {
     /// Empty until they have been worked out.
     values: Vec<f64>,
     sheets: Vec<Sheet>,
+    /// The formulas that give a chance.
+    chances: Vec<usize>,
 }
 
 pub(crate) fn check(document: &Document) -> Result<Checked, Vec<Problem>> {
@@ -94,6 +97,7 @@ impl Checker {
         self.scenario.units = units.iter().map(|node| self.unit(node)).collect();
         self.sides(root);
         self.meet_needs();
+        self.warn_of_slips();
     }
 
     /// The entries of a table of definitions, whose ids are noted so that they can refer to each other.

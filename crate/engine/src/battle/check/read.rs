@@ -18,7 +18,7 @@ pub(super) const LONGEST_NAME: usize = 100;
 const MOST_ENTRIES: usize = 1000;
 
 /// The numbers that a key allows.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub(super) struct Span {
     low: f64,
     high: f64,
@@ -214,7 +214,16 @@ impl Checker {
         match found {
             Some(at) => self.used[kind as usize][at] = true,
             None if self.problems.len() >= MOST_PROBLEMS => {}
-            None => self.refuse(&node.path, unknown(kind.word(), id, &self.known(kind))),
+            None => self.refuse(
+                &node.path,
+                match kind {
+                    Kind::Stat if id.len() <= 2 => format!(
+                        "No unit has the stat {}. Give it to one.",
+                        crate::problem::quote(id)
+                    ),
+                    _ => unknown(kind.word(), id, &self.known(kind)),
+                },
+            ),
         }
         found
     }

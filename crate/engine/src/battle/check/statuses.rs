@@ -23,8 +23,8 @@ impl Checker {
             max_stacks: self.fixed(node, "max_stacks", STACKS).unwrap_or(1.0),
             changes: self.stat_changes(node, "change", Span::SIGNED),
             factors: self.stat_changes(node, "multiply", Span::UNSIGNED),
-            damage: self.rolled(node, "damage", Scope::Target, Span::UNSIGNED),
-            heal: self.rolled(node, "heal", Scope::Target, Span::UNSIGNED),
+            damage: self.hp(node, "damage", Scope::Target, Span::UNSIGNED),
+            heal: self.hp(node, "heal", Scope::Target, Span::UNSIGNED),
             lose_turn: self.fixed(node, "lose_turn", Span::CHANCE).unwrap_or(0.0),
             guard: self.fixed(node, "guard", Span::CHANCE).unwrap_or(0.0),
             ends_on_hit: self.flag(node, "ends_on_hit").unwrap_or(false),
@@ -37,6 +37,9 @@ impl Checker {
             // Changing a stat is not reading it, so it is looked up only to be refused.
             let stat = self.position(Kind::Stat, entry.key());
             let stat = stat.or_else(|| self.find(Kind::Stat, entry.key(), &entry));
+            if key == "change" && entry.is_percentage() {
+                self.refuse(&entry.path, "This is added as it stands. For a share more or less, use multiply, as 1.5 or 0.5.");
+            }
             changes.extend(stat.zip(self.constant(&entry, span)));
         }
         changes

@@ -93,7 +93,7 @@ impl Checker {
             return None;
         }
         let (stat, mut expr) = self.resource(entry).zip(self.expr(entry, Scope::Sheet))?;
-        if entry.text().is_some_and(|text| text.trim_end().ends_with('%')) {
+        if entry.is_percentage() {
             expr = Expr::Step(Op::Multiply, vec![expr, Expr::Read(Term::Full(Who::User, stat))]);
         }
         Some((stat, expr, entry.path.clone()))

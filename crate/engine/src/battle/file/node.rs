@@ -65,6 +65,10 @@ impl<'a> Node<'a> {
         self.value()?.as_str()
     }
 
+    pub(crate) fn is_percentage(&self) -> bool {
+        self.text().is_some_and(|text| text.trim_end().ends_with(['%', '％']))
+    }
+
     pub fn flag(&self) -> Option<bool> {
         self.value()?.as_bool()
     }

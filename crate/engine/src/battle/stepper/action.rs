@@ -50,6 +50,9 @@ impl<'r, D: Dice, O: Observer> Battle<'r, D, O> {
             }
             _ => each(targets).for_each(|target| self.affect(unit, skill, target)),
         }
+        for gift in skill.gives.iter().filter(|gift| gift.to_user) {
+            self.give(unit, each(targets).next().unwrap_or(unit), gift);
+        }
         skill.action.summons.iter().for_each(|&(kind, count)| self.summon(unit, kind, count));
     }
 
@@ -224,6 +227,10 @@ impl<'r, D: Dice, O: Observer> Battle<'r, D, O> {
         }
         each(skill.action.cures & self.state.bears[target])
             .for_each(|status| self.shed(target, status));
-        skill.gives.iter().for_each(|gift| self.give(unit, target, gift));
+        skill
+            .gives
+            .iter()
+            .filter(|gift| !gift.to_user)
+            .for_each(|gift| self.give(unit, target, gift));
     }
 }

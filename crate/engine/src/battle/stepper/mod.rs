@@ -171,7 +171,7 @@ impl<'r, D: Dice, O: Observer> Battle<'r, D, O> {
 
     #[inline(never)]
     fn begin_turn(&mut self, unit: usize) {
-        let actions = match self.loses_turn(unit) {
+        let actions = match self.is_stopped(unit) || self.loses_turn(unit) {
             true => 0.0,
             false => self.roll(&self.rules.kits[unit].actions_per_turn, unit, Stake::Amount),
         };
@@ -196,12 +196,15 @@ impl<'r, D: Dice, O: Observer> Battle<'r, D, O> {
         None
     }
 
-    /// Whether there is one.
+    /// False at the round limit.
     #[inline(never)]
     fn next_round(&mut self) -> bool {
         if self.state.round > 0 {
             if self.rules.regenerate & self.state.standing != 0 {
                 self.regenerate();
+            }
+            if self.ending().is_some() {
+                return true;
             }
             self.see(Event::RoundEnds);
             if self.state.round == self.rules.scenario.rules.round_limit {
@@ -233,10 +236,14 @@ impl<'r, D: Dice, O: Observer> Battle<'r, D, O> {
             for (stat, amount) in &self.rules.kits[unit].regen {
                 let amount = self.roll(amount, unit, Stake::Amount);
                 match *stat {
+                    HP if amount < 0.0 => {
+                        self.hurt(unit, unit, self.rounded(-amount), Source::Regeneration)
+                    }
                     HP => self.heal(unit, unit, amount, Source::Regeneration),
                     stat => _ = self.gain(unit, stat, amount),
                 }
             }
         }
+        self.finish_chain();
     }
 }

@@ -86,6 +86,10 @@ impl<D: Dice, O: Observer> Battle<'_, D, O> {
         self.state.committed = self.state.unplanned;
     }
 
+    pub(super) fn is_stopped(&self, unit: usize) -> bool {
+        self.state.gauges.get(unit).is_some_and(|gauge| gauge.pace.is_infinite())
+    }
+
     fn rank(&mut self, by_gauge: bool) {
         let mut ranks = [0.0; 64];
         for (unit, kit) in self.rules.kits.iter().enumerate() {
@@ -123,6 +127,10 @@ impl<D: Dice, O: Observer> Battle<'_, D, O> {
                 let time = ((time - round) * (1_u64 << 30) as f64 + 0.5).floor();
                 self.places.push(Place { time, rank, unit });
                 gauge.turns += 1.0;
+            }
+            // An empty turn, or the status that stopped its gauge would never run out.
+            if pace.is_infinite() && state.afflicted >> unit & 1 == 1 {
+                self.places.push(Place { time: f64::NEG_INFINITY, rank, unit });
             }
         }
     }

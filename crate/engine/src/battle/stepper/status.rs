@@ -141,6 +141,11 @@ impl<D: Dice, O: Observer> Battle<'_, D, O> {
         self.borne(unit, u64::MAX).map(passes).product()
     }
 
+    pub(super) fn is_helpless(&self, unit: usize) -> bool {
+        each(self.state.bears[unit])
+            .any(|status| self.rules.scenario.statuses[status].lose_turn >= 1.0)
+    }
+
     pub(super) fn loses_turn(&mut self, unit: usize) -> bool {
         let statuses = &self.rules.scenario.statuses;
         let borne = self.state.bears[unit];

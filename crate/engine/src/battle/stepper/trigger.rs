@@ -80,6 +80,7 @@ impl<D: Dice, O: Observer> Battle<'_, D, O> {
             next += 1;
             let reaction = &self.rules.kits[unit].reactions[reaction];
             if (reaction.cause == Cause::Fall || self.state.stands(unit))
+                && (reaction.cause != Cause::Hit || !self.is_helpless(unit))
                 && reaction.times_left.is_none_or(|times| self.state.cells[times] >= 1.0)
                 && let Some(choice) = self.consider(unit, &reaction.line, attacker)
             {

@@ -61,6 +61,10 @@ impl Report {
                 "Nothing is rolled in this fight, so every battle goes the same way.".into()
             }),
         );
+        notes.extend(
+            (self.request.variants && self.variants.is_empty())
+                .then(|| "The scenario has no variants.".into()),
+        );
         notes.extend(run.stalemate());
         let together = run.tally.ended(&|end| end.ending == Ending::DoubleKnockOut).count as f64;
         if together > 0.0 {

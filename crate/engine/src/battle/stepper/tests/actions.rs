@@ -251,3 +251,32 @@ fn a_unit_may_act_several_times_in_a_turn() {
         .and("units.hero = { hp = 9, options = { actions_per_turn = 2 } }")
         .tells(1, &[HITS_FOR_5, "Hero uses Move on Post. Post takes 5 damage (90 HP left)."]);
 }
+
+#[test]
+fn a_percentage_is_a_share_of_the_full_amount() {
+    hero_with("cost = { hp = '10%' }, damage = '5%'", "post")
+        .tells(1, &["Hero uses Move on Post, for 5 HP. Post takes 5 damage (95 HP left)."]);
+    fight(
+        "imp vs post",
+        "actions.rest = { target = 'self', heal = '25%', restore = { mp = '50%' } }",
+    )
+    .and("statuses.poison.damage = '10%'\n[units.imp]\nhp = 40\nmp = 8\nregen.mp = '25%'")
+    .and("start = { hp = 1, mp = 0, statuses = 'poison' }\ntactics = [{ use = 'rest' }]")
+    .tells(
+        1,
+        &[
+            "Imp has Poison.",
+            "Imp uses Rest. Imp regains 10 HP (now 11). Imp gains 4 MP.",
+            "Imp takes 4 damage from Poison (7 HP left).",
+            "Imp gains 2 MP.",
+        ],
+    );
+}
+
+#[test]
+fn negative_regeneration_wears_a_unit_down_even_in_the_last_round() {
+    fight("post vs rat1", "units.rat1 = { hp = 9, regen = { hp = -5 }, actions = [] }").tells(
+        2,
+        &["Rat1 takes 5 damage (4 HP left).", "Rat1 takes 5 damage. Rat1 falls.", "AWins"],
+    );
+}

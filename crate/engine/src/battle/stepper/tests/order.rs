@@ -88,3 +88,26 @@ fn a_win_in_the_last_round_is_a_win() {
         ],
     );
 }
+
+#[test]
+fn a_status_that_stops_a_gauge_still_runs_out() {
+    fight(
+        "ann vs cat",
+        "rules.order = 'gauge'\nstatuses.stop = { duration = 2, multiply = { speed = 0 } }",
+    )
+    .and("units.ann = { hp = 9, speed = 1, actions = [] }")
+    .and("units.cat = { hp = 9, speed = 2, actions = [], start = { statuses = 'stop' } }")
+    .rolls([Nth(Order, 0, 2)])
+    .tells(
+        3,
+        &[
+            "Cat has Stop for 2 turns.",
+            "Ann waits.",
+            "Cat no longer has Stop.",
+            "Ann waits.",
+            "Cat waits.",
+            "Cat waits.",
+            "Ann waits.",
+        ],
+    );
+}

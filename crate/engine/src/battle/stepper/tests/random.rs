@@ -55,7 +55,7 @@ const STATUS: Menu = &[
 const UNIT: Menu = &[
     ("count", &["2", "5"]),
     ("start", &["{ hp = '50%' }", "{ mp = 1 }", "{ statuses = 's1' }"]),
-    ("regen", &["{ mp = 1 }", "{ hp = 2 }"]),
+    ("regen", &["{ mp = 1 }", "{ hp = 2 }", "{ hp = '-5%' }"]),
     ("options", &["{ actions_per_turn = 2 }", "{ resist = { s0 = 0.5 } }"]),
 ];
 const LINE: Menu = &[

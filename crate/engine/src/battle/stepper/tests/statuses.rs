@@ -127,3 +127,13 @@ fn falling_ends_every_status() {
             ],
         );
 }
+
+#[test]
+fn the_user_gets_its_own_status_once_and_after_every_hit_or_miss() {
+    hero_with(
+        "target = 'all_foes', hit_chance = 0, add_status = { status = 'tired', on = 'self' }",
+        "post, rat",
+    )
+    .and("statuses.tired.max_stacks = 5")
+    .tells(1, &["Hero uses Move. It misses Post. It misses Rat. Hero has Tired."]);
+}

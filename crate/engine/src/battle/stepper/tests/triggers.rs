@@ -99,3 +99,16 @@ fn triggers_on_a_round_fire_in_the_order_of_its_turns() {
         ))
         .tells(1, &["Rat2 reacts with Roar.", "Rat1 reacts with Roar."]);
 }
+
+#[test]
+fn the_stunned_do_not_counterattack() {
+    boss("event = 'hit', use = 'roar'")
+        .and("actions.hit.add_status = 'stun'\nstatuses.stun.lose_turn = true")
+        .tells(
+            1,
+            &[
+                "Hero uses Hit on Rat. Rat takes 4 damage (6 HP left). Rat has Stun.",
+                "Rat loses the turn to Stun.",
+            ],
+        );
+}

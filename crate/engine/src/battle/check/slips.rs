@@ -1,0 +1,48 @@
+//! Percentages where a share was meant, which only show once the units' stats are known.
+
+use super::Checker;
+use crate::battle::scenario::{Term, Who};
+use crate::formula::{Expr, Op};
+use crate::number::plain;
+
+/// The number that a share of HP is compared with.
+fn compared_with_share(expr: &Expr<Term>) -> Option<f64> {
+    let Expr::Step(op, operands) = expr else { return None };
+    let is_share = |expr| [Who::User, Who::Target].map(super::formulas::hp_share).contains(expr);
+    match (op, operands.as_slice()) {
+        (Op::Less | Op::AtMost | Op::Greater | Op::AtLeast, [share, Expr::Number(limit)])
+            if is_share(share) =>
+        {
+            Some(*limit).filter(|&limit| limit > 1.0)
+        }
+        _ => operands.iter().find_map(compared_with_share),
+    }
+}
+
+impl Checker {
+    pub(super) fn warn_of_slips(&mut self) {
+        let (scenario, mut slips) = (&self.scenario, Vec::new());
+        for (at, formula) in scenario.formulas.iter().enumerate() {
+            if let Some(limit) = compared_with_share(&formula.expr) {
+                let fix = plain(limit / 100.0);
+                slips.push((
+                    formula.place.clone(),
+                    format!("A share of HP is at most 1. Did you mean {fix}?"),
+                ));
+            }
+            if let Expr::Read(Term::Stat(_, stat)) = formula.expr
+                && self.chances.contains(&at)
+                && let Some(fighter) =
+                    scenario.fighters.iter().find(|fighter| fighter.full(stat) > 1.0)
+            {
+                let (name, id, amount) =
+                    (&fighter.title.name, &scenario.stats[stat].id, plain(fighter.full(stat)));
+                let message = format!(
+                    "A chance over 1 is certain, and {name} has {amount}. Did you mean {id} / 100?"
+                );
+                slips.push((formula.place.clone(), message));
+            }
+        }
+        slips.into_iter().for_each(|(place, message)| self.warn(&place, message));
+    }
+}
