@@ -21,7 +21,10 @@ pub enum Request {
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[serde(untagged)]
 #[non_exhaustive]
-#[allow(clippy::large_enum_variant, reason = "there is one at a time, and a box would burden callers")]
+#[allow(
+    clippy::large_enum_variant,
+    reason = "there is one at a time, and a box would burden callers"
+)]
 pub enum Reply {
     /// The odds of a duel.
     Duel(duel::Report),
