@@ -14,6 +14,14 @@ interface Host {
   /** Downloads text, or without a type a `data:` address. Whether that can be trusted to have worked. */
   save(name: string, content: string, type: string): boolean;
   copyPicture(canvas: HTMLCanvasElement): Promise<void>;
+  /** Whether a drag holds a file, which the browser is then kept from opening. */
+  claimDrag(event: DragEvent): boolean;
+  /** The name and the first bytes of the file of a drop, or of a picker's change. */
+  readFile(event: DragEvent, most: number): Promise<[string, ArrayBuffer]>;
+  /** Once the page shows what has just changed. */
+  focusSoon(id: string): void;
+  /** If what is about to change takes this element away, the focus goes to the nearest control that stays. */
+  keepFocusNear(element: Element): void;
   /** The whole product as one page, which opens on the link with this fragment. */
   singleFile(fragment: string): Promise<string>;
 }

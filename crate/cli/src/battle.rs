@@ -3,12 +3,14 @@
 use std::io::Read;
 use std::path::Path;
 
+use oddsmith::battle::editor::{Editor, Work};
 use oddsmith::battle::file::{LARGEST_FILE, decode};
 use oddsmith::battle::{PRESETS, Pick, Request, find_preset};
 use oddsmith::link::Link;
 use oddsmith::number::Convention::Point;
 use oddsmith::run::{read_margin, read_runs, read_seed};
 use oddsmith::summary::one_line;
+use oddsmith::{Side, sheet};
 
 use crate::{Refusal, fresh_seed};
 
@@ -28,6 +30,15 @@ pub struct Flags {
     /// Change a value, as units.dragon.hp=1000. Can be given many times
     #[arg(long, value_name = "PATH=VALUE")]
     set: Vec<String>,
+    /// Add or update units or actions from a spreadsheet's CSV or TSV file. Can be given many times
+    #[arg(long, value_name = "FILE")]
+    table: Vec<String>,
+    /// The side that a table's new units join, where it has no column Side
+    #[arg(long, value_name = "SIDE", value_parser = ["a", "b"], default_value = "a", ignore_case = true)]
+    join: String,
+    /// Print the scenario with its tables and changes, and do not run it
+    #[arg(long)]
+    pub as_scenario: bool,
     /// Also run the scenario's variants, on the same random streams
     #[arg(long)]
     variants: bool,
@@ -52,6 +63,9 @@ pub struct Flags {
 impl Flags {
     pub fn request(&self) -> Result<Request, Refusal> {
         let (mut request, has_seed) = open(&self.source).map_err(|problem| vec![problem])?;
+        for file in &self.table {
+            request.scenario = self.with_table(&request.scenario, file)?;
+        }
         request.set.extend(self.set.iter().cloned());
         request.variants |= self.variants;
         request.runs = self.runs.unwrap_or(request.runs);
@@ -59,6 +73,24 @@ impl Flags {
         request.seed =
             self.seed.or(has_seed.then_some(request.seed)).map_or_else(fresh_seed, Ok)?;
         Ok(request)
+    }
+
+    fn with_table(&self, scenario: &str, file: &str) -> Result<String, Refusal> {
+        let shown = one_line(file);
+        let each_line = |lines: String| {
+            lines.lines().map(|line| format!("{shown}: {line}")).collect::<Vec<_>>()
+        };
+        let bytes = std::fs::File::open(file)
+            .and_then(bytes_of)
+            .map_err(|error| vec![format!("cannot read {shown}: {error}")])?;
+        let mut editor =
+            Editor::new(Work::from_file(scenario).map_err(|problem| vec![problem])?, Point);
+        let joins = if self.join.eq_ignore_ascii_case("a") { Side::A } else { Side::B };
+        let notes = sheet::decode(&bytes)
+            .and_then(|table| editor.load_table(&table, joins))
+            .map_err(each_line)?;
+        each_line(notes).iter().for_each(|note| eprintln!("{note}"));
+        Ok(editor.work().text.clone())
     }
 }
 
@@ -80,9 +112,13 @@ fn open(source: &str) -> Result<(Request, bool), String> {
 }
 
 fn read(file: impl Read, unreadable: &dyn Fn(std::io::Error) -> String) -> Result<String, String> {
+    decode(&bytes_of(file).map_err(unreadable)?)
+}
+
+/// One more than a file may hold, so that a larger one is noticed.
+fn bytes_of(file: impl Read) -> std::io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    file.take(LARGEST_FILE as u64 + 1).read_to_end(&mut bytes).map_err(unreadable)?;
-    decode(&bytes)
+    file.take(LARGEST_FILE as u64 + 1).read_to_end(&mut bytes).map(|_| bytes)
 }
 
 fn open_link(address: &str) -> Result<(Request, bool), String> {

@@ -72,6 +72,9 @@ fn obey(command: Command) -> Result<ExitCode, Refusal> {
         Command::Duel { duel, output } => {
             output.answer(Job::new(duel.request()?).map_err(refusal_of)?)
         }
+        Command::Battle { battle, .. } if battle.as_scenario => {
+            print(&battle.request()?.text().map_err(refusal_of)?)
+        }
         Command::Battle { battle, output } => {
             output.answer(Job::new(battle.request()?).map_err(refusal_of)?)
         }

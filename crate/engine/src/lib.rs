@@ -29,10 +29,13 @@ pub mod link;
 #[doc(hidden)]
 pub mod number;
 mod pairs;
+mod pick;
 mod problem;
 mod request;
 #[doc(hidden)]
 pub mod run;
+#[doc(hidden)]
+pub mod sheet;
 mod side;
 mod stats;
 #[doc(hidden)]

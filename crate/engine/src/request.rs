@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use crate::link::Link;
-use crate::summary::Summary;
-use crate::{Problems, Progress, battle, duel};
+use crate::summary::{Film, Summary};
+use crate::{Job, Problems, Progress, battle, duel};
 
 /// A question for the engine. As JSON, an object with one key: `{ "duel": { … } }`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -38,6 +38,23 @@ impl Reply {
         match self {
             Reply::Duel(report) => report.summary(),
             Reply::Battle(report) => report.summary(),
+        }
+    }
+
+    /// A job whose reply has the film of one battle of this run. `None` if the run has no such battle.
+    #[doc(hidden)]
+    pub fn replay_job(&self, pick: battle::Pick) -> Option<Job> {
+        match self {
+            Reply::Duel(report) => report.replay_job(pick),
+            Reply::Battle(report) => report.replay_job(pick),
+        }
+    }
+
+    #[doc(hidden)]
+    pub fn into_film(self) -> Option<Film> {
+        match self {
+            Reply::Duel(report) => report.film,
+            Reply::Battle(report) => report.replay.map(|replay| replay.film),
         }
     }
 

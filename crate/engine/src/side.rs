@@ -22,11 +22,13 @@ impl Side {
         }
     }
 
-    pub(crate) fn pick<T>(self, a: T, b: T) -> T {
+    #[doc(hidden)]
+    pub fn pick<T>(self, a: T, b: T) -> T {
         if self == Side::A { a } else { b }
     }
 
-    pub(crate) fn of<T>(self, pair: &[T; 2]) -> &T {
+    #[doc(hidden)]
+    pub fn of<T>(self, pair: &[T; 2]) -> &T {
         &pair[self as usize]
     }
 

@@ -1,10 +1,14 @@
 //! The frame around the tabs.
 
 use leptos::prelude::*;
+use oddsmith::link::{DUEL, PARTY};
 
-use crate::browser::{address, theme};
+use crate::browser::{self, address, theme};
 use crate::duel::{DuelTab, EmbeddedDuel};
-use crate::widgets::{Icon, icon, live};
+use crate::party::{self, embedded_party, party_tab};
+use crate::widgets::{Icon, afresh, icon, live};
+
+const TABS: [(&str, &str); 2] = [(DUEL, "Duel"), (PARTY, "Party")];
 
 #[component]
 pub fn App() -> impl IntoView {
@@ -13,7 +17,7 @@ pub fn App() -> impl IntoView {
         Some(editable) => view! {
             <main class="embed">
                 <h1 class="unseen">"Battle odds"</h1>
-                <EmbeddedDuel editable />
+                {if address::tab() == PARTY { embedded_party(editable) } else { view! { <EmbeddedDuel editable /> }.into_any() }}
             </main>
         }
         .into_any(),
@@ -22,14 +26,33 @@ pub fn App() -> impl IntoView {
 }
 
 fn full_page(dark: RwSignal<bool>) -> impl IntoView {
+    let addressed = RwSignal::new(address::tab());
+    browser::listen("hashchange", move |_: web_sys::Event| addressed.set(address::tab()));
+    let tab = Memo::new(move |_| addressed.get());
+    let link = move |(id, label): (&'static str, &'static str)| {
+        let stay = move |click: web_sys::MouseEvent| {
+            if tab.get() == id {
+                click.prevent_default();
+            }
+        };
+        view! { <a href=format!("#{id}") aria-current=move || (tab.get() == id).then_some("page") on:click=stay>{label}</a> }
+    };
+    // Made at its first use, and kept by the frame.
+    let (frame, draft) = (Owner::current().unwrap_or_default(), StoredValue::new(None));
+    let content = move || match tab.get() {
+        PARTY => untrack(|| {
+            let kept =
+                *draft.write_value().get_or_insert_with(|| frame.with(party::Draft::restore));
+            party_tab(kept)
+        }),
+        _ => view! { <DuelTab /> }.into_any(),
+    };
     view! {
-        <div class="app">
+        <div class="app" data-tab=move || tab.get()>
             <header class="masthead">
                 <span class="brand">{icon(Icon::Logo)}"Oddsmith"</span>
                 <nav aria-label="Tools">
-                    <a href="#" aria-current="page" on:click=|click| click.prevent_default()>
-                        "Duel"
-                    </a>
+                    {TABS.map(link)}
                 </nav>
                 <button
                     type="button"
@@ -42,9 +65,7 @@ fn full_page(dark: RwSignal<bool>) -> impl IntoView {
                     {live(move || icon(if dark.get() { Icon::Sun } else { Icon::Moon }))}
                 </button>
             </header>
-            <main>
-                <DuelTab />
-            </main>
+            <main>{afresh(content)}</main>
             <footer class="colophon">
                 {format!(
                     "Oddsmith {}. Everything is worked out in your browser: no server, account or tracking.",

@@ -4,7 +4,9 @@ mod app;
 mod browser;
 mod chart;
 mod duel;
+mod party;
 mod pool;
+mod replay;
 mod share;
 mod widgets;
 

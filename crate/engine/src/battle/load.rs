@@ -3,6 +3,7 @@
 use toml_edit::{Array, Value};
 
 use super::check::{Checked, check};
+use super::editor::described;
 use super::file::{Document, Node, Path, changes_in, keys, read_value, same};
 use super::scenario::Scenario;
 use crate::problem::{quote, unknown};
@@ -20,11 +21,11 @@ pub(crate) struct Loaded {
     pub warnings: Vec<Problem>,
 }
 
-/// A value to set, and the place to blame if that goes wrong.
+/// A value to set or a key to remove, and the place to blame if that goes wrong.
 struct Edit {
     blame: String,
     path: Result<Path, String>,
-    value: Value,
+    value: Option<Value>,
 }
 
 pub(crate) fn load(text: &str, set: &[String]) -> Result<Loaded, Problems> {
@@ -68,6 +69,81 @@ pub(crate) fn load(text: &str, set: &[String]) -> Result<Loaded, Problems> {
     Ok(Loaded { document, base, variants, warnings })
 }
 
+impl Edit {
+    fn make(&self, document: &mut Document, path: &Path) -> Result<(), String> {
+        match &self.value {
+            None if document.remove(path) => Ok(()),
+            None => Err(format!("The base has no {path}.")),
+            Some(value) if document.at(&path.parent()).is_some() => {
+                document.set(path, value.clone())
+            }
+            // A change that fails halfway must leave nothing behind.
+            Some(value) => {
+                let mut changed = document.clone();
+                changed.set(path, value.clone()).map(|()| *document = changed)
+            }
+        }
+    }
+}
+
+/// With the changes of one variant made, as far as they can be.
+pub(crate) fn with_variant(document: &Document, index: usize) -> Document {
+    let mut changed = document.clone();
+    for edit in read_variants(document).0.into_iter().skip(index).take(1).flat_map(|asked| asked.2)
+    {
+        edit.path.iter().for_each(|path| _ = edit.make(&mut changed, path));
+    }
+    changed
+}
+
+/// One without a name is called after its changes.
+fn name_of(variant: &Node, at: usize, document: &Document) -> String {
+    let name = variant.get("name").and_then(|name| name.text()).map(one_line);
+    name.filter(|name| !name.is_empty()).unwrap_or_else(|| {
+        let changes = variant.get("set").map(|set| changes_in(&set, document)).unwrap_or_default();
+        let mut words: Vec<String> = Vec::new();
+        for (path, value) in changes
+            .into_iter()
+            .filter_map(|(_, path, value)| Some((path.ok().filter(is_outside)?, value)))
+        {
+            let is_short =
+                !value.is_array() && !value.is_inline_table() && value.to_string().len() < 24;
+            let value = if is_short {
+                one_line(value.to_string().trim_matches('"'))
+            } else {
+                "changed".into()
+            };
+            words.push(format!("{} {value}", described(document, &path, true).replace(", ", " ")));
+        }
+        let unset = variant.get("unset").map(|unset| unset.one_or_more()).unwrap_or_default();
+        let unset =
+            unset.iter().filter_map(|gone| Path::read(gone.text()?).ok()).filter(is_outside);
+        words.extend(
+            unset.map(|path| format!("No {}", described(document, &path, true).replace(", ", " "))),
+        );
+        match words.len() {
+            0 => format!("Variant {}", at + 1),
+            1 | 2 => words.join(", "),
+            count => format!("{} and {} more changes", words[0], count - 1),
+        }
+    })
+}
+
+pub(crate) fn variant_name(document: &Document, at: usize) -> String {
+    let variants =
+        document.root().get("variants").map(|node| node.one_or_more()).unwrap_or_default();
+    variants.get(at).map(|variant| name_of(variant, at, document)).unwrap_or_default()
+}
+
+/// The text with a request's changes made.
+pub(crate) fn changed_text(text: &str, set: &[String]) -> Result<String, Problems> {
+    if set.is_empty() {
+        Ok(text.into())
+    } else {
+        load(text, set).map(|loaded| loaded.document.to_string())
+    }
+}
+
 /// By line, with what is on none first.
 fn in_order(problems: Vec<Problem>) -> Problems {
     let mut sorted: Vec<Problem> = Vec::new();
@@ -86,7 +162,7 @@ fn edit_of(change: &str) -> Edit {
     Edit {
         blame: path.as_ref().map_or("set".into(), Path::to_string),
         path,
-        value: read_value(value),
+        value: Some(read_value(value)),
     }
 }
 
@@ -96,10 +172,7 @@ fn apply(document: &mut Document, edits: &[Edit]) -> Result<Checked, Vec<Problem
         let done = edit.path.clone().and_then(|path| {
             document.check_owner(&path)?;
             let is_new = document.at(&path).is_none();
-            // A change that fails halfway must leave nothing behind.
-            let mut changed = document.clone();
-            changed.set(&path, edit.value.clone())?;
-            *document = changed;
+            edit.make(document, &path)?;
             added.extend(is_new.then_some(path));
             Ok(())
         });
@@ -141,35 +214,48 @@ fn read_variants(document: &Document) -> (Vec<Asked>, Vec<Problem>) {
             refuse(node, format!("Enter a table with a name and a set, not {}.", node.described()));
             continue;
         }
-        let (mut name, mut edits) = (format!("Variant {}", at + 1), Vec::new());
+        let mut edits = Vec::new();
         for entry in node.children().into_iter().take(10) {
             match (entry.key().to_lowercase().as_str(), entry.text()) {
-                ("name", Some(text)) if text.trim().is_empty() => {}
-                ("name", Some(text)) if text.chars().count() <= 100 => name = one_line(text),
+                ("name", Some(text)) if text.chars().count() <= 100 => {}
                 ("name", _) => {
                     refuse(&entry, "Enter text in quotes, of up to 100 characters.".into())
                 }
                 ("set", _) if entry.is_table() && entry.children().len() <= 1000 => {
-                    edits.extend(changes_in(&entry).into_iter().map(variant_edit));
+                    edits.extend(changes_in(&entry, document).into_iter().map(variant_edit));
                 }
                 ("set", _) => refuse(
                     &entry,
                     "Enter a table such as { \"units.dragon.hp\" = 1000 }, of up to 1,000 changes."
                         .into(),
                 ),
+                ("unset", _) => {
+                    for gone in entry.one_or_more().into_iter().take(1000) {
+                        let path = gone
+                            .text()
+                            .ok_or("Enter a path in quotes.".into())
+                            .and_then(Path::read);
+                        edits.push(Edit {
+                            value: None,
+                            ..variant_edit((gone.path, path, false.into()))
+                        });
+                    }
+                }
                 _ => refuse(&entry, unknown("key", entry.key(), &known)),
             }
         }
-        variants.push((node.path.clone(), name, edits));
+        variants.push((node.path.clone(), name_of(node, at, document), edits));
     }
     (variants, problems)
 }
 
+fn is_outside(path: &Path) -> bool {
+    !path.start(1).is(&Path::of(&["variants"]))
+}
+
 fn variant_edit((written, path, value): (Path, Result<Path, String>, Value)) -> Edit {
-    let path =
-        path.and_then(|path| match Path::default().key("variants").holds(&path.to_string()) {
-            true => Err("A variant cannot change the variants.".into()),
-            false => Ok(path),
-        });
-    Edit { blame: written.to_string(), path, value }
+    let path = path.and_then(|path| {
+        Some(path).filter(is_outside).ok_or("A variant cannot change the variants.".into())
+    });
+    Edit { blame: written.to_string(), path, value: Some(value) }
 }

@@ -15,6 +15,8 @@
 mod check;
 mod compile;
 mod count;
+#[doc(hidden)]
+pub mod editor;
 mod errand;
 #[doc(hidden)]
 pub mod file;
@@ -42,7 +44,10 @@ pub use presets::preset;
 pub use presets::{PRESETS, Preset, find_preset};
 pub use replay::{LogLine, Replay};
 pub use report::{Change, Difference, Report, Variant};
-pub use request::{Pick, Request};
+pub use request::Request;
 pub use simulated::{ById, LineUse, Simulated, SimulatedSide, SimulatedUnit};
+#[doc(hidden)]
+pub use words::ChartView;
 
+pub use crate::pick::Pick;
 pub use crate::verdict::{Verdict, VerdictKind};

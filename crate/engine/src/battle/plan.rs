@@ -12,7 +12,7 @@ use super::tally::{Gist, Pairs, Tally};
 use super::{Pick, Report, Request};
 use crate::blocks::{Block, Blocks};
 use crate::stats::{battles_for, share_of_precision};
-use crate::{Problem, Problems, Progress, run};
+use crate::{Job, Problem, Problems, Progress, run};
 
 /// Enough for messages and compiling to cost little, and little enough to report many times a second.
 const WORK_A_BLOCK: f64 = 8e6;
@@ -58,9 +58,9 @@ struct Piece {
 }
 
 impl Lane {
-    fn new((name, scenario): (String, Scenario)) -> Lane {
+    fn new(name: String, scenario: Arc<Scenario>) -> Lane {
         let (tally, pairs, staged) = Default::default();
-        Lane { name, scenario: scenario.into(), probe: None, tally, pairs, staged }
+        Lane { name, scenario, probe: None, tally, pairs, staged }
     }
 
     fn work_a_battle(&self) -> f64 {
@@ -92,11 +92,17 @@ impl Plan {
         })?;
         Problems::check(problems)?;
         variants.retain(|_| request.variants);
-        Ok(Plan {
+        let lanes = [(String::new(), base)].into_iter().chain(variants);
+        let lanes = lanes.map(|(name, scenario)| Lane::new(name, scenario.into())).collect();
+        Ok(Plan { warnings, ..Plan::of(request, document.into(), lanes) })
+    }
+
+    fn of(request: Request, document: Arc<Document>, lanes: Vec<Lane>) -> Plan {
+        Plan {
             request,
-            document: document.into(),
-            warnings,
-            lanes: [(String::new(), base)].into_iter().chain(variants).map(Lane::new).collect(),
+            document,
+            warnings: Vec::new(),
+            lanes,
             recording: None,
             probes_sent: 0,
             blocks: None,
@@ -105,7 +111,7 @@ impl Plan {
             gists: Vec::new(),
             is_counted: false,
             is_replay_sent: false,
-        })
+        }
     }
 
     /// The most battles that will be played.
@@ -207,5 +213,19 @@ impl Plan {
 
     pub fn report(&self) -> Report {
         Report::new(self)
+    }
+}
+
+impl Report {
+    pub(crate) fn replay_job(&self, pick: Pick) -> Option<Job> {
+        let replay = Some(Pick::Battle(self.simulated.as_ref()?.battle_for(pick)?));
+        let lanes = vec![Lane::new(String::new(), self.scenario.clone())];
+        let plan =
+            Plan::of(Request { replay, ..self.request.clone() }, self.document.clone(), lanes);
+        Some(Job::from_plan(crate::request::Plan::Battle(Plan {
+            probes_sent: 1,
+            is_counted: true,
+            ..plan
+        })))
     }
 }

@@ -1,22 +1,26 @@
-//! Playing one battle with an observer that writes it down in sentences.
+//! Playing one battle with an observer that films it.
 
 use super::compile::{Cell, Rulebook, STACKS, TURNS_LEFT};
-use super::replay::{LogLine, Recording};
-use super::scenario::{Spread, each, slot_level};
-use super::stepper::{Dice, Ending, Event, Observer, Source, State, Watched};
-use super::words::{listed, stat_name};
-use crate::number::{counted, rounded};
-
-/// Enough for any battle that someone would read.
-const MOST_SENTENCES: usize = 10_000;
+use super::replay::Recording;
+use super::scenario::{HP, each};
+use super::stepper::{Dice, Ending, Event, Observer, State, Watched};
+use super::words::{Teller, stat_name};
+use crate::number::counted;
+use crate::summary::{Actor, Film, Frame, MOST_SENTENCES, Pose};
 
 pub(super) struct Scribe<'r> {
-    rules: &'r Rulebook<'r>,
-    pub log: Vec<LogLine>,
+    teller: Teller<'r>,
+    pub film: Film,
+    /// For each fighter, the cell of each of its bars.
+    bars: Vec<Vec<Cell>>,
+    /// As they were when the poses were last taken.
+    cells: Vec<f64>,
+    turn: Option<(usize, u32)>,
+    turns: u32,
     sentences: usize,
-    /// Whether the last line tells of an action that is still going on.
+    /// Whether the last frame tells of an action that is still going on.
     is_open: bool,
-    /// Whether that line has named a price yet.
+    /// Whether that frame has named a price yet.
     has_price: bool,
 }
 
@@ -25,142 +29,96 @@ pub(super) fn record(rules: &Rulebook, dice: &mut dyn Dice, battle: u64) -> Reco
     let mut played = Watched::new(rules, dice, &mut scribe);
     played.restart();
     let ending = played.play_while(&|| true).unwrap_or(Ending::RoundLimit);
-    let rounds = played.state.round;
-    scribe.close(ending, rounds);
-    Recording { battle, winner: ending.winner(), rounds, log: scribe.log }
-}
-
-fn amount(value: f64) -> String {
-    rounded(value, 4)
+    let state = played.state;
+    let winner = ending.winner().map(|side| side.of(&rules.scenario.teams).name.as_str());
+    let why = if ending == Ending::RoundLimit {
+        "The round limit is reached"
+    } else {
+        "Both sides are down"
+    };
+    scribe.film.close(state.round, scribe.sentences >= MOST_SENTENCES, winner.ok_or(why));
+    scribe.take_poses(&state);
+    Recording { battle, winner: ending.winner(), rounds: state.round, film: scribe.film }
 }
 
 impl<'r> Scribe<'r> {
     pub fn new(rules: &'r Rulebook<'r>) -> Scribe<'r> {
-        Scribe { rules, log: Vec::new(), sentences: 0, is_open: false, has_price: false }
-    }
-
-    fn close(&mut self, ending: Ending, round: u32) {
-        if self.sentences >= MOST_SENTENCES {
-            let told = self.log.last().map_or(round, |line| line.round);
-            self.log.push(LogLine { round: told, text: "The rest is too long to tell.".into() });
+        let (mut cast, mut bars) = (Vec::new(), Vec::new());
+        for (fighter, cells) in rules.scenario.fighters.iter().zip(&rules.layout.stats) {
+            let stats = rules.scenario.stats.iter().enumerate();
+            let resources = stats.filter(|(at, stat)| stat.is_resource && fighter.full(*at) > 0.0);
+            let (labels, own) = resources
+                .filter_map(|(at, stat)| {
+                    Some(((stat_name(&stat.id), fighter.full(at)), cells[at]?))
+                })
+                .unzip();
+            cast.push(Actor { name: fighter.title.name.clone(), side: fighter.side, bars: labels });
+            bars.push(own);
         }
-        let text = match ending.winner() {
-            Some(side) => format!("{} wins.", side.of(&self.rules.scenario.teams).name),
-            None if ending == Ending::RoundLimit => "The round limit is reached: a draw.".into(),
-            None => "Both sides are down: a draw.".into(),
+        let (cells, turn, turns, sentences, is_open, has_price) = Default::default();
+        let mut scribe = Scribe {
+            teller: Teller { rules },
+            film: Film::new(cast),
+            bars,
+            cells,
+            turn,
+            turns,
+            sentences,
+            is_open,
+            has_price,
         };
-        self.log.push(LogLine { round, text });
+        scribe.take_poses(&State::before(rules));
+        scribe
     }
 
-    fn name(&self, unit: usize) -> &'r str {
-        &self.rules.scenario.fighters[unit].title.name
-    }
-
-    fn status(&self, status: usize) -> &'r str {
-        &self.rules.scenario.statuses[status].title.name
-    }
-
-    /// Nothing for the uses of an action, which are no resource.
-    fn price(&self, cell: Cell, paid: f64) -> Option<String> {
-        let (scenario, layout) = (self.rules.scenario, &self.rules.layout);
-        let stat =
-            layout.stats.iter().find_map(|cells| cells.iter().position(|own| *own == Some(cell)));
-        let id = &scenario.stats[stat.filter(|_| paid > 0.0)?].id;
-        Some(match slot_level(id) {
-            Some(level) if paid == 1.0 => format!("a level {level} slot"),
-            _ => format!("{} {}", amount(paid), stat_name(id)),
-        })
-    }
-
-    fn used(&self, unit: usize, action: usize, targets: u64, is_trigger: bool) -> String {
-        let action = &self.rules.scenario.actions[action];
-        let on = match action.spread {
-            Spread::One if targets != 1 << unit => {
-                format!(" on {}", listed(each(targets).map(|at| self.name(at))))
+    /// Of those for whom something has changed.
+    fn take_poses(&mut self, state: &State) {
+        let (layout, scenario) = (&self.teller.rules.layout, self.teller.rules.scenario);
+        for (unit, bars) in self.bars.iter().enumerate() {
+            let own = layout.own[unit].clone();
+            if self.cells.get(bars[HP]) == Some(&state.hp(unit))
+                && self.cells[own.clone()] == state.cells[own]
+            {
+                continue;
             }
-            _ => String::new(),
-        };
-        let verb = if is_trigger { "reacts with" } else { "uses" };
-        format!("{} {verb} {}{on}.", self.name(unit), action.title.name)
-    }
-
-    fn got(&self, unit: usize, status: usize, state: &State) -> Option<String> {
-        let cell = self.rules.layout.statuses[unit][status]?;
-        let (stacks, turns) = (state.cells[cell + STACKS], state.cells[cell + TURNS_LEFT]);
-        let stacks = if stacks > 1.0 { format!(" ×{stacks}") } else { String::new() };
-        let turns = if turns.is_finite() {
-            format!(" for {}", counted(turns, "turn"))
-        } else {
-            String::new()
-        };
-        Some(format!("{} has {}{stacks}{turns}.", self.name(unit), self.status(status)))
-    }
-
-    fn sentence(&self, event: Event, state: &State) -> Option<String> {
-        let from = |source| match source {
-            Source::Hit => String::new(),
-            Source::CriticalHit => " from a critical hit".into(),
-            Source::Status(status) => format!(" from {}", self.status(status)),
-            Source::Regeneration => String::new(),
-        };
-        Some(match event {
-            Event::Uses { unit, action, targets, is_trigger, .. } => {
-                self.used(unit, action, targets, is_trigger)
-            }
-            Event::LosesTurn { unit, status } => {
-                format!("{} loses the turn to {}.", self.name(unit), self.status(status))
-            }
-            Event::Waits { unit } => format!("{} waits.", self.name(unit)),
-            Event::Wastes { target } => format!("It is wasted: {} is down.", self.name(target)),
-            Event::Misses { target } => format!("It misses {}.", self.name(target)),
-            Event::Saves { target } => format!("{} saves.", self.name(target)),
-            Event::Damages { target, amount: damage, source, .. } => {
-                let left = if state.hp(target) > 0.0 {
-                    format!(" ({} HP left)", amount(state.hp(target)))
+            let status = |status: usize| {
+                let cell = layout.statuses[unit][status]?;
+                let (stacks, turns) = (state.cells[cell + STACKS], state.cells[cell + TURNS_LEFT]);
+                let stacks = if stacks > 1.0 { format!(" ×{stacks}") } else { String::new() };
+                let turns = if turns.is_finite() {
+                    format!(", {}", counted(turns, "turn"))
                 } else {
                     String::new()
                 };
-                format!(
-                    "{} takes {} damage{}{left}.",
-                    self.name(target),
-                    amount(damage),
-                    from(source)
-                )
-            }
-            Event::Heals {
-                amount: 0.0, source: Source::Regeneration | Source::Status(_), ..
-            } => return None,
-            Event::Heals { target, amount: hp, source, .. } => {
-                format!(
-                    "{} regains {} HP{} (now {}).",
-                    self.name(target),
-                    amount(hp),
-                    from(source),
-                    amount(state.hp(target))
-                )
-            }
-            Event::Gains { unit, stat, amount: change } if change != 0.0 => {
-                let (verb, stat) = (
-                    if change > 0.0 { "gains" } else { "loses" },
-                    &self.rules.scenario.stats[stat].id,
-                );
-                format!("{} {verb} {} {}.", self.name(unit), amount(change.abs()), stat_name(stat))
-            }
-            Event::Falls { unit } => format!("{} falls.", self.name(unit)),
-            Event::Revives { target, hp, .. } => {
-                format!("{} gets up with {} HP.", self.name(target), amount(hp))
-            }
-            Event::StaysDown { target } => format!("{} stays down.", self.name(target)),
-            Event::Gets { unit, status } => self.got(unit, status, state)?,
-            Event::Resists { unit, status } => {
-                format!("{} resists {}.", self.name(unit), self.status(status))
-            }
-            Event::Sheds { unit, status } => {
-                format!("{} no longer has {}.", self.name(unit), self.status(status))
-            }
-            Event::Joins { unit } => format!("{} joins the battle.", self.name(unit)),
-            _ => return None,
-        })
+                Some(format!("{}{stacks}{turns}", scenario.statuses[status].title.name))
+            };
+            let pose = Pose {
+                amounts: bars.iter().map(|&cell| state.cells[cell]).collect(),
+                statuses: each(state.bears[unit]).filter_map(status).collect(),
+                is_in_reserve: (state.standing | state.fallen) >> unit & 1 == 0,
+            };
+            self.film.pose(unit, pose);
+        }
+        self.cells.clone_from(&state.cells);
+    }
+
+    fn tell(&mut self, event: Event, text: String, round: u32) {
+        self.sentences += 1;
+        if !std::mem::replace(&mut self.is_open, true) {
+            self.film.frames.push(Frame {
+                round: round.max(1),
+                turn: self.turn,
+                ..Frame::default()
+            });
+        }
+        let Some(frame) = self.film.frames.last_mut() else { return };
+        frame.text += if frame.text.is_empty() { "" } else { " " };
+        frame.text += &text;
+        frame.marks.extend(self.teller.mark(event));
+        if let Event::Uses { unit, action, .. } = event {
+            frame.deed =
+                Some((unit, self.teller.rules.scenario.actions[action].title.name.clone()));
+        }
     }
 }
 
@@ -173,26 +131,33 @@ impl Observer for Scribe<'_> {
             Event::RoundBegins
             | Event::TurnBegins { .. }
             | Event::TurnEnds
+            | Event::Regenerates
             | Event::Uses { .. }
             | Event::Waits { .. } => {
                 (self.is_open, self.has_price) = (false, false);
             }
             Event::Pays { cell, amount } => {
-                if let Some((price, line)) = self.price(cell, amount).zip(self.log.last_mut()) {
-                    line.text.pop();
-                    line.text +=
+                if let Some((price, frame)) =
+                    self.teller.price(cell, amount).zip(self.film.frames.last_mut())
+                {
+                    frame.text.pop();
+                    frame.text +=
                         &format!("{} {price}.", if self.has_price { " and" } else { ", for" });
                     self.has_price = true;
                 }
             }
             _ => {}
         }
-        let Some(text) = self.sentence(event, state) else { return };
-        self.sentences += 1;
-        match self.log.last_mut().filter(|_| self.is_open) {
-            Some(line) => line.text += &format!(" {text}"),
-            None => self.log.push(LogLine { round: state.round.max(1), text }),
+        match event {
+            Event::TurnBegins { unit } => {
+                (self.turn, self.turns) = (Some((unit, self.turns + 1)), self.turns + 1)
+            }
+            Event::RoundBegins | Event::Regenerates => self.turn = None,
+            _ => {}
         }
-        self.is_open = true;
+        if let Some(text) = self.teller.sentence(event, state) {
+            self.tell(event, text, state.round);
+        }
+        self.take_poses(state);
     }
 }

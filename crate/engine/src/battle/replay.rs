@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::Side;
 use crate::number::grouped;
+use crate::summary::Film;
 
 /// One battle of a run, played again from its random stream.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -17,10 +18,12 @@ pub struct Replay {
     pub rounds: u32,
     /// A very long battle's middle is left out.
     pub log: Vec<LogLine>,
+    #[serde(skip)]
+    pub(crate) film: Film,
 }
 
 /// What came of one action, or of one moment between actions.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct LogLine {
     /// From 1.
@@ -36,12 +39,18 @@ pub(crate) struct Recording {
     pub battle: u64,
     pub winner: Option<Side>,
     pub rounds: u32,
-    pub log: Vec<LogLine>,
+    pub film: Film,
 }
 
 impl Replay {
-    pub(super) fn new(Recording { battle, winner, rounds, log }: Recording) -> Replay {
-        Replay { battle: battle + 1, winner, rounds, log }
+    pub(super) fn new(Recording { battle, winner, rounds, film }: Recording) -> Replay {
+        let log = film
+            .frames
+            .iter()
+            .skip(1)
+            .map(|frame| LogLine { round: frame.round, text: frame.text.clone() })
+            .collect();
+        Replay { battle: battle + 1, winner, rounds, log, film }
     }
 
     #[doc(hidden)]

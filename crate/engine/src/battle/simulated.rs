@@ -195,15 +195,12 @@ impl Tally {
 
     /// The number, from 0, of a battle that fits.
     pub(super) fn battle_for(&self, pick: Pick) -> Option<u64> {
-        let end = match pick {
-            Pick::Battle(number) => return number.checked_sub(1),
-            Pick::Shortest => self.quantile(0.0, &|_| true),
-            Pick::Median => self.quantile(0.5, &|_| true),
-            Pick::Longest => self.quantile(1.0, &|_| true),
-            Pick::Win => self.quantile(0.5, &|end| end.ending == Ending::AWins),
-            Pick::Loss => self.quantile(0.5, &|end| end.ending == Ending::BWins),
-        };
-        Some(end?.first)
+        let ends: Vec<_> =
+            self.ends.iter().map(|end| (end.round, end.ending.winner(), end.count)).collect();
+        match pick {
+            Pick::Battle(number) => number.checked_sub(1),
+            _ => pick.among(&ends).map(|at| self.ends[at].first),
+        }
     }
 }
 

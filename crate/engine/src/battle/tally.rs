@@ -124,17 +124,14 @@ impl Tally {
         self.share(side.of(&self.falls).iter().skip(1).sum())
     }
 
-    /// Among the battles that ended in a certain way, the length by which this share of them is over,
-    /// with the commonest ending of that length.
-    pub fn quantile(&self, share: f64, how: &dyn Fn(&End) -> bool) -> Option<&End> {
-        let (enough, mut seen) = (share * self.ended(how).count as f64, 0);
-        let ends = || self.ends.iter().filter(|end| how(end));
-        let round = ends().find(|end| {
+    /// The round by which this share of the battles is over.
+    pub fn quantile(&self, share: f64) -> u32 {
+        let mut seen = 0;
+        let end = self.ends.iter().find(|end| {
             seen += end.count;
-            seen as f64 >= enough
+            seen as f64 >= share * self.battles as f64
         });
-        let round = round?.round;
-        ends().filter(|end| end.round == round).max_by_key(|end| end.count)
+        end.map_or(1, |end| end.round)
     }
 }
 

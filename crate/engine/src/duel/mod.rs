@@ -13,6 +13,7 @@ mod order;
 mod plain;
 mod plan;
 mod presets;
+mod replay;
 mod report;
 mod request;
 mod save;

@@ -4,11 +4,15 @@ use serde::{Deserialize, Serialize};
 
 use super::exact::{self, Odds};
 use super::matchup::Matchup;
+use super::replay::{Filming, Sightings};
 use super::tally::{Checkpoint, Tally};
 use super::{Exact, Report, Request, Simulated, kernel};
+use crate::Side;
 use crate::blocks::{Block, Blocks};
+use crate::pick::Pick;
 use crate::run::MOST_BATTLES;
 use crate::stats::{battles_for, share_of_precision};
+use crate::summary::Film;
 use crate::{Job, Problems, Progress, request};
 
 /// Enough for messages to cost nothing, and little enough to report many times a second.
@@ -24,6 +28,7 @@ pub(crate) enum Parts {
     Both,
     Exact,
     Simulation,
+    Replay,
 }
 
 #[derive(Debug)]
@@ -36,6 +41,10 @@ pub(crate) struct Plan {
     blocks: Blocks,
     tally: Tally,
     trail: Vec<Checkpoint>,
+    sightings: Sightings,
+    /// A replay that has yet to be sent out, and one that is awaited or has come back.
+    filming: Option<Filming>,
+    film: Option<Option<Film>>,
 }
 
 #[derive(Debug)]
@@ -50,20 +59,23 @@ enum Solution {
 pub(crate) enum Errand {
     Solve(Matchup),
     Simulate { matchup: Matchup, seed: u64, blocks: Vec<Block> },
+    Film(Filming),
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) enum Finding {
     Odds(Odds),
     Tallies(Vec<Tally>),
+    Film(Film),
 }
 
 impl Plan {
     pub fn new(request: Request, parts: Parts) -> Result<Plan, Problems> {
         let matchup = Matchup::new(&request)?;
-        let solve = parts != Parts::Simulation && exact::effort(&matchup).is_some();
+        let solve =
+            matches!(parts, Parts::Both | Parts::Exact) && exact::effort(&matchup).is_some();
         let runs = match (parts, request.until) {
-            (Parts::Exact, _) => 0,
+            (Parts::Exact | Parts::Replay, _) => 0,
             (_, Some(_)) => MOST_BATTLES,
             (_, None) => request.runs,
         };
@@ -76,10 +88,16 @@ impl Plan {
             blocks: Blocks::new(runs, if matchup.is_unwinnable() { runs } else { largest }),
             tally: Tally::default(),
             trail: Vec::new(),
+            sightings: Sightings::default(),
+            filming: None,
+            film: (parts == Parts::Replay).then_some(None),
         })
     }
 
     pub fn next_errand(&mut self) -> Option<Errand> {
+        if let Some(filming) = self.filming.take() {
+            return Some(Errand::Film(filming));
+        }
         if let Solution::Wanted = self.solution {
             self.solution = Solution::Awaited;
             return Some(Errand::Solve(self.matchup));
@@ -101,6 +119,7 @@ impl Plan {
                 self.solution = Solution::Found(Box::new(Exact::new(&self.matchup, odds)));
             }
             Finding::Tallies(tallies) => tallies.iter().for_each(|tally| self.count(tally)),
+            Finding::Film(film) => self.film = Some(Some(film)),
         }
     }
 
@@ -108,6 +127,7 @@ impl Plan {
         if self.progress().done {
             return;
         }
+        self.sightings.note(&self.matchup, self.tally.battles, tally);
         self.tally.add(tally);
         // Evenly spaced on a logarithmic axis, so a long run keeps few.
         let last = self.trail.last().map_or(0, |checkpoint| checkpoint.battles);
@@ -124,7 +144,8 @@ impl Plan {
             Some(_) if battles == 0 => 0.0,
             Some(wanted) => share_of_precision(self.tally.checkpoint().shares(), wanted),
         };
-        let solved = matches!(self.solution, Solution::None | Solution::Found(_));
+        let solved =
+            matches!(self.solution, Solution::None | Solution::Found(_)) && self.film != Some(None);
         Progress { battles, share: if solved { share } else { 0.0 }, done: solved && share == 1.0 }
     }
 
@@ -142,9 +163,19 @@ impl Plan {
             Solution::Found(exact) => Some(Exact::clone(exact)),
             _ => None,
         };
-        let simulated = (self.tally.battles > 0)
-            .then(|| Simulated::new(&self.matchup, self.request.seed, &self.tally, &self.trail));
-        Report::new(&self.request, self.matchup, exact, simulated)
+        let simulated = (self.tally.battles > 0).then(|| {
+            Simulated::new(
+                &self.matchup,
+                self.request.seed,
+                &self.tally,
+                &self.trail,
+                self.sightings.picks(),
+            )
+        });
+        Report {
+            film: self.film.clone().flatten(),
+            ..Report::new(&self.request, self.matchup, exact, simulated)
+        }
     }
 }
 
@@ -171,6 +202,7 @@ fn simulate(matchup: &Matchup, seed: u64, block: Block) -> Tally {
 impl Errand {
     pub fn run(&self) -> Finding {
         match self {
+            Errand::Film(filming) => Finding::Film(filming.run()),
             Errand::Solve(matchup) => Finding::Odds(exact::solve(matchup)),
             Errand::Simulate { matchup, seed, blocks } => Finding::Tallies(
                 blocks.iter().map(|&block| simulate(matchup, *seed, block)).collect(),
@@ -180,11 +212,24 @@ impl Errand {
 
     pub fn effort(&self) -> f64 {
         match self {
+            // One lane at a time, and twice over.
+            Errand::Film(filming) => 20.0 * simulation_effort(&filming.matchup, filming.battles()),
             Errand::Solve(matchup) => exact::effort(matchup).unwrap_or(0.0),
             Errand::Simulate { matchup, blocks, .. } => {
                 simulation_effort(matchup, blocks.iter().map(|block| block.battles).sum())
             }
         }
+    }
+}
+
+impl Report {
+    pub(crate) fn replay_job(&self, pick: Pick) -> Option<Job> {
+        let run = self.simulated.as_ref()?;
+        let sighting = run.picks[Pick::KINDS.iter().position(|kind| kind.0 == pick)?]?;
+        let names = Side::BOTH.map(|side| self.name(side));
+        let filming = Some(Filming { matchup: self.matchup, seed: run.seed, names, sighting });
+        let plan = Plan { filming, ..Plan::new(self.request.clone(), Parts::Replay).ok()? };
+        Some(Job::from_plan(request::Plan::Duel(plan)))
     }
 }
 

@@ -4,9 +4,11 @@ use serde::Serialize;
 
 use super::exact::Odds;
 use super::matchup::Matchup;
+use super::replay::Sighting;
 use super::tally::{Checkpoint, Tally};
 use super::{Fighter, Request, Rules, Verdict};
 use crate::stats::{mean, mean_margin};
+use crate::summary::Film;
 use crate::{Side, VERSION};
 
 /// `won_by_round` is at least this long, round limit allowing, so that a table has some rows.
@@ -35,6 +37,9 @@ pub struct Report {
     /// The request that gives these very figures.
     #[serde(skip)]
     pub(super) request: Request,
+    /// Only in the reply to a replay's job.
+    #[serde(skip)]
+    pub(crate) film: Option<Film>,
 }
 
 /// Odds that were worked out from the rules.
@@ -89,6 +94,8 @@ pub struct Simulated {
     /// Earlier counts of the same run.
     #[serde(skip)]
     pub(super) trail: Vec<Checkpoint>,
+    #[serde(skip)]
+    pub(super) picks: [Option<Sighting>; 5],
 }
 
 /// One fighter's simulated figures. A mean over nothing is `None`.
@@ -136,6 +143,7 @@ impl Report {
             simulated,
             matchup,
             request,
+            film: None,
         };
         report.verdict = report.judge();
         report
@@ -181,6 +189,7 @@ impl Simulated {
         seed: u64,
         tally: &Tally,
         trail: &[Checkpoint],
+        picks: [Option<Sighting>; 5],
     ) -> Simulated {
         let count = tally.checkpoint();
         let shares = count.shares();
@@ -209,7 +218,18 @@ impl Simulated {
         let (draw, (draw_low, draw_high)) = (shares[2].value(), shares[2].interval());
         let trail =
             trail.iter().copied().filter(|earlier| earlier.battles < tally.battles).collect();
-        Simulated { battles: tally.battles, seed, a, b, draw, draw_low, draw_high, count, trail }
+        Simulated {
+            battles: tally.battles,
+            seed,
+            a,
+            b,
+            draw,
+            draw_low,
+            draw_high,
+            count,
+            trail,
+            picks,
+        }
     }
 
     /// The figures of either side.

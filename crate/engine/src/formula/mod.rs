@@ -1,6 +1,7 @@
 //! A game's own arithmetic: parsed once, then folded until only what a battle can change is left.
 
 mod parse;
+mod range;
 #[cfg(test)]
 mod tests;
 mod work_out;

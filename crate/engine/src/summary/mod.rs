@@ -3,14 +3,19 @@
 
 mod cell;
 mod chart;
+mod course;
 mod csv;
+mod film;
 mod markdown;
 mod snippets;
 mod text;
 
 pub use cell::Cell;
 pub use chart::{Axis, Chart, Layer, Point};
-pub use snippets::PICTURE_WIDTH;
+pub(crate) use course::{Course, OVER_TIME, in_words};
+pub(crate) use film::MOST_SENTENCES;
+pub use film::{Actor, Film, Frame, Pose};
+pub use snippets::{PICTURE_WIDTH, file_stem};
 
 use crate::{Method, Side};
 
@@ -43,6 +48,8 @@ pub struct Headline {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Ink {
     Side(Side),
+    /// One of a few colours near a side's, from 0 for its own.
+    Tint(Side, usize),
     Neutral,
     Text,
 }

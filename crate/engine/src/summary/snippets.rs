@@ -35,7 +35,9 @@ impl Summary {
                 .max()
                 .unwrap_or(0)
         };
-        let rows: u32 = self.rows.iter().map(row).sum();
+        // Of the tables, a frame has only the key ones, folded.
+        let rows = self.rows.iter().map(row).sum::<u32>()
+            + 36 * self.tables.iter().filter(|table| table.is_key).count() as u32;
         let listed =
             self.inputs.iter().filter(|input| !embed.editable || input.label.ink == Ink::Text);
         let inputs: u32 = listed
@@ -78,11 +80,14 @@ impl Summary {
         format!("{}.{}", self.opening(), inputs.collect::<String>())
     }
 
-    /// A file name that any system can hold, without its ending.
     pub fn file_stem(&self) -> String {
-        let words =
-            self.title.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
-        let words: Vec<&str> = ["oddsmith"].into_iter().chain(words).collect();
-        words.join("-").to_ascii_lowercase().chars().take(60).collect()
+        file_stem(&self.title)
     }
+}
+
+/// A file name that any system can hold, without its ending.
+pub fn file_stem(title: &str) -> String {
+    let words = title.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
+    let words: Vec<&str> = ["oddsmith"].into_iter().chain(words).collect();
+    words.join("-").to_ascii_lowercase().chars().take(60).collect()
 }

@@ -1,4 +1,5 @@
 mod agreement;
+mod editing;
 mod files;
 mod jobs;
 mod known_answers;
@@ -6,6 +7,8 @@ mod mistakes;
 #[allow(dead_code, reason = "shared with the duel's tests")]
 #[path = "../duel/random.rs"]
 mod random;
+mod replays;
+mod tables;
 mod wording;
 
 use oddsmith::battle::{Report, Request, preset};

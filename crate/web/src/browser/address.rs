@@ -1,7 +1,7 @@
 //! The page's address, which holds the state of the open tab.
 
 use leptos::prelude::*;
-use oddsmith::link::{Link, LinkError};
+use oddsmith::link::{DUEL, Link, LinkError, PARTY};
 
 use super::Delay;
 use super::storage::Shelf;
@@ -9,7 +9,6 @@ use crate::widgets::effect;
 
 /// Safari refuses more than a hundred changes of address in thirty seconds.
 const PAUSE_MS: u64 = 350;
-const WRITTEN: &str = "address";
 
 fn fragment() -> String {
     window().location().hash().unwrap_or_default().trim_start_matches('#').to_owned()
@@ -42,18 +41,33 @@ pub fn embedded() -> Option<bool> {
     Some(document().document_element()?.get_attribute("data-embed")? == "editable")
 }
 
-/// The link that the page was opened with, or that a single file holds.
+/// The fragment, or else the link that a single file holds.
+fn link_text() -> String {
+    let held = || document().get_element_by_id("page-module")?.get_attribute("data-link");
+    Some(fragment()).filter(|given| !given.is_empty()).or_else(held).unwrap_or_default()
+}
+
+/// The tab that the address is for. The duel speaks for a link to none.
+pub fn tab() -> &'static str {
+    if link_text().split('?').next().is_some_and(|name| name.eq_ignore_ascii_case(PARTY)) {
+        PARTY
+    } else {
+        DUEL
+    }
+}
+
+/// Where the last address that a tab wrote is kept.
+fn written() -> String {
+    if tab() == DUEL { "address".into() } else { format!("address.{}", tab()) }
+}
+
+/// The link that the tab was opened with.
 pub fn opening_link() -> Result<Option<Link>, LinkError> {
-    match fragment() {
-        // After a reload the save is the better copy: it is as typed, and may be a keystroke newer.
-        own if Shelf::ThisTab.get(WRITTEN).as_ref() == Some(&own) => Ok(None),
-        none if none.is_empty() => {
-            let module = document().get_element_by_id("page-module");
-            Link::read(
-                &module.and_then(|module| module.get_attribute("data-link")).unwrap_or_default(),
-            )
-        }
-        given => Link::read(&format!("#{given}")),
+    // After a reload the save is the better copy: it is as typed, and may be a keystroke newer.
+    if Shelf::ThisTab.get(&written()) == Some(fragment()) {
+        Ok(None)
+    } else {
+        Link::read(&format!("#{}", link_text()))
     }
 }
 
@@ -64,7 +78,11 @@ pub fn follow(
     opened_badly: bool,
     open: impl Fn(Result<Link, LinkError>) + 'static,
 ) {
+    let own = tab();
     let write = move || {
+        if tab() != own {
+            return;
+        }
         let fragment = untrack(state).fragment(None);
         let address = format!("#{fragment}");
         let history = window().history();
@@ -74,7 +92,7 @@ pub fn follow(
             })
             .is_ok()
         {
-            Shelf::ThisTab.set(WRITTEN, &fragment);
+            Shelf::ThisTab.set(&written(), &fragment);
         }
     };
     let (pause, first) = (Delay::new(), StoredValue::new(true));
@@ -87,8 +105,10 @@ pub fn follow(
         }
         first.set_value(false);
     });
-    window_event_listener_untyped("hashchange", move |_| {
+    super::listen("hashchange", move |_: web_sys::Event| {
         pause.cancel();
-        Link::read(&format!("#{}", fragment())).transpose().map_or_else(write, &open);
+        if tab() == own {
+            Link::read(&format!("#{}", fragment())).transpose().map_or_else(write, &open);
+        }
     });
 }

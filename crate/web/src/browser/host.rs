@@ -24,6 +24,18 @@ extern "C" {
     #[wasm_bindgen(js_namespace = oddsmithHost, js_name = singleFile)]
     pub fn single_file(fragment: &str) -> Promise;
 
+    #[wasm_bindgen(js_namespace = oddsmithHost, js_name = claimDrag)]
+    pub fn claim_drag(event: &web_sys::Event) -> bool;
+
+    #[wasm_bindgen(js_namespace = oddsmithHost, js_name = readFile)]
+    pub fn read_file(event: &web_sys::Event, most: usize) -> Promise;
+
+    #[wasm_bindgen(js_namespace = oddsmithHost, js_name = focusSoon)]
+    pub fn focus_soon(id: &str);
+
+    #[wasm_bindgen(js_namespace = oddsmithHost, js_name = keepFocusNear)]
+    pub fn keep_focus_near(element: &web_sys::Element);
+
     #[derive(Clone, PartialEq)]
     pub type Hand;
 

@@ -2,10 +2,12 @@
 
 pub mod address;
 pub mod clipboard;
+pub mod files;
 pub mod host;
 pub mod storage;
 pub mod theme;
 
+pub use host::{focus_soon, keep_focus_near};
 use leptos::prelude::*;
 use oddsmith::number::Convention;
 use wasm_bindgen::JsCast;
@@ -39,6 +41,12 @@ pub fn focus(selector: &str) {
     element.unchecked_ref::<web_sys::HtmlElement>().focus().ok();
 }
 
+/// To the window, for as long as the view that asks is there.
+pub fn listen<E: JsCast>(name: &str, hear: impl Fn(E) + 'static) {
+    let listener = window_event_listener_untyped(name, move |event| hear(event.unchecked_into()));
+    on_cleanup(move || listener.remove());
+}
+
 /// After a fold's `toggle`. What is inside is worked out only when it can be seen.
 pub fn is_unfolded(toggle: &web_sys::Event) -> bool {
     event_target::<web_sys::Element>(toggle).has_attribute("open")
@@ -59,7 +67,9 @@ pub struct Delay(StoredValue<Option<TimeoutHandle>>);
 
 impl Delay {
     pub fn new() -> Delay {
-        Delay(StoredValue::new(None))
+        let delay = Delay(StoredValue::new(None));
+        on_cleanup(move || delay.cancel());
+        delay
     }
 
     pub fn run(self, milliseconds: u64, action: impl FnOnce() + 'static) {

@@ -24,6 +24,24 @@ impl Shelf {
         self.storage()?.get_item(&format!("oddsmith.{key}")).ok()?
     }
 
+    pub fn remove(self, key: &str) {
+        self.storage().inspect(|storage| _ = storage.remove_item(&format!("oddsmith.{key}")));
+    }
+
+    /// The rest of each key that starts so, in order.
+    pub fn names(self, start: &str) -> Vec<String> {
+        let (storage, start) = (self.storage(), format!("oddsmith.{start}"));
+        let keys = (0..).map_while(|at| storage.as_ref()?.key(at).ok()?);
+        let mut names: Vec<String> = Vec::new();
+        for name in keys.filter_map(|key| key.strip_prefix(&start).map(String::from)) {
+            names.insert(
+                names.partition_point(|other| other.to_lowercase() < name.to_lowercase()),
+                name,
+            );
+        }
+        names
+    }
+
     /// Whether it was kept.
     pub fn set(self, key: &str, value: &str) -> bool {
         self.storage()

@@ -97,7 +97,11 @@ impl Pen<'_> {
                 plot.draw(&Polygon::new(low.chain(high).collect::<Vec<_>>(), fill)).ok()
             }
             Layer::Line { ink, values } => {
-                let weight = self.pixels(if matches!(ink, Ink::Side(_)) { 2.5 } else { 1.5 });
+                let weight = self.pixels(if matches!(ink, Ink::Side(_) | Ink::Tint(..)) {
+                    2.5
+                } else {
+                    1.5
+                });
                 let path: Vec<_> =
                     along(values.len()).iter().map(|&(x, i)| at(x, values[i])).collect();
                 plot.draw(&PathElement::new(

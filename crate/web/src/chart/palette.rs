@@ -1,12 +1,12 @@
 //! The style sheet's colours and font, for a canvas.
 
 use leptos::prelude::*;
-use oddsmith::Side;
 use oddsmith::summary::Ink;
 use plotters::style::RGBColor;
 
 pub struct Palette {
-    sides: [RGBColor; 2],
+    /// Each side's colour, and its tints.
+    sides: [[RGBColor; 4]; 2],
     neutral: RGBColor,
     pub panel: RGBColor,
     pub text: RGBColor,
@@ -39,7 +39,10 @@ impl Palette {
             RGBColor(red, green, blue)
         };
         Palette {
-            sides: [colour("--a"), colour("--b")],
+            sides: [
+                ["--a", "--a1", "--a2", "--a3"].map(colour),
+                ["--b", "--b1", "--b2", "--b3"].map(colour),
+            ],
             neutral: colour("--neutral"),
             panel: colour("--panel"),
             text: colour("--text"),
@@ -51,8 +54,8 @@ impl Palette {
 
     pub fn ink(&self, ink: Ink) -> RGBColor {
         match ink {
-            Ink::Side(Side::A) => self.sides[0],
-            Ink::Side(Side::B) => self.sides[1],
+            Ink::Side(side) => side.of(&self.sides)[0],
+            Ink::Tint(side, tint) => side.of(&self.sides)[tint % 4],
             Ink::Neutral => self.neutral,
             Ink::Text => self.text,
         }

@@ -1,7 +1,9 @@
 //! The form as the user has it: saved as it changes, and with a way back from a replacement.
 
+use std::cell::RefCell;
+
 use leptos::prelude::*;
-use oddsmith::duel::{Field, Form};
+use oddsmith::duel::{Field, Form, Request};
 use oddsmith::link::{Link, LinkError};
 
 use crate::browser::convention;
@@ -29,12 +31,26 @@ pub fn read_link(link: Link) -> Result<(Form, Option<String>), LinkError> {
     Ok((Form::from_link(&link, convention())?, link.version_note()))
 }
 
+thread_local! {
+    /// The form as it last was, for when the tab is left and the browser keeps nothing.
+    static LATEST: RefCell<Option<String>> = const { RefCell::new(None) };
+}
+
+/// The duel that the tab has, or would have if it were opened.
+pub fn saved_request() -> Option<Request> {
+    let save = LATEST
+        .with_borrow(Clone::clone)
+        .or_else(|| Shelf::ThisTab.get(SAVE))
+        .or_else(|| Shelf::Lasting.get(SAVE));
+    save.map_or(Ok(Form::new(convention())), |save| Form::from_save(&save)).ok()?.read_fight().ok()
+}
+
 impl Draft {
     pub fn restore() -> Draft {
         // This tab's own copy comes first, so that two tabs each reload what they had.
         let shelf =
             if Shelf::ThisTab.get(SAVE).is_some() { Shelf::ThisTab } else { Shelf::Lasting };
-        let save = shelf.get(SAVE);
+        let save = LATEST.with_borrow(Clone::clone).or_else(|| shelf.get(SAVE));
         let replaced = shelf
             .get(REPLACED)
             .filter(|replaced| Some(replaced) != save.as_ref())
@@ -170,5 +186,6 @@ impl Draft {
         for shelf in shelves {
             shelf.set(SAVE, &save);
         }
+        LATEST.set(Some(save));
     }
 }

@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 use oddsmith::duel::Form;
-use oddsmith::summary::{Ink, Input};
+use oddsmith::summary::Ink;
 
 use super::draft::read_link;
 use super::form::{calculate_button, fighters, on_enter};
@@ -10,7 +10,7 @@ use super::results::Results;
 use super::{Draft, Odds};
 use crate::browser::{address, convention};
 use crate::share::EmbedFooter;
-use crate::widgets::{live, swatch, when};
+use crate::widgets::{input_line, live, refusal, when};
 
 #[component]
 pub fn EmbeddedDuel(editable: bool) -> impl IntoView {
@@ -18,12 +18,7 @@ pub fn EmbeddedDuel(editable: bool) -> impl IntoView {
         .and_then(|link| link.map_or(Ok((Form::new(convention()), None)), read_link));
     match opened {
         Ok((form, version_note)) => calculator(form, editable, version_note).into_any(),
-        Err(error) => view! {
-            <p class="notice problem" role="alert">
-                {error.to_string()}
-            </p>
-        }
-        .into_any(),
+        Err(error) => refusal(error.to_string()),
     }
 }
 
@@ -66,20 +61,5 @@ fn calculator(original: Form, editable: bool, version_note: Option<String>) -> i
         <Results draft odds compact=true>
             <EmbedFooter source=odds.source() link />
         </Results>
-    }
-}
-
-fn input_line(input: &Input) -> impl IntoView + use<> {
-    let label = if input.label.ink == Ink::Text {
-        format!("{}:", input.label.text).into_any()
-    } else {
-        swatch(&input.label).into_any()
-    };
-    view! {
-        <p>
-            <b>{label}</b>
-            " "
-            {input.text.clone()}
-        </p>
     }
 }

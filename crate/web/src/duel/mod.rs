@@ -11,8 +11,10 @@ mod rules;
 use leptos::prelude::*;
 
 use crate::browser::address;
+use crate::replay::replay_fold;
 use crate::share::ShareBar;
 use draft::Draft;
+pub use draft::saved_request;
 pub use embedded::EmbeddedDuel;
 use odds::Odds;
 
@@ -31,16 +33,17 @@ pub fn DuelTab() -> impl IntoView {
         },
     );
     view! {
-        <h1 class="purpose">"Two fighters, four stats each: who wins?"</h1>
-        <div class="duel">
-            <form::DuelForm draft odds />
-            <results::Results draft odds>
-                <ShareBar source=odds.source() />
-            </results::Results>
-            <div class="reading">
-                <guide::Working odds />
-                <guide::Guide />
+            <h1 class="purpose">"Two fighters, four stats each: who wins?"</h1>
+            <div class="duel">
+                <form::DuelForm draft odds />
+                <results::Results draft odds>
+                    <ShareBar source=odds.source() />
+                </results::Results>
+                <div class="reading">
+    {replay_fold(Callback::new(move |()| odds.finished()), Signal::derive(move || odds.names()))}
+                    <guide::Working odds />
+                    <guide::Guide />
+                </div>
             </div>
-        </div>
-    }
+        }
 }

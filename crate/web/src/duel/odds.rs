@@ -180,6 +180,22 @@ impl Odds {
         self.simulating.with_value(|run| run.iter().for_each(Run::stop));
     }
 
+    pub fn finished(self) -> Option<Reply> {
+        let is_over = self.status.get().is_some_and(|status| status.stage != Stage::Running);
+        let report = self
+            .shown
+            .get()
+            .filter(|report| is_over && !self.stale.get() && report.simulated.is_some())?;
+        Some(Reply::Duel(Report::clone(&report)))
+    }
+
+    pub fn names(self) -> [String; 2] {
+        self.shown
+            .get()
+            .map(|report| oddsmith::Side::BOTH.map(|side| report.name(side)))
+            .unwrap_or_default()
+    }
+
     pub fn chart(self) -> Option<Chart> {
         self.shown.get()?.chart(*ChartView::ALL.get(self.chart_view.get())?)
     }

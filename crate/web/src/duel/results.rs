@@ -2,13 +2,12 @@
 
 use leptos::prelude::*;
 use oddsmith::duel::{ChartView, Field};
-use oddsmith::summary::Summary;
 
 use super::{Draft, Odds};
 use crate::browser;
 use crate::chart::ChartFrame;
 use crate::pool::Stage;
-use crate::widgets::{Figures, Headline, RunStatus, live, switch, when};
+use crate::widgets::{Figures, Headline, RunStatus, live, notes, switch, when};
 
 /// `children` go at the foot.
 #[component]
@@ -93,8 +92,4 @@ pub fn Results(
             {children()}
         </section>
     }
-}
-
-fn notes(summary: &Summary) -> impl IntoView + use<> {
-    summary.notes.iter().map(|note| view! { <p class="note">{note.clone()}</p> }).collect_view()
 }

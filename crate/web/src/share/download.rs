@@ -16,7 +16,7 @@ pub struct File {
 
 impl File {
     /// What to show in its place, if the download may have been dropped.
-    fn save(self) -> Option<Fallback> {
+    pub fn save(self) -> Option<Fallback> {
         let sure = host::save(&self.name, &self.content, self.kind);
         (!sure).then(|| match self.kind {
             "" => {
@@ -28,7 +28,7 @@ impl File {
 }
 
 #[derive(Clone)]
-enum Fallback {
+pub enum Fallback {
     Text(String),
     Words(String),
 }

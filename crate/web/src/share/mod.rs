@@ -15,7 +15,8 @@ use serde::Serialize;
 
 use crate::browser::address;
 use crate::widgets::{Icon, copy_button, dialog, icon, live, when};
-use download::{File, download_button, page_button};
+use download::page_button;
+pub use download::{File, download_button};
 
 pub struct Shareable {
     pub reply: Reply,

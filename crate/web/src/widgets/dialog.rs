@@ -30,3 +30,9 @@ pub fn dialog(
     }
     .into_any()
 }
+
+pub fn close_dialog() {
+    if let Ok(Some(open)) = document().query_selector("dialog[open]") {
+        wasm_bindgen::JsCast::unchecked_ref::<web_sys::HtmlDialogElement>(&open).close();
+    }
+}

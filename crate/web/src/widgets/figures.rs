@@ -1,14 +1,17 @@
-//! A summary's verdict and table.
+//! A summary's verdict, tables and notes.
 
 use super::live;
 use leptos::prelude::*;
 use oddsmith::Side;
-use oddsmith::summary::{self, Cell, Ink, Label, Row, Summary};
+use oddsmith::summary::{self, Cell, Ink, Input, Label, Row, Summary, Table};
 
 pub fn ink_class(ink: Ink) -> &'static str {
     match ink {
         Ink::Side(Side::A) => "a",
         Ink::Side(Side::B) => "b",
+        Ink::Tint(side, tint) => {
+            side.pick(["a", "a1", "a2", "a3"], ["b", "b1", "b2", "b3"])[tint % 4]
+        }
         Ink::Neutral => "neutral",
         Ink::Text => "text",
     }
@@ -83,15 +86,7 @@ pub fn Figures(summary: Memo<Summary>, #[prop(into)] earlier: Signal<Vec<Row>>) 
 
 fn figure_row(row: &Row, stale: bool, columns: usize) -> impl IntoView + use<> {
     let span = (row.cells.len() == 1).then_some(columns);
-    let cell = |cell: &Cell| {
-        let margin = (!cell.margin.is_empty()).then(|| {
-            view! {
-                " "
-                <small>{cell.margin.clone()}</small>
-            }
-        });
-        view! { <td colspan=span>{cell.text.clone()}{margin}</td> }
-    };
+    let cell = |figure: &Cell| cell(figure, span);
     view! {
         <tr class:stale=stale>
             <th scope="row">
@@ -100,5 +95,50 @@ fn figure_row(row: &Row, stale: bool, columns: usize) -> impl IntoView + use<> {
             </th>
             {row.cells.iter().map(cell).collect_view()}
         </tr>
+    }
+}
+
+fn cell(cell: &Cell, span: Option<usize>) -> AnyView {
+    let margin =
+        (!cell.margin.is_empty()).then(|| view! { " " <small>{cell.margin.clone()}</small> });
+    view! { <td colspan=span>{cell.text.clone()}{margin}</td> }.into_any()
+}
+
+/// `with_bars` draws each row's first figure, which is a share.
+pub fn table(label: &'static str, table: &Table, with_bars: bool) -> AnyView {
+    let head = |head: &str| view! { <th scope="col">{head.to_owned()}</th> };
+    let base = table.rows.first().and_then(|(_, cells)| cells.first()?.value).unwrap_or(0.0);
+    let row = |(name, cells): &(Label, Vec<Cell>)| {
+        let bar = cells.first().and_then(|cell| cell.value).filter(|_| with_bars);
+        let bar = bar.map(|share| view! { <i class="share-bar a" style=format!("--share: {share:.4}; --base: {base:.4}")></i> });
+        view! { <tr><th scope="row">{swatch(name)}{bar}</th>{cells.iter().map(|it| cell(it, None)).collect_view()}</tr> }
+    };
+    view! {
+        <div class="wide-table" class:with-bars=with_bars role="region" tabindex="0" aria-label=label>
+            <table>
+                <thead><tr>{head(table.title)}{table.heads.iter().map(|it| head(it)).collect_view()}</tr></thead>
+                <tbody>{table.rows.iter().map(row).collect_view()}</tbody>
+            </table>
+        </div>
+    }
+    .into_any()
+}
+
+pub fn notes(summary: &Summary) -> impl IntoView + use<> {
+    summary.notes.iter().map(|note| view! { <p class="note">{note.clone()}</p> }).collect_view()
+}
+
+pub fn input_line(input: &Input) -> impl IntoView + use<> {
+    let label = if input.label.ink == Ink::Text {
+        format!("{}:", input.label.text).into_any()
+    } else {
+        swatch(&input.label).into_any()
+    };
+    view! {
+        <p>
+            <b>{label}</b>
+            " "
+            {input.text.clone()}
+        </p>
     }
 }

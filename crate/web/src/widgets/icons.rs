@@ -11,6 +11,15 @@ pub enum Icon {
     Close,
     More,
     Download,
+    Up,
+    Down,
+    Dots,
+    Undo,
+    Redo,
+    Back,
+    Forward,
+    Play,
+    Pause,
 }
 
 pub fn icon(icon: Icon) -> AnyView {
@@ -32,6 +41,15 @@ pub fn icon(icon: Icon) -> AnyView {
         Icon::Copy => "M9 9h11v11H9zM15 5V4H4v11h1",
         Icon::More => "m7 10 5 5 5-5",
         Icon::Download => "M12 4v11m-4.5-4.5L12 15l4.5-4.5M5 20h14",
+        Icon::Up => "M12 19V5m-5 5 5-5 5 5",
+        Icon::Down => "M12 5v14m-5-5 5 5 5-5",
+        Icon::Dots => "M5 11.5v1h1v-1zm6.5 0v1h1v-1zm6.5 0v1h1v-1z",
+        Icon::Undo => "M9 5 4 10l5 5M4 10h10a5 5 0 0 1 0 10h-3",
+        Icon::Redo => "m15 5 5 5-5 5m5-5H10a5 5 0 0 0 0 10h3",
+        Icon::Back => "M6 5v14M18 5l-8 7 8 7z",
+        Icon::Forward => "M18 5v14M6 5l8 7-8 7z",
+        Icon::Play => "m7 4 12 8-12 8z",
+        Icon::Pause => "M8 5v14M16 5v14",
         Icon::Done => "m5 13 4 4L19 7",
         Icon::Close => "m6 6 12 12M18 6 6 18",
     };

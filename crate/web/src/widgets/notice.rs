@@ -69,3 +69,8 @@ pub fn NoticeBar(notice: RwSignal<Option<Notice>>, on_action: Callback<()>) -> i
         </div>
     }
 }
+
+/// In place of an embed whose link is bad.
+pub fn refusal(why: String) -> AnyView {
+    view! { <p class="notice problem" role="alert">{why}</p> }.into_any()
+}

@@ -13,7 +13,9 @@ mod tactics;
 mod units;
 
 use read::Span;
+pub(super) use read::name_for;
 use units::Sheet;
+pub(super) use units::is_stat;
 
 use super::file::keys::{self, Kind};
 use super::file::{Document, Node, same};
@@ -59,6 +61,14 @@ pub(crate) fn check(document: &Document) -> Result<Checked, Vec<Problem>> {
     }
     let unread = checker.unread(&root);
     Ok(Checked { scenario: checker.scenario, warnings: checker.warnings, unread })
+}
+
+/// The refusal of a file from a later version.
+pub(crate) fn newer_format(document: &Document) -> Option<Problem> {
+    let (root, mut checker) = (document.root(), Checker::default());
+    root.get("format")?.number().filter(|&format| format > FORMAT)?;
+    checker.format(&root);
+    checker.problems.pop()
 }
 
 impl Checker {

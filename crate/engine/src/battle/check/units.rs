@@ -34,7 +34,7 @@ pub(super) struct Curve {
     pub until: f64,
 }
 
-pub(super) fn is_stat(entry: &Node) -> bool {
+pub(crate) fn is_stat(entry: &Node) -> bool {
     !same(entry.key(), "types") && !keys::UNIT.iter().any(|key| same(key.name, entry.key()))
 }
 

@@ -122,7 +122,11 @@ pub const UNIT: &[Key] = &[
     key("count", Amount, "How many copies of it fight."),
     key("start", TableAndStats(START), "What it has at the start, where that is not full."),
     key("regen", Named(Kind::Stat, &Amount), "What it regains at the end of each round."),
-    key("actions", List(&Id(Kind::Action)), "What it chooses from if it has no tactics."),
+    key(
+        "actions",
+        List(&Id(Kind::Action)),
+        "The attacks that it chooses from when no tactic applies.",
+    ),
     key(
         "tactics",
         List(&Table(TACTIC)),
@@ -260,5 +264,8 @@ pub const STATUS: &[Key] = &[
     key("ends_on_hit", Flag, "Whether a hit that deals damage ends it."),
 ];
 
-pub const VARIANT: &[Key] =
-    &[NAME, key("set", Named(Kind::Path, &Anything), "The values that differ, each by its path.")];
+pub const VARIANT: &[Key] = &[
+    NAME,
+    key("set", Named(Kind::Path, &Anything), "The values that differ, each by its path."),
+    key("unset", List(&Id(Kind::Path)), "The keys that it does without, each by its path."),
+];

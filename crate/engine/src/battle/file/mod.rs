@@ -3,8 +3,10 @@
 mod json;
 pub mod keys;
 mod lines;
+mod mentions;
 mod node;
 mod path;
+mod reshape;
 mod schema;
 mod set;
 

@@ -23,6 +23,23 @@ enum Content<'a> {
     Value(&'a Value),
 }
 
+/// Onto one line, without comments.
+fn flatten(value: &mut Value) {
+    match value {
+        Value::Array(values) => {
+            values.iter_mut().for_each(flatten);
+            values.fmt();
+        }
+        Value::InlineTable(table) => {
+            table.iter_mut().for_each(|(_, value)| flatten(value));
+            table.fmt();
+            table.set_trailing("");
+            table.set_trailing_comma(false);
+        }
+        _ => {}
+    }
+}
+
 impl<'a> Node<'a> {
     pub(super) fn root(table: &'a Table) -> Node<'a> {
         Node { path: Path::default(), content: Content::Table(table), span: None }
@@ -125,6 +142,7 @@ impl<'a> Node<'a> {
             Content::Value(value) => value.clone(),
         };
         value.decor_mut().clear();
+        flatten(&mut value);
         value
     }
 

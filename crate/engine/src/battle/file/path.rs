@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use super::keys::Kind;
+use crate::Side;
 use crate::problem::quote;
 use crate::summary::one_line;
 
@@ -51,6 +53,63 @@ impl Path {
             }
         }
         Err(bad())
+    }
+
+    pub(crate) fn of(keys: &[&str]) -> Path {
+        Path(keys.iter().map(|&key| Part::Key(key.into())).collect())
+    }
+
+    /// The table that defines things of a kind. Stats and items have none, and their paths lead nowhere.
+    pub(crate) fn section(kind: Kind) -> Path {
+        Path::of(&[match kind {
+            Kind::Value => "values",
+            Kind::Unit => "units",
+            Kind::Action => "actions",
+            Kind::Status => "statuses",
+            Kind::Stat | Kind::Item | Kind::Path => "",
+        }])
+    }
+
+    pub(crate) fn to(kind: Kind, id: &str) -> Path {
+        Path::section(kind).key(id)
+    }
+
+    pub(crate) fn side(side: Side) -> Path {
+        Path::of(&["sides", side.pick("a", "b")])
+    }
+
+    /// Each a key or an index.
+    pub(crate) fn parts(&self) -> impl Iterator<Item = Result<&str, usize>> {
+        self.0.iter().map(|part| match part {
+            Part::Key(key) => Ok(key.as_str()),
+            Part::Index(index) => Err(*index),
+        })
+    }
+
+    pub(crate) fn start(&self, depth: usize) -> Path {
+        Path(self.0[..depth.min(self.0.len())].to_vec())
+    }
+
+    pub(crate) fn parent(&self) -> Path {
+        self.start(self.0.len().saturating_sub(1))
+    }
+
+    pub(crate) fn last_index(&self) -> Option<usize> {
+        self.parts().last()?.err()
+    }
+
+    pub(crate) fn with_index(mut self, depth: usize, index: usize) -> Path {
+        self.0[depth] = Part::Index(index);
+        self
+    }
+
+    /// In any letter case.
+    pub(crate) fn is(&self, other: &Path) -> bool {
+        self.0.len() == other.0.len()
+            && self.parts().zip(other.parts()).all(|pair| match pair {
+                (Ok(one), Ok(other)) => same(one, other),
+                (one, other) => one == other,
+            })
     }
 
     pub fn key(&self, key: &str) -> Path {

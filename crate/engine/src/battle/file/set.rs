@@ -16,14 +16,20 @@ pub(crate) fn read_value(text: &str) -> Value {
 }
 
 /// The changes that a variant's `set` asks for, each with the place where it is written.
-pub(crate) fn changes_in(set: &Node) -> Vec<(Path, Result<Path, String>, Value)> {
+pub(crate) fn changes_in(set: &Node, base: &Document) -> Vec<(Path, Result<Path, String>, Value)> {
     let mut changes = Vec::new();
     let entries = set.children().into_iter().rev();
     let mut open: Vec<_> = entries.map(|entry| (Path::read(entry.key()), entry)).collect();
     while let Some((path, entry)) = open.pop() {
         match path {
             // `units.mage.hp = 1` without quotes is tables within tables, and means that one stat.
-            Ok(path) if entry.is_table() && (entry.is_dotted() || path.0.len() <= 2) => {
+            // A whole unit, action or status that the base lacks is a new one.
+            Ok(path)
+                if entry.is_table()
+                    && (entry.is_dotted()
+                        || path.0.len() == 1
+                        || (path.0.len() == 2 && base.at(&path).is_some())) =>
+            {
                 let inner = entry.children().into_iter().rev();
                 open.extend(inner.map(|inner| (Ok(path.key(inner.key())), inner)));
             }
@@ -34,7 +40,7 @@ pub(crate) fn changes_in(set: &Node) -> Vec<(Path, Result<Path, String>, Value)>
 }
 
 /// The key as the table spells it.
-fn spelled(table: &dyn TableLike, key: &str) -> String {
+pub(super) fn spelled(table: &dyn TableLike, key: &str) -> String {
     table.iter().map(|(known, _)| known).find(|known| same(known, key)).unwrap_or(key).to_owned()
 }
 
@@ -50,6 +56,7 @@ impl Document {
 
     /// Makes the tables that are missing on the way. The index just past a list's end adds to it.
     pub fn set(&mut self, path: &Path, value: Value) -> Result<(), String> {
+        let first_new = (0..path.0.len()).find(|&depth| self.at(&path.start(depth + 1)).is_none());
         let mut item = self.toml.as_item_mut();
         for (depth, part) in path.0.iter().enumerate() {
             let here = Path(path.0[..depth].to_vec());
@@ -105,6 +112,9 @@ impl Document {
             }
             (_, value) => Item::Value(value),
         };
+        if let Some(depth) = first_new {
+            self.tidy(&path.start(depth));
+        }
         Ok(())
     }
 

@@ -12,8 +12,10 @@ pub(crate) enum Event {
     TurnBegins {
         unit: usize,
     },
-    /// Only where something may follow: before statuses wear on, and before a round's regeneration.
+    /// Only where statuses may wear on after it.
     TurnEnds,
+    /// After a round's last turn, if anyone has regeneration.
+    Regenerates,
     LosesTurn {
         unit: usize,
         status: usize,

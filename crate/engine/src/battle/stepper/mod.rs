@@ -231,7 +231,7 @@ impl<'r, D: Dice, O: Observer> Battle<'r, D, O> {
 
     #[inline(never)]
     fn regenerate(&mut self) {
-        self.see(Event::TurnEnds);
+        self.see(Event::Regenerates);
         for unit in each(self.rules.regenerate & self.state.standing) {
             for (stat, amount) in &self.rules.kits[unit].regen {
                 let amount = self.roll(amount, unit, Stake::Amount);

@@ -71,6 +71,12 @@ impl State {
         self.standing >> unit & 1 == 1
     }
 
+    pub fn before(rules: &Rulebook) -> State {
+        let mut state = State::default();
+        state.reset(rules);
+        state
+    }
+
     /// Back to before the first round, in the memory that it has.
     pub(super) fn reset(&mut self, rules: &Rulebook) {
         let count = rules.kits.len();

@@ -1,8 +1,13 @@
 //! A party battle's report in words, the same on the page, on the clipboard and in the terminal.
 
+mod charts;
 mod notes;
 mod tables;
+mod telling;
 mod verdict;
+
+pub use charts::ChartView;
+pub(super) use telling::Teller;
 
 use super::scenario::{Order, Scenario, slot_level};
 use super::{Report, Simulated};
@@ -74,7 +79,7 @@ impl Scenario {
 }
 
 impl Simulated {
-    fn method(&self) -> Method {
+    pub(super) fn method(&self) -> Method {
         if self.is_certain { Method::Exact } else { Method::Simulated }
     }
 

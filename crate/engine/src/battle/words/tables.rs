@@ -10,7 +10,7 @@ use crate::summary::{Cell, Ink, Label, Row, Table};
 const MOST_ROUND_ROWS: u32 = 8;
 
 /// A mean with no interval of its own, to three digits.
-fn amount(value: f64) -> Cell {
+pub(super) fn amount(value: f64) -> Cell {
     match value {
         1e7.. => Cell::mean(value, 0),
         _ => Cell::new(value, rounded(value, if value < 1.0 { 2 } else { 3 })),
@@ -92,7 +92,7 @@ impl Simulated {
     }
 
     fn round_table(&self) -> Table {
-        let round_of = |share| self.tally.quantile(share, &|_| true).map_or(1, |end| end.round);
+        let round_of = |share| self.tally.quantile(share);
         let (first, last, longest) = (round_of(0.01), round_of(0.99), round_of(1.0));
         let step = (last - first + 1).div_ceil(MOST_ROUND_ROWS - 1);
         let mut ends: Vec<u32> = (first + step - 1..last).step_by(step as usize).collect();

@@ -6,6 +6,7 @@
 
 mod lanes;
 mod swing;
+mod trace;
 
 use rand_xoshiro::SplitMix64;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
@@ -18,6 +19,7 @@ use crate::Side;
 use crate::blocks::Block;
 use lanes::Lanes;
 use swing::{Swing, threshold};
+pub(super) use trace::{Blow, trace};
 
 /// Battles in a batch: both sides' HP stay in the first-level cache.
 const BATCH: usize = 2048;

@@ -28,6 +28,11 @@ impl<L: Lanes> Swing<L> {
         }
     }
 
+    /// A bit for each lane whose hit is critical.
+    pub fn criticals(&self, roll: L) -> usize {
+        roll.less(self.critical.end).bits()
+    }
+
     /// The lanes that hit, and the damage that each would deal.
     #[inline(always)]
     pub fn strike<const CRITS: bool>(&self, roll: L) -> (L, L) {

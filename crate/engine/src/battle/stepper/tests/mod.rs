@@ -113,7 +113,8 @@ impl Story {
         let is_idle = |line: &str| {
             line.ends_with(" waits.") && (line.starts_with("Post") || line.starts_with("Rat"))
         };
-        let mut log: Vec<String> = scribe.log.into_iter().map(|line| line.text).collect();
+        let mut log: Vec<String> =
+            scribe.film.frames.into_iter().skip(1).map(|frame| frame.text).collect();
         log.retain(|line| !is_idle(line));
         log.extend((ending != super::Ending::RoundLimit).then(|| format!("{ending:?}")));
         assert_eq!(log, expected);

@@ -1,0 +1,253 @@
+//! What the form's parts can do.
+
+use toml_edit::Value;
+
+use super::form::{Blank, card_key, cards_around};
+use super::names::{self, free_id, id_for, is_taken};
+use super::typing::Takes;
+use super::{Editor, Section, Work, removal, variant};
+use crate::battle::check::name_for;
+use crate::battle::file::keys::Kind;
+use crate::battle::file::{Document, Path, read_value, same};
+use crate::battle::load::with_variant;
+use crate::problem::quote;
+
+/// A `String` beside a path is a value in TOML.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub enum Edit {
+    #[default]
+    Nothing,
+    All(Vec<Edit>),
+
+    // With what was typed.
+    Text,
+    Runs,
+    Seed,
+    Type(Path, Takes),
+    /// The number in a condition.
+    Fill(Path, &'static Blank),
+    /// The name of a unit, an action or a status, which its id follows.
+    Name(Kind, String),
+    /// The id of something that has no other name.
+    Id(Kind, String),
+    Rename(Kind, String),
+    /// Adds a stat, an item or a value to this table.
+    Coin(Kind, Path),
+
+    Set(Path, String),
+    Insert(Path, usize, String),
+    Remove(Path),
+    /// Changes the places of two entries of a list.
+    Swap(Path, usize, usize),
+    /// Under this id, from TOML that has it at `new`.
+    Define(Kind, String, &'static str),
+    Copy(Kind, String, String),
+    /// With what cannot do without it.
+    Delete(Kind, String),
+    /// Gives a stat to every unit that lacks it.
+    Endow(&'static str, i64),
+
+    // Of the view alone.
+    Show(Section),
+    Open(String, bool),
+    Focus(String),
+    /// Opens whatever hides a place, and puts the focus there.
+    Reveal(String),
+    Try(usize, String),
+    /// Makes the next edits a new variant.
+    Pin,
+    /// Makes them go to this variant, or to the base.
+    Vary(Option<usize>),
+}
+
+impl Editor {
+    pub(super) fn edited(&mut self, mut work: Work, edit: &Edit, text: &str) -> Work {
+        match edit {
+            Edit::Text => return Work { text: text.into(), variant: None, ..work },
+            Edit::Runs => return Work { runs: text.into(), ..work },
+            Edit::Seed => return Work { seed: text.into(), ..work },
+            _ => {}
+        }
+        let Ok(mut base) = Document::read(&work.text) else {
+            if let Edit::Show(_) | Edit::Reveal(_) = edit {
+                self.apply(&mut Document::default(), &mut work, edit, text);
+            }
+            return work;
+        };
+        let before = base.to_string();
+        match work.variant.filter(|_| !edit.is_about_variants()) {
+            None => self.apply(&mut base, &mut work, edit, text),
+            Some(index) => {
+                let mut changed = with_variant(&base, index);
+                let before = changed.to_string();
+                self.apply(&mut changed, &mut work, edit, text);
+                if changed.to_string() != before {
+                    work.variant = Some(variant::write(&mut base, index, &changed));
+                }
+            }
+        }
+        // Text that is JSON, or has other line ends, stays so until something changes.
+        let after = base.to_string();
+        if after != before {
+            work.text = after;
+        }
+        work
+    }
+
+    fn apply(&mut self, document: &mut Document, work: &mut Work, edit: &Edit, text: &str) {
+        let convention = self.convention;
+        let mut put = |path: &Path, value: Option<Value>| match value {
+            Some(value) => self.notice = document.set(path, value).err(),
+            None => _ = removal::remove(document, path),
+        };
+        match edit {
+            Edit::Nothing | Edit::Id(..) | Edit::Text | Edit::Runs | Edit::Seed => {}
+            Edit::All(edits) => {
+                edits.iter().for_each(|edit| self.apply(document, work, edit, text))
+            }
+            Edit::Type(path, takes) => put(path, takes.value(text, convention)),
+            Edit::Fill(path, blank) => put(path, Some(blank.filled(text, convention).into())),
+            Edit::Name(kind, id) => {
+                put(&Path::to(*kind, id).key("name"), Takes::Words.value(text, convention))
+            }
+            Edit::Set(path, value) => put(path, Some(read_value(value))),
+            // A variant changes names, and shares its ids with the base.
+            Edit::Rename(..) if work.variant.is_some() => {}
+            Edit::Rename(kind, old) => self.rename(document, *kind, old, text),
+            Edit::Coin(kind, table) => self.coin(document, *kind, table, text),
+            Edit::Insert(list, at, value) => {
+                document.push(list, read_value(value));
+                let last = names::children(document, list).len().saturating_sub(1);
+                let at = last.min(*at);
+                variant::reorder(
+                    document,
+                    list,
+                    &(0..at).chain([last]).chain(at..last).collect::<Vec<_>>(),
+                );
+            }
+            Edit::Swap(list, one, other) => {
+                let mut order: Vec<usize> = (0..names::children(document, list).len()).collect();
+                if *one.max(other) < order.len() {
+                    order.swap(*one, *other);
+                    variant::reorder(document, list, &order);
+                }
+            }
+            Edit::Remove(path) => self.notice = removal::remove(document, path),
+            Edit::Delete(kind, id) => self.notice = Some(removal::delete(document, *kind, id)),
+            Edit::Define(kind, id, toml) => {
+                let mut source = Document::read(toml).unwrap_or_default();
+                document.copy_from(&mut source, &Path::of(&["new"]), &Path::to(*kind, id));
+            }
+            Edit::Copy(kind, from, to) => {
+                document.copy_from(
+                    &mut document.clone(),
+                    &Path::to(*kind, from),
+                    &Path::to(*kind, to),
+                );
+                document.remove(&Path::to(*kind, to).key("name"));
+            }
+            Edit::Endow(stat, amount) => {
+                for id in names::ids(document, Kind::Unit) {
+                    let path = Path::to(Kind::Unit, &id).key(stat);
+                    if document.at(&path).is_none() {
+                        document.set(&path, (*amount).into()).ok();
+                    }
+                }
+            }
+            Edit::Show(section) => self.section = *section,
+            Edit::Open(key, true) => _ = self.opened.insert(key.clone()),
+            Edit::Open(key, false) => _ = self.opened.remove(key),
+            Edit::Focus(place) => self.focus = Some(place.clone()),
+            Edit::Reveal(place) => {
+                let (section, card) = cards_around(place);
+                self.section = if self.document.is_some() { section } else { Section::Text };
+                self.opened.extend(card);
+                self.focus = Some(place.clone());
+            }
+            Edit::Try(who, id) => self.trial[*who].clone_from(id),
+            Edit::Pin => work.variant = Some(names::children(document, &variant::list()).len()),
+            Edit::Vary(variant) => work.variant = *variant,
+        }
+    }
+
+    fn rename(&mut self, document: &mut Document, kind: Kind, old: &str, name: &str) {
+        let (wanted, has_name) =
+            (id_for(name), matches!(kind, Kind::Unit | Kind::Action | Kind::Status));
+        let is_taken = |id: &str| !same(id, old) && is_taken(document, kind, id);
+        if wanted.is_empty() {
+            return;
+        } else if !has_name && is_taken(&wanted) {
+            self.notice = Some(format!(
+                "{} already means something else, so the name stays.",
+                quote(&wanted)
+            ));
+            return;
+        }
+        let new = free_id(&is_taken, &wanted);
+        if kind == Kind::Stat {
+            spell_out_default(document, old);
+        }
+        document.rename(kind, old, &new);
+        if has_name && name_for(&new) == name.trim() {
+            document.remove(&Path::to(kind, &new).key("name"));
+        }
+        // The old key stays, for an undo.
+        if self.opened.contains(&card_key(kind, old)) {
+            self.opened.insert(card_key(kind, &new));
+        }
+    }
+
+    fn coin(&mut self, document: &mut Document, kind: Kind, table: &Path, name: &str) {
+        let id = id_for(name);
+        let (path, is_known) =
+            (table.key(&id), names::ids(document, kind).iter().any(|known| same(known, &id)));
+        if id.is_empty() {
+            self.notice = Some("Type a name first.".into());
+        } else if !is_known && is_taken(document, kind, &id) {
+            self.notice =
+                Some(format!("{} already means something else. Choose another name.", quote(&id)));
+        } else {
+            if document.at(&path).is_none() {
+                self.notice = document.set(&path, i64::from(kind != Kind::Stat).into()).err();
+            }
+            self.focus = Some(path.to_string());
+        }
+    }
+}
+
+/// Two stats are read without being named, and would be missed by a renaming.
+fn spell_out_default(document: &mut Document, stat: &str) {
+    let order = document
+        .at(&Path::of(&["rules", "order"]))
+        .and_then(|order| order.text())
+        .unwrap_or_default();
+    let mut places = Vec::new();
+    if same(stat, "speed") && (same(order, "speed") || same(order, "gauge")) {
+        places.push(Path::of(&["rules", "speed"]));
+    } else if same(stat, "ac") {
+        let actions = names::children(document, &Path::section(Kind::Action));
+        places.extend(
+            actions
+                .iter()
+                .filter_map(|action| Some(action.get("attack_roll")?.path.key("against"))),
+        );
+    }
+    places.retain(|place| document.at(place).is_none());
+    places.iter().for_each(|place| _ = document.set(place, stat.into()));
+}
+
+impl Edit {
+    fn is_about_variants(&self) -> bool {
+        match self {
+            Edit::Pin | Edit::Vary(_) => true,
+            Edit::Type(path, _) | Edit::Remove(path) => variant::list().holds(&path.to_string()),
+            Edit::All(edits) => edits.iter().any(Edit::is_about_variants),
+            _ => false,
+        }
+    }
+
+    /// A value in TOML.
+    pub(super) fn quoted(text: &str) -> String {
+        Value::from(text).to_string()
+    }
+}

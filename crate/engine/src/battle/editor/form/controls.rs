@@ -1,0 +1,199 @@
+//! Fields, choices, folds and menus.
+
+use super::{Builder, all};
+use crate::battle::editor::typing::Takes;
+use crate::battle::editor::{Edit, Part, Role, preview};
+use crate::battle::file::keys::Kind;
+use crate::battle::file::{Path, same};
+use crate::number::{self, grouped, typed};
+use crate::summary::one_line;
+
+impl Builder<'_> {
+    /// While it is typed in, it shows the very letters and how they were read.
+    pub(super) fn box_for(&self, id: String, label: &str, text: String, edit: Edit) -> Part {
+        let mut field =
+            Part { role: Role::Field, label: label.into(), text, edit, ..Part::default() };
+        if let Some(typing) = self.editor.typing.as_ref().filter(|typing| typing.id == id) {
+            field.text.clone_from(&typing.text);
+            let is_number =
+                !matches!(field.edit, Edit::Type(_, Takes::Words) | Edit::Name(..) | Edit::Id(..));
+            let reading = number::read(&typing.text, self.editor.convention).ok();
+            if let Some(reading) = reading
+                .filter(|it| is_number && it.interpreted && !it.percent && it.value.is_finite())
+            {
+                let number = grouped(reading.value).replace(',', "\u{202f}");
+                field.message = format!("Read as {}", typed(&number, self.editor.convention));
+            }
+        }
+        Part { id, ..field }
+    }
+
+    pub(super) fn field(&self, path: &Path, label: &str, takes: Takes) -> Part {
+        self.field_of(path, label, takes, false)
+    }
+
+    pub(super) fn field_of(&self, path: &Path, label: &str, takes: Takes, is_chance: bool) -> Part {
+        let node = self.at(path);
+        let text =
+            node.as_ref().map(|node| takes.show(node, self.editor.convention)).unwrap_or_default();
+        let is_formula = takes != Takes::Words
+            && number::read(&text, self.editor.convention)
+                .ok()
+                .is_none_or(|reading| reading.percent && !is_chance);
+        let mut field =
+            self.box_for(self.id(path, ""), label, text, Edit::Type(path.clone(), takes));
+        if let Some((scenario, pair)) = self.scenario().zip(self.pair.get()).filter(|_| is_formula)
+        {
+            field.message =
+                preview::range(scenario, &path.to_string(), pair, is_chance).unwrap_or_default();
+        }
+        self.judged(field, path)
+    }
+
+    /// What the file has, and no option stands for, shows as one more.
+    pub(super) fn choice(&self, path: &Path, label: &str, mut options: Vec<Part>) -> Part {
+        if !options.iter().any(|option| option.is_on) {
+            let written =
+                self.at(path).map(|node| Takes::Words.show(&node, self.editor.convention));
+            options.insert(
+                0,
+                Part::option(&one_line(&written.unwrap_or("Choose…".into())), true, Edit::Nothing),
+            );
+        }
+        self.judged(
+            Part {
+                role: Role::Choice,
+                id: self.id(path, ""),
+                ..Part::group("", options).named(label)
+            },
+            path,
+        )
+    }
+
+    /// An option that writes a word. The default leaves the key out.
+    pub(super) fn word(&self, path: &Path, word: &str, label: &str, is_default: bool) -> Part {
+        let written = self
+            .at(path)
+            .map(|node| node.text().unwrap_or_default().trim().replace([' ', '-'], "_"));
+        let is_on =
+            written.map_or(is_default, |written| same(&written, &word.replace([' ', '-'], "_")));
+        let edit = if is_default {
+            Edit::Remove(path.clone())
+        } else {
+            Edit::Set(path.clone(), Edit::quoted(word))
+        };
+        Part::option(label, is_on, edit)
+    }
+
+    pub(super) fn id_options(&self, path: &Path, kind: Kind) -> Vec<Part> {
+        self.ids(kind).iter().map(|id| self.word(path, id, &self.title(kind, id), false)).collect()
+    }
+
+    pub(super) fn toggle(&self, class: &'static str, id: String, label: &str, is_on: bool) -> Part {
+        Part {
+            role: Role::Toggle,
+            is_on,
+            id: id.clone(),
+            ..Part::button(class, label, Edit::Open(id, !is_on))
+        }
+    }
+
+    /// Rare keys of a table. It lists those that are set, and is open while one has a mistake.
+    pub(super) fn fold(
+        &self,
+        table: &Path,
+        label: &str,
+        keys: &[&str],
+        inside: &dyn Fn() -> Vec<Part>,
+    ) -> Part {
+        let id = self.id(table, "#more");
+        let is_wanted = |key: &&str| {
+            let path = table.key(key);
+            self.has_problem(&path)
+                || self.editor.focus.as_ref().is_some_and(|place| path.holds(place))
+        };
+        let is_open = self.is_open(&id) || keys.iter().any(is_wanted);
+        let set = keys.iter().filter(|key| self.at(&table.key(key)).is_some());
+        let text =
+            crate::battle::words::listed(set.map(|key| super::shapes::label(key).to_lowercase()));
+        let mut parts = vec![Part { text, ..self.toggle("fold", id.clone(), label, is_open) }];
+        if is_open {
+            // It must not snap shut when the mistake that opened it is mended.
+            parts.push(keeping_open(Part::group("fields", inside()), &id));
+        }
+        Part::group("more", parts)
+    }
+
+    /// A button that unfolds things to add. Taking one folds it again.
+    pub(super) fn menu(&self, path: &Path, label: &str, offers: Vec<Part>) -> Part {
+        self.menu_as("add", path, label, offers)
+    }
+
+    pub(super) fn menu_as(
+        &self,
+        class: &'static str,
+        path: &Path,
+        label: &str,
+        mut offers: Vec<Part>,
+    ) -> Part {
+        let id = self.id(path, "#add");
+        for offer in &mut offers {
+            let edit = std::mem::take(&mut offer.edit);
+            offer.edit = all([Edit::Open(id.clone(), false), edit]);
+        }
+        if offers.is_empty() {
+            offers.push(Part::words("hint", "There is nothing to add."));
+        }
+        let is_open = self.is_open(&id);
+        let offers = is_open.then(|| Part::group("offers", offers));
+        Part::group(
+            "menu",
+            [self.toggle(class, id, label, is_open)].into_iter().chain(offers).collect(),
+        )
+    }
+
+    /// Asks for the name of a new stat, item or value.
+    pub(super) fn prompt(&self, kind: Kind, table: &Path, label: &str) -> Part {
+        let id = self.id(table, "#name");
+        Part { role: Role::Prompt, id, ..Part::button("", label, Edit::Coin(kind, table.clone())) }
+    }
+
+    pub(super) fn remover(&self, path: &Path, what: &str) -> Part {
+        Part::button("remove", &format!("Remove {what}"), Edit::Remove(path.clone()))
+    }
+
+    /// Buttons that move an entry of a list up and down.
+    pub(super) fn movers(&self, list: &Path, at: usize, what: &str) -> [Part; 2] {
+        let length = self.entries(list).len();
+        [
+            ("up", "#up", at.checked_sub(1)),
+            ("down", "#down", Some(at + 1).filter(|&to| to < length)),
+        ]
+        .map(|(way, tag, to)| {
+            let edit = to.map(|to| {
+                all([
+                    Edit::Swap(list.clone(), at, to),
+                    Edit::Focus(format!("{}{tag}", list.index(to))),
+                ])
+            });
+            Part {
+                id: self.id(&list.index(at), tag),
+                ..Part::button(way, &format!("Move {what} {way}"), edit.unwrap_or_default())
+            }
+        })
+    }
+}
+
+/// Makes every edit inside a part do something else first.
+pub(super) fn preceded(mut part: Part, first: &Edit) -> Part {
+    if part.edit != Edit::Nothing {
+        part.edit = all([first.clone(), part.edit]);
+    }
+    let inner = std::mem::take(&mut part.parts).into_iter().map(std::sync::Arc::unwrap_or_clone);
+    part.parts = inner.map(|inner| preceded(inner, first).into()).collect();
+    part
+}
+
+pub(super) fn keeping_open(part: Part, key: &str) -> Part {
+    preceded(part, &Edit::Open(key.into(), true))
+}

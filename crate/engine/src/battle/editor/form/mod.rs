@@ -1,0 +1,234 @@
+//! Reading the form from the scenario. Only what is open is built, so a large fight costs little.
+
+mod cards;
+mod conditions;
+mod controls;
+mod effects;
+mod lines;
+mod rules;
+mod shapes;
+mod units;
+mod variants;
+
+use std::cell::{Cell, RefCell};
+
+pub(super) use conditions::Blank;
+
+use super::names::{self, described};
+use super::{Edit, Editor, Part};
+use crate::Problem;
+use crate::battle::file::keys::Kind;
+use crate::battle::file::{Document, Node, Path, same};
+use crate::battle::scenario::Scenario;
+use crate::battle::{Report, Simulated};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Section {
+    #[default]
+    Units,
+    Actions,
+    Statuses,
+    Rules,
+    Variants,
+    Text,
+}
+
+impl Section {
+    pub const ALL: [(Section, &str); 6] = [
+        (Section::Units, "Units"),
+        (Section::Actions, "Actions"),
+        (Section::Statuses, "Statuses"),
+        (Section::Rules, "Rules"),
+        (Section::Variants, "Variants"),
+        (Section::Text, "Text"),
+    ];
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Form {
+    pub root: std::sync::Arc<Part>,
+    /// The id of the part that the last edit wants the focus on.
+    pub focus: Option<String>,
+}
+
+pub(super) fn card_key(kind: Kind, id: &str) -> String {
+    Path::to(kind, id).to_string().to_lowercase()
+}
+
+/// The section that shows a place, and the card.
+pub(super) fn cards_around(place: &str) -> (Section, Option<String>) {
+    let path = Path::read(place).unwrap_or_default();
+    let section = match &*path.start(1).last_key().to_lowercase() {
+        "units" | "sides" => Section::Units,
+        "actions" => Section::Actions,
+        "statuses" => Section::Statuses,
+        "rules" | "values" | "name" | "description" | "simulations" | "seed" => Section::Rules,
+        "variants" => Section::Variants,
+        _ => Section::Text,
+    };
+    (section, Some(path.start(2).to_string().to_lowercase()))
+}
+
+/// A problem or a warning, to be shown once: by its field, or else by the nearest thing around it.
+struct Remark<'a> {
+    problem: &'a Problem,
+    is_problem: bool,
+    is_shown: Cell<bool>,
+}
+
+struct Builder<'a> {
+    editor: &'a Editor,
+    document: &'a Document,
+    report: Option<&'a Report>,
+    remarks: Vec<Remark<'a>>,
+    stats: Vec<String>,
+    /// What the ids inside the card that is being built start with, and how much of their paths that stands for.
+    card: RefCell<(String, usize)>,
+    /// The fighters that its formulas are tried on.
+    pair: Cell<Option<[usize; 2]>>,
+    focus: RefCell<Option<String>>,
+}
+
+impl Editor {
+    /// `report` is the run of this very text, and `refused` what kept it from being run.
+    pub fn form(&self, report: Option<&Report>, refused: &[Problem]) -> Form {
+        let Some(document) = self.document.as_ref().filter(|_| self.section != Section::Text)
+        else {
+            return Form::default();
+        };
+        let mut stats =
+            self.typing.as_ref().map(|typing| typing.stats_before.clone()).unwrap_or_default();
+        let fresh: Vec<String> =
+            names::stats(document).into_iter().filter(|stat| !stats.contains(stat)).collect();
+        stats.extend(fresh);
+        let remark =
+            |is_problem| move |problem| Remark { problem, is_problem, is_shown: Cell::new(false) };
+        let problems = if self.problems.is_empty() { refused } else { &self.problems };
+        let warnings = match (report, &self.checked) {
+            (Some(report), _) if self.work.variant.is_none() => &report.warnings[..],
+            (_, Some(checked)) => &checked.warnings,
+            _ => &[],
+        };
+        let remarks =
+            problems.iter().map(remark(true)).chain(warnings.iter().map(remark(false))).collect();
+        let (card, pair, focus) = Default::default();
+        let builder = Builder { editor: self, document, report, remarks, stats, card, pair, focus };
+        let section = match self.section {
+            Section::Units => builder.sides(),
+            Section::Actions => builder.actions(),
+            Section::Statuses => builder.statuses(),
+            Section::Rules => builder.rules(),
+            Section::Variants | Section::Text => builder.variants(),
+        };
+        let root = Part::group("form", vec![builder.banner(), section]).into();
+        Form { root, focus: builder.focus.take() }
+    }
+
+    /// For a frame: each fighting unit's stats, and nothing else.
+    pub fn stat_form(&self) -> Form {
+        let Some(document) = &self.document else { return Form::default() };
+        let remark = |problem| Remark { problem, is_problem: true, is_shown: Cell::new(false) };
+        let (card, pair, focus, stats) = Default::default();
+        let remarks = self.problems.iter().map(remark).collect();
+        let builder =
+            Builder { editor: self, document, report: None, remarks, stats, card, pair, focus };
+        Form { root: builder.stat_sheet().into(), focus: None }
+    }
+
+    /// `Priest, tactic 1, use`, or nothing for the scenario as a whole.
+    pub fn place_in_words(&self, place: &str) -> String {
+        let path = Path::read(place).ok().zip(self.document.as_ref());
+        path.map(|(path, document)| {
+            crate::battle::check::name_for(&described(document, &path, true))
+        })
+        .unwrap_or_default()
+    }
+}
+
+impl<'a> Builder<'a> {
+    fn at(&self, path: &Path) -> Option<Node<'a>> {
+        self.document.at(path)
+    }
+
+    fn text_at(&self, path: &Path) -> Option<&'a str> {
+        self.at(path)?.text()
+    }
+
+    fn entries(&self, path: &Path) -> Vec<Node<'a>> {
+        self.at(path).map(|node| node.one_or_more()).unwrap_or_default()
+    }
+
+    fn ids(&self, kind: Kind) -> Vec<String> {
+        if kind == Kind::Stat { self.stats.clone() } else { names::ids(self.document, kind) }
+    }
+
+    fn has(&self, kind: Kind, id: &str) -> bool {
+        self.ids(kind).iter().any(|known| same(known, id))
+    }
+
+    fn title(&self, kind: Kind, id: &str) -> String {
+        names::title(self.document, kind, id)
+    }
+
+    fn free_id(&self, kind: Kind, wanted: &str) -> String {
+        let taken = self.ids(kind);
+        let is_taken = |id: &str| match kind {
+            Kind::Status => names::is_taken(self.document, kind, id),
+            _ => taken.iter().any(|known| same(known, id)),
+        };
+        names::free_id(&is_taken, wanted)
+    }
+
+    fn scenario(&self) -> Option<&'a Scenario> {
+        Some(&self.editor.checked.as_ref()?.scenario)
+    }
+
+    /// Of the scenario that the form shows.
+    fn run(&self) -> Option<&'a Simulated> {
+        let report = self.report?;
+        let variant = self.editor.work.variant.and_then(|at| report.variants.get(at));
+        variant.map(|variant| &variant.simulated).or(report.simulated.as_ref())
+    }
+
+    /// The id of the part for a place. `tag` tells apart several for one place, as `#up`.
+    fn id(&self, path: &Path, tag: &str) -> String {
+        let (place, (start, covered)) = (format!("{path}{tag}"), &*self.card.borrow());
+        let own = place.get(*covered..).unwrap_or(&place).to_lowercase();
+        let id =
+            format!("f{start}-{}", own.replace(|c: char| !c.is_alphanumeric() && !"_#".contains(c), "-"));
+        if self.editor.focus.as_ref().is_some_and(|wanted| same(wanted, &place)) {
+            self.focus.borrow_mut().get_or_insert(id.clone());
+        }
+        id
+    }
+
+    fn is_open(&self, key: &str) -> bool {
+        self.editor.opened.contains(key)
+    }
+
+    fn has_problem(&self, path: &Path) -> bool {
+        self.remarks.iter().any(|remark| remark.is_problem && path.holds(&remark.problem.place))
+    }
+
+    /// Gives a part what is wrong at or inside a place, as far as no part inside it has shown that.
+    fn judged(&self, mut part: Part, path: &Path) -> Part {
+        for remark in
+            self.remarks.iter().filter(|it| !it.is_shown.get() && path.holds(&it.problem.place))
+        {
+            remark.is_shown.set(true);
+            if part.is_problem && !remark.is_problem {
+                continue;
+            }
+            let kept = if part.is_problem { format!("{} ", part.message) } else { String::new() };
+            (part.message, part.is_problem) = (kept + &remark.problem.message, remark.is_problem);
+            if self.editor.focus.as_ref() == Some(&remark.problem.place) && !part.id.is_empty() {
+                self.focus.borrow_mut().get_or_insert(part.id.clone());
+            }
+        }
+        part
+    }
+}
+
+fn all<const N: usize>(edits: [Edit; N]) -> Edit {
+    Edit::All(edits.into())
+}

@@ -1,0 +1,88 @@
+//! The list of variants, and the banner that shows while edits go to one.
+
+use super::{Builder, all};
+use crate::battle::editor::names::{children, described};
+use crate::battle::editor::typing::Takes;
+use crate::battle::editor::{Edit, Part, Section, variant};
+use crate::battle::file::{Document, Node, Path, changes_in};
+use crate::battle::load::variant_name;
+
+impl Builder<'_> {
+    pub(super) fn banner(&self) -> Part {
+        let Some(at) = self.editor.work.variant else { return Part::default() };
+        let made = self.at(&variant::list().index(at)).is_some();
+        let mut words = match made {
+            true => format!("Your edits go to the variant “{}”.", variant_name(self.document, at)),
+            false => "The base is pinned. Your next edits make a new variant.".into(),
+        };
+        let table = self.report.and_then(|report| report.variant_table());
+        if let Some((head, (_, cells))) =
+            table.as_ref().and_then(|table| Some((&table.heads[0], table.rows.get(at + 1)?)))
+        {
+            words += &format!(
+                " {head} {}: {} points from the base.",
+                cells[0].with_margin(),
+                cells[1].with_margin()
+            );
+        }
+        let mut parts = vec![Part::words("", &words)];
+        parts.extend(made.then(|| Part::button("small", "Start another", Edit::Pin)));
+        parts.push(Part::button("small", "Back to the base", Edit::Vary(None)));
+        Part::group("banner", parts).named("Variant being edited")
+    }
+
+    pub(super) fn variants(&self) -> Part {
+        // The changes are shown against the base, whichever variant the form is on.
+        let base = Document::read(&self.editor.work.text).unwrap_or_default();
+        let card = |(at, node): (usize, &Node)| {
+            let name = variant_name(self.document, at);
+            let mut parts = vec![
+                self.field(&node.path.key("name"), "Name", Takes::Words)
+                    .or_else(&name)
+                    .styled("bare title"),
+            ];
+            for (place, path, _) in node.get("set").iter().flat_map(|set| changes_in(set, &base)) {
+                let label =
+                    path.map_or(place.last_key().into(), |path| described(&base, &path, true));
+                parts.push(Part::group(
+                    "row change",
+                    vec![self.field(&place, &label, Takes::Entry), self.remover(&place, &label)],
+                ));
+            }
+            for gone in self.entries(&node.path.key("unset")) {
+                let path = Path::read(gone.text().unwrap_or_default()).unwrap_or_default();
+                let label = format!("Without {}", described(&base, &path, true));
+                parts.push(Part::group(
+                    "row",
+                    vec![Part::words("", &label), self.remover(&gone.path, "this change")],
+                ));
+            }
+            let edit = all([Edit::Vary(Some(at)), Edit::Show(Section::Units)]);
+            let remove = all([Edit::Vary(None), Edit::Remove(node.path.clone())]);
+            parts.push(Part::group(
+                "foot",
+                vec![
+                    Part::button("small", "Edit in the form", edit),
+                    Part::button("small", "Remove", remove),
+                ],
+            ));
+            self.judged(
+                Part {
+                    id: self.id(&node.path, ""),
+                    ..Part::group("card plain", parts).named(&name)
+                },
+                &node.path,
+            )
+        };
+        let advice = "A variant is this fight with a few changes, played with the same luck. Pin the base, then change anything.";
+        let pin = Part::button("add", "Pin as base", all([Edit::Pin, Edit::Show(Section::Units)]));
+        let cards =
+            children(self.document, &variant::list()).iter().enumerate().map(card).collect();
+        let parts = vec![
+            Part::words("advice", advice),
+            Part::group("tools", vec![pin]),
+            Part::group("cards", cards),
+        ];
+        self.judged(Part::group("section", parts), &variant::list())
+    }
+}

@@ -1,0 +1,91 @@
+//! The form as a tree of plain parts, which the page only lays out.
+
+use std::sync::Arc;
+
+use super::Edit;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Role {
+    /// Named by its label, if it has one.
+    #[default]
+    Group,
+    Heading,
+    Words,
+    Field,
+    /// Its parts are its options.
+    Choice,
+    Button,
+    /// A button that shows or hides what follows it.
+    Toggle,
+    /// A field for a name, with a button that uses it.
+    Prompt,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Part {
+    pub role: Role,
+    /// It stays the same when the thing is renamed. Empty where nothing needs one.
+    pub id: String,
+    /// For the style sheet.
+    pub class: &'static str,
+    pub label: String,
+    /// What a field holds, or the second line of a button.
+    pub text: String,
+    pub placeholder: String,
+    pub hint: &'static str,
+    /// A problem, or else a remark.
+    pub message: String,
+    pub is_problem: bool,
+    /// A toggle is open; an option is chosen.
+    pub is_on: bool,
+    pub edit: Edit,
+    pub parts: Vec<Arc<Part>>,
+}
+
+impl Part {
+    pub(super) fn group(class: &'static str, parts: Vec<Part>) -> Part {
+        Part { class, parts: parts.into_iter().map(Arc::new).collect(), ..Part::default() }
+    }
+
+    pub(super) fn words(class: &'static str, text: &str) -> Part {
+        Part { role: Role::Words, class, label: text.into(), ..Part::default() }
+    }
+
+    pub(super) fn heading(text: &str) -> Part {
+        Part { role: Role::Heading, ..Part::words("", text) }
+    }
+
+    pub(super) fn button(class: &'static str, label: &str, edit: Edit) -> Part {
+        Part { role: Role::Button, edit, ..Part::words(class, label) }
+    }
+
+    pub(super) fn option(label: &str, is_on: bool, edit: Edit) -> Part {
+        Part { is_on, ..Part::button("", label, edit) }
+    }
+
+    pub(super) fn styled(mut self, class: &'static str) -> Part {
+        self.class = class;
+        self
+    }
+
+    pub(super) fn named(mut self, label: &str) -> Part {
+        self.label = label.into();
+        self
+    }
+
+    pub(super) fn hinted(mut self, hint: &'static str) -> Part {
+        self.hint = hint;
+        self
+    }
+
+    /// What it means while it is empty.
+    pub(super) fn or_else(mut self, placeholder: &str) -> Part {
+        self.placeholder = placeholder.into();
+        self
+    }
+
+    /// The first of this part and those inside it that passes.
+    pub fn find(&self, passes: &dyn Fn(&Part) -> bool) -> Option<&Part> {
+        if passes(self) { Some(self) } else { self.parts.iter().find_map(|part| part.find(passes)) }
+    }
+}

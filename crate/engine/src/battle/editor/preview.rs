@@ -1,0 +1,97 @@
+//! What a formula can come to, for one user and one target at the start of a battle.
+
+use crate::battle::scenario::{HP, Holding, Scenario, Term, Who};
+use crate::battle::words::stat_name;
+use crate::formula::Expr;
+use crate::number::{percent, rounded};
+
+struct Trial<'a> {
+    scenario: &'a Scenario,
+    slot: f64,
+    /// Who lacks which stat.
+    gap: Option<(usize, usize)>,
+}
+
+impl Trial<'_> {
+    fn bind(&mut self, formula: usize, pair: [usize; 2]) -> Expr<()> {
+        let scenario = self.scenario;
+        scenario.formulas[formula].expr.fold(&mut |term| {
+            let at = pair[usize::from(term.who() == Some(Who::Target))];
+            let fighter = &scenario.fighters[at];
+            let standing = |side| {
+                let fielded =
+                    scenario.fighters.iter().filter(|it| it.side == side && !it.is_reserve);
+                fielded.filter(|it| it.starts_with(HP) > 0.0).count() as f64
+            };
+            Expr::Number(match *term {
+                Term::Stat(_, stat) | Term::Full(_, stat)
+                    if fighter.stats[stat] == Holding::Lacks =>
+                {
+                    self.gap = Some((at, stat));
+                    0.0
+                }
+                Term::Stat(_, stat) => match fighter.stats[stat] {
+                    Holding::Rolled(roll) => return self.bind(roll, [at; 2]),
+                    _ => fighter.starts_with(stat),
+                },
+                Term::Full(_, stat) => fighter.full(stat),
+                Term::Level(_) => fighter.level,
+                Term::Round => 1.0,
+                Term::Allies(_) => standing(fighter.side),
+                Term::Foes(_) => standing(fighter.side.foe()),
+                Term::Items(_, item) => fighter.side.of(&scenario.teams).items[item],
+                Term::Slot => self.slot,
+                Term::Stacks(..) | Term::Value(_) => 0.0,
+            })
+        })
+    }
+}
+
+/// `20 to 40`. Nothing for a place that holds no formula.
+pub(super) fn range(
+    scenario: &Scenario,
+    place: &str,
+    pair: [usize; 2],
+    is_chance: bool,
+) -> Option<String> {
+    let formula =
+        scenario.formulas.iter().position(|formula| formula.place.eq_ignore_ascii_case(place))?;
+    let action = scenario.actions.iter().find(|action| action.formulas.contains(&formula));
+    let mut trial = Trial {
+        scenario,
+        slot: action.and_then(|action| action.slot).unwrap_or(0).into(),
+        gap: None,
+    };
+    let [low, high] = trial.bind(formula, pair).range();
+    if let Some((fighter, stat)) = trial.gap {
+        return Some(format!(
+            "{} has no {}.",
+            scenario.fighters[fighter].title.name,
+            stat_name(&scenario.stats[stat].id)
+        ));
+    }
+    let words = |number: f64| {
+        if is_chance { percent((number * 1e3).round() / 1e3) } else { rounded(number, 4) }
+    };
+    Some(match (words(low), words(high)) {
+        _ if !(high - low).is_finite() => "Its range has no bound.".into(),
+        (low, high) if low == high => format!("= {low}"),
+        (low, high) => format!("= {low} to {high}"),
+    })
+}
+
+/// A stat that is a formula or a table, as its unit has it.
+pub(super) fn stat(scenario: &Scenario, unit: &str, stat: &str) -> Option<String> {
+    let same = crate::battle::file::same;
+    let at = scenario
+        .fighters
+        .iter()
+        .position(|fighter| same(&scenario.units[fighter.unit].title.id, unit))?;
+    match scenario.fighters[at].stats
+        [scenario.stats.iter().position(|known| same(&known.id, stat))?]
+    {
+        Holding::Fixed(amount) => Some(format!("= {}", rounded(amount, 6))),
+        Holding::Rolled(roll) => range(scenario, &scenario.formulas[roll].place, [at; 2], false),
+        Holding::Lacks => None,
+    }
+}

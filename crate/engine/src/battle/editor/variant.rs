@@ -1,0 +1,105 @@
+//! Edits as a variant, and keeping variants' paths true when lists change.
+
+use toml_edit::{Array, InlineTable, Value};
+
+use super::names::children;
+use crate::battle::file::{Document, Node, Path};
+use crate::battle::load::variant_name;
+
+pub(super) fn list() -> Path {
+    Path::of(&["variants"])
+}
+
+/// `None` stands for a key that is gone.
+type Changes = Vec<(Path, Option<Value>)>;
+
+/// Whatever their spelling and their order of keys.
+pub(super) fn are_alike(one: &Node, other: &Node) -> bool {
+    let mut changes = Vec::new();
+    compare(Some(one), other, &mut changes);
+    changes.is_empty()
+}
+
+fn compare(base: Option<&Node>, changed: &Node, changes: &mut Changes) {
+    let (old, new) = (base.map(Node::children).unwrap_or_default(), changed.children());
+    if changed.is_table() && base.map_or(changed.path.parts().count() < 2, Node::is_table) {
+        new.iter().for_each(|entry| {
+            compare(base.and_then(|base| base.get(entry.key())).as_ref(), entry, changes)
+        });
+        changes.extend(
+            old.iter()
+                .filter(|entry| changed.get(entry.key()).is_none())
+                .map(|entry| (entry.path.clone(), None)),
+        );
+    } else if changed.is_list() && base.is_some_and(Node::is_list) && old.len() == new.len() {
+        let before = changes.len();
+        old.iter().zip(&new).for_each(|(old, new)| compare(Some(old), new, changes));
+        // A list that was put in another order reads better whole.
+        if changes.len() > before + 1 {
+            changes.truncate(before);
+            changes.push((changed.path.clone(), Some(changed.to_value())));
+        }
+    } else {
+        let scalar = |node: &Node| {
+            (
+                node.number(),
+                node.flag(),
+                node.text().map(String::from),
+                node.is_table() || node.is_list(),
+            )
+        };
+        if base.is_none_or(|base| scalar(base) != scalar(changed) || scalar(base).3) {
+            changes.push((changed.path.clone(), Some(changed.to_value())));
+        }
+    }
+}
+
+/// Makes a variant of `base` say what `changed` does. Gives its place, which is the last for a new one.
+pub(super) fn write(base: &mut Document, index: usize, changed: &Document) -> usize {
+    let mut changes = Vec::new();
+    compare(Some(&base.root()), &changed.root(), &mut changes);
+    let (mut set, mut unset) = (InlineTable::new(), Array::new());
+    for (path, value) in changes.into_iter().filter(|(path, _)| !list().holds(&path.to_string())) {
+        match value {
+            Some(value) => _ = set.insert(path.to_string(), value),
+            None => unset.push(path.to_string()),
+        }
+    }
+    let count = base.at(&list()).map_or(0, |variants| variants.one_or_more().len());
+    if index >= count {
+        base.push(&list(), InlineTable::new().into());
+    }
+    let place = list().index(index.min(count));
+    for (key, is_empty, value) in
+        [("set", set.is_empty(), Value::from(set)), ("unset", unset.is_empty(), unset.into())]
+    {
+        if is_empty {
+            base.remove(&place.key(key));
+        } else {
+            base.set(&place.key(key), value).ok();
+        }
+    }
+    index.min(count)
+}
+
+/// Reorders a list, and the paths of variants into it. A variant of an entry that is gone goes too, and is named.
+pub(super) fn reorder(document: &mut Document, path: &Path, order: &[usize]) -> Vec<String> {
+    document.reorder(path, order);
+    let (depth, mut gone) = (path.parts().count(), Vec::new());
+    for at in (0..children(document, &list()).len()).rev() {
+        let mut is_orphaned = false;
+        let mut moved = |text: &str| {
+            let inner = Path::read(text).ok().filter(|inner| inner.start(depth).is(path))?;
+            let old = inner.start(depth + 1).last_index()?;
+            let new = order.iter().position(|&stays| stays == old);
+            is_orphaned |= new.is_none();
+            Some(inner.with_index(depth, new?).to_string())
+        };
+        document.reword_paths(&list().index(at), &mut moved);
+        if is_orphaned {
+            gone.push(format!("variant “{}”", variant_name(document, at)));
+            document.remove(&list().index(at));
+        }
+    }
+    gone
+}

@@ -1,0 +1,180 @@
+//! Every place where a file names a unit, an action, a status, a stat, an item or a value.
+
+use toml_edit::{Item, Value};
+
+use super::keys::{FILE, Kind, Shape};
+use super::path::Part;
+use super::reshape::rename_key;
+use super::{Document, Path, same};
+use crate::formula::parse;
+
+pub(crate) struct Mention<'a> {
+    pub kind: Kind,
+    pub id: &'a str,
+    /// Of the entry whose key or text holds it.
+    pub place: &'a Path,
+    /// A word of a formula is offered as each kind that it could be.
+    pub is_in_formula: bool,
+}
+
+/// Gives a new id, to rename what is mentioned.
+type Visit<'a> = &'a mut dyn FnMut(Mention) -> Option<String>;
+
+const ROOT: &Shape = &Shape::Table(FILE);
+
+/// What a key names, if anything, and the shape of its value.
+fn step(shape: &'static Shape, part: &Part) -> Option<(Option<Kind>, &'static Shape)> {
+    match (shape, part) {
+        (Shape::Table(keys) | Shape::TableAndStats(keys), Part::Key(name)) => {
+            let known = keys.iter().find(|key| same(key.name, name)).map(|key| (None, &key.shape));
+            known.or(matches!(shape, Shape::TableAndStats(_))
+                .then_some((Some(Kind::Stat), &Shape::Stat)))
+        }
+        (Shape::Named(kind, inner), Part::Key(_)) => Some((Some(*kind), inner)),
+        (Shape::List(inner), Part::Index(_)) => Some((None, inner)),
+        (Shape::List(inner), _) => step(inner, part),
+        (Shape::Either(shapes), _) => shapes.iter().find_map(|shape| step(shape, part)),
+        (Shape::Stat, _) => Some((None, &Shape::Amount)),
+        _ => None,
+    }
+}
+
+/// A variant's path with its ids renamed, if any is, and the shape at its end.
+fn follow(text: &str, place: &Path, visit: Visit) -> Option<(Option<String>, &'static Shape)> {
+    let (mut path, mut shape, mut is_changed) = (Path::read(text).ok()?, ROOT, false);
+    for part in &mut path.0 {
+        let (kind, inner) = step(shape, part)?;
+        if let (Some(kind), Part::Key(id)) = (kind, part)
+            && let Some(new) = visit(Mention { kind, id, place, is_in_formula: false })
+        {
+            (*id, is_changed) = (new, true);
+        }
+        shape = inner;
+    }
+    Some((is_changed.then(|| path.to_string()), shape))
+}
+
+fn reword_formula(text: &str, place: &Path, visit: Visit) -> Option<String> {
+    let (mut reworded, mut copied) = (String::new(), 0);
+    parse(text).ok()?.each_read(&mut |name| {
+        let kinds: &[Kind] = match name.owner.as_deref() {
+            Some("items") => &[Kind::Item],
+            Some("values") => &[Kind::Value],
+            Some("allies" | "foes") => &[],
+            _ => &[Kind::Stat, Kind::Status, Kind::Value],
+        };
+        let mut ask = |kind, id: &str| visit(Mention { kind, id, place, is_in_formula: true });
+        let new = kinds.iter().find_map(|&kind| ask(kind, &name.word)).or_else(|| {
+            let stat = if name.word == "mmp" { "mp" } else { name.word.strip_prefix("max_")? };
+            Some(format!("max_{}", ask(Kind::Stat, stat)?))
+        });
+        if let Some(new) = new {
+            reworded.extend([&text[copied..name.span.start], &new]);
+            copied = name.span.end;
+        }
+    });
+    (copied > 0).then(|| reworded + &text[copied..])
+}
+
+fn reword(text: &str, shape: &Shape, place: &Path, visit: Visit) -> Option<String> {
+    match shape {
+        Shape::Id(Kind::Path) => follow(text, place, visit)?.0,
+        &Shape::Id(kind) => visit(Mention { kind, id: text.trim(), place, is_in_formula: false }),
+        Shape::Amount | Shape::Chance | Shape::Condition | Shape::Stat | Shape::Flag => {
+            reword_formula(text, place, visit)
+        }
+        Shape::List(inner) => reword(text, inner, place, visit),
+        Shape::Either(shapes) => reword(text, shapes.first()?, place, visit),
+        _ => None,
+    }
+}
+
+fn walk(item: &mut Item, shape: &'static Shape, path: &Path, visit: Visit) {
+    if let Some(value) = item.as_value_mut().filter(|value| value.is_str()) {
+        if let Some(text) = value.as_str().and_then(|text| reword(text, shape, path, visit)) {
+            let decor = value.decor().clone();
+            *value = Value::from(text);
+            *value.decor_mut() = decor;
+        }
+    } else if let Some(table) = item.as_table_like_mut() {
+        let mut renamed = Vec::new();
+        for (key, inner) in table.iter_mut() {
+            let (id, place) = (key.get(), &path.key(key.get()));
+            let found = match step(shape, &Part::Key(id.into())) {
+                Some((Some(Kind::Path), _)) => follow(id, place, visit),
+                Some((kind, shape)) => Some((
+                    kind.and_then(|kind| visit(Mention { kind, id, place, is_in_formula: false })),
+                    shape,
+                )),
+                None => None,
+            };
+            if let Some((new, shape)) = found {
+                renamed.extend(new.map(|new| (id.to_owned(), new)));
+                walk(inner, shape, place, visit);
+            }
+        }
+        renamed.iter().for_each(|(old, new)| rename_key(table, old, new));
+    } else if let Some((_, shape)) = step(shape, &Part::Index(0)) {
+        let mut at = 0;
+        while let Some(inner) = item.get_mut(at) {
+            walk(inner, shape, &path.index(at), visit);
+            at += 1;
+        }
+    }
+}
+
+impl Document {
+    /// In the order of the file, definitions too.
+    pub(crate) fn visit(&mut self, visit: Visit) {
+        walk(self.toml.as_item_mut(), ROOT, &Path::default(), visit);
+    }
+
+    /// The definition, and all that refers to it.
+    pub(crate) fn rename(&mut self, kind: Kind, old: &str, new: &str) {
+        // A value is the default of the stat of its name, so they go together.
+        let is_number = |kind| matches!(kind, Kind::Stat | Kind::Value);
+        self.visit(&mut |mention| {
+            let is_kin = mention.kind == kind || (is_number(kind) && is_number(mention.kind));
+            (is_kin && same(mention.id, old)).then(|| new.into())
+        });
+    }
+
+    /// Each place but its definition, and whether it is a formula.
+    pub(crate) fn references(&self, kind: Kind, id: &str) -> Vec<(Path, bool)> {
+        let mut found = Vec::new();
+        self.clone().visit(&mut |mention| {
+            if mention.kind == kind
+                && same(mention.id, id)
+                && !mention.place.is(&Path::to(kind, id))
+            {
+                found.push((mention.place.clone(), mention.is_in_formula));
+            }
+            None
+        });
+        found.dedup();
+        found
+    }
+
+    /// Each path that a variant sets or unsets.
+    pub(crate) fn reword_paths(
+        &mut self,
+        variant: &Path,
+        reword: &mut dyn FnMut(&str) -> Option<String>,
+    ) {
+        if let Some(set) = self.item_mut(&variant.key("set")).and_then(Item::as_table_like_mut) {
+            let mut renamed: Vec<(String, String)> =
+                set.iter().filter_map(|(key, _)| Some((key.into(), reword(key)?))).collect();
+            renamed.retain(|(old, new)| old != new);
+            // By way of keys that none has, since two may change places.
+            renamed.iter().for_each(|(old, new)| rename_key(set, old, &format!("\0{new}")));
+            renamed.iter().for_each(|(_, new)| rename_key(set, &format!("\0{new}"), new));
+        }
+        let unset =
+            self.at(&variant.key("unset")).map(|node| node.one_or_more()).unwrap_or_default();
+        let unset: Vec<_> = unset
+            .iter()
+            .filter_map(|entry| Some((entry.path.clone(), reword(entry.text()?)?)))
+            .collect();
+        unset.into_iter().for_each(|(place, path)| _ = self.set(&place, path.into()));
+    }
+}

@@ -1,0 +1,115 @@
+//! Which battle of a run to replay.
+
+use std::str::FromStr;
+
+use serde::de::{Error, Visitor};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use crate::number::Convention;
+use crate::problem::unknown;
+use crate::{Side, run};
+
+/// One battle of a run. As JSON, a number or a word in lower case.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Pick {
+    /// By its number, from 1.
+    Battle(u64),
+    /// One with the fewest rounds.
+    Shortest,
+    /// One of the median length, with the commonest outcome of that length.
+    Median,
+    /// One with the most rounds.
+    Longest,
+    /// One that side A wins, of the median length of those.
+    Win,
+    /// One that side B wins, of the median length of those.
+    Loss,
+}
+
+impl Pick {
+    /// As a page offers them.
+    #[doc(hidden)]
+    pub const KINDS: [(Pick, &str); 5] = [
+        (Pick::Median, "Typical"),
+        (Pick::Shortest, "Shortest"),
+        (Pick::Longest, "Longest"),
+        (Pick::Win, "Won"),
+        (Pick::Loss, "Lost"),
+    ];
+
+    /// The place of the ending that fits. Each is a round, a winner and a count, in order of the rounds.
+    pub(crate) fn among(self, ends: &[(u32, Option<Side>, u64)]) -> Option<usize> {
+        let (share, winner) = match self {
+            Pick::Battle(_) => return None,
+            Pick::Shortest => (0.0, None),
+            Pick::Median => (0.5, None),
+            Pick::Longest => (1.0, None),
+            Pick::Win => (0.5, Some(Side::A)),
+            Pick::Loss => (0.5, Some(Side::B)),
+        };
+        let fitting =
+            || ends.iter().enumerate().filter(|(_, end)| winner.is_none() || end.1 == winner);
+        let (enough, mut seen) = (share * fitting().map(|(_, end)| end.2).sum::<u64>() as f64, 0);
+        let (_, &(round, ..)) = fitting().find(|(_, end)| {
+            seen += end.2;
+            seen as f64 >= enough
+        })?;
+        fitting().filter(|(_, end)| end.0 == round).max_by_key(|(_, end)| end.2).map(|(at, _)| at)
+    }
+}
+
+const WORDS: [(&str, Pick); 5] = [
+    ("shortest", Pick::Shortest),
+    ("median", Pick::Median),
+    ("longest", Pick::Longest),
+    ("win", Pick::Win),
+    ("loss", Pick::Loss),
+];
+
+impl FromStr for Pick {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Pick, String> {
+        match WORDS.iter().find(|(word, _)| word.eq_ignore_ascii_case(text.trim())) {
+            Some(&(_, pick)) => Ok(pick),
+            None if text.contains(char::is_numeric) => run::RUNS
+                .read(text, Convention::Point)
+                .map(|number| Pick::Battle(number.value as u64)),
+            None => Err(unknown(
+                "battle",
+                text,
+                &["a number", "shortest", "median", "longest", "win", "loss"],
+            )),
+        }
+    }
+}
+
+impl Serialize for Pick {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        match self {
+            Pick::Battle(number) => to.serialize_u64(*number),
+            _ => WORDS.iter().find(|(_, pick)| pick == self).map(|(word, _)| word).serialize(to),
+        }
+    }
+}
+
+impl<'de> Deserialize<'de> for Pick {
+    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Pick, D::Error> {
+        struct Either;
+        impl Visitor<'_> for Either {
+            type Value = Pick;
+
+            fn expecting(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                f.write_str("a battle's number from 1, or shortest, median, longest, win or loss")
+            }
+            fn visit_u64<E>(self, number: u64) -> Result<Pick, E> {
+                Ok(Pick::Battle(number))
+            }
+            fn visit_str<E: Error>(self, text: &str) -> Result<Pick, E> {
+                text.parse().map_err(E::custom)
+            }
+        }
+        from.deserialize_any(Either)
+    }
+}

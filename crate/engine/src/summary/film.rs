@@ -1,0 +1,92 @@
+//! One battle as frames to step through, apart from how they are drawn.
+
+use serde::{Deserialize, Serialize};
+
+use crate::Side;
+
+/// Enough for any battle that someone would read.
+pub(crate) const MOST_SENTENCES: usize = 10_000;
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Film {
+    pub cast: Vec<Actor>,
+    /// The first is the field before anything has happened, and the last tells who won.
+    pub frames: Vec<Frame>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Actor {
+    pub name: String,
+    pub side: Side,
+    /// HP first, and each with its full amount.
+    pub bars: Vec<(String, f64)>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Pose {
+    /// One for each bar.
+    pub amounts: Vec<f64>,
+    pub statuses: Vec<String>,
+    pub is_in_reserve: bool,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Frame {
+    pub round: u32,
+    pub text: String,
+    /// Whose turn it is, and the number of that turn in the battle.
+    pub turn: Option<(usize, u32)>,
+    /// Who acts, which a trigger makes someone else, and with what.
+    pub deed: Option<(usize, String)>,
+    /// What befalls whom, in a word or a number.
+    pub marks: Vec<(usize, String)>,
+    /// Only those that have changed.
+    pub poses: Vec<(usize, Pose)>,
+}
+
+impl Film {
+    pub(crate) fn new(cast: Vec<Actor>) -> Film {
+        Film {
+            cast,
+            frames: vec![Frame { round: 1, text: "The battle begins.".into(), ..Frame::default() }],
+        }
+    }
+
+    /// Sets a pose in the latest frame.
+    pub(crate) fn pose(&mut self, actor: usize, pose: Pose) {
+        if let Some(frame) = self.frames.last_mut() {
+            frame.poses.retain(|known| known.0 != actor);
+            frame.poses.push((actor, pose));
+        }
+    }
+
+    /// `winner` is a name, or else why it is a draw.
+    pub(crate) fn close(&mut self, round: u32, is_cut: bool, winner: Result<&str, &str>) {
+        if is_cut {
+            let round = self.frames.last().map_or(round, |frame| frame.round);
+            self.frames.push(Frame {
+                round,
+                text: "The rest is too long to tell.".into(),
+                ..Frame::default()
+            });
+        }
+        let text =
+            winner.map_or_else(|why| format!("{why}: a draw."), |name| format!("{name} wins."));
+        self.frames.push(Frame { round, text, ..Frame::default() });
+    }
+
+    pub fn pose_at(&self, frame: usize, actor: usize) -> Option<&Pose> {
+        let poses = self.frames.iter().take(frame + 1).rev().flat_map(|frame| &frame.poses);
+        poses.into_iter().find(|pose| pose.0 == actor).map(|pose| &pose.1)
+    }
+
+    /// Whose turn comes after that of a frame.
+    pub fn next_after(&self, frame: usize) -> Option<usize> {
+        let now = self.frames.get(frame)?.turn;
+        self.frames[frame..]
+            .iter()
+            .filter_map(|frame| frame.turn)
+            .find(|turn| Some(*turn) != now)
+            .map(|turn| turn.0)
+    }
+}

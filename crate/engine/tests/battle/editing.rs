@@ -1,0 +1,381 @@
+//! The editor, used as the page uses it: by finding a part by its label.
+
+use oddsmith::Side;
+use oddsmith::battle::editor::{Edit, Editor, Part, Role, STARTERS, Section, Work};
+use oddsmith::battle::{PRESETS, Report, preset};
+use oddsmith::number::Convention;
+
+pub struct User(pub Editor);
+
+fn all(part: &Part, found: &mut Vec<Part>) {
+    found.push(part.clone());
+    part.parts.iter().filter(|_| part.role != Role::Choice).for_each(|part| all(part, found));
+}
+
+impl User {
+    pub fn with(text: &str) -> User {
+        User(Editor::new(Work::of(preset(text).unwrap_or(text)), Convention::Point))
+    }
+
+    fn parts(&self) -> Vec<Part> {
+        let mut found = Vec::new();
+        all(&self.0.form(None, &[]).root, &mut found);
+        found
+    }
+
+    /// `Priest/Tactic 1/Percent`: each label is looked for inside the group before it, which is opened.
+    fn part(&mut self, labels: &str) -> Part {
+        let mut part = Part::clone(&self.0.form(None, &[]).root);
+        let (groups, last) = labels.rsplit_once('/').unwrap_or(("", labels));
+        for label in groups.split('/').filter(|label| !label.is_empty()) {
+            part = part
+                .find(&|it| it.role == Role::Group && it.label == label)
+                .unwrap_or_else(|| panic!("no {label}"))
+                .clone();
+            if let Some(head) =
+                part.parts.first().filter(|head| head.class == "card-head" && !head.is_on)
+            {
+                self.0.press(&head.edit, "");
+                return self.part(labels);
+            }
+        }
+        part.find(&|it| {
+            it.edit != Edit::Nothing && it.label == last
+                || it.role == Role::Choice && it.label == last
+        })
+        .unwrap_or_else(|| panic!("no {labels}"))
+        .clone()
+    }
+
+    fn show(&mut self, section: Section) -> &mut User {
+        self.0.press(&Edit::Show(section), "");
+        self
+    }
+
+    fn press(&mut self, labels: &str) -> &mut User {
+        let edit = self.part(labels).edit;
+        self.0.press(&edit, "");
+        self
+    }
+
+    fn choose(&mut self, labels: &str, option: &str) -> &mut User {
+        let choice = self.part(labels);
+        self.0.press(&choice.find(&|it| it.label == option).expect("the option").edit, "");
+        self
+    }
+
+    /// Empties the field first, and goes letter by letter.
+    fn types(&mut self, labels: &str, text: &str) -> &mut User {
+        let field = self.part(labels);
+        for end in text.char_indices().map(|(at, _)| at).chain([text.len()]) {
+            self.0.type_in(&field.id, &field.edit, &text[..end]);
+            assert!(
+                self.parts().iter().any(|part| part.id == field.id && part.text == text[..end]),
+                "{labels} went away"
+            );
+        }
+        self.0.finish_typing();
+        self
+    }
+
+    pub fn text(&self) -> &str {
+        &self.0.work().text
+    }
+
+    pub fn report(&self) -> Report {
+        let mut request = self.0.work().request(Convention::Point, 1);
+        request.runs = 300;
+        request.run().unwrap_or_else(|problems| panic!("{problems}\n{}", self.text()))
+    }
+
+    fn rounds(&self) -> Vec<f64> {
+        let report = self.report();
+        report
+            .simulated
+            .iter()
+            .chain(report.variants.iter().map(|it| &it.simulated))
+            .map(|run| run.rounds)
+            .collect()
+    }
+
+    fn open_everything(&mut self) {
+        while let Some(closed) =
+            self.parts().into_iter().find(|part| part.role == Role::Toggle && !part.is_on)
+        {
+            self.0.press(&closed.edit, "");
+        }
+    }
+}
+
+fn comments(text: &str) -> Vec<&str> {
+    let mut found: Vec<&str> =
+        text.lines().filter_map(|line| Some(line[line.find('#')?..].trim())).collect();
+    found.sort_unstable();
+    found
+}
+
+#[test]
+fn every_preset_goes_through_the_editor_and_back_unchanged() {
+    for preset in PRESETS.iter().chain(&STARTERS) {
+        let mut user = User::with(preset.text);
+        let rounds = user.rounds();
+        for (section, _) in Section::ALL {
+            user.show(section).open_everything();
+            assert_eq!(user.text(), preset.text);
+            let parts = user.parts();
+            let mut ids: Vec<&str> =
+                parts.iter().map(|part| &*part.id).filter(|id| !id.is_empty()).collect();
+            ids.sort_unstable();
+            assert_eq!(ids.windows(2).find(|pair| pair[0] == pair[1]), None);
+
+            // Entering what a field or a choice shows changes nothing that matters.
+            for part in parts {
+                match part.parts.iter().find(|option| part.role == Role::Choice && option.is_on) {
+                    Some(chosen) => assert_ne!(
+                        chosen.edit,
+                        Edit::Nothing,
+                        "{} has no option for {}",
+                        part.id,
+                        chosen.label
+                    ),
+                    None if part.role == Role::Field && !part.text.is_empty() => {
+                        user.0.type_in(&part.id, &part.edit, &part.text);
+                        user.0.finish_typing();
+                    }
+                    None => {}
+                }
+            }
+            assert_eq!((comments(user.text()), &user.rounds()), (comments(preset.text), &rounds));
+            user.0.open(Work::of(preset.text));
+        }
+    }
+}
+
+#[test]
+fn any_control_leaves_a_file_that_can_be_read_and_one_undo_takes_it_back() {
+    for id in ["boss", "tabletop"] {
+        let mut user = User::with(id);
+        for (section, _) in Section::ALL {
+            user.show(section).open_everything();
+            let parts = user.parts();
+            let options =
+                parts.iter().filter(|part| part.role == Role::Choice).flat_map(|part| &part.parts);
+            for control in parts.iter().chain(options.map(|it| &**it)).step_by(3) {
+                user.0.press(&control.edit, "7");
+                assert!(
+                    user.0.problems().iter().all(|problem| !problem.message.contains("TOML")),
+                    "{control:?}\n{}",
+                    user.text()
+                );
+                user.0.undo();
+                assert_eq!(user.text(), preset(id).unwrap(), "{control:?}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_tactic_reads_as_a_sentence() {
+    let mut user = User::with("dragon");
+    user.part("Priest/Name");
+    let line = user.parts().into_iter().find(|part| part.class == "sentence").unwrap();
+    let word = |part: &std::sync::Arc<Part>| match part.role {
+        Role::Choice => part.find(&|it| it.is_on).unwrap().label.clone(),
+        Role::Field => part.text.clone(),
+        _ => part.label.clone(),
+    };
+    let words: Vec<String> = line.parts.iter().map(word).collect();
+    assert_eq!(
+        words.join(" "),
+        "Use Full heal on the ally with the lowest HP share when its HP is under 50"
+    );
+    assert!(user.types("Priest/Tactic 1/Percent", "30").text().contains("heal_below = 0.3\n"));
+    user.choose("Priest/Tactic 1/Condition", "the user’s HP is under")
+        .types("Priest/Tactic 1/Percent", "12.5");
+    assert!(user.text().contains("when = \"user.hp_share < 0.125\""));
+}
+
+#[test]
+fn an_edit_changes_its_value_alone_and_is_one_step_of_the_history() {
+    let mut user = User::with("dragon");
+    let changed = preset("dragon").unwrap().replace("attack = 20 ", "attack = 1200 ");
+    assert_eq!(user.types("Hero/Attack", "1.2k").text(), changed);
+    user.0.undo();
+    assert_eq!((user.text(), user.0.can_undo()), (preset("dragon").unwrap(), false));
+    user.0.redo();
+    assert_eq!(user.text(), changed);
+}
+
+#[test]
+fn numbers_follow_the_browsers_convention_and_are_stored_with_a_point() {
+    let mut user = User(Editor::new(Work::default(), Convention::Comma));
+    assert!(
+        user.types("Hero/Attack", "12,5")
+            .types("Hero/HP", "1.200")
+            .text()
+            .contains("hp = 1200\nmp = 20\nattack = 12.5 ")
+    );
+    assert_eq!(user.part("Hero/Attack").text, "12,5");
+}
+
+#[test]
+fn an_invalid_edit_shows_at_its_field_and_is_saved_as_typed() {
+    let mut user = User::with("dragon");
+    user.types("Hero/HP", "15o +");
+    let mut user =
+        User(Editor::new(Work::from_save(&user.0.work().to_save()).unwrap(), Convention::Point));
+    let field = user.part("Hero/HP");
+    assert_eq!((&*field.text, field.is_problem), ("15o +", true));
+}
+
+#[test]
+fn renaming_updates_all_that_refers_to_it() {
+    let mut user = User::with("gamble");
+    let rounds = user.rounds();
+    user.types("Priest/Name", "Zoë the 2nd").types("Mage/Name", "Hero");
+    user.show(Section::Actions).types("Bite/Name", "Tail whip");
+    user.show(Section::Statuses).types("Fury/Name", "Rage");
+    user.show(Section::Rules).types("Name of attack", "might").types("Name of mp", "mana");
+    user.types("Name of potion", "elixir").types("Name of crit", "luck");
+    for now in [
+        "\"units.zoë_the_2nd.tactics[0].when\"",
+        "{ tail_whip = 2,",
+        "!target.rage && target.might",
+        "cost = { mana",
+        "\"values.luck\"",
+        "items.elixir",
+        "[units.hero_2]",
+    ] {
+        assert!(user.text().contains(now), "{now}\n{}", user.text());
+    }
+    assert_eq!(
+        (user.rounds(), comments(user.text())),
+        (rounds, comments(preset("gamble").unwrap()))
+    );
+
+    let mut user = User::with("tabletop");
+    let rounds = user.rounds();
+    assert_eq!(user.show(Section::Rules).types("Name of ac", "armor").rounds(), rounds);
+}
+
+#[test]
+fn removing_takes_along_what_cannot_do_without_it_and_says_so() {
+    let mut user = User::with("dragon");
+    user.show(Section::Actions).press("Fire/Remove");
+    assert_eq!(user.0.take_notice().unwrap(), "Removed Fire. With it went: Mage, tactic 1.");
+    user.show(Section::Units).press("Hero/Remove");
+    assert_eq!(
+        user.0.take_notice().unwrap(),
+        "Removed Hero. With it went: variant “No magic”; variant “Hero starts fallen”."
+    );
+    assert_eq!(user.report().variants.len(), 8);
+    user.show(Section::Rules).press("Remove heal_below");
+    assert!(
+        user.0
+            .take_notice()
+            .unwrap()
+            .ends_with("Formulas still read it in: Priest, tactic 1, when.")
+    );
+}
+
+#[test]
+fn comments_and_variants_follow_a_line_that_moves() {
+    let mut user = User::with("boss");
+    user.press("Lich King/Trigger 1/Move trigger 1 down")
+        .press("Lich King/Trigger 2/Move trigger 2 down");
+    assert!(user.text().contains("\"enrage\" }, # the second phase\n  { event = \"hit\", use = \"backlash\", chance = \"15%\" },   # at whoever hit it\n]"));
+    assert!(
+        user.text().contains("\"units.lich.triggers[2].chance\" = 0")
+            && user.text().contains("\"units.lich.triggers[1].times\" = 0")
+    );
+    user.press("Lich King/Trigger 1/Remove trigger 1");
+    assert_eq!(user.0.take_notice().unwrap(), "That also removed variant “No skeletons”.");
+    assert_eq!(user.report().variants.len(), 4);
+}
+
+#[test]
+fn edits_after_a_pin_become_a_variant_that_equals_making_them_in_the_base() {
+    let edits = |user: &mut User| {
+        user.types("Dragon/HP", "1500")
+            .press("Mage/Tactic 1/Remove tactic 1")
+            .press("Hero/Duplicate");
+        user.choose("Priest/Tactic 1/Target", "a random ally");
+        user.show(Section::Rules).choose("Turn order", "Fastest first").rounds()
+    };
+    let (mut pinned, mut plain) = (User::with("dragon"), User::with("dragon"));
+    let before = pinned.rounds();
+    pinned.0.press(&Edit::Pin, "");
+    assert_eq!(edits(&mut pinned), [before, vec![edits(&mut plain)[0]]].concat());
+    assert!(pinned.text().starts_with(preset("dragon").unwrap()));
+
+    pinned.0.press(&Edit::Pin, "");
+    pinned.show(Section::Units).types("Dragon/HP", "900");
+    assert_eq!(pinned.report().variants[11].name, "Dragon HP 900");
+}
+
+#[test]
+fn a_formula_shows_its_range_against_the_chosen_target() {
+    let mut user = User::with("boss");
+    user.show(Section::Actions);
+    assert_eq!(user.part("Strike/Damage").message, "= 50");
+    assert_eq!(
+        user.choose("Strike/Ranges against", "Skeleton").part("Strike/Damage").message,
+        "= 56"
+    );
+    for (formula, range) in [
+        ("2d6 + level", "= 12 to 22"),
+        ("10 - between(1, 4) * 2", "= 2 to 8"),
+        ("abs(uniform(-3, 1))", "= 0 to 3"),
+        ("1d2 > 1 ? 9 : 4", "= 4 to 9"),
+        ("10%", "= 7"),
+    ] {
+        assert_eq!(user.types("Strike/Damage", formula).part("Strike/Damage").message, range);
+    }
+}
+
+#[test]
+fn a_saved_side_or_unit_fights_as_it_did_beside_things_of_the_same_name() {
+    let (boss, mut user) = (User::with("boss"), User::with("boss"));
+    let pieces = boss.0.pieces();
+    user.show(Section::Actions)
+        .types("Backlash/Damage", "1")
+        .show(Section::Units)
+        .press("Lich King/Lich King/Remove");
+    user.press("Skeleton/Remove").0.add_piece(&boss.0.cut(&pieces[5]), Side::B).unwrap();
+    assert_eq!(user.rounds()[0], boss.rounds()[0]);
+    assert!(
+        user.text().contains("[actions.backlash_2]")
+            && !user.text().contains("[actions.life_drain_2]")
+    );
+
+    let mut user = User::with(STARTERS[0].text);
+    user.0.add_piece(&boss.0.cut(&pieces[2]), Side::A).unwrap();
+    assert!(
+        ["[units.ranger]", "level = 10", "[statuses.poison]"]
+            .iter()
+            .all(|it| user.text().contains(it)),
+        "{}",
+        user.text()
+    );
+}
+
+/// As the first release of the Party tab wrote them.
+#[test]
+fn saves_and_links_in_format_1_open_whole() {
+    let work = Work::from_save("format=1&runs=5k&seed=7&variant=2\nname = \"x\"\n").unwrap();
+    assert_eq!(
+        work,
+        Work {
+            text: "name = \"x\"\n".into(),
+            runs: "5k".into(),
+            seed: "7".into(),
+            variant: Some(2)
+        }
+    );
+    assert!(Work::from_save("format=2\n").unwrap_err().contains("newer"));
+
+    let link =
+        "#party?format=1&scenario=name+%3D+%22x%22&variants=yes&runs=5000&seed=7&engine=0.1.0&end";
+    let work = Work::from_link(&oddsmith::link::Link::read(link).unwrap().unwrap()).unwrap();
+    assert_eq!((&*work.text, &*work.runs, &*work.seed), ("name = \"x\"", "5000", "7"));
+}

@@ -1,0 +1,46 @@
+//! The editor's sections, with the form or the text under them.
+
+use leptos::prelude::*;
+use oddsmith::battle::editor::{Edit, Editor, Form, Section};
+
+use super::{Draft, Odds, text};
+use crate::browser;
+use crate::widgets::{Hands, effect, parts, when};
+
+pub fn hands(draft: Draft) -> Hands {
+    Hands {
+        press: Callback::new(move |(edit, text): (Edit, String)| draft.press(&edit, &text)),
+        type_in: Callback::new(move |(id, edit, text): (String, Edit, String)| {
+            draft.change(|editor| editor.type_in(&id, &edit, &text))
+        }),
+        leave: Callback::new(move |()| draft.change(Editor::finish_typing)),
+    }
+}
+
+pub fn editor(draft: Draft, odds: Odds) -> AnyView {
+    let section = Memo::new(move |_| draft.editor.read().section());
+    let form: Memo<Form> =
+        Memo::new(move |_| draft.editor.read().form(odds.fresh().as_deref(), &odds.refused.read()));
+    // Once for each edit, and not again when its results come.
+    effect(move || {
+        draft.editor.track();
+        if let Some(id) = form.read_untracked().focus.clone() {
+            browser::focus_soon(&id);
+        }
+    });
+    let tab = move |(shown, label): (Section, &'static str)| {
+        let pressed = move || (section.get() == shown).to_string();
+        view! { <button type="button" aria-pressed=pressed on:click=move |_| draft.press(&Edit::Show(shown), "")>{label}</button> }
+    };
+    // Text that is no TOML has no form.
+    let shows_text = move || form.read().root.parts.is_empty();
+    view! {
+        <section class="editor" aria-labelledby="editor-title" tabindex="-1">
+            <h2 id="editor-title" class="unseen">"The scenario"</h2>
+            <div class="sections" role="group" aria-label="Sections">{Section::ALL.map(tab)}</div>
+            {when(shows_text, move || text::text_view(draft, odds))}
+            {parts(Memo::new(move |_| form.read().root.clone()), hands(draft))}
+        </section>
+    }
+    .into_any()
+}

@@ -1,0 +1,55 @@
+//! The tables of units and of variants.
+
+use leptos::prelude::*;
+use oddsmith::battle::editor::{Edit, Section};
+
+use super::{Draft, Odds};
+use crate::browser;
+use crate::widgets::{live, table};
+
+pub fn units(odds: Odds) -> AnyView {
+    let figures = Memo::new(move |_| {
+        odds.shown.get().and_then(|report| Some(report.simulated.as_ref()?.unit_table()))
+    });
+    view! {
+        <section class="panel finding" class:stale=odds.stale aria-labelledby="units-title">
+            <div class="finding-head">
+                <h2 id="units-title">"How each unit fares"</h2>
+                <p class="hint">"Simulated, as means for a battle. Damage includes overkill."</p>
+            </div>
+            {live(move || figures.read().as_ref().map(|figures| table("Units’ figures", figures, false)))}
+        </section>
+    }
+    .into_any()
+}
+
+pub fn variant_table(odds: Odds) -> AnyView {
+    let figures = Memo::new(move |_| odds.shown.get().and_then(|report| report.variant_table()));
+    live(move || figures.read().as_ref().map(|figures| table("Variants’ figures", figures, true)))
+        .into_any()
+}
+
+pub fn variants(draft: Draft, odds: Odds) -> AnyView {
+    let pin = move |_| {
+        let section = draft.editor.read_untracked().section();
+        let section = if matches!(section, Section::Text | Section::Variants) {
+            Section::Units
+        } else {
+            section
+        };
+        draft.press(&Edit::All(vec![Edit::Pin, Edit::Show(section)]), "");
+        browser::focus(".editor");
+        browser::reveal(".sections");
+    };
+    view! {
+        <section class="panel finding" class:stale=odds.stale aria-labelledby="variants-title">
+            <div class="finding-head">
+                <h2 id="variants-title">"Variants"</h2>
+                <p class="hint">"Pin the fight as it is, and your next edits become a variant to compare with it."</p>
+                <button type="button" class="small" on:click=pin>"Pin as base"</button>
+            </div>
+            {variant_table(odds)}
+        </section>
+    }
+    .into_any()
+}

@@ -1,0 +1,99 @@
+//! The controls of a replay, and its log.
+
+use std::sync::Arc;
+
+use leptos::prelude::*;
+use oddsmith::summary::Film;
+
+use super::stage::stage;
+use crate::browser::Delay;
+use crate::widgets::{Icon, effect, icon, live, options};
+
+const SPEEDS: [(&str, u64); 4] =
+    [("Slow", 2400), ("Normal", 1200), ("Fast", 450), ("Very fast", 120)];
+/// The log has the frames up to the present, but no more than this many.
+const MOST_LOGGED: usize = 300;
+
+/// It never starts by itself.
+pub fn player(film: RwSignal<Arc<Film>>) -> AnyView {
+    let (at, is_playing, speed, beat) =
+        (RwSignal::new(0_usize), RwSignal::new(false), RwSignal::new(1), Delay::new());
+    let last = move || film.read().frames.len().saturating_sub(1);
+    let go_to = move |frame: usize| {
+        is_playing.set(false);
+        at.set(frame.min(untrack(last)));
+    };
+    effect(move || {
+        film.track();
+        go_to(0);
+    });
+    effect(move || match is_playing.get() {
+        true if at.get() >= last() => is_playing.set(false),
+        true => beat.run(SPEEDS[speed.get()].1, move || at.update(|at| *at += 1)),
+        false => beat.cancel(),
+    });
+    let play = move |_| {
+        if !is_playing.get() {
+            at.set(if at.get() >= last() { 0 } else { at.get() + 1 });
+        }
+        is_playing.update(|is_playing| *is_playing = !*is_playing);
+    };
+    let step = move |label: &'static str, picture, to: fn(usize) -> usize| {
+        let is_spent = move || (to(at.get()).min(last()) == at.get()).to_string();
+        view! { <button type="button" class="square" aria-label=label title=label aria-disabled=is_spent on:click=move |_| go_to(to(at.get()))>{icon(picture)}</button> }
+    };
+    let frame = move || film.read().frames.get(at.get()).cloned().unwrap_or_default();
+    // A screen reader could not keep up with the faster paces.
+    let voice =
+        move || String::from(if is_playing.get() && speed.get() > 1 { "off" } else { "polite" });
+    let place = move || format!("Round {}, step {} of {}", frame().round, at.get(), last());
+    view! {
+        <div class="transport">
+            {step("Step back", Icon::Back, |at| at.saturating_sub(1))}
+            <button type="button" class="primary play" on:click=play>
+                {live(move || if is_playing.get() { (icon(Icon::Pause), "Pause") } else { (icon(Icon::Play), "Play") })}
+            </button>
+            {step("Step forward", Icon::Forward, |at| at + 1)}
+            {options("Pace", Signal::stored(SPEEDS.map(|speed| speed.0.to_owned()).into()), speed)}
+            <input
+                type="range"
+                aria-label="Moment of the battle"
+                aria-valuetext=place
+                max=move || last().to_string()
+                prop:value=move || at.get().to_string()
+                on:input=move |event| go_to(event_target_value(&event).parse().unwrap_or(0))
+            />
+        </div>
+        <p class="moment">{live(place)}{live(move || turns(&film.read(), at.get()))}</p>
+        <p class="telling" aria-live=voice>{live(move || frame().text)}</p>
+        {stage(film, at)}
+        <div class="log scroll" role="region" tabindex="0" aria-label="Log">
+            <div>{live(move || log(&film.read(), at.get()))}</div>
+        </div>
+    }
+    .into_any()
+}
+
+fn turns(film: &Film, at: usize) -> String {
+    let name =
+        |words, actor: Option<usize>| Some(format!(" · {words}: {}", film.cast.get(actor?)?.name));
+    let now = film.frames.get(at).and_then(|frame| frame.turn).map(|turn| turn.0);
+    [name("Turn", now), name("Next", film.next_after(at))].into_iter().flatten().collect()
+}
+
+fn log(film: &Film, at: usize) -> impl IntoView + use<> {
+    let told = film.frames.get(at.saturating_sub(MOST_LOGGED)..=at).unwrap_or_default();
+    let mut lines = Vec::new();
+    for round in told.chunk_by(|one, next| one.round == next.round) {
+        lines.push(("log-round", format!("Round {}", round[0].round)));
+        for frame in round {
+            let side = frame
+                .deed
+                .as_ref()
+                .and_then(|deed| film.cast.get(deed.0))
+                .map(|actor| actor.side.pick("a", "b"));
+            lines.push((side.unwrap_or("neutral"), frame.text.clone()));
+        }
+    }
+    lines.into_iter().map(|(class, text)| view! { <p class=class>{text}</p> }).collect_view()
+}

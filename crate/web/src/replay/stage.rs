@@ -1,0 +1,68 @@
+//! The two sides at one moment of a battle.
+
+use std::sync::Arc;
+
+use leptos::prelude::*;
+use oddsmith::Side;
+use oddsmith::number::rounded;
+use oddsmith::summary::{Film, Pose};
+
+use crate::widgets::live;
+
+pub fn stage(film: RwSignal<Arc<Film>>, at: RwSignal<usize>) -> AnyView {
+    let side = move |side: Side| {
+        let actors = move || {
+            let film = film.read();
+            let own = (0..film.cast.len()).filter(|&actor| film.cast[actor].side == side);
+            own.map(|it| actor(&film, at.get(), it)).collect_view()
+        };
+        view! { <ul class=side.pick("a", "b")>{live(actors)}</ul> }
+    };
+    view! { <div class="stage">{Side::BOTH.map(side)}</div> }.into_any()
+}
+
+fn actor(film: &Film, at: usize, which: usize) -> AnyView {
+    let (actor, frame) = (&film.cast[which], film.frames.get(at).cloned().unwrap_or_default());
+    let Pose { amounts, mut statuses, is_in_reserve } =
+        film.pose_at(at, which).cloned().unwrap_or_default();
+    let is_down = amounts.first().is_none_or(|&hp| hp <= 0.0);
+    statuses.extend(is_down.then(|| if is_in_reserve { "In reserve" } else { "Down" }.into()));
+    let deed = frame.deed.filter(|deed| deed.0 == which).map(|deed| deed.1);
+    let has_turn = frame.turn.is_some_and(|turn| turn.0 == which);
+    let class = format!(
+        "actor{}{}",
+        if has_turn || deed.is_some() { " acting" } else { "" },
+        if is_down { " down" } else { "" }
+    );
+    let role = deed.or((film.next_after(at) == Some(which)).then(|| "next".into()));
+    let marks: Vec<&str> = frame
+        .marks
+        .iter()
+        .filter(|mark| mark.0 == which)
+        .map(|mark| mark.1.as_str())
+        .take(6)
+        .collect();
+    let mark_class =
+        if marks.iter().any(|mark| mark.starts_with('−')) { "mark hurt" } else { "mark" };
+    let bar = |((label, full), amount): (&(String, f64), f64)| {
+        view! {
+            <div class="meter">
+                <span>{label.clone()}</span>
+                <span>{format!("{} / {}", rounded(amount, 4), rounded(*full, 4))}</span>
+                <i style=format!("--share: {:.3}", amount / full)></i>
+            </div>
+        }
+    };
+    view! {
+        <li class=class>
+            <div class="actor-head">
+                <bdi>{actor.name.clone()}</bdi>
+                <span class="tag">{role}</span>
+                <span class=mark_class>{marks.join(", ")}</span>
+            </div>
+            {actor.bars.iter().zip(amounts).map(bar).collect_view()}
+            <p class="statuses">{statuses.join(" · ")}</p>
+        </li>
+    }
+    .into_any()
+}

@@ -1,0 +1,229 @@
+//! Lays out a form that the engine describes as a tree. Each part follows its own memo, so a keystroke
+//! touches only the elements that it changes.
+
+use std::sync::Arc;
+
+use leptos::prelude::*;
+use oddsmith::battle::editor::{Edit, Part, Role};
+use web_sys::{Event, KeyboardEvent};
+
+use super::{Icon, icon, live};
+use crate::browser;
+
+/// What the parts do when they are used.
+#[derive(Clone, Copy)]
+pub struct Hands {
+    pub press: Callback<(Edit, String)>,
+    /// With the field's id.
+    pub type_in: Callback<(String, Edit, String)>,
+    pub leave: Callback<()>,
+}
+
+#[derive(Clone, Copy)]
+struct Shown {
+    part: Memo<Arc<Part>>,
+    hands: Hands,
+}
+
+pub fn parts(root: Memo<Arc<Part>>, hands: Hands) -> AnyView {
+    Shown { part: root, hands }.view()
+}
+
+fn some(text: &str) -> Option<String> {
+    (!text.is_empty()).then(|| text.into())
+}
+
+fn picture(class: &str) -> Option<Icon> {
+    Some(match class {
+        "up" => Icon::Up,
+        "down" => Icon::Down,
+        "remove" => Icon::Close,
+        "dots" => Icon::Dots,
+        _ => return None,
+    })
+}
+
+/// What tells a part from its siblings as they come and go: its id, or else its place among those without one.
+fn keys(parent: &Part) -> Vec<(Role, String, usize)> {
+    let mut keys: Vec<(Role, String, usize)> = Vec::new();
+    for part in &parent.parts {
+        let name = if part.id.is_empty() { part.class } else { &part.id };
+        let earlier = keys.iter().filter(|key| key.0 == part.role && key.1 == name).count();
+        keys.push((part.role, name.into(), earlier));
+    }
+    keys
+}
+
+impl Shown {
+    /// One closure type serves every attribute and text, which keeps the module small.
+    fn of(
+        self,
+        read: fn(&Part) -> Option<String>,
+    ) -> impl Fn() -> Option<String> + Copy + Send + Sync {
+        move || read(&self.part.read())
+    }
+
+    fn press(self, edit: &Edit, text: String, event: &Event) {
+        browser::keep_focus_near(&event_target(event));
+        self.hands.press.run((edit.clone(), text));
+    }
+
+    fn message(self) -> AnyView {
+        let class =
+            self.of(|part| some(if part.is_problem { "message problem" } else { "message" }));
+        let id = self.of(|part| some(&part.id).map(|id| id + "-message"));
+        view! { <span id=id class=class aria-live="polite">{self.of(|part| some(&part.message))}</span> }.into_any()
+    }
+
+    fn view(self) -> AnyView {
+        let (class, label) = (self.of(|part| some(part.class)), self.of(|part| some(&part.label)));
+        let role = self.part.read_untracked().role;
+        match role {
+            Role::Heading => view! { <h3>{label}</h3> }.into_any(),
+            Role::Words => view! { <span class=class>{label}</span> }.into_any(),
+            Role::Group => self.group(),
+            Role::Button | Role::Toggle => self.button(),
+            Role::Field => self.labelled(self.input()),
+            Role::Choice => self.labelled(self.select()),
+            Role::Prompt => self.prompt(),
+        }
+    }
+
+    fn group(self) -> AnyView {
+        let keys = Memo::new(move |_| keys(&self.part.read()));
+        let child = move |key: (Role, String, usize)| {
+            // One that is on its way out keeps what it last was.
+            let part = Memo::new(move |before: Option<&Arc<Part>>| {
+                let at = keys.read().iter().position(|known| *known == key);
+                at.and_then(|at| self.part.read().parts.get(at).cloned())
+                    .or(before.cloned())
+                    .unwrap_or_default()
+            });
+            Shown { part, ..self }.view()
+        };
+        let has_message = Memo::new(move |_| !self.part.read().message.is_empty());
+        view! {
+            <div
+                id=self.of(|part| some(&part.id))
+                class=self.of(|part| some(part.class))
+                role=self.of(|part| some(&part.label).map(|_| "group".into()))
+                aria-label=self.of(|part| some(&part.label))
+                tabindex=self.of(|part| some(&part.id).map(|_| "-1".into()))
+            >
+                <For each=move || keys.get() key=Clone::clone children=child />
+                {live(move || has_message.get().then(|| self.message()))}
+            </div>
+        }
+        .into_any()
+    }
+
+    fn button(self) -> AnyView {
+        let click = move |event: web_sys::MouseEvent| {
+            self.press(&self.part.get_untracked().edit, String::new(), &event)
+        };
+        let face = match picture(self.part.read_untracked().class) {
+            Some(picture) => icon(picture),
+            None => view! { <span>{self.of(|part| some(&part.label))}</span>" "<small>{self.of(|part| some(&part.text))}</small>{self.message()} }.into_any(),
+        };
+        let name = self.of(|part| picture(part.class).map(|_| part.label.clone()));
+        view! {
+            <button
+                type="button"
+                id=self.of(|part| some(&part.id))
+                class=self.of(|part| some(picture(part.class).map_or(part.class, |_| "quiet square small")))
+                aria-label=name
+                title=name
+                aria-expanded=self.of(|part| (part.role == Role::Toggle).then(|| part.is_on.to_string()))
+                aria-disabled=self.of(|part| (part.edit == Edit::Nothing).then(|| "true".into()))
+                on:click=click
+            >
+                {face}
+            </button>
+        }
+        .into_any()
+    }
+
+    fn labelled(self, control: AnyView) -> AnyView {
+        view! {
+            <div class=self.of(|part| Some(format!("field {}", part.class)))>
+                <label for=self.of(|part| some(&part.id))>{self.of(|part| some(&part.label))}</label>
+                {control}
+                {self.message()}
+                <span id=self.of(|part| Some(format!("{}-hint", part.id))) class="hint">{self.of(|part| some(part.hint))}</span>
+            </div>
+        }
+        .into_any()
+    }
+
+    fn input(self) -> AnyView {
+        let input = move |event: Event| {
+            let part = self.part.get_untracked();
+            self.hands.type_in.run((
+                part.id.clone(),
+                part.edit.clone(),
+                event_target_value(&event),
+            ));
+        };
+        view! {
+            <input
+                type="text"
+                id=self.of(|part| some(&part.id))
+                autocomplete="off"
+                autocapitalize="off"
+                spellcheck="false"
+                dir="auto"
+                placeholder=self.of(|part| some(&part.placeholder))
+                aria-invalid=self.of(|part| Some(part.is_problem.to_string()))
+                aria-describedby=self.of(|part| Some(format!("{0}-message {0}-hint", part.id)))
+                prop:value=self.of(|part| Some(part.text.clone()))
+                on:input=input
+                on:change=move |_: Event| self.hands.leave.run(())
+            />
+        }
+        .into_any()
+    }
+
+    fn select(self) -> AnyView {
+        let change = move |event: Event| {
+            let part = self.part.get_untracked();
+            let chosen =
+                event_target_value(&event).parse().ok().and_then(|at: usize| part.parts.get(at));
+            chosen.into_iter().for_each(|option| self.press(&option.edit, String::new(), &event));
+        };
+        let option = |(at, option): (usize, &Arc<Part>)| {
+            super::options::option(at, &option.label, option.is_on)
+        };
+        view! {
+            <select
+                id=self.of(|part| some(&part.id))
+                aria-invalid=self.of(|part| Some(part.is_problem.to_string()))
+                aria-describedby=self.of(|part| Some(format!("{0}-message {0}-hint", part.id)))
+                on:change=change
+            >
+                {live(move || self.part.read().parts.iter().enumerate().map(option).collect_view())}
+            </select>
+        }
+        .into_any()
+    }
+
+    fn prompt(self) -> AnyView {
+        let typed = RwSignal::new(String::new());
+        let add = move |event: &Event| {
+            self.press(&self.part.get_untracked().edit, typed.get_untracked(), event)
+        };
+        let label = self.of(|part| some(&part.label));
+        view! {
+            <div class="prompt">
+                <input
+                    type="text"
+                    aria-label=label
+                    placeholder=label
+                    on:input=move |event: Event| typed.set(event_target_value(&event))
+                    on:keydown=move |event: KeyboardEvent| if event.key() == "Enter" && !event.is_composing() { add(&event) }
+                />
+                <button type="button" class="small" on:click=move |event: web_sys::MouseEvent| add(&event)>"Add"</button>
+            </div>
+        }
+        .into_any()
+    }
+}
