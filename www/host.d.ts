@@ -10,6 +10,9 @@ interface Host {
   seen: Promise<void>;
   /** The glue and the module. */
   workerFiles(pageModule: string): [string, string];
+  /** The worker's module on this thread, which `ask` needs. */
+  loadEngine(version: string): Promise<void>;
+  ask(question: Uint8Array): Uint8Array;
   startWorker(version: string): Hand;
   /** Downloads text, or without a type a `data:` address. Whether that can be trusted to have worked. */
   save(name: string, content: string, type: string): boolean;
@@ -38,6 +41,7 @@ interface Hand {
 interface Glue {
   (options: { module_or_path: WebAssembly.Module | ArrayBuffer | Response }): Promise<unknown>;
   version(): string;
+  ask(question: Uint8Array): Uint8Array;
   runTask(task: Uint8Array): Uint8Array;
 }
 

@@ -11,7 +11,10 @@
   let kit;
   /** @type {Promise<Glue> | undefined} */
   let pageEngine;
+  /** @type {Glue | undefined} */
+  let loaded;
   let workersWork = false;
+  let workersDenied = false;
 
   /** The worker's whole script after the glue, so it may use nothing from around it. */
   function serve() {
@@ -118,6 +121,7 @@
    * @type {typeof inWorker}
    */
   async function onPage(kit, deliver, die) {
+    workersDenied = true;
     pageEngine ??= loadOnPage(kit);
     const engine = await pageEngine;
     let ended = false;
@@ -134,6 +138,23 @@
     };
     return [{ post: (task) => setTimeout(run, 0, task), end }, engine.version()];
   }
+
+  oddsmithHost.loadEngine = async (version) => {
+    await oddsmithHost.seen;
+    const kit = await loadKit();
+    pageEngine ??= loadOnPage(kit);
+    loaded = await pageEngine;
+    if (loaded.version() !== version) throw new Error(`it is version ${loaded.version()} and the page ${version}`);
+  };
+
+  oddsmithHost.ask = (question) => {
+    try {
+      return loaded?.ask(question) ?? new Uint8Array();
+    } catch (error) {
+      oddsmithHost.fail(`The calculator broke down (${error}). Reload the page to go on.`);
+      throw error;
+    }
+  };
 
   oddsmithHost.startWorker = (version) => {
     /** @type {{ resolve(outcome: Uint8Array): void, reject(error: Error): void, patience: number }[]} */
@@ -170,7 +191,7 @@
       await oddsmithHost.seen;
       if (death) throw death;
       const kit = await loadKit();
-      const [started, found] = await (pageEngine ? onPage : inWorker)(kit, deliver, die).catch((error) => {
+      const [started, found] = await (workersDenied ? onPage : inWorker)(kit, deliver, die).catch((error) => {
         if (workersWork) throw error;
         return onPage(kit, deliver, die);
       });

@@ -3,7 +3,7 @@ import { cpus } from "node:os";
 import { bytesBeforeVerdict } from "../support/download.mjs";
 import { browser, median, open, print, repeat, server } from "./bench.mjs";
 import { duel } from "./duel.mjs";
-import { party } from "./party.mjs";
+import { editor, party } from "./party.mjs";
 
 async function loading() {
   const visits = await repeat(async () => {
@@ -32,7 +32,7 @@ async function loading() {
 console.log(`\nChromium ${browser.version()}, ${cpus().length} cores, ${cpus()[0].model}\n`);
 console.log("| What | Measured | Target |\n|---|---|---|");
 const wanted = process.argv.slice(2);
-for (const part of [duel, party, loading]) {
+for (const part of [duel, party, editor, loading]) {
   if (wanted.length === 0 || wanted.includes(part.name)) await part();
 }
 await browser.close();

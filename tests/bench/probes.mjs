@@ -107,3 +107,22 @@ export async function longestPause() {
   } while (document.querySelector(".run").dataset.state !== "done");
   return longest;
 }
+
+/** Until `watchedTasks()` is called: the tasks that the browser calls long, and the longest that a timer waits. */
+export function watchTasks() {
+  const found = { longest: 0, overlong: 0 };
+  const observer = new PerformanceObserver((tasks) => {
+    found.overlong += tasks.getEntries().length;
+  });
+  observer.observe({ type: "longtask" });
+  let last = performance.now();
+  const timer = setInterval(() => {
+    found.longest = Math.max(found.longest, performance.now() - last - 5);
+    last = performance.now();
+  }, 5);
+  window.watchedTasks = () => {
+    observer.disconnect();
+    clearInterval(timer);
+    return found;
+  };
+}

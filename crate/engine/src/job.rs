@@ -29,7 +29,7 @@ const WINDOW: usize = 256;
 /// ```
 #[derive(Debug)]
 pub struct Job {
-    plan: Box<Plan>,
+    plan: Box<dyn Plan>,
     counted: u64,
     /// A slot for each task that is out and not yet counted.
     out: VecDeque<Option<Finding>>,
@@ -50,7 +50,7 @@ struct Numbered<T> {
 }
 
 /// How far a [`Job`] has come.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Progress {
     /// The battles counted so far.
@@ -76,10 +76,10 @@ impl Progress {
 impl Job {
     /// Checks the request, and plans the work.
     pub fn new(request: impl Into<Request>) -> Result<Job, Problems> {
-        Plan::new(request.into()).map(Job::from_plan)
+        request.into().job()
     }
 
-    pub(crate) fn from_plan(plan: Plan) -> Job {
+    pub(crate) fn from_plan(plan: impl Plan + 'static) -> Job {
         Job { plan: Box::new(plan), counted: 0, out: VecDeque::new() }
     }
 
@@ -145,18 +145,17 @@ impl Task {
 }
 
 /// Bytes, because a long fight's outcome holds a million numbers, and building them as JavaScript
-/// values would stall the page. They are read only by the build that wrote them.
+/// values would stall the page.
 macro_rules! sent_as_bytes {
     ($message:ident) => {
         #[doc(hidden)]
         impl $message {
             pub fn to_bytes(&self) -> Vec<u8> {
-                // Writing to a vector cannot fail, and no bytes would be refused by the reader.
-                postcard::to_allocvec(&self.0).unwrap_or_default()
+                crate::wire::write(&self.0)
             }
 
             pub fn from_bytes(bytes: &[u8]) -> Option<$message> {
-                postcard::from_bytes(bytes).ok().map($message)
+                crate::wire::read(bytes).map($message)
             }
         }
     };

@@ -41,6 +41,8 @@ mod stats;
 #[doc(hidden)]
 pub mod summary;
 mod verdict;
+#[doc(hidden)]
+pub mod wire;
 
 pub use job::{Job, Outcome, Progress, Task};
 pub use problem::{Problem, Problems};

@@ -9,6 +9,8 @@ use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_zlib_with_limit};
 
+use serde::{Deserialize, Serialize};
+
 use crate::VERSION;
 use crate::pairs::{self, Pairs};
 use crate::problem::quote;
@@ -22,7 +24,7 @@ const LARGEST_UNPACKED: usize = 1_000_000;
 /// Chat messages end near 2,000 characters.
 pub const LONGEST_FOR_CHATS: usize = 1900;
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Link {
     pub(crate) tab: String,
     pub(crate) fields: Pairs,

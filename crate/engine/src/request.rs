@@ -1,9 +1,12 @@
 //! What can be asked, and the one place that sends each question to its subject.
 
+use std::fmt::Debug;
+use std::panic::{RefUnwindSafe, UnwindSafe};
+
 use serde::{Deserialize, Serialize};
 
 use crate::link::Link;
-use crate::summary::{Film, Summary};
+use crate::summary::Summary;
 use crate::{Job, Problems, Progress, battle, duel};
 
 /// A question for the engine. As JSON, an object with one key: `{ "duel": { … } }`.
@@ -41,23 +44,6 @@ impl Reply {
         }
     }
 
-    /// A job whose reply has the film of one battle of this run. `None` if the run has no such battle.
-    #[doc(hidden)]
-    pub fn replay_job(&self, pick: battle::Pick) -> Option<Job> {
-        match self {
-            Reply::Duel(report) => report.replay_job(pick),
-            Reply::Battle(report) => report.replay_job(pick),
-        }
-    }
-
-    #[doc(hidden)]
-    pub fn into_film(self) -> Option<Film> {
-        match self {
-            Reply::Duel(report) => report.film,
-            Reply::Battle(report) => report.replay.map(|replay| replay.film),
-        }
-    }
-
     /// A link that gives the same figures again.
     #[doc(hidden)]
     pub fn link(&self) -> Link {
@@ -80,12 +66,14 @@ impl From<battle::Request> for Request {
     }
 }
 
-/// What a job knows of its subject: which errands to send out, and what to make of the findings.
-#[derive(Debug)]
-#[allow(clippy::large_enum_variant, reason = "a job holds one, in a box")]
-pub(crate) enum Plan {
-    Duel(duel::Plan),
-    Battle(battle::Plan),
+/// What a job knows of its subject: which errands to send out, and what to make of the findings. A
+/// trait, so that a module that never asks about a subject leaves its code out.
+pub(crate) trait Plan: Debug + Send + Sync + UnwindSafe + RefUnwindSafe {
+    fn next_errand(&mut self) -> Option<Errand>;
+    fn take(&mut self, finding: Finding);
+    fn progress(&self) -> Progress;
+    fn effort(&self) -> f64;
+    fn reply(&self) -> Reply;
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -100,51 +88,43 @@ pub(crate) enum Finding {
     Battle(battle::Finding),
 }
 
-impl Plan {
-    pub fn new(request: Request) -> Result<Plan, Problems> {
-        match request {
-            Request::Duel(request) => duel::Plan::new(request, duel::Parts::Both).map(Plan::Duel),
-            Request::Battle(request) => battle::Plan::new(request).map(Plan::Battle),
-        }
-    }
-
-    pub fn next_errand(&mut self) -> Option<Errand> {
+impl Request {
+    pub(crate) fn job(self) -> Result<Job, Problems> {
         match self {
-            Plan::Duel(plan) => plan.next_errand().map(Errand::Duel),
-            Plan::Battle(plan) => plan.next_errand().map(Errand::Battle),
-        }
-    }
-
-    pub fn take(&mut self, finding: Finding) {
-        match (self, finding) {
-            (Plan::Duel(plan), Finding::Duel(finding)) => plan.take(finding),
-            (Plan::Battle(plan), Finding::Battle(finding)) => plan.take(finding),
-            // The outcome of another job's task.
-            _ => {}
-        }
-    }
-
-    pub fn progress(&self) -> Progress {
-        match self {
-            Plan::Duel(plan) => plan.progress(),
-            Plan::Battle(plan) => plan.progress(),
-        }
-    }
-
-    pub fn effort(&self) -> f64 {
-        match self {
-            Plan::Duel(plan) => plan.effort(),
-            Plan::Battle(plan) => plan.effort(),
-        }
-    }
-
-    pub fn reply(&self) -> Reply {
-        match self {
-            Plan::Duel(plan) => Reply::Duel(plan.report()),
-            Plan::Battle(plan) => Reply::Battle(plan.report()),
+            Request::Duel(request) => {
+                duel::Plan::new(request, duel::Parts::Both).map(Job::from_plan)
+            }
+            Request::Battle(request) => battle::Plan::new(request).map(Job::from_plan),
         }
     }
 }
+
+macro_rules! subject {
+    ($plan:ty, $variant:ident) => {
+        impl Plan for $plan {
+            fn next_errand(&mut self) -> Option<Errand> {
+                self.next_errand().map(Errand::$variant)
+            }
+            fn take(&mut self, finding: Finding) {
+                // Any other is the outcome of another job's task.
+                if let Finding::$variant(finding) = finding {
+                    self.take(finding);
+                }
+            }
+            fn progress(&self) -> Progress {
+                self.progress()
+            }
+            fn effort(&self) -> f64 {
+                self.effort()
+            }
+            fn reply(&self) -> Reply {
+                Reply::$variant(self.report())
+            }
+        }
+    };
+}
+subject!(duel::Plan, Duel);
+subject!(battle::Plan, Battle);
 
 impl Errand {
     pub fn run(&self) -> Finding {

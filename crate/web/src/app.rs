@@ -5,7 +5,7 @@ use oddsmith::link::{DUEL, PARTY};
 
 use crate::browser::{self, address, theme};
 use crate::duel::{DuelTab, EmbeddedDuel};
-use crate::party::{self, embedded_party, party_tab};
+use crate::party::{embedded_party, party_tab};
 use crate::widgets::{Icon, afresh, icon, live};
 
 const TABS: [(&str, &str); 2] = [(DUEL, "Duel"), (PARTY, "Party")];
@@ -37,14 +37,8 @@ fn full_page(dark: RwSignal<bool>) -> impl IntoView {
         };
         view! { <a href=format!("#{id}") aria-current=move || (tab.get() == id).then_some("page") on:click=stay>{label}</a> }
     };
-    // Made at its first use, and kept by the frame.
-    let (frame, draft) = (Owner::current().unwrap_or_default(), StoredValue::new(None));
     let content = move || match tab.get() {
-        PARTY => untrack(|| {
-            let kept =
-                *draft.write_value().get_or_insert_with(|| frame.with(party::Draft::restore));
-            party_tab(kept)
-        }),
+        PARTY => party_tab(),
         _ => view! { <DuelTab /> }.into_any(),
     };
     view! {

@@ -6,7 +6,7 @@ use std::rc::Rc;
 
 use js_sys::{Promise, Uint8Array};
 use leptos::prelude::window;
-use oddsmith::{Job, Outcome, Progress, Reply, Task};
+use oddsmith::{Job, Outcome, Progress, Reply};
 use wasm_bindgen_futures::{JsFuture, spawn_local};
 
 use crate::browser::host::{self, Hand};
@@ -42,14 +42,40 @@ pub struct Status {
     pub seconds: f64,
 }
 
+/// A task as bytes, and its effort.
+type Task = (Vec<u8>, f64);
+
+/// A job, wherever it is kept.
+pub trait Errands {
+    fn next_task(&mut self) -> Option<Task>;
+    /// Whether it could be read.
+    fn accept(&mut self, outcome: Vec<u8>) -> bool;
+    /// With the effort of the whole.
+    fn standing(&self) -> (Progress, f64);
+}
+
+impl Errands for Job {
+    fn next_task(&mut self) -> Option<Task> {
+        Job::next_task(self).map(|task| (task.to_bytes(), task.effort()))
+    }
+
+    fn accept(&mut self, outcome: Vec<u8>) -> bool {
+        Outcome::from_bytes(&outcome).map(|outcome| Job::accept(self, outcome)).is_some()
+    }
+
+    fn standing(&self) -> (Progress, f64) {
+        (self.progress(), self.effort())
+    }
+}
+
 /// A job at work. Dropping it ends the work, without a last report.
 pub struct Run(Rc<Shared>);
 
 struct Shared {
-    job: RefCell<Job>,
-    report: Box<dyn Fn(Reply, Status)>,
-    /// Workers still to be set to work.
-    vacancies: Cell<usize>,
+    job: Rc<RefCell<dyn Errands>>,
+    report: Box<dyn Fn(Status)>,
+    cores: usize,
+    hired: Cell<usize>,
     busy: RefCell<Vec<Hand>>,
     started: Cell<Option<f64>>,
     reported: Cell<f64>,
@@ -59,12 +85,19 @@ struct Shared {
 impl Run {
     /// `report` is called at once, a few times a second after that, and at the end.
     pub fn start(job: Job, report: impl Fn(Reply, Status) + 'static) -> Run {
+        let job = Rc::new(RefCell::new(job));
+        Run::drive(job.clone(), move |status| {
+            let reply = job.borrow().reply();
+            report(reply, status);
+        })
+    }
+
+    pub fn drive(job: Rc<RefCell<dyn Errands>>, report: impl Fn(Status) + 'static) -> Run {
         let cores = (window().navigator().hardware_concurrency() as usize).clamp(1, MOST_WORKERS);
         let shared = Rc::new(Shared {
-            vacancies: Cell::new(
-                ((job.effort() / EFFORT_A_WORKER).ceil() as usize).clamp(1, cores),
-            ),
-            job: RefCell::new(job),
+            cores,
+            hired: Cell::new(0),
+            job,
             report: Box::new(report),
             busy: RefCell::default(),
             started: Cell::new(None),
@@ -98,11 +131,13 @@ impl Shared {
     }
 
     fn hire(self: &Rc<Self>) {
+        // Asked each time, since a job may learn its effort as it goes.
+        let wanted = (self.job.borrow().standing().1 / EFFORT_A_WORKER).ceil() as usize;
         while !self.over.get()
-            && self.vacancies.get() > 0
+            && self.hired.get() < wanted.clamp(1, self.cores)
             && let Some(task) = self.next_task()
         {
-            self.vacancies.update(|vacancies| vacancies - 1);
+            self.hired.update(|hired| hired + 1);
             spawn_local(self.clone().shift(VecDeque::from([task])));
         }
     }
@@ -118,8 +153,8 @@ impl Shared {
             self.busy.borrow_mut().retain(|busy| *busy != hand);
             let Err(reason) = result else {
                 IDLE.with_borrow_mut(|idle| idle.push(hand));
-                self.vacancies.update(|vacancies| vacancies + 1);
-                if self.job.borrow().is_done() {
+                self.hired.update(|hired| hired - 1);
+                if self.job.borrow().standing().0.done {
                     self.finish(Stage::Done);
                 }
                 return;
@@ -154,8 +189,9 @@ impl Shared {
             if self.over.get() {
                 return Err("stopped".into());
             }
-            let outcome = Outcome::from_bytes(&Uint8Array::new(&bytes).to_vec());
-            self.job.borrow_mut().accept(outcome.ok_or("a worker's answer could not be read")?);
+            if !self.job.borrow_mut().accept(Uint8Array::new(&bytes).to_vec()) {
+                return Err("a worker's answer could not be read".into());
+            }
             tasks.pop_front();
             *lives = LIVES;
             self.hire();
@@ -166,9 +202,9 @@ impl Shared {
     }
 
     fn report(&self, stage: Stage) {
-        let (reply, progress) = (self.job.borrow().reply(), self.job.borrow().progress());
+        let progress = self.job.borrow().standing().0;
         let elapsed = self.started.get().map_or(0.0, |started| seconds() - started);
-        (self.report)(reply, Status { stage, progress, seconds: elapsed });
+        (self.report)(Status { stage, progress, seconds: elapsed });
         self.reported.set(seconds());
     }
 
@@ -188,6 +224,6 @@ impl Shared {
 
 fn send(hand: &Hand, task: &Task) -> Promise {
     // Generous, since a phone may be thirty times slower than the estimate.
-    let patience = 4.0 + 30.0 * task.effort();
-    hand.run(Uint8Array::from(task.to_bytes().as_slice()), patience * 1000.0)
+    let patience = 4.0 + 30.0 * task.1;
+    hand.run(Uint8Array::from(task.0.as_slice()), patience * 1000.0)
 }

@@ -216,16 +216,14 @@ impl Plan {
     }
 }
 
+#[doc(hidden)]
 impl Report {
-    pub(crate) fn replay_job(&self, pick: Pick) -> Option<Job> {
+    /// A job whose reply has one battle of this run, and no figures. `None` if the run has no such battle.
+    pub fn replay_job(&self, pick: Pick) -> Option<Job> {
         let replay = Some(Pick::Battle(self.simulated.as_ref()?.battle_for(pick)?));
         let lanes = vec![Lane::new(String::new(), self.scenario.clone())];
         let plan =
             Plan::of(Request { replay, ..self.request.clone() }, self.document.clone(), lanes);
-        Some(Job::from_plan(crate::request::Plan::Battle(Plan {
-            probes_sent: 1,
-            is_counted: true,
-            ..plan
-        })))
+        Some(Job::from_plan(Plan { probes_sent: 1, is_counted: true, ..plan }))
     }
 }

@@ -19,7 +19,8 @@ pub struct Replay {
     /// A very long battle's middle is left out.
     pub log: Vec<LogLine>,
     #[serde(skip)]
-    pub(crate) film: Film,
+    #[doc(hidden)]
+    pub film: Film,
 }
 
 /// What came of one action, or of one moment between actions.

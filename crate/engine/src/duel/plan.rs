@@ -13,7 +13,7 @@ use crate::pick::Pick;
 use crate::run::MOST_BATTLES;
 use crate::stats::{battles_for, share_of_precision};
 use crate::summary::Film;
-use crate::{Job, Problems, Progress, request};
+use crate::{Job, Problems, Progress};
 
 /// Enough for messages to cost nothing, and little enough to report many times a second.
 const ATTACKS_A_BLOCK: f64 = (1 << 25) as f64;
@@ -222,14 +222,16 @@ impl Errand {
     }
 }
 
+#[doc(hidden)]
 impl Report {
-    pub(crate) fn replay_job(&self, pick: Pick) -> Option<Job> {
+    /// A job whose reply has the film of one battle of this run. `None` if the run has no such battle.
+    pub fn replay_job(&self, pick: Pick) -> Option<Job> {
         let run = self.simulated.as_ref()?;
         let sighting = run.picks[Pick::KINDS.iter().position(|kind| kind.0 == pick)?]?;
         let names = Side::BOTH.map(|side| self.name(side));
         let filming = Some(Filming { matchup: self.matchup, seed: run.seed, names, sighting });
         let plan = Plan { filming, ..Plan::new(self.request.clone(), Parts::Replay).ok()? };
-        Some(Job::from_plan(request::Plan::Duel(plan)))
+        Some(Job::from_plan(plan))
     }
 }
 
@@ -269,6 +271,6 @@ impl Request {
     }
 
     fn job(&self, parts: Parts) -> Result<Job, Problems> {
-        Ok(Job::from_plan(request::Plan::Duel(Plan::new(self.clone(), parts)?)))
+        Ok(Job::from_plan(Plan::new(self.clone(), parts)?))
     }
 }

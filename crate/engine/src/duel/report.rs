@@ -39,7 +39,8 @@ pub struct Report {
     pub(super) request: Request,
     /// Only in the reply to a replay's job.
     #[serde(skip)]
-    pub(crate) film: Option<Film>,
+    #[doc(hidden)]
+    pub film: Option<Film>,
 }
 
 /// Odds that were worked out from the rules.

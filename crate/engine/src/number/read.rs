@@ -1,7 +1,9 @@
 //! The one reader of numbers, for fields, flags and links.
 
+use serde::{Deserialize, Serialize};
+
 /// Which mark is the decimal one in a number that could be read both ways, such as `1,200`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Convention {
     #[default]
     Point,

@@ -1,9 +1,11 @@
 //! One figure, in words and as a number.
 
+use serde::{Deserialize, Serialize};
+
 use crate::number::{Bounds, first_decimal, fixed, in_words, simulated_percent};
 use crate::stats::Share;
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Cell {
     pub text: String,
     /// The interval in words, or empty.

@@ -1,12 +1,16 @@
 //! What a chart shows, apart from how it is drawn.
 
+use serde::{Deserialize, Serialize};
+
 use super::{Ink, Label};
 use crate::Method;
+use crate::wire::Word;
 
 /// Shares, from 0 to 1, over a count.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Chart {
-    pub title: &'static str,
+    #[serde(deserialize_with = "crate::wire::word")]
+    pub title: Word,
     /// What to see in it, in a sentence.
     pub caption: String,
     pub method: Method,
@@ -19,9 +23,10 @@ pub struct Chart {
     pub points: Vec<Point>,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Axis {
-    pub label: &'static str,
+    #[serde(deserialize_with = "crate::wire::word")]
+    pub label: Word,
     pub low: f64,
     pub high: f64,
     pub logarithmic: bool,
@@ -33,7 +38,7 @@ impl Axis {
     }
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Layer {
     /// The space between two curves.
     Band {
@@ -52,7 +57,7 @@ pub enum Layer {
 }
 
 /// One place along the x axis, with its figures in words for the read-out and the table.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Point {
     pub x: f64,
     pub label: String,

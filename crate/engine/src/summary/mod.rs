@@ -17,9 +17,12 @@ pub(crate) use film::MOST_SENTENCES;
 pub use film::{Actor, Film, Frame, Pose};
 pub use snippets::{PICTURE_WIDTH, file_stem};
 
+use serde::{Deserialize, Serialize};
+
+use crate::wire::Word;
 use crate::{Method, Side};
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Summary {
     pub title: String,
     /// `None` until something is known.
@@ -36,7 +39,7 @@ pub struct Summary {
     pub source: Option<String>,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Headline {
     pub text: String,
     pub method: Method,
@@ -45,7 +48,7 @@ pub struct Headline {
 }
 
 /// A colour by its meaning.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Ink {
     Side(Side),
     /// One of a few colours near a side's, from 0 for its own.
@@ -54,7 +57,7 @@ pub enum Ink {
     Text,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Label {
     pub text: String,
     pub ink: Ink,
@@ -66,32 +69,35 @@ impl Label {
     }
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Input {
     pub label: Label,
     pub text: String,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Setting {
     /// Empty if it belongs to no side.
     pub owner: String,
-    pub label: &'static str,
+    #[serde(deserialize_with = "crate::wire::word")]
+    pub label: Word,
     pub value: String,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Row {
-    pub label: &'static str,
+    #[serde(deserialize_with = "crate::wire::word")]
+    pub label: Word,
     pub method: Method,
     /// One for each column, or a single one that belongs to all.
     pub cells: Vec<Cell>,
 }
 
 /// Simulated figures with a row for each of the user's things, such as units.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Table {
-    pub title: &'static str,
+    #[serde(deserialize_with = "crate::wire::word")]
+    pub title: Word,
     pub heads: Vec<String>,
     pub rows: Vec<(Label, Vec<Cell>)>,
     /// Whether it matters enough for a chat message.

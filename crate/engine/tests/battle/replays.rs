@@ -8,11 +8,19 @@ use oddsmith::{Reply, Side};
 use crate::{changed, report};
 
 fn film(reply: &Reply, pick: Pick) -> Option<Film> {
-    let mut job = reply.replay_job(pick)?;
+    let mut job = match reply {
+        Reply::Duel(report) => report.replay_job(pick),
+        Reply::Battle(report) => report.replay_job(pick),
+        _ => None,
+    }?;
     while let Some(task) = job.next_task() {
         job.accept(task.run());
     }
-    job.reply().into_film()
+    match job.reply() {
+        Reply::Duel(report) => report.film,
+        Reply::Battle(report) => Some(report.replay?.film),
+        _ => None,
+    }
 }
 
 fn hp_at_the_end(film: &Film, actor: usize) -> f64 {

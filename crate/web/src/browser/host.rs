@@ -14,6 +14,12 @@ extern "C" {
     #[wasm_bindgen(js_namespace = oddsmithHost, js_name = startWorker)]
     pub fn start_worker(version: &str) -> Hand;
 
+    #[wasm_bindgen(js_namespace = oddsmithHost, js_name = loadEngine)]
+    pub fn load_engine(version: &str) -> Promise;
+
+    #[wasm_bindgen(js_namespace = oddsmithHost)]
+    pub fn ask(question: &[u8]) -> Vec<u8>;
+
     /// Whether the download can be trusted to have happened.
     #[wasm_bindgen(js_namespace = oddsmithHost)]
     pub fn save(name: &str, content: &str, kind: &str) -> bool;

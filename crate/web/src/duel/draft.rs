@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 
 use leptos::prelude::*;
-use oddsmith::duel::{Field, Form, Request};
+use oddsmith::duel::{Field, Form};
 use oddsmith::link::{Link, LinkError};
 
 use crate::browser::convention;
@@ -37,12 +37,14 @@ thread_local! {
 }
 
 /// The duel that the tab has, or would have if it were opened.
-pub fn saved_request() -> Option<Request> {
+pub fn saved_link() -> Option<Link> {
     let save = LATEST
         .with_borrow(Clone::clone)
         .or_else(|| Shelf::ThisTab.get(SAVE))
         .or_else(|| Shelf::Lasting.get(SAVE));
-    save.map_or(Ok(Form::new(convention())), |save| Form::from_save(&save)).ok()?.read_fight().ok()
+    save.map_or(Ok(Form::new(convention())), |save| Form::from_save(&save))
+        .ok()
+        .map(|form| form.to_link())
 }
 
 impl Draft {

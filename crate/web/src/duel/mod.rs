@@ -14,7 +14,7 @@ use crate::browser::address;
 use crate::replay::replay_fold;
 use crate::share::ShareBar;
 use draft::Draft;
-pub use draft::saved_request;
+pub use draft::saved_link;
 pub use embedded::EmbeddedDuel;
 use odds::Odds;
 
@@ -40,7 +40,7 @@ pub fn DuelTab() -> impl IntoView {
                     <ShareBar source=odds.source() />
                 </results::Results>
                 <div class="reading">
-    {replay_fold(Callback::new(move |()| odds.finished()), Signal::derive(move || odds.names()))}
+    {replay_fold(move |pick| odds.reel(pick), Signal::derive(move || odds.names()))}
                     <guide::Working odds />
                     <guide::Guide />
                 </div>

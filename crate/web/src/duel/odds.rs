@@ -4,12 +4,14 @@ use std::sync::Arc;
 
 use leptos::prelude::*;
 use oddsmith::Reply;
+use oddsmith::battle::Pick;
 use oddsmith::duel::{ChartView, Exact, Field, Form, Report, Request, Simulated, Solving};
 use oddsmith::summary::{Chart, Row};
 
 use crate::browser::{Delay, fresh_seed};
 use crate::pool::{Run, Stage, Status};
-use crate::share::{Shareable, Source};
+use crate::replay::Reel;
+use crate::share::{Shareable, Source, json};
 use crate::widgets::effect;
 
 /// The most work, in seconds, that starts without a click: as the page opens, and after an edit.
@@ -180,13 +182,15 @@ impl Odds {
         self.simulating.with_value(|run| run.iter().for_each(Run::stop));
     }
 
-    pub fn finished(self) -> Option<Reply> {
+    pub fn reel(self, pick: Pick) -> Reel {
         let is_over = self.status.get().is_some_and(|status| status.stage != Stage::Running);
         let report = self
             .shown
             .get()
-            .filter(|report| is_over && !self.stale.get() && report.simulated.is_some())?;
-        Some(Reply::Duel(Report::clone(&report)))
+            .filter(|report| is_over && !self.stale.get() && report.simulated.is_some());
+        report.map_or(Reel::NotYet, |report| {
+            report.replay_job(pick).map_or(Reel::NoSuchBattle, Reel::of_duel)
+        })
     }
 
     pub fn names(self) -> [String; 2] {
@@ -206,7 +210,14 @@ impl Odds {
             let report = self.shown.get()?;
             let chart = self.chart().or_else(|| report.chart(ChartView::ByRound));
             let waits_for_a_click = report.effort() > UNASKED_ON_OPENING;
-            Some(Shareable { reply: Reply::Duel(Report::clone(&report)), chart, waits_for_a_click })
+            let (summary, link) = (report.summary(), report.link());
+            Some(Shareable {
+                summary,
+                link,
+                json: Box::new(move || json(&*report)),
+                chart,
+                waits_for_a_click,
+            })
         };
         Source {
             ready: Signal::derive(move || has_verdict() && !self.stale.get()),

@@ -1,11 +1,15 @@
 //! The editor as the user has it, saved as it changes.
 
+use std::cell::Cell;
+
 use leptos::prelude::*;
-use oddsmith::battle::editor::{Edit, Editor, Work};
+use oddsmith::Side;
+use oddsmith::battle::editor::{Ask, Edit, Glance, Work};
 use oddsmith::link::{Link, LinkError};
 
-use crate::browser::convention;
+use super::desk::{ask, attempt, tell};
 use crate::browser::storage::Shelf;
+use crate::browser::{self, address, convention};
 use crate::share::File;
 use crate::widgets::Notice;
 
@@ -14,10 +18,17 @@ const SAVE: &str = "party";
 pub const REPLACED: &str = "party.replaced";
 const UNDO: &str = "Undo";
 const DOWNLOAD: &str = "Download";
+const BOTH: &[Shelf] = &[Shelf::ThisTab, Shelf::Lasting];
+
+thread_local! {
+    /// The editor outlives the tab, so that a look at another loses no step of its history.
+    static HAS_STARTED: Cell<bool> = const { Cell::new(false) };
+}
 
 #[derive(Clone, Copy)]
 pub struct Draft {
-    pub editor: RwSignal<Editor>,
+    /// Set anew at each change of the editor, its view too.
+    pub glance: RwSignal<Glance>,
     pub work: Memo<Work>,
     pub notice: RwSignal<Option<Notice>>,
     /// Whether the user has heard that the browser keeps nothing.
@@ -25,24 +36,29 @@ pub struct Draft {
 }
 
 impl Draft {
+    fn new(notice: Option<Notice>) -> Draft {
+        let glance = RwSignal::new(ask::<Glance>(Ask::Glance));
+        let work = Memo::new(move |_| glance.read().work.clone());
+        Draft { glance, work, notice: RwSignal::new(notice), warned: StoredValue::new(false) }
+    }
+
     pub fn of(work: Work) -> Draft {
-        let editor = RwSignal::new(Editor::new(work, convention()));
-        let work = Memo::new(move |_| editor.read().work().clone());
-        Draft { editor, work, notice: RwSignal::new(None), warned: StoredValue::new(false) }
+        tell(Ask::Start(work, convention()));
+        Draft::new(None)
     }
 
     pub fn restore() -> Draft {
+        if HAS_STARTED.replace(true) {
+            return Draft::new(None);
+        }
         // This tab's own copy comes first, so that two tabs each reload what they had.
         let saved = |key| {
             Some(Work::from_save(&Shelf::ThisTab.get(key).or_else(|| Shelf::Lasting.get(key))?))
         };
         let save = saved(SAVE).transpose();
-        let draft = Draft::of(save.clone().ok().flatten().unwrap_or_default());
-        draft.notice.set(save.err().map(Notice::problem));
-        if let Some(Ok(replaced)) = saved(REPLACED) {
-            draft.editor.write().remember(replaced);
-        }
-        draft
+        tell(Ask::Start(save.clone().ok().flatten().unwrap_or_default(), convention()));
+        saved(REPLACED).into_iter().flatten().for_each(|replaced| tell(Ask::Remember(replaced)));
+        Draft::new(save.err().map(Notice::problem))
     }
 
     pub fn link(self) -> Link {
@@ -50,55 +66,55 @@ impl Draft {
     }
 
     pub fn file(self) -> File {
-        let work = self.work.get_untracked();
-        File {
-            name: format!("{}.toml", oddsmith::summary::file_stem(&work.name())),
-            kind: "application/toml",
-            content: work.text,
-        }
+        let name = format!("{}.toml", oddsmith::summary::file_stem(&ask::<String>(Ask::Name)));
+        File { name, kind: "application/toml", content: self.work.get_untracked().text }
     }
 
-    pub fn change<T>(self, change: impl FnOnce(&mut Editor) -> T) -> T {
-        let before = self.work.get_untracked();
-        let result = change(&mut self.editor.write());
-        self.after_change(&before);
-        result
+    pub fn change(self, order: Ask) {
+        tell(order);
+        self.take_up(None, BOTH);
     }
 
-    fn after_change(self, before: &Work) {
-        let (text, has_changed) =
-            (self.editor.write_untracked().take_notice(), *self.work.read_untracked() != *before);
-        match text {
+    pub fn press(self, edit: Edit) {
+        self.change(Ask::Press(edit, String::new()));
+    }
+
+    /// After a change: shows it, says what there is to say, and saves.
+    fn take_up(self, said: Option<String>, shelves: &[Shelf]) {
+        let mut glance: Glance = ask(Ask::Glance);
+        let (said, has_changed) =
+            (said.or(glance.notice.take()), *self.work.read_untracked() != glance.work);
+        self.glance.set(glance);
+        let is_lasting = self
+            .notice
+            .read_untracked()
+            .as_ref()
+            .is_none_or(|notice| notice.action == Some(DOWNLOAD));
+        match said {
             Some(text) if has_changed => self.notice.set(Some(Notice::with_action(text, UNDO))),
-            Some(text) => self.notice.set(Some(Notice::problem(text))),
-            // Its Undo would now take back something else.
-            None if has_changed
-                && self
-                    .notice
-                    .read_untracked()
-                    .as_ref()
-                    .is_some_and(|it| it.action != Some(DOWNLOAD)) =>
-            {
-                self.notice.set(None)
+            Some(text) => {
+                self.notice.set(Some(Notice { is_problem: false, ..Notice::problem(text) }))
             }
+            // Its Undo would now take back something else.
+            None if has_changed && !is_lasting => self.notice.set(None),
             None => {}
         }
         if has_changed {
-            self.save(&[Shelf::ThisTab, Shelf::Lasting]);
+            self.save(shelves);
         }
-    }
-
-    pub fn press(self, edit: &Edit, text: &str) {
-        self.change(|editor| editor.press(edit, text));
     }
 
     fn save(self, shelves: &[Shelf]) {
         let save = self.work.with_untracked(Work::to_save);
         let kept = shelves.iter().filter(|shelf| shelf.set(SAVE, &save)).count() == shelves.len();
-        if !kept && !self.warned.get_value() && crate::browser::address::embedded().is_none() {
+        if !kept && !self.warned.get_value() && address::embedded().is_none() {
             let text = "The browser’s storage is full or denied, so your work is not being saved. Download it to keep it.";
             self.notice
                 .set(Some(Notice { is_problem: true, ..Notice::with_action(text, DOWNLOAD) }));
+        }
+        if !kept {
+            // An older copy would come back after a reload, in place of the address's.
+            Shelf::ThisTab.remove(SAVE);
         }
         self.warned.set_value(!kept);
     }
@@ -108,30 +124,32 @@ impl Draft {
         match self.notice.get_untracked().and_then(|notice| notice.action) {
             Some(DOWNLOAD) => _ = self.file().save(),
             _ => {
-                self.change(Editor::undo);
-                crate::browser::focus("#redo");
+                self.change(Ask::Undo);
+                browser::focus("#redo");
             }
         }
     }
 
-    /// Whether it differs from what is there.
-    fn replace(self, work: Work, what_happened: String, shelves: &[Shelf]) -> bool {
-        let before = self.work.get_untracked();
-        let differs = self.editor.write().open(work);
-        if differs {
-            if !before.is_a_preset() {
-                [Shelf::ThisTab, Shelf::Lasting]
-                    .iter()
-                    .for_each(|shelf| _ = shelf.set(REPLACED, &before.to_save()));
-            }
-            self.notice.set(Some(Notice::with_action(what_happened, UNDO)));
-            self.save(shelves);
+    fn replace(self, work: Work, said: Option<String>, shelves: &[Shelf]) {
+        let before = self.glance.get_untracked();
+        if !before.is_a_preset && before.work != work {
+            BOTH.iter().for_each(|shelf| _ = shelf.set(REPLACED, &before.work.to_save()));
         }
-        differs
+        tell(Ask::Open(work));
+        self.take_up(said, shelves);
     }
 
     pub fn open(self, work: Work, what: &str) {
-        self.replace(work, format!("Opened {what}."), &[Shelf::ThisTab, Shelf::Lasting]);
+        self.replace(work, Some(format!("Opened {what}.")), BOTH);
+    }
+
+    pub fn load_table(self, table: Vec<u8>, joins: Side) -> Result<(), String> {
+        attempt(Ask::LoadTable(table, joins)).map(|done| self.take_up(Some(done), BOTH))
+    }
+
+    pub fn add_piece(self, piece: Work, side: Side, what: &str) -> Result<(), String> {
+        attempt(Ask::AddPiece(piece, side))
+            .map(|_: String| self.take_up(Some(format!("Added {what}.")), BOTH))
     }
 
     pub fn refuse(self, why: &str) {
@@ -140,28 +158,24 @@ impl Draft {
 
     /// Whether the link could be opened. Only looking at one leaves the lasting save as it is.
     pub fn open_link(self, link: Result<Link, LinkError>) -> bool {
-        match link.and_then(|link| Ok((Work::from_link(&link)?, link.version_note()))) {
-            Ok((work, version_note)) => {
-                let had_work = !self.work.read_untracked().is_a_preset();
-                if work.to_link(convention()) != untrack(|| self.link()) {
-                    self.replace(
-                        work,
-                        version_note.clone().unwrap_or("Opened the link.".into()),
-                        &[Shelf::ThisTab],
-                    );
-                }
-                if !had_work {
-                    self.notice.set(
-                        version_note
-                            .map(|note| Notice { is_problem: false, ..Notice::problem(note) }),
-                    );
-                }
-                true
+        let opened = read_link(link).map(|(work, version_note)| {
+            let had_work = !self.glance.read_untracked().is_a_preset;
+            if work.to_link(convention()) != untrack(|| self.link()) {
+                self.replace(
+                    work,
+                    version_note.or(had_work.then(|| "Opened the link.".into())),
+                    &[Shelf::ThisTab],
+                );
+            } else {
+                self.take_up(version_note, &[]);
             }
-            Err(error) => {
-                self.refuse(&error.to_string());
-                false
-            }
-        }
+        });
+        opened.map_err(|why| self.refuse(&why)).is_ok()
     }
+}
+
+/// A link's work, and what to say if it is from another version.
+pub fn read_link(link: Result<Link, LinkError>) -> Result<(Work, Option<String>), String> {
+    let link = link.map_err(|error| error.to_string())?;
+    Ok((attempt(Ask::ReadLink(link.clone()))?, link.version_note()))
 }

@@ -1,36 +1,38 @@
 //! The editor's sections, with the form or the text under them.
 
 use leptos::prelude::*;
-use oddsmith::battle::editor::{Edit, Editor, Form, Section};
+use oddsmith::battle::editor::{Ask, Edit, Form, Section};
 
+use super::desk::ask;
 use super::{Draft, Odds, text};
 use crate::browser;
 use crate::widgets::{Hands, effect, parts, when};
 
 pub fn hands(draft: Draft) -> Hands {
     Hands {
-        press: Callback::new(move |(edit, text): (Edit, String)| draft.press(&edit, &text)),
-        type_in: Callback::new(move |(id, edit, text): (String, Edit, String)| {
-            draft.change(|editor| editor.type_in(&id, &edit, &text))
-        }),
-        leave: Callback::new(move |()| draft.change(Editor::finish_typing)),
+        press: Callback::new(move |(edit, text)| draft.change(Ask::Press(edit, text))),
+        type_in: Callback::new(move |(id, edit, text)| draft.change(Ask::TypeIn(id, edit, text))),
+        leave: Callback::new(move |()| draft.change(Ask::Leave)),
     }
 }
 
 pub fn editor(draft: Draft, odds: Odds) -> AnyView {
-    let section = Memo::new(move |_| draft.editor.read().section());
-    let form: Memo<Form> =
-        Memo::new(move |_| draft.editor.read().form(odds.fresh().as_deref(), &odds.refused.read()));
+    let section = Memo::new(move |_| draft.glance.read().section);
+    let form: Memo<Form> = Memo::new(move |_| {
+        draft.glance.track();
+        odds.refused.track();
+        ask(Ask::Form(odds.is_fresh()))
+    });
     // Once for each edit, and not again when its results come.
     effect(move || {
-        draft.editor.track();
+        draft.glance.track();
         if let Some(id) = form.read_untracked().focus.clone() {
             browser::focus_soon(&id);
         }
     });
     let tab = move |(shown, label): (Section, &'static str)| {
         let pressed = move || (section.get() == shown).to_string();
-        view! { <button type="button" aria-pressed=pressed on:click=move |_| draft.press(&Edit::Show(shown), "")>{label}</button> }
+        view! { <button type="button" aria-pressed=pressed on:click=move |_| draft.press(Edit::Show(shown))>{label}</button> }
     };
     // Text that is no TOML has no form.
     let shows_text = move || form.read().root.parts.is_empty();

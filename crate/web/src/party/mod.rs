@@ -1,5 +1,6 @@
 //! The Party tab.
 
+mod desk;
 mod draft;
 mod editor;
 mod embedded;
@@ -13,45 +14,77 @@ mod toolbar;
 
 use leptos::prelude::*;
 use oddsmith::battle::editor::Edit;
+use wasm_bindgen_futures::{JsFuture, spawn_local};
 
-use crate::browser::{self, address};
+use crate::browser::{self, address, host};
 use crate::replay::replay_fold;
 use crate::share::ShareBar;
-use crate::widgets::{NoticeBar, live};
-pub use draft::Draft;
-pub use embedded::embedded_party;
+use crate::widgets::{NoticeBar, afresh, live, refusal};
+use draft::Draft;
 use odds::Odds;
 
-/// `draft` outlives the tab, so that a look at another loses no step of its history.
-pub fn party_tab(draft: Draft) -> AnyView {
+const PURPOSE: &str = "Your party, skills and tactics against an encounter: who wins, and why?";
+
+/// Nothing here works before the engine's module has come.
+fn once_loaded(view: impl Fn() -> AnyView + Send + Sync + 'static) -> AnyView {
+    let loaded = RwSignal::new(None);
+    spawn_local(async move {
+        loaded.set(Some(
+            JsFuture::from(host::load_engine(oddsmith::VERSION))
+                .await
+                .map(drop)
+                .map_err(host::reason),
+        ))
+    });
+    afresh(move || match loaded.get() {
+        None => view! { <p class="loading" role="status">"Loading the engine…"</p> }.into_any(),
+        Some(Err(why)) => {
+            refusal(format!("The engine could not be loaded: {why}. Reload the page to try again."))
+        }
+        Some(Ok(())) => untrack(&view),
+    })
+    .into_any()
+}
+
+pub fn embedded_party(editable: bool) -> AnyView {
+    once_loaded(move || embedded::view(editable))
+}
+
+pub fn party_tab() -> AnyView {
+    view! { <h1 class="purpose">{PURPOSE}</h1>{once_loaded(tab)} }.into_any()
+}
+
+fn tab() -> AnyView {
+    let draft = Draft::restore();
     let opened_well = address::opening_link().transpose().is_none_or(|link| draft.open_link(link));
     address::follow(move || draft.link(), !opened_well, move |link| _ = draft.open_link(link));
     let odds = Odds::follow(draft);
     opening::accept_drops(draft);
     toolbar::take_shortcuts(draft);
-    let verdict =
-        move || odds.shown.get().and_then(|report| Some(report.verdict.as_ref()?.text.clone()));
-    let to_results = move |_| match odds.problems.read().first() {
-        Some(problem) => draft.press(&Edit::Reveal(problem.place.clone()), ""),
+    let glimpse = move || match odds.summary.get().headline {
+        _ if !odds.problems.read().is_empty() => "There is a mistake: show it".into(),
+        headline => headline
+            .filter(|_| !odds.stale.get())
+            .map_or("Simulating…".into(), |headline| headline.text),
+    };
+    let to_results = move |_| match odds.problems.get().first() {
+        Some(problem) => draft.press(Edit::Reveal(problem.place.clone())),
         None => browser::focus("#party-results"),
     };
     view! {
-        <h1 class="purpose">"Your party, skills and tactics against an encounter: who wins, and why?"</h1>
         {toolbar::toolbar(draft)}
         <NoticeBar notice=draft.notice on_action=Callback::new(move |()| draft.take_offer()) />
         <div class="party">
             <div class="editing">
                 {editor::editor(draft, odds)}
-                <button type="button" class="glance primary" on:click=to_results>
-                    {live(move || if odds.problems.read().is_empty() { verdict().unwrap_or("Simulating…".into()) } else { "There is a mistake: show it".into() })}
-                </button>
+                <button type="button" class="glance primary" on:click=to_results>{live(glimpse)}</button>
             </div>
             {results::results(draft, odds, false, view! { <ShareBar source=odds.source() /> }.into_any())}
         </div>
         <div class="findings">
             {tables::units(odds)}
             {tables::variants(draft, odds)}
-            {replay_fold(Callback::new(move |()| odds.finished()), odds.sides())}
+            {replay_fold(move |pick| odds.reel(pick), Signal::derive(move || odds.sides()))}
         </div>
     }
     .into_any()

@@ -1,15 +1,19 @@
 //! Keeps the simulation in step with the editor.
 
-use std::sync::Arc;
+use std::cell::RefCell;
+use std::rc::Rc;
 
 use leptos::prelude::*;
-use oddsmith::battle::{ChartView, Report, Request};
-use oddsmith::summary::Chart;
-use oddsmith::{Job, Problem, Reply};
+use oddsmith::battle::editor::{Ask, Findings, Remark, Ticket, Work};
+use oddsmith::battle::{ChartView, Pick};
+use oddsmith::link::Link;
+use oddsmith::summary::{Chart, Summary};
 
 use super::Draft;
-use crate::browser::{Delay, convention, fresh_seed};
+use super::desk::{answer, ask};
+use crate::browser::{Delay, fresh_seed};
 use crate::pool::{Run, Stage, Status};
+use crate::replay::Reel;
 use crate::share::{Shareable, Source};
 use crate::widgets::effect;
 
@@ -19,19 +23,19 @@ const UNASKED_MS: u64 = 20_000;
 
 #[derive(Clone, Copy)]
 pub struct Odds {
-    draft: Draft,
     run: StoredValue<Option<Run>, LocalStorage>,
     pause: Delay,
     patience: Delay,
     /// It outlasts edits, so that their effect shows against the same luck.
-    fresh_seed: RwSignal<u64>,
-    request: Memo<Request>,
+    fresh_seed: StoredValue<u64>,
+    pub seed: RwSignal<Option<u64>>,
     /// What only loading the variants has found.
-    pub refused: RwSignal<Vec<Problem>>,
-    pub problems: Memo<Vec<Problem>>,
-    /// The latest report that has figures.
-    pub shown: RwSignal<Option<Arc<Report>>>,
-    /// Whether `shown` no longer matches the editor.
+    pub refused: RwSignal<Vec<Remark>>,
+    pub problems: Memo<Vec<Remark>>,
+    /// Of the latest report that has figures.
+    pub findings: RwSignal<Findings>,
+    pub summary: Memo<Summary>,
+    /// Whether those no longer match the editor.
     pub stale: RwSignal<bool>,
     pub status: RwSignal<Option<Status>>,
     /// Its place among the buttons, and which fighters the chart of HP has.
@@ -41,38 +45,44 @@ pub struct Odds {
 
 impl Odds {
     pub fn follow(draft: Draft) -> Odds {
-        let (fresh_seed, refused) = (RwSignal::new(fresh_seed()), RwSignal::new(Vec::new()));
-        let is_sound = Memo::new(move |_| draft.editor.read().problems().is_empty());
+        let (findings, refused) = (RwSignal::new(Findings::default()), RwSignal::new(Vec::new()));
+        let is_sound = move || draft.glance.read().problems.is_empty();
         let odds = Odds {
-            draft,
             run: StoredValue::new_local(None),
             pause: Delay::new(),
             patience: Delay::new(),
-            fresh_seed,
-            request: Memo::new(move |_| draft.work.read().request(convention(), fresh_seed.get())),
+            fresh_seed: StoredValue::new(fresh_seed()),
+            seed: RwSignal::new(None),
             refused,
             problems: Memo::new(move |_| {
-                if is_sound.get() { refused.get() } else { draft.editor.read().problems().to_vec() }
+                if is_sound() { refused.get() } else { draft.glance.read().problems.clone() }
             }),
-            shown: RwSignal::new(None),
+            findings,
+            summary: Memo::new(move |_| findings.read().summary.clone()),
             stale: RwSignal::new(false),
             status: RwSignal::new(None),
             chart_view: RwSignal::new(0),
             hp_group: RwSignal::new(0),
         };
-        let asked = StoredValue::new(None::<Request>);
+        // The run is the same whichever variant is being edited.
+        let fight = Memo::new(move |_| Work { variant: None, ..draft.work.get() });
         effect(move || {
-            let wanted = is_sound.get().then(|| odds.request.get());
-            if *asked.read_value() != wanted || wanted.is_none() {
-                let wait = if odds.shown.read_untracked().is_some() { TYPING_PAUSE_MS } else { 0 };
+            fight.track();
+            untrack(|| {
                 odds.forget();
-                if wanted.is_some() {
-                    odds.pause.run(wait, move || odds.simulate(false));
+                odds.refused.set(Vec::new());
+                if is_sound() {
+                    odds.pause.run(if odds.stale.get() { TYPING_PAUSE_MS } else { 0 }, move || {
+                        odds.simulate(false)
+                    });
                 }
-                asked.set_value(wanted);
-            }
+            });
         });
         odds
+    }
+
+    fn has_figures(self) -> bool {
+        self.summary.read().headline.is_some()
     }
 
     fn forget(self) {
@@ -80,24 +90,19 @@ impl Odds {
         self.patience.cancel();
         self.run.set_value(None);
         self.status.set(None);
-        self.stale.set(self.shown.read_untracked().is_some());
+        self.stale.set(untrack(|| self.has_figures()));
     }
 
     fn simulate(self, is_asked: bool) {
         self.forget();
-        let job = Job::new(self.request.get_untracked());
-        self.refused.set(
-            job.as_ref()
-                .err()
-                .map(|problems| problems.iter().cloned().collect())
-                .unwrap_or_default(),
-        );
-        let Ok(job) = job else { return };
-        let run = Run::start(job, move |reply, status| {
-            if let Reply::Battle(report) = reply
-                && report.simulated.is_some()
-            {
-                self.shown.set(Some(Arc::new(report)));
+        let (ticket, seed): (Ticket, u64) = match answer(Ask::Run(self.fresh_seed.get_value())) {
+            Some(Ok(started)) => started,
+            refused => return self.refused.set(refused.and_then(Result::err).unwrap_or_default()),
+        };
+        self.seed.set(Some(seed));
+        let run = Run::drive(Rc::new(RefCell::new(ticket)), move |status| {
+            if let Some(findings) = ask(Ask::Findings) {
+                self.findings.set(findings);
                 self.stale.set(false);
             }
             self.status.set(Some(status));
@@ -111,65 +116,70 @@ impl Odds {
     /// Calculate Battle: to the end, however long that takes, and with fresh luck if it has got there before.
     pub fn calculate(self) {
         if self.status.read_untracked().as_ref().is_some_and(|status| status.stage == Stage::Done) {
-            self.fresh_seed.set(fresh_seed());
+            self.fresh_seed.set_value(fresh_seed());
         }
-        // After the effect that the new seed sets off, whose own run this replaces.
-        let start = move || self.simulate(true);
-        if self.draft.editor.read_untracked().problems().is_empty() {
-            leptos::task::spawn_local(async move {
-                leptos::task::tick().await;
-                start();
-            });
-        }
+        self.simulate(true);
     }
 
     pub fn stop(self) {
         self.run.with_value(|run| run.iter().for_each(Run::stop));
     }
 
-    pub fn seed(self) -> u64 {
-        self.request.read().seed
-    }
-
     pub fn is_running(self) -> bool {
         self.status.read().as_ref().is_some_and(|status| status.stage == Stage::Running)
     }
 
-    /// The report of this very scenario.
-    pub fn fresh(self) -> Option<Arc<Report>> {
-        self.shown.get().filter(|_| !self.stale.get())
+    /// Whether the figures are of this very scenario.
+    pub fn is_fresh(self) -> bool {
+        self.has_figures() && !self.stale.get()
     }
 
-    pub fn finished(self) -> Option<Reply> {
-        self.fresh()
-            .filter(|_| !self.is_running())
-            .map(|report| Reply::Battle(Report::clone(&report)))
+    pub fn reel(self, pick: Pick) -> Reel {
+        if !self.is_fresh() || self.is_running() {
+            return Reel::NotYet;
+        }
+        let ticket: Option<Ticket> =
+            Pick::KINDS.iter().position(|kind| kind.0 == pick).and_then(|at| ask(Ask::Replay(at)));
+        ticket.map_or(Reel::NoSuchBattle, |ticket| {
+            Reel::Found(Rc::new(RefCell::new(ticket)), Box::new(|| ask(Ask::Film)))
+        })
     }
 
-    pub fn sides(self) -> Signal<[String; 2]> {
-        Signal::derive(move || {
-            let names = |report: Arc<Report>| {
-                report.simulated.as_ref().map(|run| [run.a.name.clone(), run.b.name.clone()])
-            };
-            self.shown.get().and_then(names).unwrap_or_default()
+    pub fn sides(self) -> [String; 2] {
+        [0, 1].map(|side| {
+            self.summary
+                .read()
+                .columns
+                .get(side)
+                .map(|label| label.text.clone())
+                .unwrap_or_default()
         })
     }
 
     pub fn chart(self) -> Option<Chart> {
         let views = [ChartView::ByRound, ChartView::Lengths, ChartView::Hp(self.hp_group.get())];
-        self.shown.get()?.chart(*views.get(self.chart_view.get())?)
+        let view = *views.get(self.chart_view.get())?;
+        self.findings.read().summary.headline.as_ref().and_then(|_| ask(Ask::Chart(view)))
+    }
+
+    /// To these very figures.
+    pub fn link(self) -> Option<Link> {
+        self.is_fresh().then(|| ask(Ask::Link))?
     }
 
     pub fn source(self) -> Source {
         let describe = move |()| {
-            let reply = Reply::Battle(Report::clone(&*self.shown.get()?));
-            let waits_for_a_click =
-                self.status.get().is_some_and(|status| status.seconds * 1000.0 > UNASKED_MS as f64);
-            Some(Shareable { reply, chart: self.chart(), waits_for_a_click })
+            Some(Shareable {
+                summary: self.summary.get(),
+                link: self.link()?,
+                json: Box::new(|| ask(Ask::Json)),
+                chart: self.chart(),
+                waits_for_a_click: self
+                    .status
+                    .get()
+                    .is_some_and(|status| status.seconds * 1000.0 > UNASKED_MS as f64),
+            })
         };
-        Source {
-            ready: Signal::derive(move || self.fresh().is_some()),
-            describe: Callback::new(describe),
-        }
+        Source { ready: Signal::derive(move || self.is_fresh()), describe: Callback::new(describe) }
     }
 }

@@ -1,48 +1,39 @@
 //! Ways in: a preset, the duel, a file and a spreadsheet.
 
 use leptos::prelude::*;
-use oddsmith::battle::editor::{STARTERS, Work};
-use oddsmith::battle::file::decode;
-use oddsmith::battle::{PRESETS, Preset, from_duel};
+use oddsmith::Side;
+use oddsmith::battle::editor::{Ask, Work};
 use oddsmith::summary::one_line;
-use oddsmith::{Side, sheet};
 use web_sys::Event;
 
 use super::Draft;
+use super::desk::{ask, attempt};
 use crate::browser::{self, files};
-use crate::widgets::{Notice, close_dialog, live, options};
+use crate::widgets::{close_dialog, live, options};
 
 const EXAMPLE: &str = "Name, HP, Attack, Count\nGoblin, 30, 8, 4\nOgre, 120, 22, 1";
 
 pub fn starters(draft: Draft) -> AnyView {
-    let starter = move |name: String,
-                        about: &'static str,
-                        make: Box<dyn Fn() -> Result<Work, String>>| {
-        let opened = name.clone();
+    let starter = move |(name, about, work): (String, String, Result<Work, String>)| {
+        let shown = format!("“{name}”");
         let open = move |_| {
             close_dialog();
-            make().map_or_else(
-                |why| draft.refuse(&why),
-                |work| draft.open(work, &format!("“{opened}”")),
-            );
+            work.clone().map_or_else(|why| draft.refuse(&why), |work| draft.open(work, &shown));
         };
         view! { <button type="button" class="starter" on:click=open><b>{name}</b>" "<small>{about}</small></button> }
     };
-    let of = |name, preset: &'static Preset| {
-        starter(name, preset.about, Box::new(|| Ok(Work::of(preset.text))))
-    };
-    let duel = || {
-        let text = crate::duel::saved_request().and_then(|request| from_duel(&request).ok());
-        text.map(|text| Work::of(&text)).ok_or("The Duel tab has a mistake in it.".into())
-    };
+    let starters: Vec<(String, String, Work)> = ask(Ask::Starters);
+    let mut own: Vec<_> =
+        starters.into_iter().map(|(name, about, work)| starter((name, about, Ok(work)))).collect();
+    let examples = own.split_off(own.len().min(2));
+    let duel = crate::duel::saved_link().ok_or("The Duel tab’s save cannot be read.".into());
+    let duel = duel.and_then(|link| attempt(Ask::ReadDuel(link)));
+    own.push(starter(("From the Duel tab".into(), "Its two fighters and its rules".into(), duel)));
     view! {
         <div class="choices">
-            <div class="starters">
-                {STARTERS.iter().map(|preset| of(preset.id.into(), preset)).collect_view()}
-                {starter("From the Duel tab".into(), "Its two fighters and its rules", Box::new(duel))}
-            </div>
+            <div class="starters">{own}</div>
             <h3>"Examples"</h3>
-            <div class="starters">{PRESETS.iter().map(|preset| of(Work::of(preset.text).name(), preset)).collect_view()}</div>
+            <div class="starters">{examples}</div>
         </div>
     }
     .into_any()
@@ -57,20 +48,16 @@ pub fn file_button(
     view! { <label class="button">{label}<input type="file" class="unseen" accept=endings on:change=picked /></label> }.into_any()
 }
 
-pub fn open_file(draft: Draft, name: &str, bytes: &[u8]) {
+pub fn open_file(draft: Draft, name: &str, bytes: Vec<u8>) {
     let (shown, lower) = (format!("“{}”", one_line(name)), name.to_lowercase());
-    if [".csv", ".tsv", ".xlsx", ".xls", ".ods"].iter().any(|ending| lower.ends_with(ending)) {
-        return match sheet::decode(bytes)
-            .and_then(|table| draft.change(|editor| editor.load_table(&table, Side::B)))
-        {
-            Ok(done) => draft.notice.set(Some(Notice::with_action(done, "Undo"))),
-            Err(why) => draft.refuse(&format!("{shown} cannot be loaded.\n{why}\n")),
-        };
-    }
-    match decode(bytes).and_then(|text| Work::from_file(&text)) {
-        Ok(work) => draft.open(work, &shown),
-        Err(why) => draft.refuse(&format!("{shown} cannot be opened: {why}")),
-    }
+    let opened = match [".csv", ".tsv", ".xlsx", ".xls", ".ods"]
+        .iter()
+        .any(|ending| lower.ends_with(ending))
+    {
+        true => draft.load_table(bytes, Side::B),
+        false => attempt(Ask::ReadFile(bytes)).map(|work| draft.open(work, &shown)),
+    };
+    opened.unwrap_or_else(|why| draft.refuse(&format!("{shown} cannot be opened.\n{why}\n")));
 }
 
 pub fn accept_drops(draft: Draft) {
@@ -78,7 +65,7 @@ pub fn accept_drops(draft: Draft) {
     browser::listen("drop", move |event: Event| {
         if files::claim(&event) {
             close_dialog();
-            files::read(&event, Box::new(move |name, bytes| open_file(draft, &name, &bytes)));
+            files::read(&event, Box::new(move |name, bytes| open_file(draft, &name, bytes)));
         }
     });
 }
@@ -86,16 +73,12 @@ pub fn accept_drops(draft: Draft) {
 pub fn spreadsheet(draft: Draft) -> AnyView {
     let (pasted, joins, refusal) =
         (RwSignal::new(String::new()), RwSignal::new(1), RwSignal::new(String::new()));
-    let load = move |table: Result<String, String>| match table.and_then(|table| {
-        draft.change(|editor| editor.load_table(&table, Side::BOTH[joins.get_untracked()]))
-    }) {
-        Ok(done) => {
-            close_dialog();
-            draft.notice.set(Some(Notice::with_action(done, "Undo")));
-        }
-        Err(why) => refusal.set(format!("Nothing was loaded.\n{why}")),
-    };
-    let sides = Signal::stored(draft.editor.read_untracked().side_names().to_vec());
+    let load =
+        move |table: Vec<u8>| match draft.load_table(table, Side::BOTH[joins.get_untracked()]) {
+            Ok(()) => close_dialog(),
+            Err(why) => refusal.set(format!("Nothing was loaded.\n{why}")),
+        };
+    let sides = Signal::stored(draft.glance.read_untracked().side_names.to_vec());
     view! {
         <div class="choices">
             <p>"Give each unit a row and each stat a column, with one column called Name. A unit that the fight already has is updated, and keeps its tactics."</p>
@@ -106,8 +89,8 @@ pub fn spreadsheet(draft: Draft) -> AnyView {
             </label>
             {options("New units join", sides, joins)}
             <div class="actions">
-                <button type="button" class="primary" on:click=move |_| load(Ok(pasted.get()))>"Load"</button>
-                {file_button("Choose a file…", ".csv,.tsv,.txt", move |_, bytes| load(sheet::decode(&bytes)))}
+                <button type="button" class="primary" on:click=move |_| load(pasted.get().into())>"Load"</button>
+                {file_button("Choose a file…", ".csv,.tsv,.txt", move |_, bytes| load(bytes))}
             </div>
             <p class="message problem lines" role="alert">{live(move || refusal.get())}</p>
         </div>

@@ -1,8 +1,7 @@
 //! The verdict, the figures and the chart, or what keeps them from being worked out.
 
 use leptos::prelude::*;
-use oddsmith::Problem;
-use oddsmith::battle::editor::Edit;
+use oddsmith::battle::editor::{Edit, Remark};
 
 use super::{Draft, Odds};
 use crate::chart::ChartFrame;
@@ -12,17 +11,11 @@ use crate::widgets::{Figures, Headline, RunStatus, live, notes, options, switch,
 const MOST_LISTED: usize = 5;
 
 /// In a frame there is no form to go to.
-fn listing(draft: Draft, class: &'static str, problems: &[Problem], compact: bool) -> AnyView {
-    let entry = |problem: &Problem| {
-        let (place, edit) = (
-            draft.editor.read_untracked().place_in_words(&problem.place),
-            Edit::Reveal(problem.place.clone()),
-        );
-        let place =
-            problem.line.filter(|_| place.is_empty()).map_or(place, |line| format!("Line {line}"));
-        let words =
-            format!("{place}{}{}", if place.is_empty() { "" } else { ": " }, problem.message);
-        view! { <li><button type="button" class="problem-link" disabled=compact on:click=move |_| draft.press(&edit, "")>{words}</button></li> }
+fn listing(draft: Draft, class: &'static str, problems: &[Remark], compact: bool) -> AnyView {
+    let entry = |problem: &Remark| {
+        let place = problem.place.clone();
+        let reveal = move |_| draft.press(Edit::Reveal(place.clone()));
+        view! { <li><button type="button" class="problem-link" disabled=compact on:click=reveal>{problem.for_form.clone()}</button></li> }
     };
     let more = (problems.len() > MOST_LISTED)
         .then(|| view! { <li>{format!("And {} more.", problems.len() - MOST_LISTED)}</li> });
@@ -31,22 +24,13 @@ fn listing(draft: Draft, class: &'static str, problems: &[Problem], compact: boo
 }
 
 pub fn results(draft: Draft, odds: Odds, compact: bool, foot: AnyView) -> AnyView {
-    let summary =
-        Memo::new(move |_| odds.shown.get().map(|report| report.summary()).unwrap_or_default());
-    let warnings = Memo::new(move |_| {
-        odds.fresh()
-            .filter(|_| !compact && !odds.is_running())
-            .map(|it| it.warnings.clone())
-            .unwrap_or_default()
-    });
-    let groups = Memo::new(move |_| {
-        odds.shown
-            .get()
-            .iter()
-            .flat_map(|it| it.hp_groups())
-            .map(|group| group.0)
-            .collect::<Vec<_>>()
-    });
+    let summary = odds.summary;
+    let is_final = move || !compact && odds.is_fresh() && !odds.is_running();
+    let warnings =
+        Memo::new(
+            move |_| if is_final() { odds.findings.read().warnings.clone() } else { Vec::new() },
+        );
+    let groups = Memo::new(move |_| odds.findings.read().hp_groups.clone());
     let is_sound = move || odds.problems.read().is_empty();
     let why_stale = move || {
         if is_sound() {
@@ -85,11 +69,11 @@ pub fn results(draft: Draft, odds: Odds, compact: bool, foot: AnyView) -> AnyVie
             <div class="running">
                 <RunStatus
                     status=odds.status
-                    seed=Signal::derive(move || Some(odds.seed()))
+                    seed=odds.seed
                     otherwise=Signal::derive(without_run)
                     on_stop=Callback::new(move |()| odds.stop())
                 />
-                {when(move || !compact || is_stopped(), calculate)}
+                {when(move || is_sound() && (!compact || is_stopped()), calculate)}
             </div>
             <ChartFrame chart=Memo::new(move |_| odds.chart())>
                 {(!compact).then(|| switch("Chart view", &["By round", "Battle length", "HP"], odds.chart_view))}

@@ -3,14 +3,15 @@
 
 use leptos::prelude::*;
 use oddsmith::Side;
-use oddsmith::battle::editor::Work;
+use oddsmith::battle::editor::{Ask, Work};
 use oddsmith::summary::one_line;
 
 use super::Draft;
+use super::desk::ask;
 use super::draft::REPLACED;
 use crate::browser::{self, storage::Shelf};
 use crate::share::download_button;
-use crate::widgets::{Entry, Notice, TextField, afresh, close_dialog, effect, live, options, when};
+use crate::widgets::{Entry, TextField, afresh, close_dialog, effect, live, options, when};
 
 /// The start of their keys, and their heading.
 const KINDS: [(&str, &str); 3] = [("fight.", "Fights"), ("side.", "Sides"), ("unit.", "Units")];
@@ -42,9 +43,9 @@ pub fn content(draft: Draft) -> AnyView {
 impl Saves {
     fn keeper(self) -> AnyView {
         let Saves { draft, outcome, changed } = self;
-        let pieces = StoredValue::new(draft.editor.read_untracked().pieces());
-        let label = |piece: &oddsmith::battle::editor::Piece| {
-            format!("{}: {}", if piece.is_side() { "Side" } else { "Unit" }, piece.name)
+        let pieces = StoredValue::new(ask::<Vec<(String, bool)>>(Ask::Pieces));
+        let label = |(name, is_side): &(String, bool)| {
+            format!("{}: {name}", if *is_side { "Side" } else { "Unit" })
         };
         let labels = ["The whole fight".to_owned()]
             .into_iter()
@@ -52,15 +53,11 @@ impl Saves {
             .collect();
         let (what, name) = (RwSignal::new(0_usize), RwSignal::new(String::new()));
         let piece = move || pieces.read_value().get(what.get().checked_sub(1)?).cloned();
-        effect(move || {
-            name.set(piece().map_or_else(|| draft.work.read_untracked().name(), |piece| piece.name))
-        });
+        effect(move || name.set(piece().map_or_else(|| ask(Ask::Name), |piece| piece.0)));
         let keep = move |replaces: bool| {
             let (kind, work) = match piece() {
                 None => (0, draft.work.get()),
-                Some(piece) => {
-                    (if piece.is_side() { 1 } else { 2 }, draft.editor.read().cut(&piece))
-                }
+                Some((_, is_side)) => (if is_side { 1 } else { 2 }, ask(Ask::Cut(what.get() - 1))),
             };
             let (name, save) = (one_line(&name.get()), work.to_save());
             let key = format!("{}{name}", KINDS[kind].0);
@@ -153,12 +150,7 @@ impl Saves {
                     draft.open(work, &shown.get_value());
                     Ok(())
                 }
-                Some(side) => draft.change(|editor| editor.add_piece(&work, side)).map(|()| {
-                    draft.notice.set(Some(Notice::with_action(
-                        format!("Added {}.", shown.get_value()),
-                        "Undo",
-                    )));
-                }),
+                Some(side) => draft.add_piece(work, side, &shown.get_value()),
             });
             done.map_or_else(|why| outcome.set(Outcome::Said(why)), |()| close_dialog());
         };
@@ -171,7 +163,7 @@ impl Saves {
             changed.notify();
             browser::focus("#keep");
         };
-        let sides = draft.editor.read_untracked().side_names();
+        let sides = draft.glance.get_untracked().side_names;
         let ways = if is_fight { vec![None] } else { Side::BOTH.map(Some).into() };
         let button = |side: Option<Side>| {
             let label = side.map_or("Open".into(), |side| format!("Add to {}", side.of(&sides)));

@@ -7,37 +7,39 @@ use super::{Draft, Odds};
 use crate::browser;
 use crate::widgets::{live, table};
 
-pub fn units(odds: Odds) -> AnyView {
-    let figures = Memo::new(move |_| {
-        odds.shown.get().and_then(|report| Some(report.simulated.as_ref()?.unit_table()))
+fn figures(odds: Odds, label: &'static str, is_key: bool) -> AnyView {
+    let found = Memo::new(move |_| {
+        odds.summary.read().tables.iter().find(|table| table.is_key == is_key).cloned()
     });
+    live(move || found.read().as_ref().map(|found| table(label, found, is_key))).into_any()
+}
+
+pub fn units(odds: Odds) -> AnyView {
     view! {
         <section class="panel finding" class:stale=odds.stale aria-labelledby="units-title">
             <div class="finding-head">
                 <h2 id="units-title">"How each unit fares"</h2>
                 <p class="hint">"Simulated, as means for a battle. Damage includes overkill."</p>
             </div>
-            {live(move || figures.read().as_ref().map(|figures| table("Units’ figures", figures, false)))}
+            {figures(odds, "Units’ figures", false)}
         </section>
     }
     .into_any()
 }
 
 pub fn variant_table(odds: Odds) -> AnyView {
-    let figures = Memo::new(move |_| odds.shown.get().and_then(|report| report.variant_table()));
-    live(move || figures.read().as_ref().map(|figures| table("Variants’ figures", figures, true)))
-        .into_any()
+    figures(odds, "Variants’ figures", true)
 }
 
 pub fn variants(draft: Draft, odds: Odds) -> AnyView {
     let pin = move |_| {
-        let section = draft.editor.read_untracked().section();
+        let section = draft.glance.read_untracked().section;
         let section = if matches!(section, Section::Text | Section::Variants) {
             Section::Units
         } else {
             section
         };
-        draft.press(&Edit::All(vec![Edit::Pin, Edit::Show(section)]), "");
+        draft.press(Edit::All(vec![Edit::Pin, Edit::Show(section)]));
         browser::focus(".editor");
         browser::reveal(".sections");
     };

@@ -2,31 +2,30 @@
 
 use leptos::html::Textarea;
 use leptos::prelude::*;
-use oddsmith::Problem;
-use oddsmith::battle::editor::{Edit, Editor};
+use oddsmith::battle::editor::{Ask, Edit, Remark};
 
 use super::{Draft, Odds};
 use crate::widgets::live;
 
 pub fn text_view(draft: Draft, odds: Odds) -> AnyView {
     let area = NodeRef::<Textarea>::new();
-    let lines = Memo::new(move |_| draft.work.read().text.matches('\n').count() + 1);
-    let numbers = move || (1..=lines.get()).map(|line| format!("{line}\n")).collect::<String>();
-    let mark = |problem: &Problem| {
+    let lines = move || draft.work.read().text.matches('\n').count() + 1;
+    let numbers = move || (1..=lines()).map(|line| format!("{line}\n")).collect::<String>();
+    let mark = |problem: &Remark| {
         let line = format!("--row: {}", problem.line? - 1);
         Some(view! { <span class="bad-line" style=line></span> })
     };
-    let entry = move |problem: &Problem| {
+    let entry = move |problem: &Remark| {
         let line = problem.line.unwrap_or(1);
         let go = move |_| area.get().iter().for_each(|area| select_line(area, line));
-        view! { <li><button type="button" class="problem-link" on:click=go>{problem.to_string()}</button></li> }
+        view! { <li><button type="button" class="problem-link" on:click=go>{problem.for_text.clone()}</button></li> }
     };
     let input = move |event| {
-        draft.change(|editor| editor.type_in("text", &Edit::Text, &event_target_value(&event)))
+        draft.change(Ask::TypeIn("text".into(), Edit::Text, event_target_value(&event)))
     };
     view! {
         <div class="text-view panel">
-            <div class="code" style=move || format!("--lines: {}", lines.get())>
+            <div class="code" style=move || format!("--lines: {}", lines())>
                 <pre aria-hidden="true">{live(numbers)}</pre>
                 {live(move || odds.problems.read().iter().map(mark).collect_view())}
                 <textarea
@@ -38,7 +37,7 @@ pub fn text_view(draft: Draft, odds: Odds) -> AnyView {
                     autocapitalize="off"
                     prop:value=move || draft.work.get().text
                     on:input=input
-                    on:blur=move |_| draft.change(Editor::finish_typing)
+                    on:blur=move |_| draft.change(Ask::Leave)
                 ></textarea>
             </div>
             <ul id="text-problems" class="problems">{live(move || odds.problems.read().iter().map(entry).collect_view())}</ul>

@@ -67,7 +67,7 @@ pub fn download_button(label: &'static str, file: impl Fn() -> Option<File> + 's
 impl Shareable {
     /// For [`page_button`], which packs the whole product around the link that this holds.
     pub(super) fn page_file(&self) -> File {
-        self.file("html", "text/html", self.reply.link().fragment(None))
+        self.file("html", "text/html", self.link.fragment(None))
     }
 }
 

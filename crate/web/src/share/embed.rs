@@ -52,14 +52,14 @@ impl Choices {
         } else {
             address::page()
         };
-        Some(self.shared.get_value().reply.link().at(&page, embed))
+        Some(self.shared.get_value().link.at(&page, embed))
     }
 
     fn frame(self) -> Option<String> {
         let frame = self
             .shared
             .get_value()
-            .summary()
+            .summary
             .frame_snippet(&self.link(Some(self.embed()))?, self.embed());
         Some(if self.fitting.get() == 1 {
             format!("{frame}\n<script>{}</script>", fitting_script())
@@ -71,7 +71,7 @@ impl Choices {
     fn picture(self, snippet: fn(&Summary, &str, &str) -> String) -> Signal<Option<String>> {
         Signal::derive(move || {
             let picture = web_address(&self.picture_address.get())?.ok()?;
-            Some(snippet(&self.shared.get_value().summary(), &picture, &self.link(None)?))
+            Some(snippet(&self.shared.get_value().summary, &picture, &self.link(None)?))
         })
     }
 }
@@ -238,8 +238,8 @@ fn preview(choices: Choices) -> AnyView {
         return picture::preview(&shared, embed.dark);
     }
     // Browsers refuse a frame with the very address of the page around it.
-    let source = shared.reply.link().at(&format!("{}?preview", address::page()), Some(embed));
-    let height = shared.summary().frame_height(embed).to_string();
+    let source = shared.link.at(&format!("{}?preview", address::page()), Some(embed));
+    let height = shared.summary.frame_height(embed).to_string();
     view! { <iframe title="Preview" src=source height=height allow="clipboard-write"></iframe> }
         .into_any()
 }

@@ -8,7 +8,6 @@ mod picture;
 use std::sync::Arc;
 
 use leptos::prelude::*;
-use oddsmith::Reply;
 use oddsmith::link::{LONGEST_FOR_CHATS, Link};
 use oddsmith::summary::{Chart, Summary};
 use serde::Serialize;
@@ -19,7 +18,10 @@ use download::page_button;
 pub use download::{File, download_button};
 
 pub struct Shareable {
-    pub reply: Reply,
+    pub summary: Summary,
+    /// To these very figures.
+    pub link: Link,
+    pub json: Box<dyn Fn() -> String + Send + Sync>,
     /// The chart for the picture.
     pub chart: Option<Chart>,
     /// Whether its link asks for more work than starts by itself.
@@ -27,30 +29,25 @@ pub struct Shareable {
 }
 
 impl Shareable {
-    fn summary(&self) -> Summary {
-        self.reply.summary()
-    }
-
     fn address(&self) -> String {
-        self.reply.link().at(&address::page(), None)
+        self.link.at(&address::page(), None)
     }
 
     fn file(&self, ending: &str, kind: &'static str, content: String) -> File {
-        File { name: format!("{}.{ending}", self.summary().file_stem()), kind, content }
+        File { name: format!("{}.{ending}", self.summary.file_stem()), kind, content }
     }
+}
 
-    fn json(&self) -> String {
-        let value = self
-            .reply
-            .serialize(&serde_wasm_bindgen::Serializer::json_compatible())
-            .unwrap_or_default();
-        let text = js_sys::JSON::stringify_with_replacer_and_space(
-            &value,
-            &wasm_bindgen::JsValue::NULL,
-            &2.into(),
-        );
-        text.map(String::from).unwrap_or_default() + "\n"
-    }
+/// By way of the browser, which spares the page's module a writer of its own.
+pub fn json(report: &impl Serialize) -> String {
+    let value =
+        report.serialize(&serde_wasm_bindgen::Serializer::json_compatible()).unwrap_or_default();
+    let text = js_sys::JSON::stringify_with_replacer_and_space(
+        &value,
+        &wasm_bindgen::JsValue::NULL,
+        &2.into(),
+    );
+    text.map(String::from).unwrap_or_default() + "\n"
 }
 
 /// What there is to share. It is described only at a click, since a long fight's report is large.
@@ -85,7 +82,7 @@ pub fn ShareBar(source: Source) -> impl IntoView {
         <fieldset class="share" disabled=move || !source.ready.get()>
             <legend class="unseen">"Share"</legend>
             <div class="actions">
-                {copy_button("Copy Results", source.with(|it| it.summary().to_chat()))}
+                {copy_button("Copy Results", source.with(|it| it.summary.to_chat()))}
                 {copy_button("Copy Link", link)}
                 <button
                     type="button"
@@ -108,7 +105,7 @@ pub fn EmbedFooter(source: Source, #[prop(into)] link: Signal<Link>) -> impl Int
     view! {
         <fieldset class="share actions" disabled=move || !source.ready.get()>
             <legend class="unseen">"Share"</legend>
-            {copy_button("Copy Results", source.with(|it| it.summary().to_chat()))}
+            {copy_button("Copy Results", source.with(|it| it.summary.to_chat()))}
             <a
                 class="brand"
                 target="_blank"
@@ -147,14 +144,14 @@ fn more(source: Source, remembered: embed::Remembered) -> impl IntoView {
                 "Embed…",
                 "Embed in a post",
                 move || Some(embed::content(shared()?, remembered)),
-            )} {copy_button("Copy Markdown", source.with(|it| it.summary().to_markdown()))}
+            )} {copy_button("Copy Markdown", source.with(|it| it.summary.to_markdown()))}
             {download_button(
                 "Download CSV",
-                source.with(|it| it.file("csv", "text/csv", it.summary().to_csv())),
+                source.with(|it| it.file("csv", "text/csv", it.summary.to_csv())),
             )}
             {download_button(
                 "Download JSON",
-                source.with(|it| it.file("json", "application/json", it.json())),
+                source.with(|it| it.file("json", "application/json", (it.json)())),
             )}
         </div>
     }

@@ -15,7 +15,7 @@ use crate::widgets::{Icon, copy_box, icon, live};
 impl Shareable {
     /// In the page's theme, unless one is given.
     fn card(&self, dark: Option<bool>) -> Option<HtmlCanvasElement> {
-        card::draw(&self.summary(), self.chart.as_ref(), &Palette::of_theme(dark))
+        card::draw(&self.summary, self.chart.as_ref(), &Palette::of_theme(dark))
     }
 
     pub(super) fn picture_file(&self, dark: Option<bool>) -> Option<File> {
@@ -25,7 +25,7 @@ impl Shareable {
 
 pub fn preview(shared: &Shareable, dark: Option<bool>) -> AnyView {
     match shared.picture_file(dark) {
-        Some(file) => view! { <img src=file.content alt=shared.summary().alt_text() /> }.into_any(),
+        Some(file) => view! { <img src=file.content alt=shared.summary.alt_text() /> }.into_any(),
         None => view! { <p class="message problem">"This browser does not let the page draw a picture."</p> }.into_any(),
     }
 }
@@ -33,7 +33,7 @@ pub fn preview(shared: &Shareable, dark: Option<bool>) -> AnyView {
 pub fn content(shared: Arc<Shareable>) -> AnyView {
     let outcome = RwSignal::new("");
     let (for_copy, for_file, alt_text) =
-        (shared.clone(), shared.clone(), shared.summary().alt_text());
+        (shared.clone(), shared.clone(), shared.summary.alt_text());
     let copy = move |_| {
         let Some(copying) = for_copy.card(None).map(|card| host::copy_picture(&card)) else {
             return;

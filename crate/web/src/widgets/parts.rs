@@ -55,12 +55,17 @@ fn keys(parent: &Part) -> Vec<(Role, String, usize)> {
 }
 
 impl Shown {
+    /// A part's effects may run once more after it has been taken away.
+    fn now(self) -> Arc<Part> {
+        self.part.try_get().unwrap_or_default()
+    }
+
     /// One closure type serves every attribute and text, which keeps the module small.
     fn of(
         self,
         read: fn(&Part) -> Option<String>,
     ) -> impl Fn() -> Option<String> + Copy + Send + Sync {
-        move || read(&self.part.read())
+        move || read(&self.now())
     }
 
     fn press(self, edit: &Edit, text: String, event: &Event) {
@@ -90,18 +95,19 @@ impl Shown {
     }
 
     fn group(self) -> AnyView {
-        let keys = Memo::new(move |_| keys(&self.part.read()));
+        let keys = Memo::new(move |_| keys(&self.now()));
         let child = move |key: (Role, String, usize)| {
             // One that is on its way out keeps what it last was.
             let part = Memo::new(move |before: Option<&Arc<Part>>| {
-                let at = keys.read().iter().position(|known| *known == key);
-                at.and_then(|at| self.part.read().parts.get(at).cloned())
+                let at =
+                    keys.try_with(|keys| keys.iter().position(|known| *known == key)).flatten();
+                at.and_then(|at| self.now().parts.get(at).cloned())
                     .or(before.cloned())
                     .unwrap_or_default()
             });
             Shown { part, ..self }.view()
         };
-        let has_message = Memo::new(move |_| !self.part.read().message.is_empty());
+        let has_message = Memo::new(move |_| !self.now().message.is_empty());
         view! {
             <div
                 id=self.of(|part| some(&part.id))
@@ -110,8 +116,8 @@ impl Shown {
                 aria-label=self.of(|part| some(&part.label))
                 tabindex=self.of(|part| some(&part.id).map(|_| "-1".into()))
             >
-                <For each=move || keys.get() key=Clone::clone children=child />
-                {live(move || has_message.get().then(|| self.message()))}
+                <For each=move || keys.try_get().unwrap_or_default() key=Clone::clone children=child />
+                {live(move || has_message.try_get()?.then(|| self.message()))}
             </div>
         }
         .into_any()
@@ -200,7 +206,7 @@ impl Shown {
                 aria-describedby=self.of(|part| Some(format!("{0}-message {0}-hint", part.id)))
                 on:change=change
             >
-                {live(move || self.part.read().parts.iter().enumerate().map(option).collect_view())}
+                {live(move || self.now().parts.iter().enumerate().map(option).collect_view())}
             </select>
         }
         .into_any()

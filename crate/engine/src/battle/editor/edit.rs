@@ -2,7 +2,9 @@
 
 use toml_edit::Value;
 
-use super::form::{Blank, card_key, cards_around};
+use serde::{Deserialize, Serialize};
+
+use super::form::{BLANKS, card_key, cards_around};
 use super::names::{self, free_id, id_for, is_taken};
 use super::typing::Takes;
 use super::{Editor, Section, Work, removal, variant};
@@ -13,7 +15,7 @@ use crate::battle::load::with_variant;
 use crate::problem::quote;
 
 /// A `String` beside a path is a value in TOML.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub enum Edit {
     #[default]
     Nothing,
@@ -25,7 +27,7 @@ pub enum Edit {
     Seed,
     Type(Path, Takes),
     /// The number in a condition.
-    Fill(Path, &'static Blank),
+    Fill(Path, usize),
     /// The name of a unit, an action or a status, which its id follows.
     Name(Kind, String),
     /// The id of something that has no other name.
@@ -40,12 +42,12 @@ pub enum Edit {
     /// Changes the places of two entries of a list.
     Swap(Path, usize, usize),
     /// Under this id, from TOML that has it at `new`.
-    Define(Kind, String, &'static str),
+    Define(Kind, String, String),
     Copy(Kind, String, String),
     /// With what cannot do without it.
     Delete(Kind, String),
     /// Gives a stat to every unit that lacks it.
-    Endow(&'static str, i64),
+    Endow(String, i64),
 
     // Of the view alone.
     Show(Section),
@@ -106,7 +108,9 @@ impl Editor {
                 edits.iter().for_each(|edit| self.apply(document, work, edit, text))
             }
             Edit::Type(path, takes) => put(path, takes.value(text, convention)),
-            Edit::Fill(path, blank) => put(path, Some(blank.filled(text, convention).into())),
+            Edit::Fill(path, blank) => {
+                put(path, Some(BLANKS[*blank].filled(text, convention).into()))
+            }
             Edit::Name(kind, id) => {
                 put(&Path::to(*kind, id).key("name"), Takes::Words.value(text, convention))
             }

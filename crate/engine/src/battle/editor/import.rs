@@ -233,9 +233,12 @@ impl Import<'_> {
                 let (value, may_wait) = self.value(&keys[0], cell);
                 self.document.set(&place, value).unwrap_or_else(|problem| self.refuse(at, problem));
                 // A cost may be in a resource that no unit has yet.
-let lacks = |stat: &String| !names::stats(self.document).iter().any(|known| same(known, stat));
-let is_early = ["cost", "restore", "drain"].contains(&&*keys[0]) && keys.get(1).is_some_and(lacks);
-self.written.push((place, at, may_wait || is_early));
+                let lacks = |stat: &String| {
+                    !names::stats(self.document).iter().any(|known| same(known, stat))
+                };
+                let is_early = ["cost", "restore", "drain"].contains(&&*keys[0])
+                    && keys.get(1).is_some_and(lacks);
+                self.written.push((place, at, may_wait || is_early));
             }
         }
         if let Some(side) = side.filter(|_| self.kind == Kind::Unit) {

@@ -1,6 +1,7 @@
 //! The Party tab's editor, apart from how it is drawn. The text is the scenario: the form is read
 //! from it as a tree of [`Part`]s, and each part carries the [`Edit`] that it makes.
 
+mod desk;
 mod edit;
 mod form;
 mod import;
@@ -15,6 +16,7 @@ mod work;
 
 use std::collections::BTreeSet;
 
+pub use desk::{Ask, Desk, Findings, Glance, Remark, Ticket};
 pub use edit::Edit;
 pub use form::{Form, Section};
 pub(super) use names::described;
@@ -72,10 +74,6 @@ impl Editor {
 
     pub fn work(&self) -> &Work {
         &self.work
-    }
-
-    pub fn section(&self) -> Section {
-        self.section
     }
 
     /// Of the scenario that the form shows. Those of other variants are found when it is run.

@@ -2,9 +2,12 @@
 
 use std::sync::Arc;
 
-use super::Edit;
+use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+use super::Edit;
+use crate::wire::Word;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Role {
     /// Named by its label, if it has one.
     #[default]
@@ -21,18 +24,20 @@ pub enum Role {
     Prompt,
 }
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Part {
     pub role: Role,
     /// It stays the same when the thing is renamed. Empty where nothing needs one.
     pub id: String,
     /// For the style sheet.
-    pub class: &'static str,
+    #[serde(deserialize_with = "crate::wire::word")]
+    pub class: Word,
     pub label: String,
     /// What a field holds, or the second line of a button.
     pub text: String,
     pub placeholder: String,
-    pub hint: &'static str,
+    #[serde(deserialize_with = "crate::wire::word")]
+    pub hint: Word,
     /// A problem, or else a remark.
     pub message: String,
     pub is_problem: bool,

@@ -2,11 +2,13 @@
 
 use toml_edit::Value;
 
+use serde::{Deserialize, Serialize};
+
 use crate::battle::file::{Node, read_value};
 use crate::number::{self, Convention, percent, plain, typed};
 
 /// What a field takes.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Takes {
     Words,
     /// A number, a formula, or a list or table in TOML.

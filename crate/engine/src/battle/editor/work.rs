@@ -1,5 +1,7 @@
 //! What the user has made, as links and the browser's saves hold it: all as typed, valid or not.
 
+use serde::{Deserialize, Serialize};
+
 use crate::battle::file::{Document, Node};
 use crate::battle::{PRESETS, Preset, Request};
 use crate::link::{Link, LinkError};
@@ -25,7 +27,7 @@ pub const STARTERS: [Preset; 2] = [
     },
 ];
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Work {
     pub text: String,
     /// Empty for the default, and for a fresh seed.

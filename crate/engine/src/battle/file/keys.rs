@@ -7,7 +7,7 @@ pub struct Key {
 }
 
 /// What an id or a table's key stands for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub enum Kind {
     Value,
     Unit,

@@ -1,5 +1,7 @@
 //! The views of a party battle's chart.
 
+use serde::{Deserialize, Serialize};
+
 use super::tables::amount;
 use crate::Side;
 use crate::battle::scenario::HP;
@@ -8,7 +10,7 @@ use crate::battle::{Report, Simulated};
 use crate::number::{Bounds, grouped};
 use crate::summary::{Axis, Chart, Course, Ink, Label, Layer, Point};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[doc(hidden)]
 pub enum ChartView {
     ByRound,

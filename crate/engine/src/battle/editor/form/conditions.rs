@@ -9,7 +9,6 @@ use crate::battle::file::{Path, same};
 use crate::number::{self, Convention, plain, typed};
 
 /// A condition with one number to fill in.
-#[derive(Debug, PartialEq)]
 pub struct Blank {
     words: &'static str,
     before: &'static str,
@@ -22,7 +21,7 @@ const fn blank(words: &'static str, before: &'static str, default: &'static str)
 }
 
 /// One with the words of the one before it is another spelling, which is read and not offered.
-static BLANKS: [Blank; 11] = [
+pub static BLANKS: [Blank; 11] = [
     blank("its HP is under", "target.hp_share <", "0.5"),
     Blank { after: " * target.max_hp", ..blank("its HP is under", "target.hp <", "0.5") },
     blank("its HP is over", "target.hp_share >", "0.5"),
@@ -140,7 +139,8 @@ impl Builder<'_> {
     /// The end of a tactic's sentence, from `when` on.
     pub(super) fn condition(&self, path: &Path) -> Vec<Part> {
         let formula = self.text_at(path).unwrap_or_default();
-        let found = BLANKS.iter().find_map(|blank| Some((blank, blank.read(formula)?)));
+        let found =
+            BLANKS.iter().enumerate().find_map(|(at, blank)| Some((at, blank.read(formula)?)));
         let flag = self.at(path).map(|node| node.flag());
         let mut options = vec![Part::option(
             "it can",
@@ -149,7 +149,7 @@ impl Builder<'_> {
         )];
         for alike in BLANKS.chunk_by(|one, next| one.words == next.words) {
             let (blank, is_on) =
-                (&alike[0], found.is_some_and(|found| found.0.words == alike[0].words));
+                (&alike[0], found.is_some_and(|found| BLANKS[found.0].words == alike[0].words));
             let formula = format!("{} {}", blank.before, blank.default);
             options.push(Part::option(
                 blank.words,
@@ -187,7 +187,8 @@ impl Builder<'_> {
     }
 
     /// A named value in the blank is shown as its number, and typing changes that value.
-    fn filled(&self, path: &Path, blank: &'static Blank, inside: &str) -> Part {
+    fn filled(&self, path: &Path, at: usize, inside: &str) -> Part {
+        let blank = &BLANKS[at];
         let (convention, value) = (self.editor.convention, Path::to(Kind::Value, inside.trim()));
         let takes = if blank.is_share() { Takes::Percent } else { Takes::Entry };
         let (label, id) = (if blank.is_share() { "Percent" } else { "Number" }, self.id(path, ""));
@@ -205,11 +206,11 @@ impl Builder<'_> {
                 id,
                 label,
                 show_percent(share, convention),
-                Edit::Fill(path.clone(), blank),
+                Edit::Fill(path.clone(), at),
             ),
             (_, number) => {
                 let text = if number.is_ok() { typed(inside, convention) } else { inside.into() };
-                self.box_for(id, label, text, Edit::Fill(path.clone(), blank))
+                self.box_for(id, label, text, Edit::Fill(path.clone(), at))
             }
         };
         self.judged(field, path).styled(if blank.is_share() {

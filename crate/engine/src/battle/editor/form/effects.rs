@@ -63,7 +63,7 @@ impl Builder<'_> {
             Part::button(
                 "add",
                 label,
-                self.then_open(Edit::Define(kind, id.clone(), toml), kind, &id),
+                self.then_open(Edit::Define(kind, id.clone(), toml.into()), kind, &id),
             )
         };
         let parts = vec![
@@ -124,7 +124,8 @@ impl Builder<'_> {
         let common = ["damage", "heal", "hit_chance", "uses", "cost"];
         let own = ["name", "target", "count", "repeats", "attack_roll", "save", "add_status"];
         let rare = all_but(keys::ACTION, &[&common[..], &own].concat());
-        let armor = if self.has(Kind::Stat, "ac") { Edit::Nothing } else { Edit::Endow("ac", 12) };
+        let armor =
+            if self.has(Kind::Stat, "ac") { Edit::Nothing } else { Edit::Endow("ac".into(), 12) };
         vec![
             Part::group("fields", top),
             Part::group("fields", self.keys(path, keys::ACTION, &common)),
@@ -187,7 +188,7 @@ impl Builder<'_> {
         let offer = |id: &String| Part::button("chip", &self.title(Kind::Status, id), give(id));
         let mut offers: Vec<Part> = self.ids(Kind::Status).iter().map(offer).collect();
         let id = self.free_id(Kind::Status, "status_1");
-        let made = all([Edit::Define(Kind::Status, id.clone(), NEW_STATUS), give(&id)]);
+        let made = all([Edit::Define(Kind::Status, id.clone(), NEW_STATUS.into()), give(&id)]);
         offers.push(Part::button("chip", "A new status…", self.then_open(made, Kind::Status, &id)));
         let title = label("add_status");
         let head = Part::group(

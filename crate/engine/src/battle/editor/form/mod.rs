@@ -12,7 +12,9 @@ mod variants;
 
 use std::cell::{Cell, RefCell};
 
-pub(super) use conditions::Blank;
+pub(super) use conditions::BLANKS;
+
+use serde::{Deserialize, Serialize};
 
 use super::names::{self, described};
 use super::{Edit, Editor, Part};
@@ -22,7 +24,7 @@ use crate::battle::file::{Document, Node, Path, same};
 use crate::battle::scenario::Scenario;
 use crate::battle::{Report, Simulated};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub enum Section {
     #[default]
     Units,
@@ -44,7 +46,7 @@ impl Section {
     ];
 }
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Form {
     pub root: std::sync::Arc<Part>,
     /// The id of the part that the last edit wants the focus on.
@@ -194,8 +196,10 @@ impl<'a> Builder<'a> {
     fn id(&self, path: &Path, tag: &str) -> String {
         let (place, (start, covered)) = (format!("{path}{tag}"), &*self.card.borrow());
         let own = place.get(*covered..).unwrap_or(&place).to_lowercase();
-        let id =
-            format!("f{start}-{}", own.replace(|c: char| !c.is_alphanumeric() && !"_#".contains(c), "-"));
+        let id = format!(
+            "f{start}-{}",
+            own.replace(|c: char| !c.is_alphanumeric() && !"_#".contains(c), "-")
+        );
         if self.editor.focus.as_ref().is_some_and(|wanted| same(wanted, &place)) {
             self.focus.borrow_mut().get_or_insert(id.clone());
         }

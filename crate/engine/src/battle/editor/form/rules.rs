@@ -46,7 +46,7 @@ impl Builder<'_> {
             option.is_on |= at == 0 && self.at(&order).is_none();
             option.edit = all([
                 option.edit,
-                if needs_speed { Edit::Endow("speed", 10) } else { Edit::Nothing },
+                if needs_speed { Edit::Endow("speed".into(), 10) } else { Edit::Nothing },
             ]);
             option
         };

@@ -135,7 +135,7 @@ impl Builder<'_> {
         let mut offers: Vec<Part> =
             self.ids(kind).iter().filter(is_offered).map(|id| offer(id, Edit::Nothing)).collect();
         if path.last_key() == "cost" && !self.has(Kind::Stat, "mp") {
-            offers.insert(0, offer("mp", Edit::Endow("mp", 20)));
+            offers.insert(0, offer("mp", Edit::Endow("mp".into(), 20)));
         }
         offers.extend((kind == Kind::Item).then(|| self.prompt(kind, path, "New item")));
         parts.push(self.menu(path, "Add", offers));

@@ -121,7 +121,7 @@ impl Builder<'_> {
                     .map(|key| Edit::Remove(Path::to(Kind::Unit, &id).key(key)));
                 all([Edit::Copy(Kind::Unit, model, id.clone()), all(own)])
             }
-            None => Edit::Define(Kind::Unit, id.clone(), "[new]\nhp = 100\n"),
+            None => Edit::Define(Kind::Unit, id.clone(), "[new]\nhp = 100\n".into()),
         };
         self.then_open(
             all([made, Edit::Insert(list, usize::MAX, Edit::quoted(&id))]),
@@ -270,7 +270,7 @@ impl Builder<'_> {
         {
             let id = self.free_id(Kind::Action, wanted);
             let made = all([
-                Edit::Define(Kind::Action, id.clone(), toml),
+                Edit::Define(Kind::Action, id.clone(), toml.into()),
                 self.new_tactic(unit, &id, toml == NEW_HEAL),
             ]);
             offers.push(Part::button("chip", label, self.then_open(made, Kind::Action, &id)));

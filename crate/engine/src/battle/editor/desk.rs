@@ -1,0 +1,286 @@
+//! All that the Party tab needs of the engine, behind one door. The checker, the editor and the reports
+//! then live in the worker's module, and the page's holds only what lays them out.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Edit, Editor, STARTERS, Section, Work};
+use crate::battle::{ChartView, PRESETS, Pick, Report, from_duel};
+use crate::link::Link;
+use crate::number::Convention;
+use crate::summary::Summary;
+use crate::wire::write;
+use crate::{Job, Outcome, Problem, Reply, Side, duel, sheet};
+
+/// Each says what it is answered with.
+#[derive(Debug, Serialize, Deserialize)]
+pub enum Ask {
+    /// `()`, as are all down to `Leave`.
+    Start(Work, Convention),
+    Open(Work),
+    Remember(Work),
+    Undo,
+    Redo,
+    Press(Edit, String),
+    /// With the field's id.
+    TypeIn(String, Edit, String),
+    Leave,
+    /// `Result<String, String>`, as is the next: what was done, or why not.
+    LoadTable(Vec<u8>, Side),
+    AddPiece(Work, Side),
+
+    /// [`Glance`]
+    Glance,
+    /// [`Form`](super::Form), with the last run's figures if they are fresh.
+    Form(bool),
+    StatForm,
+    /// `Vec<(String, bool)>`: each one's name, and whether it is a side.
+    Pieces,
+    /// `Work`, of one of those.
+    Cut(usize),
+    /// `String`
+    Name,
+
+    /// `Vec<(String, String, Work)>`, each with its name and what it is. The first two are blank.
+    Starters,
+    /// `Result<Work, String>`, as are the next two.
+    ReadFile(Vec<u8>),
+    ReadLink(Link),
+    ReadDuel(Link),
+
+    /// `Result<(Ticket, u64), Vec<Remark>>`, with the seed: this one, unless the user has set another.
+    Run(u64),
+    /// `Option<Ticket>`, for one of [`Pick::KINDS`].
+    Replay(usize),
+    /// `Option<(Vec<u8>, f64)>`, with its effort.
+    NextTask(Ticket),
+    /// `bool`: whether it could be read.
+    Accept(Ticket, Vec<u8>),
+    /// `(Progress, f64)`, with the job's effort.
+    Progress(Ticket),
+    /// `Option<Film>`
+    Film,
+    /// `Option<Findings>`. The next three are of the last run that had any.
+    Findings,
+    /// `Option<Chart>`
+    Chart(ChartView),
+    /// `Option<Link>`
+    Link,
+    /// `String`
+    Json,
+}
+
+/// Stands for a job, until the next of its kind takes its place.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Ticket(u64);
+
+/// A problem or a warning, for a list.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Remark {
+    pub place: String,
+    pub line: Option<u32>,
+    /// With its place as the form calls it, and as the text does.
+    pub for_form: String,
+    pub for_text: String,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Glance {
+    pub work: Work,
+    pub is_a_preset: bool,
+    pub section: Section,
+    pub side_names: [String; 2],
+    pub problems: Vec<Remark>,
+    pub can_undo: bool,
+    pub can_redo: bool,
+    /// What the last edit did beyond the obvious. It is told once.
+    pub notice: Option<String>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Findings {
+    pub summary: Summary,
+    pub warnings: Vec<Remark>,
+    pub hp_groups: Vec<String>,
+}
+
+const RUN: usize = 0;
+const REPLAY: usize = 1;
+
+#[derive(Default)]
+pub struct Desk {
+    editor: Editor,
+    jobs: [Option<(Ticket, Job)>; 2],
+    tickets: u64,
+    /// What only loading the variants has found, and in which text.
+    refused: (Vec<Problem>, String),
+    report: Option<Report>,
+}
+
+impl Desk {
+    pub fn answer(&mut self, ask: Ask) -> Vec<u8> {
+        let editor = &mut self.editor;
+        match ask {
+            Ask::Start(work, convention) => *editor = Editor::new(work, convention),
+            Ask::Open(work) => _ = editor.open(work),
+            Ask::Remember(work) => editor.remember(work),
+            Ask::Undo => editor.undo(),
+            Ask::Redo => editor.redo(),
+            Ask::Press(edit, text) => editor.press(&edit, &text),
+            Ask::TypeIn(id, edit, text) => editor.type_in(&id, &edit, &text),
+            Ask::Leave => editor.finish_typing(),
+            Ask::LoadTable(bytes, side) => {
+                return write(
+                    &sheet::decode(&bytes).and_then(|table| editor.load_table(&table, side)),
+                );
+            }
+            Ask::AddPiece(piece, side) => {
+                return write(&editor.add_piece(&piece, side).map(|()| String::new()));
+            }
+            question => return self.look_up(question),
+        }
+        Vec::new()
+    }
+
+    fn look_up(&mut self, ask: Ask) -> Vec<u8> {
+        let (editor, report) = (&self.editor, self.report.as_ref());
+        match ask {
+            Ask::Glance => write(&self.glance()),
+            Ask::Form(is_fresh) => {
+                let refused =
+                    if self.refused.1 == editor.work.text { &self.refused.0[..] } else { &[] };
+                write(&editor.form(report.filter(|_| is_fresh), refused))
+            }
+            Ask::StatForm => write(&editor.stat_form()),
+            Ask::Pieces => write(
+                &editor
+                    .pieces()
+                    .iter()
+                    .map(|piece| (&piece.name, piece.is_side()))
+                    .collect::<Vec<_>>(),
+            ),
+            Ask::Cut(at) => {
+                write(&editor.pieces().get(at).map(|piece| editor.cut(piece)).unwrap_or_default())
+            }
+            Ask::Name => write(&editor.work.name()),
+            Ask::Starters => {
+                let blanks = STARTERS
+                    .iter()
+                    .map(|blank| (blank.id.into(), blank.about, Work::of(blank.text)));
+                let presets = PRESETS.iter().map(|preset| {
+                    (Work::of(preset.text).name(), preset.about, Work::of(preset.text))
+                });
+                write(&blanks.chain(presets).collect::<Vec<(String, _, _)>>())
+            }
+            Ask::ReadFile(bytes) => {
+                write(&crate::battle::file::decode(&bytes).and_then(|text| Work::from_file(&text)))
+            }
+            Ask::ReadLink(link) => {
+                write(&Work::from_link(&link).map_err(|error| error.to_string()))
+            }
+            Ask::ReadDuel(link) => {
+                let duel = duel::Form::from_link(&link, Convention::Point)
+                    .ok()
+                    .and_then(|form| form.read_fight().ok());
+                let text = duel.and_then(|duel| from_duel(&duel).ok());
+                write(&text.map(|text| Work::of(&text)).ok_or("The Duel tab has a mistake in it."))
+            }
+            Ask::Run(seed) => write(&self.run(seed)),
+            Ask::Replay(pick) => write(
+                &report
+                    .and_then(|report| report.replay_job(Pick::KINDS.get(pick)?.0))
+                    .map(|job| self.take_on(REPLAY, job)),
+            ),
+            Ask::NextTask(ticket) => write(
+                &self
+                    .job(ticket)
+                    .and_then(Job::next_task)
+                    .map(|task| (task.to_bytes(), task.effort())),
+            ),
+            Ask::Accept(ticket, bytes) => write(
+                &self
+                    .job(ticket)
+                    .zip(Outcome::from_bytes(&bytes))
+                    .map(|(job, outcome)| job.accept(outcome))
+                    .is_some(),
+            ),
+            Ask::Progress(ticket) => write(
+                &self.job(ticket).map(|job| (job.progress(), job.effort())).unwrap_or_default(),
+            ),
+            Ask::Film => write(&self.reply(REPLAY).and_then(|report| Some(report.replay?.film))),
+            Ask::Findings => write(&self.findings()),
+            Ask::Chart(view) => write(&report.and_then(|report| report.chart(view))),
+            Ask::Link => write(&report.map(Report::link)),
+            Ask::Json => write(&(serde_json::to_string_pretty(&report).unwrap_or_default() + "\n")),
+            _ => Vec::new(),
+        }
+    }
+
+    fn remarks(&self, problems: &[Problem]) -> Vec<Remark> {
+        let remark = |problem: &Problem| {
+            let place = self.editor.place_in_words(&problem.place);
+            let place = problem
+                .line
+                .filter(|_| place.is_empty())
+                .map_or(place, |line| format!("Line {line}"));
+            let for_form =
+                format!("{place}{}{}", if place.is_empty() { "" } else { ": " }, problem.message);
+            Remark {
+                place: problem.place.clone(),
+                line: problem.line,
+                for_form,
+                for_text: problem.to_string(),
+            }
+        };
+        problems.iter().map(remark).collect()
+    }
+
+    fn glance(&mut self) -> Glance {
+        Glance {
+            notice: self.editor.take_notice(),
+            work: self.editor.work.clone(),
+            is_a_preset: self.editor.work.is_a_preset(),
+            section: self.editor.section,
+            side_names: self.editor.side_names(),
+            problems: self.remarks(&self.editor.problems),
+            can_undo: self.editor.can_undo(),
+            can_redo: self.editor.can_redo(),
+        }
+    }
+
+    fn take_on(&mut self, kind: usize, job: Job) -> Ticket {
+        self.tickets += 1;
+        self.jobs[kind].insert((Ticket(self.tickets), job)).0
+    }
+
+    fn job(&mut self, ticket: Ticket) -> Option<&mut Job> {
+        self.jobs.iter_mut().flatten().find(|job| job.0 == ticket).map(|job| &mut job.1)
+    }
+
+    fn run(&mut self, fresh_seed: u64) -> Result<(Ticket, u64), Vec<Remark>> {
+        let request = self.editor.work.request(self.editor.convention, fresh_seed);
+        let (seed, job) = (request.seed, Job::new(request));
+        let refused = job.as_ref().err().map(|problems| problems.iter().cloned().collect());
+        self.refused = (refused.unwrap_or_default(), self.editor.work.text.clone());
+        job.map(|job| (self.take_on(RUN, job), seed)).map_err(|_| self.remarks(&self.refused.0))
+    }
+
+    fn reply(&self, kind: usize) -> Option<Report> {
+        if let Reply::Battle(report) = self.jobs[kind].as_ref()?.1.reply() {
+            Some(report)
+        } else {
+            None
+        }
+    }
+
+    fn findings(&mut self) -> Option<Findings> {
+        let report = self.reply(RUN).filter(|report| report.simulated.is_some())?;
+        let hp_groups = report.hp_groups().into_iter().map(|group| group.0).collect();
+        let findings = Findings {
+            summary: report.summary(),
+            warnings: self.remarks(&report.warnings),
+            hp_groups,
+        };
+        self.report = Some(report);
+        Some(findings)
+    }
+}

@@ -1,0 +1,79 @@
+import { readFile, writeFile } from "node:fs/promises";
+import { test as base, Duel, oddsmith } from "./fixtures.mjs";
+
+export { expect } from "./fixtures.mjs";
+
+/** The Party tab, in a page or a frame. */
+export class Party extends Duel {
+  /** `at("Priest", "Tactic 1")`: what is inside those groups. A card is opened. */
+  async at(card, ...groups) {
+    const group = (scope, name) => scope.getByRole("group", { name, exact: true });
+    let scope = group(this.scope.locator(".cards"), card).first();
+    const head = scope.locator("> .card-head");
+    if ((await head.getAttribute("aria-expanded")) === "false") await head.click();
+    for (const name of groups) scope = group(scope, name);
+    return new Party(scope);
+  }
+
+  field(label) {
+    return this.scope.getByLabel(label, { exact: true }).and(this.scope.locator("input, select, textarea"));
+  }
+
+  section(name) {
+    return this.scope.getByRole("group", { name: "Sections" }).getByRole("button", { name }).click();
+  }
+
+  /** Types in each field, or picks in each drop-down. */
+  async enter(fields) {
+    for (const [label, text] of Object.entries(fields)) {
+      const field = this.field(label).first();
+      if (await field.evaluate((it) => it.tagName === "SELECT")) await field.selectOption({ label: text });
+      else await field.fill(text).then(() => field.blur());
+    }
+  }
+
+  async press(...names) {
+    for (const name of names) await this.button(name).first().click();
+  }
+
+  async start(name) {
+    await this.press("New…");
+    await this.scope.getByRole("dialog").getByRole("button", { name }).click();
+  }
+
+  async text() {
+    await this.section("Text");
+    return this.field("The scenario as text").inputValue();
+  }
+
+  /** Once the figures are of the scenario as it now is. */
+  async settles() {
+    await this.scope.locator(".results:not(.stale) .run[data-state=done]").waitFor({ timeout: 60_000 });
+  }
+}
+
+export const test = base.extend({
+  openParty: ({ page, site }, use) =>
+    use(async (address = `${site}#party`, tab = page) => {
+      await tab.goto(address);
+      const party = new Party(tab);
+      await party.verdict.waitFor();
+      return party;
+    }),
+  party: async ({ openParty }, use) => use(await openParty()),
+  /** The downloaded file, with its figures on the page and on the command line. */
+  runDownload: ({ page }, use, info) =>
+    use(async (party) => {
+      await party.settles();
+      const saved = async (name) => {
+        const [download] = await Promise.all([page.waitForEvent("download"), party.press(name)]);
+        return readFile(await download.path(), "utf8");
+      };
+      const [file, text] = [info.outputPath("fight.toml"), await saved("Download")];
+      await writeFile(file, text);
+      await party.press("Share");
+      const shown = JSON.parse(await saved("Download JSON"));
+      const flags = `--variants --json --runs ${shown.simulated.battles} --seed ${await party.seed()}`;
+      return { text, shown, printed: JSON.parse(oddsmith("battle", file, ...flags.split(" "))) };
+    }),
+});
