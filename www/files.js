@@ -27,5 +27,11 @@ oddsmithHost.readFile = async (event, most) => {
   // Or picking the same file again would be no change.
   if (picker) picker.value = "";
   if (!file) throw new Error("no file");
-  return [file.name, await file.slice(0, most).arrayBuffer().catch(() => new ArrayBuffer(0))];
+  return [
+    file.name,
+    await file
+      .slice(0, most)
+      .arrayBuffer()
+      .catch(() => new ArrayBuffer(0)),
+  ];
 };

@@ -13,7 +13,9 @@ oddsmithHost.keepFocusNear = (element) => {
   for (let next = element.parentElement; next; next = next.parentElement) around.push(next);
   setTimeout(() => {
     if (element.isConnected || document.activeElement !== document.body) return;
-    const controls = around.filter((it) => it.isConnected).map((it) => it.querySelector("button, input, select"));
+    const controls = around
+      .filter((it) => it.isConnected)
+      .map((it) => it.querySelector("button, input, select"));
     const nearest = controls.find(Boolean);
     if (nearest instanceof HTMLElement) nearest.focus({ preventScroll: true });
   });

@@ -144,7 +144,8 @@
     const kit = await loadKit();
     pageEngine ??= loadOnPage(kit);
     loaded = await pageEngine;
-    if (loaded.version() !== version) throw new Error(`it is version ${loaded.version()} and the page ${version}`);
+    if (loaded.version() !== version)
+      throw new Error(`it is version ${loaded.version()} and the page ${version}`);
   };
 
   oddsmithHost.ask = (question) => {

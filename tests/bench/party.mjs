@@ -1,5 +1,5 @@
-import { median, millions, open, print, readBaseline, repeat } from "./bench.mjs";
 import { Party } from "../support/party.mjs";
+import { median, millions, open, print, readBaseline, repeat } from "./bench.mjs";
 import * as probes from "./probes.mjs";
 
 /** Runs jobs in one of the page's own workers. */
@@ -75,13 +75,21 @@ async function memory() {
 function crowdedFile() {
   const ids = (side) => Array.from({ length: 32 }, (_, at) => `${side}${at}`);
   const heal = { use: "heal", on: "lowest_hp_share", when: "target.hp_share < 0.5" };
-  const unit = (id, at) => [id, { hp: 100 + at, mp: 9, attack: 10, defense: at % 5, speed: at, tactics: [heal, { use: "attack" }] }];
+  const unit = (id, at) => [
+    id,
+    { hp: 100 + at, mp: 9, attack: 10, defense: at % 5, speed: at, tactics: [heal, { use: "attack" }] },
+  ];
   return JSON.stringify({
     rules: { order: "speed" },
     sides: { a: { units: ids("a") }, b: { units: ids("b") } },
-    actions: { attack: { damage: "attack + 2d6 - target.defense" }, heal: { target: "ally", heal: 30, cost: { mp: 3 } } },
+    actions: {
+      attack: { damage: "attack + 2d6 - target.defense" },
+      heal: { target: "ally", heal: 30, cost: { mp: 3 } },
+    },
     units: Object.fromEntries([...ids("a").map(unit), ...ids("b").map(unit)]),
-    variants: ids("a").slice(0, 10).map((id) => ({ set: { [`units.${id}.hp`]: 300 } })),
+    variants: ids("a")
+      .slice(0, 10)
+      .map((id) => ({ set: { [`units.${id}.hp`]: 300 } })),
   });
 }
 
@@ -89,9 +97,14 @@ export async function editor() {
   const { page } = await open(2);
   await page.getByRole("link", { name: "Party" }).click();
   const party = new Party(page);
-  await party.field("Open…").setInputFiles({ name: "crowd.json", mimeType: "text/plain", buffer: Buffer.from(crowdedFile()) });
+  await party
+    .field("Open…")
+    .setInputFiles({ name: "crowd.json", mimeType: "text/plain", buffer: Buffer.from(crowdedFile()) });
   for (const card of ["A1", "A2", "B1", "B2"]) await party.at(card);
-  for (const [where, field] of [["form", (await party.at("A1")).field("HP")], ["text", party.field("The scenario as text")]]) {
+  for (const [where, field] of [
+    ["form", (await party.at("A1")).field("HP")],
+    ["text", party.field("The scenario as text")],
+  ]) {
     if (where === "text") await party.section("Text");
     await field.press(where === "text" ? "Control+End" : "End");
     await page.waitForTimeout(2000);

@@ -11,7 +11,11 @@ async function nameIt(page, name) {
   await page.keyboard.press("Tab");
 }
 
-test("two against three with a healer, by the form alone, has the command line's figures", async ({ page, party, runDownload }) => {
+test("two against three with a healer, by the form alone, has the command line's figures", async ({
+  page,
+  party,
+  runDownload,
+}) => {
   await party.start("Blank fight");
   await (await party.at("Hero")).enter({ HP: "140", Attack: "22", Name: "Knight" });
   await side(page, "A").press("Add unit");
@@ -37,7 +41,11 @@ test("two against three with a healer, by the form alone, has the command line's
   await expect((await party.at("Cleric", "Tactic 1")).scope).toContainText(/Used [\d.]+× a battle/);
 });
 
-test("four adventurers and six goblins go in from their stat blocks", async ({ page, party, runDownload }) => {
+test("four adventurers and six goblins go in from their stat blocks", async ({
+  page,
+  party,
+  runDownload,
+}) => {
   const block = (HP, AC, Initiative, hit, Damage) => ({ HP, AC, Initiative, "To hit": hit, Damage });
   await party.start("Blank d20 fight");
   await (await party.at("Adventurer")).enter({ ...block("12", "18", "1", "+5", "1d8+3"), Name: "Fighter" });
@@ -50,7 +58,11 @@ test("four adventurers and six goblins go in from their stat blocks", async ({ p
     await nameIt(page, name);
     await (await party.at(name)).enter(stats);
   }
-  await (await party.at("Monster")).enter({ ...block("7", "15", "2", "4", "1d6+2"), Copies: "6", Name: "Goblin" });
+  await (await party.at("Monster")).enter({
+    ...block("7", "15", "2", "4", "1d6+2"),
+    Copies: "6",
+    Name: "Goblin",
+  });
 
   const { shown, printed } = await runDownload(party);
   expect(shown).toEqual(printed);
@@ -60,7 +72,12 @@ test("four adventurers and six goblins go in from their stat blocks", async ({ p
 });
 
 test("every preset comes out of the editor as it went in", async ({ page, party }) => {
-  for (const [id, name] of Object.entries({ boss: "Lich", gamble: "Gambling", tabletop: "Wolves", dragon: "Four against" })) {
+  for (const [id, name] of Object.entries({
+    boss: "Lich",
+    gamble: "Gambling",
+    tabletop: "Wolves",
+    dragon: "Four against",
+  })) {
     await party.start(name);
     for (const section of ["Units", "Actions", "Statuses", "Rules", "Variants"]) {
       await party.section(section);
@@ -80,14 +97,20 @@ test("the form and the text follow each other, and comments stay", async ({ page
   const area = party.field("The scenario as text");
   await area.fill(text.replace("hp = 2000", "hp = = 1"));
   const line = text.split("\n").indexOf("hp = 2000") + 1;
-  await page.locator("#text-problems").getByRole("button", { name: `line ${line}:` }).click();
+  await page
+    .locator("#text-problems")
+    .getByRole("button", { name: `line ${line}:` })
+    .click();
   expect(await area.evaluate((it) => it.value.slice(it.selectionStart, it.selectionEnd))).toBe("hp = = 1");
   await area.fill(text.replace("hp = 2000", "hp = 900"));
   await party.section("Units");
   await expect((await party.at("Dragon")).field("HP")).toHaveValue("900");
 });
 
-test("an invalid edit shows at its field, leaves the results stale, and outlasts a reload", async ({ page, party }) => {
+test("an invalid edit shows at its field, leaves the results stale, and outlasts a reload", async ({
+  page,
+  party,
+}) => {
   await party.settles();
   const verdict = await party.verdict.innerText();
   const hp = (await party.at("Dragon")).field("HP");
@@ -130,8 +153,16 @@ test("Pin as base makes the next edits a variant with its bar and difference", a
   await expect((await party.at("Hero")).field("HP")).toHaveValue("100");
 });
 
-for (const [colorScheme, width] of [["light", 1280], ["dark", 1280], ["light", 360], ["dark", 360]]) {
-  test(`Party, ${colorScheme} at ${width} px: axe finds nothing, and nothing scrolls sideways`, async ({ page, party }) => {
+for (const [colorScheme, width] of [
+  ["light", 1280],
+  ["dark", 1280],
+  ["light", 360],
+  ["dark", 360],
+]) {
+  test(`Party, ${colorScheme} at ${width} px: axe finds nothing, and nothing scrolls sideways`, async ({
+    page,
+    party,
+  }) => {
     test.slow();
     await page.emulateMedia({ colorScheme });
     await page.setViewportSize({ width, height: 900 });
@@ -152,7 +183,12 @@ for (const [colorScheme, width] of [["light", 1280], ["dark", 1280], ["light", 3
 
     await (await party.at("Knight")).enter({ HP: "x".repeat(50), Name: "W".repeat(100) });
     await check();
-    for (const [section, card] of [["Actions", "Shield bash"], ["Statuses", "Enraged"], ["Variants"], ["Text"]]) {
+    for (const [section, card] of [
+      ["Actions", "Shield bash"],
+      ["Statuses", "Enraged"],
+      ["Variants"],
+      ["Text"],
+    ]) {
       await party.section(section);
       if (card) await (await party.at(card)).press(/^More/);
       await check(".editor");

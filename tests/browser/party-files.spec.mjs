@@ -14,11 +14,24 @@ const drop = (page, name, text) =>
     [name, text],
   );
 
-test("a file opens by picker or by drop, a bad one changes nothing, and either can be undone", async ({ page, party }) => {
+test("a file opens by picker or by drop, a bad one changes nothing, and either can be undone", async ({
+  page,
+  party,
+}) => {
   const [boss, notice] = [oddsmith("preset", "boss"), page.locator(".notice")];
-  await party.field("Open…").setInputFiles({ name: "b.toml", mimeType: "text/plain", buffer: Buffer.from(`\ufeff${boss}`, "utf16le") });
+  await party
+    .field("Open…")
+    .setInputFiles({
+      name: "b.toml",
+      mimeType: "text/plain",
+      buffer: Buffer.from(`\ufeff${boss}`, "utf16le"),
+    });
   await expect(notice).toContainText("Opened “b.toml”.");
-  for (const [text, why] of [["[sides\n", "line 1"], ["format = 2\n[sides]", "newer Oddsmith"], ['{"a": 1}', "no scenario"]]) {
+  for (const [text, why] of [
+    ["[sides\n", "line 1"],
+    ["format = 2\n[sides]", "newer Oddsmith"],
+    ['{"a": 1}', "no scenario"],
+  ]) {
     await drop(page, "bad.toml", text);
     await expect(notice).toContainText(why);
   }
@@ -29,7 +42,10 @@ test("a file opens by picker or by drop, a bad one changes nothing, and either c
   expect(await party.text()).toBe(boss);
 });
 
-test("a table loads as it does on the command line, and its bad cells are listed", async ({ page, party }, info) => {
+test("a table loads as it does on the command line, and its bad cells are listed", async ({
+  page,
+  party,
+}, info) => {
   await party.start("Blank fight");
   const [file, table] = [info.outputPath("fight.toml"), info.outputPath("units.csv")];
   await writeFile(file, await party.text());
@@ -45,7 +61,12 @@ test("a table loads as it does on the command line, and its bad cells are listed
   expect(await party.text()).toBe(oddsmith("battle", file, "--table", table, "--join", "b", "--as-scenario"));
 });
 
-test("two browser tabs keep each other's saves, and a saved side joins another fight", async ({ context, page, party, openParty }) => {
+test("two browser tabs keep each other's saves, and a saved side joins another fight", async ({
+  context,
+  page,
+  party,
+  openParty,
+}) => {
   const otherPage = await context.newPage();
   const other = await openParty(undefined, otherPage);
   await other.start("Wolves");
@@ -84,7 +105,9 @@ for (const [how, script] of Object.entries({
     await page.addInitScript(script);
     const party = await openParty();
     await (await party.at("Dragon")).enter({ HP: "1500" });
-    const offer = page.locator(".notice", { hasText: "storage is full or denied" }).getByRole("button", { name: "Download" });
+    const offer = page
+      .locator(".notice", { hasText: "storage is full or denied" })
+      .getByRole("button", { name: "Download" });
     const [download] = await Promise.all([page.waitForEvent("download"), offer.click()]);
     expect(download.suggestedFilename()).toBe("oddsmith-four-against-a-dragon.toml");
     await party.press("Saves…", "Save");
@@ -92,7 +115,10 @@ for (const [how, script] of Object.entries({
   });
 }
 
-test("the duel's fighters become a party fight, and the tabs keep their work through the history", async ({ page, duel }) => {
+test("the duel's fighters become a party fight, and the tabs keep their work through the history", async ({
+  page,
+  duel,
+}) => {
   await duel.field("Name", "A").fill("Zoë");
   await page.getByRole("link", { name: "Party" }).click();
   const party = new Party(page);
@@ -108,7 +134,12 @@ test("the duel's fighters become a party fight, and the tabs keep their work thr
   await expect((await party.at("Zoë")).field("HP")).toHaveValue("120");
 });
 
-test("a link gives the same figures on the page, in a frame and on the command line", async ({ browser, page, party, openParty }) => {
+test("a link gives the same figures on the page, in a frame and on the command line", async ({
+  browser,
+  page,
+  party,
+  openParty,
+}) => {
   await party.start("Wolves");
   await (await party.at("Wolf")).enter({ Name: "<b>狼</b>" });
   await party.settles();

@@ -9,7 +9,7 @@ use oddsmith::link::{Link, LinkError};
 
 use super::desk::{ask, attempt, tell};
 use crate::browser::storage::Shelf;
-use crate::browser::{self, address, convention};
+use crate::browser::{self, Delay, address, convention};
 use crate::share::File;
 use crate::widgets::Notice;
 
@@ -33,13 +33,20 @@ pub struct Draft {
     pub notice: RwSignal<Option<Notice>>,
     /// Whether the user has heard that the browser keeps nothing.
     warned: StoredValue<bool>,
+    fading: Delay,
 }
 
 impl Draft {
     fn new(notice: Option<Notice>) -> Draft {
         let glance = RwSignal::new(ask::<Glance>(Ask::Glance));
         let work = Memo::new(move |_| glance.read().work.clone());
-        Draft { glance, work, notice: RwSignal::new(notice), warned: StoredValue::new(false) }
+        Draft {
+            glance,
+            work,
+            notice: RwSignal::new(notice),
+            warned: StoredValue::new(false),
+            fading: Delay::new(),
+        }
     }
 
     pub fn of(work: Work) -> Draft {
@@ -140,7 +147,12 @@ impl Draft {
     }
 
     pub fn open(self, work: Work, what: &str) {
-        self.replace(work, Some(format!("Opened {what}.")), BOTH);
+        let said = format!("Opened {what}.");
+        self.replace(work, Some(said.clone()), BOTH);
+        // It lies over the form, and the toolbar has an Undo too.
+        self.fading.run(8000, move || {
+            self.notice.update(|notice| _ = notice.take_if(|notice| notice.text == said))
+        });
     }
 
     pub fn load_table(self, table: Vec<u8>, joins: Side) -> Result<(), String> {

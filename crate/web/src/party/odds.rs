@@ -67,10 +67,10 @@ impl Odds {
         // The run is the same whichever variant is being edited.
         let fight = Memo::new(move |_| Work { variant: None, ..draft.work.get() });
         effect(move || {
-            fight.track();
+            fight.with(|_| ());
             untrack(|| {
                 odds.forget();
-                odds.refused.set(Vec::new());
+                odds.refused.maybe_update(|refused| !std::mem::take(refused).is_empty());
                 if is_sound() {
                     odds.pause.run(if odds.stale.get() { TYPING_PAUSE_MS } else { 0 }, move || {
                         odds.simulate(false)

@@ -7,6 +7,7 @@ use crate::battle::editor::typing::Takes;
 use crate::battle::editor::{Edit, Part};
 use crate::battle::file::keys::{self, Key, Kind};
 use crate::battle::file::{Node, Path, same};
+use crate::battle::words::{listed, stat_name};
 
 pub(super) const NEW_ATTACK: &str = "[new]\ndamage = \"2d6\"\n";
 pub(super) const NEW_HEAL: &str = "[new]\ntarget = \"ally\"\nheal = \"50%\"\nuses = 3\n";
@@ -32,6 +33,15 @@ impl Builder<'_> {
         let show = |node: &Node| Takes::Amount.show(node, self.editor.convention).replace('_', " ");
         let entry = |entry: &Node| match &*entry.key().to_lowercase() {
             "target" => show(entry),
+            key @ ("cost" | "change" | "multiply" | "restore" | "drain" | "summon")
+                if entry.is_table() =>
+            {
+                let amounts = entry
+                    .children()
+                    .into_iter()
+                    .map(|it| format!("{} {}", show(&it), stat_name(it.key())));
+                format!("{} {}", label(key).to_lowercase(), listed(amounts))
+            }
             key if entry.is_table() || entry.is_list() => label(key).to_lowercase(),
             key => format!("{} {}", label(key).to_lowercase(), show(entry)),
         };
@@ -121,19 +131,20 @@ impl Builder<'_> {
         {
             top.extend(self.keys(path, keys::ACTION, &["count", "repeats"]));
         }
-        let common = ["damage", "heal", "hit_chance", "uses", "cost"];
+        let common = ["damage", "hit_chance", "heal", "uses", "cost"];
         let own = ["name", "target", "count", "repeats", "attack_roll", "save", "add_status"];
         let rare = all_but(keys::ACTION, &[&common[..], &own].concat());
         let armor =
             if self.has(Kind::Stat, "ac") { Edit::Nothing } else { Edit::Endow("ac".into(), 12) };
         vec![
             Part::group("fields", top),
-            Part::group("fields", self.keys(path, keys::ACTION, &common)),
+            Part::group("fields amounts", self.keys(path, keys::ACTION, &common[..4])),
+            trial,
+            Part::group("fields", self.keys(path, keys::ACTION, &common[4..])),
             self.gifts(&path.key("add_status")),
             self.d20(&path.key("attack_roll"), keys::ATTACK_ROLL, "{ bonus = 4 }", armor),
             self.d20(&path.key("save"), keys::SAVE, "{ dc = 13 }", Edit::Nothing),
             self.fold(path, "More", &rare, &|| self.keys(path, keys::ACTION, &rare)),
-            trial,
         ]
     }
 
@@ -214,8 +225,8 @@ impl Builder<'_> {
                 .concat();
         vec![
             Part::group("fields", fields),
-            self.fold(path, "More", &rare, &|| self.keys(path, keys::STATUS, &rare)),
             trial,
+            self.fold(path, "More", &rare, &|| self.keys(path, keys::STATUS, &rare)),
         ]
     }
 }

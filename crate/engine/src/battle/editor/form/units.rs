@@ -209,8 +209,8 @@ impl Builder<'_> {
     fn stat_field(&self, unit: &Path, stat: &str) -> Part {
         let mut field =
             self.field(&unit.key(stat), &self.title(Kind::Stat, stat), Takes::Amount).or_else("–");
+        field.class = if field.text.len() > 8 || field.label.len() > 12 { "long" } else { "" };
         if number::read(&field.text, self.editor.convention).is_err() && !field.text.is_empty() {
-            field.class = if field.text.len() > 9 { "long" } else { "" };
             if let Some(scenario) = self.scenario().filter(|_| field.message.is_empty()) {
                 field.message = preview::stat(scenario, unit.last_key(), stat).unwrap_or_default();
             }
