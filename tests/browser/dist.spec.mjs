@@ -111,7 +111,7 @@ test("the tarball gives the page's figures in Node and in a browser, with types"
   server.close();
 });
 
-test("the package runs a party battle to the command line's digits", async () => {
+test("the package runs a party battle to the command line's digits", async ({ empty }) => {
   const run = (program, ...words) => execFileSync(program, words, { cwd: empty, encoding: "utf8" });
   const tarball = (await readdir(DIST)).find((name) => name.endsWith(".tgz"));
   run("npm", "install", "--offline", "--prefix", ".", join(DIST, tarball));

@@ -28,7 +28,12 @@ export class Party extends Duel {
     for (const [label, text] of Object.entries(fields)) {
       const field = this.field(label).first();
       if (await field.evaluate((it) => it.tagName === "SELECT")) await field.selectOption({ label: text });
-      else await field.fill(text).then(() => field.blur());
+      else {
+ // By its handle, since typing a name changes what the card is called.
+ const box = await field.elementHandle();
+ await box.fill(text);
+ await box.evaluate((it) => it.blur());
+}
     }
   }
 

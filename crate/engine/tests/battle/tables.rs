@@ -48,7 +48,7 @@ fn a_table_reads_the_same_whichever_way_it_was_saved() {
         format!("sep=;\n{semicolons}"),
         decode(&utf16).unwrap(),
         decode(&western).unwrap(),
-        TABLE.replace('\n', "\r"),
+        TABLE.replace('\n', "\r") + "Total,1280.5,,3",
     ] {
         assert_eq!(loaded(&table), loaded(TABLE), "{table}");
     }
@@ -82,7 +82,7 @@ fn bad_cells_are_listed_by_row_and_column_and_nothing_changes() {
         ("HP,Attack\n1,2", "“Name”"),
         ("Name,Attack\nOrc,2", "“HP”"),
         ("Name,HP\nOrc,1,200", "column C"),
-        ("Name,HP\nOrc,-4", "Row 2, column B"),
+        ("Name,HP\nOrc,-4", "Row 2, column B"), ("Name,HP\nOrc,n/a", "“n/a” is no number"), ("Name,HP\nOrc,\nImp,1", "is empty"),
     ] {
         assert!(loaded(table).unwrap_err().contains(words), "{table}");
     }

@@ -8,7 +8,7 @@ use crate::battle::check::{check, name_for};
 use crate::battle::file::keys::{self, Kind, Shape};
 use crate::battle::file::{Document, Path, same};
 use crate::formula::parse;
-use crate::number::{self, Convention, counted, plain};
+use crate::number::{self, Convention, Misread, counted, plain};
 use crate::problem::{quote, unknown};
 use crate::sheet::{Sheet, column_name, is_ambiguous};
 use crate::{Side, battle::words::listed};
@@ -33,6 +33,9 @@ const ALIASES: [(&str, &str); 17] = [
     ("status", "add_status"),
     ("attack_bonus", "to_hit"),
 ];
+
+/// Rows that sum the others up.
+const SUMS: [&str; 6] = ["total", "totals", "grand_total", "sum", "average", "mean"];
 
 fn key_for(head: &str, kind: Kind) -> String {
     let id = id_for(head);
@@ -120,7 +123,9 @@ pub(crate) fn import(
     let (mut added, mut seen) = (0, Vec::<(usize, &str)>::new());
     for (row, cells) in &sheet.rows {
         let (name, at) = (&*cells[name_column], (*row, name_column));
-        if name.is_empty() {
+        if SUMS.contains(&&*id_for(name)) && find(import.document, kind, name).is_none() {
+            import.notes.push(format!("Left out row {row}, {}.", quote(name)));
+        } else if name.is_empty() {
             import.refuse(at, "The name is missing.".into());
         } else if let Some((first, _)) = seen.iter().find(|(_, known)| same(known, name)) {
             import.refuse(at, format!("{} is already in row {first}.", quote(name)));
@@ -329,7 +334,15 @@ impl Import<'_> {
                 Some(&(_, at, true)) => {
                     self.notes.push(format!("{}: {}", self.cell_name(at), problem.message))
                 }
-                Some(&(_, at, false)) => self.refuse(at, problem.message),
+                Some(&(_, at, false)) => {
+ let cell = self.sheet.rows.iter().find(|row| row.0 == at.0).map_or("", |row| &row.1[at.1]);
+ let why = match number::read(cell, self.sheet.convention) {
+  Err(Misread::Empty) => "The cell is empty, and this is needed.".into(),
+  Err(_) if self.kind == Kind::Unit => format!("{} is no number. As a formula: {}", quote(cell), problem.message),
+  _ => problem.message,
+ };
+ self.refuse(at, why);
+}
                 None => {}
             }
         }

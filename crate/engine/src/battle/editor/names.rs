@@ -54,7 +54,8 @@ pub(crate) fn ids(document: &Document, kind: Kind) -> Vec<String> {
 
 /// `full_heal` for `Full heal`: a word that a formula can hold.
 pub(crate) fn id_for(name: &str) -> String {
-    let is_mark = |c: char| !c.is_ascii() && unicode_width::UnicodeWidthChar::width(c) == Some(0);
+    // Vowel marks belong to a word; what joins and styles emoji does not.
+let is_mark = |c: char| ('\u{300}'..'\u{2000}').contains(&c) && unicode_width::UnicodeWidthChar::width(c) == Some(0);
     let lower = one_line(name).to_lowercase();
     let words =
         lower.split(|c: char| !c.is_alphanumeric() && !is_mark(c)).filter(|word| !word.is_empty());
