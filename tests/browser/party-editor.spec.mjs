@@ -149,7 +149,10 @@ test("Pin as base makes the next edits a variant with its bar and difference", a
   const row = page.getByRole("row", { name: /^Hero HP 120/ });
   await expect(row).toContainText(/\+\d+\.\d ±/);
   await expect(row.locator(".share-bar")).toBeVisible();
+  const pinned = await party.verdict.innerText();
+  await expect(party.results).toContainText("These figures are of the variant “Hero HP 120”.");
   await party.press("Back to the base");
+  await expect(party.verdict).not.toHaveText(pinned);
   await expect((await party.at("Hero")).field("HP")).toHaveValue("100");
 });
 

@@ -19,13 +19,11 @@ test("a file opens by picker or by drop, a bad one changes nothing, and either c
   party,
 }) => {
   const [boss, notice] = [oddsmith("preset", "boss"), page.locator(".notice")];
-  await party
-    .field("Open…")
-    .setInputFiles({
-      name: "b.toml",
-      mimeType: "text/plain",
-      buffer: Buffer.from(`\ufeff${boss}`, "utf16le"),
-    });
+  await party.field("Open…").setInputFiles({
+    name: "b.toml",
+    mimeType: "text/plain",
+    buffer: Buffer.from(`\ufeff${boss}`, "utf16le"),
+  });
   await expect(notice).toContainText("Opened “b.toml”.");
   for (const [text, why] of [
     ["[sides\n", "line 1"],
@@ -58,7 +56,7 @@ test("a table loads as it does on the command line, and its bad cells are listed
   await cells.fill(TABLE);
   await party.press("Load");
   await expect(page.locator(".notice")).toContainText("Added 1 unit and updated 1.");
-  expect(await party.text()).toBe(oddsmith("battle", file, "--table", table, "--join", "b", "--as-scenario"));
+  expect(await party.text()).toBe(oddsmith("battle", file, "--table", table, "--as-scenario"));
 });
 
 test("two browser tabs keep each other's saves, and a saved side joins another fight", async ({

@@ -29,11 +29,11 @@ export class Party extends Duel {
       const field = this.field(label).first();
       if (await field.evaluate((it) => it.tagName === "SELECT")) await field.selectOption({ label: text });
       else {
- // By its handle, since typing a name changes what the card is called.
- const box = await field.elementHandle();
- await box.fill(text);
- await box.evaluate((it) => it.blur());
-}
+        // By its handle, since typing a name changes what the card is called.
+        const box = await field.elementHandle();
+        await box.fill(text);
+        await box.evaluate((it) => it.blur());
+      }
     }
   }
 

@@ -34,7 +34,7 @@ pub struct Flags {
     #[arg(long, value_name = "FILE")]
     table: Vec<String>,
     /// The side that a table's new units join, where it has no column Side
-    #[arg(long, value_name = "SIDE", value_parser = ["a", "b"], default_value = "a", ignore_case = true)]
+    #[arg(long, value_name = "SIDE", value_parser = ["a", "b"], default_value = "b", ignore_case = true)]
     join: String,
     /// Print the scenario with its tables and changes, and do not run it
     #[arg(long)]

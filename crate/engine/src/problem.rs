@@ -14,11 +14,14 @@ pub struct Problem {
     /// The line of the file, from 1, if it is in one.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub line: Option<u32>,
+    /// The place of the stat whose lack is the problem.
+    #[serde(skip)]
+    pub(crate) gap: Option<String>,
 }
 
 impl Problem {
     pub(crate) fn new(place: impl Into<String>, message: impl Into<String>) -> Problem {
-        Problem { place: place.into(), message: message.into(), line: None }
+        Problem { place: place.into(), message: message.into(), line: None, gap: None }
     }
 }
 

@@ -106,6 +106,25 @@ fn name_of(variant: &Node, at: usize, document: &Document) -> String {
             .into_iter()
             .filter_map(|(_, path, value)| Some((path.ok().filter(is_outside)?, value)))
         {
+            let (section, depth) = (path.start(1), path.parts().count());
+            if let Some(listed) = value.as_array().filter(|_| section.is(&Path::of(&["sides"]))) {
+                let base = document.at(&path).map(|list| list.one_or_more()).unwrap_or_default();
+                let gone = base
+                    .iter()
+                    .filter_map(Node::text)
+                    .filter(|id| !listed.iter().any(|it| it.as_str() == Some(id)));
+                words.extend(gone.map(|id| {
+                    format!("Without {}", described(document, &Path::of(&["units", id]), false))
+                }));
+                continue;
+            } else if let Some(new) = value.as_inline_table().filter(|_| depth == 2) {
+                let name = new.get("name").and_then(Value::as_str).map(one_line);
+                words.push(format!(
+                    "With {}",
+                    name.unwrap_or_else(|| described(document, &path, false))
+                ));
+                continue;
+            }
             let is_short =
                 !value.is_array() && !value.is_inline_table() && value.to_string().len() < 24;
             let value = if is_short {

@@ -144,3 +144,29 @@ impl Report {
         report
     }
 }
+
+impl Report {
+    /// A variant as if it were the whole scenario.
+    pub(super) fn of_variant(&self, at: usize) -> Option<Report> {
+        let Variant { name, simulated, .. } = self.variants.get(at)?.clone();
+        let mut document = super::load::with_variant(&self.document, at);
+        document.remove(&super::file::Path::of(&["variants"]));
+        Some(Report {
+            engine: self.engine,
+            name: format!("{}: {name}", self.name),
+            verdict: Some(simulated.judge()),
+            scenario: simulated.scenario.clone(),
+            simulated: Some(simulated),
+            variants: Vec::new(),
+            warnings: Vec::new(),
+            replay: None,
+            request: Request {
+                scenario: document.to_string(),
+                set: Vec::new(),
+                variants: false,
+                ..self.request.clone()
+            },
+            document: document.into(),
+        })
+    }
+}

@@ -39,12 +39,9 @@ impl User {
                 return self.part(labels);
             }
         }
-        part.find(&|it| {
-            it.edit != Edit::Nothing && it.label == last
-                || it.role == Role::Choice && it.label == last
-        })
-        .unwrap_or_else(|| panic!("no {labels}"))
-        .clone()
+        part.find(&|it| it.label == last && (it.edit != Edit::Nothing || it.role == Role::Choice))
+            .unwrap_or_else(|| panic!("no {labels}"))
+            .clone()
     }
 
     fn show(&mut self, section: Section) -> &mut User {
@@ -139,7 +136,16 @@ fn every_preset_goes_through_the_editor_and_back_unchanged() {
                         chosen.label
                     ),
                     None if part.role == Role::Field && !part.text.is_empty() => {
-                        user.0.type_in(&part.id, &part.edit, &part.text);
+                        // A name that was typed may have changed an id, and so the paths.
+                        let now = user
+                            .0
+                            .form(None, &[])
+                            .root
+                            .find(&|it| it.id == part.id)
+                            .unwrap()
+                            .edit
+                            .clone();
+                        user.0.type_in(&part.id, &now, &part.text);
                         user.0.finish_typing();
                     }
                     None => {}
@@ -378,4 +384,34 @@ fn saves_and_links_in_format_1_open_whole() {
         "#party?format=1&scenario=name+%3D+%22x%22&variants=yes&runs=5000&seed=7&engine=0.1.0&end";
     let work = Work::from_link(&oddsmith::link::Link::read(link).unwrap().unwrap()).unwrap();
     assert_eq!((&*work.text, &*work.runs, &*work.seed), ("name = \"x\"", "5000", "7"));
+}
+
+#[test]
+fn a_unit_added_to_the_base_joins_one_added_in_a_variant() {
+    let mut user = User::with(STARTERS[0].text);
+    user.0.press(&Edit::Pin, "");
+    user.press("Side B/Add unit").types("Unit 1/Name", "Rat").press("Back to the base");
+    user.press("Side B/Add unit").types("Unit 2/Name", "Troll");
+    let variant = user.report().variants.remove(0);
+    let names: Vec<&str> = variant.simulated.units.iter().map(|(_, unit)| &*unit.name).collect();
+    assert_eq!((&*variant.name, names), ("With Rat", vec!["Hero", "Monster", "Troll", "Rat"]));
+
+    user.0.press(&Edit::Vary(Some(0)), "");
+    assert_eq!(user.press("Make it the base").rounds(), [variant.simulated.rounds]);
+}
+
+#[test]
+fn a_value_that_two_tactics_share_is_not_changed_from_one_of_them() {
+    let mut user = User::with("dragon");
+    user.press("Priest/Duplicate").types("Priest 2/Tactic 1/Percent", "25");
+    assert_eq!(user.part("Priest/Tactic 1/Percent").text, "50");
+}
+
+#[test]
+fn a_missing_stat_is_asked_for_at_its_unit_and_a_range_is_not_taken_for_a_sum() {
+    let mut user = User::with(STARTERS[1].text);
+    let field = user.types("Monster/Initiative", "").part("Monster/Initiative");
+    assert_eq!(field.message, "Enter this. It is needed by “Rules, initiative”.");
+    let field = user.types("Monster/Initiative", "2-7").part("Monster/Initiative");
+    assert_eq!(field.message, "This subtracts. For a range, write between(2, 7).");
 }

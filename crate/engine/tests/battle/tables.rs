@@ -82,7 +82,9 @@ fn bad_cells_are_listed_by_row_and_column_and_nothing_changes() {
         ("HP,Attack\n1,2", "“Name”"),
         ("Name,Attack\nOrc,2", "“HP”"),
         ("Name,HP\nOrc,1,200", "column C"),
-        ("Name,HP\nOrc,-4", "Row 2, column B"), ("Name,HP\nOrc,n/a", "“n/a” is no number"), ("Name,HP\nOrc,\nImp,1", "is empty"),
+        ("Name,HP\nOrc,-4", "Row 2, column B"),
+        ("Name,HP\nOrc,n/a", "“n/a” is no number"),
+        ("Name,HP\nOrc,\nImp,1", "is empty"),
     ] {
         assert!(loaded(table).unwrap_err().contains(words), "{table}");
     }
@@ -92,7 +94,7 @@ fn bad_cells_are_listed_by_row_and_column_and_nothing_changes() {
 fn actions_load_too_before_or_after_the_units_that_use_them() {
     let actions =
         "Action\tDamage\tTarget\tMP cost\tHit chance\nFire ball\tmagic * 2\tall foes\t4\t80%";
-    let units = "Name\tHP\tMP\tMagic\tSide\tActions\nWitch\t30\t8\t9\tHeroes\tFire ball";
+    let units = "Name\tHP\tMP\tMagic\tSide\tActions\nWitch\t30\t8\t9\tParty\tFire ball";
     for tables in [[actions, units], [units, actions]] {
         let mut user = User::with(STARTERS[0].text);
         tables.iter().for_each(|table| _ = user.0.load_table(table, Side::B).unwrap());
@@ -100,6 +102,13 @@ fn actions_load_too_before_or_after_the_units_that_use_them() {
         let witch = run.units.get("witch").unwrap();
         assert_eq!((witch.side, witch.spent.get("mp")), (Side::A, Some(&8.0)));
     }
+}
+
+#[test]
+fn a_stat_block_gets_the_plain_attack_and_not_the_dragons_breath() {
+    let mut user = User::with("dragon");
+    user.0.load_table("Name,HP,Attack\nGoblin,7 (2d6),3", Side::B).unwrap();
+    assert!(user.text().contains("[units.goblin]\nhp = 7\nattack = 3\nactions = [\"attack\"]"));
 }
 
 proptest! {

@@ -78,7 +78,21 @@ impl Odds {
                 }
             });
         });
+        let variant = Memo::new(move |_| draft.work.read().variant);
+        effect(move || {
+            variant.get();
+            if untrack(|| odds.is_fresh()) {
+                odds.look();
+            }
+        });
         odds
+    }
+
+    fn look(self) {
+        if let Some(findings) = ask(Ask::Findings) {
+            self.findings.set(findings);
+            self.stale.set(false);
+        }
     }
 
     fn has_figures(self) -> bool {
@@ -101,10 +115,7 @@ impl Odds {
         };
         self.seed.set(Some(seed));
         let run = Run::drive(Rc::new(RefCell::new(ticket)), move |status| {
-            if let Some(findings) = ask(Ask::Findings) {
-                self.findings.set(findings);
-                self.stale.set(false);
-            }
+            self.look();
             self.status.set(Some(status));
         });
         self.run.set_value(Some(run));

@@ -48,7 +48,7 @@ pub fn variants(draft: Draft, odds: Odds) -> AnyView {
             <div class="finding-head">
                 <h2 id="variants-title">"Variants"</h2>
                 <p class="hint">"Pin the fight as it is, and your next edits become a variant to compare with it."</p>
-                <button type="button" class="small" on:click=pin>"Pin as base"</button>
+                <button type="button" class="small" on:click=pin>{live(move || if draft.work.read().variant.is_some() { "Start another" } else { "Pin as base" })}</button>
             </div>
             {variant_table(odds)}
         </section>

@@ -222,6 +222,7 @@ impl Shown {
             <div class="prompt">
                 <input
                     type="text"
+                    id=self.of(|part| some(&part.id))
                     aria-label=label
                     placeholder=label
                     on:input=move |event: Event| typed.set(event_target_value(&event))

@@ -49,6 +49,16 @@ impl Checker {
             return Some(Expr::Number(reading.value));
         }
         let tree = parse(text).map_err(|message| self.refuse(&node.path, message)).ok()?;
+        if let Expr::Step(Op::Subtract, ends) = &tree
+            && let [Expr::Number(low), Expr::Number(high)] = ends[..]
+            && low < high
+        {
+            let [low, high] = [low, high].map(number::plain);
+            self.warn(
+                &node.path,
+                format!("This subtracts. For a range, write between({low}, {high})."),
+            );
+        }
         let mut is_whole = true;
         let bound = tree.fold(&mut |name| {
             self.resolve(name, scope).unwrap_or_else(|message| {

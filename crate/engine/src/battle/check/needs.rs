@@ -1,6 +1,7 @@
 //! Whether each fighter, and each that it could target, has what its formulas and actions call for.
 
 use super::Checker;
+use crate::Problem;
 use crate::battle::file::Path;
 use crate::battle::scenario::*;
 use crate::problem::quote;
@@ -12,8 +13,7 @@ struct Needs<'a> {
     scenario: &'a Scenario,
     gaps: &'a Gaps,
     user: usize,
-    /// Places, each with what is wrong there.
-    unmet: Vec<(String, String)>,
+    unmet: Vec<Problem>,
 }
 
 fn place(section: &str, id: &str) -> Path {
@@ -39,8 +39,12 @@ impl Needs<'_> {
                 ),
                 _ => format!("This may not roll, and {own} does."),
             };
-            if !self.unmet.iter().any(|(place, known)| place == at && *known == message) {
-                self.unmet.push((at.to_owned(), message));
+            let problem = Problem {
+                gap: (lack >> fighter & 1 == 1).then(|| own.to_string()),
+                ..Problem::new(at, message)
+            };
+            if !self.unmet.contains(&problem) {
+                self.unmet.push(problem);
             }
         }
     }
@@ -86,7 +90,7 @@ impl Needs<'_> {
             };
             if !scenario.slots().iter().any(has) {
                 let fix = place("units", &self.unit(self.user).id).key(&format!("slots_{lowest}"));
-                self.unmet.push((
+                self.unmet.push(Problem::new(
                     at.key("slot").to_string(),
                     format!("{name} has no slots of this level or higher. Add {fix}."),
                 ));
@@ -99,7 +103,7 @@ impl Needs<'_> {
                 let message = format!(
                     "{name} has no such unit in reserve. List {id} in sides.{side}.reserves, with a count above 0."
                 );
-                self.unmet.push((at.key("summon").to_string(), message));
+                self.unmet.push(Problem::new(at.key("summon").to_string(), message));
             }
         }
     }
@@ -149,7 +153,10 @@ impl Checker {
             let mut needs =
                 Needs { scenario: &self.scenario, gaps: &gaps, user, unmet: Vec::new() };
             needs.fighter();
-            needs.unmet.into_iter().for_each(|(place, message)| self.refuse(&place, message));
+            needs
+                .unmet
+                .into_iter()
+                .for_each(|problem| super::read::note(&mut self.problems, problem));
         }
         self.check_stat_changes(&gaps);
         self.check_slots();

@@ -75,7 +75,7 @@ impl Kind {
     }
 }
 
-fn note(list: &mut Vec<Problem>, problem: Problem) {
+pub(super) fn note(list: &mut Vec<Problem>, problem: Problem) {
     if list.len() < MOST_PROBLEMS && !list.contains(&problem) {
         list.push(problem);
     }

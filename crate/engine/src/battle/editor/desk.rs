@@ -114,6 +114,8 @@ pub struct Desk {
     /// What only loading the variants has found, and in which text.
     refused: (Vec<Problem>, String),
     report: Option<Report>,
+    /// Of the variant that is being edited, which is then what the results show.
+    variant: Option<Report>,
 }
 
 impl Desk {
@@ -142,13 +144,13 @@ impl Desk {
     }
 
     fn look_up(&mut self, ask: Ask) -> Vec<u8> {
-        let (editor, report) = (&self.editor, self.report.as_ref());
+        let (editor, report) = (&self.editor, self.variant.as_ref().or(self.report.as_ref()));
         match ask {
             Ask::Glance => write(&self.glance()),
             Ask::Form(is_fresh) => {
                 let refused =
                     if self.refused.1 == editor.work.text { &self.refused.0[..] } else { &[] };
-                write(&editor.form(report.filter(|_| is_fresh), refused))
+                write(&editor.form(self.report.as_ref().filter(|_| is_fresh), refused))
             }
             Ask::StatForm => write(&editor.stat_form()),
             Ask::Pieces => write(
@@ -274,12 +276,17 @@ impl Desk {
 
     fn findings(&mut self) -> Option<Findings> {
         let report = self.reply(RUN).filter(|report| report.simulated.is_some())?;
-        let hp_groups = report.hp_groups().into_iter().map(|group| group.0).collect();
-        let findings = Findings {
-            summary: report.summary(),
-            warnings: self.remarks(&report.warnings),
-            hp_groups,
-        };
+        self.variant = self.editor.work.variant.and_then(|at| report.of_variant(at));
+        let shown = self.variant.as_ref().unwrap_or(&report);
+        let (mut summary, hp_groups) =
+            (shown.summary(), shown.hp_groups().into_iter().map(|group| group.0).collect());
+        if let Some(variant) = self.editor.work.variant.and_then(|at| report.variants.get(at)) {
+            summary
+                .notes
+                .insert(0, format!("These figures are of the variant “{}”.", variant.name));
+            summary.tables.extend(report.variant_table());
+        }
+        let findings = Findings { summary, warnings: self.remarks(&shown.warnings), hp_groups };
         self.report = Some(report);
         Some(findings)
     }

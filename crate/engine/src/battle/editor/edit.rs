@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::form::{BLANKS, card_key, cards_around};
 use super::names::{self, free_id, id_for, is_taken};
-use super::typing::Takes;
+use super::typing::{Takes, number_value};
 use super::{Editor, Section, Work, removal, variant};
 use crate::battle::check::name_for;
 use crate::battle::file::keys::Kind;
@@ -26,8 +26,8 @@ pub enum Edit {
     Runs,
     Seed,
     Type(Path, Takes),
-    /// The number in a condition.
-    Fill(Path, usize),
+    /// The number in a condition, which goes into a named value if that is the condition's alone.
+    Fill(Path, usize, Option<Path>),
     /// The name of a unit, an action or a status, which its id follows.
     Name(Kind, String),
     /// The id of something that has no other name.
@@ -58,6 +58,8 @@ pub enum Edit {
     Try(usize, String),
     /// Makes the next edits a new variant.
     Pin,
+    /// Makes the variant that is being edited the base.
+    Adopt,
     /// Makes them go to this variant, or to the base.
     Vary(Option<usize>),
 }
@@ -78,7 +80,9 @@ impl Editor {
         };
         let before = base.to_string();
         match work.variant.filter(|_| !edit.is_about_variants()) {
-            None => self.apply(&mut base, &mut work, edit, text),
+            None => {
+                variant::with_lists_kept(&mut base, |base| self.apply(base, &mut work, edit, text))
+            }
             Some(index) => {
                 let mut changed = with_variant(&base, index);
                 let before = changed.to_string();
@@ -108,7 +112,12 @@ impl Editor {
                 edits.iter().for_each(|edit| self.apply(document, work, edit, text))
             }
             Edit::Type(path, takes) => put(path, takes.value(text, convention)),
-            Edit::Fill(path, blank) => {
+            Edit::Fill(_, blank, Some(value))
+                if BLANKS[*blank].number(text, convention).is_some() =>
+            {
+                put(value, BLANKS[*blank].number(text, convention).map(number_value))
+            }
+            Edit::Fill(path, blank, _) => {
                 put(path, Some(BLANKS[*blank].filled(text, convention).into()))
             }
             Edit::Name(kind, id) => {
@@ -170,6 +179,12 @@ impl Editor {
             }
             Edit::Try(who, id) => self.trial[*who].clone_from(id),
             Edit::Pin => work.variant = Some(names::children(document, &variant::list()).len()),
+            Edit::Adopt => {
+                if let Some(index) = work.variant.take() {
+                    *document = with_variant(document, index);
+                    document.remove(&variant::list().index(index));
+                }
+            }
             Edit::Vary(variant) => work.variant = *variant,
         }
     }
@@ -243,7 +258,7 @@ fn spell_out_default(document: &mut Document, stat: &str) {
 impl Edit {
     fn is_about_variants(&self) -> bool {
         match self {
-            Edit::Pin | Edit::Vary(_) => true,
+            Edit::Pin | Edit::Adopt | Edit::Vary(_) => true,
             Edit::Type(path, _) | Edit::Remove(path) => variant::list().holds(&path.to_string()),
             Edit::All(edits) => edits.iter().any(Edit::is_about_variants),
             _ => false,

@@ -6,7 +6,7 @@ use super::names::{self, free_id, id_for, is_taken};
 use super::typing::Takes;
 use crate::battle::check::{check, name_for};
 use crate::battle::file::keys::{self, Kind, Shape};
-use crate::battle::file::{Document, Path, same};
+use crate::battle::file::{Document, Node, Path, same};
 use crate::formula::parse;
 use crate::number::{self, Convention, Misread, counted, plain};
 use crate::problem::{quote, unknown};
@@ -66,7 +66,7 @@ fn column(head: &str, kind: Kind) -> Option<Vec<String>> {
 
 /// A number, dice, a formula with a number in it, or true or false: what no column of prose has.
 fn is_amount(cell: &str, convention: Convention) -> bool {
-    number::read(cell, convention).is_ok()
+    number::read(cell.split('(').next().unwrap_or(cell), convention).is_ok()
         || ["true", "false"].contains(&&*cell.to_lowercase())
         || (cell.contains(|c: char| c.is_ascii_digit()) && parse(cell).is_ok_and(|formula| !matches!(formula, crate::formula::Expr::Read(name) if crate::formula::dice_in(&name.word).is_none())))
 }
@@ -246,6 +246,12 @@ impl Import<'_> {
                 self.written.push((place, at, may_wait || is_early));
             }
         }
+        if self.kind == Kind::Unit
+            && known.is_none()
+            && self.document.at(&path.key("actions")).is_none()
+        {
+            self.arm(&path);
+        }
         if let Some(side) = side.filter(|_| self.kind == Kind::Unit) {
             self.enlist(&id, side);
             if self.document.at(&path.key("hp")).is_none()
@@ -258,6 +264,31 @@ impl Import<'_> {
             }
         }
         known.is_none()
+    }
+
+    /// Left to itself a new unit would take the best attack in the file, even a dragon's breath.
+    fn arm(&mut self, unit: &Path) {
+        let attacks = names::children(self.document, &Path::section(Kind::Action));
+        let attacks: Vec<_> =
+            attacks.iter().filter(|action| action.get("damage").is_some()).collect();
+        let is_plain = |action: &&&Node| {
+            ["target", "cost", "slot", "uses", "item"].iter().all(|key| action.get(key).is_none())
+        };
+        let Some(id) = attacks
+            .iter()
+            .find(is_plain)
+            .filter(|_| attacks.len() > 1)
+            .map(|it| it.key().to_owned())
+        else {
+            return;
+        };
+        let note = format!(
+            "New units use {}, until they are given tactics.",
+            names::title(self.document, Kind::Action, &id)
+        );
+        self.notes.retain(|known| *known != note);
+        self.notes.push(note);
+        self.document.push(&unit.key("actions"), id.into());
     }
 
     fn side(&self, cell: &str) -> Result<Side, String> {
@@ -314,6 +345,12 @@ impl Import<'_> {
             Some(Shape::Id(kind)) => (id(*kind, cell).into(), true),
             Some(Shape::Word(_)) => (id_for(cell).into(), false),
             _ => {
+                // A stat block's `7 (2d6)` or `15 (leather armor)`.
+                let glossed = cell.split_once('(').filter(|(_, gloss)| gloss.ends_with(')'));
+                let cell = glossed
+                    .map(|it| it.0)
+                    .filter(|it| number::read(it, self.sheet.convention).is_ok())
+                    .unwrap_or(cell);
                 let text = if ["true", "false"].contains(&&*cell.to_lowercase()) {
                     cell.to_lowercase()
                 } else {
@@ -335,14 +372,23 @@ impl Import<'_> {
                     self.notes.push(format!("{}: {}", self.cell_name(at), problem.message))
                 }
                 Some(&(_, at, false)) => {
- let cell = self.sheet.rows.iter().find(|row| row.0 == at.0).map_or("", |row| &row.1[at.1]);
- let why = match number::read(cell, self.sheet.convention) {
-  Err(Misread::Empty) => "The cell is empty, and this is needed.".into(),
-  Err(_) if self.kind == Kind::Unit => format!("{} is no number. As a formula: {}", quote(cell), problem.message),
-  _ => problem.message,
- };
- self.refuse(at, why);
-}
+                    let cell = self
+                        .sheet
+                        .rows
+                        .iter()
+                        .find(|row| row.0 == at.0)
+                        .map_or("", |row| &row.1[at.1]);
+                    let why = match number::read(cell, self.sheet.convention) {
+                        Err(Misread::Empty) => "The cell is empty, and this is needed.".into(),
+                        Err(_) if self.kind == Kind::Unit => format!(
+                            "{} is no number. As a formula: {}",
+                            quote(cell),
+                            problem.message
+                        ),
+                        _ => problem.message,
+                    };
+                    self.refuse(at, why);
+                }
                 None => {}
             }
         }

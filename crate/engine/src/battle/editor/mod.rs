@@ -25,7 +25,8 @@ pub use pieces::Piece;
 pub use work::{STARTERS, Work};
 
 use super::check::{Checked, check};
-use super::file::Document;
+use super::file::keys::Kind;
+use super::file::{Document, Path};
 use super::load::with_variant;
 use crate::number::Convention;
 use crate::{Problem, Side};
@@ -44,6 +45,8 @@ pub struct Editor {
     document: Option<Document>,
     checked: Option<Checked>,
     problems: Vec<Problem>,
+    /// A stat that a unit lacks is a problem at that unit. These say so at the formulas too.
+    echoes: Vec<Problem>,
     typing: Option<Typing>,
     section: Section,
     /// The cards and folds that are open, and the conditions that show as formulas.
@@ -96,22 +99,41 @@ impl Editor {
                 .map_err(|found| found.into_iter().map(|it| document.locate(it)).collect())
         });
         self.problems = checked.as_ref().err().cloned().unwrap_or_default();
+        self.echoes.clear();
+        for problem in &mut self.problems {
+            if let Some((gap, document)) = problem.gap.take().zip(read.as_ref().ok()) {
+                let [reader, unit] =
+                    [&problem.place, &gap].map(|place| Path::read(place).unwrap_or_default());
+                let (reader, lacking) =
+                    (described(document, &reader, true), described(document, &unit.parent(), true));
+                let stat = names::title(document, Kind::Stat, unit.last_key());
+                self.echoes.push(Problem::new(
+                    &problem.place,
+                    format!("{lacking} has no {stat}. Enter it under Units."),
+                ));
+                *problem = document
+                    .locate(Problem::new(gap, format!("Enter this. It is needed by “{reader}”.")));
+            }
+        }
         self.problems.extend(self.work.run_problems(self.convention));
         (self.document, self.checked) = (read.ok(), checked.ok());
     }
 
-    /// So that a newcomer sees what a card holds: the unit with the most to say.
+    /// Those with mistakes; or else, so that a newcomer sees what a card holds, the unit with the most to say.
     fn open_a_card(&mut self) {
-        self.opened.clear();
+        self.opened = self
+            .problems
+            .iter()
+            .take(3)
+            .filter_map(|problem| form::cards_around(&problem.place).1)
+            .collect();
         let Some(scenario) = self.checked.as_ref().map(|checked| &checked.scenario) else { return };
         for side in Side::BOTH {
             let units = scenario.fighters.iter().rev().filter(|fighter| fighter.side == side);
             let units = units.map(|fighter| &scenario.units[fighter.unit]);
             let unit =
                 units.max_by_key(|unit| unit.lines().filter(|line| line.when.is_some()).count());
-            self.opened.extend(
-                unit.map(|unit| form::card_key(super::file::keys::Kind::Unit, &unit.title.id)),
-            );
+            self.opened.extend(unit.map(|unit| form::card_key(Kind::Unit, &unit.title.id)));
         }
     }
 
@@ -184,7 +206,8 @@ impl Editor {
     ) -> Result<T, String> {
         let mut document =
             self.document.clone().ok_or("The scenario’s text has a mistake. Mend that first.")?;
-        let (result, mut work) = (change(&mut document)?, self.work.clone());
+        let (result, mut work) =
+            (variant::with_lists_kept(&mut document, change)?, self.work.clone());
         if let Some((index, mut base)) = work.variant.zip(Document::read(&work.text).ok()) {
             work.variant = Some(variant::write(&mut base, index, &document));
             document = base;

@@ -55,7 +55,9 @@ pub(crate) fn ids(document: &Document, kind: Kind) -> Vec<String> {
 /// `full_heal` for `Full heal`: a word that a formula can hold.
 pub(crate) fn id_for(name: &str) -> String {
     // Vowel marks belong to a word; what joins and styles emoji does not.
-let is_mark = |c: char| ('\u{300}'..'\u{2000}').contains(&c) && unicode_width::UnicodeWidthChar::width(c) == Some(0);
+    let is_mark = |c: char| {
+        ('\u{300}'..'\u{2000}').contains(&c) && unicode_width::UnicodeWidthChar::width(c) == Some(0)
+    };
     let lower = one_line(name).to_lowercase();
     let words =
         lower.split(|c: char| !c.is_alphanumeric() && !is_mark(c)).filter(|word| !word.is_empty());
@@ -72,7 +74,16 @@ pub(crate) fn is_taken(document: &Document, kind: Kind, id: &str) -> bool {
     let is_built_in =
         TAKEN.contains(&id) || dice_in(id).is_some() || keys::UNIT.iter().any(|key| key.name == id);
     (rivals.len() > 1 && is_built_in)
-        || rivals.iter().flat_map(|&kind| ids(document, kind)).any(|known| same(&known, id))
+        || rivals.iter().flat_map(|&kind| taken_ids(document, kind)).any(|known| same(&known, id))
+}
+
+/// With those that only a variant has.
+pub(crate) fn taken_ids(document: &Document, kind: Kind) -> Vec<String> {
+    let paths = super::variant::changes(document).into_iter().map(|(_, path, _)| path);
+    let own = paths
+        .filter(|path| path.parent().is(&Path::section(kind)))
+        .map(|path| path.last_key().to_owned());
+    ids(document, kind).into_iter().chain(own).collect()
 }
 
 /// `wanted`, or else with a number.

@@ -3,7 +3,7 @@
 use toml_edit::{Array, InlineTable, Value};
 
 use super::names::children;
-use crate::battle::file::{Document, Node, Path};
+use crate::battle::file::{Document, Node, Path, changes_in, read_value};
 use crate::battle::load::variant_name;
 
 pub(super) fn list() -> Path {
@@ -102,4 +102,40 @@ pub(super) fn reorder(document: &mut Document, path: &Path, order: &[usize]) -> 
         }
     }
     gone
+}
+
+/// Of all variants: where each is written, its path and its value.
+pub(super) fn changes(document: &Document) -> Vec<(Path, Path, Value)> {
+    let sets = children(document, &list()).into_iter().filter_map(|variant| variant.get("set"));
+    let changes = sets.flat_map(|set| changes_in(&set, document));
+    changes.filter_map(|(place, path, value)| Some((place, path.ok()?, value))).collect()
+}
+
+fn entries(document: &Document, list: &Path) -> Vec<String> {
+    let entries = document.at(list).map(|list| list.one_or_more()).unwrap_or_default();
+    entries.iter().map(|entry| entry.to_value().to_string()).collect()
+}
+
+/// Changes the base. A variant that has a whole list of its own gains and loses what the base's does.
+pub(super) fn with_lists_kept<T>(
+    base: &mut Document,
+    change: impl FnOnce(&mut Document) -> T,
+) -> T {
+    let lists = |base: &Document| changes(base).into_iter().filter(|change| change.2.is_array());
+    let before: Vec<_> = lists(base).map(|(_, path, _)| (entries(base, &path), path)).collect();
+    let result = change(base);
+    for (place, path, _) in lists(base).filter(|_| !before.is_empty()) {
+        let Some((old, _)) = before.iter().find(|known| known.1.is(&path)) else { continue };
+        let (new, mut own) = (entries(base, &path), entries(base, &place));
+        if new != *old {
+            own.retain(|entry| new.contains(entry) || !old.contains(entry));
+            for (at, entry) in new.iter().enumerate().filter(|(_, entry)| !old.contains(entry)) {
+                if !own.contains(entry) {
+                    own.insert(at.min(own.len()), entry.clone());
+                }
+            }
+            base.set(&place, read_value(&format!("[{}]", own.join(", ")))).ok();
+        }
+    }
+    result
 }

@@ -108,7 +108,7 @@ impl Work {
         let ((runs, seed), mut request) = (self.read_run(convention), Request::new(&self.text));
         (request.runs, request.seed) =
             (runs.unwrap_or(RUNS), seed.ok().flatten().unwrap_or(fresh_seed));
-        request.variants = true;
+        request.variants = self.text.to_lowercase().contains("variants");
         request
     }
 

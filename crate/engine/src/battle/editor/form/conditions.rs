@@ -40,12 +40,26 @@ impl Blank {
         self.default == "0.5"
     }
 
-    pub(in crate::battle::editor) fn filled(&self, text: &str, convention: Convention) -> String {
-        let number = match self.is_share() {
+    pub(in crate::battle::editor) fn number(
+        &self,
+        text: &str,
+        convention: Convention,
+    ) -> Option<f64> {
+        match self.is_share() {
             true => read_percent(text, convention),
-            false => number::read(text, convention).ok().map(|reading| reading.value),
-        };
-        format!("{} {}{}", self.before, number.map_or(text.into(), plain), self.after)
+            false => {
+                number::read(text, convention).ok().map(|it| it.value).filter(|it| it.is_finite())
+            }
+        }
+    }
+
+    pub(in crate::battle::editor) fn filled(&self, text: &str, convention: Convention) -> String {
+        format!(
+            "{} {}{}",
+            self.before,
+            self.number(text, convention).map_or(text.into(), plain),
+            self.after
+        )
     }
 
     /// What stands in the blank, if the formula is this condition.
@@ -186,33 +200,28 @@ impl Builder<'_> {
         parts
     }
 
-    /// A named value in the blank is shown as its number, and typing changes that value.
+    /// A named value in the blank is shown as its number.
     fn filled(&self, path: &Path, at: usize, inside: &str) -> Part {
         let blank = &BLANKS[at];
         let (convention, value) = (self.editor.convention, Path::to(Kind::Value, inside.trim()));
         let takes = if blank.is_share() { Takes::Percent } else { Takes::Entry };
         let (label, id) = (if blank.is_share() { "Percent" } else { "Number" }, self.id(path, ""));
-        let field = match (self.at(&value), inside.trim().parse::<f64>()) {
-            (Some(node), _) => self.judged(
-                self.box_for(
-                    id,
-                    label,
-                    takes.show(&node, convention),
-                    Edit::Type(value.clone(), takes),
-                ),
-                &value,
-            ),
-            (_, Ok(share)) if blank.is_share() => self.box_for(
-                id,
-                label,
-                show_percent(share, convention),
-                Edit::Fill(path.clone(), at),
-            ),
-            (_, number) => {
-                let text = if number.is_ok() { typed(inside, convention) } else { inside.into() };
-                self.box_for(id, label, text, Edit::Fill(path.clone(), at))
-            }
+        let text = match (self.at(&value), inside.trim().parse::<f64>()) {
+            (Some(node), _) => takes.show(&node, convention),
+            (_, Ok(share)) if blank.is_share() => show_percent(share, convention),
+            (_, Ok(_)) => typed(inside, convention),
+            _ => inside.into(),
         };
+        let readers = || {
+            self.document
+                .references(Kind::Value, inside.trim())
+                .iter()
+                .filter(|found| found.1)
+                .count()
+        };
+        let own_value = (self.at(&value).is_some() && readers() == 1).then(|| value.clone());
+        let field = self
+            .judged(self.box_for(id, label, text, Edit::Fill(path.clone(), at, own_value)), &value);
         self.judged(field, path).styled(if blank.is_share() {
             "bare short percent"
         } else {

@@ -145,11 +145,12 @@ impl Builder<'_> {
             offers.push(Part::words("hint", "There is nothing to add."));
         }
         let is_open = self.is_open(&id);
+        let mut toggle = self.toggle(class, id, label, is_open);
+        if offers[0].role == Role::Prompt {
+            toggle.edit = all([toggle.edit, Edit::Focus(format!("{path}#name"))]);
+        }
         let offers = is_open.then(|| Part::group("offers", offers));
-        Part::group(
-            "menu",
-            [self.toggle(class, id, label, is_open)].into_iter().chain(offers).collect(),
-        )
+        Part::group("menu", [toggle].into_iter().chain(offers).collect())
     }
 
     /// Asks for the name of a new stat, item or value.

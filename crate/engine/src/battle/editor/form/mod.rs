@@ -111,8 +111,12 @@ impl Editor {
             (_, Some(checked)) => &checked.warnings,
             _ => &[],
         };
-        let remarks =
-            problems.iter().map(remark(true)).chain(warnings.iter().map(remark(false))).collect();
+        let remarks = problems
+            .iter()
+            .chain(&self.echoes)
+            .map(remark(true))
+            .chain(warnings.iter().map(remark(false)))
+            .collect();
         let (card, pair, focus) = Default::default();
         let builder = Builder { editor: self, document, report, remarks, stats, card, pair, focus };
         let section = match self.section {
@@ -173,7 +177,7 @@ impl<'a> Builder<'a> {
     }
 
     fn free_id(&self, kind: Kind, wanted: &str) -> String {
-        let taken = self.ids(kind);
+        let taken = names::taken_ids(self.document, kind);
         let is_taken = |id: &str| match kind {
             Kind::Status => names::is_taken(self.document, kind, id),
             _ => taken.iter().any(|known| same(known, id)),

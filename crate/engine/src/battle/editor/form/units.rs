@@ -210,10 +210,10 @@ impl Builder<'_> {
         let mut field =
             self.field(&unit.key(stat), &self.title(Kind::Stat, stat), Takes::Amount).or_else("–");
         field.class = if field.text.len() > 8 || field.label.len() > 12 { "long" } else { "" };
-        if number::read(&field.text, self.editor.convention).is_err() && !field.text.is_empty() {
-            if let Some(scenario) = self.scenario().filter(|_| field.message.is_empty()) {
-                field.message = preview::stat(scenario, unit.last_key(), stat).unwrap_or_default();
-            }
+        let is_formula =
+            !field.text.is_empty() && number::read(&field.text, self.editor.convention).is_err();
+        if let Some(scenario) = self.scenario().filter(|_| is_formula && field.message.is_empty()) {
+            field.message = preview::stat(scenario, unit.last_key(), stat).unwrap_or_default();
         }
         field
     }

@@ -20,13 +20,18 @@ impl Builder<'_> {
             table.as_ref().and_then(|table| Some((&table.heads[0], table.rows.get(at + 1)?)))
         {
             words += &format!(
-                " {head} {}: {} points from the base.",
+                " {head} {}, which is {} points from the base.",
                 cells[0].with_margin(),
                 cells[1].with_margin()
             );
         }
         let mut parts = vec![Part::words("", &words)];
-        parts.extend(made.then(|| Part::button("small", "Start another", Edit::Pin)));
+        if made {
+            parts.extend([
+                Part::button("small", "Start another", Edit::Pin),
+                Part::button("small", "Make it the base", Edit::Adopt),
+            ]);
+        }
         parts.push(Part::button("small", "Back to the base", Edit::Vary(None)));
         Part::group("banner", parts).named("Variant being edited")
     }
