@@ -27,8 +27,12 @@ export async function openDialog(duel, button) {
 /** Answers for `address` from a local server, so that the page takes itself to be on the internet. */
 export function publish(context, address, local) {
   return context.route(`${address}**`, async (route) => {
-    const response = await route.fetch({ url: route.request().url().replace(address, local) });
-    await route.fulfill({ response });
+    const url = route.request().url().replace(address, local);
+    // A test may end while the worker's module is on its way. One that needs the file fails without it.
+    await route
+      .fetch({ url })
+      .then((response) => route.fulfill({ response }))
+      .catch(() => {});
   });
 }
 
