@@ -29,44 +29,69 @@ struct Edit {
 }
 
 pub(crate) fn load(text: &str, set: &[String]) -> Result<Loaded, Problems> {
-    let mut document = Document::read(text)?;
-    let edits: Vec<Edit> = set.iter().map(|change| edit_of(change)).collect();
-    let Checked { scenario: base, mut warnings, unread } =
-        apply(&mut document, &edits).map_err(|problems| {
-            // What a change brought is on no line of the file.
-            let is_new = |problem: &Problem| {
-                edits.iter().flat_map(|edit| &edit.path).any(|path| path.holds(&problem.place))
-            };
-            let locate =
-                |problem| if is_new(&problem) { problem } else { document.locate(problem) };
-            let shapes = read_variants(&document).1;
-            in_order(problems.into_iter().chain(shapes).map(locate).collect())
-        })?;
+    Loading::new(text, set)?.finish()
+}
 
-    let (asked, mut problems) = read_variants(&document);
-    let (mut plain, mut variants, mut unread) = (document.clone(), Vec::new(), unread);
-    plain.set(&Path::default().key("variants"), Array::new().into()).ok();
-    for (place, name, edits) in asked {
-        match apply(&mut plain.clone(), &edits) {
+/// Takes the variants one at a time, so that a page can draw between them.
+pub(crate) struct Loading {
+    loaded: Loaded,
+    /// The document without its variants.
+    plain: Document,
+    asked: std::vec::IntoIter<Asked>,
+    /// Warnings of what no variant so far has read.
+    unread: Vec<Problem>,
+    problems: Vec<Problem>,
+}
+
+impl Loading {
+    pub fn new(text: &str, set: &[String]) -> Result<Loading, Problems> {
+        let mut document = Document::read(text)?;
+        let edits: Vec<Edit> = set.iter().map(|change| edit_of(change)).collect();
+        let Checked { scenario: base, warnings, unread } =
+            apply(&mut document, &edits).map_err(|problems| {
+                // What a change brought is on no line of the file.
+                let is_new = |problem: &Problem| {
+                    edits.iter().flat_map(|edit| &edit.path).any(|path| path.holds(&problem.place))
+                };
+                let locate =
+                    |problem| if is_new(&problem) { problem } else { document.locate(problem) };
+                let shapes = read_variants(&document).1;
+                in_order(problems.into_iter().chain(shapes).map(locate).collect())
+            })?;
+        let (asked, problems) = read_variants(&document);
+        let mut plain = document.clone();
+        plain.set(&Path::default().key("variants"), Array::new().into()).ok();
+        let loaded = Loaded { document, base, variants: Vec::new(), warnings };
+        Ok(Loading { loaded, plain, asked: asked.into_iter(), unread, problems })
+    }
+
+    /// Whether there was another to load.
+    pub fn next_variant(&mut self) -> bool {
+        let Some((place, name, edits)) = self.asked.next() else { return false };
+        match apply(&mut self.plain.clone(), &edits) {
             Ok(checked) => {
-                unread.retain(|warning| {
+                self.unread.retain(|warning| {
                     checked.unread.iter().any(|other| other.place == warning.place)
                 });
-                variants.push((name, checked.scenario));
+                self.loaded.variants.push((name, checked.scenario));
             }
-            Err(found) => {
-                problems.extend(found.into_iter().map(|problem| blame(problem, &place, &edits)))
-            }
+            Err(found) => self
+                .problems
+                .extend(found.into_iter().map(|problem| blame(problem, &place, &edits))),
         }
+        true
     }
-    if !problems.is_empty() {
-        return Err(in_order(
-            problems.into_iter().map(|problem| document.locate(problem)).collect(),
-        ));
+
+    pub fn finish(mut self) -> Result<Loaded, Problems> {
+        while self.next_variant() {}
+        let Loading { loaded, unread, problems, .. } = self;
+        let locate = |problem| loaded.document.locate(problem);
+        if !problems.is_empty() {
+            return Err(in_order(problems.into_iter().map(locate).collect()));
+        }
+        let warnings = loaded.warnings.into_iter().chain(unread).map(locate).collect();
+        Ok(Loaded { warnings, ..loaded })
     }
-    warnings.extend(unread);
-    let warnings = warnings.into_iter().map(|warning| document.locate(warning)).collect();
-    Ok(Loaded { document, base, variants, warnings })
 }
 
 impl Edit {

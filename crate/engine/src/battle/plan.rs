@@ -80,13 +80,20 @@ impl Lane {
 
 impl Plan {
     pub fn new(request: Request) -> Result<Plan, Problems> {
+        let loaded = load(&request.scenario, &request.set);
+        Plan::from_loaded(request, loaded)
+    }
+
+    pub fn from_loaded(
+        request: Request,
+        loaded: Result<Loaded, Problems>,
+    ) -> Result<Plan, Problems> {
         let mut problems = run::check(request.runs, request.until, request.seed);
         if let Some(Pick::Battle(number)) = request.replay {
             problems.extend(
                 run::RUNS.check(number as f64).err().map(|message| Problem::new("replay", message)),
             );
         }
-        let loaded = load(&request.scenario, &request.set);
         let Loaded { document, base, mut variants, warnings } = loaded.map_err(|found| {
             Problems::of(problems.iter().chain(found.iter()).cloned().collect())
         })?;

@@ -109,6 +109,19 @@ impl Odds {
 
     fn simulate(self, is_asked: bool) {
         self.forget();
+        self.prepare(is_asked);
+    }
+
+    /// In short tasks, so that a keystroke never waits for all the variants to be checked.
+    fn prepare(self, is_asked: bool) {
+        if ask(Ask::Prepare) {
+            self.pause.run(0, move || self.prepare(is_asked));
+        } else {
+            self.start(is_asked);
+        }
+    }
+
+    fn start(self, is_asked: bool) {
         let (ticket, seed): (Ticket, u64) = match answer(Ask::Run(self.fresh_seed.get_value())) {
             Some(Ok(started)) => started,
             refused => return self.refused.set(refused.and_then(Result::err).unwrap_or_default()),

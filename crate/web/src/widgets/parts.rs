@@ -1,4 +1,4 @@
-//! Lays out a form that the engine describes as a tree. Each part follows its own memo, so a keystroke
+//! Lays out a form that the engine describes as a tree. Each part follows its own signal, so a keystroke
 //! touches only the elements that it changes.
 
 use std::sync::Arc;
@@ -7,7 +7,7 @@ use leptos::prelude::*;
 use oddsmith::battle::editor::{Edit, Part, Role};
 use web_sys::{Event, KeyboardEvent};
 
-use super::{Icon, icon, live};
+use super::{Icon, effect, icon, live};
 use crate::browser;
 
 /// What the parts do when they are used.
@@ -21,12 +21,27 @@ pub struct Hands {
 
 #[derive(Clone, Copy)]
 struct Shown {
-    part: Memo<Arc<Part>>,
+    part: RwSignal<Arc<Part>>,
     hands: Hands,
 }
 
 pub fn parts(root: Memo<Arc<Part>>, hands: Hands) -> AnyView {
-    Shown { part: root, hands }.view()
+    Shown { part: follow(Box::new(move || root.try_get())), hands }.view()
+}
+
+/// Keeps what it last was when `find` has nothing, as for a part on its way out.
+///
+/// Not a memo: any change marks all the memos below it, once for each path, and here those double at each level.
+fn follow(find: Box<dyn Fn() -> Option<Arc<Part>>>) -> RwSignal<Arc<Part>> {
+    let part = RwSignal::new(untrack(&find).unwrap_or_default());
+    effect(move || {
+        let is_new = |found: &Arc<Part>| {
+            part.try_with_untracked(|known| !Arc::ptr_eq(known, found) && known != found)
+                == Some(true)
+        };
+        find().filter(is_new).into_iter().for_each(|found| part.set(found));
+    });
+    part
 }
 
 fn some(text: &str) -> Option<String> {
@@ -97,14 +112,10 @@ impl Shown {
     fn group(self) -> AnyView {
         let keys = Memo::new(move |_| keys(&self.now()));
         let child = move |key: (Role, String, usize)| {
-            // One that is on its way out keeps what it last was.
-            let part = Memo::new(move |before: Option<&Arc<Part>>| {
-                let at =
-                    keys.try_with(|keys| keys.iter().position(|known| *known == key)).flatten();
-                at.and_then(|at| self.now().parts.get(at).cloned())
-                    .or(before.cloned())
-                    .unwrap_or_default()
-            });
+            let part = follow(Box::new(move || {
+                let at = keys.try_with(|keys| keys.iter().position(|known| *known == key))??;
+                self.now().parts.get(at).cloned()
+            }));
             Shown { part, ..self }.view()
         };
         let has_message = Memo::new(move |_| !self.now().message.is_empty());

@@ -4,6 +4,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Edit, Editor, STARTERS, Section, Work};
+use crate::battle::load::Loading;
+use crate::battle::plan::Plan;
 use crate::battle::{ChartView, PRESETS, Pick, Report, from_duel};
 use crate::link::Link;
 use crate::number::Convention;
@@ -47,6 +49,8 @@ pub enum Ask {
     ReadLink(Link),
     ReadDuel(Link),
 
+    /// `bool`: whether there is more to prepare. Each does a little of what `Run` would do all at once.
+    Prepare,
     /// `Result<(Ticket, u64), Vec<Remark>>`, with the seed: this one, unless the user has set another.
     Run(u64),
     /// `Option<Ticket>`, for one of [`Pick::KINDS`].
@@ -111,6 +115,8 @@ pub struct Desk {
     editor: Editor,
     jobs: [Option<(Ticket, Job)>; 2],
     tickets: u64,
+    /// For the next run, with the text that it is of.
+    loading: Option<(String, Loading)>,
     /// What only loading the variants has found, and in which text.
     refused: (Vec<Problem>, String),
     report: Option<Report>,
@@ -186,6 +192,7 @@ impl Desk {
                 let text = duel.and_then(|duel| from_duel(&duel).ok());
                 write(&text.map(|text| Work::of(&text)).ok_or("The Duel tab has a mistake in it."))
             }
+            Ask::Prepare => write(&self.prepare()),
             Ask::Run(seed) => write(&self.run(seed)),
             Ask::Replay(pick) => write(
                 &report
@@ -258,9 +265,30 @@ impl Desk {
         self.jobs.iter_mut().flatten().find(|job| job.0 == ticket).map(|job| &mut job.1)
     }
 
+    fn take_loading(&mut self) -> Option<Loading> {
+        self.loading.take().filter(|(text, _)| *text == self.editor.work.text).map(|kept| kept.1)
+    }
+
+    fn prepare(&mut self) -> bool {
+        let (loading, has_more) = match self.take_loading() {
+            Some(mut loading) => {
+                let has_more = loading.next_variant();
+                (loading, has_more)
+            }
+            None => match Loading::new(&self.editor.work.text, &[]) {
+                Ok(loading) => (loading, true),
+                Err(_) => return false,
+            },
+        };
+        self.loading = Some((self.editor.work.text.clone(), loading));
+        has_more
+    }
+
     fn run(&mut self, fresh_seed: u64) -> Result<(Ticket, u64), Vec<Remark>> {
         let request = self.editor.work.request(self.editor.convention, fresh_seed);
-        let (seed, job) = (request.seed, Job::new(request));
+        let loading = self.take_loading().map_or_else(|| Loading::new(&request.scenario, &[]), Ok);
+        let seed = request.seed;
+        let job = Plan::from_loaded(request, loading.and_then(Loading::finish)).map(Job::from_plan);
         let refused = job.as_ref().err().map(|problems| problems.iter().cloned().collect());
         self.refused = (refused.unwrap_or_default(), self.editor.work.text.clone());
         job.map(|job| (self.take_on(RUN, job), seed)).map_err(|_| self.remarks(&self.refused.0))
