@@ -10,7 +10,7 @@ use web_sys::{HtmlCanvasElement, ResizeObserver};
 
 use super::draw::Pen;
 use super::palette::Palette;
-use crate::browser::theme;
+use crate::browser::{Delay, theme};
 use crate::widgets::effect;
 
 pub fn keep_drawn(canvas: NodeRef<Canvas>, chart: Memo<Option<Chart>>) {
@@ -26,12 +26,13 @@ pub fn keep_drawn(canvas: NodeRef<Canvas>, chart: Memo<Option<Chart>>) {
             observer.observe(&canvas);
         }
     });
-    let density_watch = StoredValue::new_local(None);
+    let (density_watch, soon) = (StoredValue::new_local(None), Delay::new());
     effect(move || {
         dark.track();
         resized.track();
-        if let Some(canvas) = canvas.get() {
-            draw(canvas, chart.read().as_ref());
+        if let (Some(canvas), chart) = (canvas.get(), chart.get()) {
+            // Drawing forces a layout, which would otherwise add to the task that brought the figures.
+            soon.run(0, move || _ = draw(canvas, chart.as_ref()));
         }
         // Zooming, or moving to another screen, can change the density and not the size.
         let density = format!("(resolution: {}dppx)", window().device_pixel_ratio());
