@@ -86,14 +86,20 @@ impl Run {
     /// `report` is called at once, a few times a second after that, and at the end.
     pub fn start(job: Job, report: impl Fn(Reply, Status) + 'static) -> Run {
         let job = Rc::new(RefCell::new(job));
-        Run::drive(job.clone(), move |status| {
+        Run::drive(job.clone(), 0, move |status| {
             let reply = job.borrow().reply();
             report(reply, status);
         })
     }
 
-    pub fn drive(job: Rc<RefCell<dyn Errands>>, report: impl Fn(Status) + 'static) -> Run {
-        let cores = (window().navigator().hardware_concurrency() as usize).clamp(1, MOST_WORKERS);
+    /// `spared` cores are left to the page, if there are more.
+    pub fn drive(
+        job: Rc<RefCell<dyn Errands>>,
+        spared: usize,
+        report: impl Fn(Status) + 'static,
+    ) -> Run {
+        let cores = window().navigator().hardware_concurrency() as usize;
+        let cores = cores.saturating_sub(spared).clamp(1, MOST_WORKERS);
         let shared = Rc::new(Shared {
             cores,
             hired: Cell::new(0),

@@ -18,10 +18,12 @@ pub fn hands(draft: Draft) -> Hands {
 
 pub fn editor(draft: Draft, odds: Odds) -> AnyView {
     let section = Memo::new(move |_| draft.glance.read().section);
+    // Building the form is dear, so it takes up a run's first and last figures only.
+    let run = Memo::new(move |_| odds.is_fresh().then(|| odds.is_running()));
     let form: Memo<Form> = Memo::new(move |_| {
         draft.glance.track();
         odds.refused.track();
-        ask(Ask::Form(odds.is_fresh()))
+        ask(Ask::Form(run.get().is_some()))
     });
     // Once for each edit, and not again when its results come.
     effect(move || {

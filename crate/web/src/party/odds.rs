@@ -127,7 +127,9 @@ impl Odds {
             refused => return self.refused.set(refused.and_then(Result::err).unwrap_or_default()),
         };
         self.seed.set(Some(seed));
-        let run = Run::drive(Rc::new(RefCell::new(ticket)), move |status| {
+        // Whoever did not ask for the run is still typing.
+        let spared = usize::from(!is_asked);
+        let run = Run::drive(Rc::new(RefCell::new(ticket)), spared, move |status| {
             self.look();
             self.status.set(Some(status));
         });

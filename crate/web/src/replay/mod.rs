@@ -76,7 +76,7 @@ fn replay(find: Find, sides: Signal<[String; 2]>) -> AnyView {
             Reel::Found(job, developed) => (job, developed),
         };
         excuse.set("Finding the battle…".into());
-        run.set_value(Some(Run::drive(job, move |status| match (status.stage, developed()) {
+        run.set_value(Some(Run::drive(job, 0, move |status| match (status.stage, developed()) {
             (Stage::Done, Some(found)) if !found.frames.is_empty() => {
                 film.set(Arc::new(found));
                 excuse.set(String::new());
