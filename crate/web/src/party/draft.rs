@@ -34,6 +34,7 @@ pub struct Draft {
     /// Whether the user has heard that the browser keeps nothing.
     warned: StoredValue<bool>,
     fading: Delay,
+    showing: Delay,
 }
 
 impl Draft {
@@ -46,6 +47,7 @@ impl Draft {
             notice: RwSignal::new(notice),
             warned: StoredValue::new(false),
             fading: Delay::new(),
+            showing: Delay::new(),
         }
     }
 
@@ -80,6 +82,12 @@ impl Draft {
     pub fn change(self, order: Ask) {
         tell(order);
         self.take_up(None, BOTH);
+    }
+
+    /// Checking a keystroke and showing what follows from it are a task each, so that neither is long.
+    pub fn type_in(self, id: String, edit: Edit, text: String) {
+        tell(Ask::TypeIn(id, edit, text));
+        self.showing.run(0, move || self.take_up(None, BOTH));
     }
 
     pub fn press(self, edit: Edit) {

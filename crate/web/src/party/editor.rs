@@ -11,7 +11,7 @@ use crate::widgets::{Hands, effect, parts, when};
 pub fn hands(draft: Draft) -> Hands {
     Hands {
         press: Callback::new(move |(edit, text)| draft.change(Ask::Press(edit, text))),
-        type_in: Callback::new(move |(id, edit, text)| draft.change(Ask::TypeIn(id, edit, text))),
+        type_in: Callback::new(move |(id, edit, text)| draft.type_in(id, edit, text)),
         leave: Callback::new(move |()| draft.change(Ask::Leave)),
     }
 }

@@ -26,6 +26,7 @@ pub struct Odds {
     run: StoredValue<Option<Run>, LocalStorage>,
     pause: Delay,
     patience: Delay,
+    showing: Delay,
     /// It outlasts edits, so that their effect shows against the same luck.
     fresh_seed: StoredValue<u64>,
     pub seed: RwSignal<Option<u64>>,
@@ -51,6 +52,7 @@ impl Odds {
             run: StoredValue::new_local(None),
             pause: Delay::new(),
             patience: Delay::new(),
+            showing: Delay::new(),
             fresh_seed: StoredValue::new(fresh_seed()),
             seed: RwSignal::new(None),
             refused,
@@ -102,6 +104,7 @@ impl Odds {
     fn forget(self) {
         self.pause.cancel();
         self.patience.cancel();
+        self.showing.cancel();
         self.run.set_value(None);
         self.status.set(None);
         self.stale.set(untrack(|| self.has_figures()));
@@ -130,8 +133,11 @@ impl Odds {
         // Whoever did not ask for the run is still typing.
         let spared = usize::from(!is_asked);
         let run = Run::drive(Rc::new(RefCell::new(ticket)), spared, move |status| {
-            self.look();
-            self.status.set(Some(status));
+            // Apart from the task that took in a worker's outcome.
+            self.showing.run(0, move || {
+                self.look();
+                self.status.set(Some(status));
+            });
         });
         self.run.set_value(Some(run));
         if !is_asked {
