@@ -26,7 +26,7 @@ async function presets() {
   const [script, engine] = [0, 1].map((at) => median(turns.map((turn) => turn[at])));
   print("`dragon`: JavaScript baseline", millions(script));
   print("`dragon`: one thread", `${millions(engine)}, ${(engine / script).toFixed(2)}× the baseline`, "1×");
-  for (const name of ["gamble", "boss", "tabletop"]) {
+  for (const name of ["gamble", "boss", "tabletop", "squads"]) {
     print(`\`${name}\`: one thread`, millions(median(await repeat(() => rate(name, 5e4)))));
   }
   await page.close();

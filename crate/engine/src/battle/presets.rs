@@ -20,11 +20,12 @@ macro_rules! preset {
 }
 
 #[doc(hidden)]
-pub const PRESETS: [Preset; 4] = [
+pub const PRESETS: [Preset; 5] = [
     preset!("dragon", "Four against a dragon: stats, actions, tactics and variants"),
     preset!("gamble", "The same fight with a revive, potions, a buff and critical hits"),
     preset!("boss", "A levelled party against two phases, a counterattack and summons"),
     preset!("tabletop", "A d20 fight: initiative, armor class, saves and spell slots"),
+    preset!("squads", "Creatures with types, a bench, swaps and stamina, in planned rounds"),
 ];
 
 #[doc(hidden)]
@@ -33,7 +34,7 @@ pub fn find_preset(id: &str) -> Result<&'static Preset, String> {
     found.ok_or_else(|| unknown("preset", id, &PRESETS.map(|preset| preset.id)))
 }
 
-/// The text of the scenario `dragon`, `gamble`, `boss` or `tabletop`.
+/// The text of the scenario `dragon`, `gamble`, `boss`, `tabletop` or `squads`.
 pub fn preset(id: &str) -> Option<&'static str> {
     find_preset(id).ok().map(|preset| preset.text)
 }

@@ -92,10 +92,17 @@ impl<'r> Scribe<'r> {
                 };
                 Some(format!("{}{stacks}{turns}", scenario.statuses[status].title.name))
             };
+            let places =
+                [(state.benched, "On the bench"), (state.in_back & state.standing, "Back row")];
+            let place = places.into_iter().find(|(those, _)| those >> unit & 1 == 1);
             let pose = Pose {
                 amounts: bars.iter().map(|&cell| state.cells[cell]).collect(),
-                statuses: each(state.bears[unit]).filter_map(status).collect(),
-                is_in_reserve: (state.standing | state.fallen) >> unit & 1 == 0,
+                statuses: place
+                    .map(|(_, words)| words.into())
+                    .into_iter()
+                    .chain(each(state.bears[unit]).filter_map(status))
+                    .collect(),
+                is_in_reserve: (state.standing | state.fallen | state.benched) >> unit & 1 == 0,
             };
             self.film.pose(unit, pose);
         }
@@ -131,7 +138,7 @@ impl Observer for Scribe<'_> {
             Event::RoundBegins
             | Event::TurnBegins { .. }
             | Event::TurnEnds
-            | Event::Regenerates
+            | Event::TurnsAreOver
             | Event::Uses { .. }
             | Event::Waits { .. } => {
                 (self.is_open, self.has_price) = (false, false);
@@ -152,7 +159,7 @@ impl Observer for Scribe<'_> {
             Event::TurnBegins { unit } => {
                 (self.turn, self.turns) = (Some((unit, self.turns + 1)), self.turns + 1)
             }
-            Event::RoundBegins | Event::Regenerates => self.turn = None,
+            Event::RoundBegins | Event::TurnsAreOver => self.turn = None,
             _ => {}
         }
         if let Some(text) = self.teller.sentence(event, state) {

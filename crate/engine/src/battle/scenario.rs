@@ -8,6 +8,7 @@ use crate::formula::Expr;
 pub(crate) const MOST_A_SIDE: usize = 32;
 pub(crate) const MOST_FIGHTERS: usize = 2 * MOST_A_SIDE;
 pub(crate) const MOST_STATUSES: usize = 64;
+pub(crate) const MOST_TYPES: usize = 64;
 pub(crate) const MOST_TRIGGERS: usize = 32;
 pub(crate) const MOST_HITS: f64 = 1000.0;
 pub(crate) const MOST_ACTIONS_A_TURN: f64 = 100.0;
@@ -30,6 +31,8 @@ pub(crate) struct Scenario {
     pub statuses: Vec<Status>,
     pub stats: Vec<Stat>,
     pub items: Vec<Title>,
+    /// For each attacking type, its multiplier against each defending one.
+    pub chart: Vec<Vec<f64>>,
     pub formulas: Vec<Formula>,
 }
 
@@ -68,6 +71,19 @@ pub(crate) enum Term {
     Foes(Who),
     Items(Who, usize),
     Slot,
+    /// Of an action of this type, against the target.
+    Effectiveness(Option<usize>),
+    Matchup(Who),
+    /// A [`Row`]'s number, or 0 on the bench.
+    Row(Who),
+    /// How many wait on the bench of this unit's side, or with true on the other's.
+    Benched(Who, bool),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) enum Row {
+    Front = 1,
+    Back = 2,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -81,6 +97,11 @@ pub(crate) struct Stat {
 pub(crate) struct Rules {
     pub order: Order,
     pub reroll: bool,
+    /// Everyone chooses an action and a target before anyone acts.
+    pub is_planned: bool,
+    pub swaps_are_free: bool,
+    pub replace: Option<FormulaId>,
+    pub rest: Option<usize>,
     pub round_limit: u32,
     pub min_damage: f64,
     pub rounding: Rounding,
@@ -111,6 +132,9 @@ pub(crate) struct Team {
     pub name: String,
     /// How many of each of [`Scenario::items`].
     pub items: Vec<f64>,
+    /// How many places it has, and how many of those are in the front row.
+    pub active: usize,
+    pub front: usize,
 }
 
 /// One copy of a unit, at its level, on its side.
@@ -120,6 +144,8 @@ pub(crate) struct Fighter {
     pub unit: usize,
     pub side: Side,
     pub is_reserve: bool,
+    /// Where it starts, from 0. `None` on the bench and in reserve.
+    pub place: Option<u8>,
     pub level: f64,
     /// One for each of [`Scenario::stats`].
     pub stats: Vec<Holding>,
@@ -140,6 +166,7 @@ pub(crate) enum Holding {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Unit {
     pub title: Title,
+    pub types: Vec<usize>,
     pub start_statuses: Vec<usize>,
     pub regen: Vec<(usize, FormulaId)>,
     pub actions: Option<Vec<usize>>,
@@ -200,6 +227,9 @@ pub(crate) struct Action {
     pub title: Title,
     pub whom: Whom,
     pub spread: Spread,
+    pub row: Option<Row>,
+    /// Its type.
+    pub element: Option<usize>,
     pub costs: Vec<(usize, FormulaId)>,
     pub uses: Option<FormulaId>,
     pub slot: Option<u32>,
@@ -240,6 +270,8 @@ pub(crate) enum Whom {
     OtherAllies,
     Own,
     Everyone,
+    /// The user changes places with the target.
+    Bench,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -291,7 +323,9 @@ impl Term {
         use Term::*;
         match self {
             Stat(who, _) | Full(who, _) | Stacks(who, _) | Items(who, _) => Some(who),
-            Level(who) | Allies(who) | Foes(who) => Some(who),
+            Level(who) | Allies(who) | Foes(who) | Matchup(who) | Benched(who, _) => Some(who),
+            Term::Row(who) => Some(who),
+            Effectiveness(_) => Some(Who::Target),
             Value(_) | Round | Slot => None,
         }
     }
@@ -326,6 +360,10 @@ impl Fighter {
         if let Holding::Fixed(amount) = self.stats[stat] { amount } else { 0.0 }
     }
 
+    pub fn starts_benched(&self) -> bool {
+        self.place.is_none() && !self.is_reserve
+    }
+
     pub fn starts_with(&self, stat: usize) -> f64 {
         self.start.iter().find(|start| start.0 == stat).map_or(self.full(stat), |start| start.1)
     }
@@ -347,11 +385,40 @@ impl Scenario {
         let reaches = |(at, other): &(usize, &Fighter)| match whom {
             Whom::Foes => other.side != side,
             Whom::Allies => other.side == side,
-            Whom::OtherAllies => other.side == side && *at != user,
+            Whom::OtherAllies | Whom::Bench => other.side == side && *at != user,
             Whom::Own => *at == user,
             Whom::Everyone => true,
         };
         self.fighters.iter().enumerate().filter(reaches).fold(0, |mask, (at, _)| mask | 1 << at)
+    }
+
+    pub fn has_bench(&self) -> bool {
+        self.fighters.iter().any(Fighter::starts_benched)
+    }
+
+    pub fn row_of(&self, side: Side, place: u8) -> Row {
+        if usize::from(place) < side.of(&self.teams).front { Row::Front } else { Row::Back }
+    }
+
+    /// As [`Term::Row`] has it. The summoned have no place, and stand in front.
+    pub fn starting_row(&self, fighter: usize) -> f64 {
+        let fighter = &self.fighters[fighter];
+        let row = fighter.place.map_or(Row::Front, |place| self.row_of(fighter.side, place));
+        if fighter.starts_benched() { 0.0 } else { f64::from(row as u8) }
+    }
+
+    pub fn effectiveness(&self, element: Option<usize>, target: usize) -> f64 {
+        let types = &self.units[self.fighters[target].unit].types;
+        element.map_or(1.0, |element| types.iter().map(|&own| self.chart[element][own]).product())
+    }
+
+    /// What the better of a fighter's types does to a foe, less what the better of the foe's does to it.
+    pub fn matchup(&self, fighter: usize, foe: usize) -> f64 {
+        let best = |user: usize, target| {
+            let types = self.units[self.fighters[user].unit].types.iter();
+            types.map(|&own| self.effectiveness(Some(own), target)).reduce(f64::max).unwrap_or(1.0)
+        };
+        best(fighter, foe) - best(foe, fighter)
     }
 
     /// The level and the stat of each kind of spell slot, from the lowest.

@@ -8,6 +8,7 @@ mod mistakes;
 #[path = "../duel/random.rs"]
 mod random;
 mod replays;
+mod squads;
 mod tables;
 mod wording;
 

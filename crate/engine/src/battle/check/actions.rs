@@ -16,6 +16,8 @@ impl Checker {
         self.table(node, keys::ACTION);
         let first_formula = self.scenario.formulas.len();
         let (whom, spread) = self.targets(node);
+        let element = node.get("type").and_then(|element| self.id(Kind::Type, &element));
+        self.element = Some(element);
         let attack_roll = self.inner(node, "attack_roll", keys::ATTACK_ROLL);
         let save = self.inner(node, "save", keys::SAVE);
         let saved = save.as_ref().and_then(|save| self.word(save, "damage", &keys::SAVED));
@@ -27,6 +29,12 @@ impl Checker {
             title: self.title(node),
             whom,
             spread,
+            element,
+            row: match self.word(node, "row", &keys::ROWS) {
+                Some("front") => Some(Row::Front),
+                Some("back") => Some(Row::Back),
+                _ => None,
+            },
             costs: self.resources(node, "cost", User, Span::UNSIGNED, false),
             uses: self.steady(node, "uses", Scope::Sheet, COUNT),
             slot: self.slot(node),
@@ -58,6 +66,7 @@ impl Checker {
             formulas: 0..0,
         };
         action.formulas = first_formula..self.scenario.formulas.len();
+        self.element = None;
         self.second_thoughts(node, &action);
         action
     }
@@ -110,6 +119,7 @@ impl Checker {
             "other_ally" => Whom::OtherAllies,
             "self" => Whom::Own,
             "everyone" => Whom::Everyone,
+            "bench" => Whom::Bench,
             _ => Whom::Foes,
         };
         (whom, spread)

@@ -4,7 +4,7 @@ use super::read::MOST_PROBLEMS;
 use super::{Checker, Span};
 use crate::battle::file::Node;
 use crate::battle::file::keys::Kind;
-use crate::battle::scenario::{Formula, FormulaId, HP, Term, Who};
+use crate::battle::scenario::{Formula, FormulaId, HP, Row, Term, Who};
 use crate::formula::{Expr, Name, Op, dice_in, parse};
 use crate::number::{self, Convention};
 use crate::problem::{quote, unknown};
@@ -89,11 +89,14 @@ impl Checker {
                 let found = self.of_unit(word, who).or_else(|| self.value(word));
                 (found, &[Kind::Stat, Kind::Status], &["max_hp", "hp_share", "level"])
             }
-            Some("allies") => {
-                (read(Term::Allies(bare)).filter(|_| word == "standing"), &[], &["standing"])
-            }
-            Some("foes") => {
-                (read(Term::Foes(bare)).filter(|_| word == "standing"), &[], &["standing"])
+            Some(side @ ("allies" | "foes")) => {
+                let term = match word {
+                    "standing" if side == "allies" => Some(Term::Allies(bare)),
+                    "standing" => Some(Term::Foes(bare)),
+                    "benched" => Some(Term::Benched(bare, side == "foes")),
+                    _ => None,
+                };
+                (term.and_then(read), &[], &["standing", "benched"])
             }
             Some("items") => {
                 let item = self.look_up(Kind::Item, word);
@@ -106,6 +109,9 @@ impl Checker {
             }
         };
         let Some(expr) = found else {
+            if word == "effectiveness" {
+                return Err("Only an action, or a line whose actions are of one type, can read “effectiveness”.".into());
+            }
             if self.problems.len() >= MOST_PROBLEMS {
                 return Err(String::new());
             }
@@ -129,6 +135,7 @@ impl Checker {
         let value = self.value(word).filter(|_| scope == Scope::Values || !is_stat);
         value.or_else(|| self.of_unit(word, who)).or_else(|| match word {
             "round_number" => Some(Expr::Read(Term::Round)),
+            "effectiveness" => self.element.map(|element| Expr::Read(Term::Effectiveness(element))),
             "slot" => Some(Expr::Read(Term::Slot)),
             "true" | "false" => Some(Expr::Number((word == "true").into())),
             _ => Some(Expr::Step(Op::Dice, vec![Expr::Number(1.0), Expr::Number(dice_in(word)?)])),
@@ -145,6 +152,14 @@ impl Checker {
         let full = match word {
             "level" => return Some(Expr::Read(Term::Level(who))),
             "hp_share" => return Some(hp_share(who)),
+            "matchup" => return Some(Expr::Read(Term::Matchup(who))),
+            "in_front" | "in_back" => {
+                let row = if word == "in_front" { Row::Front } else { Row::Back };
+                return Some(Expr::Step(
+                    Op::Equal,
+                    vec![Expr::Read(Term::Row(who)), Expr::Number(f64::from(row as u8))],
+                ));
+            }
             // RPG Maker's names.
             "mhp" | "mmp" => &word[1..],
             _ => word.strip_prefix("max_")?,

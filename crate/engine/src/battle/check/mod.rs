@@ -10,6 +10,7 @@ mod sides;
 mod slips;
 mod statuses;
 mod tactics;
+mod types;
 mod units;
 
 use read::Span;
@@ -19,7 +20,7 @@ pub(super) use units::is_stat;
 
 use super::file::keys::{self, Kind};
 use super::file::{Document, Node, same};
-use super::scenario::{HP, MOST_STATUSES, Scenario, Stat, slot_level};
+use super::scenario::{HP, MOST_STATUSES, MOST_TYPES, Scenario, Stat, slot_level};
 use crate::problem::{nearest, quote};
 use crate::{Problem, VERSION};
 
@@ -40,12 +41,14 @@ struct Checker {
     problems: Vec<Problem>,
     warnings: Vec<Problem>,
     /// The ids of each [`Kind`], as they are written.
-    ids: [Vec<String>; 6],
+    ids: [Vec<String>; 7],
     /// Which of them anything refers to.
-    used: [Vec<bool>; 6],
+    used: [Vec<bool>; 7],
     /// Empty until they have been worked out.
     values: Vec<f64>,
     sheets: Vec<Sheet>,
+    /// The type of the action whose formulas are being read, if there is just one such type.
+    element: Option<Option<usize>>,
     /// The formulas that give a chance.
     chances: Vec<usize>,
 }
@@ -96,10 +99,12 @@ impl Checker {
         let units = self.section(root, "units", Kind::Unit, MOST_OF_A_KIND);
         let actions = self.section(root, "actions", Kind::Action, MOST_OF_A_KIND);
         let statuses = self.section(root, "statuses", Kind::Status, MOST_STATUSES);
+        let types = self.section(root, "types", Kind::Type, MOST_TYPES);
         self.gather_stats(&units);
         self.gather_items(root);
 
         self.work_out_values(&values);
+        self.scenario.chart = types.iter().map(|node| self.chart_row(node)).collect();
         let crit_multiplier = self.rules(root);
         self.scenario.statuses = statuses.iter().map(|node| self.status(node)).collect();
         self.scenario.actions =

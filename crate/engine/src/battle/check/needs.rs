@@ -129,7 +129,10 @@ impl Needs<'_> {
             self.formula(order, own);
         }
         let formulas = unit.regen.iter().chain(&unit.resists).map(|entry| entry.1);
-        formulas.chain(unit.actions_per_turn).for_each(|formula| self.formula(formula, own));
+        formulas
+            .chain(unit.actions_per_turn)
+            .chain(scenario.rules.replace)
+            .for_each(|formula| self.formula(formula, own));
         for &(stat, formula) in &unit.regen {
             self.stat(&scenario.formulas[formula].place, "restores", stat, own, true);
         }
@@ -149,7 +152,9 @@ impl Checker {
             }
         }
         for user in 0..self.scenario.fighters.len() {
-            self.scenario.fighters[user].repertoire = self.repertoire(user, &gaps);
+            let mut repertoire = self.repertoire(user, &gaps);
+            repertoire.extend(self.scenario.rules.rest.filter(|rest| !repertoire.contains(rest)));
+            self.scenario.fighters[user].repertoire = repertoire;
             let mut needs =
                 Needs { scenario: &self.scenario, gaps: &gaps, user, unmet: Vec::new() };
             needs.fighter();

@@ -70,6 +70,7 @@ impl Kind {
             Kind::Status => "status",
             Kind::Stat => "stat",
             Kind::Item => "item",
+            Kind::Type => "type",
             Kind::Path => "path",
         }
     }

@@ -16,6 +16,10 @@ impl Checker {
         let order = self.order(&rules);
         self.scenario.rules = Rules {
             order,
+            is_planned: self.word(&rules, "order", &keys::ORDERS) == Some("planned"),
+            swaps_are_free: self.flag(&rules, "swap_costs_turn") == Some(false),
+            replace: self.steady(&rules, "replace", Scope::User, Span::SIGNED),
+            rest: rules.get("rest").and_then(|rest| self.id(keys::Kind::Action, &rest)),
             reroll: self.flag(&rules, "reroll").unwrap_or(matches!(order, Order::Speed(_))),
             round_limit: self.fixed(&rules, "round_limit", Span::ROUNDS).unwrap_or(ROUND_LIMIT)
                 as u32,
@@ -48,7 +52,9 @@ impl Checker {
             None => self.by_default(text, node.as_ref()?, Scope::User),
         };
         match word {
-            Some("speed") => speed.or_else(|| default("speed", "speed")).map(Order::Speed),
+            Some("speed" | "planned") => {
+                speed.or_else(|| default("speed", "speed")).map(Order::Speed)
+            }
             Some("gauge") => speed.or_else(|| default("speed", "speed")).map(Order::Gauge),
             Some("initiative") => {
                 initiative.or_else(|| default("initiative", "1d20")).map(Order::Initiative)

@@ -60,10 +60,15 @@ impl Checker {
         }
         let follows = wanted.iter().any(|&(unit, _)| self.sheets[unit].level.is_none());
         self.idle(node, "level", follows, "a unit that has no level of its own");
-        for (unit, is_reserve) in wanted.into_iter().take(MOST_A_SIDE) {
+        let [active, front] = [("active", 1.0), ("front", 0.0)].map(|(key, least)| {
+            self.fixed(node, key, Span::whole(least, MOST_A_SIDE as f64))
+                .map_or(MOST_A_SIDE, |count| count as usize)
+        });
+        for (at, (unit, is_reserve)) in wanted.into_iter().take(MOST_A_SIDE).enumerate() {
+            let place = (at < active && !is_reserve).then_some(at as u8);
             let twin = self.scenario.fighters[first..].iter().find(|fighter| fighter.unit == unit);
             let fighter = twin.cloned().unwrap_or_else(|| self.fighter(unit, side, level));
-            self.scenario.fighters.push(Fighter { is_reserve, ..fighter });
+            self.scenario.fighters.push(Fighter { is_reserve, place, ..fighter });
         }
 
         let fielded: Vec<_> =
@@ -90,7 +95,7 @@ impl Checker {
             }
         }
         *side.of_mut(&mut self.scenario.teams) =
-            Team { name: self.name(node).unwrap_or(default_name), items };
+            Team { name: self.name(node).unwrap_or(default_name), items, active, front };
     }
 
     fn default_for(&mut self, id: &str) -> Option<f64> {
@@ -108,6 +113,7 @@ impl Checker {
             unit,
             side,
             is_reserve: false,
+            place: None,
             level,
             stats,
             start: Vec::new(),

@@ -74,14 +74,18 @@ impl Checker {
             }
             None => {}
         }
-        Tactic {
+        let mut elements = uses.iter().map(|choice| self.scenario.actions[choice.0].element);
+        self.element = elements.next().filter(|first| elements.all(|other| other == *first));
+        let tactic = Tactic {
             place: node.path.to_string(),
             uses,
             on: self.aim(node, has_attacker).unwrap_or_default(),
             when: self.steady(node, "when", Scope::Pair, Span::SIGNED),
             chance: self.steady(node, "chance", Scope::User, Span::CHANCE),
             wastes: false,
-        }
+        };
+        self.element = None;
+        tactic
     }
 
     fn aim(&mut self, line: &Node, has_attacker: bool) -> Option<Aim> {
@@ -104,6 +108,12 @@ impl Checker {
             "lowest_hp" => Aim::Lowest(self.keep(hp, &node, false)),
             "highest_hp" => Aim::Highest(self.keep(hp, &node, false)),
             "lowest_hp_share" => Aim::Lowest(self.keep(hp_share(Who::Target), &node, false)),
+            "most_effective" => {
+                Aim::Highest(self.by_default("effectiveness", &node, Scope::Target)?)
+            }
+            "best_matchup" => {
+                Aim::Highest(self.keep(Expr::Read(Term::Matchup(Who::Target)), &node, false))
+            }
             "fallen" => Aim::Fallen,
             "most_damage" => Aim::MostDamage,
             "attacker" => {

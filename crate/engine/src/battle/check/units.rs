@@ -35,15 +35,12 @@ pub(super) struct Curve {
 }
 
 pub(crate) fn is_stat(entry: &Node) -> bool {
-    !same(entry.key(), "types") && !keys::UNIT.iter().any(|key| same(key.name, entry.key()))
+    !keys::UNIT.iter().any(|key| same(key.name, entry.key()))
 }
 
 impl Checker {
     pub(super) fn unit(&mut self, node: &Node) -> Unit {
         let entries = self.entries(node, MOST_OF_A_KIND);
-        if let Some(types) = node.get("types") {
-            self.refuse(&types.path, "“types” is a reserved word. Give this stat another name.");
-        }
         let start = node.get("start");
         let sheet = Sheet {
             path: node.path.clone(),
@@ -70,6 +67,7 @@ impl Checker {
         }
         Unit {
             title: self.title(node),
+            types: self.types_of(node),
             start_statuses: start
                 .map(|start| self.ids(Kind::Status, &start, "statuses"))
                 .unwrap_or_default(),

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::code::{Cell, Code, Table};
 use crate::battle::scenario::*;
-use crate::formula::Expr;
+use crate::formula::{Expr, Op};
 
 pub(crate) const ROUND: Cell = 0;
 /// How many stand on side A, and then on side B.
@@ -31,6 +31,10 @@ pub(crate) struct Layout<'s> {
     pub givers: Vec<u64>,
     /// For each fighter, its own cells but HP.
     pub own: Vec<Range<Cell>>,
+    /// For each fighter, the cell of its row. Empty if nobody has a bench to go to.
+    pub rows: Vec<Cell>,
+    /// How many wait on side A's bench, and then on side B's, if there are `rows`.
+    pub benched: Cell,
     first_item: Cell,
 }
 
@@ -60,8 +64,11 @@ impl<'s> Layout<'s> {
         let mut start = vec![0.0; FIRST_HP + fighters.len().next_multiple_of(2)];
         let first_item = start.len();
         start.extend(scenario.teams.iter().flat_map(|team| &team.items));
-        let (stats, statuses, own) = Default::default();
-        let mut layout = Layout { scenario, start, stats, statuses, givers, own, first_item };
+        let (benched, has_bench) = (start.len(), scenario.has_bench());
+        start.extend(has_bench.then_some([0.0; 2]).into_iter().flatten());
+        let (stats, statuses, own, rows) = Default::default();
+        let mut layout =
+            Layout { scenario, start, stats, statuses, givers, own, rows, benched, first_item };
         for (at, fighter) in fighters.iter().enumerate() {
             let first = layout.start.len();
             let mut can_change: Vec<bool> =
@@ -89,6 +96,10 @@ impl<'s> Layout<'s> {
                 if fighter.is_reserve { 0.0 } else { fighter.starts_with(HP) };
             layout.stats.push(stats);
             layout.statuses.push(statuses);
+            if has_bench {
+                let row = layout.add(scenario.starting_row(at));
+                layout.rows.push(row);
+            }
             layout.own.push(first..layout.start.len());
         }
         layout
@@ -125,7 +136,42 @@ impl<'s> Layout<'s> {
             Term::Foes(who) => Expr::Read(STANDING + fighters[one(who)].side.foe() as usize),
             Term::Items(who, item) => Expr::Read(self.item(one(who), item)),
             Term::Slot => Expr::Read(SLOT),
+            Term::Effectiveness(element) => {
+                Expr::Number(self.scenario.effectiveness(element, target))
+            }
+            Term::Matchup(who) => self.matchup(one(who)),
+            Term::Row(who) => self.row(one(who)),
+            Term::Benched(..) if self.rows.is_empty() => Expr::Number(0.0),
+            Term::Benched(who, of_foes) => {
+                Expr::Read(self.benched + (fighters[one(who)].side as usize ^ usize::from(of_foes)))
+            }
             Term::Value(_) => Expr::Number(0.0),
+        })
+    }
+
+    fn row(&self, fighter: usize) -> Expr<Cell> {
+        self.rows.get(fighter).map_or_else(
+            || Expr::Number(self.scenario.starting_row(fighter)),
+            |&row| Expr::Read(row),
+        )
+    }
+
+    /// The mean over the foes that stand.
+    fn matchup(&self, fighter: usize) -> Expr<Cell> {
+        let step = |op, x, y| Expr::Step(op, vec![x, y]);
+        let foes = each(self.scenario.reach(fighter, Whom::Foes))
+            .map(|foe| (foe, self.scenario.matchup(fighter, foe)));
+        let term = |(foe, edge)| {
+            step(
+                Op::And,
+                Expr::Read(FIRST_HP + foe),
+                step(Op::And, self.row(foe), Expr::Number(edge)),
+            )
+        };
+        let sum = foes.filter(|foe| foe.1 != 0.0).map(term).reduce(|x, y| step(Op::Add, x, y));
+        let standing = Expr::Read(STANDING + self.scenario.fighters[fighter].side.foe() as usize);
+        sum.map_or(Expr::Number(0.0), |sum| {
+            step(Op::Divide, sum, step(Op::Max, standing, Expr::Number(1.0)))
         })
     }
 

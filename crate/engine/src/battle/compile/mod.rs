@@ -27,6 +27,8 @@ pub(crate) struct Rulebook<'s> {
     /// A bit for each fighter: of each side, and with each thing that most lack.
     pub sides: [u64; 2],
     pub reserves: u64,
+    pub start_benched: u64,
+    pub start_in_back: u64,
     pub regenerate: u64,
     pub watch_rounds: u64,
     pub watch_wounds: u64,
@@ -49,6 +51,8 @@ pub(crate) struct Kit<'s> {
     pub actions_per_turn: Code,
     /// Its speed or its initiative.
     pub rank: Code,
+    /// Its claim to replace a fallen ally.
+    pub claim: Code,
     /// The cells of its uses, cooldowns and triggers.
     pub limits: Range<Cell>,
 }
@@ -78,6 +82,8 @@ pub(crate) struct Move<'s> {
     /// A bit for each fighter that it may pick, if that stands and if that has fallen.
     pub standing: u64,
     pub fallen: u64,
+    /// The same, on the bench.
+    pub benched: u64,
     /// Its place in [`Scenario::counters`].
     pub counter: usize,
 }
@@ -156,7 +162,8 @@ impl<'s> Rulebook<'s> {
                 heal: tables(status.heal),
             }
         };
-        let plan_ahead = those(&|_, kit| kit.lines.iter().any(has_priority));
+        let plan_ahead =
+            those(&|_, kit| scenario.rules.is_planned || kit.lines.iter().any(has_priority));
         let regenerate = those(&|_, kit| !kit.regen.is_empty());
         let watch_rounds = those(&|_, kit| kit.reactions.iter().any(is_round));
         let (ranking, rerolls) = (ranking(&kits), scenario.rules.reroll);
@@ -170,19 +177,26 @@ impl<'s> Rulebook<'s> {
         };
         let act_often = those(&|_, kit| kit.actions_per_turn != Code::Fixed(1.0));
         let watch_wounds = those(&|_, kit| !kit.reactions.iter().all(is_round));
-        let are_alike = order_stays && regenerate | watch_rounds | plan_ahead == 0;
+        let start_benched = those(&|fighter, _| fighter.starts_benched());
+        // The fast path counts on there being a foe on the field.
+        let deliberate = if start_benched == 0 { plan_ahead | act_often } else { u64::MAX };
+        let are_alike = order_stays && regenerate | watch_rounds | plan_ahead | start_benched == 0;
         Rulebook {
             scenario,
             ailments: scenario.statuses.iter().zip(&layout.givers).map(ailment).collect(),
             sides: Side::BOTH.map(|side| those(&|fighter, _| fighter.side == side)),
             reserves: those(&|fighter, _| fighter.is_reserve),
+            start_benched,
+            start_in_back: those(&|fighter, _| {
+                fighter.place.is_some_and(|place| scenario.row_of(fighter.side, place) == Row::Back)
+            }),
             regenerate,
             watch_rounds,
             alike_until: if are_alike { scenario.rules.round_limit } else { 0 },
             watch_wounds,
             plan_ahead,
             act_often,
-            habits: Habits::new(&kits, scenario, plan_ahead | act_often, watch_wounds),
+            habits: Habits::new(&kits, scenario, deliberate, watch_wounds),
             start_afflicted: those(&|fighter, _| {
                 !scenario.units[fighter.unit].start_statuses.is_empty()
             }),
@@ -238,6 +252,11 @@ impl<'s> Kit<'s> {
                 let among = if tactic.on == Aim::Own { 1 << user } else { u64::MAX };
                 let weight = weight.map_or(Code::Fixed(1.0), |weight| layout.code(weight, user));
                 moves.push(Move {
+                    benched: if skill.action.whom == Whom::Bench {
+                        scenario.reach(user, Whom::Bench)
+                    } else {
+                        0
+                    },
                     skill,
                     weight,
                     standing: standing & among,
@@ -246,7 +265,9 @@ impl<'s> Kit<'s> {
                 });
                 counter += 1;
             }
-            let targets = moves.iter().fold(0, |all, option| all | option.standing | option.fallen);
+            let targets = moves
+                .iter()
+                .fold(0, |all, option| all | option.standing | option.fallen | option.benched);
             Line {
                 manner: if tactic.uses.iter().any(|choice| choice.1.is_some()) {
                     Manner::ByWeight
@@ -274,9 +295,13 @@ impl<'s> Kit<'s> {
         let reactions = unit.triggers.iter().zip(times).map(reaction).collect();
         let uses = fighter.repertoire.iter().map(|&action| (action, None)).collect();
         let mut best = line(&Tactic { uses, ..Tactic::default() });
+        let rest =
+            best.moves.iter().position(|option| Some(option.skill.index) == scenario.rules.rest);
+        let rest =
+            rest.map(|at| Line { moves: vec![best.moves.remove(at)], ..line(&Tactic::default()) });
         best.moves.retain(|option| option.skill.action.is_attack());
         best.manner = if best.moves.len() > 1 { Manner::MostDamage } else { Manner::Only };
-        lines.extend((!best.moves.is_empty()).then_some(best));
+        lines.extend((!best.moves.is_empty()).then_some(best).into_iter().chain(rest));
 
         let codes = |list: &[(usize, FormulaId)]| {
             list.iter().map(|&(at, id)| (at, layout.code(id, user))).collect()
@@ -296,6 +321,10 @@ impl<'s> Kit<'s> {
                 }
                 _ => Code::Fixed(0.0),
             },
+            claim: scenario
+                .rules
+                .replace
+                .map_or(Code::Fixed(0.0), |claim| layout.code(claim, user)),
             limits: first_limit..layout.start.len(),
         }
     }

@@ -11,6 +11,8 @@ pub(crate) struct Skill<'s> {
     pub reaches_standing: u64,
     pub reaches_fallen: u64,
     pub spread: Spread,
+    /// Against each fighter. Empty if it has no type.
+    pub effectiveness: Vec<f64>,
     /// It has no price of any kind.
     pub is_free: bool,
     pub costs: Vec<Cost>,
@@ -91,9 +93,21 @@ impl<'s> Skill<'s> {
         Skill {
             action,
             index,
-            reaches_standing: if action.serves_the_standing() { reach } else { 0 },
-            reaches_fallen: if action.revive.is_some() { reach } else { 0 },
+            reaches_standing: if action.serves_the_standing() && action.whom != Whom::Bench {
+                reach
+            } else {
+                0
+            },
+            reaches_fallen: if action.revive.is_some() && action.whom != Whom::Bench {
+                reach
+            } else {
+                0
+            },
             spread: action.spread,
+            effectiveness: (0..scenario.fighters.len())
+                .filter(|_| action.element.is_some())
+                .map(|at| scenario.effectiveness(action.element, at))
+                .collect(),
             is_free: action.costs.is_empty()
                 && stocks.is_empty()
                 && action.slot.is_none()

@@ -227,7 +227,12 @@ impl Editor {
                 Some(format!("{} already means something else. Choose another name.", quote(&id)));
         } else {
             if document.at(&path).is_none() {
-                self.notice = document.set(&path, i64::from(kind != Kind::Stat).into()).err();
+                let value = if kind == Kind::Type {
+                    read_value("{}")
+                } else {
+                    i64::from(kind != Kind::Stat).into()
+                };
+                self.notice = document.set(&path, value).err();
             }
             self.focus = Some(path.to_string());
         }
@@ -241,7 +246,7 @@ fn spell_out_default(document: &mut Document, stat: &str) {
         .and_then(|order| order.text())
         .unwrap_or_default();
     let mut places = Vec::new();
-    if same(stat, "speed") && (same(order, "speed") || same(order, "gauge")) {
+    if same(stat, "speed") && ["speed", "gauge", "planned"].iter().any(|known| same(order, known)) {
         places.push(Path::of(&["rules", "speed"]));
     } else if same(stat, "ac") {
         let actions = names::children(document, &Path::section(Kind::Action));

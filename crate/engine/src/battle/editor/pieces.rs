@@ -17,7 +17,7 @@ pub struct Piece {
 }
 
 /// In the order in which they depend on each other.
-const DEFINED: [Kind; 4] = [Kind::Value, Kind::Status, Kind::Action, Kind::Unit];
+const DEFINED: [Kind; 5] = [Kind::Value, Kind::Type, Kind::Status, Kind::Action, Kind::Unit];
 
 fn listed_ids(document: &Document, list: &Path) -> Vec<String> {
     let nodes = document.at(list).map(|node| node.one_or_more()).unwrap_or_default();
@@ -103,11 +103,13 @@ fn add(document: &mut Document, mut piece: Document, side: Side) {
     for kind in DEFINED {
         for id in names::ids(&piece, kind) {
             let path = Path::to(kind, &id);
-            let is_shared = kind != Kind::Unit
-                && document
-                    .at(&path)
-                    .zip(piece.at(&path))
-                    .is_some_and(|(ours, theirs)| are_alike(&ours, &theirs));
+            // The chart is the encounter's, whatever the piece's says.
+            let is_shared = kind == Kind::Type
+                || kind != Kind::Unit
+                    && document
+                        .at(&path)
+                        .zip(piece.at(&path))
+                        .is_some_and(|(ours, theirs)| are_alike(&ours, &theirs));
             // A value may be the default of a stat, and that is no clash.
             if !is_shared && document.at(&path).is_some() {
                 let new =

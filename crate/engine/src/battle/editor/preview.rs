@@ -20,7 +20,7 @@ impl Trial<'_> {
             let fighter = &scenario.fighters[at];
             let standing = |side| {
                 let fielded =
-                    scenario.fighters.iter().filter(|it| it.side == side && !it.is_reserve);
+                    scenario.fighters.iter().filter(|it| it.side == side && it.place.is_some());
                 fielded.filter(|it| it.starts_with(HP) > 0.0).count() as f64
             };
             Expr::Number(match *term {
@@ -41,6 +41,23 @@ impl Trial<'_> {
                 Term::Foes(_) => standing(fighter.side.foe()),
                 Term::Items(_, item) => fighter.side.of(&scenario.teams).items[item],
                 Term::Slot => self.slot,
+                Term::Effectiveness(element) => scenario.effectiveness(element, at),
+                Term::Row(_) => scenario.starting_row(at),
+                Term::Benched(_, of_foes) => {
+                    let benched = scenario
+                        .fighters
+                        .iter()
+                        .filter(|it| it.starts_benched() && (it.side != fighter.side) == of_foes);
+                    benched.count() as f64
+                }
+                Term::Matchup(_) => {
+                    let foes = (0..scenario.fighters.len()).filter(|&foe| {
+                        scenario.fighters[foe].side != fighter.side
+                            && scenario.fighters[foe].place.is_some()
+                    });
+                    foes.map(|foe| scenario.matchup(at, foe)).sum::<f64>()
+                        / standing(fighter.side.foe()).max(1.0)
+                }
                 Term::Stacks(..) | Term::Value(_) => 0.0,
             })
         })

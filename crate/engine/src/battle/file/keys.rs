@@ -15,6 +15,7 @@ pub enum Kind {
     Status,
     Stat,
     Item,
+    Type,
     Path,
 }
 
@@ -48,10 +49,11 @@ const fn key(name: &'static str, shape: Shape, help: &'static str) -> Key {
     Key { name, shape, help }
 }
 
-pub const ORDERS: [&str; 4] = ["sides", "speed", "initiative", "gauge"];
+pub const ORDERS: [&str; 5] = ["sides", "speed", "initiative", "gauge", "planned"];
+pub const ROWS: [&str; 3] = ["any", "front", "back"];
 pub const FIRSTS: [&str; 3] = ["a", "b", "random"];
 pub const ROUNDINGS: [&str; 4] = ["none", "down", "up", "nearest"];
-pub const TARGETS: [&str; 9] = [
+pub const TARGETS: [&str; 10] = [
     "foe",
     "ally",
     "other_ally",
@@ -61,8 +63,9 @@ pub const TARGETS: [&str; 9] = [
     "everyone",
     "random_foes",
     "random_allies",
+    "bench",
 ];
-pub const AIMS: [&str; 9] = [
+pub const AIMS: [&str; 11] = [
     "random",
     "first",
     "self",
@@ -72,6 +75,8 @@ pub const AIMS: [&str; 9] = [
     "fallen",
     "most_damage",
     "attacker",
+    "most_effective",
+    "best_matchup",
 ];
 pub const EVENTS: [&str; 4] = ["hp_below", "fall", "hit", "round"];
 pub const SAVED: [&str; 2] = ["half", "none"];
@@ -89,6 +94,11 @@ pub const FILE: &[Key] = &[
     key("units", Named(Kind::Unit, &TableAndStats(UNIT)), "The fighters, by id."),
     key("actions", Named(Kind::Action, &Table(ACTION)), "What units can do, by id."),
     key("statuses", Named(Kind::Status, &Table(STATUS)), "Lasting effects, by id."),
+    key(
+        "types",
+        Named(Kind::Type, &Named(Kind::Type, &Amount)),
+        "For each type, its multipliers against others. The rest are 1.",
+    ),
     key("variants", List(&Table(VARIANT)), "Named sets of changes, to compare with the base."),
     key("$schema", Text, "Where an editor finds the schema."),
 ];
@@ -99,6 +109,17 @@ pub const RULES: &[Key] = &[
     key("speed", Amount, "A unit's speed. By default its stat of that name."),
     key("initiative", Amount, "What each unit rolls for its place, such as 1d20 + dex."),
     key("reroll", Flag, "Whether lots and initiative are drawn anew each round."),
+    key(
+        "swap_costs_turn",
+        Flag,
+        "Whether a unit that is swapped in waits for the next round. True by default.",
+    ),
+    key(
+        "replace",
+        Amount,
+        "The benched unit for which this is highest replaces a fallen one. By default the first.",
+    ),
+    key("rest", Id(Kind::Action), "What a unit does when it can do nothing else."),
     key("round_limit", Amount, "A battle this long is a draw. 1,000 by default."),
     key("min_damage", Amount, "The least that a hit deals. 0 by default."),
     key("rounding", Word(&ROUNDINGS), "How damage and healing become whole numbers."),
@@ -111,6 +132,8 @@ pub const SIDES: &[Key] =
 pub const SIDE: &[Key] = &[
     NAME,
     key("units", List(&Id(Kind::Unit)), "Who starts the battle."),
+    key("active", Amount, "How many of its units fight at once. The others wait on the bench."),
+    key("front", Amount, "How many of its places are in the front row. By default all."),
     key("reserves", List(&Id(Kind::Unit)), "Who can be summoned."),
     key("level", Amount, "The level of its units that have none of their own."),
     key("items", Named(Kind::Item, &Amount), "What its units share, and how many of each."),
@@ -120,6 +143,7 @@ pub const UNIT: &[Key] = &[
     NAME,
     key("level", Amount, "For its formulas and tables by level."),
     key("count", Amount, "How many copies of it fight."),
+    key("types", List(&Id(Kind::Type)), "Its one or two types."),
     key("start", TableAndStats(START), "What it has at the start, where that is not full."),
     key("regen", Named(Kind::Stat, &Amount), "What it regains at the end of each round."),
     key(
@@ -181,6 +205,8 @@ pub const TRIGGER: &[Key] = &[
 pub const ACTION: &[Key] = &[
     NAME,
     key("target", Word(&TARGETS), "Whom it is used on."),
+    key("row", Word(&ROWS), "The row that it reaches, while anyone stands in it."),
+    key("type", Id(Kind::Type), "Without one it is neutral."),
     key("count", Amount, "How many random targets it has."),
     key("repeats", Flag, "Whether a random target may be picked twice."),
     key("damage", Amount, "The HP that each hit takes."),

@@ -68,6 +68,7 @@ impl Path {
             Kind::Unit => "units",
             Kind::Action => "actions",
             Kind::Status => "statuses",
+            Kind::Type => "types",
             Kind::Stat | Kind::Item | Kind::Path => "",
         }])
     }

@@ -44,6 +44,9 @@ impl<'r, D: Dice, O: Observer> Battle<'r, D, O> {
         if !skill.is_free {
             self.pay(skill);
         }
+        if option.benched != 0 {
+            self.swap(unit, targets.trailing_zeros() as usize, is_trigger);
+        }
         match (skill.spread, &skill.count) {
             (Spread::Random { repeats, .. }, Some(count)) => {
                 self.affect_at_random(unit, skill, targets, count, repeats)
@@ -106,8 +109,20 @@ impl<'r, D: Dice, O: Observer> Battle<'r, D, O> {
     }
 
     fn affect(&mut self, unit: usize, skill: &Skill, target: usize) {
-        if !self.state.stands(target) {
+        if self.state.benched >> target & 1 == 1 {
+            return;
+        } else if !self.state.stands(target) {
             return self.try_to_revive(unit, skill, target);
+        }
+        if let Some(&multiplier) = skill
+            .effectiveness
+            .get(target)
+            .filter(|&&it| it == 0.0 || (it != 1.0 && skill.damage.is_some()))
+        {
+            self.see(Event::Meets { target, multiplier });
+            if multiplier == 0.0 {
+                return;
+            }
         }
         let hits = skill
             .hits
@@ -179,7 +194,12 @@ impl<'r, D: Dice, O: Observer> Battle<'r, D, O> {
             let amount =
                 self.amount(skill, damage, target, Roll { unit, stake: Stake::Damage }, landing);
             let had = self.state.hp(target);
-            self.strike(unit, target, amount * share, landing.source);
+            self.strike(
+                unit,
+                target,
+                amount * share * skill.effectiveness.get(target).unwrap_or(&1.0),
+                landing.source,
+            );
             if let Some(lifesteal) = &skill.lifesteal {
                 let stolen = (had - self.state.hp(target)) * self.read(lifesteal.against(target));
                 self.heal(unit, unit, stolen, Source::Hit);

@@ -14,8 +14,8 @@ pub(crate) enum Event {
     },
     /// Only where statuses may wear on after it.
     TurnEnds,
-    /// After a round's last turn, if anyone has regeneration.
-    Regenerates,
+    /// After a round's last turn, if regeneration or replacements may follow.
+    TurnsAreOver,
     LosesTurn {
         unit: usize,
         status: usize,
@@ -89,6 +89,15 @@ pub(crate) enum Event {
     },
     Joins {
         unit: usize,
+    },
+    Enters {
+        unit: usize,
+        in_place_of: usize,
+    },
+    /// Its types make a hit other than neutral.
+    Meets {
+        target: usize,
+        multiplier: f64,
     },
     Fault(FormulaId),
 }

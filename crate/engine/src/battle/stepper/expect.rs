@@ -53,6 +53,7 @@ impl<D: Dice, O: Observer> Battle<'_, D, O> {
             return 0.0;
         };
         self.state.cells[SLOT] = self.slot_for(skill).map_or(0.0, |slot| slot.0);
+        let effectiveness = skill.effectiveness.get(target).copied().unwrap_or(1.0);
         let mut amount = self.mean(damage.against(target), 1.0).max(0.0);
         let mut lands = self.read_or(&skill.hit_chance, target, 1.0).clamp(0.0, 1.0);
         if let Some(roll) = &skill.attack_roll {
@@ -70,8 +71,9 @@ impl<D: Dice, O: Observer> Battle<'_, D, O> {
             amount *= 1.0 - saves * (1.0 - skill.action.after_save);
         }
         let hits = skill.hits.as_ref().map_or(1.0, |hits| self.mean(hits.against(target), 1.0));
-        let amount = (amount * self.unguarded(target)).max(self.rules.scenario.rules.min_damage);
-        amount * lands * hits.clamp(0.0, MOST_HITS)
+        let amount = (amount * effectiveness * self.unguarded(target))
+            .max(self.rules.scenario.rules.min_damage);
+        f64::from(effectiveness > 0.0) * amount * lands * hits.clamp(0.0, MOST_HITS)
     }
 
     pub(super) fn expected_over(&mut self, skill: &Skill, targets: u64) -> f64 {

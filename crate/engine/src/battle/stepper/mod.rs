@@ -1,6 +1,7 @@
 //! One battle, a step at a time. Simulation, replay and tests all run this code.
 
 mod action;
+mod bench;
 mod dice;
 mod event;
 mod expect;
@@ -79,7 +80,10 @@ impl<'r, D: Dice, O: Observer> Battle<'r, D, O> {
     pub fn restart(&mut self) {
         self.state.reset(self.rules);
         self.count_standing();
-        each(self.rules.start_afflicted & self.state.standing)
+        if self.rules.start_benched != 0 {
+            self.count_benched();
+        }
+        each(self.rules.start_afflicted & (self.state.standing | self.state.benched))
             .for_each(|unit| self.give_start_statuses(unit));
     }
 
@@ -156,7 +160,7 @@ impl<'r, D: Dice, O: Observer> Battle<'r, D, O> {
 
     #[inline(always)]
     fn ending(&self) -> Option<Ending> {
-        match self.rules.sides.map(|side| self.state.standing & side != 0) {
+        match self.rules.sides.map(|side| (self.state.standing | self.state.benched) & side != 0) {
             [true, true] => None,
             [true, false] => Some(Ending::AWins),
             [false, true] => Some(Ending::BWins),
@@ -192,7 +196,9 @@ impl<'r, D: Dice, O: Observer> Battle<'r, D, O> {
         }
         self.state.turn = None;
         self.see(Event::TurnEnds);
-        self.wear_on(turn);
+        if self.state.benched >> turn.unit & 1 == 0 {
+            self.wear_on(turn);
+        }
         None
     }
 
@@ -206,6 +212,10 @@ impl<'r, D: Dice, O: Observer> Battle<'r, D, O> {
             if self.ending().is_some() {
                 return true;
             }
+            if self.state.benched != 0 && self.state.fallen != 0 {
+                self.see(Event::TurnsAreOver);
+                self.replace_the_fallen();
+            }
             self.see(Event::RoundEnds);
             if self.state.round == self.rules.scenario.rules.round_limit {
                 return false;
@@ -213,6 +223,10 @@ impl<'r, D: Dice, O: Observer> Battle<'r, D, O> {
         }
         self.begin_round();
         self.line_up();
+        if self.rules.plan_ahead | self.rules.start_benched != 0 {
+            self.state.order.clone_from(&self.state.queue);
+            (self.state.arrived, self.state.committed) = (0, 0);
+        }
         if self.rules.watch_rounds & self.state.standing != 0 {
             self.fire_round_triggers();
         }
@@ -231,7 +245,7 @@ impl<'r, D: Dice, O: Observer> Battle<'r, D, O> {
 
     #[inline(never)]
     fn regenerate(&mut self) {
-        self.see(Event::Regenerates);
+        self.see(Event::TurnsAreOver);
         for unit in each(self.rules.regenerate & self.state.standing) {
             for (stat, amount) in &self.rules.kits[unit].regen {
                 let amount = self.roll(amount, unit, Stake::Amount);

@@ -44,7 +44,7 @@ impl<D: Dice, O: Observer> Battle<'_, D, O> {
         let (rules, count) = (self.rules, self.rules.kits.len() as u8);
         let is_first = self.state.round == 1;
         let draws = is_first || rules.scenario.rules.reroll;
-        if rules.plan_ahead != 0 && !is_first {
+        if rules.plan_ahead | rules.start_benched != 0 && !is_first {
             self.state.queue.clone_from(&self.state.order);
         }
         match (rules.scenario.rules.order, &rules.ranking) {
@@ -78,12 +78,14 @@ impl<D: Dice, O: Observer> Battle<'_, D, O> {
     }
 
     pub(super) fn call_for_plans(&mut self) {
-        self.state.order.clone_from(&self.state.queue);
         self.state.plans.clear();
         self.state.plans.resize(self.rules.kits.len(), None);
         let in_queue = self.state.queue.iter().fold(0, |mask, &unit| mask | 1 << unit);
         self.state.unplanned = self.rules.plan_ahead & self.state.standing & in_queue;
         self.state.committed = self.state.unplanned;
+        if self.rules.scenario.rules.is_planned {
+            self.state.queue.retain(|&unit| self.state.committed >> unit & 1 == 1);
+        }
     }
 
     pub(super) fn is_stopped(&self, unit: usize) -> bool {
@@ -152,13 +154,24 @@ impl<D: Dice, O: Observer> Battle<'_, D, O> {
         if self.state.unplanned != 0 {
             return;
         }
-        let mut moved = 0_u64;
+        let (state, mut moved) = (&mut self.state, 0_u64);
+        // After a free swap the newcomer takes its place among those who have yet to act.
+        if state.place > 0 {
+            let waiting =
+                state.queue.drain(..).skip(state.place).fold(0_u64, |mask, unit| mask | 1 << unit);
+            state.queue.extend(state.order.iter().filter(|&&unit| waiting >> unit & 1 == 1));
+            state.place = 0;
+        }
         for &unit in &self.state.queue {
             let (kit, plan) =
                 (&self.rules.kits[usize::from(unit)], self.state.plans[usize::from(unit)]);
             let plan = plan.filter(|_| moved >> unit & 1 == 0);
-            let rank = plan
-                .map_or(0.0, |plan| kit.lines[plan.line].moves[plan.option].skill.action.priority);
+            let rank = match plan.map(|plan| &kit.lines[plan.line].moves[plan.option]) {
+                Some(option) if option.benched != 0 && self.rules.scenario.rules.is_planned => {
+                    f64::INFINITY
+                }
+                option => option.map_or(0.0, |option| option.skill.action.priority),
+            };
             self.places.push(Place { time: 0.0, rank, unit });
             moved |= 1 << unit;
         }

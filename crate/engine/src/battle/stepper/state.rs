@@ -10,6 +10,13 @@ pub(crate) struct State {
     pub standing: u64,
     /// A reserve that has not been summoned neither stands nor has fallen.
     pub fallen: u64,
+    /// They are alive, and can neither act nor be reached.
+    pub benched: u64,
+    pub in_back: u64,
+    /// Empty if nobody has a bench to go to.
+    pub(super) places: Vec<Option<u8>>,
+    /// Who has been swapped in this round.
+    pub(super) arrived: u64,
     /// For each fighter, a bit for each status that it bears.
     pub bears: Vec<u64>,
     pub afflicted: u64,
@@ -48,6 +55,8 @@ pub(super) struct Turn {
 pub(crate) struct Plan {
     pub line: usize,
     pub option: usize,
+    /// In planned rounds: its one target, and the place that this had.
+    pub target: Option<(usize, Option<u8>)>,
 }
 
 /// Turns are counted from the last change of speed, since adding up periods would drift.
@@ -84,6 +93,12 @@ impl State {
         self.standing =
             (0..count).fold(0, |mask, unit| mask | u64::from(self.hp(unit) > 0.0) << unit);
         self.fallen = (rules.sides[0] | rules.sides[1]) & !rules.reserves & !self.standing;
+        (self.benched, self.in_back) = (self.standing & rules.start_benched, rules.start_in_back);
+        self.standing &= !self.benched;
+        if rules.start_benched != 0 {
+            self.places.clear();
+            self.places.extend(rules.scenario.fighters.iter().map(|fighter| fighter.place));
+        }
         if self.afflicted != 0 || self.bears.is_empty() {
             self.bears.clear();
             self.bears.resize(count, 0);

@@ -3,7 +3,7 @@
 use super::state::Plan;
 use super::{Battle, Dice, Observer, Stake};
 use crate::battle::compile::{Line, Manner, Move, ROUND, Skill};
-use crate::battle::scenario::{Aim, Spread, each};
+use crate::battle::scenario::{Aim, Spread, Whom, each};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Choice<'r> {
@@ -29,14 +29,19 @@ impl<'r, D: Dice, O: Observer> Battle<'r, D, O> {
         None
     }
 
-    /// The move alone: its target is picked when the turn comes.
+    /// In planned rounds the target too. Otherwise that is picked when the turn comes.
     #[inline(never)]
     pub fn plan(&mut self, unit: usize) -> Option<Plan> {
         self.rules.kits[unit].lines.iter().enumerate().find_map(|(at, line)| {
-            let chosen = self.consider(unit, line, NOBODY)?.option.counter;
+            let Choice { option, targets } = self.consider(unit, line, NOBODY)?;
+            let is_aimed =
+                self.rules.scenario.rules.is_planned && option.skill.spread == Spread::One;
+            let target = each(targets).next().filter(|_| is_aimed);
             Some(Plan {
                 line: at,
-                option: line.moves.iter().position(|option| option.counter == chosen)?,
+                option: line.moves.iter().position(|other| other.counter == option.counter)?,
+                target: target
+                    .map(|target| (target, self.state.places.get(target).copied().flatten())),
             })
         })
     }
@@ -49,12 +54,39 @@ impl<'r, D: Dice, O: Observer> Battle<'r, D, O> {
             self.state.committed &= !(1 << unit);
             let plan = self.state.plans[unit]?;
             let (line, option) = (&lines[plan.line], &lines[plan.line].moves[plan.option]);
-            let targets = self.candidates(line, option, NOBODY);
-            if targets != 0 {
-                return Some(self.aim(unit, line, Choice { option, targets }));
+            if !self.rules.scenario.rules.is_planned {
+                let targets = self.candidates(unit, line, option, NOBODY);
+                if targets != 0 {
+                    return Some(self.aim(unit, line, Choice { option, targets }));
+                }
+            } else if let Some(choice) = self.hold_to(unit, plan, line, option) {
+                return Some(choice);
             }
         }
+        // The time for swapping is over.
+        self.state.arrived |= u64::from(self.rules.scenario.rules.is_planned) << unit;
         lines.iter().find_map(|line| self.consider(unit, line, NOBODY))
+    }
+
+    /// Its condition is not asked again. It goes to whoever now has its target's place, or else to another foe.
+    fn hold_to(
+        &mut self,
+        unit: usize,
+        plan: Plan,
+        line: &Line,
+        option: &'r Move<'r>,
+    ) -> Option<Choice<'r>> {
+        let reach = Some(self.reachable(unit, option)).filter(|&reach| reach != 0)?;
+        let Some((target, place)) = plan.target else {
+            return Some(self.aim(unit, line, Choice { option, targets: reach }));
+        };
+        let meant = [Some(target), self.holder(target, place)]
+            .into_iter()
+            .flatten()
+            .find(|other| reach >> other & 1 == 1);
+        let is_hostile = option.skill.action.whom == Whom::Foes;
+        let target = meant.or_else(|| is_hostile.then(|| self.pick(unit, reach)))?;
+        Some(Choice { option, targets: 1 << target })
     }
 
     /// [`follow`](Self::follow), outside the hot loop.
@@ -73,7 +105,7 @@ impl<'r, D: Dice, O: Observer> Battle<'r, D, O> {
         let choice = match line.manner {
             Manner::Only => {
                 let option = &line.moves[0];
-                Choice { option, targets: self.candidates(line, option, attacker) }
+                Choice { option, targets: self.candidates(unit, line, option, attacker) }
             }
             Manner::ByWeight => self.weigh(unit, line, attacker)?,
             Manner::MostDamage => self.hardest_hitting(unit, line)?,
@@ -90,13 +122,24 @@ impl<'r, D: Dice, O: Observer> Battle<'r, D, O> {
         Some(self.aim(unit, line, choice))
     }
 
-    /// The targets that pass the line's condition. None if the move cannot be paid for.
+    /// None if the move cannot be paid for.
     #[inline(always)]
-    fn candidates(&mut self, line: &Line, option: &Move, attacker: u64) -> u64 {
+    fn reachable(&mut self, unit: usize, option: &Move) -> u64 {
         if !option.skill.is_free && !self.can_pay(&option.skill) {
             return 0;
+        } else if option.benched != 0 {
+            return option.benched & self.free_bench(unit);
         }
-        let mut targets = self.state.standing & option.standing | self.state.fallen & option.fallen;
+        self.within_row(
+            &option.skill,
+            self.state.standing & option.standing | self.state.fallen & option.fallen,
+        )
+    }
+
+    /// Those of them that pass the line's condition.
+    #[inline(always)]
+    fn candidates(&mut self, unit: usize, line: &Line, option: &Move, attacker: u64) -> u64 {
+        let mut targets = self.reachable(unit, option);
         match line.aim {
             Aim::Attacker => targets &= attacker,
             Aim::AttackerOrRandom if targets & attacker != 0 => targets = attacker,
@@ -127,7 +170,7 @@ impl<'r, D: Dice, O: Observer> Battle<'r, D, O> {
         let (mut chosen, mut total) = (None, 0.0);
         for option in &line.moves {
             let (targets, weight) =
-                (self.candidates(line, option, attacker), self.read(&option.weight));
+                (self.candidates(unit, line, option, attacker), self.read(&option.weight));
             if targets != 0 && weight > 0.0 {
                 total += weight;
                 if chosen.is_none() || self.happens(unit, Stake::Tactic, weight / total) {
@@ -145,7 +188,13 @@ impl<'r, D: Dice, O: Observer> Battle<'r, D, O> {
         let foe = (foes != 0).then(|| self.pick(unit, foes))?;
         let (mut best, mut most) = (None, f64::NEG_INFINITY);
         for option in &line.moves {
-            let targets = if option.skill.spread == Spread::One { 1 << foe } else { foes };
+            let reach = self.within_row(&option.skill, foes);
+            let targets = match option.skill.spread {
+                Spread::One if reach >> foe & 1 == 1 => 1 << foe,
+                // That foe is in the other row, so the first that can be reached stands in.
+                Spread::One => reach & reach.wrapping_neg(),
+                _ => reach,
+            };
             if self.can_pay(&option.skill) {
                 let damage = self.expected_over(&option.skill, targets);
                 if damage > most {
@@ -167,8 +216,12 @@ impl<'r, D: Dice, O: Observer> Battle<'r, D, O> {
         let targets = match (option.skill.spread, line.aim) {
             // One candidate is enough for an action on all to be used, and it then spares nobody.
             (Spread::All, _) => {
-                self.state.standing & option.skill.reaches_standing
-                    | self.state.fallen & option.skill.reaches_fallen
+                let skill = &option.skill;
+                self.within_row(
+                    skill,
+                    self.state.standing & skill.reaches_standing
+                        | self.state.fallen & skill.reaches_fallen,
+                )
             }
             (Spread::Random { .. }, _) => targets,
             (_, Aim::First | Aim::MostDamage | Aim::Lowest(_) | Aim::Highest(_)) => {

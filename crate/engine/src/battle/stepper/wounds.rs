@@ -89,7 +89,12 @@ impl<D: Dice, O: Observer> Battle<'_, D, O> {
 
     fn stand(&mut self, unit: usize, hp: f64) {
         self.state.cells[FIRST_HP + unit] = hp;
-        self.state.standing |= 1 << unit;
+        if self.is_placeless(unit) {
+            self.state.benched |= 1 << unit;
+            self.count_benched();
+        } else {
+            self.state.standing |= 1 << unit;
+        }
         self.state.fallen &= !(1 << unit);
         self.count_standing();
     }

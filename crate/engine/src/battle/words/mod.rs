@@ -50,12 +50,20 @@ impl Scenario {
     fn roll_call(&self, side: Side) -> Input {
         let fighters: Vec<_> =
             self.fighters.iter().filter(|fighter| fighter.side == side).collect();
-        let groups = fighters
-            .chunk_by(|one, next| (one.unit, one.is_reserve) == (next.unit, next.is_reserve));
+        let groups = fighters.chunk_by(|one, next| {
+            (one.unit, one.is_reserve, one.starts_benched())
+                == (next.unit, next.is_reserve, next.starts_benched())
+        });
         let text = listed(groups.map(|copies| {
             let count =
                 if copies.len() > 1 { format!(" ×{}", copies.len()) } else { String::new() };
-            let reserve = if copies[0].is_reserve { " in reserve" } else { "" };
+            let reserve = if copies[0].is_reserve {
+                " in reserve"
+            } else if copies[0].starts_benched() {
+                " on the bench"
+            } else {
+                ""
+            };
             format!("{}{count}{reserve}", self.units[copies[0].unit].title.name)
         }));
         Input { label: self.label(side), text }
@@ -66,6 +74,7 @@ impl Scenario {
             Order::AFirst => format!("side after side, {} first", self.teams[0].name),
             Order::BFirst => format!("side after side, {} first", self.teams[1].name),
             Order::EitherFirst => "side after side, the first by lot".into(),
+            Order::Speed(_) if self.rules.is_planned => "planned rounds".into(),
             Order::Speed(_) => "by speed".into(),
             Order::Initiative(_) => "by initiative".into(),
             Order::Gauge(_) => "by speed gauge".into(),

@@ -2,7 +2,7 @@
 
 use super::{listed, stat_name};
 use crate::battle::compile::{Cell, Rulebook, STACKS, TURNS_LEFT};
-use crate::battle::scenario::{Spread, each, slot_level};
+use crate::battle::scenario::{Spread, Whom, each, slot_level};
 use crate::battle::stepper::{Event, Source, State};
 use crate::number::{counted, rounded};
 
@@ -33,7 +33,8 @@ impl<'r> Teller<'r> {
             Event::Resists { unit, .. } => (unit, "resists".into()),
             Event::Gets { unit, status } => (unit, self.status(status).into()),
             Event::LosesTurn { unit, .. } => (unit, "loses the turn".into()),
-            Event::Joins { unit } => (unit, "joins".into()),
+            Event::Joins { unit } | Event::Enters { unit, .. } => (unit, "joins".into()),
+            Event::Meets { target, multiplier } => (target, format!("×{}", amount(multiplier))),
             _ => return None,
         })
     }
@@ -61,7 +62,7 @@ impl<'r> Teller<'r> {
     fn used(&self, unit: usize, action: usize, targets: u64, is_trigger: bool) -> String {
         let action = &self.rules.scenario.actions[action];
         let on = match action.spread {
-            Spread::One if targets != 1 << unit => {
+            Spread::One if targets != 1 << unit && action.whom != Whom::Bench => {
                 format!(" on {}", listed(each(targets).map(|at| self.name(at))))
             }
             _ => String::new(),
@@ -143,6 +144,14 @@ impl<'r> Teller<'r> {
             }
             Event::Sheds { unit, status } => {
                 format!("{} no longer has {}.", self.name(unit), self.status(status))
+            }
+            Event::Enters { unit, in_place_of } => {
+                format!("{} comes in for {}.", self.name(unit), self.name(in_place_of))
+            }
+            Event::Meets { target, multiplier: 0.0 } => format!("{} is immune.", self.name(target)),
+            Event::Meets { target, multiplier } => {
+                let how = if multiplier > 1.0 { "is weak to it" } else { "resists it" };
+                format!("{} {how} (×{}).", self.name(target), amount(multiplier))
             }
             Event::Joins { unit } => format!("{} joins the battle.", self.name(unit)),
             _ => return None,

@@ -119,9 +119,16 @@ impl Builder<'_> {
             )
         };
         let mut options = vec![option("No", false), option("Yes", true)];
-        // This one's default depends on the order.
+        // Most are false by default.
         match path.last_key() {
             "reroll" => options.insert(0, self.word(path, "", "As the order has it", true)),
+            "swap_costs_turn" => {
+                options[1] = Part::option(
+                    "Yes",
+                    matches!(flag, None | Some(Some(true))),
+                    Edit::Remove(path.clone()),
+                )
+            }
             _ => {
                 options[0] = Part::option(
                     "No",

@@ -15,7 +15,7 @@ const NEW_STATUS: &str = "[new]\nduration = 3\n";
 /// How a healer's line starts out.
 pub(super) const CARE: &str = ", on = \"lowest_hp_share\", when = \"target.hp_share < 0.5\"";
 
-const TARGETS: [&str; 9] = [
+const TARGETS: [&str; 10] = [
     "One foe",
     "One ally, or itself",
     "Another ally",
@@ -25,6 +25,7 @@ const TARGETS: [&str; 9] = [
     "Everyone",
     "Random foes",
     "Random allies",
+    "Swaps with the bench",
 ];
 
 impl Builder<'_> {

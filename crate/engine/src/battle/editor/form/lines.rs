@@ -9,13 +9,15 @@ use crate::battle::file::{Node, Path, same};
 use crate::number::rounded;
 
 /// `{}` stands for foe or ally.
-const AIMS: [(&str, &str); 9] = [
+const AIMS: [(&str, &str); 11] = [
     ("random", "a random {}"),
     ("first", "the first {}"),
     ("lowest_hp", "the {} with the least HP"),
     ("highest_hp", "the {} with the most HP"),
     ("lowest_hp_share", "the {} with the lowest HP share"),
     ("most_damage", "the {} that it hurts most"),
+    ("most_effective", "the {} that is weakest to it"),
+    ("best_matchup", "the {} with the best match-up"),
     ("fallen", "a fallen {}"),
     ("self", "itself"),
     ("attacker", "the attacker"),
@@ -146,18 +148,26 @@ impl Builder<'_> {
             .action_of(line)
             .and_then(|id| self.text_at(&Path::to(Kind::Action, &id).key("target")));
         let target = target.unwrap_or("foe").to_lowercase();
-        if !matches!(&*target, "foe" | "ally" | "other_ally") && self.at(&path).is_none() {
+        if !matches!(&*target, "foe" | "ally" | "other_ally" | "bench") && self.at(&path).is_none()
+        {
             return vec![word(&format!(
                 "on {}",
                 target.replace('_', " ").replace("self", "itself")
             ))];
         }
-        let noun = if target.contains("all") && !target.contains("foe") { "ally" } else { "foe" };
+        let noun = if target == "bench" {
+            "benched ally"
+        } else if target.contains("all") && !target.contains("foe") {
+            "ally"
+        } else {
+            "foe"
+        };
         let event = self.text_at(&line.key("event")).unwrap_or_default();
         let default = if is_trigger && same(event, "hit") { "" } else { "random" };
         let is_offered = |(aim, _): &&(&str, &str)| match *aim {
             "attacker" => is_trigger && !same(event, "round"),
             "self" => noun == "ally",
+            "most_effective" | "best_matchup" => !self.ids(Kind::Type).is_empty(),
             _ => true,
         };
         let option = |(aim, words): &(&str, &str)| {

@@ -64,7 +64,9 @@ pub(super) fn cards_around(place: &str) -> (Section, Option<String>) {
         "units" | "sides" => Section::Units,
         "actions" => Section::Actions,
         "statuses" => Section::Statuses,
-        "rules" | "values" | "name" | "description" | "simulations" | "seed" => Section::Rules,
+        "rules" | "values" | "types" | "name" | "description" | "simulations" | "seed" => {
+            Section::Rules
+        }
         "variants" => Section::Variants,
         _ => Section::Text,
     };

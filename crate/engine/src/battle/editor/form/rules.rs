@@ -7,7 +7,8 @@ use crate::battle::editor::{Edit, Part, Work};
 use crate::battle::file::keys::{self, Kind};
 use crate::battle::file::{Path, same};
 
-const ORDERS: [&str; 4] = ["Side after side", "Fastest first", "By initiative", "By speed gauge"];
+const ORDERS: [&str; 5] =
+    ["Side after side", "Fastest first", "By initiative", "By speed gauge", "Planned rounds"];
 
 impl Builder<'_> {
     pub(super) fn rules(&self) -> Part {
@@ -24,6 +25,7 @@ impl Builder<'_> {
                 "Named values",
                 vec![Part::words("hint", values), self.ids_of(Kind::Value), self.value_menu()],
             ),
+            block("Types", self.chart()),
             block(
                 "Names of stats and items",
                 vec![
@@ -40,7 +42,7 @@ impl Builder<'_> {
         let (rules, order) = (Path::of(&["rules"]), Path::of(&["rules", "order"]));
         let option = |(at, word): (usize, &&str)| {
             let mut option = self.word(&order, word, ORDERS[at], false);
-            let needs_speed = matches!(*word, "speed" | "gauge")
+            let needs_speed = matches!(*word, "speed" | "gauge" | "planned")
                 && self.at(&rules.key("speed")).is_none()
                 && !self.has(Kind::Value, "speed");
             option.is_on |= at == 0 && self.at(&order).is_none();
@@ -57,7 +59,7 @@ impl Builder<'_> {
         )];
         let own = match &*self.text_at(&order).unwrap_or_default().to_lowercase() {
             "initiative" => "initiative",
-            "speed" | "gauge" => "speed",
+            "speed" | "gauge" | "planned" => "speed",
             _ => "first",
         };
         match own {
@@ -92,6 +94,30 @@ impl Builder<'_> {
                     .hinted("The same seed gives the same figures."),
             ],
         )
+    }
+
+    fn chart(&self) -> Vec<Part> {
+        let (types, ids) = (Path::section(Kind::Type), self.ids(Kind::Type));
+        let row = |id: &String| {
+            self.amounts(
+                &types.key(id),
+                &format!("{} against", self.title(Kind::Type, id)),
+                Kind::Type,
+                &[],
+            )
+        };
+        let keys: Vec<&str> = ids.iter().map(String::as_str).collect();
+        let chart = (!ids.is_empty())
+            .then(|| self.fold(&types, "Multipliers", &keys, &|| ids.iter().map(row).collect()));
+        vec![
+            Part::words(
+                "hint",
+                "An action’s type multiplies its damage by its target’s types. What is not listed is 1.",
+            ),
+            self.ids_of(Kind::Type),
+            self.menu(&types, "Add type", vec![self.prompt(Kind::Type, &types, "New type")]),
+            chart.unwrap_or_default(),
+        ]
     }
 
     fn value_menu(&self) -> Part {

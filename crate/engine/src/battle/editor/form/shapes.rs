@@ -115,6 +115,7 @@ impl Builder<'_> {
         let mut parts: Vec<Part> =
             [Part::words("caption", label)].into_iter().chain(entries.iter().map(row)).collect();
         let default = match path.last_key() {
+            _ if kind == Kind::Type => "2",
             "multiply" => "1.5",
             "start" | "resist" => "\"50%\"",
             "cost" | "restore" | "drain" | "change" => "5",

@@ -97,9 +97,11 @@ impl Builder<'_> {
             Part::group("tools", vec![Part { id: self.id(&path.key("units"), ""), ..add }]),
             &path.key("units"),
         ));
-        let rare = ["level", "items"];
+        let rare = ["level", "items", "active", "front"];
         parts.push(
-            self.fold(&path, "Level and items", &rare, &|| self.keys(&path, keys::SIDE, &rare)),
+            self.fold(&path, "Level, items and bench", &rare, &|| {
+                self.keys(&path, keys::SIDE, &rare)
+            }),
         );
         self.judged(Part::group(side_class(side), parts).named(&default), &path)
     }
@@ -243,7 +245,7 @@ impl Builder<'_> {
             true => "The first line that it can pay for, and that has a target, is used.",
             false => "Without tactics it uses its best attack on a random foe.",
         };
-        let rare = ["level", "start", "regen", "actions", "options"];
+        let rare = ["types", "level", "start", "regen", "actions", "options"];
         vec![
             Part::group("naming", vec![self.name_field(Kind::Unit, id), copies]),
             Part::group("stats", stats),

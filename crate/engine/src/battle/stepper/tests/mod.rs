@@ -4,6 +4,7 @@ mod actions;
 mod order;
 mod properties;
 mod random;
+mod squads;
 mod statuses;
 mod tactics;
 mod triggers;

@@ -5,8 +5,8 @@ use crate::battle::stepper::{Ending, Event, Fair, Observer, State, Step};
 use crate::battle::{PRESETS, Pick, Request};
 
 fn texts(count: u64) -> impl Iterator<Item = String> {
-    let random =
-        (0..count).map(|seed| scenario(seed, ORDERS[seed as usize % ORDERS.len()], "['u2', 'u1']"));
+    let random = (0..count)
+        .map(|seed| scenario(seed, ORDERS[seed as usize / 6 % ORDERS.len()], "['u2', 'u1']"));
     random.chain(PRESETS.iter().map(|preset| preset.text.into()))
 }
 
@@ -30,12 +30,17 @@ fn every_battle_ends_with_hp_and_resources_in_bounds_all_along() {
         let rules = Rulebook::new(&scenario);
         let mut check = Watcher(|event, state: &State| {
             assert!(
-                state.round <= scenario.rules.round_limit && state.standing & state.fallen == 0
+                state.round <= scenario.rules.round_limit
+                    && state.standing & state.fallen
+                        | state.benched & (state.standing | state.fallen)
+                        == 0
             );
             for (unit, fighter) in scenario.fighters.iter().enumerate() {
                 let is_falling = matches!(event, Event::Damages { target, .. } if target == unit);
                 assert!(
-                    is_falling || state.stands(unit) == (state.hp(unit) > 0.0),
+                    is_falling
+                        || ((state.standing | state.benched) >> unit & 1 == 1)
+                            == (state.hp(unit) > 0.0),
                     "{event:?}\n{text}"
                 );
                 for (stat, cell) in rules.layout.stats[unit].iter().enumerate() {
@@ -118,9 +123,9 @@ fn a_battle_does_not_depend_on_those_before_it() {
 }
 
 #[test]
-fn a_mirror_match_by_speed_is_even() {
-    for seed in 0..60 {
-        let mut request = Request::new(scenario(seed, ORDERS[0], "['u0', 'u1']"));
+fn a_mirror_match_by_speed_or_in_planned_rounds_is_even() {
+    for seed in 0..120 {
+        let mut request = Request::new(scenario(seed, ORDERS[seed as usize / 60], "['u0', 'u1']"));
         // Acting on everyone goes through them in their listed order, which is no mirror.
         request.scenario = request.scenario.replace("'everyone'", "'ally'");
         request.runs = 1000;

@@ -40,6 +40,8 @@ const EFFECTS: Menu = &[
     ),
     ("cure", &["'all'", "'s0'"]),
     ("summon", &["'u3'"]),
+    ("type", &["'t0'", "'t1'"]),
+    ("row", &["'front'", "'back'"]),
 ];
 const STATUS: Menu = &[
     ("duration", &["1", "'1d3'"]),
@@ -54,6 +56,7 @@ const STATUS: Menu = &[
 ];
 const UNIT: Menu = &[
     ("count", &["2", "5"]),
+    ("types", &["'t0'", "['t0', 't1']"]),
     ("start", &["{ hp = '50%' }", "{ mp = 1 }", "{ statuses = 's1' }"]),
     ("regen", &["{ mp = 1 }", "{ hp = 2 }", "{ hp = '-5%' }"]),
     ("options", &["{ actions_per_turn = 2 }", "{ resist = { s0 = 0.5 } }"]),
@@ -75,9 +78,14 @@ const RULES: Menu = &[
     ("rounding", &["'down'", "'up'", "'nearest'"]),
     ("min_damage", &["1", "6"]),
     ("reroll", &["true", "false"]),
+    ("swap_costs_turn", &["false"]),
+    ("replace", &["'matchup'"]),
+    ("rest", &["'aid'"]),
 ];
+const SIDE: Menu = &[("active", &["1", "2"]), ("front", &["1"])];
 pub const ORDERS: &[&str] = &[
     "order = 'speed'",
+    "order = 'planned'",
     "order = 'sides'",
     "first = 'random'",
     "order = 'gauge'",
@@ -130,7 +138,8 @@ impl Author {
     fn unit(&mut self) -> String {
         let mut lines = Vec::new();
         for _ in 0..self.below(4) {
-            let action = self.one(&["'a0'", "'a1'", "'a2'", "'aid'", "{ a0 = 2, a1 = 1 }"]);
+            let action =
+                self.one(&["'a0'", "'a1'", "'a2'", "'aid'", "'swap'", "{ a0 = 2, a1 = 1 }"]);
             let wastes = self.below(4) == 0;
             lines.push(format!(
                 "{{ use = {action}, waste_on_fallen = {wastes}{} }}",
@@ -138,7 +147,11 @@ impl Author {
             ));
         }
         let trigger = match self.now_and_then() {
-            true => format!("{{ event = {}, use = 'a{}' }}", self.one(EVENTS), self.below(3)),
+            true => format!(
+                "{{ event = {}, use = '{}' }}",
+                self.one(EVENTS),
+                self.one(&["a0", "a1", "a2", "swap"])
+            ),
             false => String::new(),
         };
         let (hp, power, speed) = (20 + self.below(80), 1 + self.below(12), 1 + self.below(3));
@@ -156,7 +169,7 @@ impl Author {
 pub fn scenario(seed: u64, order: &str, foes: &str) -> String {
     let mut author =
         Author { generator: SplitMix64::seed_from_u64(seed), richness: seed as usize % 6 };
-    let side = "reserves = 'u3', items = { potion = 2 }";
+    let side = format!("reserves = 'u3', items = {{ potion = 2 }}{}", author.keys(SIDE));
     let mut text = format!(
         "format = 1\nrules = {{ {order}, round_limit = 80{} }}\n\
          sides.a = {{ units = ['u0', 'u1'], {side} }}\nsides.b = {{ units = {foes}, {side} }}\n\
@@ -167,6 +180,8 @@ pub fn scenario(seed: u64, order: &str, foes: &str) -> String {
     (0..2).for_each(|id| {
         text += &format!("statuses.s{id} = {{ name = 'S{id}'{} }}\n", author.keys(STATUS))
     });
+    text +=
+        "actions.swap.target = 'bench'\ntypes = { t0 = { t0 = 0, t1 = 2 }, t1 = { t0 = 0.5 } }\n";
     (0..3).for_each(|id| text += &format!("actions.a{id} = {{ {} }}\n", author.attack()));
     (0..4).for_each(|id| text += &format!("units.u{id} = {{ {} }}\n", author.unit()));
     text
