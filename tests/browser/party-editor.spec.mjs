@@ -76,6 +76,7 @@ test("every preset comes out of the editor as it went in", async ({ page, party 
     boss: "Lich",
     gamble: "Gambling",
     tabletop: "Wolves",
+    squads: "Squads",
     dragon: "Four against",
   })) {
     await party.start(name);

@@ -20,9 +20,7 @@ pub fn text_view(draft: Draft, odds: Odds) -> AnyView {
         let go = move |_| area.get().iter().for_each(|area| select_line(area, line));
         view! { <li><button type="button" class="problem-link" on:click=go>{problem.for_text.clone()}</button></li> }
     };
-    let input = move |event| {
-        draft.change(Ask::TypeIn("text".into(), Edit::Text, event_target_value(&event)))
-    };
+    let input = move |event| draft.type_in("text".into(), Edit::Text, event_target_value(&event));
     view! {
         <div class="text-view panel">
             <div class="code" style=move || format!("--lines: {}", lines())>
