@@ -108,6 +108,16 @@ test("the form and the text follow each other, and comments stay", async ({ page
   await expect((await party.at("Dragon")).field("HP")).toHaveValue("900");
 });
 
+test("a reload that set out just before the address changed keeps the edit", async ({ page, party }) => {
+  await party.settles();
+  const before = page.url();
+  await (await party.at("Dragon")).field("HP").fill("1234");
+  await expect(page).not.toHaveURL(before);
+  await page.evaluate((address) => history.replaceState(null, "", address), before);
+  await page.reload();
+  await expect((await party.at("Dragon")).field("HP")).toHaveValue("1234");
+});
+
 test("an invalid edit shows at its field, leaves the results stale, and outlasts a reload", async ({
   page,
   party,

@@ -61,10 +61,23 @@ fn written() -> String {
     if tab() == DUEL { "address".into() } else { format!("address.{}", tab()) }
 }
 
+/// And the one before it: a reload takes its address first, and the page may write another before it goes.
+fn written_before() -> String {
+    written() + ".before"
+}
+
+fn is_a_reload() -> bool {
+    let read =
+        |from: wasm_bindgen::JsValue, key: &&str| js_sys::Reflect::get(&from, &(*key).into());
+    let kind = ["performance", "navigation", "type"].iter().try_fold(window().into(), read);
+    kind.is_ok_and(|kind| kind.as_f64() == Some(1.0))
+}
+
 /// The link that the tab was opened with.
 pub fn opening_link() -> Result<Option<Link>, LinkError> {
     // After a reload the save is the better copy: it is as typed, and may be a keystroke newer.
-    if Shelf::ThisTab.get(&written()) == Some(fragment()) {
+    let is_at = |key: String| Shelf::ThisTab.get(&key) == Some(fragment());
+    if is_at(written()) || is_a_reload() && is_at(written_before()) {
         Ok(None)
     } else {
         Link::read(&format!("#{}", link_text()))
@@ -92,6 +105,9 @@ pub fn follow(
             })
             .is_ok()
         {
+            if let Some(before) = Shelf::ThisTab.get(&written()) {
+                Shelf::ThisTab.set(&written_before(), &before);
+            }
             Shelf::ThisTab.set(&written(), &fragment);
         }
     };
