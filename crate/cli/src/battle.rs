@@ -116,7 +116,7 @@ fn read(file: impl Read, unreadable: &dyn Fn(std::io::Error) -> String) -> Resul
 }
 
 /// One more than a file may hold, so that a larger one is noticed.
-fn bytes_of(file: impl Read) -> std::io::Result<Vec<u8>> {
+pub fn bytes_of(file: impl Read) -> std::io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
     file.take(LARGEST_FILE as u64 + 1).read_to_end(&mut bytes).map(|_| bytes)
 }

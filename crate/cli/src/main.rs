@@ -4,6 +4,7 @@ mod battle;
 mod drive;
 mod duel;
 mod output;
+mod types;
 
 use std::process::ExitCode;
 
@@ -43,6 +44,8 @@ enum Command {
         #[command(flatten)]
         output: Output,
     },
+    /// How balanced a type chart is
+    Types(types::Flags),
     /// Print a scenario file to start from
     Preset {
         /// Without one, the presets are listed
@@ -79,6 +82,7 @@ fn obey(command: Command) -> Result<ExitCode, Refusal> {
             output.answer(Job::new(battle.request()?).map_err(refusal_of)?)
         }
         Command::Preset { name } => print(&battle::preset(name.as_deref())?),
+        Command::Types(types) => print(&types.answer()?),
         Command::Schema => print(&oddsmith::battle::schema()),
     }
 }

@@ -40,6 +40,7 @@ mod side;
 mod stats;
 #[doc(hidden)]
 pub mod summary;
+pub mod types;
 mod verdict;
 #[doc(hidden)]
 pub mod wire;

@@ -17,6 +17,10 @@ use crate::problem::quote;
 
 pub const DUEL: &str = "duel";
 pub const PARTY: &str = "party";
+pub const TYPES: &str = "types";
+/// Each with what its links hold.
+const TABS: [(&str, &str); 3] =
+    [(DUEL, "a duel"), (PARTY, "a party battle"), (TYPES, "a type chart")];
 const FORMAT: u32 = 1;
 /// Fields longer than this are past reading, and are compressed where that helps.
 const LONGEST_READABLE: usize = 700;
@@ -48,7 +52,7 @@ pub enum LinkError {
     NewerFormat(u32),
     UnknownTab(String),
     /// What it is for, and what it is not.
-    OtherTab(&'static str),
+    OtherTab(&'static str, &'static str),
 }
 
 impl fmt::Display for LinkError {
@@ -61,7 +65,7 @@ impl fmt::Display for LinkError {
                 f,
                 "The link is in format {format}, from a newer Oddsmith. Version {VERSION} reads format {FORMAT}."
             ),
-            LinkError::OtherTab(which) => write!(f, "The link is for {which}."),
+            LinkError::OtherTab(is, is_not) => write!(f, "The link is for {is}, not {is_not}."),
             LinkError::UnknownTab(tab) => write!(
                 f,
                 "The link is for {}, which Oddsmith {VERSION} does not have. It is damaged, or from a newer version.",
@@ -69,6 +73,10 @@ impl fmt::Display for LinkError {
             ),
         }
     }
+}
+
+pub fn known_tab(name: &str) -> Option<&'static str> {
+    TABS.iter().map(|tab| tab.0).find(|tab| tab.eq_ignore_ascii_case(name))
 }
 
 fn damaged(how: &str) -> LinkError {
@@ -82,6 +90,15 @@ impl Link {
 
     pub fn tab(&self) -> &str {
         &self.tab
+    }
+
+    pub(crate) fn check_tab(&self, wanted: &str) -> Result<(), LinkError> {
+        let holds = |name: &str| TABS.iter().find(|tab| tab.0 == name).map_or("", |tab| tab.1);
+        if self.tab == wanted {
+            Ok(())
+        } else {
+            Err(LinkError::OtherTab(holds(&self.tab), holds(wanted)))
+        }
     }
 
     /// All that follows the `#`.
@@ -120,7 +137,7 @@ impl Link {
         };
         let tab = if tab.is_empty() { DUEL.to_owned() } else { tab.to_ascii_lowercase() };
         check_format(query)?;
-        if ![DUEL, PARTY].contains(&&*tab) {
+        if known_tab(&tab).is_none() {
             return Err(LinkError::UnknownTab(tab));
         }
         let mut link = Link { tab, fields: Vec::new(), engine: None };

@@ -1,14 +1,14 @@
 //! The frame around the tabs.
 
 use leptos::prelude::*;
-use oddsmith::link::{DUEL, PARTY};
+use oddsmith::link::{DUEL, PARTY, TYPES};
 
 use crate::browser::{self, address, theme};
 use crate::duel::{DuelTab, EmbeddedDuel};
 use crate::party::{embedded_party, party_tab};
 use crate::widgets::{Icon, afresh, icon, live};
 
-const TABS: [(&str, &str); 2] = [(DUEL, "Duel"), (PARTY, "Party")];
+const TABS: [(&str, &str); 3] = [(DUEL, "Duel"), (PARTY, "Party"), (TYPES, "Types")];
 
 #[component]
 pub fn App() -> impl IntoView {
@@ -39,6 +39,7 @@ fn full_page(dark: RwSignal<bool>) -> impl IntoView {
     };
     let content = move || match tab.get() {
         PARTY => party_tab(),
+        TYPES => untrack(crate::types::types_tab),
         _ => view! { <DuelTab /> }.into_any(),
     };
     view! {

@@ -8,6 +8,7 @@ mod party;
 mod pool;
 mod replay;
 mod share;
+mod types;
 mod widgets;
 
 fn main() {

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::compile::Rulebook;
+use super::play::{Position, forecast};
 use super::replay::Recording;
 use super::scenario::Scenario;
 use super::stepper::{Dice, Event, Fair, Observer, Roll, State, Watched};
@@ -27,7 +28,7 @@ pub(crate) struct Errand {
     pub effort: f64,
 }
 
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) enum Chore {
     /// No formula tells how long a fight lasts, so a few are played to size the blocks.
     Probe,
@@ -38,6 +39,8 @@ pub(crate) enum Chore {
     Record {
         battle: u64,
     },
+    /// After this pick, if there is one.
+    Forecast(Position, Option<usize>),
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -45,6 +48,7 @@ pub(crate) enum Finding {
     Probe(Probe),
     Counted(Box<Tally>, Vec<Gist>),
     Recorded(Recording),
+    Forecast([u64; 2]),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -58,6 +62,9 @@ impl Errand {
     pub fn run(&self) -> Finding {
         let rules = Rulebook::new(&self.scenario);
         match self.chore {
+            Chore::Forecast(ref position, pick) => {
+                Finding::Forecast(forecast(&rules, position, pick))
+            }
             Chore::Probe => Finding::Probe(probe(&rules, self.seed)),
             Chore::Simulate { block, is_paired } => {
                 let (tally, gists) = count::simulate(&rules, self.seed, block, is_paired);
@@ -75,7 +82,7 @@ impl Errand {
 }
 
 /// Counts what passes through it: rolls as dice, and events as an observer.
-struct Metered<'a, T>(T, &'a Cell<u64>);
+pub(super) struct Metered<'a, T>(pub T, pub &'a Cell<u64>);
 
 impl<T> Metered<'_, T> {
     fn ticked(&mut self) -> &mut T {

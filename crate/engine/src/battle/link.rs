@@ -10,9 +10,7 @@ use crate::run;
 impl Request {
     /// Also whether the link has a seed.
     pub fn from_link(link: &Link) -> Result<(Request, bool), LinkError> {
-        if link.tab != PARTY {
-            return Err(LinkError::OtherTab("a duel, not a party battle"));
-        }
+        link.check_tab(PARTY)?;
         let (mut request, mut has_seed) = (Request::new(""), false);
         for (key, text) in &link.fields {
             let damaged = |problem| LinkError::Damaged(format!("{key}: {problem}"));

@@ -24,6 +24,8 @@ mod from_duel;
 mod link;
 mod load;
 mod plan;
+#[doc(hidden)]
+pub mod play;
 mod presets;
 mod record;
 mod replay;

@@ -27,6 +27,10 @@ pub(crate) struct Plan {
     /// The base, and then the variants.
     pub(super) lanes: Vec<Lane>,
     pub(super) recording: Option<Recording>,
+    /// For a game in play: what has yet to go out, how much is awaited in all, and the answers in order.
+    chores: VecDeque<Chore>,
+    forecasts_wanted: usize,
+    pub(super) forecasts: Vec<[u64; 2]>,
     probes_sent: usize,
     /// Sized by the base alone, so that its figures are the same with and without the variants.
     blocks: Option<Blocks>,
@@ -111,6 +115,9 @@ impl Plan {
             warnings: Vec::new(),
             lanes,
             recording: None,
+            chores: VecDeque::new(),
+            forecasts_wanted: 0,
+            forecasts: Vec::new(),
             probes_sent: 0,
             blocks: None,
             unsent: VecDeque::new(),
@@ -119,6 +126,25 @@ impl Plan {
             is_counted: false,
             is_replay_sent: false,
         }
+    }
+
+    /// Of a report's scenario, with nothing to count.
+    fn after(report: &Report, request: Request) -> Plan {
+        let lanes = vec![Lane::new(String::new(), report.scenario.clone())];
+        Plan {
+            probes_sent: 1,
+            is_counted: true,
+            ..Plan::of(request, report.document.clone(), lanes)
+        }
+    }
+
+    pub(super) fn of_forecasts(report: &Report, chores: VecDeque<Chore>) -> Plan {
+        let request = Request {
+            replay: None,
+            runs: 1000 * chores.len() as u64 + 1,
+            ..report.request.clone()
+        };
+        Plan { forecasts_wanted: chores.len(), chores, ..Plan::after(report, request) }
     }
 
     /// The most battles that will be played.
@@ -135,6 +161,9 @@ impl Plan {
         if let Some(lane) = self.lanes.get(self.probes_sent) {
             self.probes_sent += 1;
             return Some(lane.errand(seed, Chore::Probe, 1));
+        }
+        if let Some(chore) = self.chores.pop_front() {
+            return Some(Errand { effort: 1.0, ..self.lanes[0].errand(seed, chore, 1) });
         }
         if self.is_counted {
             let battle = self.replayed().filter(|_| !self.is_replay_sent)?;
@@ -182,6 +211,7 @@ impl Plan {
                     self.count_block();
                 }
             }
+            Finding::Forecast(forecast) => self.forecasts.push(forecast),
             Finding::Recorded(recording) => self.recording = Some(recording),
         }
     }
@@ -209,7 +239,9 @@ impl Plan {
     }
 
     pub fn progress(&self) -> Progress {
-        let done = self.is_counted && (self.recording.is_some() || self.replayed().is_none());
+        let done = self.is_counted
+            && self.forecasts.len() == self.forecasts_wanted
+            && (self.recording.is_some() || self.replayed().is_none());
         Progress { battles: self.lanes[0].tally.battles, share: self.share_counted(), done }
     }
 
@@ -228,9 +260,6 @@ impl Report {
     /// A job whose reply has one battle of this run, and no figures. `None` if the run has no such battle.
     pub fn replay_job(&self, pick: Pick) -> Option<Job> {
         let replay = Some(Pick::Battle(self.simulated.as_ref()?.battle_for(pick)?));
-        let lanes = vec![Lane::new(String::new(), self.scenario.clone())];
-        let plan =
-            Plan::of(Request { replay, ..self.request.clone() }, self.document.clone(), lanes);
-        Some(Job::from_plan(Plan { probes_sent: 1, is_counted: true, ..plan }))
+        Some(Job::from_plan(Plan::after(self, Request { replay, runs: 1, ..self.request.clone() })))
     }
 }

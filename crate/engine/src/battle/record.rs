@@ -30,14 +30,7 @@ pub(super) fn record(rules: &Rulebook, dice: &mut dyn Dice, battle: u64) -> Reco
     played.restart();
     let ending = played.play_while(&|| true).unwrap_or(Ending::RoundLimit);
     let state = played.state;
-    let winner = ending.winner().map(|side| side.of(&rules.scenario.teams).name.as_str());
-    let why = if ending == Ending::RoundLimit {
-        "The round limit is reached"
-    } else {
-        "Both sides are down"
-    };
-    scribe.film.close(state.round, scribe.sentences >= MOST_SENTENCES, winner.ok_or(why));
-    scribe.take_poses(&state);
+    scribe.close(ending, &state);
     Recording { battle, winner: ending.winner(), rounds: state.round, film: scribe.film }
 }
 
@@ -52,7 +45,14 @@ impl<'r> Scribe<'r> {
                     Some(((stat_name(&stat.id), fighter.full(at)), cells[at]?))
                 })
                 .unzip();
-            cast.push(Actor { name: fighter.title.name.clone(), side: fighter.side, bars: labels });
+            let types = rules.scenario.units[fighter.unit].types.iter();
+            let badges = types.map(|&own| rules.scenario.types[own].name.clone()).collect();
+            cast.push(Actor {
+                name: fighter.title.name.clone(),
+                side: fighter.side,
+                bars: labels,
+                badges,
+            });
             bars.push(own);
         }
         let (cells, turn, turns, sentences, is_open, has_price) = Default::default();
@@ -69,6 +69,18 @@ impl<'r> Scribe<'r> {
         };
         scribe.take_poses(&State::before(rules));
         scribe
+    }
+
+    pub fn close(&mut self, ending: Ending, state: &State) {
+        let winner =
+            ending.winner().map(|side| side.of(&self.teller.rules.scenario.teams).name.as_str());
+        let why = if ending == Ending::RoundLimit {
+            "The round limit is reached"
+        } else {
+            "Both sides are down"
+        };
+        self.film.close(state.round, self.sentences >= MOST_SENTENCES, winner.ok_or(why));
+        self.take_poses(state);
     }
 
     /// Of those for whom something has changed.

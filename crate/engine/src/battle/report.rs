@@ -37,6 +37,9 @@ pub struct Report {
     pub(super) request: Request,
     #[serde(skip)]
     pub(super) document: Arc<Document>,
+    /// Only in the reply to a game's job: wins and battles.
+    #[serde(skip)]
+    pub(super) forecasts: Vec<[u64; 2]>,
 }
 
 /// All else follows from these.
@@ -138,6 +141,7 @@ impl Report {
             scenario: base.scenario.clone(),
             request,
             document: plan.document.clone(),
+            forecasts: plan.forecasts.clone(),
         };
         let found = report.warnings_of_the_run();
         report.warnings.extend(found.into_iter().map(|warning| plan.document.locate(warning)));
@@ -167,6 +171,7 @@ impl Report {
                 ..self.request.clone()
             },
             document: document.into(),
+            forecasts: Vec::new(),
         })
     }
 }

@@ -31,6 +31,7 @@ pub(crate) struct Scenario {
     pub statuses: Vec<Status>,
     pub stats: Vec<Stat>,
     pub items: Vec<Title>,
+    pub types: Vec<Title>,
     /// For each attacking type, its multiplier against each defending one.
     pub chart: Vec<Vec<f64>>,
     pub formulas: Vec<Formula>,

@@ -55,9 +55,7 @@ impl Form {
     /// The form of a link, as someone would type it under `convention`. Of a key that comes twice
     /// the last counts, so that a change can be added at the end.
     pub fn from_link(link: &Link, convention: Convention) -> Result<Form, LinkError> {
-        if link.tab != DUEL {
-            return Err(LinkError::OtherTab("a party battle, not a duel"));
-        }
+        link.check_tab(DUEL)?;
         let mut given = Form::new(Convention::Point);
         let damaged = |key: &str, problem: String| LinkError::Damaged(format!("{key}: {problem}"));
         let has = |wanted: &str| link.fields.iter().any(|(key, _)| key == wanted);

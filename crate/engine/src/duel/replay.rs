@@ -80,6 +80,7 @@ impl Filming {
         let actor = |side: Side| Actor {
             name: side.of(&self.names).clone(),
             side,
+            badges: Vec::new(),
             bars: vec![("HP".into(), *side.of(&hp))],
         };
         let mut film = Film::new(Side::BOTH.map(actor).into());

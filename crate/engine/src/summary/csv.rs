@@ -5,7 +5,7 @@ use crate::Method;
 use crate::number::plain;
 
 /// A spreadsheet takes a cell that starts with one of these for a formula; an apostrophe stops it.
-fn as_text(text: &str) -> String {
+pub(crate) fn safe_cell(text: &str) -> String {
     let formula = text.starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']);
     // One that splits at semicolons would start a cell after each.
     let text = ["=", "+", "-", "@"].iter().fold(text.to_owned(), |text, mark| {
@@ -21,8 +21,8 @@ impl Summary {
         let digits = |value: Option<f64>| value.map(plain).unwrap_or_default();
         let mut add = |owner: &str, figure: &str, method: Method, cell: &Cell| {
             records.push([
-                as_text(owner),
-                as_text(figure),
+                safe_cell(owner),
+                safe_cell(figure),
                 method.to_string(),
                 digits(cell.value),
                 digits(cell.interval.map(|interval| interval.0)),
@@ -47,7 +47,7 @@ impl Summary {
             }
         }
         records.extend(self.settings.iter().map(|setting| {
-            let (owner, value) = (as_text(&setting.owner), as_text(&setting.value));
+            let (owner, value) = (safe_cell(&setting.owner), safe_cell(&setting.value));
             [owner, setting.label.into(), "input".into(), value, String::new(), String::new()]
         }));
 

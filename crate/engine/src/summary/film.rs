@@ -18,6 +18,8 @@ pub struct Film {
 pub struct Actor {
     pub name: String,
     pub side: Side,
+    /// Its types.
+    pub badges: Vec<String>,
     /// HP first, and each with its full amount.
     pub bars: Vec<(String, f64)>,
 }

@@ -13,6 +13,7 @@ mod text;
 pub use cell::Cell;
 pub use chart::{Axis, Chart, Layer, Point};
 pub(crate) use course::{Course, OVER_TIME, in_words};
+pub(crate) use csv::safe_cell;
 pub(crate) use film::MOST_SENTENCES;
 pub use film::{Actor, Film, Frame, Pose};
 pub use snippets::{PICTURE_WIDTH, file_stem};

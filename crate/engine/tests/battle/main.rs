@@ -4,6 +4,7 @@ mod files;
 mod jobs;
 mod known_answers;
 mod mistakes;
+mod playing;
 #[allow(dead_code, reason = "shared with the duel's tests")]
 #[path = "../duel/random.rs"]
 mod random;

@@ -1,7 +1,7 @@
 //! The page's address, which holds the state of the open tab.
 
 use leptos::prelude::*;
-use oddsmith::link::{DUEL, Link, LinkError, PARTY};
+use oddsmith::link::{DUEL, Link, LinkError, known_tab};
 
 use super::Delay;
 use super::storage::Shelf;
@@ -49,11 +49,9 @@ fn link_text() -> String {
 
 /// The tab that the address is for. The duel speaks for a link to none.
 pub fn tab() -> &'static str {
-    if link_text().split('?').next().is_some_and(|name| name.eq_ignore_ascii_case(PARTY)) {
-        PARTY
-    } else {
-        DUEL
-    }
+    let text = link_text();
+    let named = text.split('?').next().unwrap_or_default();
+    known_tab(named).unwrap_or(DUEL)
 }
 
 /// Where the last address that a tab wrote is kept.

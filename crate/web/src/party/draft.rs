@@ -172,6 +172,11 @@ impl Draft {
             .map(|_: String| self.take_up(Some(format!("Added {what}.")), BOTH))
     }
 
+    pub fn use_chart(self, chart: oddsmith::types::Chart) {
+        attempt(Ask::UseChart(chart))
+            .map_or_else(|why| self.refuse(&why), |done| self.take_up(Some(done), BOTH));
+    }
+
     pub fn refuse(self, why: &str) {
         self.notice.set(Some(Notice::problem(format!("{why} Your fight is as it was."))));
     }

@@ -6,14 +6,18 @@ mod editor;
 mod embedded;
 mod odds;
 mod opening;
+mod play;
 mod results;
 mod saves;
 mod tables;
 mod text;
 mod toolbar;
 
+use std::cell::Cell;
+
 use leptos::prelude::*;
 use oddsmith::battle::editor::Edit;
+use oddsmith::types::Chart;
 use wasm_bindgen_futures::{JsFuture, spawn_local};
 
 use crate::browser::{self, address, host};
@@ -24,6 +28,16 @@ use draft::Draft;
 use odds::Odds;
 
 const PURPOSE: &str = "Your party, skills and tactics against an encounter: who wins, and why?";
+
+thread_local! {
+    static HANDED_OVER: Cell<Option<Chart>> = const { Cell::new(None) };
+}
+
+/// Goes to this tab, and puts a type chart into its fight.
+pub fn open_with_chart(chart: Chart) {
+    HANDED_OVER.set(Some(chart));
+    window().location().set_hash(oddsmith::link::PARTY).ok();
+}
 
 /// Nothing here works before the engine's module has come.
 fn once_loaded(view: impl Fn() -> AnyView + Send + Sync + 'static) -> AnyView {
@@ -58,6 +72,7 @@ fn tab() -> AnyView {
     let draft = Draft::restore();
     let opened_well = address::opening_link().transpose().is_none_or(|link| draft.open_link(link));
     address::follow(move || draft.link(), !opened_well, move |link| _ = draft.open_link(link));
+    HANDED_OVER.take().into_iter().for_each(|chart| draft.use_chart(chart));
     let odds = Odds::follow(draft);
     opening::accept_drops(draft);
     toolbar::take_shortcuts(draft);
@@ -85,6 +100,7 @@ fn tab() -> AnyView {
             {tables::units(odds)}
             {tables::variants(draft, odds)}
             {replay_fold(move |pick| odds.reel(pick), Signal::derive(move || odds.sides()))}
+            {play::fold(odds)}
         </div>
     }
     .into_any()

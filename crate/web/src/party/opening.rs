@@ -9,7 +9,7 @@ use web_sys::Event;
 use super::Draft;
 use super::desk::{ask, attempt};
 use crate::browser::{self, files};
-use crate::widgets::{close_dialog, live, options};
+use crate::widgets::{close_dialog, file_button, live, options};
 
 const EXAMPLE: &str = "Name, HP, Attack, Count\nGoblin, 30, 8, 4\nOgre, 120, 22, 1";
 
@@ -37,15 +37,6 @@ pub fn starters(draft: Draft) -> AnyView {
         </div>
     }
     .into_any()
-}
-
-pub fn file_button(
-    label: &'static str,
-    endings: &'static str,
-    open: impl Fn(String, Vec<u8>) + Copy + 'static,
-) -> AnyView {
-    let picked = move |event: Event| files::read(&event, Box::new(open));
-    view! { <label class="button">{label}<input type="file" class="unseen" accept=endings on:change=picked /></label> }.into_any()
 }
 
 pub fn open_file(draft: Draft, name: &str, bytes: Vec<u8>) {

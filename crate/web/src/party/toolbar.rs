@@ -7,7 +7,7 @@ use web_sys::KeyboardEvent;
 use super::{Draft, opening, saves};
 use crate::browser;
 use crate::share::download_button;
-use crate::widgets::{Icon, dialog, icon};
+use crate::widgets::{Icon, dialog, file_button, icon};
 
 pub fn toolbar(draft: Draft) -> AnyView {
     let history = move |id: &'static str,
@@ -26,7 +26,7 @@ pub fn toolbar(draft: Draft) -> AnyView {
     view! {
         <div class="toolbar actions" role="group" aria-label="The scenario’s file">
             {dialog("New…", "Start a fight", move || Some(opening::starters(draft)))}
-            {opening::file_button("Open…", ".toml,.json,.txt", move |name, bytes| opening::open_file(draft, &name, bytes))}
+            {file_button("Open…", ".toml,.json,.txt", move |name, bytes| opening::open_file(draft, &name, bytes))}
             {dialog("Saves…", "Saves in this browser", move || Some(saves::content(draft)))}
             {dialog("Spreadsheet…", "Units or actions from a spreadsheet", move || Some(opening::spreadsheet(draft)))}
             {download_button("Download", move || Some(draft.file()))}

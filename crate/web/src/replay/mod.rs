@@ -12,6 +12,9 @@ use oddsmith::battle::Pick;
 use oddsmith::summary::Film;
 use oddsmith::{Job, Reply};
 
+pub use player::{Reader, player};
+pub use stage::Aims;
+
 use crate::browser;
 use crate::pool::{Errands, Run, Stage};
 use crate::widgets::{effect, live, switch, when};
@@ -58,7 +61,7 @@ fn fold(find: Find, sides: Signal<[String; 2]>) -> AnyView {
 }
 
 fn replay(find: Find, sides: Signal<[String; 2]>) -> AnyView {
-    let (pick, film) = (RwSignal::new(0), RwSignal::new(Arc::<Film>::default()));
+    let (pick, reader) = (RwSignal::new(0), Reader::new());
     // Why the film, if there is one, is not the one that is asked for.
     let excuse = RwSignal::new(String::new());
     let run = StoredValue::new_local(None);
@@ -78,7 +81,7 @@ fn replay(find: Find, sides: Signal<[String; 2]>) -> AnyView {
         excuse.set("Finding the battle…".into());
         run.set_value(Some(Run::drive(job, 0, move |status| match (status.stage, developed()) {
             (Stage::Done, Some(found)) if !found.frames.is_empty() => {
-                film.set(Arc::new(found));
+                reader.start(Arc::new(found));
                 excuse.set(String::new());
             }
             (Stage::Failed(reason), _) => excuse.set(format!("The replay failed: {reason}.")),
@@ -96,7 +99,7 @@ fn replay(find: Find, sides: Signal<[String; 2]>) -> AnyView {
                 {switch("Which battle", &Pick::KINDS.map(|kind| kind.1), pick)}
                 <p class="message" role="status">{live(whose)}</p>
             </div>
-            <div class="film" class:stale=is_stale>{when(move || !film.read().frames.is_empty(), move || player::player(film))}</div>
+            <div class="film" class:stale=is_stale>{when(move || !reader.film.read().frames.is_empty(), move || player(reader, None, ().into_any()))}</div>
         </div>
     }
     .into_any()

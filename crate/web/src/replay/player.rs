@@ -5,7 +5,7 @@ use std::sync::Arc;
 use leptos::prelude::*;
 use oddsmith::summary::Film;
 
-use super::stage::stage;
+use super::stage::{Aims, stage};
 use crate::browser::Delay;
 use crate::widgets::{Icon, effect, icon, live, options};
 
@@ -14,19 +14,50 @@ const SPEEDS: [(&str, u64); 4] =
 /// The log has the frames up to the present, but no more than this many.
 const MOST_LOGGED: usize = 300;
 
-/// It never starts by itself.
-pub fn player(film: RwSignal<Arc<Film>>) -> AnyView {
-    let (at, is_playing, speed, beat) =
-        (RwSignal::new(0_usize), RwSignal::new(false), RwSignal::new(1), Delay::new());
-    let last = move || film.read().frames.len().saturating_sub(1);
-    let go_to = move |frame: usize| {
-        is_playing.set(false);
-        at.set(frame.min(untrack(last)));
-    };
-    effect(move || {
-        film.track();
-        go_to(0);
-    });
+/// A film, and where the reader is in it.
+#[derive(Clone, Copy)]
+pub struct Reader {
+    pub film: RwSignal<Arc<Film>>,
+    at: RwSignal<usize>,
+    is_playing: RwSignal<bool>,
+}
+
+impl Reader {
+    pub fn new() -> Reader {
+        Reader { film: RwSignal::default(), at: RwSignal::new(0), is_playing: RwSignal::new(false) }
+    }
+
+    fn last(self) -> usize {
+        self.film.read().frames.len().saturating_sub(1)
+    }
+
+    pub fn is_at_the_end(self) -> bool {
+        self.at.get() >= self.last()
+    }
+
+    pub fn go_to(self, frame: usize) {
+        self.is_playing.set(false);
+        self.at.set(frame.min(untrack(|| self.last())));
+    }
+
+    /// It waits for the reader.
+    pub fn start(self, film: Arc<Film>) {
+        self.film.set(film);
+        self.go_to(0);
+    }
+
+    /// The same battle, with more told or with less. What is new plays at once.
+    pub fn go_on_with(self, film: Arc<Film>) {
+        self.film.set(film);
+        self.go_to(self.at.get_untracked() + 1);
+        self.is_playing.set(!untrack(|| self.is_at_the_end()));
+    }
+}
+
+/// `above` goes over the stage.
+pub fn player(reader: Reader, aims: Option<Aims>, above: AnyView) -> AnyView {
+    let (Reader { film, at, is_playing }, speed, beat) = (reader, RwSignal::new(1), Delay::new());
+    let (last, go_to) = (move || reader.last(), move |frame| reader.go_to(frame));
     effect(move || match is_playing.get() {
         true if at.get() >= last() => is_playing.set(false),
         true => beat.run(SPEEDS[speed.get()].1, move || at.update(|at| *at += 1)),
@@ -54,7 +85,7 @@ pub fn player(film: RwSignal<Arc<Film>>) -> AnyView {
                 {live(move || if is_playing.get() { (icon(Icon::Pause), "Pause") } else { (icon(Icon::Play), "Play") })}
             </button>
             {step("Step forward", Icon::Forward, |at| at + 1)}
-            {options("Pace", Signal::stored(SPEEDS.map(|speed| speed.0.to_owned()).into()), speed)}
+            {options(if aims.is_some() { "Pace of play" } else { "Pace" }, Signal::stored(SPEEDS.map(|speed| speed.0.to_owned()).into()), speed)}
             <input
                 type="range"
                 aria-label="Moment of the battle"
@@ -66,8 +97,8 @@ pub fn player(film: RwSignal<Arc<Film>>) -> AnyView {
         </div>
         <p class="moment">{live(place)}{live(move || turns(&film.read(), at.get()))}</p>
         <p class="telling" aria-live=voice>{live(move || frame().text)}</p>
-        {stage(film, at)}
-        <div class="log scroll" role="region" tabindex="0" aria-label="Log">
+        <div class="scene">{above}{stage(film, at, aims)}</div>
+        <div class="log scroll" role="region" tabindex="0" aria-label=if aims.is_some() { "Log of play" } else { "Log" }>
             <div>{live(move || log(&film.read(), at.get()))}</div>
         </div>
     }

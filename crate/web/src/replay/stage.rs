@@ -9,19 +9,41 @@ use oddsmith::summary::{Film, Pose};
 
 use crate::widgets::live;
 
-pub fn stage(film: RwSignal<Arc<Film>>, at: RwSignal<usize>) -> AnyView {
+/// The units that can be clicked, each with its pick and what that promises.
+#[derive(Clone, Copy)]
+pub struct Aims {
+    pub targets: Signal<Vec<(usize, usize, String)>>,
+    pub pick: Callback<usize>,
+}
+
+impl Aims {
+    /// Its click reaches over the whole card.
+    fn button(self, which: usize, name: &str) -> Option<AnyView> {
+        let (place, (_, pick, promise)) =
+            self.targets.get().into_iter().enumerate().find(|(_, target)| target.0 == which)?;
+        let words = if promise.is_empty() { "Choose".into() } else { promise };
+        let button = view! {
+            <button type="button" class="aim" id=(place == 0).then_some("first-aim") on:click=move |_| self.pick.run(pick)>
+                <span class="unseen">{format!("{name}: ")}</span>{words}
+            </button>
+        };
+        Some(button.into_any())
+    }
+}
+
+pub fn stage(film: RwSignal<Arc<Film>>, at: RwSignal<usize>, aims: Option<Aims>) -> AnyView {
     let side = move |side: Side| {
         let actors = move || {
             let film = film.read();
             let own = (0..film.cast.len()).filter(|&actor| film.cast[actor].side == side);
-            own.map(|it| actor(&film, at.get(), it)).collect_view()
+            own.map(|it| actor(&film, at.get(), it, aims)).collect_view()
         };
         view! { <ul class=side.pick("a", "b")>{live(actors)}</ul> }
     };
     view! { <div class="stage">{Side::BOTH.map(side)}</div> }.into_any()
 }
 
-fn actor(film: &Film, at: usize, which: usize) -> AnyView {
+fn actor(film: &Film, at: usize, which: usize, aims: Option<Aims>) -> AnyView {
     let (actor, frame) = (&film.cast[which], film.frames.get(at).cloned().unwrap_or_default());
     let Pose { amounts, mut statuses, is_in_reserve } =
         film.pose_at(at, which).cloned().unwrap_or_default();
@@ -61,7 +83,11 @@ fn actor(film: &Film, at: usize, which: usize) -> AnyView {
                 <span class=mark_class>{marks.join(", ")}</span>
             </div>
             {actor.bars.iter().zip(amounts).map(bar).collect_view()}
-            <p class="statuses">{statuses.join(" · ")}</p>
+            <p class="statuses">
+                {actor.badges.iter().map(|badge| view! { <span class="badge">{badge.clone()}</span> }).collect_view()}
+                {statuses.join(" · ")}
+            </p>
+            {aims.and_then(|aims| aims.button(which, &actor.name))}
         </li>
     }
     .into_any()

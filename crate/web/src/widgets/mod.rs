@@ -9,6 +9,7 @@ mod live;
 mod notice;
 mod options;
 mod parts;
+mod picker;
 mod progress;
 mod switch;
 
@@ -21,5 +22,6 @@ pub use live::{afresh, effect, live, when};
 pub use notice::{Notice, NoticeBar, refusal};
 pub use options::options;
 pub use parts::{Hands, parts};
+pub use picker::file_button;
 pub use progress::RunStatus;
 pub use switch::switch;

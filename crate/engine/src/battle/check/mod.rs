@@ -20,7 +20,7 @@ pub(super) use units::is_stat;
 
 use super::file::keys::{self, Kind};
 use super::file::{Document, Node, same};
-use super::scenario::{HP, MOST_STATUSES, MOST_TYPES, Scenario, Stat, slot_level};
+use super::scenario::{HP, MOST_STATUSES, MOST_TYPES, Scenario, Stat, Title, slot_level};
 use crate::problem::{nearest, quote};
 use crate::{Problem, VERSION};
 
@@ -104,6 +104,8 @@ impl Checker {
         self.gather_items(root);
 
         self.work_out_values(&values);
+        let title = |node: &Node| Title { id: node.key().into(), name: name_for(node.key()) };
+        self.scenario.types = types.iter().map(title).collect();
         self.scenario.chart = types.iter().map(|node| self.chart_row(node)).collect();
         let crit_multiplier = self.rules(root);
         self.scenario.statuses = statuses.iter().map(|node| self.status(node)).collect();

@@ -45,6 +45,8 @@ pub(crate) struct Rulebook<'s> {
 pub(crate) struct Kit<'s> {
     pub full_hp: f64,
     pub lines: Vec<Line<'s>>,
+    /// A line for each action that a player could pick. Nothing counts these.
+    pub hand: Vec<Line<'s>>,
     pub reactions: Vec<Reaction<'s>>,
     pub regen: Vec<(usize, Code)>,
     pub resists: Vec<(usize, Code)>,
@@ -224,6 +226,11 @@ fn ranking(kits: &[Kit]) -> Option<(Vec<u8>, Vec<Range<usize>>)> {
 }
 
 impl<'s> Kit<'s> {
+    /// Among its lines, and then its hand.
+    pub fn line(&self, at: usize) -> &Line<'s> {
+        self.lines.get(at).unwrap_or_else(|| &self.hand[at - self.lines.len()])
+    }
+
     fn new(layout: &mut Layout<'s>, user: usize, counters: &[Counter]) -> Kit<'s> {
         let scenario = layout.scenario;
         let fighter = &scenario.fighters[user];
@@ -303,12 +310,23 @@ impl<'s> Kit<'s> {
         best.manner = if best.moves.len() > 1 { Manner::MostDamage } else { Manner::Only };
         lines.extend((!best.moves.is_empty()).then_some(best).into_iter().chain(rest));
 
+        let is_at_hand = |action: &usize| {
+            fighter.repertoire.contains(action)
+                || unit.tactics.iter().flat_map(|tactic| &tactic.uses).any(|used| used.0 == *action)
+        };
+        let hand = known
+            .iter()
+            .filter(|action| is_at_hand(action))
+            .map(|&action| line(&Tactic { uses: vec![(action, None)], ..Tactic::default() }))
+            .collect();
+
         let codes = |list: &[(usize, FormulaId)]| {
             list.iter().map(|&(at, id)| (at, layout.code(id, user))).collect()
         };
         Kit {
             full_hp: fighter.full(HP),
             lines,
+            hand,
             reactions,
             regen: codes(&unit.regen),
             resists: codes(&unit.resists),

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::{Edit, Editor, STARTERS, Section, Work};
 use crate::battle::load::Loading;
 use crate::battle::plan::Plan;
+use crate::battle::play::Game;
 use crate::battle::{ChartView, PRESETS, Pick, Report, from_duel};
 use crate::link::Link;
 use crate::number::Convention;
@@ -26,9 +27,10 @@ pub enum Ask {
     /// With the field's id.
     TypeIn(String, Edit, String),
     Leave,
-    /// `Result<String, String>`, as is the next: what was done, or why not.
+    /// `Result<String, String>`, as are the next two: what was done, or why not.
     LoadTable(Vec<u8>, Side),
     AddPiece(Work, Side),
+    UseChart(crate::types::Chart),
 
     /// [`Glance`]
     Glance,
@@ -71,6 +73,15 @@ pub enum Ask {
     Link,
     /// `String`
     Json,
+
+    /// [`Scene`](crate::battle::play::Scene), as is the next. With the side and a seed.
+    Play(Side, u64),
+    /// Keeps so many picks, and adds one.
+    Pick(usize, Option<usize>),
+    /// `Option<Ticket>`, with each choice's chance or without.
+    Forecast(bool),
+    /// [`Outlook`](crate::battle::play::Outlook)
+    Outlook,
 }
 
 /// Stands for a job, until the next of its kind takes its place.
@@ -109,11 +120,13 @@ pub struct Findings {
 
 const RUN: usize = 0;
 const REPLAY: usize = 1;
+const FORECAST: usize = 2;
 
 #[derive(Default)]
 pub struct Desk {
     editor: Editor,
-    jobs: [Option<(Ticket, Job)>; 2],
+    jobs: [Option<(Ticket, Job)>; 3],
+    game: Option<Game>,
     tickets: u64,
     /// For the next run, with the text that it is of.
     loading: Option<(String, Loading)>,
@@ -143,6 +156,11 @@ impl Desk {
             }
             Ask::AddPiece(piece, side) => {
                 return write(&editor.add_piece(&piece, side).map(|()| String::new()));
+            }
+            Ask::UseChart(chart) => {
+                return write(&editor.use_chart(&chart).map(
+                    |()| "The fight now has the chart. Give a unit or an action a type under More.",
+                ));
             }
             question => return self.look_up(question),
         }
@@ -220,6 +238,24 @@ impl Desk {
             Ask::Chart(view) => write(&report.and_then(|report| report.chart(view))),
             Ask::Link => write(&report.map(Report::link)),
             Ask::Json => write(&(serde_json::to_string_pretty(&report).unwrap_or_default() + "\n")),
+            Ask::Play(side, seed) => {
+                self.game = report.map(|report| Game::new(report.clone(), side, seed));
+                write(&self.game.as_mut().map(|game| game.go(0, None).clone()).unwrap_or_default())
+            }
+            Ask::Pick(kept, pick) => write(
+                &self.game.as_mut().map(|game| game.go(kept, pick).clone()).unwrap_or_default(),
+            ),
+            Ask::Forecast(of_each) => write(
+                &self
+                    .game
+                    .as_mut()
+                    .map(|game| game.job(of_each))
+                    .map(|job| self.take_on(FORECAST, job)),
+            ),
+            Ask::Outlook => {
+                let found = self.reply(FORECAST).map(|report| report.forecasts).unwrap_or_default();
+                write(&self.game.as_mut().map(|game| game.outlook(&found)).unwrap_or_default())
+            }
             _ => Vec::new(),
         }
     }

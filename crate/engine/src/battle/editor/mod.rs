@@ -226,6 +226,31 @@ impl Editor {
         })
     }
 
+    /// In place of the scenario's own chart.
+    pub fn use_chart(&mut self, chart: &crate::types::Chart) -> Result<(), String> {
+        let mut ids: Vec<String> = Vec::new();
+        for name in chart.names() {
+            let wanted =
+                Some(names::id_for(name)).filter(|id| !id.is_empty()).unwrap_or("type".into());
+            ids.push(names::free_id(&|id| ids.iter().any(|known| known == id), &wanted));
+        }
+        self.change(&mut |document| {
+            let gone = names::ids(document, Kind::Type)
+                .into_iter()
+                .filter(|old| !ids.contains(&old.to_lowercase()));
+            gone.for_each(|old| _ = document.remove(&Path::to(Kind::Type, &old)));
+            ids.iter().enumerate().try_for_each(|(row, id)| {
+                let cells =
+                    ids.iter().enumerate().map(|(column, id)| (id, chart.multiplier(row, column)));
+                let cells = cells
+                    .filter(|cell| cell.1 != 1.0)
+                    .map(|(id, cell)| (id, typing::number_value(cell)));
+                document
+                    .set(&Path::to(Kind::Type, id), toml_edit::InlineTable::from_iter(cells).into())
+            })
+        })
+    }
+
     /// A keystroke in the field with this id.
     pub fn type_in(&mut self, id: &str, edit: &Edit, text: &str) {
         self.focus = None;

@@ -43,7 +43,7 @@ impl<D: Dice, O: Observer> Battle<'_, D, O> {
         }
     }
 
-    fn mean_needed(&mut self, d20: &D20<Table>, target: usize) -> f64 {
+    pub(super) fn mean_needed(&mut self, d20: &D20<Table>, target: usize) -> f64 {
         self.mean(d20.goal.against(target), 1.0) - self.mean(d20.bonus.against(target), 1.0)
     }
 

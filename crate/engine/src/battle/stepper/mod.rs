@@ -5,6 +5,7 @@ mod bench;
 mod dice;
 mod event;
 mod expect;
+mod hand;
 mod order;
 mod rolls;
 mod rush;
@@ -20,6 +21,7 @@ use serde::{Deserialize, Serialize};
 
 pub(crate) use dice::{Dice, Fair, Roll, Stake};
 pub(crate) use event::{Event, Observer, Source};
+pub(crate) use hand::Promise;
 pub(crate) use state::State;
 use state::Turn;
 
@@ -28,7 +30,7 @@ use super::scenario::{HP, MOST_ACTIONS_A_TURN, each};
 use crate::Side;
 
 pub(crate) struct Battle<'r, D, O> {
-    rules: &'r Rulebook<'r>,
+    pub rules: &'r Rulebook<'r>,
     pub state: State,
     pub dice: D,
     pub observer: O,
@@ -106,7 +108,13 @@ impl<'r, D: Dice, O: Observer> Battle<'r, D, O> {
     /// Up to the next choice, and through it as the tactics have it.
     #[inline(always)]
     pub fn step(&mut self) -> Option<Ending> {
-        match self.advance(true) {
+        let step = self.advance(true);
+        self.follow_tactics(step)
+    }
+
+    #[inline(always)]
+    pub fn follow_tactics(&mut self, step: Step) -> Option<Ending> {
+        match step {
             Step::Act(unit) => match self.choose(unit) {
                 Some(choice) => self.act(unit, choice),
                 None => self.see(Event::Waits { unit }),

@@ -166,7 +166,7 @@ impl<D: Dice, O: Observer> Battle<'_, D, O> {
             let (kit, plan) =
                 (&self.rules.kits[usize::from(unit)], self.state.plans[usize::from(unit)]);
             let plan = plan.filter(|_| moved >> unit & 1 == 0);
-            let rank = match plan.map(|plan| &kit.lines[plan.line].moves[plan.option]) {
+            let rank = match plan.map(|plan| &kit.line(plan.line).moves[plan.option]) {
                 Some(option) if option.benched != 0 && self.rules.scenario.rules.is_planned => {
                     f64::INFINITY
                 }

@@ -121,7 +121,7 @@ impl<D: Dice, O: Observer> Battle<'_, D, O> {
 
     /// A formula that does not roll.
     #[inline(always)]
-    pub(super) fn read(&mut self, code: &Code) -> f64 {
+    pub fn read(&mut self, code: &Code) -> f64 {
         match *code {
             Code::Fixed(number) => number,
             Code::Below { cell, limit } => f64::from(self.state.cells[cell] < limit),

@@ -80,6 +80,11 @@ impl State {
         self.standing >> unit & 1 == 1
     }
 
+    /// Who has chosen, in a round in which nobody has acted yet.
+    pub fn waiting_with_plans(&self) -> u64 {
+        if self.place == 0 { self.committed & !self.unplanned } else { 0 }
+    }
+
     pub fn before(rules: &Rulebook) -> State {
         let mut state = State::default();
         state.reset(rules);

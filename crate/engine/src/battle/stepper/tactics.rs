@@ -53,8 +53,9 @@ impl<'r, D: Dice, O: Observer> Battle<'r, D, O> {
         if self.state.committed >> unit & 1 == 1 {
             self.state.committed &= !(1 << unit);
             let plan = self.state.plans[unit]?;
-            let (line, option) = (&lines[plan.line], &lines[plan.line].moves[plan.option]);
-            if !self.rules.scenario.rules.is_planned {
+            let line = self.rules.kits[unit].line(plan.line);
+            let option = &line.moves[plan.option];
+            if !self.rules.scenario.rules.is_planned && plan.target.is_none() {
                 let targets = self.candidates(unit, line, option, NOBODY);
                 if targets != 0 {
                     return Some(self.aim(unit, line, Choice { option, targets }));
@@ -124,7 +125,7 @@ impl<'r, D: Dice, O: Observer> Battle<'r, D, O> {
 
     /// None if the move cannot be paid for.
     #[inline(always)]
-    fn reachable(&mut self, unit: usize, option: &Move) -> u64 {
+    pub(super) fn reachable(&mut self, unit: usize, option: &Move) -> u64 {
         if !option.skill.is_free && !self.can_pay(&option.skill) {
             return 0;
         } else if option.benched != 0 {

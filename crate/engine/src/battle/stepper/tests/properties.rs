@@ -1,7 +1,7 @@
 use super::random::{ORDERS, scenario};
 use super::*;
 use crate::battle::scenario::{HP, Scenario};
-use crate::battle::stepper::{Ending, Event, Fair, Observer, State, Step};
+use crate::battle::stepper::{Ending, Event, Fair, Observer, State};
 use crate::battle::{PRESETS, Pick, Request};
 
 fn texts(count: u64) -> impl Iterator<Item = String> {
@@ -67,17 +67,9 @@ fn every_battle_ends_with_hp_and_resources_in_bounds_all_along() {
 /// Every choice goes through the tactics.
 fn play_slowly(battle: &mut Watched) -> Ending {
     loop {
-        match battle.advance(false) {
-            Step::Act(unit) => match battle.choose(unit) {
-                Some(choice) => battle.act(unit, choice),
-                None => battle.see(Event::Waits { unit }),
-            },
-            Step::Plan(unit) => {
-                let plan = battle.plan(unit);
-                battle.commit(unit, plan);
-            }
-            Step::Breathe => {}
-            Step::Over(ending) => return ending,
+        let step = battle.advance(false);
+        if let Some(ending) = battle.follow_tactics(step) {
+            return ending;
         }
     }
 }

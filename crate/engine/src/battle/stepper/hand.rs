@@ -1,0 +1,125 @@
+//! Choosing by hand: what a unit could do, what that promises, and doing it.
+
+use super::expect::attack_odds;
+use super::state::Plan;
+use super::tactics::Choice;
+use super::{Event, Step, Watched};
+use crate::battle::compile::{Code, SLOT, Skill};
+use crate::battle::scenario::{Spread, each};
+use crate::formula::Expr;
+
+/// An action by its place in the unit's hand, with its one target if it takes one. `None` waits.
+pub(crate) type Play = Option<(usize, Option<usize>)>;
+
+/// Of one hit, neither critical nor saved against.
+pub(crate) struct Promise {
+    pub damage: Option<[f64; 2]>,
+    pub healing: Option<[f64; 2]>,
+    pub hits: [f64; 2],
+    pub hit_chance: f64,
+    pub effectiveness: f64,
+}
+
+impl Watched<'_, '_> {
+    /// For each action in the unit's hand, whom it could be used on now.
+    pub fn reach_of_hand(&mut self, unit: usize) -> Vec<u64> {
+        let hand = &self.rules.kits[unit].hand;
+        hand.iter().map(|line| self.reachable(unit, &line.moves[0])).collect()
+    }
+
+    pub fn plays(&mut self, unit: usize) -> Vec<Play> {
+        let mut plays = Vec::new();
+        for (at, reach) in
+            self.reach_of_hand(unit).into_iter().enumerate().filter(|(_, reach)| *reach != 0)
+        {
+            match self.rules.kits[unit].hand[at].moves[0].skill.spread {
+                Spread::One => plays.extend(each(reach).map(|target| Some((at, Some(target))))),
+                _ => plays.push(Some((at, None))),
+            }
+        }
+        plays.push(None);
+        plays
+    }
+
+    /// The step that waits for one of `own`, if this one does. They plan first, so that no plan of the
+    /// other side is in the state that their chances are judged from.
+    pub fn step_by_hand(&self, step: Step, own: u64) -> Option<Step> {
+        match step {
+            Step::Plan(_) => each(self.state.unplanned & own).next().map(Step::Plan),
+            Step::Act(unit) if (own & !self.state.committed) >> unit & 1 == 1 => Some(step),
+            _ => None,
+        }
+    }
+
+    /// `play` is one of [`plays`](Self::plays).
+    pub fn play_by_hand(&mut self, step: Step, play: Play) {
+        match (step, play) {
+            (Step::Plan(unit), _) => {
+                let placed =
+                    |target: usize| (target, self.state.places.get(target).copied().flatten());
+                let first = self.rules.kits[unit].lines.len();
+                let plan = play.map(|(at, target)| Plan {
+                    line: first + at,
+                    option: 0,
+                    target: target.map(placed),
+                });
+                self.commit(unit, plan);
+            }
+            (Step::Act(unit), Some((at, target))) => {
+                let option = &self.rules.kits[unit].hand[at].moves[0];
+                let targets =
+                    target.map_or_else(|| self.reachable(unit, option), |target| 1 << target);
+                self.act(unit, Choice { option, targets });
+            }
+            (Step::Act(unit), None) => self.see(Event::Waits { unit }),
+            _ => {}
+        }
+    }
+
+    fn range(&mut self, code: &Code) -> [f64; 2] {
+        match *code {
+            Code::Whole { low, count } => [low, low + count - 1.0],
+            Code::Real { low, high, plus } => [low + plus, high + plus],
+            Code::Dice { count, sides, plus } => {
+                [f64::from(count) + plus, f64::from(count) * sides + plus]
+            }
+            Code::Tree(ref tree, _) => {
+                tree.fold::<()>(&mut |&cell| Expr::Number(self.state.cells[cell])).range()
+            }
+            _ => [self.read(code); 2],
+        }
+    }
+
+    pub fn promise(&mut self, skill: &Skill, target: usize) -> Promise {
+        self.state.cells[SLOT] = self.slot_for(skill).map_or(0.0, |slot| slot.0);
+        let effectiveness = skill.effectiveness.get(target).copied().unwrap_or(1.0);
+        let [damage, healing] =
+            [(&skill.damage, effectiveness * self.unguarded(target)), (&skill.heal, 1.0)].map(
+                |(table, factor)| {
+                    let ([low, high], variance) =
+                        (self.range(table.as_ref()?.against(target)), skill.action.variance);
+                    Some(
+                        [low * (1.0 - variance), high * (1.0 + variance)]
+                            .map(|amount| self.rounded(amount.max(0.0) * factor)),
+                    )
+                },
+            );
+        let mut hit_chance = self.read_or(&skill.hit_chance, target, 1.0).clamp(0.0, 1.0);
+        if let Some(roll) = &skill.attack_roll {
+            hit_chance *= attack_odds(
+                self.mean_needed(roll, target),
+                skill.action.crit_on,
+                self.edge(roll, target),
+            )
+            .0;
+        }
+        Promise {
+            damage: damage
+                .map(|range| range.map(|amount| amount.max(self.rules.scenario.rules.min_damage))),
+            healing,
+            hits: skill.hits.as_ref().map_or([1.0; 2], |hits| self.range(hits.against(target))),
+            hit_chance,
+            effectiveness,
+        }
+    }
+}

@@ -1,0 +1,115 @@
+//! Play, through the door that the page uses.
+
+use oddsmith::battle::editor::{Ask, Desk, Findings, Remark, Ticket, Work};
+use oddsmith::battle::play::{Outlook, Scene};
+use oddsmith::battle::{PRESETS, preset};
+use oddsmith::number::Convention;
+use oddsmith::{Side, Task, wire};
+
+struct Player(Desk);
+
+impl Player {
+    fn ask<T: serde::de::DeserializeOwned>(&mut self, ask: Ask) -> T {
+        wire::read(&self.0.answer(ask)).expect("an answer")
+    }
+
+    fn drive(&mut self, ticket: Ticket) {
+        while let Some((task, _)) = self.ask::<Option<(Vec<u8>, f64)>>(Ask::NextTask(ticket)) {
+            assert!(self.ask::<bool>(Ask::Accept(
+                ticket,
+                Task::from_bytes(&task).expect("a task").run().to_bytes()
+            )));
+        }
+    }
+
+    fn starts(text: &str, side: Side, seed: u64) -> (Player, Scene) {
+        let mut player = Player(Desk::default());
+        player.0.answer(Ask::Start(Work { runs: "1".into(), ..Work::of(text) }, Convention::Point));
+        let (ticket, _) =
+            player.ask::<Result<(Ticket, u64), Vec<Remark>>>(Ask::Run(0)).expect("a run");
+        player.drive(ticket);
+        player.ask::<Option<Findings>>(Ask::Findings);
+        let scene = player.ask(Ask::Play(side, seed));
+        (player, scene)
+    }
+
+    fn picks(&mut self, pick: usize) -> Scene {
+        self.ask(Ask::Pick(usize::MAX, Some(pick)))
+    }
+
+    fn outlook(&mut self, of_each_choice: bool) -> Outlook {
+        let ticket = self.ask::<Option<Ticket>>(Ask::Forecast(of_each_choice)).expect("a game");
+        self.drive(ticket);
+        self.ask(Ask::Outlook)
+    }
+}
+
+fn first_target(scene: &Scene, action: &str) -> usize {
+    scene.offers.iter().find(|offer| offer.name == action).expect("the action").targets[0].pick
+}
+
+#[test]
+fn every_preset_can_be_played_to_its_end_from_either_side() {
+    for (preset, side) in PRESETS.iter().flat_map(|preset| Side::BOTH.map(|side| (preset, side))) {
+        let (mut player, mut scene) = Player::starts(preset.text, side, 1);
+        while let Some(last) = scene.offers.last() {
+            scene = player.picks(scene.rounds.len() * 7 % (last.targets[0].pick + 1));
+        }
+        let told = &scene.film.frames.last().unwrap().text;
+        assert!(told.ends_with(" wins.") || told.ends_with("a draw."), "{told}");
+    }
+}
+
+#[test]
+fn a_choice_can_be_taken_back_and_a_round_undone() {
+    let (mut player, start) = Player::starts(preset("squads").unwrap(), Side::B, 3);
+    let second = player.picks(first_target(&start, "Swap"));
+    assert!(second.can_step_back && !start.can_step_back && second.film == start.film);
+    let next_round = player.picks(first_target(&second, "Tackle"));
+    assert!(
+        !next_round.can_step_back
+            && next_round
+                .film
+                .frames
+                .iter()
+                .any(|frame| frame.text.contains("Mirefang comes in for Brinewhelk"))
+    );
+    assert_eq!(player.ask::<Scene>(Ask::Pick(next_round.undone.unwrap(), None)), start);
+}
+
+/// One shot each. A's coin decides the battle, and B's answer always kills.
+const COIN: &str = r#"
+    types = { fire = { leaf = 2 }, leaf = {} }
+    sides = { a = { units = "a" }, b = { units = "b" } }
+    actions.coin = { type = "fire", hit_chance = 0.5, damage = "1d4 + 4" }
+    actions.sure = { damage = 10 }
+    units.a = { hp = 10, actions = "coin" }
+    units.b = { hp = 10, types = "leaf", actions = "sure" }
+"#;
+
+#[test]
+fn a_target_shows_the_range_the_hit_chance_and_the_effectiveness() {
+    let (_, scene) = Player::starts(COIN, Side::A, 0);
+    assert_eq!(
+        (&*scene.offers[0].details, &*scene.offers[0].targets[0].promise),
+        ("Fire", "×2 · 10 to 16 damage · 50% to hit")
+    );
+    assert_eq!(scene.film.cast[1].badges, ["Leaf"]);
+}
+
+#[test]
+fn a_forecast_does_not_see_the_roll_to_come() {
+    let mut wins = 0;
+    for seed in 0..8 {
+        let (mut player, _) = Player::starts(COIN, Side::A, seed);
+        let Outlook { now, after, .. } = player.outlook(true);
+        let (share, words) = now.unwrap();
+        assert!(
+            (share - 0.5).abs() < 0.06 && after[0].1 == words && after[1].1.starts_with('<'),
+            "{after:?}"
+        );
+        wins += u32::from(player.picks(0).is_won);
+        assert_eq!(player.outlook(false).chart.unwrap().points.len(), 2);
+    }
+    assert!((1..8).contains(&wins));
+}

@@ -1,0 +1,146 @@
+//! The chart as a grid to click or type in, and its types' names.
+
+use leptos::prelude::*;
+use oddsmith::types::Chart;
+use web_sys::KeyboardEvent;
+
+use super::Draft;
+use crate::browser;
+use crate::widgets::{Icon, icon, live};
+
+pub fn shade(multiplier: f64) -> &'static str {
+    match multiplier {
+        0.0 => "immune",
+        ..1.0 => "resisted",
+        1.0 => "even",
+        _ => "strong",
+    }
+}
+
+/// Attackers down the side, and defenders across the top.
+pub fn grid(
+    label: &'static str,
+    names: &[String],
+    cell: &dyn Fn(usize, usize) -> AnyView,
+) -> AnyView {
+    let head = |name: &String| view! { <th scope="col"><span>{name.clone()}</span><span class="unseen">" defending"</span></th> };
+    let row = |(at, name): (usize, &String)| {
+        let cells =
+            (0..names.len()).map(|column| view! { <td>{cell(at, column)}</td> }).collect_view();
+        view! { <tr><th scope="row">{name.clone()}<span class="unseen">" attacking"</span></th>{cells}</tr> }
+    };
+    view! {
+        <div class="type-grid" role="region" tabindex="0" aria-label=label>
+            <table>
+                <thead><tr><th scope="col"><small>"Rows attack,"<br />"columns defend"</small></th>{names.iter().map(head).collect_view()}</tr></thead>
+                <tbody>{names.iter().enumerate().map(row).collect_view()}</tbody>
+            </table>
+        </div>
+    }
+    .into_any()
+}
+
+fn next(multiplier: f64) -> f64 {
+    match multiplier {
+        1.0 => 2.0,
+        2.0 => 0.5,
+        0.5 => 0.0,
+        _ => 1.0,
+    }
+}
+
+pub fn editor(draft: Draft) -> AnyView {
+    // One cell at a time is in the order of the Tab key, and the arrows move among them.
+    let here = RwSignal::new((0, 0));
+    let on_key = move |event: KeyboardEvent| {
+        let ((row, column), last) = (here.get(), draft.chart.read().names().len() - 1);
+        let set = |multiplier| draft.edit(|chart| chart.set(row, column, multiplier));
+        let go = |row: usize, column: usize| {
+            browser::focus(&format!("#cell-{}-{}", row.min(last), column.min(last)))
+        };
+        match &*event.key() {
+            _ if event.ctrl_key() || event.meta_key() || event.alt_key() => return,
+            _ if !event_target::<web_sys::Element>(&event).id().starts_with("cell-") => return,
+            "ArrowUp" => go(row.saturating_sub(1), column),
+            "ArrowDown" => go(row + 1, column),
+            "ArrowLeft" => go(row, column.saturating_sub(1)),
+            "ArrowRight" => go(row, column + 1),
+            "h" | "H" | "5" | "/" => set(0.5),
+            "Delete" | "Backspace" => set(1.0),
+            digit @ ("0" | "1" | "2" | "3" | "4") => set(digit.parse().unwrap_or(1.0)),
+            _ => return,
+        }
+        event.prevent_default();
+    };
+    let cells = move || {
+        let chart = draft.chart.read();
+        let (last, now) = (chart.names().len() - 1, here.get());
+        let cell = |row: usize, column: usize| {
+            let (multiplier, names) = (chart.multiplier(row, column), chart.names());
+            let shown = Chart::in_short(multiplier);
+            view! {
+                <button
+                    type="button"
+                    id=format!("cell-{row}-{column}")
+                    class=shade(multiplier)
+                    tabindex=if (row, column) == (now.0.min(last), now.1.min(last)) { "0" } else { "-1" }
+                    aria-label=format!("{} against {}: {shown}", names[row], names[column])
+                    on:focus=move |_| here.set((row, column))
+                    on:click=move |_| draft.edit(|chart| chart.set(row, column, next(chart.multiplier(row, column))))
+                >
+                    {shown.clone()}
+                </button>
+            }
+            .into_any()
+        };
+        grid("The chart", chart.names(), &cell)
+    };
+    let add = move |_| {
+        draft.edit(Chart::add);
+        browser::focus_soon(&format!("type-{}", draft.chart.read().names().len() - 1));
+    };
+    view! {
+        <section class="panel finding" aria-labelledby="grid-title" on:keydown=on_key>
+            <div class="finding-head">
+                <h2 id="grid-title">"The chart"</h2>
+                <p class="hint">"Click a cell to go through 2, ½, 0 and 1. Or move with the arrow keys, and type 0 to 4, or H for a half."</p>
+            </div>
+            {live(cells)}
+            <div class="type-names">
+                {live(move || (0..draft.chart.read().names().len()).map(|at| name_field(draft, at)).collect_view())}
+                <button type="button" class="add" disabled=move || !draft.chart.read().can_add() on:click=add>"Add type"</button>
+            </div>
+        </section>
+    }
+    .into_any()
+}
+
+fn name_field(draft: Draft, at: usize) -> AnyView {
+    let chart = draft.chart.read();
+    let (name, problem) = (chart.names()[at].clone(), chart.name_problem(at));
+    let (removal, said) = (format!("Remove {name}"), format!("Removed {name}."));
+    let remove = move |event: web_sys::MouseEvent| {
+        let mut chart = draft.chart.get();
+        chart.remove(at);
+        browser::keep_focus_near(&event_target(&event));
+        draft.replace(chart, &said);
+    };
+    view! {
+        <div class="row">
+            <div class="field">
+                <input
+                    type="text"
+                    id=format!("type-{at}")
+                    dir="auto"
+                    aria-label=format!("Name of type {}", at + 1)
+                    aria-invalid=problem.is_some().to_string()
+                    prop:value=name
+                    on:input=move |event| draft.edit(|chart| chart.rename(at, &event_target_value(&event)))
+                />
+                <span class="message problem" aria-live="polite">{problem}</span>
+            </div>
+            <button type="button" class="quiet square small" aria-label=removal disabled={chart.names().len() <= 2} on:click=remove>{icon(Icon::Close)}</button>
+        </div>
+    }
+    .into_any()
+}

@@ -1,0 +1,84 @@
+//! The Types tab.
+
+mod draft;
+mod findings;
+mod grid;
+mod merging;
+
+use leptos::prelude::*;
+use oddsmith::sheet::decode;
+use oddsmith::types::Chart;
+
+use crate::browser::{self, address};
+use crate::share::{File, download_button};
+use crate::widgets::{NoticeBar, close_dialog, copy_button, dialog, file_button, live};
+use draft::Draft;
+
+pub fn types_tab() -> AnyView {
+    let draft = Draft::restore();
+    let opened_well = address::opening_link().transpose().is_none_or(|link| draft.open(link));
+    address::follow(
+        move || draft.chart.read().to_link(),
+        !opened_well,
+        move |link| _ = draft.open(link),
+    );
+    let csv = move || {
+        Some(File {
+            name: "oddsmith-types.csv".into(),
+            kind: "text/csv",
+            content: draft.chart.read_untracked().to_csv(),
+        })
+    };
+    let load = move |_, chart| draft.replace(chart, "Loaded the chart.");
+    let hand_over = move |_| {
+        let chart = draft.chart.get();
+        match (0..chart.names().len()).any(|at| chart.name_problem(at).is_some()) {
+            true => browser::focus("[aria-invalid=true]"),
+            false => crate::party::open_with_chart(chart),
+        }
+    };
+    view! {
+        <h1 class="purpose">"Is your type chart balanced?"</h1>
+        <div class="toolbar actions" role="group" aria-label="The chart’s file">
+            {dialog("Spreadsheet…", "A chart from a spreadsheet", move || Some(chart_loader(load)))}
+            {download_button("Download CSV", csv)}
+            {copy_button("Copy Results", move || Some(draft.chart.read_untracked().report().to_text()))}
+            {copy_button("Copy Link", move || Some(draft.chart.read_untracked().to_link().at(&address::page(), None)))}
+            <button type="button" on:click=hand_over>"Use in the Party tab"</button>
+            <button type="button" on:click=move |_| draft.replace(Chart::example(), "Back to the example.")>"Reset"</button>
+        </div>
+        <NoticeBar notice=draft.notice on_action=Callback::new(move |()| draft.undo()) />
+        <div class="party">{grid::editor(draft)}{findings::verdict(draft)}</div>
+        <div class="findings">{findings::by_type(draft)}{merging::fold(draft)}</div>
+    }
+    .into_any()
+}
+
+/// `take` gets the file's name, if it has one.
+fn chart_loader(take: impl Fn(Option<String>, Chart) + Copy + 'static) -> AnyView {
+    let (pasted, refusal) = (RwSignal::new(String::new()), RwSignal::new(String::new()));
+    let load = move |name, bytes: Vec<u8>| match decode(&bytes)
+        .and_then(|text| Chart::read(&text).map_err(|problems| problems.to_string()))
+    {
+        Ok(chart) => {
+            close_dialog();
+            take(name, chart);
+        }
+        Err(why) => refusal.set(format!("Nothing was loaded.\n{why}")),
+    };
+    view! {
+        <div class="choices">
+            <p>"Put the attacking types down the side and the defending ones across the top. A cell may be 2, ×2, ½, 1/2 or 0,5, and an empty one is 1."</p>
+            <label>
+                "Paste the cells, with their headings"
+                <textarea rows="8" wrap="off" on:input=move |event| pasted.set(event_target_value(&event))></textarea>
+            </label>
+            <div class="actions">
+                <button type="button" class="primary" on:click=move |_| load(None, pasted.get().into())>"Load"</button>
+                {file_button("Choose a file…", ".csv,.tsv,.txt", move |name, bytes| load(Some(name), bytes))}
+            </div>
+            <p class="message problem lines" role="alert">{live(move || refusal.get())}</p>
+        </div>
+    }
+    .into_any()
+}

@@ -1,0 +1,49 @@
+import AxeBuilder from "@axe-core/playwright";
+import { expect, Party, test } from "../support/party.mjs";
+
+for (const width of [1280, 360]) {
+  test(`squads is played to its end by clicks, with an undo on the way, at ${width} px`, async ({
+    page,
+    site,
+    openParty,
+  }) => {
+    test.slow();
+    await page.setViewportSize({ width, height: 900 });
+    await (await openParty(`${site}#party?preset=squads&runs=200`)).unfold(/^Play/);
+    const play = new Party(page.locator(".playing"));
+    const [prompt, actions, aims] = ["#choosing b", ".hand button:enabled", ".aim"].map((it) =>
+      play.scope.locator(it),
+    );
+    const choose = async () => {
+      await actions
+        .filter({ hasNotText: /^(Swap|Rally|Mend|Corrode)/ })
+        .first()
+        .click();
+      await aims.first().click();
+      if (await play.button("Skip ahead").isVisible()) await play.scope.getByRole("slider").press("End");
+    };
+    await play.press("Play as Blue", "Got it");
+    await expect(play.scope.locator(".chance")).toContainText(/Your chance to win: \d+%/);
+    await play.scope.getByLabel("Show each choice").check();
+    await play.press(/^Rockslide/);
+    await expect(aims.first()).toContainText(/×2 · \d+ to \d+ damage · 90% to hit · wins \d+%/);
+    expect((await new AxeBuilder({ page }).include(".playing").analyze()).violations).toEqual([]);
+    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(width);
+    await play.scope.getByLabel("Show each choice").uncheck();
+    await play.press("Back");
+    await expect(aims).toHaveCount(0);
+
+    await choose();
+    await choose();
+    await expect(play.scope.locator(".log")).toContainText("Cobblemole uses Rockslide");
+    await play.press("Undo the round");
+    await expect(prompt).toHaveText("What does Cobblemole do?");
+    await expect(play.scope.locator(".log")).not.toContainText("uses");
+
+    while ((await prompt.innerText()) !== "The battle is over.") await choose();
+    await expect(play.scope.locator(".telling")).toHaveText(/^(Blue|Orange) wins\.$/);
+    await expect(play.scope.getByRole("img")).toHaveAccessibleName(
+      /How the battle turned.*The largest swing/,
+    );
+  });
+}

@@ -1,0 +1,59 @@
+import { readFile } from "node:fs/promises";
+import AxeBuilder from "@axe-core/playwright";
+import { oddsmith } from "../support/fixtures.mjs";
+import { expect, test } from "../support/party.mjs";
+
+async function paste(page, tab, button, cells) {
+  await tab.press(button);
+  await page.getByLabel("Paste the cells").fill(cells);
+  await tab.press("Load");
+}
+
+test("a chart is edited by click and key, kept, exported and used in a fight", async ({
+  page,
+  site,
+  openParty,
+}) => {
+  const tab = await openParty(`${site}#types`);
+  await expect(tab.verdict).toHaveText("1.80 weaknesses and 2.10 resistances per type");
+  await tab.press("Basic against Basic: 1");
+  for (const key of ["ArrowRight", "h", "ArrowDown", "0"]) await page.keyboard.press(key);
+  await expect(tab.button("Fire against Fire: 0")).toBeFocused();
+  await tab.press("Add type");
+  await expect(tab.field("Name of type 11")).toBeFocused();
+  await page.keyboard.type("Sound");
+  await tab.press("Remove Magic", "Undo");
+  await page.reload();
+  await expect(tab.button("Basic against Fire: ½")).toBeVisible();
+
+  const [download] = await Promise.all([page.waitForEvent("download"), tab.press("Download CSV")]);
+  expect(await readFile(await download.path(), "utf8")).toContain("Magic,Celestial,Draconic,Sound");
+  expect(oddsmith("types", await download.path())).toContain(await tab.verdict.innerText());
+
+  await tab.press("Use in the Party tab");
+  expect(await tab.text()).toContain("basic = { basic = 2, fire = 0.5,");
+});
+
+test("a bad chart changes nothing, and several are merged without the odd one", async ({
+  page,
+  site,
+  openParty,
+}) => {
+  await page.setViewportSize({ width: 360, height: 900 });
+  const tab = await openParty(`${site}#types`);
+  await paste(page, tab, "Spreadsheet…", ",A,B\nA,2,lots\nB,,");
+  await expect(page.getByRole("dialog").getByRole("alert")).toContainText("Row 2, column C");
+  await tab.press("Close");
+
+  await tab.unfold("Merge");
+  for (const cells of [",A,B\nA,,2\nB,½,", ",b,a\nb,,1/2\na,2x,", ",A,B\nA,0,0\nB,2,0"])
+    await paste(page, tab, "Add a chart…", cells);
+  const odd = page.getByRole("listitem").filter({ hasText: "Far from the rest" });
+  await expect(odd).toContainText("Chart 3");
+  expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
+  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(360);
+  await odd.getByRole("checkbox").click();
+  await expect(page.getByText("Cells in dispute: 0")).toBeVisible();
+  await tab.press("Use the merged chart");
+  await expect(tab.button("A against B: 2")).toBeVisible();
+});
