@@ -15,11 +15,10 @@ for (const width of [1280, 360]) {
       play.scope.locator(it),
     );
     const choose = async () => {
-      await actions
-        .filter({ hasNotText: /^(Swap|Rally|Mend|Corrode)/ })
-        .first()
-        .click();
-      await aims.first().click();
+      const action = actions.filter({ hasNotText: /^(Swap|Rally|Mend|Corrode)/ }).first();
+const isDirect = /^(Rest|Wait)/.test(await action.innerText());
+await action.click();
+if (!isDirect) await aims.first().click();
       if (await play.button("Skip ahead").isVisible()) await play.scope.getByRole("slider").press("End");
     };
     await play.press("Play as Blue", "Got it");
@@ -35,7 +34,9 @@ for (const width of [1280, 360]) {
 
     await choose();
     await choose();
-    await expect(play.scope.locator(".log")).toContainText("Cobblemole uses Rockslide");
+    await expect(play.scope.locator(".log")).toContainText("Cobblemole uses Tackle");
+for (const name of ["Duel", "Party"]) await page.getByRole("link", { name, exact: true }).click();
+await expect(play.scope.locator(".log")).toContainText("Cobblemole uses Tackle");
     await play.press("Undo the round");
     await expect(prompt).toHaveText("What does Cobblemole do?");
     await expect(play.scope.locator(".log")).not.toContainText("uses");

@@ -19,7 +19,11 @@ test("a chart is edited by click and key, kept, exported and used in a fight", a
   await tab.press("Basic against Basic: 1");
   for (const key of ["ArrowRight", "h", "ArrowDown", "0"]) await page.keyboard.press(key);
   await expect(tab.button("Fire against Fire: 0")).toBeFocused();
-  await tab.press("Add type");
+  await page.keyboard.type("1.");
+await expect(tab.field("Fire against Fire")).toBeFocused();
+await page.keyboard.type("5\n");
+await expect(tab.button("Fire against Fire: 1.5")).toBeFocused();
+await tab.press("Add type");
   await expect(tab.field("Name of type 11")).toBeFocused();
   await page.keyboard.type("Sound");
   await tab.press("Remove Magic", "Undo");

@@ -6,13 +6,12 @@ use std::path::Path;
 use oddsmith::battle::editor::{Editor, Work};
 use oddsmith::battle::file::{LARGEST_FILE, decode};
 use oddsmith::battle::{PRESETS, Pick, Request, find_preset};
-use oddsmith::link::Link;
 use oddsmith::number::Convention::Point;
 use oddsmith::run::{read_margin, read_runs, read_seed};
 use oddsmith::summary::one_line;
 use oddsmith::{Side, sheet};
 
-use crate::{Refusal, fresh_seed};
+use crate::{Refusal, fresh_seed, open_link};
 
 pub const EXAMPLES: &str = "\
 Examples:
@@ -42,6 +41,9 @@ pub struct Flags {
     /// Also run the scenario's variants, on the same random streams
     #[arg(long)]
     variants: bool,
+    /// Compare the battle under dice, a deck, a rising chance and two rolls
+    #[arg(long, conflicts_with_all = ["as_scenario", "variants", "replay", "runs"])]
+    pub compare_luck: bool,
     /// Tell one battle blow by blow: its number, or shortest, median, longest, win or loss (for side a)
     #[arg(long, value_name = "BATTLE", allow_negative_numbers = true)]
     replay: Option<Pick>,
@@ -95,14 +97,18 @@ impl Flags {
 }
 
 /// Also whether the source has a seed. A file comes before a preset of its name.
-fn open(source: &str) -> Result<(Request, bool), String> {
+pub fn open(source: &str) -> Result<(Request, bool), String> {
     let (path, shown) = (Path::new(source), one_line(source));
     let unreadable = |error: std::io::Error| format!("cannot read {shown}: {error}");
     let text = match find_preset(source) {
         _ if source == "-" => read(std::io::stdin(), &unreadable)?,
         Ok(preset) if !path.is_file() => preset.text.to_owned(),
         _ if path.exists() => read(std::fs::File::open(path).map_err(unreadable)?, &unreadable)?,
-        _ if source.contains('#') || source.contains("://") => return open_link(source),
+        _ if source.contains('#') || source.contains("://") => {
+            let link =
+                open_link(if source.contains('#') { source } else { "" }, "a battle", "#party?")?;
+            return Request::from_link(&link).map_err(|error| error.to_string());
+        }
         _ if source.contains(['.', '/', '\\']) => return Err(format!("There is no file {shown}.")),
         preset => {
             return Err(format!("There is no file {shown}. {}", preset.err().unwrap_or_default()));
@@ -121,17 +127,6 @@ pub fn bytes_of(file: impl Read) -> std::io::Result<Vec<u8>> {
     file.take(LARGEST_FILE as u64 + 1).read_to_end(&mut bytes).map(|_| bytes)
 }
 
-fn open_link(address: &str) -> Result<(Request, bool), String> {
-    let link = if address.contains('#') {
-        Link::read(address).map_err(|error| error.to_string())?
-    } else {
-        None
-    };
-    let link = link.ok_or("That is no link to a battle: one has “#party?” in it. Put it in quotes, or the shell cuts it at “&”.")?;
-    link.version_note().iter().for_each(|note| eprintln!("warning: {note}"));
-    Request::from_link(&link).map_err(|error| error.to_string())
-}
-
 /// One preset's file, or else the list of them.
 pub fn preset(name: Option<&str>) -> Result<String, Refusal> {
     match name {
@@ -142,4 +137,12 @@ pub fn preset(name: Option<&str>) -> Result<String, Refusal> {
             Ok(PRESETS.iter().map(|preset| format!("{:10}{}\n", preset.id, preset.about)).collect())
         }
     }
+}
+
+/// Any other file is a table.
+pub fn is_a_scenario(name: &str, text: &str) -> bool {
+    let name = name.to_lowercase();
+    name.ends_with(".toml")
+        || name.ends_with(".json")
+        || oddsmith::battle::editor::Work::from_file(text).is_ok()
 }

@@ -2,10 +2,9 @@
 
 use oddsmith::Side;
 use oddsmith::duel::{Field, Form, Request};
-use oddsmith::link::Link;
 use oddsmith::number::Convention;
 
-use crate::{Refusal, fresh_seed, refusal_of};
+use crate::{Refusal, fresh_seed, luck, open_link, refusal_of};
 
 pub const EXAMPLES: &str = "\
 Examples:
@@ -56,6 +55,15 @@ pub struct Flags {
     /// A battle this long is a draw [default: 10,000]
     #[arg(long, value_name = "N", allow_negative_numbers = true, help_heading = "Rules")]
     round_limit: Option<String>,
+
+    /// How hit rolls are made: dice, deck, rising or two-rolls [default: dice]
+    #[arg(long, value_name = "MODEL", help_heading = "Luck")]
+    luck: Option<String>,
+    #[command(flatten)]
+    luck_settings: luck::Settings,
+    /// Compare the duel under all four models
+    #[arg(long, conflicts_with_all = ["luck", "as_scenario", "runs"], help_heading = "Luck")]
+    pub compare_luck: bool,
 
     /// Battles to simulate, as 100000, 100k or 1e5 [default: 100,000]
     #[arg(long, value_name = "N", allow_negative_numbers = true, help_heading = "Simulation")]
@@ -113,26 +121,28 @@ impl Flags {
             (Field::Crit, &self.crit),
             (Field::CritMultiplier, &self.crit_multiplier),
             (Field::RoundLimit, &self.round_limit),
+            (Field::Luck, &self.luck),
             (Field::Runs, &self.runs),
             (Field::Until, &self.until),
             (Field::Seed, &self.seed),
         ];
-        fields.into_iter().filter_map(|(field, text)| Some((field, text.as_deref()?)))
+        let settings = self
+            .luck_settings
+            .given()
+            .filter_map(|(key, text)| Some((Field::all().find(|field| field.key() == key)?, text)));
+        fields
+            .into_iter()
+            .filter_map(|(field, text)| Some((field, text.as_deref()?)))
+            .chain(settings)
     }
 }
 
 fn open(address: &str) -> Result<Form, String> {
-    let link = if address.contains('=') {
-        Link::read(address).map_err(|error| error.to_string())?
-    } else {
-        None
-    };
-    let link = link.ok_or("That is no link to a duel: one has “#duel?” in it. Put it in quotes, or the shell cuts it at “&”.")?;
-    link.version_note().iter().for_each(|note| eprintln!("warning: {note}"));
-    Form::from_link(&link, Convention::Point).map_err(|error| error.to_string())
+    Form::from_link(&open_link(address, "a duel", "#duel?")?, Convention::Point)
+        .map_err(|error| error.to_string())
 }
 
-fn set_fighter(form: &mut Form, side: Side, stats: &str) -> Result<(), String> {
+pub fn set_fighter(form: &mut Form, side: Side, stats: &str) -> Result<(), String> {
     // The default's name belongs to the default's stats.
     form.set(Field::Name(side), "");
     form.set_stats(side, stats).map_err(|message| format!("{}: {message}", side_flag(side)))

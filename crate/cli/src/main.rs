@@ -1,14 +1,19 @@
 //! `oddsmith`: the battle calculator in a terminal.
 
 mod battle;
+mod check;
 mod drive;
 mod duel;
+mod luck;
 mod output;
 mod types;
+mod what_if;
 
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
+use oddsmith::balance::{self, Fight, Question};
+use oddsmith::link::Link;
 use oddsmith::{Job, Problems};
 use output::{Output, print};
 
@@ -16,7 +21,9 @@ const EXAMPLES: &str = "\
 Examples:
   oddsmith duel --a 80/20/50/120 --b 60/60/60/100
   oddsmith battle dragon --variants
-  oddsmith preset dragon > fight.toml";
+  oddsmith preset dragon > fight.toml
+  oddsmith solve dragon --for units.dragon.hp --win 0.7
+  oddsmith luck --hit 0.83 --tries 24";
 
 /// Who wins a turn-based fight, how often, and how sure that is.
 #[derive(Parser)]
@@ -41,6 +48,48 @@ enum Command {
     Battle {
         #[command(flatten)]
         battle: battle::Flags,
+        #[command(flatten)]
+        output: Output,
+    },
+    /// The value of a number at which a fight has the odds that you want, or its best value
+    #[command(after_help = what_if::EXAMPLES)]
+    Solve {
+        #[command(flatten)]
+        solve: what_if::Solve,
+        #[command(flatten)]
+        output: Output,
+    },
+    /// A fight's odds over a range of one number, or of two
+    #[command(after_help = what_if::EXAMPLES)]
+    Sweep {
+        #[command(flatten)]
+        sweep: what_if::Sweep,
+        #[command(flatten)]
+        output: Output,
+    },
+    /// What 10% more and less of each stat do, and a duel's next breakpoints
+    #[command(after_help = what_if::EXAMPLES)]
+    Worth {
+        #[command(flatten)]
+        measured: what_if::Measured,
+        #[command(flatten)]
+        output: Output,
+    },
+    /// Every pairing of a spreadsheet's fighters or a scenario's units, and a ranking
+    #[command(after_help = what_if::EXAMPLES, mut_arg("source", |arg| arg.value_name("FILE").help(what_if::ROSTER_FILE)))]
+    Roster {
+        #[command(flatten)]
+        source: what_if::Source,
+        #[command(flatten)]
+        output: Output,
+    },
+    /// Whether scenarios meet their own checks. Exits with 1 unless all pass
+    Check(check::Flags),
+    /// Dice, a deck, a rising chance and two rolls, side by side
+    #[command(after_help = luck::EXAMPLES)]
+    Luck {
+        #[command(flatten)]
+        luck: Box<luck::Flags>,
         #[command(flatten)]
         output: Output,
     },
@@ -72,19 +121,57 @@ fn obey(command: Command) -> Result<ExitCode, Refusal> {
         Command::Duel { duel, .. } if duel.as_scenario => {
             print(&oddsmith::battle::from_duel(&duel.request()?).map_err(refusal_of)?)
         }
+        Command::Duel { duel, output } if duel.compare_luck => {
+            let request = duel.request()?;
+            output.answer(under_each_luck(request.seed, request.until, Fight::Duel(request))?)
+        }
         Command::Duel { duel, output } => {
             output.answer(Job::new(duel.request()?).map_err(refusal_of)?)
         }
         Command::Battle { battle, .. } if battle.as_scenario => {
             print(&battle.request()?.text().map_err(refusal_of)?)
         }
+        Command::Battle { battle, output } if battle.compare_luck => {
+            let request = battle.request()?;
+            output.answer(under_each_luck(
+                request.seed,
+                request.until,
+                Fight::Scenario(request.text().map_err(refusal_of)?),
+            )?)
+        }
         Command::Battle { battle, output } => {
             output.answer(Job::new(battle.request()?).map_err(refusal_of)?)
+        }
+        Command::Solve { solve, output } => output.answer(solve.job()?),
+        Command::Sweep { sweep, output } => output.answer(sweep.job()?),
+        Command::Worth { measured, output } => output.answer(measured.worth()?),
+        Command::Roster { source, output } => output.answer(source.roster()?),
+        Command::Check(check) => check.answer(),
+        Command::Luck { luck, output } => {
+            output.answer(Job::new(luck.request()?).map_err(refusal_of)?)
         }
         Command::Preset { name } => print(&battle::preset(name.as_deref())?),
         Command::Types(types) => print(&types.answer()?),
         Command::Schema => print(&oddsmith::battle::schema()),
     }
+}
+
+fn under_each_luck(seed: u64, margin: Option<f64>, fight: Fight) -> Result<Job, Refusal> {
+    let mut request = balance::Request::new(fight, Question::Luck);
+    (request.seed, request.margin) = (seed, margin);
+    Job::new(request).map_err(refusal_of)
+}
+
+/// `mark` is what a link to `what` has in it.
+fn open_link(address: &str, what: &str, mark: &str) -> Result<Link, String> {
+    let link = if address.contains('=') {
+        Link::read(address).map_err(|error| error.to_string())?
+    } else {
+        None
+    };
+    let link = link.ok_or(format!("That is no link to {what}: one has “{mark}” in it. Put it in quotes, or the shell cuts it at “&”."))?;
+    link.version_note().iter().for_each(|note| eprintln!("warning: {note}"));
+    Ok(link)
 }
 
 fn refusal_of(problems: Problems) -> Refusal {

@@ -8,7 +8,7 @@ use oddsmith::{Job, Reply};
 
 use crate::{Refusal, drive};
 
-const INTERRUPTED: u8 = 130;
+pub const INTERRUPTED: u8 = 130;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Running and output")]
@@ -19,6 +19,9 @@ pub struct Output {
     /// Print JSON, with shares from 0 to 1
     #[arg(long)]
     json: bool,
+    /// Print CSV, for a spreadsheet
+    #[arg(long, conflicts_with_all = ["json", "link"])]
+    csv: bool,
     /// Also print a link that opens this result on the page at this address
     #[arg(long, value_name = "BASE")]
     link: Option<String>,
@@ -40,6 +43,8 @@ impl Output {
         print(&if self.json {
             let json = serde_json::to_string_pretty(&Json { reply: &reply, link });
             json.map_err(|error| vec![error.to_string()])? + "\n"
+        } else if self.csv {
+            reply.to_csv()
         } else {
             let link = link.map(|link| format!("\n{link}\n")).unwrap_or_default();
             reply.summary().to_terminal() + &afterword(&reply) + &link
@@ -77,6 +82,12 @@ fn afterword(reply: &Reply) -> String {
         Reply::Battle(report) => {
             report.replay.iter().map(|replay| format!("\n{}", replay.to_terminal())).collect()
         }
+        Reply::Luck(report) => report
+            .samples()
+            .into_iter()
+            .chain(report.walk_samples())
+            .map(|strips| format!("\n{}", strips.to_terminal()))
+            .collect(),
         _ => String::new(),
     }
 }

@@ -162,3 +162,34 @@ macro_rules! sent_as_bytes {
 }
 sent_as_bytes!(Task);
 sent_as_bytes!(Outcome);
+
+/// The first variant of an [`Errand`] or a [`Finding`], in the same bytes.
+#[derive(Serialize, Deserialize)]
+enum OfDuel<T> {
+    Duel(T),
+}
+
+/// A duel's job alone runs in the page's module, which this spares the other subjects' readers and writers.
+#[doc(hidden)]
+impl Job {
+    /// With its effort.
+    pub fn next_duel_task(&mut self) -> Option<(Vec<u8>, f64)> {
+        let Task(Numbered { number, item: Errand::Duel(errand) }) = self.next_task()? else {
+            return None;
+        };
+        Some((
+            crate::wire::write(&Numbered { number, item: OfDuel::Duel(&errand) }),
+            errand.effort(),
+        ))
+    }
+
+    /// Whether it could be read.
+    pub fn accept_duel_outcome(&mut self, bytes: &[u8]) -> bool {
+        let Some(Numbered { number, item: OfDuel::Duel(finding) }) = crate::wire::read(bytes)
+        else {
+            return false;
+        };
+        self.accept(Outcome(Numbered { number, item: Finding::Duel(finding) }));
+        true
+    }
+}

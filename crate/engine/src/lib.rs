@@ -18,14 +18,19 @@
 
 #![warn(missing_docs)]
 
+pub mod balance;
 pub mod battle;
 mod blocks;
+#[doc(hidden)]
+pub mod choice;
 pub mod duel;
 mod floats;
 mod formula;
+mod gist;
 mod job;
 #[doc(hidden)]
 pub mod link;
+pub mod luck;
 #[doc(hidden)]
 pub mod number;
 mod pairs;
@@ -38,8 +43,13 @@ pub mod run;
 pub mod sheet;
 mod side;
 mod stats;
+mod stream;
 #[doc(hidden)]
 pub mod summary;
+#[doc(hidden)]
+pub mod tool;
+#[doc(hidden)]
+pub mod typed;
 pub mod types;
 mod verdict;
 #[doc(hidden)]

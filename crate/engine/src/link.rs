@@ -18,9 +18,16 @@ use crate::problem::quote;
 pub const DUEL: &str = "duel";
 pub const PARTY: &str = "party";
 pub const TYPES: &str = "types";
+pub const LUCK: &str = "luck";
+/// Starts the keys of a what-if question about a fight.
+const ASKED: &str = "if.";
 /// Each with what its links hold.
-const TABS: [(&str, &str); 3] =
-    [(DUEL, "a duel"), (PARTY, "a party battle"), (TYPES, "a type chart")];
+const TABS: [(&str, &str); 4] = [
+    (DUEL, "a duel"),
+    (PARTY, "a party battle"),
+    (TYPES, "a type chart"),
+    (LUCK, "a question of luck"),
+];
 const FORMAT: u32 = 1;
 /// Fields longer than this are past reading, and are compressed where that helps.
 const LONGEST_READABLE: usize = 700;
@@ -28,10 +35,12 @@ const LARGEST_UNPACKED: usize = 1_000_000;
 /// Chat messages end near 2,000 characters.
 pub const LONGEST_FOR_CHATS: usize = 1900;
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Link {
     pub(crate) tab: String,
     pub(crate) fields: Pairs,
+    /// A what-if question about the fight, if there is one.
+    pub(crate) asked: Pairs,
     /// The version that made it, if it says.
     engine: Option<String>,
 }
@@ -85,11 +94,15 @@ fn damaged(how: &str) -> LinkError {
 
 impl Link {
     pub(crate) fn new(tab: &str, fields: Pairs) -> Link {
-        Link { tab: tab.to_owned(), fields, engine: Some(VERSION.to_owned()) }
+        Link { tab: tab.to_owned(), fields, asked: Vec::new(), engine: Some(VERSION.to_owned()) }
     }
 
     pub fn tab(&self) -> &str {
         &self.tab
+    }
+
+    pub fn asks_what_if(&self) -> bool {
+        !self.asked.is_empty()
     }
 
     pub(crate) fn check_tab(&self, wanted: &str) -> Result<(), LinkError> {
@@ -103,7 +116,8 @@ impl Link {
 
     /// All that follows the `#`.
     pub fn fragment(&self, embed: Option<Embed>) -> String {
-        let mut fields = pairs::write(&self.fields);
+        let asked = self.asked.iter().map(|(key, text)| (format!("{ASKED}{key}"), text.clone()));
+        let mut fields = pairs::write(&self.fields.iter().cloned().chain(asked).collect::<Pairs>());
         if fields.len() > LONGEST_READABLE {
             let packed = miniz_oxide::deflate::compress_to_vec_zlib(fields.as_bytes(), 9);
             let packed = format!("packed={}", URL_SAFE_NO_PAD.encode(packed));
@@ -140,7 +154,7 @@ impl Link {
         if known_tab(&tab).is_none() {
             return Err(LinkError::UnknownTab(tab));
         }
-        let mut link = Link { tab, fields: Vec::new(), engine: None };
+        let mut link = Link { tab, fields: Vec::new(), asked: Vec::new(), engine: None };
         let mut unpacked = false;
         for (key, value) in read_pairs(query)? {
             match key.as_str() {
@@ -155,7 +169,14 @@ impl Link {
                 _ => link.fields.push((key, value)),
             }
         }
-        Ok((!link.fields.is_empty() || query.split('&').any(is_end)).then_some(link))
+        let has_state = !link.fields.is_empty() || query.split('&').any(is_end);
+        for (key, text) in std::mem::take(&mut link.fields) {
+            match key.strip_prefix(ASKED) {
+                Some(key) => link.asked.push((key.into(), text)),
+                None => link.fields.push((key, text)),
+            }
+        }
+        Ok(has_state.then_some(link))
     }
 
     /// What to tell whoever opens a link from another version.

@@ -86,7 +86,9 @@ pub(crate) fn nearest<'a>(typed: &str, known: &[&'a str]) -> Option<&'a str> {
     const LONGEST: usize = 100;
     let typed: String = typed.chars().take(LONGEST).collect::<String>().to_lowercase();
     let slips = |name: &&str| strsim::osa_distance(&typed, &name.to_lowercase());
-    let allowed = (typed.chars().count() / 3).clamp(1, 3);
+    // Any one letter is a single slip from any other.
+    let allowed =
+        (typed.chars().count() / 3).clamp(1, 3).min(typed.chars().count().saturating_sub(1));
     known.iter().copied().min_by_key(slips).filter(|name| slips(name) <= allowed)
 }
 

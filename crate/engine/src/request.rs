@@ -5,9 +5,10 @@ use std::panic::{RefUnwindSafe, UnwindSafe};
 
 use serde::{Deserialize, Serialize};
 
+use crate::balance::{self, roster};
 use crate::link::Link;
 use crate::summary::Summary;
-use crate::{Job, Problems, Progress, battle, duel};
+use crate::{Job, Problems, Progress, battle, duel, luck};
 
 /// A question for the engine. As JSON, an object with one key: `{ "duel": { … } }`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -18,6 +19,12 @@ pub enum Request {
     Duel(duel::Request),
     /// Two parties under the user's own rules: who wins, and why?
     Battle(battle::Request),
+    /// One chance under four models of luck: how does each feel?
+    Luck(luck::Request),
+    /// A fight and its numbers: what should change?
+    Balance(balance::Request),
+    /// Many fighters, each against each.
+    Roster(roster::Request),
 }
 
 /// The answer to the [`Request`] of the same name. As JSON, the report alone.
@@ -33,6 +40,12 @@ pub enum Reply {
     Duel(duel::Report),
     /// The odds of a party battle.
     Battle(battle::Report),
+    /// The figures of each model of luck.
+    Luck(luck::Report),
+    /// The answer to a what-if question.
+    Balance(balance::Report),
+    /// The odds of every pairing.
+    Roster(roster::Report),
 }
 
 impl Reply {
@@ -41,6 +54,18 @@ impl Reply {
         match self {
             Reply::Duel(report) => report.summary(),
             Reply::Battle(report) => report.summary(),
+            Reply::Luck(report) => report.summary(),
+            Reply::Balance(report) => report.summary(),
+            Reply::Roster(report) => report.summary(),
+        }
+    }
+
+    #[doc(hidden)]
+    pub fn to_csv(&self) -> String {
+        match self {
+            Reply::Balance(report) => report.to_csv(),
+            Reply::Roster(report) => report.to_csv(),
+            other => other.summary().to_csv(),
         }
     }
 
@@ -50,19 +75,10 @@ impl Reply {
         match self {
             Reply::Duel(report) => report.link(),
             Reply::Battle(report) => report.link(),
+            Reply::Luck(report) => report.link(),
+            Reply::Balance(report) => report.link(),
+            Reply::Roster(report) => report.link(),
         }
-    }
-}
-
-impl From<duel::Request> for Request {
-    fn from(request: duel::Request) -> Request {
-        Request::Duel(request)
-    }
-}
-
-impl From<battle::Request> for Request {
-    fn from(request: battle::Request) -> Request {
-        Request::Battle(request)
     }
 }
 
@@ -80,12 +96,18 @@ pub(crate) trait Plan: Debug + Send + Sync + UnwindSafe + RefUnwindSafe {
 pub(crate) enum Errand {
     Duel(duel::Errand),
     Battle(battle::Errand),
+    Luck(luck::Errand),
+    Balance(balance::Errand),
+    Roster(roster::Errand),
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) enum Finding {
     Duel(duel::Finding),
     Battle(battle::Finding),
+    Luck(luck::Finding),
+    Balance(balance::Finding),
+    Roster(roster::Finding),
 }
 
 impl Request {
@@ -95,13 +117,22 @@ impl Request {
                 duel::Plan::new(request, duel::Parts::Both).map(Job::from_plan)
             }
             Request::Battle(request) => battle::Plan::new(request).map(Job::from_plan),
+            Request::Luck(request) => luck::Plan::new(request).map(Job::from_plan),
+            Request::Balance(request) => balance::Plan::new(request).map(Job::from_plan),
+            Request::Roster(request) => roster::Plan::new(request).map(Job::from_plan),
         }
     }
 }
 
 macro_rules! subject {
-    ($plan:ty, $variant:ident) => {
-        impl Plan for $plan {
+    ($subject:ident, $variant:ident) => {
+        impl From<$subject::Request> for Request {
+            fn from(request: $subject::Request) -> Request {
+                Request::$variant(request)
+            }
+        }
+
+        impl Plan for $subject::Plan {
             fn next_errand(&mut self) -> Option<Errand> {
                 self.next_errand().map(Errand::$variant)
             }
@@ -123,14 +154,20 @@ macro_rules! subject {
         }
     };
 }
-subject!(duel::Plan, Duel);
-subject!(battle::Plan, Battle);
+subject!(duel, Duel);
+subject!(battle, Battle);
+subject!(luck, Luck);
+subject!(balance, Balance);
+subject!(roster, Roster);
 
 impl Errand {
     pub fn run(&self) -> Finding {
         match self {
             Errand::Duel(errand) => Finding::Duel(errand.run()),
             Errand::Battle(errand) => Finding::Battle(errand.run()),
+            Errand::Luck(errand) => Finding::Luck(errand.run()),
+            Errand::Balance(errand) => Finding::Balance(errand.run()),
+            Errand::Roster(errand) => Finding::Roster(errand.run()),
         }
     }
 
@@ -138,6 +175,9 @@ impl Errand {
         match self {
             Errand::Duel(errand) => errand.effort(),
             Errand::Battle(errand) => errand.effort(),
+            Errand::Luck(errand) => errand.effort(),
+            // They stop themselves well before that.
+            Errand::Balance(_) | Errand::Roster(_) => 1.5,
         }
     }
 }

@@ -14,15 +14,19 @@ pub(crate) fn default_runs() -> u64 {
 }
 
 pub(crate) fn check(runs: u64, until: Option<f64>, seed: u64) -> Vec<Problem> {
-    let fields = [
+    out_of_range(&[
         ("runs", RUNS, Some(runs as f64)),
         ("until", MARGINS, until),
         ("seed", SEEDS, Some(seed as f64)),
-    ];
-    let problem = |(place, range, value): (_, Range, Option<f64>)| {
+    ])
+}
+
+/// Each number has its place, and is `None` if it is left out.
+pub(crate) fn out_of_range(numbers: &[(&str, Range, Option<f64>)]) -> Vec<Problem> {
+    let problem = |&(place, range, value): &(&str, Range, Option<f64>)| {
         Some(Problem::new(place, range.check(value?).err()?))
     };
-    fields.into_iter().filter_map(problem).collect()
+    numbers.iter().filter_map(problem).collect()
 }
 
 pub fn read_runs(text: &str, convention: Convention) -> Result<u64, String> {

@@ -7,6 +7,9 @@ const MOST_COLUMNS: usize = 600;
 /// Windows-1252 where it differs from Latin-1.
 const WINDOWS: &str = "€�‚ƒ„…†‡ˆ‰Š‹Œ�Ž��‘’“”•–—˜™š›œ�žŸ";
 
+/// The names of rows that sum the others up.
+pub(crate) const SUMS: [&str; 6] = ["total", "totals", "grand_total", "sum", "average", "mean"];
+
 #[derive(Debug)]
 pub struct Sheet {
     pub heads: Vec<String>,

@@ -45,10 +45,15 @@ impl Share {
 
     /// The 95% Wilson interval.
     pub fn interval(self) -> (f64, f64) {
+        self.within(Z95)
+    }
+
+    /// Wilson's interval of so many deviations.
+    pub fn within(self, z: f64) -> (f64, f64) {
         let (count, total) = (self.count as f64, self.total as f64);
-        let centre = count + Z95 * Z95 / 2.0;
-        let reach = Z95 * (count * (total - count) / total + Z95 * Z95 / 4.0).sqrt();
-        let end = |count: f64| count / (total + Z95 * Z95);
+        let centre = count + z * z / 2.0;
+        let reach = z * (count * (total - count) / total + z * z / 4.0).sqrt();
+        let end = |count: f64| count / (total + z * z);
         (
             if self.count == 0 { 0.0 } else { end(centre - reach) },
             if self.count == self.total { 1.0 } else { end(centre + reach) },
@@ -94,6 +99,20 @@ pub(crate) fn mean_margin(sum: f64, squares: f64, count: u64) -> Option<f64> {
     (count >= 30).then(|| Z95 * (variance.max(0.0) / total).sqrt())
 }
 
+/// The deviations that a normal error passes, either way, with this chance.
+pub(crate) fn deviations_for(chance: f64) -> f64 {
+    let (mut low, mut high) = (0.0, 40.0);
+    for _ in 0..60 {
+        let middle = f64::midpoint(low, high);
+        *(if libm::erfc(middle / std::f64::consts::SQRT_2) > chance {
+            &mut low
+        } else {
+            &mut high
+        }) = middle;
+    }
+    high
+}
+
 /// A mean that does not exist over nothing.
 pub(crate) fn mean(sum: f64, count: u64) -> Option<f64> {
     (count > 0).then(|| sum / count as f64)
@@ -111,6 +130,14 @@ mod tests {
             let found = Share { count, total }.interval();
             assert!((found.0 - low).abs() < 5e-5 && (found.1 - high).abs() < 5e-5, "{found:?}");
         }
+    }
+
+    #[test]
+    fn deviations_match_the_tables() {
+        assert!(
+            (deviations_for(0.05) - Z95).abs() < 1e-12
+                && (deviations_for(0.005) - 2.807034).abs() < 1e-6
+        );
     }
 
     #[test]

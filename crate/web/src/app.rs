@@ -1,14 +1,17 @@
 //! The frame around the tabs.
 
 use leptos::prelude::*;
-use oddsmith::link::{DUEL, PARTY, TYPES};
+use oddsmith::link::{DUEL, LUCK, PARTY, TYPES};
+use oddsmith::tool::Kind;
 
 use crate::browser::{self, address, theme};
 use crate::duel::{DuelTab, EmbeddedDuel};
 use crate::party::{embedded_party, party_tab};
+use crate::tool;
 use crate::widgets::{Icon, afresh, icon, live};
 
-const TABS: [(&str, &str); 3] = [(DUEL, "Duel"), (PARTY, "Party"), (TYPES, "Types")];
+const TABS: [(&str, &str); 4] =
+    [(DUEL, "Duel"), (PARTY, "Party"), (TYPES, "Types"), (LUCK, "Luck")];
 
 #[component]
 pub fn App() -> impl IntoView {
@@ -17,7 +20,12 @@ pub fn App() -> impl IntoView {
         Some(editable) => view! {
             <main class="embed">
                 <h1 class="unseen">"Battle odds"</h1>
-                {if address::tab() == PARTY { embedded_party(editable) } else { view! { <EmbeddedDuel editable /> }.into_any() }}
+                {match address::tab() {
+                    LUCK => tool::embedded(Kind::Luck),
+                    _ if address::opening_link().is_ok_and(|link| link.is_some_and(|link| link.asks_what_if())) => tool::embedded(Kind::WhatIf),
+                    PARTY => embedded_party(editable),
+                    _ => view! { <EmbeddedDuel editable /> }.into_any(),
+                }}
             </main>
         }
         .into_any(),
@@ -39,6 +47,7 @@ fn full_page(dark: RwSignal<bool>) -> impl IntoView {
     };
     let content = move || match tab.get() {
         PARTY => party_tab(),
+        LUCK => tool::tab(Kind::Luck, "Dice, a deck or a rising chance: how does each feel?"),
         TYPES => untrack(crate::types::types_tab),
         _ => view! { <DuelTab /> }.into_any(),
     };

@@ -3,11 +3,13 @@
 mod app;
 mod browser;
 mod chart;
+mod door;
 mod duel;
 mod party;
 mod pool;
 mod replay;
 mod share;
+mod tool;
 mod types;
 mod widgets;
 

@@ -6,7 +6,7 @@ use std::rc::Rc;
 
 use js_sys::{Promise, Uint8Array};
 use leptos::prelude::window;
-use oddsmith::{Job, Outcome, Progress, Reply};
+use oddsmith::{Job, Progress, Reply};
 use wasm_bindgen_futures::{JsFuture, spawn_local};
 
 use crate::browser::host::{self, Hand};
@@ -54,13 +54,14 @@ pub trait Errands {
     fn standing(&self) -> (Progress, f64);
 }
 
+/// Any other subject's job is kept behind the door.
 impl Errands for Job {
     fn next_task(&mut self) -> Option<Task> {
-        Job::next_task(self).map(|task| (task.to_bytes(), task.effort()))
+        self.next_duel_task()
     }
 
     fn accept(&mut self, outcome: Vec<u8>) -> bool {
-        Outcome::from_bytes(&outcome).map(|outcome| Job::accept(self, outcome)).is_some()
+        self.accept_duel_outcome(&outcome)
     }
 
     fn standing(&self) -> (Progress, f64) {
@@ -110,8 +111,12 @@ impl Run {
             reported: Cell::new(0.0),
             over: Cell::new(false),
         });
-        shared.report(Stage::Running);
-        shared.hire();
+        if shared.job.borrow().standing().0.done {
+            shared.finish(Stage::Done);
+        } else {
+            shared.report(Stage::Running);
+            shared.hire();
+        }
         Run(shared)
     }
 

@@ -5,6 +5,7 @@ mod calculation;
 use std::cell::RefCell;
 
 use oddsmith::battle::editor::Desk;
+use oddsmith::tool::{self, Kind};
 use oddsmith::{Task, wire};
 use wasm_bindgen::prelude::*;
 
@@ -27,13 +28,22 @@ pub fn preset(name: &str) -> Result<String, String> {
     oddsmith::battle::find_preset(name).map(|preset| preset.text.to_owned())
 }
 
-/// The Party tab's questions. The page asks them of an instance on its own thread.
+/// The questions of the Party tab and of the tools. The page asks them of an instance on its own thread.
 #[wasm_bindgen]
 pub fn ask(question: &[u8]) -> Vec<u8> {
-    thread_local!(static DESK: RefCell<Desk> = RefCell::default());
-    wire::read(question)
-        .map(|question| DESK.with_borrow_mut(|desk| desk.answer(question)))
-        .unwrap_or_default()
+    thread_local! {
+     static PARTY: RefCell<Desk> = RefCell::default();
+     static TOOLS: RefCell<[tool::Desk; Kind::ALL.len()]> = RefCell::new(Kind::ALL.map(tool::Desk::new));
+    }
+    let answer =
+        wire::read_first::<Option<Kind>>(question).and_then(|(door, question)| match door {
+            None => wire::read(question)
+                .map(|question| PARTY.with_borrow_mut(|desk| desk.answer(question))),
+            Some(kind) => wire::read(question).map(|question| {
+                TOOLS.with_borrow_mut(|desks| desks[kind as usize].answer(question))
+            }),
+        });
+    answer.unwrap_or_default()
 }
 
 fn main() {}

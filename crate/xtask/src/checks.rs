@@ -2,7 +2,7 @@
 
 use std::process::Command;
 
-use anyhow::Result;
+use anyhow::{Result, anyhow};
 
 use crate::shell::{root, run};
 use crate::tools::{Tools, WASM};
@@ -18,24 +18,31 @@ pub fn all() -> Result<()> {
     cargo("fmt --all --check")?;
     tools.run("npx biome ci --error-on-warnings")?;
     tools.run("npx tsc")?;
-    cargo("clippy --locked --all-targets -- -D warnings")?;
-    // Called by its own name, since `cargo clippy` may pick another toolchain's.
-    tools.run(&format!(
-        "cargo-clippy clippy --locked --target {WASM} -p oddsmith -p oddsmith-worker -p oddsmith-web -- -D warnings"
-    ))?;
-    cargo("test --locked")?;
-    installs::check()?;
+    // The optimised modules end in long stretches on one core, which the native checks fill.
+    std::thread::scope(|scope| {
+        let native = scope.spawn(|| {
+            cargo("clippy --locked --all-targets -- -D warnings")?;
+            cargo("test --locked")?;
+            installs::check()
+        });
+        // Called by its own name, since `cargo clippy` may pick another toolchain's.
+        let web = dist::build(&tools).and_then(|()| tools.run(&format!(
+            "cargo-clippy clippy --locked --target-dir target/lints --target {WASM} -p oddsmith-worker -p oddsmith-web -- -D warnings"
+        )));
+        native.join().map_err(|_| anyhow!("the native checks panicked"))?.and(web)
+    })?;
     browser(&tools, &[])
 }
 
 pub fn browser_only(arguments: &[&str]) -> Result<()> {
-    browser(&Tools::for_testing()?, arguments)
+    let tools = Tools::for_testing()?;
+    // The tests compare the page with the command line, which this builds as `cargo test` does.
+    cargo("test --locked --no-run --test command")?;
+    dist::build(&tools)?;
+    browser(&tools, arguments)
 }
 
 fn browser(tools: &Tools, arguments: &[&str]) -> Result<()> {
-    // The tests compare the page with the command line.
-    cargo("build --locked -p oddsmith-cli")?;
-    dist::build(tools)?;
     run(tools.command("npx")?.args(["playwright", "test"]).args(arguments))
 }
 

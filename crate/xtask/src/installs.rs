@@ -42,6 +42,8 @@ fn from_packages(outside: &Path) -> Result<()> {
 fn install(outside: &Path, source: &[&str]) -> Result<()> {
     let mut cargo = Command::new("cargo");
     cargo.args(["install", "--quiet", "--debug", "--force", "--root", "."]).args(source);
+    // This shows that it builds and runs, which takes no optimising.
+    cargo.args(["--config", "profile.dev.package.oddsmith.opt-level=0"]);
     run(cargo.env("CARGO_TARGET_DIR", root().join("target/installs")).current_dir(outside))?;
 
     let mut oddsmith = Command::new(outside.join("bin/oddsmith"));

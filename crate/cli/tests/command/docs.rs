@@ -26,7 +26,12 @@ fn follow(name: &str, file: &str) -> usize {
                 let output = typed(command, &folder);
                 printed = text(&output.stdout) + &text(&output.stderr);
                 let expects_error = block.contains("\nerror");
-                assert_eq!(output.status.success(), !expects_error, "{command}\n{printed}");
+                let expects_failure = block.contains("\n0 of ");
+                assert_eq!(
+                    output.status.success(),
+                    !expects_error && !expects_failure,
+                    "{command}\n{printed}"
+                );
                 commands += 1;
             } else {
                 assert!(
@@ -47,6 +52,11 @@ fn the_tutorial_prints_what_it_says() {
 #[test]
 fn the_references_examples_make_one_working_file() {
     assert!(follow("scenario.md", "example.toml") >= 1);
+}
+
+#[test]
+fn the_unfair_boss_is_made_fair_as_the_page_says() {
+    assert!(follow("what-if.md", "troll.toml") >= 4);
 }
 
 fn words_of(schema: &Value) -> Vec<String> {

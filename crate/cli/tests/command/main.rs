@@ -1,6 +1,7 @@
 mod battle;
 mod docs;
 mod duel;
+mod tools;
 
 use std::path::PathBuf;
 use std::process::{Command, Output};

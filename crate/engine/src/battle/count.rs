@@ -6,9 +6,10 @@ use wide::f64x2;
 
 use super::compile::{FIRST_HP, Rulebook};
 use super::scenario::{MOST_FIGHTERS, each};
-use super::stepper::{Battle, Ending, Event, Fair, Observer, State};
-use super::tally::{End, Gist, Tally, UnitTally, marked_round};
+use super::stepper::{Battle, Ending, Event, Fair, Lucky, Observer, State, Watched};
+use super::tally::{End, Tally, UnitTally, marked_round};
 use crate::blocks::Block;
+use crate::gist::Gist;
 
 struct Counting {
     tally: Tally,
@@ -126,8 +127,11 @@ impl Counting {
             }
             self.before[side] = now;
         }
-        let gist =
-            Gist::new(state.round, ending, rules.sides.map(|members| self.fell & members != 0));
+        let gist = Gist::new(
+            state.round,
+            ending.winner(),
+            rules.sides.map(|members| self.fell & members != 0),
+        );
         self.most_marks = self.most_marks.max(self.mark);
         (self.fell, self.mark, self.marked_round) = (0, 0, marked_round(0));
         gist
@@ -167,6 +171,9 @@ pub(super) fn simulate(
     block: Block,
     is_paired: bool,
 ) -> (Tally, Vec<Gist>) {
+    if !rules.scenario.rolls_only_dice() {
+        return simulate_with_luck(rules, seed, block, is_paired);
+    }
     let mut battle = Battle::new(rules, Fair::new(seed, 0), Counting::new(rules));
     let mut gists = Vec::new();
     for number in block.first..block.first + block.battles {
@@ -177,4 +184,25 @@ pub(super) fn simulate(
         gists.extend(is_paired.then_some(gist));
     }
     (battle.observer.into_tally(rules), gists)
+}
+
+/// Through the shared copy of the stepper, so that dice keep theirs to themselves and the module has no third.
+fn simulate_with_luck(
+    rules: &Rulebook,
+    seed: u64,
+    block: Block,
+    is_paired: bool,
+) -> (Tally, Vec<Gist>) {
+    let (mut dice, mut counting) = (Lucky::new(rules.scenario, seed, 0), Counting::new(rules));
+    let (mut state, mut gists) = (State::default(), Vec::new());
+    for number in block.first..block.first + block.battles {
+        dice.restart(seed, number);
+        let mut battle = Watched::new(rules, &mut dice, &mut counting);
+        battle.state = state;
+        battle.restart();
+        let ending = battle.play();
+        state = battle.state;
+        gists.extend(Some(counting.close(rules, number, ending, &state)).filter(|_| is_paired));
+    }
+    (counting.into_tally(rules), gists)
 }

@@ -9,10 +9,11 @@ use super::compile::Rulebook;
 use super::play::{Position, forecast};
 use super::replay::Recording;
 use super::scenario::Scenario;
-use super::stepper::{Dice, Event, Fair, Observer, Roll, State, Watched};
-use super::tally::{Gist, Tally};
+use super::stepper::{Dice, Event, Fair, Lucky, Observer, Roll, State, Watched};
+use super::tally::Tally;
 use super::{count, record};
 use crate::blocks::Block;
+use crate::gist::Gist;
 
 /// Work is counted in events and rolls. A modest machine does about this many a second.
 pub(super) const WORK_A_SECOND: f64 = 1e8;
@@ -70,9 +71,11 @@ impl Errand {
                 let (tally, gists) = count::simulate(&rules, self.seed, block, is_paired);
                 Finding::Counted(Box::new(tally), gists)
             }
-            Chore::Record { battle } => {
-                Finding::Recorded(record::record(&rules, &mut Fair::new(self.seed, battle), battle))
-            }
+            Chore::Record { battle } => Finding::Recorded(record::record(
+                &rules,
+                &mut Lucky::new(&self.scenario, self.seed, battle),
+                battle,
+            )),
         }
     }
 
@@ -112,7 +115,7 @@ impl Dice for Metered<'_, Fair> {
     }
 }
 
-fn probe(rules: &Rulebook, seed: u64) -> Probe {
+pub(super) fn probe(rules: &Rulebook, seed: u64) -> Probe {
     let (rolls, events, mut battles) = (Cell::new(0), Cell::new(0), 0.0);
     let work = || rolls.get() + events.get();
     for number in 0..MOST_PROBED_BATTLES {
@@ -133,5 +136,6 @@ fn probe(rules: &Rulebook, seed: u64) -> Probe {
     }
     // Starting and counting a battle takes a look at every cell.
     let work_a_battle = work() as f64 / battles + 20.0 + rules.layout.start.len() as f64;
+    let work_a_battle = work_a_battle * if rules.scenario.rolls_only_dice() { 1.0 } else { 3.0 };
     Probe { work_a_battle, is_certain: battles >= 1.0 && rolls.get() == 0 }
 }

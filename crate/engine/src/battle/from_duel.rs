@@ -2,7 +2,9 @@
 
 use toml_edit::Value;
 
+use crate::choice::Choice;
 use crate::duel::{Order, Request, Rules};
+use crate::luck::Model;
 use crate::number::plain;
 use crate::{Problems, Side};
 
@@ -65,6 +67,16 @@ pub fn from_duel(duel: &Request) -> Result<String, Problems> {
         order(duel.rules.order),
         duel.rules.round_limit
     );
+    if duel.rules.luck != Model::Dice {
+        let Rules { luck, cards, event, from_zero, start, .. } = duel.rules;
+        let cards = cards.map(|cards| format!(", cards = {cards}")).unwrap_or_default();
+        text += &format!(
+            "luck = {{ hit = \"{}\"{cards}, event = \"{}\", from_zero = {from_zero}, start = \"{}\" }}\n",
+            luck.word(),
+            event.word(),
+            start.word()
+        );
+    }
     if !values.is_empty() {
         text += "\n[values]\n";
         values.iter().for_each(|(name, value)| text += &format!("{name} = {}\n", number(*value)));

@@ -2,7 +2,7 @@
 
 use toml_edit::{Array, Value};
 
-use super::check::{Checked, check};
+use super::check::{Checked, Expectation, check};
 use super::editor::described;
 use super::file::{Document, Node, Path, changes_in, keys, read_value, same};
 use super::scenario::Scenario;
@@ -19,6 +19,7 @@ pub(crate) struct Loaded {
     pub base: Scenario,
     pub variants: Vec<(String, Scenario)>,
     pub warnings: Vec<Problem>,
+    pub expectations: Vec<Expectation>,
 }
 
 /// A value to set or a key to remove, and the place to blame if that goes wrong.
@@ -47,7 +48,7 @@ impl Loading {
     pub fn new(text: &str, set: &[String]) -> Result<Loading, Problems> {
         let mut document = Document::read(text)?;
         let edits: Vec<Edit> = set.iter().map(|change| edit_of(change)).collect();
-        let Checked { scenario: base, warnings, unread } =
+        let Checked { scenario: base, warnings, unread, expectations } =
             apply(&mut document, &edits).map_err(|problems| {
                 // What a change brought is on no line of the file.
                 let is_new = |problem: &Problem| {
@@ -58,10 +59,23 @@ impl Loading {
                 let shapes = read_variants(&document).1;
                 in_order(problems.into_iter().chain(shapes).map(locate).collect())
             })?;
-        let (asked, problems) = read_variants(&document);
+        let (asked, mut problems) = read_variants(&document);
+        let names: Vec<&str> = asked.iter().map(|variant| variant.1.as_str()).collect();
+        for expected in &expectations {
+            if let Some(name) = expected
+                .variant
+                .as_ref()
+                .filter(|name| !names.iter().any(|known| same(known, name)))
+            {
+                problems.push(Problem::new(
+                    expected.path.key("variant").to_string(),
+                    unknown("variant", name, &names),
+                ));
+            }
+        }
         let mut plain = document.clone();
         plain.set(&Path::default().key("variants"), Array::new().into()).ok();
-        let loaded = Loaded { document, base, variants: Vec::new(), warnings };
+        let loaded = Loaded { document, base, variants: Vec::new(), warnings, expectations };
         Ok(Loading { loaded, plain, asked: asked.into_iter(), unread, problems })
     }
 

@@ -35,6 +35,7 @@ mod scenario;
 mod simulated;
 mod stepper;
 mod tally;
+pub(crate) mod trial;
 mod words;
 
 pub(crate) use errand::{Errand, Finding};
@@ -50,6 +51,7 @@ pub use request::Request;
 pub use simulated::{ById, LineUse, Simulated, SimulatedSide, SimulatedUnit};
 #[doc(hidden)]
 pub use words::ChartView;
+pub(crate) use {load::load, scenario::Scenario};
 
 pub use crate::pick::Pick;
 pub use crate::verdict::{Verdict, VerdictKind};

@@ -8,9 +8,10 @@ use super::file::Document;
 use super::load::{Loaded, load};
 use super::replay::Recording;
 use super::scenario::Scenario;
-use super::tally::{Gist, Pairs, Tally};
+use super::tally::Tally;
 use super::{Pick, Report, Request};
 use crate::blocks::{Block, Blocks};
+use crate::gist::{Gist, Pairs};
 use crate::stats::{battles_for, share_of_precision};
 use crate::{Job, Problem, Problems, Progress, run};
 
@@ -98,7 +99,7 @@ impl Plan {
                 run::RUNS.check(number as f64).err().map(|message| Problem::new("replay", message)),
             );
         }
-        let Loaded { document, base, mut variants, warnings } = loaded.map_err(|found| {
+        let Loaded { document, base, mut variants, warnings, .. } = loaded.map_err(|found| {
             Problems::of(problems.iter().chain(found.iter()).cloned().collect())
         })?;
         Problems::check(problems)?;

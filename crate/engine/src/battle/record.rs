@@ -115,6 +115,7 @@ impl<'r> Scribe<'r> {
                     .chain(each(state.bears[unit]).filter_map(status))
                     .collect(),
                 is_in_reserve: (state.standing | state.fallen | state.benched) >> unit & 1 == 0,
+                is_benched: state.benched >> unit & 1 == 1,
             };
             self.film.pose(unit, pose);
         }

@@ -7,8 +7,8 @@ use serde::Serialize;
 use super::file::Document;
 use super::plan::{Lane, Plan};
 use super::scenario::Scenario;
-use super::tally::Pairs;
 use super::{Replay, Request, Simulated, Verdict};
+use crate::gist::Pairs;
 use crate::stats::{mean_margin, paired_interval};
 use crate::{Problem, VERSION};
 
@@ -154,7 +154,9 @@ impl Report {
     pub(super) fn of_variant(&self, at: usize) -> Option<Report> {
         let Variant { name, simulated, .. } = self.variants.get(at)?.clone();
         let mut document = super::load::with_variant(&self.document, at);
-        document.remove(&super::file::Path::of(&["variants"]));
+        ["variants", "checks"]
+            .iter()
+            .for_each(|key| _ = document.remove(&super::file::Path::of(&[key])));
         Some(Report {
             engine: self.engine,
             name: format!("{}: {name}", self.name),

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::Side;
 use crate::formula::Expr;
+use crate::luck::Luck;
 
 pub(crate) const MOST_A_SIDE: usize = 32;
 pub(crate) const MOST_FIGHTERS: usize = 2 * MOST_A_SIDE;
@@ -106,6 +107,8 @@ pub(crate) struct Rules {
     pub round_limit: u32,
     pub min_damage: f64,
     pub rounding: Rounding,
+    /// For each of [`ROLLS`](super::file::keys::ROLLS).
+    pub luck: [Luck; 5],
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -248,6 +251,7 @@ pub(crate) struct Action {
     pub crit_chance: Option<FormulaId>,
     pub crit_multiplier: Option<FormulaId>,
     pub variance: f64,
+    pub luck: Option<Luck>,
     pub damage: Option<FormulaId>,
     pub heal: Option<FormulaId>,
     pub lifesteal: Option<FormulaId>,

@@ -1,6 +1,9 @@
 //! Every input of a duel: its place, its label and what it allows.
 
-use super::{Order, Request};
+use super::strike::Strike;
+use super::{Order, Request, Rules};
+use crate::choice::Choice;
+use crate::luck::{self, Event, Model, Start};
 use crate::number::{self, Convention, Range};
 use crate::problem::quote;
 use crate::{Problem, Problems, Side, run};
@@ -33,6 +36,11 @@ pub enum Field {
     Crit,
     CritMultiplier,
     RoundLimit,
+    Luck,
+    Cards,
+    Event,
+    FromZero,
+    Start,
     Runs,
     Until,
     Seed,
@@ -40,7 +48,7 @@ pub enum Field {
 
 #[doc(hidden)]
 impl Field {
-    pub const RULES: [Field; 7] = [
+    pub const RULES: [Field; 12] = [
         Field::Order,
         Field::FlatDefense,
         Field::Miss,
@@ -48,6 +56,11 @@ impl Field {
         Field::Crit,
         Field::CritMultiplier,
         Field::RoundLimit,
+        Field::Luck,
+        Field::Cards,
+        Field::Event,
+        Field::FromZero,
+        Field::Start,
     ];
 
     pub fn of_fighter(side: Side) -> impl Iterator<Item = Field> {
@@ -92,15 +105,49 @@ impl Field {
             Field::Crit => ("crit", "Critical chance"),
             Field::CritMultiplier => ("crit_multiplier", "Critical multiplier"),
             Field::RoundLimit => ("round_limit", "Round limit"),
+            Field::Luck => ("luck", "Luck"),
+            Field::Cards => ("cards", "Cards in a deck"),
+            Field::Event => ("event", "What grows likelier"),
+            Field::FromZero => ("from_zero", "Rises from zero"),
+            Field::Start => ("start", "Start"),
             Field::Runs => ("runs", "Simulations"),
             Field::Until => ("until", "Margin"),
             Field::Seed => ("seed", "Seed"),
         }
     }
 
+    /// The words and labels of a field that is picked from a list.
+    pub fn options(self) -> Vec<(&'static str, &'static str)> {
+        match self {
+            Field::Order => Order::options(),
+            Field::Luck => Model::options(),
+            Field::Event => Event::options(),
+            Field::FromZero => bool::options(),
+            Field::Start => Start::options(),
+            _ => Vec::new(),
+        }
+    }
+
+    pub(super) fn word(self, rules: &Rules) -> Option<&'static str> {
+        Some(match self {
+            Field::Order => rules.order.word(),
+            Field::Luck => rules.luck.word(),
+            Field::Event => rules.event.word(),
+            Field::FromZero => rules.from_zero.word(),
+            Field::Start => rules.start.word(),
+            _ => return None,
+        })
+    }
+
     pub(super) fn range(self) -> Option<Range> {
         Some(match self {
-            Field::Name(_) | Field::Order => return None,
+            Field::Name(_)
+            | Field::Order
+            | Field::Luck
+            | Field::Event
+            | Field::FromZero
+            | Field::Start => return None,
+            Field::Cards => luck::CARDS,
             Field::Stat(_, Stat::Hp) => Range::Positive(1e12),
             Field::Stat(..) => Range::UpTo(1e12),
             Field::FlatDefense | Field::CritMultiplier => Range::Factor(1000.0),
@@ -116,7 +163,13 @@ impl Field {
     pub(super) fn number(self, request: &Request) -> Option<f64> {
         let rules = &request.rules;
         match self {
-            Field::Name(_) | Field::Order => None,
+            Field::Name(_)
+            | Field::Order
+            | Field::Luck
+            | Field::Event
+            | Field::FromZero
+            | Field::Start => None,
+            Field::Cards => rules.cards.map(f64::from),
             Field::Stat(side, stat) => Some(request.fighter(side).stats()[stat as usize]),
             Field::FlatDefense => rules.flat_defense,
             Field::Miss => Some(rules.miss),
@@ -134,8 +187,7 @@ impl Field {
     pub(super) fn write(self, request: &Request) -> String {
         match (self, self.number(request)) {
             (Field::Name(side), _) => request.fighter(side).name.clone(),
-            (Field::Order, _) => request.rules.order.key().to_owned(),
-            (_, None) => String::new(),
+            (_, None) => self.word(&request.rules).unwrap_or_default().to_owned(),
             (Field::Runs | Field::RoundLimit, Some(count)) => number::grouped(count),
             (_, Some(share)) if matches!(self.range(), Some(Range::Share(..))) => {
                 number::percent(share)
@@ -164,13 +216,19 @@ impl Field {
                 .map_or(Ok(0.0), |range| Ok::<_, String>(range.read(text, convention)?.value))
         };
         match self {
-            Field::FlatDefense | Field::Until | Field::Seed if text.trim().is_empty() => {}
+            Field::FlatDefense | Field::Cards | Field::Until | Field::Seed
+                if text.trim().is_empty() => {}
             Field::Name(side) => request.fighter_mut(side).name = check_name(text)?.to_owned(),
             Field::Stat(side, Stat::Attack) => request.fighter_mut(side).attack = number()?,
             Field::Stat(side, Stat::Defense) => request.fighter_mut(side).defense = number()?,
             Field::Stat(side, Stat::Speed) => request.fighter_mut(side).speed = number()?,
             Field::Stat(side, Stat::Hp) => request.fighter_mut(side).hp = number()?,
             Field::Order => request.rules.order = read_order(text)?,
+            Field::Luck => request.rules.luck = Choice::read(text)?,
+            Field::Event => request.rules.event = Choice::read(text)?,
+            Field::FromZero => request.rules.from_zero = Choice::read(text)?,
+            Field::Start => request.rules.start = Choice::read(text)?,
+            Field::Cards => request.rules.cards = Some(number()? as u32),
             Field::FlatDefense => request.rules.flat_defense = Some(number()?),
             Field::Miss => request.rules.miss = number()?,
             Field::Evasion => request.rules.evasion = number()?,
@@ -186,9 +244,8 @@ impl Field {
 }
 
 fn read_order(text: &str) -> Result<Order, String> {
-    let named = Order::ALL.into_iter().find(|order| order.key().eq_ignore_ascii_case(text.trim()));
-    named
-        .ok_or_else(|| format!("{} is no turn order. Choose faster, rolled or gauge.", quote(text)))
+    Order::read(text)
+        .map_err(|_| format!("{} is no turn order. Choose faster, rolled or gauge.", quote(text)))
 }
 
 fn check_name(name: &str) -> Result<&str, String> {
@@ -206,5 +263,17 @@ pub(super) fn check(request: &Request) -> Result<(), Problems> {
         _ => Ok(()),
     };
     let problem = |field: Field| Some(Problem::new(field.place(), check(field).err()?));
-    Problems::check(Field::all().filter_map(problem).collect())
+    Problems::check(Field::all().filter_map(problem).collect())?;
+    luck_refusal(request)
+        .map_or(Ok(()), |why| Err(Problem::new(Field::FromZero.place(), why).into()))
+}
+
+/// Why the luck model cannot give one of the two hit chances.
+pub(super) fn luck_refusal(request: &Request) -> Option<String> {
+    let Request { a, b, rules, .. } = request;
+    let chances = [Strike::new(a, b, rules), Strike::new(b, a, rules)].map(|strike| strike.hit.yes);
+    chances
+        .into_iter()
+        .filter(|&hit| hit > 0.0 && hit < 1.0)
+        .find_map(|hit| rules.hit_luck().refusal(hit))
 }

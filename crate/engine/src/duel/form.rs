@@ -1,5 +1,6 @@
 //! A duel exactly as it was typed, mistakes and all.
 
+use super::field::luck_refusal;
 use super::{Field, Preset, Request, Stat};
 use crate::number::{self, Convention};
 use crate::problem::quote;
@@ -95,10 +96,19 @@ impl Form {
             matters(field).then(|| Problem::new(field.place(), message))
         };
         Problems::check(Field::all().filter_map(problem).collect())?;
-        Ok(request)
+        luck_refusal(&request)
+            .map_or(Ok(request), |why| Err(Problem::new(Field::FromZero.place(), why).into()))
     }
 
     pub fn problem(&self, field: Field) -> Option<String> {
+        if field == Field::FromZero
+            && let Err(problems) = self.read_fight()
+        {
+            return problems
+                .iter()
+                .find(|problem| problem.place == field.place())
+                .map(|problem| problem.message.clone());
+        }
         self.read_into(field, &mut Request::default()).err()
     }
 

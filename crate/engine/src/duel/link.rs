@@ -46,7 +46,7 @@ impl Form {
         let mut request = Request::default();
         field.read(self.text(field), self.convention(), &mut request).ok()?;
         Some(match (field, field.number(&request)) {
-            (Field::Name(_) | Field::Order, _) => field.write(&request),
+            _ if field.range().is_none() => field.write(&request),
             (_, Some(number)) if !self.is_blank(field) => plain(number),
             _ => String::new(),
         })
@@ -70,11 +70,17 @@ impl Form {
                 given.set(field.ok_or_else(|| unknown(name))?, text);
             }
         }
+        let is_unlisted = |field: Field| {
+            !field.options().is_empty()
+                && field
+                    .read(given.text(field), Convention::Point, &mut Request::default())
+                    .is_err()
+        };
         let mut form = Form::new(convention);
         for field in Field::all() {
             match given.problem(field) {
-                // The turn order is picked from a list, so a wrong one could not be shown.
-                Some(problem) if !has(UNFINISHED) || field == Field::Order => {
+                // A word that is not in its list could not be shown.
+                Some(problem) if !has(UNFINISHED) || is_unlisted(field) => {
                     return Err(damaged(&key(field), problem));
                 }
                 _ => form.copy(field, &given),

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::order::{Schedule, opening};
 use super::strike::{Chance, Strike};
 use super::{Request, field};
+use crate::luck::Luck;
 use crate::number::Bounds;
 use crate::{Problems, Side};
 
@@ -14,6 +15,7 @@ pub(crate) struct Matchup {
     pub a_leads: Chance,
     pub pace: f64,
     pub round_limit: u32,
+    pub luck: Luck,
 }
 
 impl Matchup {
@@ -22,7 +24,13 @@ impl Matchup {
         let Request { a, b, rules, .. } = request;
         let (a_leads, pace) = opening(rules.order, a.speed, b.speed);
         let strikes = [Strike::new(a, b, rules), Strike::new(b, a, rules)];
-        Ok(Matchup { strikes, a_leads, pace, round_limit: rules.round_limit })
+        Ok(Matchup {
+            strikes,
+            a_leads,
+            pace,
+            round_limit: rules.round_limit,
+            luck: rules.hit_luck(),
+        })
     }
 
     pub fn strike(&self, side: Side) -> &Strike {

@@ -9,16 +9,17 @@ mod kernel;
 mod link;
 mod matchup;
 mod order;
-#[cfg(test)]
 mod plain;
 mod plan;
 mod presets;
 mod replay;
 mod report;
 mod request;
+mod rolling;
 mod save;
 mod strike;
 mod tally;
+pub(crate) mod trial;
 mod words;
 
 pub use crate::verdict::{Verdict, VerdictKind};

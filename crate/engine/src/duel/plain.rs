@@ -4,6 +4,7 @@ use super::matchup::Matchup;
 use super::order::Turn;
 use super::strike::Strike;
 use super::tally::Tally;
+use crate::Side;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Roll {
@@ -15,11 +16,23 @@ pub(super) enum Roll {
 
 impl Roll {
     /// As the kernel reads a uniform number from 0 to 1.
+    #[cfg(test)]
     pub fn from_one_number(number: f64, strike: &Strike) -> Roll {
         match number / strike.hit.yes {
             1.0.. => Roll::Miss,
             place if place < strike.crit => Roll::Critical(place / strike.crit),
             place => Roll::Hit((place - strike.crit) / (1.0 - strike.crit)),
+        }
+    }
+
+    /// `None` for a miss.
+    pub fn damage(self, strike: &Strike) -> Option<f64> {
+        match self {
+            Roll::Miss => None,
+            Roll::Hit(place) => Some(strike.base + place * strike.spread),
+            Roll::Critical(place) => {
+                Some((strike.base + place * strike.spread) * strike.crit_multiplier)
+            }
         }
     }
 }
@@ -35,15 +48,15 @@ impl Bout<'_> {
         Bout { matchup, hp: [matchup.strikes[1].foe_hp, matchup.strikes[0].foe_hp] }
     }
 
+    pub fn hp(&self, side: Side) -> f64 {
+        side.of(&self.hp).max(0.0)
+    }
+
     /// Whether the attack fells the foe.
     pub fn attack(&mut self, turn: Turn, roll: Roll, tally: &mut Tally) -> bool {
         let (strike, tally) = (self.matchup.strike(turn.side), turn.side.of_mut(&mut tally.sides));
         tally.attacks += 1;
-        let damage = match roll {
-            Roll::Miss => return false,
-            Roll::Hit(place) => strike.base + place * strike.spread,
-            Roll::Critical(place) => (strike.base + place * strike.spread) * strike.crit_multiplier,
-        };
+        let Some(damage) = roll.damage(strike) else { return false };
         tally.hits += 1;
         tally.damage += damage;
         let foe_hp = turn.side.foe().of_mut(&mut self.hp);
@@ -53,10 +66,10 @@ impl Bout<'_> {
     }
 }
 
+#[cfg(test)]
 mod tests {
     use super::Roll::*;
     use super::*;
-    use crate::Side;
     use crate::duel::Request;
 
     /// The winner and the round, where the faster Guardian (B) deals 48 to 54 and the Warrior 32 to 40.

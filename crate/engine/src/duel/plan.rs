@@ -6,9 +6,10 @@ use super::exact::{self, Odds};
 use super::matchup::Matchup;
 use super::replay::{Filming, Sightings};
 use super::tally::{Checkpoint, Tally};
-use super::{Exact, Report, Request, Simulated, kernel};
+use super::{Exact, Report, Request, Simulated, kernel, rolling};
 use crate::Side;
 use crate::blocks::{Block, Blocks};
+use crate::luck::Model;
 use crate::pick::Pick;
 use crate::run::MOST_BATTLES;
 use crate::stats::{battles_for, share_of_precision};
@@ -79,7 +80,7 @@ impl Plan {
             (_, Some(_)) => MOST_BATTLES,
             (_, None) => request.runs,
         };
-        let largest = (ATTACKS_A_BLOCK / matchup.attacks_per_battle()).max(8.0) as u64;
+        let largest = (ATTACKS_A_BLOCK / work_a_battle(&matchup)).max(8.0) as u64;
         Ok(Plan {
             request,
             matchup,
@@ -180,7 +181,15 @@ impl Plan {
 }
 
 fn attacks_played(matchup: &Matchup) -> f64 {
-    if matchup.is_unwinnable() { 0.0 } else { matchup.attacks_per_battle() }
+    if matchup.is_unwinnable() { 0.0 } else { work_a_battle(matchup) }
+}
+
+/// In the kernel's attacks.
+fn work_a_battle(matchup: &Matchup) -> f64 {
+    match matchup.luck.model {
+        Model::Dice => matchup.attacks_per_battle(),
+        _ => rolling::seconds_a_battle(matchup) * ATTACKS_A_SECOND,
+    }
 }
 
 fn simulation_effort(matchup: &Matchup, battles: u64) -> f64 {
@@ -188,15 +197,13 @@ fn simulation_effort(matchup: &Matchup, battles: u64) -> f64 {
 }
 
 fn simulate(matchup: &Matchup, seed: u64, block: Block) -> Tally {
+    let play = if matchup.luck.model == Model::Dice { kernel::simulate } else { rolling::simulate };
     if !matchup.is_unwinnable() {
-        return kernel::simulate(matchup, seed, block);
+        return play(matchup, seed, block);
     }
     let first_round = Matchup { round_limit: 1, ..*matchup };
     let battles = block.battles.min(UNWINNABLE_SAMPLE.saturating_sub(block.first));
-    Tally {
-        battles: block.battles,
-        ..kernel::simulate(&first_round, seed, Block { battles, ..block })
-    }
+    Tally { battles: block.battles, ..play(&first_round, seed, Block { battles, ..block }) }
 }
 
 impl Errand {

@@ -4,11 +4,13 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::kernel::{Blow, trace};
+use super::kernel::{self, Blow};
 use super::matchup::Matchup;
+use super::rolling;
 use super::tally::Tally;
 use crate::Side;
 use crate::blocks::Block;
+use crate::luck::Model;
 use crate::number::rounded;
 use crate::pick::Pick;
 use crate::summary::{Actor, Film, Frame, MOST_SENTENCES, Pose};
@@ -87,6 +89,8 @@ impl Filming {
         let pose = |hp| Pose { amounts: vec![hp], ..Pose::default() };
         (0..2).for_each(|side| film.pose(side, pose(hp[side])));
         let mut turns = 0;
+        let trace =
+            if self.matchup.luck.model == Model::Dice { kernel::trace } else { rolling::trace };
         let is_found = trace(&self.matchup, self.seed, block, (round, winner), &mut |blow| {
             let foe = blow.turn.side.foe() as usize;
             (hp[foe], turns) = (blow.foe_hp, turns + 1);

@@ -3,6 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::{PRESETS, Parts, Plan, Report};
+use crate::choice::Choice;
+use crate::luck::{Event, Luck, Model, Start};
 use crate::run::default_runs;
 use crate::{Problems, Side};
 
@@ -67,6 +69,16 @@ pub struct Rules {
     pub crit_multiplier: f64,
     /// A battle that lasts this many rounds is a draw. 10,000 by default.
     pub round_limit: u32,
+    /// How hit rolls are made. Each fighter has a deck or a counter of its own.
+    pub luck: Model,
+    /// A deck's size, from 2 to 1,000. By default it is fitted to the fighter's hit chance.
+    pub cards: Option<u32>,
+    /// The outcome whose chance rises.
+    pub event: Event,
+    /// Whether a rising chance is 0 at the first try after the event.
+    pub from_zero: bool,
+    /// Where decks and counters stand when a battle begins.
+    pub start: Start,
 }
 
 /// Who attacks when.
@@ -148,27 +160,27 @@ impl Default for Rules {
             crit: 0.0,
             crit_multiplier: 2.0,
             round_limit: 10_000,
+            luck: Model::Dice,
+            cards: None,
+            event: Event::Hit,
+            from_zero: false,
+            start: Start::Fresh,
         }
     }
 }
 
-#[doc(hidden)]
-impl Order {
-    pub const ALL: [Order; 3] = [Order::Faster, Order::Rolled, Order::Gauge];
-
-    pub fn key(self) -> &'static str {
-        match self {
-            Order::Faster => "faster",
-            Order::Rolled => "rolled",
-            Order::Gauge => "gauge",
-        }
+impl Rules {
+    pub(crate) fn hit_luck(&self) -> Luck {
+        let Rules { luck: model, cards, event, from_zero, start, .. } = *self;
+        Luck { model, cards, event, from_zero, start }
     }
+}
 
-    pub fn label(self) -> &'static str {
-        match self {
-            Order::Faster => "Faster goes first",
-            Order::Rolled => "Rolled initiative",
-            Order::Gauge => "Speed gauge",
-        }
-    }
+impl Choice for Order {
+    const NOUN: &'static str = "turn order";
+    const ALL: &'static [(Order, &'static str, &'static str)] = &[
+        (Order::Faster, "faster", "Faster goes first"),
+        (Order::Rolled, "rolled", "Rolled initiative"),
+        (Order::Gauge, "gauge", "Speed gauge"),
+    ];
 }

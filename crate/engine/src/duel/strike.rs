@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Fighter, Rules};
+use crate::luck::{Model, two_rolls};
 use crate::number::{Bounds, whole_if_near};
 
 /// A chance and its complement. `1 − yes` would lose a tiny chance of failing.
@@ -54,9 +55,10 @@ impl Fighter {
     /// The chance that one of `self`'s attacks lands on `foe`.
     fn hit_chance(&self, foe: &Fighter, rules: &Rules) -> Chance {
         let evades = Chance::new(rules.evasion).and(Chance::contest(foe.speed, self.speed, 0.5));
-        Chance::contest(self.attack, foe.defense, 0.0)
+        let shown = Chance::contest(self.attack, foe.defense, 0.0)
             .and(Chance::new(rules.miss).not())
-            .and(evades.not())
+            .and(evades.not());
+        if rules.luck == Model::TwoRolls { Chance::new(two_rolls(shown.yes)) } else { shown }
     }
 
     /// What `foe`'s defense leaves of `self`'s attack, before the floor of 1.

@@ -7,6 +7,7 @@ mod write;
 
 pub(crate) use odds::{Bounds, exact_percent, first_decimal, one_in, simulated_percent};
 pub(crate) use range::Range;
+pub(crate) use read::to_ascii;
 pub use read::{Convention, Misread, Reading, read};
 pub(crate) use write::{counted, fixed, limit, percent, typed};
 pub use write::{grouped, in_words, plain, rounded};

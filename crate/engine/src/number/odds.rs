@@ -4,7 +4,7 @@ use super::{fixed, in_words};
 use crate::stats::Share;
 
 /// What the rules alone say about an outcome. Floats cannot tell: they round to 0 and to 1.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub(crate) enum Bounds {
     Impossible,
     Uncertain,

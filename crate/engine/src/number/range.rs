@@ -11,6 +11,8 @@ pub(crate) enum Range {
     Positive(f64),
     /// From 0 to this, and may be typed as a percentage.
     Factor(f64),
+    /// From minus this to this.
+    Signed(f64),
     Whole(u64, u64),
     /// Between two shares of one, shown as percentages.
     Share(f64, f64),
@@ -49,7 +51,7 @@ impl Range {
     }
 
     fn takes_percent(self) -> bool {
-        matches!(self, Range::Factor(_) | Range::Share(..))
+        matches!(self, Range::Factor(_) | Range::Signed(_) | Range::Share(..))
     }
 
     fn fits_as_percent(self, value: f64) -> bool {
@@ -60,12 +62,13 @@ impl Range {
         let (low, high) = match self {
             Range::UpTo(high) | Range::Factor(high) => (0.0, high),
             Range::Positive(high) => (f64::MIN_POSITIVE, high),
+            Range::Signed(high) => (-high, high),
             Range::Whole(low, high) => (low as f64, high as f64),
             Range::Share(low, high) => (low, high),
         };
         match value {
             _ if value.is_nan() => Some("is not a number"),
-            _ if value < 0.0 => Some("is negative"),
+            _ if value < 0.0 && low >= 0.0 => Some("is negative"),
             _ if value > high => Some("is too large"),
             _ if matches!(self, Range::Whole(..)) && value.fract() != 0.0 => Some("is not whole"),
             _ if value < low => Some("is too small"),
@@ -79,6 +82,7 @@ impl Range {
                 format!("a number from 0 to {}", limit(high))
             }
             Range::Positive(high) => format!("a number above 0, up to {}", limit(high)),
+            Range::Signed(high) => format!("a number from {} to {}", limit(-high), limit(high)),
             Range::Whole(low, high) => {
                 format!("a whole number from {low} to {}", limit(high as f64))
             }

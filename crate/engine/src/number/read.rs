@@ -67,7 +67,7 @@ pub fn read(text: &str, convention: Convention) -> Result<Reading, Misread> {
 }
 
 /// Folds the forms that keyboards and pasted text bring into lower-case ASCII.
-fn to_ascii(c: char) -> Option<char> {
+pub(crate) fn to_ascii(c: char) -> Option<char> {
     let from = |start: char, to: char| char::from_u32(c as u32 - start as u32 + to as u32);
     match c {
         '！'..='～' => from('！', '!').map(|c| c.to_ascii_lowercase()),

@@ -12,12 +12,20 @@ pub struct Cell {
     pub margin: String,
     pub value: Option<f64>,
     pub interval: Option<(f64, f64)>,
+    /// It says so among exact ones.
+    pub is_simulated: bool,
 }
 
 impl Cell {
     /// A figure that does not exist, such as a mean over no battles.
     pub(crate) fn dash() -> Cell {
-        Cell { text: "–".into(), margin: String::new(), value: None, interval: None }
+        Cell {
+            text: "–".into(),
+            margin: String::new(),
+            value: None,
+            interval: None,
+            is_simulated: false,
+        }
     }
 
     pub(crate) fn new(value: f64, text: String) -> Cell {
@@ -26,7 +34,13 @@ impl Cell {
 
     pub(crate) fn share(share: Share, bounds: Bounds) -> Cell {
         let (text, margin) = simulated_percent(share, bounds);
-        Cell { text, margin, value: Some(share.value()), interval: Some(share.interval()) }
+        Cell {
+            text,
+            margin,
+            value: Some(share.value()),
+            interval: Some(share.interval()),
+            is_simulated: bounds == Bounds::Uncertain,
+        }
     }
 
     /// With these decimals if it is of an ordinary size.
@@ -52,9 +66,41 @@ impl Cell {
                 Cell {
                     margin: format!("±{}", fixed(margin, decimals)),
                     interval: Some((value - margin, value + margin)),
+                    is_simulated: true,
                     ..Cell::new(value, fixed(value, decimals))
                 }
             }
+        }
+    }
+
+    /// Words in a table of figures.
+    pub(crate) fn words(text: impl Into<String>) -> Cell {
+        Cell { text: text.into(), ..Cell::dash() }
+    }
+
+    /// A difference with its sign. `scale` is 100 for points of a percentage.
+    pub(crate) fn change(
+        value: f64,
+        interval: Option<(f64, f64)>,
+        scale: f64,
+        exact_decimals: usize,
+    ) -> Cell {
+        let margin = interval.map_or(0.0, |(low, high)| (value - low).max(high - value) * scale);
+        let decimals = if margin > 0.0 { first_decimal(margin) } else { exact_decimals };
+        let digits = fixed(value.abs() * scale, decimals);
+        let sign = match value {
+            _ if !digits.contains(|c| ('1'..='9').contains(&c)) => "",
+            0.0.. => "+",
+            _ => "−",
+        };
+        let margin =
+            if margin > 0.0 { format!("±{}", fixed(margin, decimals)) } else { String::new() };
+        Cell {
+            text: format!("{sign}{digits}"),
+            margin,
+            value: Some(value),
+            interval,
+            is_simulated: interval.is_some(),
         }
     }
 

@@ -4,19 +4,17 @@ use serde::{Deserialize, Serialize};
 
 use super::{Ink, Label};
 use crate::Method;
-use crate::wire::Word;
 
 /// Shares, from 0 to 1, over a count.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Chart {
-    #[serde(deserialize_with = "crate::wire::word")]
-    pub title: Word,
+    pub title: String,
     /// What to see in it, in a sentence.
     pub caption: String,
     pub method: Method,
     pub x: Axis,
     pub y: Axis,
-    /// From back to front. Each has a value for every point.
+    /// From back to front. Each has a value for every point, or an infinite one where its line is broken.
     pub layers: Vec<Layer>,
     /// The legend, and the heads of the points' figures.
     pub series: Vec<Label>,
@@ -25,16 +23,21 @@ pub struct Chart {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Axis {
-    #[serde(deserialize_with = "crate::wire::word")]
-    pub label: Word,
+    pub label: String,
     pub low: f64,
     pub high: f64,
     pub logarithmic: bool,
+    /// Of any numbers, and not of counts or shares.
+    pub is_plain: bool,
 }
 
 impl Axis {
-    pub(crate) fn linear(label: &'static str, low: f64, high: f64) -> Axis {
-        Axis { label, low, high, logarithmic: false }
+    pub(crate) fn linear(label: &str, low: f64, high: f64) -> Axis {
+        Axis { label: label.into(), low, high, logarithmic: false, is_plain: false }
+    }
+
+    pub(crate) fn plain(label: &str, low: f64, high: f64) -> Axis {
+        Axis { is_plain: true, ..Axis::linear(label, low, high) }
     }
 }
 
@@ -54,6 +57,32 @@ pub enum Layer {
         spans: Vec<(f64, f64)>,
         width: f64,
     },
+    Map(Map),
+}
+
+/// Cells that fill the plot. The chart's points and series then hold a sample of them, for its table.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Map {
+    pub columns: usize,
+    /// Row by row from the bottom: from 0 in side B's colour to [`Map::FULL`] in side A's.
+    pub shades: Vec<u8>,
+    /// Lines from x, y to x, y, as shares of the plot.
+    pub contour: Vec<[f32; 4]>,
+    pub legend: Vec<Label>,
+}
+
+impl Map {
+    pub const FULL: u8 = 250;
+    pub const UNKNOWN: u8 = 254;
+    pub const GAP: u8 = 255;
+
+    pub(crate) fn shade(share: f64) -> u8 {
+        (share.clamp(0.0, 1.0) * f64::from(Map::FULL)).round() as u8
+    }
+
+    pub fn rows(&self) -> usize {
+        self.shades.len() / self.columns.max(1)
+    }
 }
 
 /// One place along the x axis, with its figures in words for the read-out and the table.
@@ -65,6 +94,14 @@ pub struct Point {
 }
 
 impl Chart {
+    pub fn map(&self) -> Option<&Map> {
+        if let Some(Layer::Map(map)) = self.layers.first() { Some(map) } else { None }
+    }
+
+    pub fn legend(&self) -> &[Label] {
+        self.map().map_or(&self.series, |map| &map.legend)
+    }
+
     /// For someone who cannot see it: what it is, and where it ends.
     pub fn description(&self) -> String {
         let mut text = format!("{}. {}", self.title, self.caption);

@@ -100,7 +100,7 @@ impl Course<'_> {
             Point { x: round.into(), label: grouped(round.into()), figures }
         };
         Chart {
-            title: OVER_TIME,
+            title: OVER_TIME.into(),
             caption: "Who has won by the end of each round.".into(),
             method: self.method(),
             x: Axis::linear("Round", 0.0, last.into()),
@@ -165,7 +165,7 @@ impl Course<'_> {
             width: width.into(),
         });
         Chart {
-            title: "How long battles last",
+            title: "How long battles last".into(),
             caption: caption.into(),
             method: self.method(),
             x: Axis::linear("Rounds", start, start + f64::from(width) * points.len() as f64),

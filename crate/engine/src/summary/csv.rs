@@ -23,8 +23,8 @@ impl Summary {
             records.push([
                 safe_cell(owner),
                 safe_cell(figure),
-                method.to_string(),
-                digits(cell.value),
+                (if cell.is_simulated { Method::Simulated } else { method }).to_string(),
+                cell.value.map_or_else(|| safe_cell(cell.text.trim_start_matches('–')), plain),
                 digits(cell.interval.map(|interval| interval.0)),
                 digits(cell.interval.map(|interval| interval.1)),
             ]);
@@ -33,7 +33,7 @@ impl Summary {
             for (column, cell) in self.columns.iter().zip(&row.cells) {
                 add(
                     if row.cells.len() == 1 { "" } else { &column.text },
-                    row.label,
+                    &row.label,
                     row.method,
                     cell,
                 );
@@ -42,7 +42,7 @@ impl Summary {
         for table in &self.tables {
             for (label, cells) in &table.rows {
                 for (head, cell) in table.heads.iter().zip(cells) {
-                    add(&label.text, &format!("{}: {head}", table.title), Method::Simulated, cell);
+                    add(&label.text, &format!("{}: {head}", table.title), table.method, cell);
                 }
             }
         }
@@ -51,12 +51,17 @@ impl Summary {
             [owner, setting.label.into(), "input".into(), value, String::new(), String::new()]
         }));
 
-        // Excel reads UTF-8 only after a byte-order mark.
-        let mut writer = csv::WriterBuilder::new()
-            .terminator(csv::Terminator::CRLF)
-            .from_writer("\u{feff}".as_bytes().to_vec());
-        // Writing to a vector cannot fail.
-        records.iter().try_for_each(|record| writer.write_record(record)).ok();
-        String::from_utf8(writer.into_inner().unwrap_or_default()).unwrap_or_default()
+        spreadsheet(records.into_iter().map(Vec::from))
     }
+}
+
+/// A user's text in the rows has been through [`safe_cell`].
+pub(crate) fn spreadsheet(rows: impl IntoIterator<Item = Vec<String>>) -> String {
+    // Excel reads UTF-8 only after a byte-order mark.
+    let mut writer = csv::WriterBuilder::new()
+        .terminator(csv::Terminator::CRLF)
+        .from_writer("\u{feff}".as_bytes().to_vec());
+    // Writing to a vector cannot fail.
+    rows.into_iter().try_for_each(|row| writer.write_record(row)).ok();
+    String::from_utf8(writer.into_inner().unwrap_or_default()).unwrap_or_default()
 }

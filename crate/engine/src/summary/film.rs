@@ -30,6 +30,7 @@ pub struct Pose {
     pub amounts: Vec<f64>,
     pub statuses: Vec<String>,
     pub is_in_reserve: bool,
+    pub is_benched: bool,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

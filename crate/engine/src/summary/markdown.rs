@@ -55,6 +55,7 @@ impl Summary {
             inputs.collect::<Vec<_>>().join("\n"),
             table.join("\n"),
         ];
+        blocks.truncate(if self.rows.is_empty() { 2 } else { 3 });
         for table in &self.tables {
             let escaped = |row: &Vec<String>| line(row.iter().map(|cell| escape(cell)).collect());
             let mut lines: Vec<String> = table.grid().iter().map(escaped).collect();

@@ -5,15 +5,17 @@ mod cell;
 mod chart;
 mod course;
 mod csv;
+mod exhibit;
 mod film;
 mod markdown;
 mod snippets;
 mod text;
 
 pub use cell::Cell;
-pub use chart::{Axis, Chart, Layer, Point};
+pub use chart::{Axis, Chart, Layer, Map, Point};
 pub(crate) use course::{Course, OVER_TIME, in_words};
-pub(crate) use csv::safe_cell;
+pub(crate) use csv::{safe_cell, spreadsheet};
+pub use exhibit::{Exhibit, Strips};
 pub(crate) use film::MOST_SENTENCES;
 pub use film::{Actor, Film, Frame, Pose};
 pub use snippets::{PICTURE_WIDTH, file_stem};
@@ -85,20 +87,27 @@ pub struct Setting {
     pub value: String,
 }
 
+impl Setting {
+    /// Those that belong to no side, and then the version.
+    pub(crate) fn all(settings: impl IntoIterator<Item = (Word, String)>) -> Vec<Setting> {
+        let settings = settings.into_iter().chain([("Oddsmith version", crate::VERSION.into())]);
+        settings.map(|(label, value)| Setting { owner: String::new(), label, value }).collect()
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Row {
-    #[serde(deserialize_with = "crate::wire::word")]
-    pub label: Word,
+    pub label: String,
     pub method: Method,
     /// One for each column, or a single one that belongs to all.
     pub cells: Vec<Cell>,
 }
 
-/// Simulated figures with a row for each of the user's things, such as units.
+/// Figures with a row for each of the user's things, such as units.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Table {
-    #[serde(deserialize_with = "crate::wire::word")]
-    pub title: Word,
+    pub title: String,
+    pub method: Method,
     pub heads: Vec<String>,
     pub rows: Vec<(Label, Vec<Cell>)>,
     /// Whether it matters enough for a chat message.

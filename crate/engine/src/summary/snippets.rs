@@ -37,7 +37,13 @@ impl Summary {
         };
         // Of the tables, a frame has only the key ones, folded.
         let rows = self.rows.iter().map(row).sum::<u32>()
-            + 36 * self.tables.iter().filter(|table| table.is_key).count() as u32;
+            + match self.tables.first() {
+                // Without figures of its own it shows its first table, if it has no chart.
+                Some(table) if self.rows.is_empty() => {
+                    48 * (table.rows.len().min(25) as u32).saturating_sub(3)
+                }
+                _ => 36 * self.tables.iter().filter(|table| table.is_key).count() as u32,
+            };
         let listed =
             self.inputs.iter().filter(|input| !embed.editable || input.label.ink == Ink::Text);
         let inputs: u32 = listed

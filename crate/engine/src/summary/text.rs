@@ -11,7 +11,8 @@ impl Summary {
         let mut figures = vec![rows.map(|row| self.sentence(row)).collect()];
         for table in self.tables.iter().filter(|table| table.is_key) {
             let rows = table.rows.iter().map(|(label, cells)| {
-                let cells = table.heads.iter().zip(cells).filter(|(_, cell)| cell.value.is_some());
+                let cells =
+                    table.heads.iter().zip(cells).filter(|(_, cell)| **cell != Cell::dash());
                 let cells: Vec<_> =
                     cells.map(|(head, cell)| format!("{head} {}", cell.with_margin())).collect();
                 format!("{}: {}", label.text, cells.join(" · "))
@@ -26,7 +27,9 @@ impl Summary {
         let heads = self.columns.iter().map(|column| column.text.clone());
         let mut main = vec![std::iter::once(String::new()).chain(heads).collect::<Vec<_>>()];
         main.extend(self.rows.iter().map(|row| texts(row.head(), &row.cells)));
-        let grids = std::iter::once(main).chain(self.tables.iter().map(Table::grid));
+        let grids = std::iter::once(main)
+            .filter(|main| main.len() > 1)
+            .chain(self.tables.iter().map(Table::grid));
         self.around(grids.map(|grid| aligned(&grid)).collect())
     }
 
@@ -85,8 +88,8 @@ fn aligned(grid: &[Vec<String>]) -> Vec<String> {
 
 impl Table {
     /// Its heads, and then each row.
-    pub(super) fn grid(&self) -> Vec<Vec<String>> {
-        let heads = std::iter::once(self.title.to_owned()).chain(self.heads.iter().cloned());
+    pub fn grid(&self) -> Vec<Vec<String>> {
+        let heads = std::iter::once(self.title.clone()).chain(self.heads.iter().cloned());
         let rows = self.rows.iter().map(|(label, cells)| texts(label.text.clone(), cells));
         std::iter::once(heads.collect()).chain(rows).collect()
     }
@@ -98,6 +101,12 @@ impl Row {
     }
 
     pub fn head(&self) -> String {
-        format!("{}, {}", self.label, self.method)
+        format!("{}, {}", self.label, self.how())
+    }
+
+    pub fn how(&self) -> &'static str {
+        let is_mixed =
+            self.method == crate::Method::Exact && self.cells.iter().any(|cell| cell.is_simulated);
+        if is_mixed { "partly simulated" } else { self.method.word() }
     }
 }

@@ -2,9 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::battle::{Scenario, load};
 use crate::link::{Link, LinkError, TYPES};
 use crate::number::plain;
-use crate::summary::{one_line, safe_cell};
+use crate::summary::{one_line, safe_cell, spreadsheet};
+use crate::{Problem, Problems};
 
 pub(super) const MOST_TYPES: usize = 64;
 pub(super) const LARGEST: f64 = 1000.0;
@@ -41,11 +43,25 @@ impl Chart {
             .unwrap_or(Chart { names: Vec::new(), cells: Vec::new() })
     }
 
+    /// That of a scenario's text.
+    pub fn in_scenario(text: &str) -> Result<Chart, Problems> {
+        let chart = Chart::of(&load(text, &[])?.base);
+        chart.ok_or_else(|| {
+            Problem::new("types", "A chart takes two types or more, and the scenario has fewer.")
+                .into()
+        })
+    }
+
+    pub(crate) fn of(scenario: &Scenario) -> Option<Chart> {
+        let names: Vec<String> = scenario.types.iter().map(|title| title.name.clone()).collect();
+        (names.len() > 1).then(|| Chart { names, cells: scenario.chart.clone() })
+    }
+
     /// `½` for a half.
     pub fn in_short(multiplier: f64) -> String {
         match multiplier {
             0.5 => "½".into(),
-            0.25 => "¼".into(),
+
             other => crate::number::rounded(other, 3),
         }
     }
@@ -99,12 +115,11 @@ impl Chart {
 
     pub fn to_csv(&self) -> String {
         let names = || self.names.iter().map(|name| safe_cell(name));
-        let mut writer = csv::Writer::from_writer(Vec::new());
-        writer.write_record(["Attacking \\ defending".into()].into_iter().chain(names())).ok();
-        for (name, row) in names().zip(&self.cells) {
-            writer.write_record([name].into_iter().chain(row.iter().map(|&cell| plain(cell)))).ok();
-        }
-        format!("\u{feff}{}", String::from_utf8_lossy(&writer.into_inner().unwrap_or_default()))
+        let heads = ["Attacking \\ defending".into()].into_iter().chain(names()).collect();
+        let rows = names().zip(&self.cells).map(|(name, row)| {
+            [name].into_iter().chain(row.iter().map(|&cell| plain(cell))).collect()
+        });
+        spreadsheet([heads].into_iter().chain(rows))
     }
 
     pub fn to_link(&self) -> Link {

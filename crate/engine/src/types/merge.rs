@@ -92,7 +92,7 @@ pub fn merge(charts: &[(String, Chart)], way: Way) -> Result<Merged, String> {
         {
             if let Some(odd) = one.names.iter().find(|own| other.position(own).is_none()) {
                 return Err(format!(
-                    "{} has the type {}, and {} does not.",
+                    "{} has the type {}, and {} does not. Leave one of them out.",
                     quote(has),
                     quote(odd),
                     quote(lacks)

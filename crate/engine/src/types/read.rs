@@ -39,6 +39,19 @@ fn name(cell: &str) -> String {
 }
 
 impl Chart {
+    /// One cell, as it was typed.
+    #[doc(hidden)]
+    pub fn read_cell(cell: &str, convention: Convention) -> Result<f64, String> {
+        let read =
+            multiplier(cell.trim(), convention).filter(|cell| (0.0..=LARGEST).contains(cell));
+        read.map(|cell| cell + 0.0).ok_or_else(|| {
+            format!(
+                "{} is no multiplier. Enter a number from 0 to 1,000, such as 2 or ½.",
+                quote(cell)
+            )
+        })
+    }
+
     /// Reads CSV, or cells pasted from a spreadsheet: the types across the top and down the side, in
     /// any order and letter case. An empty cell is 1.
     pub fn read(text: &str) -> Result<Chart, Problems> {
@@ -94,18 +107,9 @@ impl Chart {
                 Some(None) => {}
             }
             for (defender, &column) in columns.iter().enumerate() {
-                match multiplier(&cells[column], sheet.convention)
-                    .filter(|cell| (0.0..=LARGEST).contains(cell))
-                {
-                    Some(cell) => chart.set(attacker.unwrap_or(usize::MAX), defender, cell + 0.0),
-                    None => refuse(
-                        *row,
-                        column,
-                        format!(
-                            "{} is no multiplier. Enter a number from 0 to 1,000, such as 2 or ½.",
-                            quote(&cells[column])
-                        ),
-                    ),
+                match Chart::read_cell(&cells[column], sheet.convention) {
+                    Ok(cell) => chart.set(attacker.unwrap_or(usize::MAX), defender, cell),
+                    Err(why) => refuse(*row, column, why),
                 }
             }
         }

@@ -1,6 +1,7 @@
 use oddsmith::battle::{PRESETS, Pick, Report};
-use oddsmith::{Job, Outcome, Reply, Side, Task};
+use oddsmith::{Job, Reply, Side};
 
+use crate::support::on_workers;
 use crate::{changed, report};
 
 fn reply(job: &Job) -> Report {
@@ -13,15 +14,7 @@ fn one_seed_gives_the_same_figures_on_any_number_of_workers() {
     let mut request = changed("boss", &[]);
     (request.variants, request.replay) = (true, Some(Pick::Longest));
     for workers in [2, 7] {
-        let mut job = Job::new(request.clone()).unwrap();
-        while !job.is_done() {
-            let tasks: Vec<Task> = std::iter::from_fn(|| job.next_task()).take(workers).collect();
-            for task in tasks.iter().rev() {
-                let bytes = Task::from_bytes(&task.to_bytes()).unwrap().run().to_bytes();
-                job.accept(Outcome::from_bytes(&bytes).unwrap());
-            }
-        }
-        assert_eq!(reply(&job), report(&request));
+        assert_eq!(on_workers(request.clone(), workers), Reply::Battle(report(&request)));
     }
 }
 

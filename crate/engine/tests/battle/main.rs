@@ -10,6 +10,8 @@ mod playing;
 mod random;
 mod replays;
 mod squads;
+#[path = "../support/mod.rs"]
+mod support;
 mod tables;
 mod wording;
 

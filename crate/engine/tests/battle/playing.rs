@@ -98,6 +98,34 @@ fn a_target_shows_the_range_the_hit_chance_and_the_effectiveness() {
 }
 
 #[test]
+fn the_hand_says_what_each_choice_does_and_the_order_follows_the_players_plans() {
+    let (mut player, start) = Player::starts(preset("squads").unwrap(), Side::A, 3);
+    let names: Vec<&str> = start.offers.iter().map(|offer| &*offer.name).collect();
+    assert_eq!(names[names.len() - 3..], ["Rest", "Swap", "Wait"]);
+    let offer = |name: &str| start.offers.iter().find(|offer| offer.name == name).unwrap();
+    assert_eq!(offer("Rockslide").details, "Terra · 4 stamina · strength against armor");
+    assert!(offer("Rest").is_direct && !offer("Swap").is_direct);
+    assert_eq!(offer("Swap").targets[1].promise, "weak to Voltwren");
+    assert!(player.picks(first_target(&start, "Swap")).order.starts_with("Cobblemole (Swap), "));
+}
+
+#[test]
+fn a_promise_counts_the_save_and_heals_no_more_than_is_missing() {
+    let text = r#"
+        sides = { a = { units = "a" }, b = { units = "b" } }
+        actions.blast = { damage = 8, save = { with = "dex", dc = 12 } }
+        actions.mend = { target = "self", heal = 50 }
+        units.a = { hp = 10, dex = 0, start = { hp = 7 }, actions = ["blast", "mend"] }
+        units.b = { hp = 10, dex = 0, actions = "blast" }"#;
+    let (_, scene) = Player::starts(text, Side::A, 0);
+    assert_eq!(
+        scene.offers[0].targets[0].promise,
+        "8 damage · 100% to hit · 45% to save and take 50%"
+    );
+    assert_eq!(scene.offers[1].targets[0].promise, "heals 3");
+}
+
+#[test]
 fn a_forecast_does_not_see_the_roll_to_come() {
     let mut wins = 0;
     for seed in 0..8 {

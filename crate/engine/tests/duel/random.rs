@@ -49,7 +49,7 @@ fn close_pair() -> impl Strategy<Value = [Fighter; 2]> {
 }
 
 pub fn duels() -> impl Strategy<Value = Request> {
-    let order = prop::sample::select(Order::ALL.to_vec());
+    let order = prop::sample::select([Order::Faster, Order::Rolled, Order::Gauge].to_vec());
     let flat = prop::option::weighted(0.3, prop_oneof![0.0..2.0, powers_of_ten(-3.0, 3.0)]);
     let limit = prop_oneof![3 => Just(10_000), 2 => 1..300_u32, 1 => Just(1_000_000)];
     (prop_oneof![any_pair(), close_pair()], order, flat, chance(), chance(), limit, 0..1_u64 << 53)

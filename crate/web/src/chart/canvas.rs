@@ -59,6 +59,6 @@ fn draw(canvas: HtmlCanvasElement, chart: Option<&Chart>) -> Option<()> {
     canvas.set_width((size.width() * density).round() as u32);
     canvas.set_height((size.height() * density).round() as u32);
     let chart = chart.filter(|_| size.width() > 100.0)?;
-    let area = CanvasBackend::with_canvas_object(canvas)?.into_drawing_area();
-    Pen { palette: &Palette::of_theme(None), density }.chart(&area, chart)
+    let area = CanvasBackend::with_canvas_object(canvas.clone())?.into_drawing_area();
+    Pen { palette: &Palette::of_theme(None), density, canvas: &canvas }.chart(&area, chart)
 }

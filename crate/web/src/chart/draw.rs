@@ -13,8 +13,8 @@ use super::scale::{count_ticks, place, share_ticks};
 /// Around the plot, in CSS pixels.
 pub const LEFT: f64 = 58.0;
 pub const RIGHT: f64 = 18.0;
-const TOP: f64 = 10.0;
-const BOTTOM: f64 = 42.0;
+pub const TOP: f64 = 10.0;
+pub const BOTTOM: f64 = 42.0;
 const FONT_SIZE: f64 = 12.0;
 
 pub type Area = DrawingArea<CanvasBackend, Shift>;
@@ -24,6 +24,7 @@ type Plot = DrawingArea<CanvasBackend, Cartesian2d<RangedCoordf64, RangedCoordf6
 pub struct Pen<'a> {
     pub palette: &'a Palette,
     pub density: f64,
+    pub canvas: &'a web_sys::HtmlCanvasElement,
 }
 
 impl Pen<'_> {
@@ -56,11 +57,13 @@ impl Pen<'_> {
 
         for (share, label) in share_ticks(&chart.y) {
             let y = place(&chart.y, share);
-            plot.draw(&PathElement::new([(0.0, y), (1.0, y)], grid)).ok()?;
+            if chart.map().is_none() {
+                plot.draw(&PathElement::new([(0.0, y), (1.0, y)], grid)).ok()?;
+            }
             write(&font, &label, (0.0, y), (-6.0, 0.0), beside)?;
         }
         let width = f64::from(plot.dim_in_pixel().0) / self.density;
-        let room = if chart.x.high < 100.0 {
+        let room = if chart.x.high < 100.0 && !chart.x.is_plain {
             26.0
         } else if chart.x.high < 1e4 || chart.x.logarithmic {
             44.0
@@ -70,10 +73,10 @@ impl Pen<'_> {
         for (count, label) in count_ticks(&chart.x, ((width / room) as usize).clamp(2, 14)) {
             write(&font, &label, (place(&chart.x, count), 0.0), (0.0, 8.0), below)?;
         }
-        write(&font, chart.x.label, (0.5, 0.0), (0.0, 27.0), below)?;
+        write(&font, &chart.x.label, (0.5, 0.0), (0.0, 27.0), below)?;
         write(
             &font.transform(FontTransform::Rotate270),
-            chart.y.label,
+            &chart.y.label,
             (0.0, 0.5),
             (-LEFT + 1.0, 0.0),
             below,
@@ -85,35 +88,61 @@ impl Pen<'_> {
         let xs = || chart.points.iter().map(|point| point.x);
         // A lone point is drawn across the whole plot.
         let ends = [chart.x.low, chart.x.high];
-        let along = |count: usize| -> Vec<(f64, usize)> {
-            if count == 1 { ends.map(|x| (x, 0)).to_vec() } else { xs().zip(0..count).collect() }
+        let along = |values: &[f64]| -> Vec<Vec<(f64, usize)>> {
+            let points: Vec<_> = if values.len() == 1 {
+                ends.map(|x| (x, 0)).to_vec()
+            } else {
+                xs().zip(0..values.len()).collect()
+            };
+            points.split(|point| values[point.1].is_infinite()).map(<[_]>::to_vec).collect()
         };
         match layer {
             Layer::Band { ink, spans } => {
-                let points = along(spans.len());
-                let low = points.iter().map(|&(x, i)| at(x, spans[i].0));
-                let high = points.iter().rev().map(|&(x, i)| at(x, spans[i].1));
-                let fill = self.palette.ink(*ink).mix(0.24);
-                plot.draw(&Polygon::new(low.chain(high).collect::<Vec<_>>(), fill)).ok()
+                along(&spans.iter().map(|span| span.0).collect::<Vec<_>>()).iter().try_for_each(
+                    |points| {
+                        let low = points.iter().map(|&(x, i)| at(x, spans[i].0));
+                        let high = points.iter().rev().map(|&(x, i)| at(x, spans[i].1));
+                        let fill = self.palette.ink(*ink).mix(0.24);
+                        plot.draw(&Polygon::new(low.chain(high).collect::<Vec<_>>(), fill)).ok()
+                    },
+                )
             }
-            Layer::Line { ink, values } => {
-                let weight = self.pixels(if matches!(ink, Ink::Side(_) | Ink::Tint(..)) {
-                    2.5
-                } else {
-                    1.5
-                });
-                let path: Vec<_> =
-                    along(values.len()).iter().map(|&(x, i)| at(x, values[i])).collect();
-                plot.draw(&PathElement::new(
-                    path,
-                    self.palette.ink(*ink).stroke_width(weight as u32),
-                ))
-                .ok()
-            }
-            Layer::Bars { ink, spans, width } => xs().zip(spans).try_for_each(|(x, span)| {
-                let corners = [at(x - width * 0.42, span.1), at(x + width * 0.42, span.0)];
-                plot.draw(&Rectangle::new(corners, self.palette.ink(*ink).filled())).ok()
+            Layer::Line { ink, values } => along(values).iter().try_for_each(|points| {
+                let weight = if matches!(ink, Ink::Side(_) | Ink::Tint(..)) { 2.5 } else { 1.5 };
+                self.line(
+                    plot,
+                    points.iter().map(|&(x, i)| at(x, values[i])).collect(),
+                    *ink,
+                    weight,
+                )
             }),
+            Layer::Bars { ink, spans, width } => {
+                xs().zip(spans).filter(|(_, span)| span.1 > span.0).try_for_each(|(x, span)| {
+                    let corners = [
+                        at(x - width * 0.42, span.1.min(chart.y.high)),
+                        at(x + width * 0.42, span.0),
+                    ];
+                    plot.draw(&Rectangle::new(corners, self.palette.ink(*ink).filled())).ok()
+                })
+            }
+            Layer::Map(map) => {
+                let (across, down) = plot.get_pixel_range();
+                let place =
+                    [across.start, down.start, across.end - across.start, down.end - down.start];
+                super::map::paint(self.canvas, map, self.palette, place.map(f64::from))?;
+                map.contour.iter().try_for_each(|line| {
+                    let [x, y, to_x, to_y] = line.map(f64::from);
+                    self.line(plot, vec![(x, y), (to_x, to_y)], Ink::Text, 1.5)
+                })
+            }
         }
+    }
+
+    fn line(&self, plot: &Plot, path: Vec<(f64, f64)>, ink: Ink, weight: f64) -> Option<()> {
+        plot.draw(&PathElement::new(
+            path,
+            self.palette.ink(ink).stroke_width(self.pixels(weight) as u32),
+        ))
+        .ok()
     }
 }

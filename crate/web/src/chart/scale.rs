@@ -12,11 +12,14 @@ pub fn place(axis: &Axis, value: f64) -> f64 {
 }
 
 fn round_values(axis: &Axis, most: usize) -> Vec<f64> {
-    RangedCoordf64::from(axis.low..axis.high).key_points(most)
+    RangedCoordf64::from(axis.low.min(axis.high)..axis.low.max(axis.high)).key_points(most)
 }
 
 /// At most `most` ticks for an axis of counts.
 pub fn count_ticks(axis: &Axis, most: usize) -> Vec<(f64, String)> {
+    if axis.is_plain {
+        return plain_ticks(axis, most.min(8));
+    }
     let powers = (0..=10).map(|power| 10_u64.pow(power) as f64);
     let powers: Vec<f64> = powers.filter(|power| (axis.low..=axis.high).contains(power)).collect();
     if axis.logarithmic && powers.len() >= 2 {
@@ -34,7 +37,21 @@ fn brief(count: f64) -> String {
     format!("{}{unit}", grouped(count / size))
 }
 
+fn plain_ticks(axis: &Axis, most: usize) -> Vec<(f64, String)> {
+    let label = |value: f64| {
+        if value.abs() >= 1e5 {
+            brief(value)
+        } else {
+            rounded((value * 1e9).round() / 1e9 + 0.0, 8)
+        }
+    };
+    round_values(axis, most).into_iter().map(|value| (value, label(value))).collect()
+}
+
 pub fn share_ticks(axis: &Axis) -> Vec<(f64, String)> {
+    if axis.is_plain {
+        return plain_ticks(axis, 6);
+    }
     let values = if (axis.low, axis.high) == (0.0, 1.0) {
         vec![0.0, 0.25, 0.5, 0.75, 1.0]
     } else {

@@ -131,6 +131,27 @@ impl Draft {
         }
     }
 
+    /// Each field's place with its number.
+    pub fn apply(self, said: String, changes: Vec<(String, String)>) {
+        self.replace(said, |form| {
+            for (place, number) in &changes {
+                Field::all()
+                    .filter(|field| field.place() == *place)
+                    .for_each(|field| form.set_number(field, number));
+            }
+        });
+    }
+
+    /// Takes the fighters of a roster's link.
+    pub fn open_pairing(self, link: Link) {
+        let Ok((pairing, _)) = read_link(link) else { return };
+        let fields = oddsmith::Side::BOTH.into_iter().flat_map(Field::of_fighter);
+        self.replace("Opened the pairing.".into(), |form| {
+            fields.for_each(|field| form.set(field, pairing.text(field)))
+        });
+        crate::browser::reveal("#verdict");
+    }
+
     /// Whether the link could be opened. Only looking at one leaves the lasting save as it is.
     pub fn open(self, link: Result<Link, LinkError>) -> bool {
         let (form, version_note) = match link.and_then(read_link) {

@@ -13,6 +13,7 @@ use leptos::prelude::*;
 use crate::browser::address;
 use crate::replay::replay_fold;
 use crate::share::ShareBar;
+use crate::tool::{self, Host};
 use draft::Draft;
 pub use draft::saved_link;
 pub use embedded::EmbeddedDuel;
@@ -21,19 +22,30 @@ use odds::Odds;
 #[component]
 pub fn DuelTab() -> impl IntoView {
     let draft = Draft::restore();
-    let opened_well = address::opening_link().transpose().is_none_or(|link| draft.open(link));
+    let asked = RwSignal::new(None);
+    let open = move |link| {
+        Host::note(asked, &link);
+        draft.open(link)
+    };
+    let opened_well = address::opening_link().transpose().is_none_or(open);
     let odds = Odds::follow(draft.form);
     address::follow(
         move || draft.form.read().to_link(),
         !opened_well,
         move |link| {
-            if draft.open(link) {
+            if open(link) {
                 odds.open();
             }
         },
     );
+    let host = Host {
+        fight: Signal::derive(move || draft.form.read().to_link()),
+        apply: Callback::new(move |(said, changes)| draft.apply(said, changes)),
+        open: Callback::new(move |link| draft.open_pairing(link)),
+        asked,
+    };
     view! {
-            <h1 class="purpose">"Two fighters, four stats each: who wins?"</h1>
+        <h1 class="purpose">"Two fighters, four stats each: who wins?"</h1>
             <div class="duel">
                 <form::DuelForm draft odds />
                 <results::Results draft odds>
@@ -42,8 +54,9 @@ pub fn DuelTab() -> impl IntoView {
                 <div class="reading">
     {replay_fold(move |pick| odds.reel(pick), Signal::derive(move || odds.names()))}
                     <guide::Working odds />
-                    <guide::Guide />
-                </div>
+                                    <guide::Guide />
+            </div>
+            {tool::folds(host)}
             </div>
         }
 }

@@ -215,6 +215,7 @@ impl Odds {
                 summary,
                 link,
                 json: Box::new(move || json(&*report)),
+                csv: None,
                 chart,
                 waits_for_a_click,
             })

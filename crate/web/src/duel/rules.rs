@@ -1,11 +1,11 @@
 //! The options, folded away.
 
 use leptos::prelude::*;
-use oddsmith::duel::{Field, Order};
+use oddsmith::duel::Field;
 
 use super::form::field;
 use super::{Draft, Odds};
-use crate::widgets::live;
+use crate::widgets::{live, when};
 
 #[component]
 pub fn Rules(draft: Draft, odds: Odds) -> impl IntoView {
@@ -19,6 +19,13 @@ pub fn Rules(draft: Draft, odds: Odds) -> impl IntoView {
         };
         let labels: Vec<&str> = fields().filter(is_set).map(Field::label).collect();
         if labels.is_empty() { "standard".into() } else { labels.join(", ").to_ascii_lowercase() }
+    };
+    let is_shown = move |field: Field, models: &'static [&'static str]| {
+        move || {
+            draft
+                .form
+                .with(|form| form.is_changed(field) || models.contains(&form.text(Field::Luck)))
+        }
     };
     let last_seed = move || odds.seed.get().filter(|_| draft.form.read().is_blank(Field::Seed));
     let keep_seed = move |seed: u64| {
@@ -38,7 +45,7 @@ pub fn Rules(draft: Draft, odds: Odds) -> impl IntoView {
                 </small>
             </summary>
             <div class="rule-fields">
-                {order(draft)}
+                {choice(draft, Field::Order)}
                 {field(
                     draft,
                     Field::FlatDefense,
@@ -58,6 +65,10 @@ pub fn Rules(draft: Draft, odds: Odds) -> impl IntoView {
                     "Multiplies a critical hit’s whole damage.",
                     "",
                 )} {field(draft, Field::RoundLimit, "A battle this long is a draw.", "")}
+    {choice(draft, Field::Luck)}
+                {when(is_shown(Field::Cards, &["deck"]), move || field(draft, Field::Cards, "Each fighter has a deck of its own.", "fitted"))}
+                {[Field::Event, Field::FromZero].map(|own| when(is_shown(own, &["rising"]), move || choice(draft, own)))}
+                {when(is_shown(Field::Start, &["deck", "rising"]), move || choice(draft, Field::Start))}
                 <div>
                     {field(
                         draft,
@@ -71,35 +82,39 @@ pub fn Rules(draft: Draft, odds: Odds) -> impl IntoView {
     }
 }
 
-fn order(draft: Draft) -> impl IntoView {
-    let chosen = move || draft.form.read().text(Field::Order).to_owned();
-    let option = move |order: Order| {
-        view! {
-            <option value=order.key() prop:selected=move || chosen() == order.key()>
-                {order.label()}
-            </option>
-        }
-    };
-    let hint = move || match Order::ALL.into_iter().find(|order| order.key() == chosen()) {
-        Some(Order::Rolled) => "Your share of the speed is your chance to go first.",
-        Some(Order::Gauge) => "The faster gets extra attacks.",
-        _ => "One attack each a round. A coin settles equal speeds.",
+const HINTS: [(&str, &str); 9] = [
+    ("faster", "One attack each a round. A coin settles equal speeds."),
+    ("rolled", "Your share of the speed is your chance to go first."),
+    ("gauge", "The faster gets extra attacks."),
+    ("dice", "Each hit roll is independent."),
+    ("deck", "Hits and misses are cards, drawn without replacement."),
+    ("rising", "A chance grows with each try until it happens."),
+    ("two_rolls", "The mean of two rolls decides, which flatters a good chance."),
+    ("fresh", "Each battle begins with whole decks and new counters."),
+    ("random", "As if the fighters had fought for long before."),
+];
+
+fn choice(draft: Draft, field: Field) -> AnyView {
+    let (id, chosen) =
+        (field.place().replace('.', "-"), move || draft.form.read().text(field).to_owned());
+    let option = move |(word, label): (&'static str, &'static str)| view! { <option value=word prop:selected=move || chosen() == word>{label}</option> };
+    let problem = move || draft.form.read().problem(field);
+    let hint = move || {
+        problem().or_else(|| HINTS.iter().find(|hint| hint.0 == chosen()).map(|hint| hint.1.into()))
     };
     view! {
         <div class="field">
-            <label for="rules-order">{Field::Order.label()}</label>
+            <label for=id.clone()>{field.label()}</label>
             <select
-                id="rules-order"
-                aria-describedby="rules-order-hint"
-                on:change=move |event| {
-                    draft.edit(|form| form.set(Field::Order, &event_target_value(&event)))
-                }
+                id=id.clone()
+                aria-describedby=format!("{id}-hint")
+                aria-invalid=move || problem().is_some().to_string()
+                on:change=move |event| draft.edit(|form| form.set(field, &event_target_value(&event)))
             >
-                {Order::ALL.map(option)}
+                {field.options().into_iter().map(option).collect_view()}
             </select>
-            <p id="rules-order-hint" class="hint">
-                {live(hint)}
-            </p>
+            <p id=format!("{id}-hint") class="message" class:problem=move || problem().is_some()>{live(hint)}</p>
         </div>
     }
+    .into_any()
 }

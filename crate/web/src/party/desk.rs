@@ -1,15 +1,15 @@
 //! The engine's side of the tab, which is in the worker's module and is called on this thread.
 
+use oddsmith::Progress;
 use oddsmith::battle::editor::{Ask, Ticket};
-use oddsmith::{Progress, wire};
 use serde::de::DeserializeOwned;
 
-use crate::browser::host;
+use crate::door;
 use crate::pool::Errands;
 
 /// Of the type that the question says.
 pub fn answer<T: DeserializeOwned>(question: Ask) -> Option<T> {
-    wire::read(&bytes(question))
+    door::answer(None, &question)
 }
 
 pub fn ask<T: DeserializeOwned + Default>(question: Ask) -> T {
@@ -17,7 +17,7 @@ pub fn ask<T: DeserializeOwned + Default>(question: Ask) -> T {
 }
 
 pub fn tell(order: Ask) {
-    bytes(order);
+    answer::<()>(order);
 }
 
 /// For what may be refused.
@@ -25,10 +25,6 @@ pub fn attempt<T: DeserializeOwned>(question: Ask) -> Result<T, String> {
     answer(question).unwrap_or_else(|| {
         Err("The page and its engine are from different builds. Reload it.".into())
     })
-}
-
-fn bytes(question: Ask) -> Vec<u8> {
-    host::ask(&wire::write(&question))
 }
 
 impl Errands for Ticket {

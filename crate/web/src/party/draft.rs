@@ -177,6 +177,12 @@ impl Draft {
             .map_or_else(|why| self.refuse(&why), |done| self.take_up(Some(done), BOTH));
     }
 
+    /// Each path with its value as TOML.
+    pub fn apply(self, said: String, changes: Vec<(String, String)>) {
+        tell(Ask::Apply(changes));
+        self.take_up(Some(said), BOTH);
+    }
+
     pub fn refuse(self, why: &str) {
         self.notice.set(Some(Notice::problem(format!("{why} Your fight is as it was."))));
     }

@@ -13,6 +13,7 @@ pub fn hands(draft: Draft) -> Hands {
         press: Callback::new(move |(edit, text)| draft.change(Ask::Press(edit, text))),
         type_in: Callback::new(move |(id, edit, text)| draft.type_in(id, edit, text)),
         leave: Callback::new(move |()| draft.change(Ask::Leave)),
+        show: None,
     }
 }
 

@@ -16,14 +16,17 @@ mod toolbar;
 use std::cell::Cell;
 
 use leptos::prelude::*;
-use oddsmith::battle::editor::Edit;
+use oddsmith::battle::editor::{Ask, Edit};
+use oddsmith::link::Link;
+use oddsmith::tool::Kind;
 use oddsmith::types::Chart;
-use wasm_bindgen_futures::{JsFuture, spawn_local};
 
-use crate::browser::{self, address, host};
+use crate::browser::{self, address};
+use crate::door::once_loaded;
 use crate::replay::replay_fold;
 use crate::share::ShareBar;
-use crate::widgets::{NoticeBar, afresh, live, refusal};
+use crate::tool::{self, Host};
+use crate::widgets::{NoticeBar, live, when};
 use draft::Draft;
 use odds::Odds;
 
@@ -39,27 +42,6 @@ pub fn open_with_chart(chart: Chart) {
     window().location().set_hash(oddsmith::link::PARTY).ok();
 }
 
-/// Nothing here works before the engine's module has come.
-fn once_loaded(view: impl Fn() -> AnyView + Send + Sync + 'static) -> AnyView {
-    let loaded = RwSignal::new(None);
-    spawn_local(async move {
-        loaded.set(Some(
-            JsFuture::from(host::load_engine(oddsmith::VERSION))
-                .await
-                .map(drop)
-                .map_err(host::reason),
-        ))
-    });
-    afresh(move || match loaded.get() {
-        None => view! { <p class="loading" role="status">"Loading the engine…"</p> }.into_any(),
-        Some(Err(why)) => {
-            refusal(format!("The engine could not be loaded: {why}. Reload the page to try again."))
-        }
-        Some(Ok(())) => untrack(&view),
-    })
-    .into_any()
-}
-
 pub fn embedded_party(editable: bool) -> AnyView {
     once_loaded(move || embedded::view(editable))
 }
@@ -70,12 +52,40 @@ pub fn party_tab() -> AnyView {
 
 fn tab() -> AnyView {
     let draft = Draft::restore();
-    let opened_well = address::opening_link().transpose().is_none_or(|link| draft.open_link(link));
-    address::follow(move || draft.link(), !opened_well, move |link| _ = draft.open_link(link));
+    let asked = RwSignal::new(None);
+    let open = move |link| {
+        Host::note(asked, &link);
+        draft.open_link(link)
+    };
+    let opened_well = address::opening_link().transpose().is_none_or(open);
+    address::follow(move || draft.link(), !opened_well, move |link| _ = open(link));
+    let host = Host {
+        fight: Signal::derive(move || draft.work.with(|_| desk::ask(Ask::Shown))),
+        apply: Callback::new(move |(said, changes)| draft.apply(said, changes)),
+        open: Callback::new(move |link: Link| match link.tab() == oddsmith::link::PARTY {
+            true => {
+                draft.open_link(Ok(link));
+                browser::focus("#party-results");
+            }
+            false => _ = window().location().set_hash(&link.fragment(None)),
+        }),
+        asked,
+    };
+    let checks = move || {
+        view! {
+            <section class="panel finding checks" aria-label="Balance checks">
+                {tool::panel(Kind::Checks, Host { fight: Signal::derive(move || draft.link()), ..host })}
+            </section>
+        }
+    };
     HANDED_OVER.take().into_iter().for_each(|chart| draft.use_chart(chart));
     let odds = Odds::follow(draft);
     opening::accept_drops(draft);
     toolbar::take_shortcuts(draft);
+    let type_chart = move || {
+        odds.findings.track();
+        desk::ask::<Option<Link>>(Ask::TypeChart)
+    };
     let glimpse = move || match odds.summary.get().headline {
         _ if !odds.problems.read().is_empty() => "There is a mistake: show it".into(),
         headline => headline
@@ -97,10 +107,13 @@ fn tab() -> AnyView {
             {results::results(draft, odds, false, view! { <ShareBar source=odds.source() /> }.into_any())}
         </div>
         <div class="findings">
+            {when(move || draft.glance.read().has_checks, checks)}
             {tables::units(odds)}
             {tables::variants(draft, odds)}
-            {replay_fold(move |pick| odds.reel(pick), Signal::derive(move || odds.sides()))}
             {play::fold(odds)}
+            {replay_fold(move |pick| odds.reel(pick), Signal::derive(move || odds.sides()))}
+                        {tool::folds(host)}
+            {live(move || type_chart().map(|link| view! { <p class="hint"><a href=format!("#{}", link.fragment(None))>"See this fight’s type chart in the Types tab"</a></p> }))}
         </div>
     }
     .into_any()

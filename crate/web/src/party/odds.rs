@@ -205,6 +205,7 @@ impl Odds {
                 summary: self.summary.get(),
                 link: self.link()?,
                 json: Box::new(|| ask(Ask::Json)),
+                csv: None,
                 chart: self.chart(),
                 waits_for_a_click: self
                     .status

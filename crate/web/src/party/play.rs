@@ -7,7 +7,7 @@ use std::sync::Arc;
 use leptos::prelude::*;
 use oddsmith::Side;
 use oddsmith::battle::editor::{Ask, Ticket};
-use oddsmith::battle::play::{Offer, Outlook, Scene};
+use oddsmith::battle::play::{Aimed, Offer, Outlook, Scene};
 
 use super::Odds;
 use super::desk::ask;
@@ -18,7 +18,7 @@ use crate::replay::{Aims, Reader, player};
 use crate::widgets::{effect, live, when};
 
 const HINTED: &str = "play.hinted";
-const HINT: &str = "Pick an action, then click a unit to use it on. Actions cost stamina or another resource, and resting brings it back. Swapping sends a unit to the bench and brings a fresh one in: it comes first in the round, but usually takes the turn.";
+const HINT: &str = "Pick an action, then click a unit to use it on. Where actions cost stamina, resting brings it back. Where there is a bench, swapping sends a unit there and brings a fresh one in: it comes first in the round, but usually takes the turn.";
 
 #[derive(Clone, Copy)]
 struct Table {
@@ -40,21 +40,39 @@ pub fn fold(odds: Odds) -> AnyView {
         chosen: RwSignal::new(None),
         weighs_each: RwSignal::new(false),
     };
+    if let Some((side, scene)) = ask::<Option<(Side, Scene)>>(Ask::Resume) {
+        table.side.set(Some(side));
+        table.reader.start(Arc::new(scene.film.clone()));
+        table.reader.go_to(usize::MAX);
+        table.scene.set(scene);
+    }
     table.keep_forecasting();
+    let is_outdated = move || {
+        odds.findings.track();
+        table.scene.track();
+        ask(Ask::IsGameOutdated)
+    };
     let start = move |side: Side| {
         let begin = move |_| {
             table.side.set(Some(side));
             table.reader.go_to(0);
             table.show(ask(Ask::Play(side, fresh_seed())));
         };
-        let words = move || format!("Play as {}", odds.sides()[side as usize]);
+        let words = move || {
+            format!(
+                "{} as {}",
+                if table.side.read().is_some() { "Start again" } else { "Play" },
+                odds.sides()[side as usize]
+            )
+        };
         view! { <button type="button" class="small" disabled=move || !odds.is_fresh() on:click=begin>{live(words)}</button> }
     };
     view! {
-        <details class="panel playing">
+        <details class="panel playing" open=table.side.read_untracked().is_some()>
             <summary>"Play"<small>"take one side, against the other’s tactics"</small></summary>
             <div class="replay-body">
                 <div class="actions">{Side::BOTH.map(start)}</div>
+                {when(is_outdated, || view! { <p class="note">"The fight has changed. This game goes on as it began: start again to play the new one."</p> })}
                 {when(move || table.side.read().is_some(), move || table.view())}
             </div>
         </details>
@@ -76,9 +94,7 @@ impl Table {
                     self.outlook.set(ask(Ask::Outlook))
                 })
             };
-            run.set_value(
-                ticket.filter(|&ticket| !crate::pool::Errands::standing(&ticket).0.done).map(start),
-            );
+            run.set_value(ticket.map(start));
         });
     }
 
@@ -93,14 +109,22 @@ impl Table {
         self.scene.read_untracked().rounds.len().saturating_sub(1)
     }
 
-    fn chance_after(self, pick: usize) -> Option<String> {
+    fn pick(self, pick: usize) {
+        self.show(ask(Ask::Pick(self.picks(), Some(pick))));
+    }
+
+    /// The best of those that are known.
+    fn chance_after(self, targets: &[Aimed]) -> Option<String> {
         let outlook = self.outlook.read();
-        outlook
-            .after
-            .iter()
-            .find(|after| after.0 == pick)
-            .filter(|_| self.weighs_each.get())
-            .map(|after| format!("wins {}", after.1))
+        let known = outlook.after.iter().filter(|after| {
+            self.weighs_each.get() && targets.iter().any(|aimed| aimed.pick == after.0)
+        });
+        let is_lone = targets.windows(2).all(|pair| pair[0].pick == pair[1].pick);
+        Some(format!(
+            "wins {}{}",
+            known.max_by(|one, other| one.2.total_cmp(&other.2))?.1,
+            if is_lone { "" } else { " at best" }
+        ))
     }
 
     fn view(self) -> AnyView {
@@ -117,22 +141,28 @@ impl Table {
                 .get()
                 .filter(|_| self.reader.is_at_the_end())
                 .and_then(|at| scene.offers.get(at));
-            let words = |promise: &String, pick| {
-                [Some(promise.clone()).filter(|it| !it.is_empty()), self.chance_after(pick)]
-                    .into_iter()
-                    .flatten()
-                    .collect::<Vec<_>>()
-                    .join(" · ")
+            let words = |aimed: &Aimed| {
+                [
+                    Some(aimed.promise.clone()).filter(|it| !it.is_empty()),
+                    self.chance_after(std::slice::from_ref(aimed)),
+                ]
+                .into_iter()
+                .flatten()
+                .collect::<Vec<_>>()
+                .join(" · ")
             };
             offer
                 .iter()
                 .flat_map(|offer| &offer.targets)
-                .map(|aimed| (aimed.unit, aimed.pick, words(&aimed.promise, aimed.pick)))
+                .map(|aimed| (aimed.unit, aimed.pick, words(aimed)))
                 .collect()
         };
         let aims = Aims {
             targets: Signal::derive(targets),
-            pick: Callback::new(move |pick| self.show(ask(Ask::Pick(self.picks(), Some(pick))))),
+            pick: Callback::new(move |pick| self.pick(pick)),
+            chooser: Signal::derive(move || {
+                self.scene.read().choosing.filter(|_| self.reader.is_at_the_end())
+            }),
         };
         let chart = Memo::new(move |_| {
             self.outlook.read().chart.clone().filter(|_| self.reader.is_at_the_end())
@@ -151,10 +181,7 @@ impl Table {
         let shown = Memo::new(move |before: Option<&(f64, String)>| {
             let scene = self.scene.read();
             let now = match scene.offers.is_empty() {
-                true => Some((
-                    f64::from(scene.is_won),
-                    if scene.is_won { "You have won." } else { "You have not won." }.into(),
-                )),
+                true => Some((f64::from(scene.is_won), scene.ending.clone())),
                 false => self.outlook.get().now.map(|(share, words)| {
                     (
                         share,
@@ -193,19 +220,18 @@ impl Table {
         let order = move || {
             Some(self.scene.read().order.clone())
                 .filter(|it| is_ready() && !it.is_empty())
-                .map(|it| format!("Coming turns, before swaps and priority: {it}"))
+                .map(|it| format!("Coming turns, unless a swap or priority cuts in: {it}"))
         };
         let offer = move |(at, offer): (usize, &Offer)| {
-            let choose = move |_| {
-                self.chosen.set(Some(at));
-                browser::focus_soon("first-aim");
+            let direct = offer.targets.first().filter(|_| offer.is_direct).map(|aimed| aimed.pick);
+            let choose = move |_| match direct {
+                Some(pick) => self.pick(pick),
+                None => {
+                    self.chosen.set(Some(at));
+                    browser::focus_soon("first-aim");
+                }
             };
-            let is_lone = offer.targets.windows(2).all(|pair| pair[0].pick == pair[1].pick);
-            let chance = offer
-                .targets
-                .first()
-                .filter(|_| is_lone)
-                .and_then(|aimed| self.chance_after(aimed.pick));
+            let chance = self.chance_after(&offer.targets);
             view! {
                 <button type="button" class="starter" disabled=offer.targets.is_empty() aria-pressed=(self.chosen.get() == Some(at)).to_string() on:click=choose>
                     <b>{offer.name.clone()}</b>" "<small>{offer.details.clone()}</small>" "<small>{chance}</small>

@@ -81,7 +81,7 @@ pub fn player(reader: Reader, aims: Option<Aims>, above: AnyView) -> AnyView {
     view! {
         <div class="transport">
             {step("Step back", Icon::Back, |at| at.saturating_sub(1))}
-            <button type="button" class="primary play" on:click=play>
+            <button type="button" class=if aims.is_some() { "play" } else { "primary play" } on:click=play>
                 {live(move || if is_playing.get() { (icon(Icon::Pause), "Pause") } else { (icon(Icon::Play), "Play") })}
             </button>
             {step("Step forward", Icon::Forward, |at| at + 1)}

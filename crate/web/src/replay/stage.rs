@@ -14,6 +14,7 @@ use crate::widgets::live;
 pub struct Aims {
     pub targets: Signal<Vec<(usize, usize, String)>>,
     pub pick: Callback<usize>,
+    pub chooser: Signal<Option<usize>>,
 }
 
 impl Aims {
@@ -45,18 +46,31 @@ pub fn stage(film: RwSignal<Arc<Film>>, at: RwSignal<usize>, aims: Option<Aims>)
 
 fn actor(film: &Film, at: usize, which: usize, aims: Option<Aims>) -> AnyView {
     let (actor, frame) = (&film.cast[which], film.frames.get(at).cloned().unwrap_or_default());
-    let Pose { amounts, mut statuses, is_in_reserve } =
+    let Pose { amounts, mut statuses, is_in_reserve, is_benched } =
         film.pose_at(at, which).cloned().unwrap_or_default();
     let is_down = amounts.first().is_none_or(|&hp| hp <= 0.0);
     statuses.extend(is_down.then(|| if is_in_reserve { "In reserve" } else { "Down" }.into()));
     let deed = frame.deed.filter(|deed| deed.0 == which).map(|deed| deed.1);
-    let has_turn = frame.turn.is_some_and(|turn| turn.0 == which);
+    let chooser = aims.and_then(|aims| aims.chooser.get());
+    let is_acting = chooser
+        .map_or(deed.is_some() || frame.turn.is_some_and(|turn| turn.0 == which), |chooser| {
+            chooser == which
+        });
     let class = format!(
         "actor{}{}",
-        if has_turn || deed.is_some() { " acting" } else { "" },
-        if is_down { " down" } else { "" }
+        if is_acting { " acting" } else { "" },
+        if is_down {
+            " down"
+        } else if is_benched {
+            " benched"
+        } else {
+            ""
+        }
     );
-    let role = deed.or((film.next_after(at) == Some(which)).then(|| "next".into()));
+    let role = match chooser {
+        Some(_) => is_acting.then(|| "to choose".into()),
+        None => deed.or((film.next_after(at) == Some(which)).then(|| "next".into())),
+    };
     let marks: Vec<&str> = frame
         .marks
         .iter()

@@ -1,7 +1,7 @@
 //! The picture: a summary and its chart, drawn as a card.
 
 use leptos::prelude::document;
-use oddsmith::summary::{Chart, Headline, Ink, Input, Label, PICTURE_WIDTH, Summary};
+use oddsmith::summary::{Chart, Headline, Ink, Input, Label, PICTURE_WIDTH, Summary, Table};
 use plotters::prelude::{IntoDrawingArea, RGBColor};
 use plotters_canvas::CanvasBackend;
 use wasm_bindgen::JsCast;
@@ -60,7 +60,11 @@ impl Card<'_> {
             self.input(input);
         }
         self.y += 12.0;
-        self.table(summary);
+        if !summary.rows.is_empty() {
+            self.table(summary);
+        } else if let Some(table) = summary.tables.first().filter(|_| chart.is_none()) {
+            self.grid(table);
+        }
         if let Some(chart) = chart {
             self.chart(chart)?;
         }
@@ -95,26 +99,57 @@ impl Card<'_> {
             self.fill(self.palette.ink(ink), [x, self.y + 4.0, share * INNER, 12.0]);
             x += share * INNER;
         }
-        self.y += 32.0;
+        self.y += if headline.bar.is_empty() { 6.0 } else { 32.0 };
     }
 
     fn table(&mut self, summary: &Summary) {
-        let (left, width) = (MARGIN + 190.0, (INNER - 190.0) / summary.columns.len() as f64);
+        // Four columns leave no room to say how each row was found, and the foot says it.
+        let is_crowded = summary.columns.len() > 2;
+        let (heads, font) = if is_crowded { (160.0, SMALL) } else { (190.0, BODY) };
+        let (left, width) = (MARGIN + heads, (INNER - heads) / summary.columns.len() as f64);
         for (at, column) in summary.columns.iter().enumerate() {
-            self.label(column, STRONG, left + at as f64 * width, width - 12.0);
+            self.label(
+                column,
+                STRONG,
+                left + at as f64 * width,
+                if is_crowded { width } else { width - 12.0 },
+            );
         }
         for row in summary.rows.iter().filter(|row| !row.is_empty()) {
             self.fill(self.palette.grid, [MARGIN, self.y + 21.0, INNER, 1.0]);
             self.y += 26.0;
-            self.write(&row.head(), BODY, self.palette.muted, MARGIN);
+            self.write(
+                &if is_crowded { row.label.clone() } else { row.head() },
+                font,
+                self.palette.muted,
+                MARGIN,
+            );
             for (at, cell) in row.cells.iter().enumerate() {
                 // A figure that belongs to all stands between the columns.
                 let at = at as f64 + (summary.columns.len() - row.cells.len()) as f64 / 2.0;
-                let text = self.cut(&cell.with_margin(), BODY, width - SWATCH);
-                self.write(&text, BODY, self.palette.text, left + at * width + SWATCH);
+                let text = self.cut(&cell.with_margin(), font, width - SWATCH);
+                self.write(&text, font, self.palette.text, left + at * width + SWATCH);
             }
         }
         self.y += 38.0;
+    }
+
+    /// Its first rows.
+    fn grid(&mut self, table: &Table) {
+        const MOST_ROWS: usize = 14;
+        let first = if table.heads.len() > 3 { 170.0 } else { 250.0 };
+        let width = (INNER - first) / table.heads.len() as f64;
+        for (number, row) in table.grid().iter().take(MOST_ROWS + 1).enumerate() {
+            let font = if number == 0 { (STRONG.0, SMALL.1) } else { BODY };
+            for (at, text) in row.iter().enumerate() {
+                let (x, room) =
+                    if at == 0 { (0.0, first) } else { (first + (at - 1) as f64 * width, width) };
+                self.write(&self.cut(text, font, room - 4.0), font, self.palette.text, MARGIN + x);
+            }
+            self.fill(self.palette.grid, [MARGIN, self.y + 21.0, INNER, 1.0]);
+            self.y += 26.0;
+        }
+        self.y += 8.0;
     }
 
     fn chart(&mut self, chart: &Chart) -> Option<()> {
@@ -128,11 +163,12 @@ impl Card<'_> {
         if self.canvas.height() > pixels([0.0, self.y]).1 {
             let whole = CanvasBackend::with_canvas_object(self.canvas.clone())?.into_drawing_area();
             let area = whole.shrink(pixels([MARGIN, self.y]), pixels([INNER + 14.0, CHART_HEIGHT]));
-            Pen { palette: self.palette, density: DENSITY }.chart(&area, chart)?;
+            Pen { palette: self.palette, density: DENSITY, canvas: self.canvas }
+                .chart(&area, chart)?;
         }
         self.y += CHART_HEIGHT + 4.0;
         let mut x = MARGIN;
-        for series in &chart.series {
+        for series in chart.legend() {
             if x > MARGIN && x + SWATCH + self.width(&series.text, SMALL) > WIDTH - MARGIN {
                 (x, self.y) = (MARGIN, self.y + 18.0);
             }

@@ -22,6 +22,8 @@ pub struct Shareable {
     /// To these very figures.
     pub link: Link,
     pub json: Box<dyn Fn() -> String + Send + Sync>,
+    /// In place of the summary's.
+    pub csv: Option<Box<dyn Fn() -> String + Send + Sync>>,
     /// The chart for the picture.
     pub chart: Option<Chart>,
     /// Whether its link asks for more work than starts by itself.
@@ -147,7 +149,7 @@ fn more(source: Source, remembered: embed::Remembered) -> impl IntoView {
             )} {copy_button("Copy Markdown", source.with(|it| it.summary.to_markdown()))}
             {download_button(
                 "Download CSV",
-                source.with(|it| it.file("csv", "text/csv", it.summary.to_csv())),
+                source.with(|it| it.file("csv", "text/csv", it.csv.as_ref().map_or_else(|| it.summary.to_csv(), |csv| csv()))),
             )}
             {download_button(
                 "Download JSON",

@@ -51,7 +51,7 @@ fn next(multiplier: f64) -> f64 {
 
 pub fn editor(draft: Draft) -> AnyView {
     // One cell at a time is in the order of the Tab key, and the arrows move among them.
-    let here = RwSignal::new((0, 0));
+    let (here, typed) = (RwSignal::new((0, 0)), RwSignal::new(None));
     let on_key = move |event: KeyboardEvent| {
         let ((row, column), last) = (here.get(), draft.chart.read().names().len() - 1);
         let set = |multiplier| draft.edit(|chart| chart.set(row, column, multiplier));
@@ -65,9 +65,17 @@ pub fn editor(draft: Draft) -> AnyView {
             "ArrowDown" => go(row + 1, column),
             "ArrowLeft" => go(row, column.saturating_sub(1)),
             "ArrowRight" => go(row, column + 1),
-            "h" | "H" | "5" | "/" => set(0.5),
+            "h" | "H" | "/" => set(0.5),
+            // The digit before it has gone into the cell, and the field takes the rest.
+            mark @ ("." | ",") => {
+                typed.set(Some(format!(
+                    "{}{mark}",
+                    draft.chart.read().multiplier(row, column).floor()
+                )));
+                browser::focus_soon("multiplier");
+            }
             "Delete" | "Backspace" => set(1.0),
-            digit @ ("0" | "1" | "2" | "3" | "4") => set(digit.parse().unwrap_or(1.0)),
+            digit if digit.parse::<u8>().is_ok() => set(digit.parse().unwrap_or(1.0)),
             _ => return,
         }
         event.prevent_default();
@@ -85,7 +93,7 @@ pub fn editor(draft: Draft) -> AnyView {
                     class=shade(multiplier)
                     tabindex=if (row, column) == (now.0.min(last), now.1.min(last)) { "0" } else { "-1" }
                     aria-label=format!("{} against {}: {shown}", names[row], names[column])
-                    on:focus=move |_| here.set((row, column))
+                    on:focus=move |_| { here.set((row, column)); typed.set(None) }
                     on:click=move |_| draft.edit(|chart| chart.set(row, column, next(chart.multiplier(row, column))))
                 >
                     {shown.clone()}
@@ -93,7 +101,7 @@ pub fn editor(draft: Draft) -> AnyView {
             }
             .into_any()
         };
-        grid("The chart", chart.names(), &cell)
+        grid("The chart’s cells", chart.names(), &cell)
     };
     let add = move |_| {
         draft.edit(Chart::add);
@@ -103,9 +111,10 @@ pub fn editor(draft: Draft) -> AnyView {
         <section class="panel finding" aria-labelledby="grid-title" on:keydown=on_key>
             <div class="finding-head">
                 <h2 id="grid-title">"The chart"</h2>
-                <p class="hint">"Click a cell to go through 2, ½, 0 and 1. Or move with the arrow keys, and type 0 to 4, or H for a half."</p>
+                <p class="hint">"Click a cell to go through 2, ½, 0 and 1. Or move with the arrow keys, and type a number, or H for a half."</p>
             </div>
             {live(cells)}
+            {cell_field(draft, here, typed)}
             <div class="type-names">
                 {live(move || (0..draft.chart.read().names().len()).map(|at| name_field(draft, at)).collect_view())}
                 <button type="button" class="add" disabled=move || !draft.chart.read().can_add() on:click=add>"Add type"</button>
@@ -113,6 +122,48 @@ pub fn editor(draft: Draft) -> AnyView {
         </section>
     }
     .into_any()
+}
+
+/// For any multiplier in the cell that was last touched.
+fn cell_field(
+    draft: Draft,
+    here: RwSignal<(usize, usize)>,
+    typed: RwSignal<Option<String>>,
+) -> AnyView {
+    let cell = move || {
+        let last = draft.chart.read().names().len() - 1;
+        (here.get().0.min(last), here.get().1.min(last))
+    };
+    let read = |text: &str| Chart::read_cell(text, browser::convention());
+    let enter = move |event| {
+        let (text, (row, column)) = (event_target_value(&event), cell());
+        read(&text)
+            .into_iter()
+            .for_each(|multiplier| draft.edit(|chart| chart.set(row, column, multiplier)));
+        typed.set(Some(text));
+    };
+    let go_back = move |event: KeyboardEvent| {
+        if event.key() == "Enter" {
+            event.prevent_default();
+            browser::focus(&format!("#cell-{}-{}", cell().0, cell().1));
+        }
+    };
+    let label = move || {
+        let chart = draft.chart.read();
+        format!("{} against {}", chart.names()[cell().0], chart.names()[cell().1])
+    };
+    let text = move || {
+        typed
+            .get()
+            .unwrap_or_else(|| Chart::in_short(draft.chart.read().multiplier(cell().0, cell().1)))
+    };
+    view! {
+        <div class="field cell-field">
+            <label for="multiplier">{live(label)}</label>
+            <input type="text" id="multiplier" autocomplete="off" prop:value=text on:input=enter on:keydown=go_back />
+            <span class="message problem" aria-live="polite">{live(move || read(&typed.get()?).err())}</span>
+        </div>
+    }.into_any()
 }
 
 fn name_field(draft: Draft, at: usize) -> AnyView {

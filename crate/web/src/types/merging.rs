@@ -58,6 +58,7 @@ pub fn fold(draft: Draft) -> AnyView {
             .map(|it| (it.name, it.chart))
             .collect();
         merge(&counted, Way::ALL[way.get()].0)
+            .map(|merged| (merged, counted.into_iter().map(|it| it.0).collect::<Vec<_>>()))
     });
     let entrant = move |(at, it): (usize, &Entrant)| {
         let place = entrants.read()[..at].iter().filter(|other| other.counts).count();
@@ -65,7 +66,7 @@ pub fn fold(draft: Draft) -> AnyView {
             .read()
             .as_ref()
             .ok()
-            .and_then(|merged| merged.distances.get(place).copied())
+            .and_then(|merged| merged.0.distances.get(place).copied())
             .filter(|_| it.counts);
         let words = distance.map(|(steps, is_far)| {
             format!(
@@ -87,7 +88,7 @@ pub fn fold(draft: Draft) -> AnyView {
     };
     let result = move || match merged.get() {
         Err(why) => view! { <p class="note">{why}</p> }.into_any(),
-        Ok(merged) => shown(draft, merged),
+        Ok((merged, voters)) => shown(draft, merged, &voters),
     };
     view! {
         <details class="panel merging">
@@ -106,12 +107,13 @@ pub fn fold(draft: Draft) -> AnyView {
     .into_any()
 }
 
-fn shown(draft: Draft, Merged { chart, cells, .. }: Merged) -> AnyView {
+fn shown(draft: Draft, Merged { chart, cells, .. }: Merged, voters: &[String]) -> AnyView {
     let votes = |row: usize, column: usize| {
         cells[row][column]
             .votes
             .iter()
-            .map(|&vote| Chart::in_short(vote))
+            .zip(voters)
+            .map(|(&vote, voter)| format!("{} ({voter})", Chart::in_short(vote)))
             .collect::<Vec<_>>()
             .join(", ")
     };
@@ -136,7 +138,12 @@ fn shown(draft: Draft, Merged { chart, cells, .. }: Merged) -> AnyView {
             );
         }
     }
-    let heading = format!("Cells in dispute: {}", disputes.len());
+    let told = if disputes.len() > MOST_DISPUTES_TOLD {
+        format!(". The widest {MOST_DISPUTES_TOLD}")
+    } else {
+        String::new()
+    };
+    let heading = format!("Cells in dispute: {}{told}", disputes.len());
     let table = grid("The merged chart", chart.names(), &cell);
     view! {
         {table}

@@ -90,8 +90,8 @@ fn figure_row(row: &Row, stale: bool, columns: usize) -> impl IntoView + use<> {
     view! {
         <tr class:stale=stale>
             <th scope="row">
-                {row.label}" "
-                <small>{format!("{}{}", row.method, if stale { ", stale" } else { "" })}</small>
+                {row.label.clone()}" "
+                <small>{format!("{}{}", row.how(), if stale { ", stale" } else { "" })}</small>
             </th>
             {row.cells.iter().map(cell).collect_view()}
         </tr>
@@ -105,7 +105,7 @@ fn cell(cell: &Cell, span: Option<usize>) -> AnyView {
 }
 
 /// `with_bars` draws each row's first figure, which is a share.
-pub fn table(label: &'static str, table: &Table, with_bars: bool) -> AnyView {
+pub fn table(label: &str, table: &Table, with_bars: bool) -> AnyView {
     let head = |head: &str| view! { <th scope="col">{head.to_owned()}</th> };
     let base = table.rows.first().and_then(|(_, cells)| cells.first()?.value).unwrap_or(0.0);
     let row = |(name, cells): &(Label, Vec<Cell>)| {
@@ -114,9 +114,9 @@ pub fn table(label: &'static str, table: &Table, with_bars: bool) -> AnyView {
         view! { <tr><th scope="row">{swatch(name)}{bar}</th>{cells.iter().map(|it| cell(it, None)).collect_view()}</tr> }
     };
     view! {
-        <div class="wide-table" class:with-bars=with_bars role="region" tabindex="0" aria-label=label>
+        <div class="wide-table" class:with-bars=with_bars role="region" tabindex="0" aria-label=label.to_owned()>
             <table>
-                <thead><tr>{head(table.title)}{table.heads.iter().map(|it| head(it)).collect_view()}</tr></thead>
+                <thead><tr>{head(&table.title)}{table.heads.iter().map(|it| head(it)).collect_view()}</tr></thead>
                 <tbody>{table.rows.iter().map(row).collect_view()}</tbody>
             </table>
         </div>

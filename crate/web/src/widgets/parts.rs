@@ -17,6 +17,8 @@ pub struct Hands {
     /// With the field's id.
     pub type_in: Callback<(String, Edit, String)>,
     pub leave: Callback<()>,
+    /// For exhibits and slots.
+    pub show: Option<Callback<RwSignal<Arc<Part>>, AnyView>>,
 }
 
 #[derive(Clone, Copy)]
@@ -101,7 +103,17 @@ impl Shown {
         match role {
             Role::Heading => view! { <h3>{label}</h3> }.into_any(),
             Role::Words => view! { <span class=class>{label}</span> }.into_any(),
-            Role::Group => self.group(),
+            Role::Group => self.group("div"),
+            Role::Table => self.group("table"),
+            Role::Row => self.group("tr"),
+            Role::Head => self.group("th"),
+            Role::Cell => self.group("td"),
+            Role::Fold => self.fold(),
+            Role::Area => self.labelled(self.area()),
+            Role::Check => self.check(),
+            Role::Exhibit | Role::Slot => {
+                self.hands.show.map(|show| show.run(self.part)).into_any()
+            }
             Role::Button | Role::Toggle => self.button(),
             Role::Field => self.labelled(self.input()),
             Role::Choice => self.labelled(self.select()),
@@ -109,7 +121,7 @@ impl Shown {
         }
     }
 
-    fn group(self) -> AnyView {
+    fn children(self) -> AnyView {
         let keys = Memo::new(move |_| keys(&self.now()));
         let child = move |key: (Role, String, usize)| {
             let part = follow(Box::new(move || {
@@ -118,20 +130,19 @@ impl Shown {
             }));
             Shown { part, ..self }.view()
         };
+        view! { <For each=move || keys.try_get().unwrap_or_default() key=Clone::clone children=child /> }.into_any()
+    }
+
+    fn group(self, tag: &'static str) -> AnyView {
         let has_message = Memo::new(move |_| !self.now().message.is_empty());
-        view! {
-            <div
-                id=self.of(|part| some(&part.id))
-                class=self.of(|part| some(part.class))
-                role=self.of(|part| some(&part.label).map(|_| "group".into()))
-                aria-label=self.of(|part| some(&part.label))
-                tabindex=self.of(|part| some(&part.id).map(|_| "-1".into()))
-            >
-                <For each=move || keys.try_get().unwrap_or_default() key=Clone::clone children=child />
-                {live(move || has_message.try_get()?.then(|| self.message()))}
-            </div>
-        }
-        .into_any()
+        leptos::html::custom(tag)
+            .id(self.of(|part| some(&part.id)))
+            .class(self.of(|part| some(part.class)))
+            .role(self.of(|part| some(&part.label).map(|_| "group".into())))
+            .attr("aria-label", self.of(|part| some(&part.label)))
+            .tabindex(self.of(|part| some(&part.id).map(|_| "-1".into())))
+            .child((self.children(), live(move || has_message.try_get()?.then(|| self.message()))))
+            .into_any()
     }
 
     fn button(self) -> AnyView {
@@ -150,6 +161,7 @@ impl Shown {
                 class=self.of(|part| some(picture(part.class).map_or(part.class, |_| "quiet square small")))
                 aria-label=name
                 title=name
+                aria-pressed=self.of(|part| (part.class == "option").then(|| part.is_on.to_string()))
                 aria-expanded=self.of(|part| (part.role == Role::Toggle).then(|| part.is_on.to_string()))
                 aria-disabled=self.of(|part| (part.edit == Edit::Nothing).then(|| "true".into()))
                 on:click=click
@@ -198,6 +210,44 @@ impl Shown {
             />
         }
         .into_any()
+    }
+
+    fn area(self) -> AnyView {
+        let input = move |event: Event| {
+            self.hands.type_in.run((
+                String::new(),
+                self.part.get_untracked().edit.clone(),
+                event_target_value(&event),
+            ))
+        };
+        view! {
+            <textarea
+                id=self.of(|part| some(&part.id))
+                rows="7"
+                wrap="off"
+                spellcheck="false"
+                aria-describedby=self.of(|part| Some(format!("{0}-message {0}-hint", part.id)))
+                prop:value=self.of(|part| Some(part.text.clone()))
+                on:input=input
+            ></textarea>
+        }
+        .into_any()
+    }
+
+    fn check(self) -> AnyView {
+        let change =
+            move |event: Event| self.press(&self.part.get_untracked().edit, String::new(), &event);
+        view! { <label class="check"><input type="checkbox" prop:checked=move || self.now().is_on on:change=change />{self.of(|part| some(&part.label))}</label> }.into_any()
+    }
+
+    fn fold(self) -> AnyView {
+        let toggle = move |event: Event| {
+            let part = self.part.get_untracked();
+            if browser::is_unfolded(&event) != part.is_on {
+                self.hands.press.run((part.edit.clone(), String::new()));
+            }
+        };
+        view! { <details class="panel" prop:open=move || self.now().is_on on:toggle=toggle><summary>{self.of(|part| some(&part.label))}</summary>{self.children()}</details> }.into_any()
     }
 
     fn select(self) -> AnyView {

@@ -13,11 +13,22 @@ pub fn RunStatus(
     /// What to say when there is no run.
     #[prop(into)]
     otherwise: Signal<&'static str>,
+    /// In place of the battles and their speed.
+    #[prop(optional)]
+    words: Option<Signal<String>>,
     on_stop: Callback<()>,
 ) -> impl IntoView {
     let stage = Memo::new(move |_| status.get().map(|status| status.stage));
     let running = move || stage.get() == Some(Stage::Running);
+    let (own_words, line) = (words, NodeRef::<leptos::html::P>::new());
     let words = move || {
+        if let Some(words) = own_words {
+            return format!(
+                "{}{}",
+                if stage.get() == Some(Stage::Stopped) { "Stopped: " } else { "" },
+                words.get()
+            );
+        }
         let Some(Status { stage, progress, seconds }) = status.get() else {
             return otherwise.get().to_owned();
         };
@@ -41,11 +52,11 @@ pub fn RunStatus(
     // The button goes when it is pressed, and the focus must not go with it.
     let stop = move |_| {
         on_stop.run(());
-        browser::focus("#run-words");
+        line.get().iter().for_each(|line| _ = line.focus());
     };
     view! {
         <div class="run" data-state=state>
-            <p id="run-words" tabindex="-1">
+            <p node_ref=line tabindex="-1">
                 {live(words)}
             </p>
             {when(

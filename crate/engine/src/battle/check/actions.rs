@@ -51,6 +51,7 @@ impl Checker {
             crit_multiplier: own_multiplier
                 .or_else(|| Some(self.keep(Expr::Number(crit_multiplier), node, false))),
             variance: self.fixed(node, "variance", Span::CHANCE).unwrap_or(0.0),
+            luck: self.own_luck(node),
             damage: self.hp(node, "damage", Pair, Span::SIGNED),
             heal: self.hp(node, "heal", Pair, Span::SIGNED),
             lifesteal: self.steady(node, "lifesteal", Pair, Span::from(0.0, 10.0)),

@@ -1,7 +1,9 @@
 //! From a document to a [`Scenario`], or to every problem in it.
 
 mod actions;
+mod expectations;
 mod formulas;
+mod luck;
 mod needs;
 mod read;
 mod rules;
@@ -13,6 +15,7 @@ mod tactics;
 mod types;
 mod units;
 
+pub(crate) use expectations::Expectation;
 use read::Span;
 pub(super) use read::name_for;
 use units::Sheet;
@@ -33,6 +36,7 @@ pub(crate) struct Checked {
     pub warnings: Vec<Problem>,
     /// The warnings about a stat or a value that nothing reads.
     pub unread: Vec<Problem>,
+    pub expectations: Vec<Expectation>,
 }
 
 #[derive(Default)]
@@ -51,6 +55,9 @@ struct Checker {
     element: Option<Option<usize>>,
     /// The formulas that give a chance.
     chances: Vec<usize>,
+    /// The settings in the rules, which an action's own luck starts from.
+    luck: crate::luck::Luck,
+    expectations: Vec<Expectation>,
 }
 
 pub(crate) fn check(document: &Document) -> Result<Checked, Vec<Problem>> {
@@ -63,7 +70,12 @@ pub(crate) fn check(document: &Document) -> Result<Checked, Vec<Problem>> {
         return Err(checker.problems);
     }
     let unread = checker.unread(&root);
-    Ok(Checked { scenario: checker.scenario, warnings: checker.warnings, unread })
+    Ok(Checked {
+        scenario: checker.scenario,
+        warnings: checker.warnings,
+        unread,
+        expectations: checker.expectations,
+    })
 }
 
 /// The refusal of a file from a later version.
@@ -112,8 +124,14 @@ impl Checker {
         self.scenario.actions =
             actions.iter().map(|node| self.action(node, crit_multiplier)).collect();
         self.scenario.units = units.iter().map(|node| self.unit(node)).collect();
+        self.expectations = self
+            .list(root, "checks", expectations::MOST)
+            .iter()
+            .filter_map(|node| self.expectation(node))
+            .collect();
         self.sides(root);
         self.meet_needs();
+        self.refuse_what_luck_cannot_do();
         self.warn_of_slips();
     }
 

@@ -16,6 +16,7 @@ impl Checker {
         let order = self.order(&rules);
         self.scenario.rules = Rules {
             order,
+            luck: self.lucks(&rules),
             is_planned: self.word(&rules, "order", &keys::ORDERS) == Some("planned"),
             swaps_are_free: self.flag(&rules, "swap_costs_turn") == Some(false),
             replace: self.steady(&rules, "replace", Scope::User, Span::SIGNED),

@@ -4,6 +4,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Edit, Editor, STARTERS, Section, Work};
+use crate::battle::file::Path;
 use crate::battle::load::Loading;
 use crate::battle::plan::Plan;
 use crate::battle::play::Game;
@@ -11,6 +12,7 @@ use crate::battle::{ChartView, PRESETS, Pick, Report, from_duel};
 use crate::link::Link;
 use crate::number::Convention;
 use crate::summary::Summary;
+use crate::types::Chart;
 use crate::wire::write;
 use crate::{Job, Outcome, Problem, Reply, Side, duel, sheet};
 
@@ -24,13 +26,15 @@ pub enum Ask {
     Undo,
     Redo,
     Press(Edit, String),
+    /// Each path with its value as TOML.
+    Apply(Vec<(String, String)>),
     /// With the field's id.
     TypeIn(String, Edit, String),
     Leave,
     /// `Result<String, String>`, as are the next two: what was done, or why not.
     LoadTable(Vec<u8>, Side),
     AddPiece(Work, Side),
-    UseChart(crate::types::Chart),
+    UseChart(Chart),
 
     /// [`Glance`]
     Glance,
@@ -46,6 +50,8 @@ pub enum Ask {
 
     /// `Vec<(String, String, Work)>`, each with its name and what it is. The first two are blank.
     Starters,
+    /// [`Link`], of the scenario that the form shows.
+    Shown,
     /// `Result<Work, String>`, as are the next two.
     ReadFile(Vec<u8>),
     ReadLink(Link),
@@ -78,6 +84,12 @@ pub enum Ask {
     Play(Side, u64),
     /// Keeps so many picks, and adds one.
     Pick(usize, Option<usize>),
+    /// `Option<(Side, Scene)>`, of a game that was left.
+    Resume,
+    /// `bool`: whether the fight has changed since the game began.
+    IsGameOutdated,
+    /// `Option<Link>`, to the fight's type chart.
+    TypeChart,
     /// `Option<Ticket>`, with each choice's chance or without.
     Forecast(bool),
     /// [`Outlook`](crate::battle::play::Outlook)
@@ -102,6 +114,7 @@ pub struct Remark {
 pub struct Glance {
     pub work: Work,
     pub is_a_preset: bool,
+    pub has_checks: bool,
     pub section: Section,
     pub side_names: [String; 2],
     pub problems: Vec<Remark>,
@@ -148,6 +161,12 @@ impl Desk {
             Ask::Redo => editor.redo(),
             Ask::Press(edit, text) => editor.press(&edit, &text),
             Ask::TypeIn(id, edit, text) => editor.type_in(&id, &edit, &text),
+            Ask::Apply(changes) => {
+                let edit = |(path, value): (String, String)| {
+                    Some(Edit::Set(Path::read(&path).ok()?, value))
+                };
+                editor.press(&Edit::All(changes.into_iter().filter_map(edit).collect()), "");
+            }
             Ask::Leave => editor.finish_typing(),
             Ask::LoadTable(bytes, side) => {
                 return write(
@@ -158,9 +177,11 @@ impl Desk {
                 return write(&editor.add_piece(&piece, side).map(|()| String::new()));
             }
             Ask::UseChart(chart) => {
-                return write(&editor.use_chart(&chart).map(
-                    |()| "The fight now has the chart. Give a unit or an action a type under More.",
-                ));
+                let used = editor.use_chart(&chart);
+                return write(&used.map(|()| match editor.problems.is_empty() {
+    true => "The fight now has the chart. Give a unit or an action a type under More.",
+    false => "The fight now has the chart, but it has mistakes, such as a type that the chart lacks. Mend what is marked, or undo.",
+}));
             }
             question => return self.look_up(question),
         }
@@ -186,6 +207,11 @@ impl Desk {
             ),
             Ask::Cut(at) => {
                 write(&editor.pieces().get(at).map(|piece| editor.cut(piece)).unwrap_or_default())
+            }
+            Ask::Shown => {
+                let text =
+                    editor.document.as_ref().map_or(editor.work.text.clone(), ToString::to_string);
+                write(&Work { text, ..editor.work.clone() }.to_link(editor.convention))
             }
             Ask::Name => write(&editor.work.name()),
             Ask::Starters => {
@@ -245,6 +271,13 @@ impl Desk {
             Ask::Pick(kept, pick) => write(
                 &self.game.as_mut().map(|game| game.go(kept, pick).clone()).unwrap_or_default(),
             ),
+            Ask::Resume => write(&self.game.as_ref().map(Game::now)),
+            Ask::IsGameOutdated => write(
+                &self.game.as_ref().zip(report).is_some_and(|(game, report)| !game.is_of(report)),
+            ),
+            Ask::TypeChart => write(
+                &report.and_then(|report| Chart::of(&report.scenario)).map(|chart| chart.to_link()),
+            ),
             Ask::Forecast(of_each) => write(
                 &self
                     .game
@@ -284,6 +317,12 @@ impl Desk {
             notice: self.editor.take_notice(),
             work: self.editor.work.clone(),
             is_a_preset: self.editor.work.is_a_preset(),
+            has_checks: self
+                .editor
+                .document
+                .as_ref()
+                .and_then(|it| it.root().get("checks"))
+                .is_some_and(|checks| !checks.children().is_empty()),
             section: self.editor.section,
             side_names: self.editor.side_names(),
             problems: self.remarks(&self.editor.problems),

@@ -62,6 +62,16 @@ pub enum Edit {
     Adopt,
     /// Makes them go to this variant, or to the base.
     Vary(Option<usize>),
+
+    // In another tool's form, where the editor has no part.
+    /// Puts what was typed under this key.
+    Enter(String),
+    /// The same for a number, which is kept with a decimal point.
+    EnterNumber(String),
+    /// Puts this value under this key.
+    Choose(String, String),
+    /// By its name, with what it is about.
+    Command(String, String),
 }
 
 impl Editor {
@@ -108,6 +118,7 @@ impl Editor {
         };
         match edit {
             Edit::Nothing | Edit::Id(..) | Edit::Text | Edit::Runs | Edit::Seed => {}
+            Edit::Enter(_) | Edit::EnterNumber(_) | Edit::Choose(..) | Edit::Command(..) => {}
             Edit::All(edits) => {
                 edits.iter().for_each(|edit| self.apply(document, work, edit, text))
             }
@@ -264,7 +275,12 @@ impl Edit {
     fn is_about_variants(&self) -> bool {
         match self {
             Edit::Pin | Edit::Adopt | Edit::Vary(_) => true,
-            Edit::Type(path, _) | Edit::Remove(path) => variant::list().holds(&path.to_string()),
+            Edit::Type(path, _)
+            | Edit::Remove(path)
+            | Edit::Set(path, _)
+            | Edit::Insert(path, ..) => [variant::list(), Path::of(&["checks"])]
+                .iter()
+                .any(|list| list.holds(&path.to_string())),
             Edit::All(edits) => edits.iter().any(Edit::is_about_variants),
             _ => false,
         }

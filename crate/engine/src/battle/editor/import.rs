@@ -10,7 +10,7 @@ use crate::battle::file::{Document, Node, Path, same};
 use crate::formula::parse;
 use crate::number::{self, Convention, Misread, counted, plain};
 use crate::problem::{quote, unknown};
-use crate::sheet::{Sheet, column_name, is_ambiguous};
+use crate::sheet::{SUMS, Sheet, column_name, is_ambiguous};
 use crate::{Side, battle::words::listed};
 
 /// Other words for a key.
@@ -33,9 +33,6 @@ const ALIASES: [(&str, &str); 17] = [
     ("status", "add_status"),
     ("attack_bonus", "to_hit"),
 ];
-
-/// Rows that sum the others up.
-const SUMS: [&str; 6] = ["total", "totals", "grand_total", "sum", "average", "mean"];
 
 fn key_for(head: &str, kind: Kind) -> String {
     let id = id_for(head);

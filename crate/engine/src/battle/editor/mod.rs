@@ -19,9 +19,10 @@ use std::collections::BTreeSet;
 pub use desk::{Ask, Desk, Findings, Glance, Remark, Ticket};
 pub use edit::Edit;
 pub use form::{Form, Section};
-pub(super) use names::described;
+pub(crate) use names::{described, id_for};
 pub use part::{Part, Role};
 pub use pieces::Piece;
+pub(crate) use typing::number_value;
 pub use work::{STARTERS, Work};
 
 use super::check::{Checked, check};

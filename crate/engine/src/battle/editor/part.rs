@@ -5,6 +5,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::Edit;
+use crate::summary::Exhibit;
 use crate::wire::Word;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -22,6 +23,20 @@ pub enum Role {
     Toggle,
     /// A field for a name, with a button that uses it.
     Prompt,
+    /// A field of several lines.
+    Area,
+    /// A box to tick.
+    Check,
+    /// A panel that shows its parts while it is on.
+    Fold,
+    /// A table's parts are rows, and a row's are heads and cells.
+    Table,
+    Row,
+    Head,
+    Cell,
+    Exhibit,
+    /// Something of the page's own, named by its class.
+    Slot,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -44,47 +59,48 @@ pub struct Part {
     /// A toggle is open; an option is chosen.
     pub is_on: bool,
     pub edit: Edit,
+    pub exhibit: Option<Box<Exhibit>>,
     pub parts: Vec<Arc<Part>>,
 }
 
 impl Part {
-    pub(super) fn group(class: &'static str, parts: Vec<Part>) -> Part {
+    pub(crate) fn group(class: &'static str, parts: Vec<Part>) -> Part {
         Part { class, parts: parts.into_iter().map(Arc::new).collect(), ..Part::default() }
     }
 
-    pub(super) fn words(class: &'static str, text: &str) -> Part {
+    pub(crate) fn words(class: &'static str, text: &str) -> Part {
         Part { role: Role::Words, class, label: text.into(), ..Part::default() }
     }
 
-    pub(super) fn heading(text: &str) -> Part {
+    pub(crate) fn heading(text: &str) -> Part {
         Part { role: Role::Heading, ..Part::words("", text) }
     }
 
-    pub(super) fn button(class: &'static str, label: &str, edit: Edit) -> Part {
+    pub(crate) fn button(class: &'static str, label: &str, edit: Edit) -> Part {
         Part { role: Role::Button, edit, ..Part::words(class, label) }
     }
 
-    pub(super) fn option(label: &str, is_on: bool, edit: Edit) -> Part {
+    pub(crate) fn option(label: &str, is_on: bool, edit: Edit) -> Part {
         Part { is_on, ..Part::button("", label, edit) }
     }
 
-    pub(super) fn styled(mut self, class: &'static str) -> Part {
+    pub(crate) fn styled(mut self, class: &'static str) -> Part {
         self.class = class;
         self
     }
 
-    pub(super) fn named(mut self, label: &str) -> Part {
+    pub(crate) fn named(mut self, label: &str) -> Part {
         self.label = label.into();
         self
     }
 
-    pub(super) fn hinted(mut self, hint: &'static str) -> Part {
+    pub(crate) fn hinted(mut self, hint: &'static str) -> Part {
         self.hint = hint;
         self
     }
 
     /// What it means while it is empty.
-    pub(super) fn or_else(mut self, placeholder: &str) -> Part {
+    pub(crate) fn or_else(mut self, placeholder: &str) -> Part {
         self.placeholder = placeholder.into();
         self
     }

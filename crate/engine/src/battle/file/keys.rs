@@ -80,6 +80,11 @@ pub const AIMS: [&str; 11] = [
 ];
 pub const EVENTS: [&str; 4] = ["hp_below", "fall", "hit", "round"];
 pub const SAVED: [&str; 2] = ["half", "none"];
+pub const MODELS: [&str; 4] = ["dice", "deck", "rising", "two_rolls"];
+/// The kinds of chance roll.
+pub const ROLLS: [&str; 5] = ["hit", "critical", "status", "save", "revive"];
+pub const FIGURES: [&str; 6] =
+    ["win", "loss", "draw", "a_anyone_falls", "b_anyone_falls", "rounds"];
 pub const BEARERS: [&str; 2] = ["target", "self"];
 
 const NAME: Key = key("name", Text, "What reports call it.");
@@ -100,6 +105,7 @@ pub const FILE: &[Key] = &[
         "For each type, its multipliers against others. The rest are 1.",
     ),
     key("variants", List(&Table(VARIANT)), "Named sets of changes, to compare with the base."),
+    key("checks", List(&Table(CHECK)), "What is expected of the fight, for oddsmith check."),
     key("$schema", Text, "Where an editor finds the schema."),
 ];
 
@@ -124,6 +130,42 @@ pub const RULES: &[Key] = &[
     key("min_damage", Amount, "The least that a hit deals. 0 by default."),
     key("rounding", Word(&ROUNDINGS), "How damage and healing become whole numbers."),
     key("crit_multiplier", Amount, "What a critical hit is multiplied by. 2 by default."),
+    key(
+        "luck",
+        Either(&[Word(&MODELS), Table(LUCKS)]),
+        "How chance rolls are made: one model for all, or one for each kind.",
+    ),
+];
+
+const MODEL: Key = key("model", Word(&MODELS), "Dice, a deck, a rising chance or two rolls.");
+const CARDS: Key = key(
+    "cards",
+    Amount,
+    "A deck's size. By default it is fitted to the first chance that it is asked for.",
+);
+const EVENT: Key = key("event", Word(&["hit", "miss"]), "The outcome whose chance rises.");
+const FROM_ZERO: Key =
+    key("from_zero", Flag, "Whether a rising chance is 0 right after the event.");
+const LUCK_START: Key = key(
+    "start",
+    Word(&["fresh", "random"]),
+    "Where decks and counters stand when a battle begins.",
+);
+const A_LUCK: Shape = Either(&[Word(&MODELS), Table(LUCK)]);
+
+pub const LUCK: &[Key] = &[MODEL, CARDS, EVENT, FROM_ZERO, LUCK_START];
+
+pub const LUCKS: &[Key] = &[
+    MODEL,
+    CARDS,
+    EVENT,
+    FROM_ZERO,
+    LUCK_START,
+    key("hit", A_LUCK, "For hit chances and attack rolls."),
+    key("critical", A_LUCK, "For critical hits."),
+    key("status", A_LUCK, "For giving a status, resisting one, and losing a turn to one."),
+    key("save", A_LUCK, "For saving throws."),
+    key("revive", A_LUCK, "For reviving."),
 ];
 
 pub const SIDES: &[Key] =
@@ -223,6 +265,7 @@ pub const ACTION: &[Key] = &[
     key("save", Table(SAVE), "A d20 that the target rolls to resist it."),
     key("crit_chance", Chance, "The chance that a hit is critical."),
     key("crit_multiplier", Amount, "What a critical hit is multiplied by."),
+    key("luck", A_LUCK, "A model for its own chance rolls, with decks or counters of their own."),
     key("variance", Chance, "Damage and healing stray by up to this share either way."),
     key("lifesteal", Amount, "The share of the HP taken that heals the user."),
     key(
@@ -294,4 +337,12 @@ pub const VARIANT: &[Key] = &[
     NAME,
     key("set", Named(Kind::Path, &Anything), "The values that differ, each by its path."),
     key("unset", List(&Id(Kind::Path)), "The keys that it does without, each by its path."),
+];
+
+pub const CHECK: &[Key] = &[
+    NAME,
+    key("variant", Text, "The name of the variant that it is about. By default the base."),
+    key("figure", Word(&FIGURES), "What is measured. By default side a's wins."),
+    key("min", Amount, "The least that passes."),
+    key("max", Amount, "The most that passes."),
 ];

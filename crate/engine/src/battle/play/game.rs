@@ -31,8 +31,8 @@ pub(crate) struct Game {
 pub struct Outlook {
     /// As a share, and in words.
     pub now: Option<(f64, String)>,
-    /// For each pick.
-    pub after: Vec<(usize, String)>,
+    /// For each pick, in words and as a share.
+    pub after: Vec<(usize, String, f64)>,
     /// Once the battle is over.
     pub chart: Option<Chart>,
 }
@@ -50,6 +50,15 @@ impl Game {
         };
         game.go(0, None);
         game
+    }
+
+    /// The side that is played, and the scene.
+    pub fn now(&self) -> (Side, &Scene) {
+        (self.position.side, &self.scene)
+    }
+
+    pub fn is_of(&self, report: &Report) -> bool {
+        *self.scenario() == report.scenario
     }
 
     fn scenario(&self) -> &Arc<Scenario> {
@@ -109,10 +118,23 @@ impl Game {
         Outlook {
             now: self.chance(now, None).map(|share| (share.value(), words(share))),
             after: aimed
-                .filter_map(|aimed| Some((aimed.pick, words(self.chance(now, Some(aimed.pick))?))))
+                .filter_map(|aimed| {
+                    self.chance(now, Some(aimed.pick))
+                        .map(|share| (aimed.pick, words(share), share.value()))
+                })
                 .collect(),
             chart: self.scene.offers.is_empty().then(|| self.chart()).flatten(),
         }
+    }
+
+    /// `Cobblemole’s Rockslide`
+    fn choice(&self, at: usize) -> String {
+        let before = Position { picks: self.position.picks[..at].to_vec(), ..self.position };
+        let Scene { chooser, offers, .. } = before.scene(&Rulebook::new(self.scenario()));
+        let taken = offers
+            .iter()
+            .find(|offer| offer.targets.iter().any(|aimed| aimed.pick == self.position.picks[at]));
+        format!("{chooser}’s {}", taken.map_or("turn", |offer| &offer.name))
     }
 
     fn chart(&self) -> Option<Chart> {
@@ -127,7 +149,7 @@ impl Game {
         let point = |at: usize| Point {
             x: at as f64 + 1.0,
             label: if at == last {
-                "the end".into()
+                format!("{}, the end", at + 1)
             } else {
                 format!("{}, in round {}", at + 1, rounds[at])
             },
@@ -142,16 +164,22 @@ impl Game {
         let (ink, way) =
             (Ink::Side(side), if values[turned + 1] > values[turned] { "for" } else { "against" });
         Some(Chart {
-            title: "How the battle turned",
+            title: "How the battle turned".into(),
             caption: format!(
-                "The chance to win before each choice. The largest swing, {way} you, followed choice {}, in round {}.",
+                "The chance to win before each choice. The largest swing, {way} you and marked, followed choice {} in round {}: {}.",
                 turned + 1,
-                rounds[turned]
+                rounds[turned],
+                self.choice(turned)
             ),
             method: Method::Simulated,
             x: Axis::linear("Choice", 1.0, last as f64 + 1.0),
             y: Axis::linear("Win chance", 0.0, 1.0),
             layers: vec![
+                Layer::Bars {
+                    ink: Ink::Neutral,
+                    spans: (0..=last).map(|at| (0.0, f64::from(at == turned))).collect(),
+                    width: 0.06,
+                },
                 Layer::Band {
                     ink,
                     spans: shares
@@ -162,7 +190,10 @@ impl Game {
                 },
                 Layer::Line { ink, values },
             ],
-            series: vec![Label::new(format!("{} wins", side.of(&self.scenario().teams).name), ink)],
+            series: vec![Label::new(
+                format!("{}’s chance to win", side.of(&self.scenario().teams).name),
+                ink,
+            )],
             points: (0..=last).map(point).collect(),
         })
     }

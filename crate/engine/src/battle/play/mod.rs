@@ -3,6 +3,7 @@
 
 mod forecast;
 mod game;
+mod offer;
 mod scene;
 
 use serde::{Deserialize, Serialize};
@@ -10,7 +11,8 @@ use serde::{Deserialize, Serialize};
 pub(crate) use forecast::forecast;
 pub(crate) use game::Game;
 pub use game::Outlook;
-pub use scene::{Aimed, Offer, Scene};
+pub use offer::{Aimed, Offer};
+pub use scene::Scene;
 
 use super::stepper::{Step, Watched};
 use crate::Side;

@@ -54,7 +54,7 @@ impl<'r, D: Dice, O: Observer> Battle<'r, D, O> {
             _ => each(targets).for_each(|target| self.affect(unit, skill, target)),
         }
         for gift in skill.gives.iter().filter(|gift| gift.to_user) {
-            self.give(unit, each(targets).next().unwrap_or(unit), gift);
+            self.give(skill, unit, each(targets).next().unwrap_or(unit), gift);
         }
         skill.action.summons.iter().for_each(|&(kind, count)| self.summon(unit, kind, count));
     }
@@ -148,7 +148,7 @@ impl<'r, D: Dice, O: Observer> Battle<'r, D, O> {
             return;
         };
         let chance = self.read_or(&skill.revive_chance, target, 1.0);
-        let hp = match self.happens(unit, Stake::Revive, chance) {
+        let hp = match self.happens_in(skill, unit, Stake::Revive, chance) {
             true => self.roll(hp.against(target), unit, Stake::Amount),
             false => 0.0,
         };
@@ -161,25 +161,25 @@ impl<'r, D: Dice, O: Observer> Battle<'r, D, O> {
     fn land(&mut self, unit: usize, skill: &Skill, target: usize) -> Option<Landing> {
         let mut landing = Landing { dice: 1, multiplier: 1.0, source: Source::Hit, saved: false };
         let chance = self.read_or(&skill.hit_chance, target, 1.0);
-        self.happens(unit, Stake::Hit, chance).then_some(())?;
+        self.happens_in(skill, unit, Stake::Hit, chance).then_some(())?;
         if let Some(roll) = &skill.attack_roll {
             let (needed, edge) = (self.needed(roll, unit, target), self.edge(roll, target));
             let (hit, critical) = attack_odds(needed, skill.action.crit_on, edge);
-            self.happens(unit, Stake::Hit, hit).then_some(())?;
-            if self.happens(unit, Stake::Critical, critical) {
+            self.happens_in(skill, unit, Stake::Hit, hit).then_some(())?;
+            if self.happens_in(skill, unit, Stake::Critical, critical) {
                 (landing.dice, landing.source) = (2, Source::CriticalHit);
             }
         }
         if let Some((chance, multiplier)) = &skill.crit {
             let chance = self.read(chance.against(target));
-            if self.happens(unit, Stake::Critical, chance) {
+            if self.happens_in(skill, unit, Stake::Critical, chance) {
                 (landing.multiplier, landing.source) =
                     (self.read(multiplier.against(target)), Source::CriticalHit);
             }
         }
         if let Some(save) = &skill.save {
             let chance = d20_chance(self.needed(save, target, target), self.edge(save, target));
-            landing.saved = self.happens(target, Stake::Save, chance);
+            landing.saved = self.happens_in(skill, target, Stake::Save, chance);
         }
         Some(landing)
     }
@@ -251,6 +251,6 @@ impl<'r, D: Dice, O: Observer> Battle<'r, D, O> {
             .gives
             .iter()
             .filter(|gift| !gift.to_user)
-            .for_each(|gift| self.give(unit, target, gift));
+            .for_each(|gift| self.give(skill, unit, target, gift));
     }
 }

@@ -1,7 +1,6 @@
 //! The one door for chance.
 
-use rand_xoshiro::rand_core::{Rng, SeedableRng};
-use rand_xoshiro::{SplitMix64, Xoroshiro128PlusPlus};
+use crate::stream::Stream;
 
 /// What a roll decides.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,6 +30,10 @@ pub(crate) struct Roll {
 pub(crate) trait Dice {
     /// `chance` is strictly between 0 and 1.
     fn happens(&mut self, roll: Roll, chance: f64) -> bool;
+    /// The same, for an action that has luck of its own.
+    fn happens_in(&mut self, _action: usize, roll: Roll, chance: f64) -> bool {
+        self.happens(roll, chance)
+    }
     /// One of `count`, from 0.
     fn pick(&mut self, roll: Roll, count: u32) -> u32;
     /// One of `count` whole numbers, from `low` up.
@@ -38,48 +41,43 @@ pub(crate) trait Dice {
     fn real(&mut self, roll: Roll, low: f64, high: f64) -> f64;
 }
 
-/// Independent rolls, from a stream that depends on the seed and the battle's number alone.
+/// Independent rolls.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Fair(Xoroshiro128PlusPlus);
+pub(crate) struct Fair(pub Stream);
 
 impl Fair {
     pub fn new(seed: u64, battle: u64) -> Fair {
-        // Mixed first, so that neighbouring seeds do not play each other's battles.
-        let start = SplitMix64::seed_from_u64(seed).next_u64();
-        Fair(Xoroshiro128PlusPlus::seed_from_u64(start.wrapping_add(battle)))
-    }
-
-    /// Strictly between 0 and 1.
-    #[inline]
-    fn share(&mut self) -> f64 {
-        // Random bits under the exponent of 1 make a number from 1 to 2, faster than a conversion does.
-        f64::from_bits(1.0_f64.to_bits() | self.0.next_u64() >> 12) - 1.0_f64.next_down()
+        Fair(Stream::new(seed, battle))
     }
 }
 
 impl Dice for Fair {
     #[inline]
     fn happens(&mut self, _: Roll, chance: f64) -> bool {
-        self.share() < chance
+        self.0.share() < chance
     }
 
     #[inline]
     fn pick(&mut self, _: Roll, count: u32) -> u32 {
-        (((self.0.next_u64() >> 8) * u64::from(count)) >> 56) as u32
+        self.0.one_of_few(count)
     }
 
     #[inline]
     fn whole(&mut self, _: Roll, low: f64, count: f64) -> f64 {
-        low + (self.share() * count).floor()
+        low + (self.0.share() * count).floor()
     }
 
     #[inline]
     fn real(&mut self, _: Roll, low: f64, high: f64) -> f64 {
-        low + self.share() * (high - low)
+        low + self.0.share() * (high - low)
     }
 }
 
 impl Dice for &mut dyn Dice {
+    fn happens_in(&mut self, action: usize, roll: Roll, chance: f64) -> bool {
+        (**self).happens_in(action, roll, chance)
+    }
+
     fn happens(&mut self, roll: Roll, chance: f64) -> bool {
         (**self).happens(roll, chance)
     }

@@ -1,12 +1,14 @@
 //! Choosing by hand: what a unit could do, what that promises, and doing it.
 
 use super::expect::attack_odds;
+use super::rolls::d20_chance;
 use super::state::Plan;
 use super::tactics::Choice;
 use super::{Event, Step, Watched};
-use crate::battle::compile::{Code, SLOT, Skill};
+use crate::battle::compile::{Code, Move, SLOT, Skill};
 use crate::battle::scenario::{Spread, each};
 use crate::formula::Expr;
+use crate::luck::{Model, two_rolls};
 
 /// An action by its place in the unit's hand, with its one target if it takes one. `None` waits.
 pub(crate) type Play = Option<(usize, Option<usize>)>;
@@ -18,6 +20,8 @@ pub(crate) struct Promise {
     pub hits: [f64; 2],
     pub hit_chance: f64,
     pub effectiveness: f64,
+    /// The chance that the target saves.
+    pub save: Option<f64>,
 }
 
 impl Watched<'_, '_> {
@@ -51,6 +55,14 @@ impl Watched<'_, '_> {
         }
     }
 
+    /// What a unit has chosen, while others have yet to.
+    pub fn planned(&self, unit: usize) -> Option<&Move<'_>> {
+        let is_waiting =
+            self.state.unplanned != 0 && self.state.waiting_with_plans() >> unit & 1 == 1;
+        let plan = self.state.plans.get(unit)?.filter(|_| is_waiting)?;
+        Some(&self.rules.kits[unit].line(plan.line).moves[plan.option])
+    }
+
     /// `play` is one of [`plays`](Self::plays).
     pub fn play_by_hand(&mut self, step: Step, play: Play) {
         match (step, play) {
@@ -76,7 +88,7 @@ impl Watched<'_, '_> {
         }
     }
 
-    fn range(&mut self, code: &Code) -> [f64; 2] {
+    pub fn range(&mut self, code: &Code) -> [f64; 2] {
         match *code {
             Code::Whole { low, count } => [low, low + count - 1.0],
             Code::Real { low, high, plus } => [low + plus, high + plus],
@@ -104,19 +116,27 @@ impl Watched<'_, '_> {
                     )
                 },
             );
-        let mut hit_chance = self.read_or(&skill.hit_chance, target, 1.0).clamp(0.0, 1.0);
+        let luck = skill.action.luck.unwrap_or(self.rules.scenario.rules.luck[0]);
+        let truly =
+            |shown: f64| if luck.model == Model::TwoRolls { two_rolls(shown) } else { shown };
+        let mut hit_chance = truly(self.read_or(&skill.hit_chance, target, 1.0).clamp(0.0, 1.0));
         if let Some(roll) = &skill.attack_roll {
-            hit_chance *= attack_odds(
-                self.mean_needed(roll, target),
-                skill.action.crit_on,
-                self.edge(roll, target),
-            )
-            .0;
+            hit_chance *= truly(
+                attack_odds(
+                    self.mean_needed(roll, target),
+                    skill.action.crit_on,
+                    self.edge(roll, target),
+                )
+                .0,
+            );
         }
+        let missing = self.rules.kits[target].full_hp - self.state.hp(target);
+        let saves = |save| d20_chance(self.mean_needed(save, target), self.edge(save, target));
         Promise {
+            save: skill.save.as_ref().map(saves),
             damage: damage
                 .map(|range| range.map(|amount| amount.max(self.rules.scenario.rules.min_damage))),
-            healing,
+            healing: healing.map(|range| range.map(|amount| amount.min(missing))),
             hits: skill.hits.as_ref().map_or([1.0; 2], |hits| self.range(hits.against(target))),
             hit_chance,
             effectiveness,

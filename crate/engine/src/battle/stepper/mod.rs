@@ -6,6 +6,7 @@ mod dice;
 mod event;
 mod expect;
 mod hand;
+mod lucky;
 mod order;
 mod rolls;
 mod rush;
@@ -22,6 +23,7 @@ use serde::{Deserialize, Serialize};
 pub(crate) use dice::{Dice, Fair, Roll, Stake};
 pub(crate) use event::{Event, Observer, Source};
 pub(crate) use hand::Promise;
+pub(crate) use lucky::Lucky;
 pub(crate) use state::State;
 use state::Turn;
 

@@ -1,7 +1,7 @@
 //! Working out formulas and chances, through the dice.
 
 use super::{Battle, Dice, Event, Observer, Roll, Stake};
-use crate::battle::compile::{Cell, Code, Table};
+use crate::battle::compile::{Cell, Code, Skill, Table};
 use crate::battle::scenario::{D20, FormulaId};
 use crate::formula::{Expr, World};
 
@@ -74,6 +74,23 @@ impl<D: Dice, O: Observer> Battle<'_, D, O> {
     #[inline(always)]
     pub(super) fn happens(&mut self, unit: usize, stake: Stake, chance: f64) -> bool {
         chance >= 1.0 || (chance > 0.0 && self.dice.happens(Roll { unit, stake }, chance))
+    }
+
+    /// The same, in an action that may have luck of its own.
+    #[inline(always)]
+    pub(super) fn happens_in(
+        &mut self,
+        skill: &Skill,
+        unit: usize,
+        stake: Stake,
+        chance: f64,
+    ) -> bool {
+        match skill.action.luck {
+            Some(_) if chance > 0.0 && chance < 1.0 => {
+                self.dice.happens_in(skill.index, Roll { unit, stake }, chance)
+            }
+            _ => self.happens(unit, stake, chance),
+        }
     }
 
     /// One of `among`, which holds at least one fighter, all of one side.

@@ -2,7 +2,7 @@
 
 use super::state::Turn;
 use super::{Battle, Dice, Event, Observer, Source, Stake};
-use crate::battle::compile::{Cell, GIVER, STACKS, TURNS_LEFT, Table};
+use crate::battle::compile::{Cell, GIVER, STACKS, Skill, TURNS_LEFT, Table};
 use crate::battle::scenario::{Gift, LARGEST_STAT, each};
 
 /// `factor` once for each stack. Only multiplication gives the same digits everywhere.
@@ -33,10 +33,10 @@ impl<D: Dice, O: Observer> Battle<'_, D, O> {
     }
 
     #[inline(never)]
-    pub(super) fn give(&mut self, by: usize, target: usize, gift: &Gift<Table>) {
+    pub(super) fn give(&mut self, skill: &Skill, by: usize, target: usize, gift: &Gift<Table>) {
         let (unit, status) = (if gift.to_user { by } else { target }, gift.status);
         let chance = self.read_or(&gift.chance, target, 1.0);
-        if !self.state.stands(unit) || !self.happens(by, Stake::Status, chance) {
+        if !self.state.stands(unit) || !self.happens_in(skill, by, Stake::Status, chance) {
             return;
         }
         if let Some((_, resists)) =

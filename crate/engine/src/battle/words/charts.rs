@@ -107,7 +107,7 @@ impl Simulated {
             figures: means.iter().map(|hp| format!("{} HP", amount(hp[at]).text)).collect(),
         };
         Chart {
-            title: "Mean HP by round",
+            title: "Mean HP by round".into(),
             caption: "At the end of each round. A battle that is over counts as it ended.".into(),
             method: self.method(),
             x: Axis::linear("Round", 0.0, marked_round(marks - 1).into()),

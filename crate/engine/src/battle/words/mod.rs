@@ -9,8 +9,10 @@ mod verdict;
 pub use charts::ChartView;
 pub(super) use telling::Teller;
 
+use super::file::keys;
 use super::scenario::{Order, Scenario, slot_level};
 use super::{Report, Simulated};
+use crate::luck::Model;
 use crate::number::{Bounds, counted, plain};
 use crate::stats::Share;
 use crate::summary::{Cell, Headline, Ink, Input, Label, Setting, Summary, one_line, source};
@@ -69,6 +71,25 @@ impl Scenario {
         Input { label: self.label(side), text }
     }
 
+    /// Nothing if all is left to dice.
+    fn luck_in_words(&self) -> String {
+        let (mut words, lucks) = (String::new(), &self.rules.luck);
+        if lucks.iter().all(|luck| *luck == lucks[0]) && lucks[0].model != Model::Dice {
+            words += &format!(" · luck by {}", lucks[0].in_words());
+        } else {
+            for (kind, luck) in
+                keys::ROLLS.iter().zip(lucks).filter(|(_, luck)| luck.model != Model::Dice)
+            {
+                words += &format!(" · {kind} rolls by {}", luck.in_words());
+            }
+        }
+        for (action, luck) in self.actions.iter().filter_map(|action| Some((action, action.luck?)))
+        {
+            words += &format!(" · {} by {}", action.title.name, luck.in_words());
+        }
+        words
+    }
+
     fn rules_in_words(&self) -> Input {
         let order = match self.rules.order {
             Order::AFirst => format!("side after side, {} first", self.teams[0].name),
@@ -82,7 +103,7 @@ impl Scenario {
         let limit = counted(self.rules.round_limit.into(), "round");
         Input {
             label: Label::new("Rules", Ink::Text),
-            text: format!("{order} · a draw after {limit}"),
+            text: format!("{order}{} · a draw after {limit}", self.luck_in_words()),
         }
     }
 }
@@ -117,16 +138,15 @@ impl Report {
                 text: one_line(&listed(&self.request.set)),
             });
         }
-        let setting = |label, value| Setting { owner: String::new(), label, value };
+
         Summary {
             title: self.name.clone(),
             headline: self.headline(),
             inputs,
-            settings: vec![
-                setting("Simulations", plain(self.request.runs as f64)),
-                setting("Seed", plain(self.request.seed as f64)),
-                setting("Oddsmith version", self.engine.into()),
-            ],
+            settings: Setting::all([
+                ("Simulations", plain(self.request.runs as f64)),
+                ("Seed", plain(self.request.seed as f64)),
+            ]),
             columns: Side::BOTH.map(|side| scenario.label(side)).to_vec(),
             rows: run.map(Simulated::rows).unwrap_or_default(),
             tables: self.tables(),

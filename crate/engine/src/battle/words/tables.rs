@@ -1,11 +1,11 @@
 //! The tables of figures.
 
 use super::{listed, stat_name};
-use crate::Side;
 use crate::battle::scenario::{Cause, HP};
 use crate::battle::{Change, LineUse, Report, Simulated, SimulatedUnit};
-use crate::number::{Bounds, first_decimal, fixed, grouped, percent, rounded};
+use crate::number::{Bounds, grouped, percent, rounded};
 use crate::summary::{Cell, Ink, Label, Row, Table};
+use crate::{Method, Side};
 
 const MOST_ROUND_ROWS: u32 = 8;
 
@@ -19,18 +19,7 @@ pub(super) fn amount(value: f64) -> Cell {
 
 /// A difference with its sign. `scale` is 100 for points of a percentage.
 fn change(Change { value, low, high }: Change, scale: f64, is_certain: bool) -> Cell {
-    let interval = low.zip(high).filter(|_| !is_certain);
-    let margin = interval.map_or(0.0, |(low, high)| (value - low).max(high - value) * scale);
-    let decimals = if margin > 0.0 { first_decimal(margin) } else { 0 };
-    let digits = fixed(value.abs() * scale, decimals);
-    let sign = match value {
-        _ if !digits.contains(|c| ('1'..='9').contains(&c)) => "",
-        0.0.. => "+",
-        _ => "−",
-    };
-    let margin =
-        if margin > 0.0 { format!("±{}", fixed(margin, decimals)) } else { String::new() };
-    Cell { text: format!("{sign}{digits}"), margin, value: Some(value), interval }
+    Cell::change(value, low.zip(high).filter(|_| !is_certain), scale, 0)
 }
 
 impl Simulated {
@@ -49,7 +38,9 @@ impl Simulated {
             ("Units that fall", each(&|side| amount(self.side(side).falls))),
             ("Rounds", vec![self.rounds_cell()]),
         ];
-        rows.into_iter().map(|(label, cells)| Row { label, method: self.method(), cells }).collect()
+        rows.into_iter()
+            .map(|(label, cells)| Row { label: label.into(), method: self.method(), cells })
+            .collect()
     }
 
     fn spending(unit: &SimulatedUnit) -> Cell {
@@ -82,7 +73,8 @@ impl Simulated {
             (Label::new(unit.name.clone(), Ink::Side(unit.side)), cells.collect())
         };
         Table {
-            title: "Unit",
+            title: "Unit".into(),
+            method: self.method(),
             heads: ["Falls", "Ends down", "HP left", "Dealt", "Taken", "Healed", "Spent"]
                 .map(String::from)
                 .to_vec(),
@@ -116,7 +108,13 @@ impl Simulated {
             format!("{} has won", self.a.name),
             format!("{} has won", self.b.name),
         ];
-        Table { title: "Round", heads, rows: ends.into_iter().map(row).collect(), is_key: false }
+        Table {
+            title: "Round".into(),
+            method: self.method(),
+            heads,
+            rows: ends.into_iter().map(row).collect(),
+            is_key: false,
+        }
     }
 
     fn line_label(&self, LineUse { line: (unit, at), .. }: &LineUse) -> Label {
@@ -152,7 +150,8 @@ impl Simulated {
             Some((Label::new(action.title.name.clone(), Ink::Text), vec![amount(*uses)]))
         });
         [("Tactic or trigger", lines), ("Action", actions.collect())].map(|(title, rows)| Table {
-            title,
+            title: title.into(),
+            method: self.method(),
             heads: vec!["Uses a battle".into()],
             rows,
             is_key: false,
@@ -197,7 +196,13 @@ impl Report {
             heads.pop();
             rows.iter_mut().for_each(|row| row.1.truncate(heads.len()));
         }
-        Some(Table { title: "Variant", heads, rows, is_key: true })
+        Some(Table {
+            title: "Variant".into(),
+            method: Method::Simulated,
+            heads,
+            rows,
+            is_key: true,
+        })
     }
 
     pub(super) fn tables(&self) -> Vec<Table> {

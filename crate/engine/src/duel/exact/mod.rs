@@ -42,7 +42,7 @@ pub(crate) fn effort(matchup: &Matchup) -> Option<f64> {
     if matchup.is_unwinnable() {
         return Some(0.0);
     }
-    if matchup.has_crits() {
+    if matchup.has_crits() || matchup.luck.model.remembers() {
         return None;
     }
     let effort = Reach::new(matchup, DEPTH).effort();
@@ -66,6 +66,19 @@ pub(crate) fn solve(matchup: &Matchup) -> Odds {
         }
     }
     odds
+}
+
+/// For the thousands of a sweep or a roster: right to about ten decimals. Also gives its effort, and is `None` past `most`.
+pub(crate) fn sketch(matchup: &Matchup, most: f64) -> Option<(Odds, f64)> {
+    const SHALLOW: f64 = 24.0;
+    if matchup.is_unwinnable() {
+        return Some((solve(matchup), 0.0));
+    }
+    if matchup.has_crits() || matchup.luck.model.remembers() {
+        return None;
+    }
+    let reach = Reach::new(matchup, SHALLOW);
+    (reach.effort() <= most).then(|| (reach.solve(), reach.effort()))
 }
 
 /// How far a matchup must be followed for all but e^-`depth` of it to be decided.

@@ -89,14 +89,15 @@ impl Report {
         };
         let first = (shares.first()?.total as f64).min(run.battles as f64 / 2.0);
         Some(Chart {
-            title: OVER_TIME,
+            title: OVER_TIME.into(),
             caption: match sure {
                 true => "The rules settle this chance, so there is nothing to estimate.".into(),
                 false => "The estimate and its 95% band close in as battles are counted.".into(),
             },
             method: Method::Simulated,
             x: Axis {
-                label: "Battles simulated",
+                label: "Battles simulated".into(),
+                is_plain: false,
                 low: first,
                 high: run.battles as f64,
                 logarithmic: true,

@@ -11,6 +11,8 @@ pub use charts::ChartView;
 pub use working::{Step, Working};
 
 use super::{Field, Report, Rules};
+use crate::choice::Choice;
+use crate::luck::Model;
 use crate::number::{counted, grouped, percent, plain};
 use crate::summary::{Headline, Ink, Input, Label, Setting, Summary, one_line, source};
 use crate::{Method, Side};
@@ -68,7 +70,7 @@ impl Report {
         let setting = |field: Field| {
             let (owner, value) = match field {
                 Field::Name(_) => return None,
-                Field::Order => (String::new(), field.write(&self.request)),
+                _ if field.range().is_none() => (String::new(), field.write(&self.request)),
                 Field::Stat(side, _) => (self.name(side), plain(field.number(&self.request)?)),
                 _ => (String::new(), plain(field.number(&self.request)?)),
             };
@@ -108,6 +110,9 @@ fn rules(rules: &Rules) -> String {
             grouped(rules.crit_multiplier)
         ));
     }
+    parts.extend(
+        (rules.luck != Model::Dice).then(|| format!("hits by {}", rules.hit_luck().in_words())),
+    );
     parts.push(format!("a draw after {}", counted(rules.round_limit.into(), "round")));
     parts.join(" · ")
 }

@@ -2,6 +2,7 @@
 
 use crate::Side;
 use crate::duel::{Report, exact};
+use crate::luck::{Model, Start};
 use crate::number::counted;
 use crate::number::{grouped, one_in, rounded};
 
@@ -16,9 +17,16 @@ impl Report {
         notes.extend(Side::BOTH.into_iter().filter_map(|side| self.walled(side)));
         if self.exact.is_none() && !self.is_solvable() {
             notes.push(match self.matchup.has_crits() {
-                true => "Simulated only: there are no exact odds with critical hits.".into(),
+                _ if self.rules.luck.remembers() => {
+ let start = if self.rules.start == Start::Fresh { " The hit chances are the long run’s: after a fresh start the first attacks may differ." } else { "" };
+ format!("Simulated only: there are no exact odds where one roll bears on the next.{start}")
+}
+true => "Simulated only: there are no exact odds with critical hits.".into(),
                 false => "Simulated only: this fight is too long to solve quickly.".into(),
             });
+        }
+        if self.rules.luck == Model::TwoRolls {
+            notes.push("The hit chances are the true ones, after two rolls.".into());
         }
         if self.is_settled() {
             notes.push("No roll can change that, so no battle needs simulating.".into());

@@ -12,7 +12,8 @@ impl Report {
         let exact = self.exact.as_ref().map(|exact| [exact.a.win, exact.b.win, exact.draw]);
         let counted = self.simulated.as_ref().map(|run| run.count.shares());
         let mut rows = Vec::new();
-        let mut add = |label, method, cells| rows.push(Row { label, method, cells });
+        let mut add =
+            |label: &str, method, cells| rows.push(Row { label: label.into(), method, cells });
 
         // A row that waits for its figures holds dashes, so that the table keeps its shape.
         let solvable = exact.is_some() || self.is_solvable();

@@ -3,6 +3,7 @@
 use super::upshot::typical_hits;
 use crate::Side;
 use crate::duel::{Order, Report};
+use crate::luck::Model;
 use crate::number::counted;
 use crate::number::{exact_percent, grouped, percent, rounded};
 use crate::summary::{Ink, Label};
@@ -52,6 +53,9 @@ impl Report {
         if self.rules.evasion > 0.0 {
             rule += " × (1 − evasion × foe’s share of the speed)";
         }
+        if self.rules.luck == Model::TwoRolls {
+            rule += ", which the mean of two rolls must be under";
+        }
         rule
     }
 
@@ -77,7 +81,8 @@ impl Report {
             };
             line += &format!(" × (1 − {} × {share})", percent(self.rules.evasion));
         }
-        format!("{line} = {}", self.hit_chance(side))
+        let sign = if self.rules.luck == Model::TwoRolls { "gives a true" } else { "=" };
+        format!("{line} {sign} {}", self.hit_chance(side))
     }
 
     fn damage_rule(&self) -> String {

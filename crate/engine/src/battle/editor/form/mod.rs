@@ -1,10 +1,12 @@
 //! Reading the form from the scenario. Only what is open is built, so a large fight costs little.
 
 mod cards;
+mod checks;
 mod conditions;
 mod controls;
 mod effects;
 mod lines;
+mod luck;
 mod rules;
 mod shapes;
 mod units;
@@ -67,7 +69,7 @@ pub(super) fn cards_around(place: &str) -> (Section, Option<String>) {
         "rules" | "values" | "types" | "name" | "description" | "simulations" | "seed" => {
             Section::Rules
         }
-        "variants" => Section::Variants,
+        "variants" | "checks" => Section::Variants,
         _ => Section::Text,
     };
     (section, Some(path.start(2).to_string().to_lowercase()))

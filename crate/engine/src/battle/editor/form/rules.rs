@@ -20,6 +20,13 @@ impl Builder<'_> {
         let parts = vec![
             block("The fight", vec![Part::group("fields", about)]),
             self.judged(block("Turns and damage", self.turns()), &Path::of(&["rules"])),
+            block(
+                "Luck",
+                vec![Part::group(
+                    "fields",
+                    self.keys(&Path::of(&["rules"]), keys::RULES, &["luck"]),
+                )],
+            ),
             block("Simulation", vec![self.effort()]),
             block(
                 "Named values",
@@ -71,7 +78,7 @@ impl Builder<'_> {
             ),
         }
         common.extend(self.keys(&rules, keys::RULES, &["rounding", "min_damage"]));
-        let rare = all_but(keys::RULES, &["order", own, "rounding", "min_damage"]);
+        let rare = all_but(keys::RULES, &["order", own, "rounding", "min_damage", "luck"]);
         vec![
             Part::group("fields", common),
             self.fold(&rules, "More", &rare, &|| self.keys(&rules, keys::RULES, &rare)),

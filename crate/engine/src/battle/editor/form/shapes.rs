@@ -8,13 +8,14 @@ use crate::battle::file::keys::{Key, Kind, Shape};
 use crate::battle::file::{Node, Path, same};
 
 /// Where the key's own word would not do: its label, and what leaving it out means.
-const WORDING: [(&str, &str, &str); 34] = [
+const WORDING: [(&str, &str, &str); 35] = [
     ("actions", "Fallback attacks", ""),
     ("actions_per_turn", "Actions in a turn", "1"),
     ("add_status", "Gives a status", ""),
     ("against", "Against", "ac"),
     ("attack_roll", "d20 attack roll", ""),
     ("bonus", "Bonus", "0"),
+    ("cards", "Cards in a deck", "fitted"),
     ("chance", "Chance", "100%"),
     ("change", "Adds to stats", ""),
     ("count", "How many", "1"),
@@ -94,6 +95,7 @@ impl Builder<'_> {
             }
             Shape::Named(kind, _) => self.amounts(path, label, *kind, &[]),
             Shape::List(Shape::Id(kind)) => self.chips(path, label, *kind),
+            Shape::Either([Shape::Word(_), Shape::Table(keys)]) => self.luck(path, label, keys),
             Shape::Either([list @ Shape::List(_), named]) => self.shaped(
                 path,
                 label,

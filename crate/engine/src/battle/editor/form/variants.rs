@@ -87,6 +87,7 @@ impl Builder<'_> {
             Part::words("advice", advice),
             Part::group("tools", vec![pin]),
             Part::group("cards", cards),
+            self.checks(),
         ];
         self.judged(Part::group("section", parts), &variant::list())
     }

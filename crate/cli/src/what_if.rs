@@ -1,0 +1,277 @@
+//! `oddsmith solve`, `sweep`, `worth` and `roster`: their flags, typed into the same fields as the page's.
+
+use oddsmith::balance::{FIELDS, Fight};
+use oddsmith::duel::{Field, Form};
+use oddsmith::link::{DUEL, Link};
+use oddsmith::number::Convention::Point;
+use oddsmith::summary::one_line;
+use oddsmith::typed::Typed;
+use oddsmith::{Job, Problems, sheet};
+
+use crate::{Refusal, battle, fresh_seed, refusal_of};
+
+pub const EXAMPLES: &str = "\
+Examples:
+  oddsmith solve dragon --for units.dragon.hp --win 0.7
+  oddsmith solve duel --set a=90/20/50/120 --for a.hp --win 50%
+  oddsmith solve dragon --for values.heal_below --best
+  oddsmith sweep dragon --for units.dragon.hp=1000..3000
+  oddsmith sweep duel --for a.attack=40..120 --for a.defense=0..60 --csv
+  oddsmith worth dragon --figure rounds
+  oddsmith roster fighters.csv";
+
+pub const ROSTER_FILE: &str = "A CSV or TSV file with a name, attack, defense, speed and HP for each fighter; or a scenario, for its units";
+
+#[derive(clap::Args)]
+pub struct Source {
+    /// A scenario's file, a preset's name, a link in quotes, - for standard input, or duel for the default duel
+    #[arg(value_name = "FIGHT")]
+    source: String,
+    /// Change a value first, as units.dragon.hp=1000; in a duel as a.hp=90, a=80/20/50/120 or order=gauge
+    #[arg(long, value_name = "PATH=VALUE")]
+    set: Vec<String>,
+    /// How closely a simulated figure is wanted, as 0.5%
+    #[arg(long, allow_hyphen_values = true, help_heading = "Simulation")]
+    margin: Option<String>,
+    /// The same seed gives the same figures, here and on the page [default: a fresh one]
+    #[arg(long, value_name = "N", allow_negative_numbers = true, help_heading = "Simulation")]
+    seed: Option<String>,
+}
+
+#[derive(clap::Args)]
+pub struct Measured {
+    #[command(flatten)]
+    source: Source,
+    /// What is measured: win or loss (for side a), draw, a_anyone_falls, b_anyone_falls or rounds [default: win]
+    #[arg(long)]
+    figure: Option<String>,
+}
+
+#[derive(clap::Args)]
+#[command(group = clap::ArgGroup::new("goal").args(["win", "target", "best", "lowest"]))]
+pub struct Solve {
+    #[command(flatten)]
+    measured: Measured,
+    /// The number to find, with a range to keep to if you like: units.dragon.hp, or units.dragon.hp=500..4000
+    #[arg(long = "for", value_name = "PATH[=FROM..TO]")]
+    number: Option<String>,
+    /// Side a's chance to win that is wanted, as 0.7 or 70%
+    #[arg(long, value_name = "CHANCE", allow_hyphen_values = true, conflicts_with = "figure")]
+    win: Option<String>,
+    /// The value of --figure that is wanted
+    #[arg(long, value_name = "VALUE", allow_hyphen_values = true)]
+    target: Option<String>,
+    /// Find where the figure is highest
+    #[arg(long)]
+    best: bool,
+    /// Find where the figure is lowest
+    #[arg(long)]
+    lowest: bool,
+    /// Try only multiples of this
+    #[arg(long, allow_hyphen_values = true)]
+    step: Option<String>,
+}
+
+#[derive(clap::Args)]
+pub struct Sweep {
+    #[command(flatten)]
+    measured: Measured,
+    /// A number to sweep, as units.dragon.hp=1000..3000. Give two for a grid
+    #[arg(long = "for", value_name = "PATH[=FROM..TO]")]
+    numbers: Vec<String>,
+    /// Points along each number, from 2 to 200 [default: 21, or about 100 where the odds are exact]
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    points: Option<String>,
+}
+
+/// A fight and a question, with the flag to blame for each key.
+struct Asking {
+    fight: Fight,
+    typed: Typed,
+    seed: Option<u64>,
+    flags: Vec<(&'static str, &'static str)>,
+}
+
+impl Asking {
+    fn put(&mut self, key: &'static str, flag: &'static str, text: &Option<String>) {
+        if let Some(text) = text {
+            self.typed.set(key, text);
+            self.flags.push((key, flag));
+        }
+    }
+
+    fn put_number(&mut self, key: &'static str, text: &str) -> Result<(), Refusal> {
+        let (path, range) = text.split_once('=').unwrap_or((text, ".."));
+        let (from, to) = range
+            .split_once("..")
+            .ok_or_else(|| vec![format!("--for: Write a range as {}=100..200.", one_line(path))])?;
+        for (part, text) in [("", path), (".from", from), (".to", to)] {
+            self.typed.set(&format!("{key}{part}"), text);
+        }
+        Ok(())
+    }
+
+    fn job(self) -> Result<Job, Refusal> {
+        let blamed = |problems: Problems| {
+            let flag = |place: &str| match self.flags.iter().find(|flag| flag.0 == place) {
+                None if ["x", "y"].contains(&place.split('.').next().unwrap_or_default()) => {
+                    Some("--for")
+                }
+                found => found.map(|flag| flag.1),
+            };
+            let line = |problem: &oddsmith::Problem| {
+                flag(&problem.place)
+                    .map_or(problem.to_string(), |flag| format!("{flag}: {}", problem.message))
+            };
+            problems.iter().map(line).collect()
+        };
+        let request =
+            self.fight.clone().ask(&self.typed, Point, self.seed.map_or_else(fresh_seed, Ok)?);
+        request.and_then(Job::new).map_err(blamed)
+    }
+}
+
+fn duel_with(link: Option<&Link>, set: &[String]) -> Result<Fight, Refusal> {
+    let mut form = link
+        .map_or(Ok(Form::new(Point)), |link| Form::from_link(link, Point))
+        .map_err(|error| vec![error.to_string()])?;
+    for change in set {
+        let (key, text) = change.split_once('=').unwrap_or((change, ""));
+        let key = key.trim().to_lowercase().replace('-', "_");
+        let field = Field::all()
+            .find(|field| field.place() == key || field.place() == format!("rules.{key}"));
+        match (oddsmith::Side::BOTH.into_iter().find(|side| side.pick("a", "b") == key), field) {
+            (Some(side), _) => {
+                crate::duel::set_fighter(&mut form, side, text).map_err(|why| vec![why])?
+            }
+            (_, Some(field)) => form.set(field, text),
+            _ => {
+                return Err(vec![format!(
+                    "--set: A duel has no “{}”. It has a, b, stats such as a.attack, and rules such as miss.",
+                    one_line(&key)
+                )]);
+            }
+        }
+    }
+    form.read_fight().map(Fight::Duel).map_err(refusal_of)
+}
+
+impl Source {
+    fn is_a_link(&self) -> bool {
+        self.source.contains('#') && !std::path::Path::new(&self.source).exists()
+    }
+
+    fn open(&self, topic: &str) -> Result<Asking, Refusal> {
+        let link = if self.is_a_link() {
+            Link::read(&self.source).map_err(|error| vec![error.to_string()])?
+        } else {
+            None
+        };
+        let is_a_duel =
+            link.as_ref().map_or(self.source.eq_ignore_ascii_case(DUEL), |link| link.tab() == DUEL);
+        let fight = if is_a_duel {
+            duel_with(link.as_ref(), &self.set)?
+        } else {
+            let (mut request, _) = battle::open(&self.source).map_err(|why| vec![why])?;
+            request.set.extend(self.set.iter().cloned());
+            Fight::Scenario(request.text().map_err(refusal_of)?)
+        };
+        let typed = link
+            .as_ref()
+            .map_or(Ok(Typed::of(&FIELDS)), Fight::asked_in)
+            .map_err(|error| vec![error.to_string()])?;
+        let seed = link.and_then(|link| Fight::from_link(&link).ok()?.1);
+        Ok(self.asking(fight, typed, seed, topic))
+    }
+
+    fn asking(&self, fight: Fight, mut typed: Typed, seed: Option<u64>, topic: &str) -> Asking {
+        // A link's own question for the best value stands.
+        if (topic, typed.get("ask")) != ("solve", "best") {
+            typed.set("ask", topic);
+        }
+        let mut asking = Asking { fight, typed, seed, flags: Vec::new() };
+        asking.put("margin", "--margin", &self.margin);
+        asking.put("seed", "--seed", &self.seed);
+        asking
+    }
+
+    /// A file is a table unless it reads as a scenario.
+    pub fn roster(&self) -> Result<Job, Refusal> {
+        let shown = one_line(&self.source);
+        let bytes = match &*self.source {
+            "-" => battle::bytes_of(std::io::stdin()),
+            path if std::path::Path::new(path).is_file() => {
+                std::fs::File::open(path).and_then(battle::bytes_of)
+            }
+            _ => {
+                let mut asking = self.open("roster")?;
+                asking.typed.set("units", "yes");
+                return asking.job();
+            }
+        };
+        let text =
+            sheet::decode(&bytes.map_err(|error| vec![format!("cannot read {shown}: {error}")])?)
+                .map_err(|why| vec![why])?;
+        let mut typed = Typed::of(&FIELDS);
+        let fight = if battle::is_a_scenario(&self.source, &text) {
+            let mut request = oddsmith::battle::Request::new(text);
+            request.set.clone_from(&self.set);
+            typed.set("units", "yes");
+            Fight::Scenario(request.text().map_err(refusal_of)?)
+        } else {
+            typed.set("roster", &text);
+            duel_with(None, &self.set)?
+        };
+        self.asking(fight, typed, None, "roster").job()
+    }
+}
+
+impl Measured {
+    fn open(&self, topic: &str) -> Result<Asking, Refusal> {
+        let mut asking = self.source.open(topic)?;
+        asking.put("figure", "--figure", &self.figure);
+        Ok(asking)
+    }
+
+    pub fn worth(&self) -> Result<Job, Refusal> {
+        self.open("worth")?.job()
+    }
+}
+
+impl Solve {
+    pub fn job(&self) -> Result<Job, Refusal> {
+        let has_target = self.win.is_some() || self.target.is_some();
+        let mut asking =
+            self.measured.open(if self.best || self.lowest { "best" } else { "solve" })?;
+        if has_target {
+            asking.typed.set("ask", "solve");
+        } else if self.best || self.lowest {
+            asking.typed.set("lowest", if self.lowest { "yes" } else { "no" });
+        } else if !self.measured.source.is_a_link() {
+            return Err(vec![
+                "Say what is wanted: --win 70%, --target with --figure, --best or --lowest.".into(),
+            ]);
+        }
+        asking.put("figure", "--win", &self.win.as_ref().map(|_| "win".into()));
+        asking.put("target", "--win", &self.win);
+        asking.put("target", "--target", &self.target);
+        asking.put("x.step", "--step", &self.step);
+        self.number.iter().try_for_each(|number| asking.put_number("x", number))?;
+        asking.job()
+    }
+}
+
+impl Sweep {
+    pub fn job(&self) -> Result<Job, Refusal> {
+        if self.numbers.len() > 2 {
+            return Err(vec!["--for: A sweep is of one number or two.".into()]);
+        }
+        let mut asking = self.measured.open("sweep")?;
+        asking.put("points", "--points", &self.points);
+        ["x", "y"]
+            .into_iter()
+            .zip(&self.numbers)
+            .try_for_each(|(key, number)| asking.put_number(key, number))?;
+        asking.job()
+    }
+}

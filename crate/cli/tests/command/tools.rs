@@ -1,0 +1,74 @@
+use serde_json::Value;
+
+use crate::{folder, oddsmith, text, typed};
+
+fn json(line: &str) -> Value {
+    let words: Vec<&str> = line.split(' ').chain(["--json"]).collect();
+    let output = oddsmith(&words);
+    serde_json::from_slice(&output.stdout).unwrap_or_else(|_| panic!("{}", text(&output.stderr)))
+}
+
+#[test]
+fn each_tool_has_its_fixed_json_keys() {
+    let models = &json("luck --hit 0.83 --tries 24 --runs 100")["models"];
+    for model in ["dice", "deck", "rising"] {
+        assert_eq!(
+            (&models[model]["rate"], models[model]["miss_streak"].as_array().unwrap().len()),
+            (&0.83.into(), 24)
+        );
+    }
+    assert!(models["two_rolls"]["rate"].as_f64() > Some(0.9));
+    assert!(json("duel --luck two-rolls --runs 9")["exact"].is_object());
+    assert!(json("duel --luck deck --runs 9")["exact"].is_null());
+    let hp = json("solve dragon --for units.dragon.hp --win 0.7 --margin 2% --seed 1")["value"]
+        .as_f64()
+        .unwrap();
+    assert!((1500.0..2500.0).contains(&hp), "{hp}");
+    assert_eq!(json("sweep duel --for a.hp=50..150 --points 3")["x"]["values"][1], 100.0);
+    assert_eq!(json("types squads")["weaknesses_per_type"], 1.8);
+}
+
+#[test]
+fn a_roster_file_gives_its_grid_as_json_and_as_csv() {
+    let folder = folder("roster");
+    std::fs::write(
+        folder.join("r.csv"),
+        "Name;ATK;DEF;SPD;Health\n=Warrior;80;20;50;120\nGuardian;60;60;60;100",
+    )
+    .unwrap();
+    let report: Value =
+        serde_json::from_slice(&typed("oddsmith roster r.csv --json", &folder).stdout).unwrap();
+    assert_eq!(report["names"][1], "Guardian");
+    assert!((report["win"][1][0].as_f64().unwrap() - 0.804).abs() < 0.001);
+    assert!(text(&typed("oddsmith roster r.csv --csv", &folder).stdout).contains("\n'=Warrior,"));
+}
+
+#[test]
+fn check_exits_with_1_unless_all_pass_and_with_2_for_bad_input() {
+    let folder = folder("check");
+    let dragon = text(&oddsmith(&["preset", "dragon"]).stdout);
+    for (name, check) in
+        [("good", "figure = 'rounds'\nmax = 99"), ("bad", "min = '99.9%'"), ("broken", "min = 2")]
+    {
+        std::fs::write(folder.join(name), format!("{dragon}\n[[checks]]\n{check}")).unwrap();
+    }
+    let codes = ["good", "good bad", "good broken"]
+        .map(|files| typed(&format!("oddsmith check {files}"), &folder).status.code());
+    assert_eq!(codes, [0, 1, 2].map(Some));
+}
+
+#[test]
+fn a_bad_flag_is_named() {
+    for (line, words) in [
+        ("luck --cards 1", "--cards: “1” is too small"),
+        ("solve duel --for a.hp --win 120%", "--win: “120%” is too large"),
+        ("sweep duel --for a.hp=9..1", "--for: The range from 9 to 1 is reversed"),
+    ] {
+        let output = oddsmith(&line.split(' ').collect::<Vec<_>>());
+        assert!(
+            output.status.code() == Some(2) && text(&output.stderr).contains(words),
+            "{}",
+            text(&output.stderr)
+        );
+    }
+}

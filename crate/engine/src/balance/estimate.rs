@@ -1,0 +1,142 @@
+//! A figure with its interval, and the sums that it comes from.
+
+use serde::Serialize;
+
+use super::Figure;
+use crate::Method;
+use crate::gist::{Gist, Pairs};
+use crate::number::{Bounds, exact_percent};
+use crate::stats::{Share, Z95, mean_margin, paired_interval};
+use crate::summary::Cell;
+
+/// A figure, or a difference of two.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Estimate {
+    /// A share from 0 to 1, or a number of rounds.
+    pub value: f64,
+    /// The low end of its interval, which is a 95% one except in a check. The value itself if it is exact.
+    pub low: f64,
+    /// The high end.
+    pub high: f64,
+    /// How it was found.
+    pub method: Method,
+    /// The battles counted. 0 if it is exact.
+    pub battles: u64,
+    #[serde(skip)]
+    bounds: Bounds,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(super) struct Sums {
+    pub battles: u64,
+    events: [u64; Gist::EVENTS],
+    rounds: f64,
+    squares: f64,
+}
+
+impl Sums {
+    /// All are whole numbers, so the order of the battles makes no difference.
+    pub fn add(&mut self, gists: &[Gist]) {
+        self.battles += gists.len() as u64;
+        for gist in gists {
+            (0..Gist::EVENTS).for_each(|event| self.events[event] += u64::from(gist.has(event)));
+            self.rounds += gist.rounds();
+            self.squares += gist.rounds() * gist.rounds();
+        }
+    }
+
+    /// With an interval of so many deviations.
+    pub fn estimate(&self, figure: Figure, deviations: f64) -> Estimate {
+        let battles = self.battles;
+        let (value, (low, high)) = match self.events.get(figure as usize) {
+            Some(&count) => {
+                (count as f64 / battles as f64, Share { count, total: battles }.within(deviations))
+            }
+            None => around(self.rounds, self.squares, battles, deviations),
+        };
+        Estimate { value, low, high, method: Method::Simulated, battles, bounds: Bounds::Uncertain }
+    }
+}
+
+fn around(sum: f64, squares: f64, battles: u64, deviations: f64) -> (f64, (f64, f64)) {
+    let mean = sum / battles as f64;
+    // Battles that were all alike may still hide a rare one that is a round longer.
+    let margin = mean_margin(sum, squares, battles).unwrap_or(mean.abs()).max(3.0 / battles as f64)
+        * deviations
+        / Z95;
+    (mean, (mean - margin, mean + margin))
+}
+
+impl Estimate {
+    pub(super) fn exact(value: f64, bounds: Bounds) -> Estimate {
+        Estimate { value, low: value, high: value, method: Method::Exact, battles: 0, bounds }
+    }
+
+    /// `other` less `base`, battle by battle.
+    pub(super) fn paired(base: &[Gist], other: &[Gist], figure: Figure) -> Estimate {
+        let (mut pairs, battles) = (Pairs::default(), base.len().min(other.len()) as u64);
+        pairs.add(base, other);
+        let (value, (low, high)) =
+            match pairs.gained.get(figure as usize).zip(pairs.lost.get(figure as usize)) {
+                Some((&gained, &lost)) => (
+                    (gained as f64 - lost as f64) / battles as f64,
+                    paired_interval(gained, lost, battles),
+                ),
+                None => around(pairs.rounds, pairs.rounds_squared, battles, Z95),
+            };
+        Estimate {
+            value,
+            low: low.min(value),
+            high: high.max(value),
+            method: Method::Simulated,
+            battles,
+            bounds: Bounds::Uncertain,
+        }
+    }
+
+    /// Where at most one of the two is simulated.
+    pub(super) fn less(self, base: Estimate) -> Estimate {
+        let simulated = if self.is_exact() { base } else { self };
+        Estimate {
+            value: self.value - base.value,
+            low: self.low - base.high,
+            high: self.high - base.low,
+            bounds: Bounds::Uncertain,
+            ..simulated
+        }
+    }
+
+    pub(super) fn is_exact(&self) -> bool {
+        self.method == Method::Exact
+    }
+
+    pub(super) fn margin(&self) -> f64 {
+        (self.value - self.low).max(self.high - self.value)
+    }
+
+    pub(super) fn holds(&self, value: f64) -> bool {
+        (self.low..=self.high).contains(&value)
+    }
+
+    pub(super) fn cell(&self, figure: Figure) -> Cell {
+        let count = (self.value * self.battles as f64).round() as u64;
+        match (figure.is_share(), self.is_exact()) {
+            (true, true) => Cell::new(self.value, exact_percent(self.value, self.bounds)),
+            (true, false) => Cell::share(Share { count, total: self.battles }, Bounds::Uncertain),
+            (false, true) => Cell::mean(self.value, 2),
+            (false, false) => Cell::estimate(self.value, Some(self.margin())),
+        }
+    }
+
+    /// Of a difference: in points, or in rounds.
+    pub(super) fn change_cell(&self, figure: Figure) -> Cell {
+        let (scale, decimals) = if figure.is_share() { (100.0, 1) } else { (1.0, 2) };
+        Cell::change(
+            self.value,
+            (!self.is_exact()).then_some((self.low, self.high)),
+            scale,
+            decimals,
+        )
+    }
+}

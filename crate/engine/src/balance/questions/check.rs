@@ -1,0 +1,81 @@
+//! A scenario's own expectations, looked at with doubling counts until each is settled.
+
+use crate::balance::errand::{Change, Point};
+use crate::balance::lab::{FIRST_LOOK, Pass, Reading};
+use crate::balance::setting::Setting;
+use crate::balance::{CheckResult, Checks, Estimate, Figure, Status};
+use crate::battle::file::same;
+use crate::battle::trial::Expectation;
+use crate::choice::Choice;
+use crate::number::{grouped, percent};
+use crate::stats::deviations_for;
+
+const BUDGET: u64 = 1_000_000;
+const ERROR: f64 = 0.05;
+
+pub(super) fn check(setting: &Setting, pass: &mut Pass, budget: Option<u64>) -> Checks {
+    let budget = budget.unwrap_or(BUDGET);
+    let doubling = std::iter::successors(Some(FIRST_LOOK), |battles| Some(2 * battles));
+    let looks: Vec<u64> =
+        doubling.take_while(|&battles| battles < budget).chain([budget]).collect();
+    // Each look could settle it wrongly, so each gets its part of the error.
+    let deviations = deviations_for(ERROR / looks.len() as f64);
+
+    let judge = |expected: &Expectation| {
+        let variant = expected
+            .variant
+            .as_ref()
+            .and_then(|name| setting.outline.variants.iter().position(|known| same(known, name)));
+        let point = variant.map_or(Point::BASE, |at| Point::of(Change::Variant(at)));
+        pass.figure = Figure::read(expected.figure).unwrap_or_default();
+        let mut estimate = None;
+        for &battles in &looks {
+            let reading = pass.read(point, battles, deviations);
+            estimate = reading.so_far();
+            if !matches!(reading, Reading::Found(found) if status(expected, &found) == Status::Undecided)
+            {
+                break;
+            }
+        }
+        let mut result = CheckResult {
+            name: String::new(),
+            variant: variant.map(|at| setting.outline.variants[at].clone()),
+            figure: pass.figure,
+            min: expected.min,
+            max: expected.max,
+            status: estimate.map_or(Status::Undecided, |found| status(expected, &found)),
+            estimate,
+        };
+        result.name =
+            expected.name.clone().unwrap_or_else(|| result.expectation(&setting.outline.sides));
+        result
+    };
+    let checks: Vec<CheckResult> = setting.outline.expectations.iter().map(judge).collect();
+    let look = pass.wanted.values().max().map_or(1.0, |&battles| battles as f64 / budget as f64);
+    pass.progress = [look / 2.0, look];
+    Checks { passed: checks.iter().all(|check| check.status == Status::Pass), checks }
+}
+
+fn status(expected: &Expectation, found: &Estimate) -> Status {
+    let (min, max) =
+        (expected.min.unwrap_or(f64::NEG_INFINITY), expected.max.unwrap_or(f64::INFINITY));
+    match (found.low >= min && found.high <= max, found.high < min || found.low > max) {
+        (true, _) => Status::Pass,
+        (_, true) => Status::Fail,
+        _ => Status::Undecided,
+    }
+}
+
+impl CheckResult {
+    /// `Party wins 60% to 75%`
+    pub(in crate::balance) fn expectation(&self, sides: &[String; 2]) -> String {
+        let shown = if self.figure.is_share() { percent } else { grouped };
+        let limits = match (self.min.map(shown), self.max.map(shown)) {
+            (Some(min), Some(max)) => format!("{min} to {max}"),
+            (Some(min), None) => format!("at least {min}"),
+            (None, max) => format!("at most {}", max.unwrap_or_default()),
+        };
+        let variant = self.variant.as_ref().map(|name| format!("{name}: ")).unwrap_or_default();
+        format!("{variant}{} {limits}", self.figure.of(sides))
+    }
+}

@@ -1,0 +1,56 @@
+//! Each question, as a function of what has been measured.
+
+mod best;
+mod breakpoints;
+mod check;
+mod solve;
+pub(super) mod sweep;
+mod worth;
+
+use super::errand::{Change, Point};
+use super::lab::{FIRST_LOOK, Pass, Reading};
+use super::setting::Setting;
+use super::{Answer, Figure, Lucks, Question, UnderLuck};
+use crate::luck::Model;
+use crate::stats::Z95;
+
+pub(super) fn answer(setting: &Setting, pass: &mut Pass) -> Answer {
+    match &setting.request.question {
+        Question::Solve(asked) => Answer::Solve(solve::solve(setting, pass, asked.target)),
+        Question::Best(asked) => Answer::Best(best::best(setting, pass, asked.lowest)),
+        Question::Sweep(asked) => Answer::Sweep(sweep::sweep(setting, pass, asked.points)),
+        Question::Worth => Answer::Worth(worth::worth(setting, pass)),
+        Question::Luck => Answer::Luck(lucks(pass)),
+        Question::Check(asked) => Answer::Check(check::check(setting, pass, asked.budget)),
+    }
+}
+
+/// While every point that is in doubt doubles its battles.
+fn note_doubling(pass: &mut Pass) {
+    let battles = pass.wanted.values().max().map_or(0.0, |&battles| battles as f64);
+    let share = battles / crate::stats::battles_for(pass.margin) as f64;
+    pass.progress = [share / 2.0, share].map(|share| share.min(0.95));
+}
+
+fn lucks(pass: &mut Pass) -> Lucks {
+    let dice = Point::of(Change::Luck(0));
+    let under = |(at, model): (usize, Model)| {
+        let point = Point::of(Change::Luck(at));
+        let reading = pass.read_precisely(point);
+        let estimate = reading.so_far();
+        let change = (at > 0).then(|| pass.compare_precisely(dice, point).so_far()).flatten();
+        let figure = std::mem::replace(&mut pass.figure, Figure::Rounds);
+        let rounds = pass.read(point, estimate.map_or(FIRST_LOOK, |it| it.battles), Z95).so_far();
+        pass.figure = figure;
+        UnderLuck {
+            model,
+            estimate,
+            change,
+            rounds,
+            message: if let Reading::Invalid(why) = reading { Some(why) } else { None },
+        }
+    };
+    let models = Model::EACH.into_iter().enumerate().map(under).collect();
+    note_doubling(pass);
+    Lucks { models }
+}

@@ -1,0 +1,227 @@
+//! The value at which a figure reaches a target: a scan for a crossing, a search within it, and a fresh look.
+
+use crate::balance::errand::Point;
+use crate::balance::lab::{Pass, Reading};
+use crate::balance::setting::{Setting, Span, snapped};
+use crate::balance::{Estimate, Outcome, Probe, Solution};
+
+/// An exact figure this near is the target, to the digits that are shown.
+const EXACT_MARGIN: f64 = 0.0005;
+/// A search asks many points which side they are on, so it takes half as much again as a 95% interval.
+const CAUTION: f64 = 1.5;
+
+/// More is being measured.
+struct Pending;
+
+struct Search<'p, 'a> {
+    pass: &'p mut Pass<'a>,
+    span: Span,
+    target: f64,
+    tolerance: f64,
+    /// The valid values that were tried, from the lowest.
+    tried: Vec<Probe>,
+}
+
+pub(super) fn solve(setting: &Setting, pass: &mut Pass, target: f64) -> Solution {
+    if setting.is_exact {
+        pass.margin = pass.margin.min(EXACT_MARGIN);
+    }
+    let (span, tolerance) = (setting.spans[0], pass.tolerance(target));
+    // A chance never passes 0% or 100%, so the search is for where it gets that near.
+    let aim = if pass.figure.is_share() {
+        target.clamp(tolerance / 2.0, 1.0 - tolerance / 2.0)
+    } else {
+        target
+    };
+    let mut search = Search { pass, span, target: aim, tolerance, tried: Vec::new() };
+    let (outcome, at, between) = search
+        .run(setting.is_exact)
+        .unwrap_or_else(|Pending| (Outcome::Searching, search.nearest(&search.tried), None));
+    let ends = search.tried.first().zip(search.tried.last());
+    let searched = ends.map_or([span.from, span.to], |(first, last)| [first.value, last.value]);
+    Solution {
+        path: setting.knobs[0].path.clone(),
+        target,
+        outcome,
+        value: at.map(|at| at.value),
+        at,
+        between,
+        searched,
+    }
+}
+
+type Found = (Outcome, Option<Probe>, Option<[Probe; 2]>);
+
+impl Search<'_, '_> {
+    fn run(&mut self, is_exact: bool) -> Result<Found, Pending> {
+        self.pass.progress = [0.0, 0.1];
+        let (outcome, at, between) = match self.scan(is_exact)? {
+            Some(crossing) => self.close_in(crossing)?,
+            None => {
+                let nearest = self.nearest(&self.tried);
+                (
+                    if nearest.is_some_and(|it| self.is_hit(&it)) {
+                        Outcome::Found
+                    } else {
+                        Outcome::OutOfReach
+                    },
+                    nearest,
+                    None,
+                )
+            }
+        };
+        self.pass.progress = [0.75, 0.95];
+        let [at, low, high] = [at, between.map(|it| it[0]), between.map(|it| it[1])]
+            .map(|probe| probe.map(|probe| self.afresh(probe)));
+        Ok((outcome, at.transpose()?, low.transpose()?.zip(high.transpose()?).map(Into::into)))
+    }
+
+    fn miss(&self, estimate: &Estimate) -> f64 {
+        estimate.value - self.target
+    }
+
+    fn is_hit(&self, probe: &Probe) -> bool {
+        self.miss(&probe.estimate).abs() <= self.tolerance
+    }
+
+    /// Of those that are as near, the one that changes least.
+    fn nearest(&self, probes: &[Probe]) -> Option<Probe> {
+        let key = |probe: &Probe| {
+            (
+                (self.miss(&probe.estimate).abs() / (self.tolerance / 100.0)).round(),
+                (probe.value - self.span.now).abs(),
+            )
+        };
+        probes.iter().copied().min_by(|one, other| {
+            key(one).0.total_cmp(&key(other).0).then(key(one).1.total_cmp(&key(other).1))
+        })
+    }
+
+    /// Until it is clear which side of the target it is on, or it is precise. `None` if the fight is not valid there.
+    fn try_value(&mut self, value: f64) -> Result<Option<Probe>, Pending> {
+        let target = self.target;
+        match self.pass.read_until(Point::at(&[value]), &|found| {
+            (found.value - target).abs() > CAUTION * found.margin()
+        }) {
+            Reading::Pending(_) => Err(Pending),
+            Reading::Invalid(_) => Ok(None),
+            Reading::Found(estimate) => {
+                if let Err(at) = self.tried.binary_search_by(|tried| tried.value.total_cmp(&value))
+                {
+                    self.tried.insert(at, Probe { value, estimate });
+                }
+                Ok(Some(Probe { value, estimate }))
+            }
+        }
+    }
+
+    fn afresh(&mut self, probe: Probe) -> Result<Probe, Pending> {
+        match self.pass.read_precisely(Point::at(&[probe.value]).afresh()) {
+            Reading::Found(estimate) => Ok(Probe { estimate, ..probe }),
+            _ => Err(Pending),
+        }
+    }
+
+    /// The crossing nearest to the present value, looking wider and closer until there is one.
+    fn scan(&mut self, is_exact: bool) -> Result<Option<[Probe; 2]>, Pending> {
+        let span = self.span;
+        let wider = |factors: &[f64]| {
+            let below = factors.iter().map(|factor| {
+                if span.from > 0.0 { span.from / factor } else { span.from * factor }
+            });
+            let above = factors
+                .iter()
+                .map(|factor| if span.to > 0.0 { span.to * factor } else { span.to / factor });
+            let below = below.chain([span.from.min(0.0)]).filter(|_| !span.is_given[0]);
+            below
+                .chain(above.filter(|_| !span.is_given[1] && span.to != 1.0))
+                .map(|value| snapped(value, span.step))
+                .collect()
+        };
+        let now =
+            Some(snapped(span.now, span.step)).filter(|now| (span.from..=span.to).contains(now));
+        let (coarse, fine) = if is_exact { (33, 257) } else { (7, 25) };
+        let first = span.spread(coarse, span.step).into_iter().chain(now).collect();
+        for values in [
+            first,
+            wider(&[1.4, 2.0, 4.0, 10.0]),
+            wider(&[30.0, 100.0, 1000.0]),
+            span.spread(fine, span.step),
+        ] {
+            // All are asked for before any is waited for.
+            let probes: Vec<_> =
+                Vec::into_iter(values).map(|value| self.try_value(value)).collect();
+            probes.into_iter().try_for_each(|probe| probe.map(drop))?;
+            let crosses = |pair: &[Probe; 2]| {
+                (self.miss(&pair[0].estimate) < 0.0) != (self.miss(&pair[1].estimate) < 0.0)
+            };
+            let distance =
+                |pair: &[Probe; 2]| (span.now - span.now.clamp(pair[0].value, pair[1].value)).abs();
+            let crossings = self.tried.array_windows().copied().filter(crosses);
+            if let Some(crossing) =
+                crossings.min_by(|one, other| distance(one).total_cmp(&distance(other)))
+            {
+                return Ok(Some(crossing));
+            }
+        }
+        Ok(None)
+    }
+
+    fn close_in(&mut self, crossing: [Probe; 2]) -> Result<Found, Pending> {
+        let whole = self.narrow(crossing, self.span.step)?;
+        let hit_among = |search: &Self, pair: [Probe; 2]| {
+            search.nearest(&pair).filter(|nearest| search.is_hit(nearest))
+        };
+        if let Some(hit) = hit_among(self, whole) {
+            return Ok((Outcome::Found, Some(hit), None));
+        }
+        let finer = self.span.finer.map(|step| self.narrow(whole, step)).transpose()?;
+        Ok(match finer.and_then(|finer| hit_among(self, finer)) {
+            Some(hit) => (Outcome::Found, Some(hit), Some(whole)),
+            None => (Outcome::Jump, self.nearest(&whole), Some(whole)),
+        })
+    }
+
+    /// Until the two are neighbours, or a simulated one is as near as its margin can tell.
+    fn narrow(
+        &mut self,
+        [mut low, mut high]: [Probe; 2],
+        step: f64,
+    ) -> Result<[Probe; 2], Pending> {
+        for round in 0_u32.. {
+            let is_near = |probe: &Probe| {
+                !probe.estimate.is_exact()
+                    && self.pass.is_precise(&probe.estimate)
+                    && self.miss(&probe.estimate).abs() <= self.tolerance / 3.0
+            };
+            if is_near(&low) || is_near(&high) || high.value - low.value < 1.5 * step {
+                break;
+            }
+            self.pass.progress =
+                [round, round + 1].map(|round| 0.75 - 0.65 / (1.0 + f64::from(round) / 4.0));
+            // A straight line finds a smooth crossing in few costly looks, and halving keeps a step from stalling it.
+            let along = if round % 3 == 2 {
+                0.5
+            } else {
+                self.miss(&low.estimate) / (low.estimate.value - high.estimate.value)
+            };
+            let value = snapped(
+                (low.value + along * (high.value - low.value))
+                    .min(high.value - step)
+                    .max(low.value + step),
+                step,
+            );
+            let Some(probe) =
+                self.try_value(value)?.filter(|_| low.value < value && value < high.value)
+            else {
+                break;
+            };
+            *(if (self.miss(&probe.estimate) < 0.0) == (self.miss(&low.estimate) < 0.0) {
+                &mut low
+            } else {
+                &mut high
+            }) = probe;
+        }
+        Ok([low, high])
+    }
+}

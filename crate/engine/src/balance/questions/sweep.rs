@@ -1,0 +1,83 @@
+//! A figure over one number or two, from coarse to fine and then from rough to precise.
+
+use crate::balance::errand::Point;
+use crate::balance::lab::{FIRST_LOOK, Pass, Reading};
+use crate::balance::setting::{Setting, Span};
+use crate::balance::{Gap, Grid, Scale};
+use crate::stats::Z95;
+
+/// The share that a heat map's contour follows.
+pub(in crate::balance) const EVEN: f64 = 0.5;
+
+fn values(span: &Span, count: usize, is_exact: bool, is_asked: bool) -> Vec<f64> {
+    let spacing = (span.to - span.from) / (count - 1) as f64;
+    // Whole numbers unless they are too few, and otherwise no more digits than tell the points apart.
+    let fine = libm::exp10(libm::log10(spacing).floor() - 1.0);
+    match span.finer {
+        Some(_) if spacing < 1.0 && (is_exact || is_asked) => span.spread(count, fine),
+        Some(_) if is_exact && spacing.fract() != 0.0 => span.spread(count, fine.min(1.0)),
+        _ => span.spread(count, span.step),
+    }
+}
+
+pub(super) fn sweep(setting: &Setting, pass: &mut Pass, points: Option<u32>) -> Grid {
+    let is_map = setting.spans.len() > 1;
+    let count = points
+        .map_or(if setting.is_exact { 101 - usize::from(is_map) } else { 21 }, |points| {
+            points as usize
+        });
+    let scale = |at: usize| {
+        Some(Scale {
+            path: setting.knobs.get(at)?.path.clone(),
+            values: values(&setting.spans[at], count, setting.is_exact, points.is_some()),
+        })
+    };
+    let (x, y) = (scale(0).unwrap_or(Scale { path: String::new(), values: Vec::new() }), scale(1));
+    let (columns, rows) = (x.values.len(), y.as_ref().map_or(1, |y| y.values.len()));
+    let point = |column: usize, row: usize| match &y {
+        Some(y) => Point::at(&[x.values[column], y.values[row]]),
+        None => Point::at(&[x.values[column]]),
+    };
+    let mut readings = vec![Reading::Pending(None); columns * rows];
+    let first_looks = if setting.is_exact { 1.0 } else { 0.3 };
+
+    let mut stride = if setting.is_exact { 16 } else { 4 };
+    while stride > 0 && pass.wanted.is_empty() {
+        let along = |count: usize| (0..count).filter(move |at| at % stride == 0 || at + 1 == count);
+        for (column, row) in
+            along(rows).flat_map(|row| along(columns).map(move |column| (column, row)))
+        {
+            if readings[row * columns + column].is_pending() {
+                readings[row * columns + column] = pass.read(point(column, row), FIRST_LOOK, Z95);
+            }
+        }
+        let share = |stride: usize| first_looks / (stride * if is_map { stride } else { 1 }) as f64;
+        pass.progress = [share(2 * stride), share(stride)];
+        stride /= if setting.is_exact { 4 } else { 2 };
+    }
+    if pass.wanted.is_empty() {
+        // A map's further battles go where it is in doubt which side of the contour a point is on.
+        let has_contour = is_map && pass.figure.is_share();
+        for (at, reading) in readings
+            .iter_mut()
+            .enumerate()
+            .filter(|(_, it)| it.so_far().is_some_and(|it| !it.is_exact()))
+        {
+            *reading = pass.read_until(point(at % columns, at / columns), &|found| {
+                has_contour && !found.holds(EVEN)
+            });
+        }
+        super::note_doubling(pass);
+        pass.progress = pass.progress.map(|share| first_looks + (1.0 - first_looks) * share);
+    }
+
+    let gap = |(at, reading): (usize, &Reading)| match reading {
+        Reading::Invalid(why) => {
+            Some(Gap { column: at % columns, row: at / columns, message: why.clone() })
+        }
+        _ => None,
+    };
+    let points =
+        readings.chunks(columns).map(|row| row.iter().map(Reading::so_far).collect()).collect();
+    Grid { gaps: readings.iter().enumerate().filter_map(gap).collect(), points, x, y }
+}

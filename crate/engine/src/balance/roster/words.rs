@@ -1,0 +1,274 @@
+//! A roster in words, as a map and as a spreadsheet.
+
+use super::plan::Cast;
+use super::{Power, Report, Source, Standing};
+use crate::balance::Fight;
+use crate::balance::words::legend;
+use crate::battle::trial::Trial;
+use crate::link::Link;
+use crate::number::{
+    Bounds, counted, exact_percent, first_decimal, fixed, grouped, percent, plain,
+};
+use crate::stats::Share;
+use crate::summary::{
+    Axis, Cell, Chart, Headline, Ink, Label, Layer, Map, Setting, Summary, Table, safe_cell,
+    spreadsheet,
+};
+use crate::typed::Typed;
+use crate::{Method, duel};
+
+const MOST_NAMED: usize = 5;
+/// A grid of more has no room for its figures.
+const MOST_IN_A_TABLE: usize = 12;
+
+fn some_of(names: &[&str], most: usize) -> String {
+    let more = if names.len() > most {
+        format!(" and {} more", names.len() - most)
+    } else {
+        String::new()
+    };
+    names[..names.len().min(most)].join(", ") + &more
+}
+
+impl Standing {
+    fn cell(&self) -> Cell {
+        if self.margin == 0.0 {
+            return Cell::new(self.win, exact_percent(self.win, Bounds::Uncertain));
+        }
+        let decimals = first_decimal(100.0 * self.margin);
+        let least = libm::exp10(-(decimals as f64));
+        let text = match 100.0 * self.win {
+            slim if slim < least => format!("<{}%", fixed(least, decimals)),
+            sure if sure > 100.0 - least => format!(">{}%", fixed(100.0 - least, decimals)),
+            points => fixed(points, decimals) + "%",
+        };
+        let interval = Some(((self.win - self.margin).max(0.0), (self.win + self.margin).min(1.0)));
+        Cell {
+            margin: format!("±{}", fixed(100.0 * self.margin, decimals)),
+            interval,
+            is_simulated: true,
+            ..Cell::new(self.win, text)
+        }
+    }
+}
+
+#[doc(hidden)]
+impl Report {
+    pub fn summary(&self) -> Summary {
+        let those = |passes: &dyn Fn(&Standing) -> bool| {
+            self.ranking.iter().filter(|it| passes(it)).map(|it| &*it.name).collect::<Vec<_>>()
+        };
+        let findings = [
+            ("Overpowered", those(&|it| it.power == Power::Over)),
+            ("Underpowered", those(&|it| it.power == Power::Under).into_iter().rev().collect()),
+            ("Ahead in every pairing", those(&|it| it.beats + 1 == self.names.len())),
+            ("Beaten in every pairing", those(&|it| it.beaten_by_all)),
+        ];
+        let found = findings
+            .iter()
+            .filter(|(_, names)| !names.is_empty())
+            .map(|(words, names)| format!("{words}: {}.", some_of(names, MOST_NAMED)));
+        let mut notes = vec![found.collect::<Vec<_>>().join(" ")];
+        if notes[0].is_empty() {
+            notes[0] = "Nobody is over- or underpowered.".into();
+        }
+        notes.extend(self.notes.iter().cloned());
+        let headline = self.ranking.first().map(|top| {
+            let cell = top.cell();
+            let so_far = if self.done { "" } else { "So far: " };
+            let text = format!(
+                "{so_far}{} leads, and wins {} on average",
+                top.name,
+                crate::verdict::in_prose((cell.text, cell.margin))
+            );
+            Headline { text, method: self.method, bar: Vec::new() }
+        });
+        let inputs = match &*self.cast {
+            Cast::Fighters(..) => self
+                .duel(0, 0)
+                .and_then(|duel| duel.report(None, None).ok()?.summary().inputs.pop()),
+            Cast::Units(..) => None,
+        };
+        Summary {
+            title: format!("A roster of {}", self.names.len()),
+            headline,
+            inputs: inputs.into_iter().collect(),
+            settings: Setting::all([("Seed", plain(self.seed as f64))]),
+            tables: [self.ranking_table()].into_iter().chain(self.grid()).collect(),
+            notes,
+            source: (self.battles > 0).then(|| crate::summary::source(self.battles, self.seed)),
+            ..Summary::default()
+        }
+    }
+
+    fn ranking_table(&self) -> Table {
+        let row = |(rank, it): (usize, &Standing)| {
+            let counters: Vec<&str> = it.countered_by.iter().map(|&at| &*self.names[at]).collect();
+            let words =
+                |text: String| if text.is_empty() { Cell::dash() } else { Cell::words(text) };
+            let cells = vec![
+                it.cell(),
+                Cell::new(it.beats as f64, grouped(it.beats as f64)),
+                words(["overpowered", "", "underpowered"][it.power as usize].into()),
+                words(some_of(&counters, 2)),
+            ];
+            (Label::new(format!("{}. {}", rank + 1, it.name), Ink::Text), cells)
+        };
+        let heads = ["Mean wins", "Beats", "Balance", "Countered by"].map(String::from).to_vec();
+        Table {
+            title: "Ranking".into(),
+            method: Method::Exact,
+            heads,
+            rows: self.ranking.iter().enumerate().map(row).collect(),
+            is_key: true,
+        }
+    }
+
+    /// By their places in `names`.
+    pub(crate) fn cell(&self, row: usize, column: usize) -> Cell {
+        self.pairing(row, column).map_or_else(Cell::dash, |it| match u64::from(it.battles) {
+            0 => Cell::new(it.wins[0], exact_percent(it.wins[0], it.bounds[0])),
+            total => Cell::share(
+                Share { count: (it.wins[0] * total as f64).round() as u64, total },
+                Bounds::Uncertain,
+            ),
+        })
+    }
+
+    /// In the order of the ranking. `None` for a large roster.
+    pub(crate) fn grid(&self) -> Option<Table> {
+        let row = |own: &Standing| {
+            (
+                Label::new(own.name.clone(), Ink::Text),
+                self.ranking.iter().map(|other| self.cell(own.index, other.index)).collect(),
+            )
+        };
+        (self.names.len() <= MOST_IN_A_TABLE).then(|| Table {
+            title: "Row beats column".into(),
+            method: Method::Exact,
+            heads: self.ranking.iter().map(|it| it.name.clone()).collect(),
+            rows: self.ranking.iter().map(row).collect(),
+            is_key: false,
+        })
+    }
+
+    pub fn chart(&self) -> Option<Chart> {
+        let (ranked, last) = (&self.ranking, self.ranking.len() as f64 + 0.5);
+        let unknown = if self.done { Map::GAP } else { Map::UNKNOWN };
+        let shade = |own: usize, other: usize| {
+            self.win[own][other]
+                .zip(self.win[other][own])
+                .map_or(unknown, |(wins, loses)| Map::shade((1.0 + wins - loses) / 2.0))
+        };
+        let shades: Vec<u8> = ranked
+            .iter()
+            .rev()
+            .flat_map(|own| ranked.iter().map(|other| shade(own.index, other.index)))
+            .collect();
+        let legend = legend(
+            ["The row wins more often", "The column does"].map(String::from),
+            shades.contains(&Map::GAP),
+        );
+        let point = |(rank, it): (usize, &Standing)| crate::summary::Point {
+            x: rank as f64 + 1.0,
+            label: format!("{}. {}", rank + 1, it.name),
+            figures: vec![it.cell().with_margin()],
+        };
+        (!ranked.is_empty()).then(|| Chart {
+            title: "Every pairing".into(),
+            caption: "Rows and columns are in the order of the ranking, so a spot of the other colour is a counter.".into(),
+            method: self.method,
+            x: Axis::linear("Foe’s rank", 0.5, last),
+            y: Axis::plain("Rank", last, 0.5),
+            layers: vec![Layer::Map(Map { columns: ranked.len(), shades, contour: Vec::new(), legend })],
+            series: vec![Label::new("Mean wins", Ink::Text)],
+            points: ranked.iter().enumerate().step_by(ranked.len().div_ceil(50)).map(point).collect(),
+        })
+    }
+
+    /// The places in `names` of a cell of the map.
+    pub(crate) fn pair_at(&self, column: usize, row: usize) -> Option<[usize; 2]> {
+        Some([self.ranking.iter().rev().nth(row)?.index, self.ranking.get(column)?.index])
+    }
+
+    pub(crate) fn read_out(&self, column: usize, row: usize) -> Option<Vec<String>> {
+        let [own, other] = self.pair_at(column, row)?;
+        Some(
+            [[own, other], [other, own]]
+                .map(|[one, foe]| {
+                    format!("{} wins {}", self.names[one], self.cell(one, foe).with_margin())
+                })
+                .into(),
+        )
+    }
+
+    fn duel(&self, row: usize, column: usize) -> Option<duel::Request> {
+        let Cast::Fighters(fighters, rules) = &*self.cast else { return None };
+        let [a, b] = [row, column].map(|at| Some(fighters.get(at)?.clone().named(&self.names[at])));
+        Some(duel::Request { rules: rules.clone(), ..duel::Request::new(a?, b?) })
+    }
+
+    /// A link to one pairing.
+    pub(crate) fn fight(&self, row: usize, column: usize) -> Option<Link> {
+        let fight = match &*self.cast {
+            Cast::Fighters(..) => Fight::Duel(self.duel(row, column)?),
+            Cast::Units(text, ids) => Fight::Scenario(
+                Trial::new(text).ok()?.pairing([ids.get(row)?, ids.get(column)?]).ok()?.to_string(),
+            ),
+        };
+        Some(fight.link(Typed::default()))
+    }
+
+    /// A link that gives these very figures.
+    pub fn link(&self) -> Link {
+        let (fight, units, table) = match &self.request.source {
+            Source::Table(table) => (
+                Fight::Duel(duel::Request {
+                    rules: self.request.rules.clone(),
+                    ..Default::default()
+                }),
+                "no",
+                &**table,
+            ),
+            Source::Scenario(text) => (Fight::Scenario(text.clone()), "yes", ""),
+        };
+        let margin = self.request.margin.map(percent).unwrap_or_default();
+        fight.link(Typed::of(&[
+            ("ask", "roster"),
+            ("units", units),
+            ("roster", table),
+            ("margin", &margin),
+            ("seed", &plain(self.seed as f64)),
+        ]))
+    }
+
+    /// A row for each fighter in the order of the ranking, with its chance against each.
+    pub fn to_csv(&self) -> String {
+        let names = self.ranking.iter().map(|it| safe_cell(&it.name));
+        let heads = ["name", "rank", "mean_win", "balance"]
+            .map(String::from)
+            .into_iter()
+            .chain(names)
+            .collect();
+        let row =
+            |(rank, own): (usize, &Standing)| {
+                let first = [
+                    safe_cell(&own.name),
+                    (rank + 1).to_string(),
+                    plain(own.win),
+                    ["over", "fair", "under"][own.power as usize].into(),
+                ];
+                first
+                    .into_iter()
+                    .chain(self.ranking.iter().map(|other| {
+                        self.win[own.index][other.index].map(plain).unwrap_or_default()
+                    }))
+                    .collect()
+            };
+        spreadsheet([heads].into_iter().chain(self.ranking.iter().enumerate().map(row)))
+    }
+
+    pub(crate) fn pairings_in_words(&self) -> String {
+        counted(self.pairings.iter().flatten().count() as f64, "pairing")
+    }
+}

@@ -1,0 +1,114 @@
+//! A solution and a best value in words.
+
+use super::{Words, named};
+use crate::balance::{BestValue, Outcome, Probe, Question, Report, Solution};
+use crate::number::{counted, percent};
+use crate::summary::Table;
+
+const NOWHERE_VALID: &str = "The fight is not valid anywhere in that range";
+
+impl Report {
+    /// `Dragon HP 1,890`
+    fn place(&self, value: f64) -> String {
+        format!("{} {}", self.knobs()[0].label, self.knobs()[0].shown(value))
+    }
+
+    fn probes(&self, probes: &[Probe]) -> Table {
+        let knob = &self.knobs()[0];
+        let row = |probe: &Probe| {
+            let now = if probe.value == knob.value { " (now)" } else { "" };
+            (named(knob.shown(probe.value) + now), vec![probe.estimate.cell(self.figure)])
+        };
+        self.table(&knob.label, vec![self.measured()], probes.iter().map(row).collect())
+    }
+
+    fn range(&self, ends: [f64; 2]) -> String {
+        let [from, to] = ends.map(|end| self.knobs()[0].shown(end));
+        format!("{} from {from} to {to}", self.knobs()[0].label)
+    }
+
+    pub(super) fn solution_words(&self, solution: &Solution) -> Words {
+        let Some(at) = solution.at else {
+            return Words { headline: self.done.then(|| NOWHERE_VALID.into()), ..Words::default() };
+        };
+        let target = if self.figure.is_share() {
+            percent(solution.target)
+        } else {
+            counted(solution.target, "round")
+        };
+        let there = format!("{}, {}", self.place(at.value), self.clause(&at.estimate));
+        let (mut probes, mut notes) =
+            (Vec::from_iter(solution.between.into_iter().flatten()), Vec::new());
+        let headline = match (solution.outcome, solution.between) {
+            (Outcome::Jump, Some([low, high])) => {
+                notes.push("No value gives the target. Odds move in steps where a hit is saved, or the order of turns changes.".into());
+                format!(
+                    "{target} falls inside a jump, between {} and {}",
+                    self.place(low.value),
+                    self.knobs()[0].shown(high.value)
+                )
+            }
+            (Outcome::OutOfReach, _) => {
+                notes.push(format!("The search covered {}.", self.range(solution.searched)));
+                format!("{target} is out of reach. At the nearest, {there}")
+            }
+            (Outcome::Searching, _) => format!("So far: at {there}"),
+            (_, between) => {
+                notes.extend(between.map(|_| {
+                    "No whole number is that near. Those on either side are in the table.".into()
+                }));
+                format!("At {there}")
+            }
+        };
+        if solution.outcome != Outcome::Jump {
+            probes.insert(probes.len() / 2, at);
+        }
+        if self.done && !at.estimate.is_exact() {
+            notes.push(
+                "The figures come from fresh random streams, which the search has not seen.".into(),
+            );
+        }
+        Words { headline: Some(headline), tables: vec![self.probes(&probes)], notes }
+    }
+
+    pub(super) fn best_words(&self, best: &BestValue) -> Words {
+        let Some(at) = best.at else {
+            return Words { headline: self.done.then(|| NOWHERE_VALID.into()), ..Words::default() };
+        };
+        let is_lowest =
+            matches!(&self.setting.request.question, Question::Best(asked) if asked.lowest);
+        let there = format!("{}, where {}", self.place(at.value), self.clause(&at.estimate));
+        let mut notes = vec![format!("The search covered {}.", self.range(best.searched))];
+        if best.searched.contains(&at.value) && at.value != self.knobs()[0].value {
+            notes.push(
+                "That is the end of the range, so a value beyond it may do better still.".into(),
+            );
+        }
+        let (Some(now), Some(gain)) = (best.now, best.gain.filter(|_| self.done)) else {
+            return Words {
+                headline: Some(format!("Best so far: {there}")),
+                tables: vec![self.probes(&[at])],
+                notes,
+            };
+        };
+        let is_better = if is_lowest { gain.high < 0.0 } else { gain.low > 0.0 };
+        let change = format!("{} {}", gain.change_cell(self.figure).with_margin(), self.unit());
+        let streams = if gain.is_exact() {
+            "That is"
+        } else {
+            "On fresh random streams, which the search has not seen, that is"
+        };
+        let (headline, probes) = match at.value == now.value {
+            true => (format!("Nothing does better than the present {there}"), vec![at]),
+            false => {
+                let doubt = if is_better { "" } else { " So it is not clearly better." };
+                notes.insert(0, format!("{streams} {change} from the present value.{doubt}"));
+                (
+                    format!("{} at {there}", if is_lowest { "Lowest" } else { "Highest" }),
+                    vec![at, now],
+                )
+            }
+        };
+        Words { headline: Some(headline), tables: vec![self.probes(&probes)], notes }
+    }
+}

@@ -1,0 +1,205 @@
+//! A sweep as a line, as a table and in words.
+
+use super::{Words, named};
+use crate::Side;
+use crate::balance::{Answer, Estimate, Figure, Grid, Report};
+use crate::number::{counted, plain};
+use crate::summary::{Axis, Cell, Chart, Ink, Label, Layer, Point, safe_cell, spreadsheet};
+
+/// The most rows and columns of a heat map that a table shows.
+const SAMPLED: usize = 9;
+const SAMPLED_ON_A_LINE: usize = 21;
+
+/// Evenly spread places among `count`, with both ends.
+pub(super) fn sampled(count: usize, most: usize) -> Vec<usize> {
+    let shown = count.min(most);
+    (0..shown).map(|at| (at * (count - 1) + (shown - 1) / 2) / (shown - 1).max(1)).collect()
+}
+
+impl Grid {
+    pub(super) fn gap_at(&self, column: usize, row: usize) -> Option<&str> {
+        let at =
+            self.gaps.binary_search_by_key(&(row, column), |gap| (gap.row, gap.column)).ok()?;
+        Some(&self.gaps[at].message)
+    }
+
+    /// The lowest and the highest figure.
+    pub(super) fn extremes(&self) -> Option<[&Estimate; 2]> {
+        let (all, order) = (
+            || self.points.iter().flatten().flatten(),
+            |one: &&Estimate, other: &&Estimate| one.value.total_cmp(&other.value),
+        );
+        Some([all().min_by(order)?, all().max_by(order)?])
+    }
+}
+
+impl Report {
+    pub(super) fn cell_at(&self, grid: &Grid, column: usize, row: usize) -> Cell {
+        match grid.points[row][column] {
+            Some(estimate) => estimate.cell(self.figure),
+            None if grid.gap_at(column, row).is_some() => Cell::words("not valid"),
+            None => Cell::dash(),
+        }
+    }
+
+    pub(super) fn ink(&self) -> Ink {
+        Ink::Side(if matches!(self.figure, Figure::Loss | Figure::AAnyoneFalls) {
+            Side::B
+        } else {
+            Side::A
+        })
+    }
+
+    pub(super) fn sweep_words(&self, grid: &Grid) -> Words {
+        let (across, mut notes) = (&self.knobs()[0], Vec::new());
+        if let Some(gap) = grid.gaps.first() {
+            notes.push(format!(
+                "The fight is not valid at {}. At the first: {}",
+                counted(grid.gaps.len() as f64, "point"),
+                gap.message
+            ));
+        }
+        let Some([lowest, highest]) = grid.extremes() else {
+            return Words {
+                headline: self.done.then(|| "The fight is not valid at any of these points".into()),
+                notes,
+                ..Words::default()
+            };
+        };
+        let names: Vec<&str> = self.knobs().iter().map(|knob| knob.label.as_str()).collect();
+        let [lowest, highest] = [lowest, highest].map(|estimate| {
+            crate::verdict::in_prose((estimate.cell(self.figure).text, String::new()))
+        });
+        let headline =
+            format!("Over {}: {} {lowest} to {highest}", names.join(" and "), self.measured());
+        let x = |column: usize| across.shown(grid.x.values[column]);
+        let table = match &grid.y {
+            None => {
+                let row = |column| (named(x(column)), vec![self.cell_at(grid, column, 0)]);
+                self.table(
+                    &across.label,
+                    vec![self.measured()],
+                    sampled(grid.x.values.len(), SAMPLED_ON_A_LINE).into_iter().map(row).collect(),
+                )
+            }
+            Some(y) => {
+                let (columns, up) = (sampled(grid.x.values.len(), SAMPLED), &self.knobs()[1]);
+                let row = |row: usize| {
+                    (
+                        named(up.shown(y.values[row])),
+                        columns.iter().map(|&column| self.cell_at(grid, column, row)).collect(),
+                    )
+                };
+                let rows = sampled(y.values.len(), SAMPLED).into_iter().rev().map(row).collect();
+                self.table(
+                    &format!("{} ↑, {} →", up.label, across.label),
+                    columns.iter().map(|&column| x(column)).collect(),
+                    rows,
+                )
+            }
+        };
+        Words { headline: Some(headline), tables: vec![table], notes }
+    }
+
+    #[doc(hidden)]
+    pub fn chart(&self) -> Option<Chart> {
+        let Answer::Sweep(grid) = &self.answer else { return None };
+        if grid.y.is_some() { self.heat_map(grid) } else { self.line(grid) }
+    }
+
+    fn line(&self, grid: &Grid) -> Option<Chart> {
+        let (knob, values, ink) = (&self.knobs()[0], &grid.x.values, self.ink());
+        let known: Vec<usize> = (0..values.len())
+            .filter(|&at| grid.points[0][at].is_some() || grid.gap_at(at, 0).is_some())
+            .collect();
+        let along = |part: fn(Estimate) -> f64| {
+            known.iter().map(move |&at| grid.points[0][at].map_or(f64::INFINITY, part))
+        };
+        let highest = grid.extremes()?[1].high;
+        let gaps = known
+            .iter()
+            .map(|&at| (0.0, if grid.points[0][at].is_none() { f64::MAX } else { 0.0 }))
+            .collect();
+        let point = |&at: &usize| Point {
+            x: values[at],
+            label: knob.shown(values[at]),
+            figures: vec![self.cell_at(grid, at, 0).with_margin()],
+        };
+        let (from, to) = (values[0], values[values.len() - 1]);
+        let band = if self.battles > 0 { " The band is the 95% interval." } else { "" };
+        Some(Chart {
+            title: format!("{} by {}", self.measured(), knob.label),
+            caption: format!(
+                "It is now {}.{band}{}",
+                knob.shown(knob.value),
+                if grid.gaps.is_empty() { "" } else { " Grey marks where the fight is not valid." }
+            ),
+            method: self.method(),
+            x: Axis::plain(&knob.label, from, to),
+            y: if self.figure.is_share() {
+                Axis::linear(&self.measured(), 0.0, 1.0)
+            } else {
+                Axis::plain(&self.measured(), 0.0, highest * 1.1)
+            },
+            layers: vec![
+                Layer::Bars {
+                    ink: Ink::Neutral,
+                    spans: gaps,
+                    width: (to - from) / values.len() as f64,
+                },
+                Layer::Band { ink, spans: along(|it| it.low).zip(along(|it| it.high)).collect() },
+                Layer::Line { ink, values: along(|it| it.value).collect() },
+            ],
+            series: vec![Label::new(self.measured(), ink)],
+            points: known.iter().map(point).collect(),
+        })
+    }
+
+    /// The values at a place in the chart: a point of a line, or a cell of a map.
+    pub(crate) fn values_at(&self, column: usize, row: usize) -> Option<Vec<f64>> {
+        let Answer::Sweep(grid) = &self.answer else { return None };
+        match &grid.y {
+            Some(y) => grid
+                .gap_at(column, row)
+                .is_none()
+                .then_some(vec![*grid.x.values.get(column)?, *y.values.get(row)?]),
+            None => {
+                let x = self.line(grid)?.points.get(column)?.x;
+                grid.points[0][grid.x.values.iter().position(|&value| value == x)?].map(|_| vec![x])
+            }
+        }
+    }
+
+    /// A sweep's has every point, and any other's is its summary.
+    #[doc(hidden)]
+    pub fn to_csv(&self) -> String {
+        let Answer::Sweep(grid) = &self.answer else { return self.summary().to_csv() };
+        let heads = self
+            .knobs()
+            .iter()
+            .map(|knob| safe_cell(&knob.path))
+            .chain([safe_cell(&self.measured())]);
+        let mut rows =
+            vec![heads.chain(["low_95", "high_95", "method", "note"].map(String::from)).collect()];
+        for (row, points) in grid.points.iter().enumerate() {
+            for (column, point) in points.iter().enumerate() {
+                let place = [grid.x.values[column]]
+                    .into_iter()
+                    .chain(grid.y.as_ref().map(|y| y.values[row]))
+                    .map(plain);
+                let figures = point
+                    .map(|it| {
+                        [plain(it.value), plain(it.low), plain(it.high), it.method.to_string()]
+                    })
+                    .unwrap_or_default();
+                rows.push(
+                    place
+                        .chain(figures)
+                        .chain([safe_cell(grid.gap_at(column, row).unwrap_or_default())])
+                        .collect(),
+                );
+            }
+        }
+        spreadsheet(rows)
+    }
+}

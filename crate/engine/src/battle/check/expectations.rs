@@ -1,0 +1,41 @@
+//! `[[checks]]`.
+
+use super::{Checker, Span};
+use crate::battle::file::{Node, Path, keys};
+use crate::summary::one_line;
+
+pub(super) const MOST: usize = 200;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Expectation {
+    pub path: Path,
+    pub name: Option<String>,
+    pub variant: Option<String>,
+    /// One of [`keys::FIGURES`].
+    pub figure: &'static str,
+    pub min: Option<f64>,
+    pub max: Option<f64>,
+}
+
+impl Checker {
+    pub(super) fn expectation(&mut self, node: &Node) -> Option<Expectation> {
+        self.table(node, keys::CHECK).then_some(())?;
+        let figure = self.word(node, "figure", &keys::FIGURES).unwrap_or("win");
+        let span = if figure == "rounds" { Span::UNSIGNED } else { Span::CHANCE };
+        let [min, max] = ["min", "max"].map(|key| self.fixed(node, key, span));
+        if node.get("min").or(node.get("max")).is_none() {
+            self.refuse(&node.path, "A check needs min, max or both, such as min = \"60%\".");
+        } else if min.zip(max).is_some_and(|(min, max)| min > max) {
+            self.refuse(&node.path.key("min"), "This is above max, so nothing could pass.");
+        }
+        let variant = node.get("variant").and_then(|variant| self.text(&variant)).map(one_line);
+        Some(Expectation {
+            path: node.path.clone(),
+            name: self.name(node),
+            variant,
+            figure,
+            min,
+            max,
+        })
+    }
+}

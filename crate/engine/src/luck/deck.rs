@@ -1,0 +1,86 @@
+//! A deck. Its cards are numbered, and the lowest are the hits, so one deck serves any chance.
+
+use super::Start;
+use crate::stream::Stream;
+
+pub(super) const MOST_CARDS: usize = 1000;
+/// So that the first deck has the nearest whole number of hits.
+pub(super) const FIRST_CARRY: f64 = 0.5;
+/// Keeps rounding from costing a card.
+const HAIR: f64 = 1e-9;
+
+/// The smallest deck of six or more that holds the rarer outcome to within a fiftieth of its chance.
+pub(super) fn size_for(chance: f64) -> usize {
+    let rare = chance.min(1.0 - chance);
+    let fits = |&size: &usize| {
+        let cards = rare * size as f64;
+        (cards - cards.round()).abs() <= cards / 50.0
+    };
+    (6..MOST_CARDS).find(fits).unwrap_or(MOST_CARDS)
+}
+
+/// The hits among `size` cards, and the part of a card that is carried on.
+pub(super) fn deal(size: usize, chance: f64, carry: f64) -> (usize, f64) {
+    let worth = carry + size as f64 * chance;
+    let hits = (worth + HAIR).floor();
+    (hits as usize, worth - hits)
+}
+
+pub(super) fn shuffle(cards: &mut [u16], stream: &mut Stream) {
+    for at in 0..cards.len().saturating_sub(1) {
+        cards.swap(at, at + stream.one_of(cards.len() - at));
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Deck {
+    cards: Vec<u16>,
+    drawn: usize,
+    carry: f64,
+    /// What each draw from this deck would carry on, summed. Its mean is right when the chance varies too.
+    left_over: f64,
+}
+
+impl Deck {
+    pub fn start(&mut self, size: usize, chance: f64, start: Start, stream: &mut Stream) {
+        self.cards.clear();
+        self.cards.extend(0..size as u16);
+        shuffle(&mut self.cards, stream);
+        (self.drawn, self.carry) = match start {
+            Start::Fresh => (0, FIRST_CARRY),
+            Start::Random => (stream.one_of(size), stream.share()),
+        };
+        self.left_over = self.drawn as f64 * deal(size, chance, self.carry).1;
+    }
+
+    pub fn draw(&mut self, chance: f64, stream: &mut Stream) -> bool {
+        let size = self.cards.len();
+        if self.drawn == size {
+            let last = self.cards[size - 1];
+            shuffle(&mut self.cards, stream);
+            if self.cards[0] == last {
+                self.cards.swap(0, size - 1);
+            }
+            (self.drawn, self.carry, self.left_over) = (0, self.left_over / size as f64, 0.0);
+        }
+        let (hits, rest) = deal(size, chance, self.carry);
+        (self.drawn, self.left_over) = (self.drawn + 1, self.left_over + rest);
+        usize::from(self.cards[self.drawn - 1]) < hits
+    }
+
+    /// Whether most of the cards that could come next are hits.
+    pub fn favours_a_hit(&self, chance: f64) -> bool {
+        let size = self.cards.len();
+        let (possible, carry) = match self.drawn == size {
+            true => (&self.cards[..size - 1], self.left_over / size as f64),
+            false => (&self.cards[self.drawn..], self.carry),
+        };
+        let hits = deal(size, chance, carry).0;
+        2 * possible.iter().filter(|&&card| usize::from(card) < hits).count() >= possible.len()
+    }
+
+    /// Keeps which cards are left, and forgets their order.
+    pub fn reshuffle_rest(&mut self, stream: &mut Stream) {
+        shuffle(&mut self.cards[self.drawn..], stream);
+    }
+}

@@ -1,0 +1,44 @@
+//! The results that a tool's page can show among its fields.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Chart, Headline, Label, Summary, Table};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Exhibit {
+    Headline(Headline),
+    /// A summary's columns and rows.
+    Figures(Summary),
+    Table(Table),
+    /// With whether a click on it does something.
+    Chart(Chart, bool),
+    Strips(Strips),
+}
+
+/// Runs of two outcomes, each written as 0s and 1s.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Strips {
+    /// What 0 and 1 mean.
+    pub marks: [String; 2],
+    /// Which of them stands out.
+    pub marks_the_ones: bool,
+    pub rows: Vec<(Label, Vec<String>)>,
+}
+
+impl Strips {
+    pub fn to_terminal(&self) -> String {
+        let width = self.rows.iter().map(|row| row.0.text.chars().count()).max().unwrap_or(0);
+        let (marked, plain) = if self.marks_the_ones { ('1', '0') } else { ('0', '1') };
+        let mut text =
+            format!("A sample, with x for a {}\n", self.marks[usize::from(self.marks_the_ones)]);
+        for (label, runs) in &self.rows {
+            let run: String = runs.iter().take(1).flat_map(|run| run.chars().take(100)).collect();
+            text += &format!(
+                "{:width$}   {}\n",
+                label.text,
+                run.replace(marked, "x").replace(plain, "·")
+            );
+        }
+        text
+    }
+}

@@ -1,0 +1,13 @@
+mod desks;
+mod luck;
+mod luck_in_battles;
+mod roster;
+#[path = "../support/mod.rs"]
+mod support;
+mod types;
+mod what_if;
+
+#[track_caller]
+fn assert_near(found: f64, wanted: f64, slack: f64) {
+    assert!((found - wanted).abs() <= slack, "{found} is not within {slack} of {wanted}");
+}
