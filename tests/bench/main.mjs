@@ -1,6 +1,7 @@
 // Measures the shipped page in one Chromium run, and prints a Markdown table.
 import { cpus } from "node:os";
 import { bytesBeforeVerdict } from "../support/download.mjs";
+import { balance } from "./balance.mjs";
 import { browser, median, open, print, repeat, server } from "./bench.mjs";
 import { duel } from "./duel.mjs";
 import { editor, party } from "./party.mjs";
@@ -32,7 +33,7 @@ async function loading() {
 console.log(`\nChromium ${browser.version()}, ${cpus().length} cores, ${cpus()[0].model}\n`);
 console.log("| What | Measured | Target |\n|---|---|---|");
 const wanted = process.argv.slice(2);
-for (const part of [duel, party, editor, loading]) {
+for (const part of [duel, party, editor, balance, loading]) {
   if (wanted.length === 0 || wanted.includes(part.name)) await part();
 }
 await browser.close();

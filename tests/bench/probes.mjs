@@ -86,9 +86,9 @@ export function timeJob(request) {
   const start = performance.now();
   const calculation = new wasm_bindgen.Calculation(JSON.stringify(request));
   while (calculation.step());
-  const { simulated } = JSON.parse(calculation.reply());
+  const { simulated, battles } = JSON.parse(calculation.reply());
   calculation.free();
-  return { simulated, seconds: (performance.now() - start) / 1000 };
+  return { simulated, battles, seconds: (performance.now() - start) / 1000 };
 }
 
 /** The bytes of the module's memory, which never shrinks and so is its peak. */

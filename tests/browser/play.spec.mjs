@@ -1,5 +1,5 @@
-import AxeBuilder from "@axe-core/playwright";
 import { expect, Party, test } from "../support/party.mjs";
+import { expectSound } from "../support/quality.mjs";
 
 for (const width of [1280, 360]) {
   test(`squads is played to its end by clicks, with an undo on the way, at ${width} px`, async ({
@@ -16,9 +16,9 @@ for (const width of [1280, 360]) {
     );
     const choose = async () => {
       const action = actions.filter({ hasNotText: /^(Swap|Rally|Mend|Corrode)/ }).first();
-const isDirect = /^(Rest|Wait)/.test(await action.innerText());
-await action.click();
-if (!isDirect) await aims.first().click();
+      const isDirect = /^(Rest|Wait)/.test(await action.innerText());
+      await action.click();
+      if (!isDirect) await aims.first().click();
       if (await play.button("Skip ahead").isVisible()) await play.scope.getByRole("slider").press("End");
     };
     await play.press("Play as Blue", "Got it");
@@ -26,8 +26,7 @@ if (!isDirect) await aims.first().click();
     await play.scope.getByLabel("Show each choice").check();
     await play.press(/^Rockslide/);
     await expect(aims.first()).toContainText(/×2 · \d+ to \d+ damage · 90% to hit · wins \d+%/);
-    expect((await new AxeBuilder({ page }).include(".playing").analyze()).violations).toEqual([]);
-    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(width);
+    await expectSound(page, ".playing");
     await play.scope.getByLabel("Show each choice").uncheck();
     await play.press("Back");
     await expect(aims).toHaveCount(0);
@@ -35,8 +34,8 @@ if (!isDirect) await aims.first().click();
     await choose();
     await choose();
     await expect(play.scope.locator(".log")).toContainText("Cobblemole uses Tackle");
-for (const name of ["Duel", "Party"]) await page.getByRole("link", { name, exact: true }).click();
-await expect(play.scope.locator(".log")).toContainText("Cobblemole uses Tackle");
+    for (const name of ["Duel", "Party"]) await page.getByRole("link", { name, exact: true }).click();
+    await expect(play.scope.locator(".log")).toContainText("Cobblemole uses Tackle");
     await play.press("Undo the round");
     await expect(prompt).toHaveText("What does Cobblemole do?");
     await expect(play.scope.locator(".log")).not.toContainText("uses");

@@ -1,6 +1,6 @@
-import AxeBuilder from "@axe-core/playwright";
 import { bytesBeforeVerdict } from "../support/download.mjs";
 import { expect, test } from "../support/fixtures.mjs";
+import { expectSound } from "../support/quality.mjs";
 
 for (const colorScheme of ["light", "dark"]) {
   for (const width of [1280, 360]) {
@@ -11,10 +11,7 @@ for (const colorScheme of ["light", "dark"]) {
       await page.emulateMedia({ colorScheme });
       await page.setViewportSize({ width, height: 900 });
       const duel = await open();
-      const check = async () => {
-        expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
-        expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(width);
-      };
+      const check = () => expectSound(page);
       await duel.reaches("done");
       await check();
 

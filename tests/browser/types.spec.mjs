@@ -1,7 +1,7 @@
 import { readFile } from "node:fs/promises";
-import AxeBuilder from "@axe-core/playwright";
 import { oddsmith } from "../support/fixtures.mjs";
 import { expect, test } from "../support/party.mjs";
+import { expectSound } from "../support/quality.mjs";
 
 async function paste(page, tab, button, cells) {
   await tab.press(button);
@@ -20,10 +20,10 @@ test("a chart is edited by click and key, kept, exported and used in a fight", a
   for (const key of ["ArrowRight", "h", "ArrowDown", "0"]) await page.keyboard.press(key);
   await expect(tab.button("Fire against Fire: 0")).toBeFocused();
   await page.keyboard.type("1.");
-await expect(tab.field("Fire against Fire")).toBeFocused();
-await page.keyboard.type("5\n");
-await expect(tab.button("Fire against Fire: 1.5")).toBeFocused();
-await tab.press("Add type");
+  await expect(tab.field("Fire against Fire")).toBeFocused();
+  await page.keyboard.type("5\n");
+  await expect(tab.button("Fire against Fire: 1.5")).toBeFocused();
+  await tab.press("Add type");
   await expect(tab.field("Name of type 11")).toBeFocused();
   await page.keyboard.type("Sound");
   await tab.press("Remove Magic", "Undo");
@@ -54,8 +54,7 @@ test("a bad chart changes nothing, and several are merged without the odd one", 
     await paste(page, tab, "Add a chart…", cells);
   const odd = page.getByRole("listitem").filter({ hasText: "Far from the rest" });
   await expect(odd).toContainText("Chart 3");
-  expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
-  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(360);
+  await expectSound(page);
   await odd.getByRole("checkbox").click();
   await expect(page.getByText("Cells in dispute: 0")).toBeVisible();
   await tab.press("Use the merged chart");

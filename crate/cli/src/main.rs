@@ -184,3 +184,8 @@ fn fresh_seed() -> Result<u64, Refusal> {
         getrandom::u64().map_err(|error| vec![format!("no fresh seed ({error}); pass --seed")])?;
     Ok(random % 1_000_000_000)
 }
+
+#[test]
+fn the_flags_of_every_command_fit_together() {
+    <Arguments as clap::CommandFactory>::command().debug_assert();
+}

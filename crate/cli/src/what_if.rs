@@ -48,7 +48,7 @@ pub struct Measured {
 }
 
 #[derive(clap::Args)]
-#[command(group = clap::ArgGroup::new("goal").args(["win", "target", "best", "lowest"]))]
+#[group(skip)]
 pub struct Solve {
     #[command(flatten)]
     measured: Measured,
@@ -56,16 +56,22 @@ pub struct Solve {
     #[arg(long = "for", value_name = "PATH[=FROM..TO]")]
     number: Option<String>,
     /// Side a's chance to win that is wanted, as 0.7 or 70%
-    #[arg(long, value_name = "CHANCE", allow_hyphen_values = true, conflicts_with = "figure")]
+    #[arg(
+        long,
+        value_name = "CHANCE",
+        allow_hyphen_values = true,
+        conflicts_with = "figure",
+        group = "goal"
+    )]
     win: Option<String>,
     /// The value of --figure that is wanted
-    #[arg(long, value_name = "VALUE", allow_hyphen_values = true)]
+    #[arg(long, value_name = "VALUE", allow_hyphen_values = true, group = "goal")]
     target: Option<String>,
     /// Find where the figure is highest
-    #[arg(long)]
+    #[arg(long, group = "goal")]
     best: bool,
     /// Find where the figure is lowest
-    #[arg(long)]
+    #[arg(long, group = "goal")]
     lowest: bool,
     /// Try only multiples of this
     #[arg(long, allow_hyphen_values = true)]
@@ -73,6 +79,7 @@ pub struct Solve {
 }
 
 #[derive(clap::Args)]
+#[group(skip)]
 pub struct Sweep {
     #[command(flatten)]
     measured: Measured,

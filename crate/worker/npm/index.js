@@ -103,3 +103,18 @@ export async function preset(name) {
     throw typeof thrown === "string" ? new InputError([{ place: "name", message: thrown }]) : thrown;
   }
 }
+
+/** @type {typeof import("./types.js").luck} */
+export function luck(request, options) {
+  return calculate({ luck: seeded(request) }, options ?? {});
+}
+
+/** @type {typeof import("./types.js").whatIf} */
+export function whatIf(request, options) {
+  return calculate({ balance: seeded(request) }, options ?? {});
+}
+
+/** @type {typeof import("./types.js").roster} */
+export function roster(request, options) {
+  return calculate({ roster: seeded(request) }, options ?? {});
+}

@@ -4,8 +4,17 @@ export function duel(request: DuelRequest, options?: Options): Promise<DuelRepor
 /** Simulates a scenario. Rejects with an {@link InputError} if the request is not valid. */
 export function battle(request: BattleRequest, options?: Options): Promise<BattleReport>;
 
-/** The text of a scenario to start from: `dragon`, `gamble`, `boss` or `tabletop`. */
+/** The text of a scenario to start from: `dragon`, `gamble`, `boss`, `tabletop` or `squads`. */
 export function preset(name: string): Promise<string>;
+
+/** Compares dice, a deck, a rising chance and two rolls. */
+export function luck(request: LuckRequest, options?: Options): Promise<LuckReport>;
+
+/** Asks a fight what should change. */
+export function whatIf(request: WhatIfRequest, options?: Options): Promise<WhatIfReport>;
+
+/** Pairs each fighter with each. */
+export function roster(request: RosterRequest, options?: Options): Promise<RosterReport>;
 
 export class InputError extends Error {
   /** The first value of a wrong type, or else every value out of range, each with its place, such as `a.attack`. */
@@ -52,6 +61,11 @@ export interface DuelRules {
   crit: number;
   crit_multiplier: number;
   round_limit: number;
+  luck?: LuckModel;
+  cards?: number | null;
+  event?: "hit" | "miss";
+  from_zero?: boolean;
+  start?: "fresh" | "random";
 }
 
 export interface DuelRequest {
@@ -74,7 +88,7 @@ export interface DuelReport {
   rules: DuelRules;
   /** `null` only if the work was stopped before it found anything. */
   verdict: Verdict | null;
-  /** `null` with critical hits, and for fights too long to solve quickly. */
+  /** `null` with critical hits, a deck or a rising chance, and for fights too long to solve quickly. */
   exact: { a: ExactSide; b: ExactSide; draw: number } | null;
   /** `null` only if the work was stopped before the first battle. */
   simulated: Simulated | null;
@@ -215,4 +229,133 @@ export interface Replay {
   winner: "a" | "b" | null;
   rounds: number;
   log: { round: number; text: string }[];
+}
+
+export type LuckModel = "dice" | "deck" | "rising" | "two_rolls";
+
+export interface LuckRequest extends Pick<DuelRules, "cards" | "event" | "from_zero" | "start"> {
+  /** From 0 to 1. */
+  hit: number;
+  tries: number;
+  /** What happened to someone, as `HHMMMH` or `15 of 24`. */
+  observed?: string;
+  walk?: { rate: number; steps: number; cards?: number };
+  runs?: number;
+  seed?: number;
+}
+
+export interface LuckReport {
+  engine: string;
+  seed: number;
+  /** `null` only if the work was stopped early. */
+  models: Record<LuckModel, LuckFigures> | null;
+  observed: {
+    hits: number;
+    tries: number;
+    rarity: { model: LuckModel; hits: number; miss_streak: number | null }[];
+  } | null;
+  encounters: Record<
+    "each_step" | "checkerboard" | "deck",
+    { back_to_back: number; gaps: number[]; sample: string }
+  > | null;
+}
+
+export interface LuckFigures {
+  method: "exact" | "simulated";
+  rate: number;
+  early_rate: number;
+  /** The k-th entry is the chance of k or more misses running. */
+  miss_streak: number[];
+  longest_streak: number;
+  worst_streak: number;
+  worst_streak_ever: number | null;
+  hits_between_misses: number[];
+  misses_between_hits: number[];
+  alternation: number;
+  predictability: number;
+  samples: string[];
+}
+
+/** A number of the fight, by a path such as `units.dragon.hp` or `a.attack`. */
+export interface Dial {
+  path: string;
+  from?: number;
+  to?: number;
+  step?: number;
+}
+
+export interface WhatIfRequest {
+  fight: { duel: DuelRequest } | { scenario: string };
+  question:
+    | { solve: { dial: Dial; target: number } }
+    | { best: { dial: Dial; lowest?: boolean } }
+    | { sweep: { x: Dial; y?: Dial; points?: number } }
+    | { check: { budget?: number } }
+    | "worth"
+    | "luck";
+  figure?: "win" | "loss" | "draw" | "a_anyone_falls" | "b_anyone_falls" | "rounds";
+  /** How closely a simulated figure is wanted. 0.005 is ±0.5 points. */
+  margin?: number;
+  seed?: number;
+}
+
+export interface Estimate {
+  value: number;
+  low: number;
+  high: number;
+  method: "exact" | "simulated";
+  battles: number;
+}
+
+export interface Probe {
+  value: number;
+  estimate: Estimate;
+}
+
+/** It has the keys of the question that was asked. */
+export interface WhatIfReport {
+  engine: string;
+  seed: number;
+  battles: number;
+  done: boolean;
+  value?: number | null;
+  outcome?: "found" | "jump" | "out_of_reach" | "searching";
+  at?: Probe | null;
+  between?: [Probe, Probe] | null;
+  gain?: Estimate | null;
+  x?: { path: string; values: number[] };
+  y?: { path: string; values: number[] } | null;
+  points?: (Estimate | null)[][];
+  stats?: ({ path: string; value: number } & Record<
+    "less" | "more",
+    { value: number; change: Estimate } | null
+  >)[];
+  breakpoints?: { path: string; value: number; text: string }[];
+  models?: { model: LuckModel; estimate: Estimate | null; change: Estimate | null }[];
+  passed?: boolean;
+  checks?: { name: string; status: "pass" | "fail" | "undecided"; estimate: Estimate | null }[];
+}
+
+export interface RosterRequest {
+  /** A spreadsheet's text, or a scenario's. */
+  source: { table: string } | { scenario: string };
+  rules?: Partial<DuelRules>;
+  margin?: number;
+  seed?: number;
+}
+
+export interface RosterReport {
+  engine: string;
+  names: string[];
+  /** The chance that the row beats the column. */
+  win: (number | null)[][];
+  ranking: {
+    name: string;
+    index: number;
+    win: number;
+    power: "over" | "fair" | "under";
+    beaten_by_all: boolean;
+    countered_by: number[];
+  }[];
+  notes: string[];
 }

@@ -26,7 +26,7 @@ fn follow(name: &str, file: &str) -> usize {
                 let output = typed(command, &folder);
                 printed = text(&output.stdout) + &text(&output.stderr);
                 let expects_error = block.contains("\nerror");
-                let expects_failure = block.contains("\n0 of ");
+                let expects_failure = block.contains(" failed ");
                 assert_eq!(
                     output.status.success(),
                     !expects_error && !expects_failure,

@@ -112,6 +112,20 @@ impl Trial {
         knobs
     }
 
+    /// The path of the HP of side B's first unit.
+    pub fn foes_hp(&self) -> Option<String> {
+        let listed = self.document.at(&Path::side(Side::B))?.get("units")?.one_or_more();
+        Some(
+            self.document
+                .root()
+                .get("units")?
+                .get(listed.first()?.text()?)?
+                .get("hp")?
+                .path
+                .to_string(),
+        )
+    }
+
     /// Whether the file has something there.
     pub fn has(&self, path: &str) -> bool {
         Path::read(path).is_ok_and(|path| self.document.at(&path).is_some())

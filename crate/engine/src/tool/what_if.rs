@@ -4,7 +4,7 @@ use super::form::{command, exhibit, notes, slot};
 use super::{Deed, Pad, Tool, panels, roster};
 use crate::balance::{Answer, FIELDS, Fight, Figure, Offer, Report, Topic};
 use crate::battle::editor::Part;
-use crate::battle::trial::written;
+use crate::battle::trial::{Trial, written};
 use crate::choice::Choice;
 use crate::gist::Knob;
 use crate::link::{Link, LinkError};
@@ -181,11 +181,12 @@ fn take_up_the_fight(pad: &mut Pad) {
     let has = |pad: &Pad, key: &str| {
         pad.knobs.iter().any(|knob| knob.path.eq_ignore_ascii_case(pad.typed.get(key)))
     };
-    let likeliest = pad
-        .knobs
-        .iter()
-        .rfind(|knob| knob.path.starts_with("units.") && knob.path.ends_with(".hp"))
-        .or(pad.knobs.first());
+    let foes_hp = match fight {
+        Fight::Scenario(text) => Trial::new(text).ok().and_then(|trial| trial.foes_hp()),
+        _ => None,
+    };
+    let likeliest =
+        pad.knobs.iter().find(|knob| Some(&knob.path) == foes_hp.as_ref()).or(pad.knobs.first());
     for (key, path) in
         [("x", likeliest.map(|knob| knob.path.clone()).unwrap_or_default()), ("y", String::new())]
     {

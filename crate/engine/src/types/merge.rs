@@ -1,5 +1,7 @@
 //! Several people's charts as one, and where they disagree.
 
+use serde::{Deserialize, Serialize};
+
 use super::Chart;
 use crate::problem::quote;
 
@@ -16,7 +18,7 @@ impl Way {
         [(Way::Mean, "Mean"), (Way::EvenScale, "Even scale"), (Way::MostCommon, "Most common")];
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct MergedCell {
     /// Each chart's.
     pub votes: Vec<f64>,
@@ -24,7 +26,7 @@ pub struct MergedCell {
     pub is_tie: bool,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Merged {
     pub chart: Chart,
     pub cells: Vec<Vec<MergedCell>>,

@@ -13,6 +13,8 @@
 
 mod chart;
 #[doc(hidden)]
+pub mod door;
+#[doc(hidden)]
 mod merge;
 mod read;
 mod report;

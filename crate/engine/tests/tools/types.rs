@@ -119,6 +119,6 @@ fn three_ways_to_merge_and_a_chart_that_is_far_from_the_rest() {
     let odd = [charts[0].clone(), ("odd.csv".into(), chart(THREE))];
     assert_eq!(
         merge(&odd, Way::Mean).unwrap_err(),
-        "“x” has the type “A”, and “odd.csv” does not."
+        "“x” has the type “A”, and “odd.csv” does not. Leave one of them out."
     );
 }

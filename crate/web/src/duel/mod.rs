@@ -46,17 +46,17 @@ pub fn DuelTab() -> impl IntoView {
     };
     view! {
         <h1 class="purpose">"Two fighters, four stats each: who wins?"</h1>
-            <div class="duel">
-                <form::DuelForm draft odds />
-                <results::Results draft odds>
-                    <ShareBar source=odds.source() />
-                </results::Results>
-                <div class="reading">
-    {replay_fold(move |pick| odds.reel(pick), Signal::derive(move || odds.names()))}
-                    <guide::Working odds />
-                                    <guide::Guide />
+        <div class="duel">
+            <form::DuelForm draft odds />
+            <results::Results draft odds>
+                <ShareBar source=odds.source() />
+            </results::Results>
+            <div class="reading">
+                {replay_fold(move |pick| odds.reel(pick), Signal::derive(move || odds.names()))}
+                <guide::Working odds />
+                <guide::Guide />
             </div>
-            {tool::folds(host)}
-            </div>
-        }
+        </div>
+        <div class="findings">{tool::folds(host)}</div>
+    }
 }

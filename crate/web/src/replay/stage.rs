@@ -67,10 +67,9 @@ fn actor(film: &Film, at: usize, which: usize, aims: Option<Aims>) -> AnyView {
             ""
         }
     );
-    let role = match chooser {
-        Some(_) => is_acting.then(|| "to choose".into()),
-        None => deed.or((film.next_after(at) == Some(which)).then(|| "next".into())),
-    };
+    let role = deed
+        .or((film.next_after(at) == Some(which)).then(|| "next".into()))
+        .filter(|_| chooser.is_none());
     let marks: Vec<&str> = frame
         .marks
         .iter()

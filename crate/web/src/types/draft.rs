@@ -22,13 +22,13 @@ pub fn from_save(save: &str) -> Result<Chart, LinkError> {
 }
 
 impl Draft {
-    pub fn restore() -> Draft {
+    pub fn restore(example: &Chart) -> Draft {
         let saved = Shelf::ThisTab
             .get(SAVE)
             .or_else(|| Shelf::Lasting.get(SAVE))
             .map(|save| from_save(&save))
             .transpose();
-        let chart = saved.clone().ok().flatten().unwrap_or_else(Chart::example);
+        let chart = saved.clone().ok().flatten().unwrap_or_else(|| example.clone());
         let notice = saved
             .err()
             .map(|error| Notice::problem(format!("The saved chart cannot be read. {error}")));

@@ -3,30 +3,31 @@
 use leptos::prelude::*;
 use oddsmith::types::TypeReport;
 
-use super::Draft;
+use oddsmith::types::door::Findings;
+
 use crate::widgets::live;
 
-pub fn verdict(draft: Draft) -> AnyView {
-    let finding = |(heading, lines): (&'static str, Vec<String>)| {
+pub fn verdict(found: Memo<Findings>) -> AnyView {
+    let finding = |(heading, lines): (String, Vec<String>)| {
         view! { <div class="type-finding"><h3>{heading}</h3>{lines.into_iter().map(|line| view! { <p>{line}</p> }).collect_view()}</div> }
     };
     view! {
         <section class="panel results" aria-label="Results">
             <div class="verdict">
-                <h2 id="verdict" aria-live="polite">{live(move || draft.chart.read().report().headline())}</h2>
+                <h2 id="verdict" aria-live="polite">{live(move || found.get().headline)}</h2>
                 <span class="tag">"exact"</span>
             </div>
-            {live(move || draft.chart.read().report().findings().map(finding))}
+            {live(move || found.get().lists.into_iter().map(finding).collect_view())}
         </section>
     }
     .into_any()
 }
 
-pub fn by_type(draft: Draft) -> AnyView {
-    let row = |own: &TypeReport| {
+pub fn by_type(found: Memo<Findings>) -> AnyView {
+    let row = |(name, lists): (String, Vec<String>)| {
         let cell =
             |names: String| view! { <td>{if names.is_empty() { "–".into() } else { names }}</td> };
-        view! { <tr><th scope="row">{own.name.clone()}<span class="unseen">" type"</span></th>{own.lists().map(cell)}</tr> }
+        view! { <tr><th scope="row">{name}<span class="unseen">" type"</span></th>{lists.into_iter().map(cell).collect_view()}</tr> }
     };
     view! {
         <section class="panel finding" aria-labelledby="by-type-title">
@@ -37,7 +38,7 @@ pub fn by_type(draft: Draft) -> AnyView {
             <div class="wide-table of-words" role="region" tabindex="0" aria-label="Each type’s match-ups">
                 <table>
                     <thead><tr><th scope="col">"Type"</th>{TypeReport::HEADS.map(|head| view! { <th scope="col">{head}</th> })}</tr></thead>
-                    <tbody>{live(move || draft.chart.read().report().types.iter().map(row).collect_view())}</tbody>
+                    <tbody>{live(move || found.get().types.into_iter().map(row).collect_view())}</tbody>
                 </table>
             </div>
         </section>

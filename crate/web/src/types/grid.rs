@@ -52,6 +52,7 @@ fn next(multiplier: f64) -> f64 {
 pub fn editor(draft: Draft) -> AnyView {
     // One cell at a time is in the order of the Tab key, and the arrows move among them.
     let (here, typed) = (RwSignal::new((0, 0)), RwSignal::new(None));
+    let caret = browser::Delay::new();
     let on_key = move |event: KeyboardEvent| {
         let ((row, column), last) = (here.get(), draft.chart.read().names().len() - 1);
         let set = |multiplier| draft.edit(|chart| chart.set(row, column, multiplier));
@@ -72,7 +73,7 @@ pub fn editor(draft: Draft) -> AnyView {
                     "{}{mark}",
                     draft.chart.read().multiplier(row, column).floor()
                 )));
-                browser::focus_soon("multiplier");
+                caret.run(0, || browser::focus("#multiplier"));
             }
             "Delete" | "Backspace" => set(1.0),
             digit if digit.parse::<u8>().is_ok() => set(digit.parse().unwrap_or(1.0)),

@@ -3,7 +3,7 @@
 use leptos::prelude::*;
 use oddsmith::number::rounded;
 use oddsmith::summary::one_line;
-use oddsmith::types::{Chart, Merged, Way, merge};
+use oddsmith::types::{Chart, Merged, Way, door::Ask};
 
 use super::draft::from_save;
 use super::grid::{grid, shade};
@@ -57,7 +57,8 @@ pub fn fold(draft: Draft) -> AnyView {
             .filter(|it| it.counts)
             .map(|it| (it.name, it.chart))
             .collect();
-        merge(&counted, Way::ALL[way.get()].0)
+        super::ask::<Result<Merged, String>>(Ask::Merge(counted.clone(), way.get()))
+            .unwrap_or(Err(String::new()))
             .map(|merged| (merged, counted.into_iter().map(|it| it.0).collect::<Vec<_>>()))
     });
     let entrant = move |(at, it): (usize, &Entrant)| {

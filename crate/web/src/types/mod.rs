@@ -6,16 +6,28 @@ mod grid;
 mod merging;
 
 use leptos::prelude::*;
-use oddsmith::sheet::decode;
+use oddsmith::battle::editor;
 use oddsmith::types::Chart;
+use oddsmith::types::door::{Ask, Findings};
 
 use crate::browser::{self, address};
 use crate::share::{File, download_button};
 use crate::widgets::{NoticeBar, close_dialog, copy_button, dialog, file_button, live};
 use draft::Draft;
 
+fn ask<T: serde::de::DeserializeOwned>(question: Ask) -> Option<T> {
+    crate::door::answer(None, &editor::Ask::Types(question))
+}
+
 pub fn types_tab() -> AnyView {
-    let draft = Draft::restore();
+    let content = || ask(Ask::Example).map(tab).into_any();
+    view! { <h1 class="purpose">"Is your type chart balanced?"</h1>{crate::door::once_loaded(content)} }.into_any()
+}
+
+fn tab(example: Chart) -> AnyView {
+    let draft = Draft::restore(&example);
+    let found: Memo<Findings> =
+        Memo::new(move |_| ask(Ask::Findings(draft.chart.get())).unwrap_or_default());
     let opened_well = address::opening_link().transpose().is_none_or(|link| draft.open(link));
     address::follow(
         move || draft.chart.read().to_link(),
@@ -38,18 +50,17 @@ pub fn types_tab() -> AnyView {
         }
     };
     view! {
-        <h1 class="purpose">"Is your type chart balanced?"</h1>
         <div class="toolbar actions" role="group" aria-label="The chart’s file">
             {dialog("Spreadsheet…", "A chart from a spreadsheet", move || Some(chart_loader(load)))}
             {download_button("Download CSV", csv)}
-            {copy_button("Copy Results", move || Some(draft.chart.read_untracked().report().to_text()))}
+            {copy_button("Copy Results", move || Some(found.get_untracked().text))}
             {copy_button("Copy Link", move || Some(draft.chart.read_untracked().to_link().at(&address::page(), None)))}
             <button type="button" on:click=hand_over>"Use in the Party tab"</button>
-            <button type="button" on:click=move |_| draft.replace(Chart::example(), "Back to the example.")>"Reset"</button>
+            <button type="button" on:click=move |_| draft.replace(example.clone(), "Back to the example.")>"Reset"</button>
         </div>
         <NoticeBar notice=draft.notice on_action=Callback::new(move |()| draft.undo()) />
-        <div class="party">{grid::editor(draft)}{findings::verdict(draft)}</div>
-        <div class="findings">{findings::by_type(draft)}{merging::fold(draft)}</div>
+        <div class="party">{grid::editor(draft)}{findings::verdict(found)}</div>
+        <div class="findings">{findings::by_type(found)}{merging::fold(draft)}</div>
     }
     .into_any()
 }
@@ -57,8 +68,7 @@ pub fn types_tab() -> AnyView {
 /// `take` gets the file's name, if it has one.
 fn chart_loader(take: impl Fn(Option<String>, Chart) + Copy + 'static) -> AnyView {
     let (pasted, refusal) = (RwSignal::new(String::new()), RwSignal::new(String::new()));
-    let load = move |name, bytes: Vec<u8>| match decode(&bytes)
-        .and_then(|text| Chart::read(&text).map_err(|problems| problems.to_string()))
+    let load = move |name, bytes: Vec<u8>| match ask(Ask::Read(bytes)).unwrap_or(Err(String::new()))
     {
         Ok(chart) => {
             close_dialog();

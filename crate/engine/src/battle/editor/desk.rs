@@ -36,6 +36,8 @@ pub enum Ask {
     AddPiece(Work, Side),
     UseChart(Chart),
 
+    /// It says.
+    Types(crate::types::door::Ask),
     /// [`Glance`]
     Glance,
     /// [`Form`](super::Form), with the last run's figures if they are fresh.
@@ -191,6 +193,7 @@ impl Desk {
     fn look_up(&mut self, ask: Ask) -> Vec<u8> {
         let (editor, report) = (&self.editor, self.variant.as_ref().or(self.report.as_ref()));
         match ask {
+            Ask::Types(question) => question.answer(),
             Ask::Glance => write(&self.glance()),
             Ask::Form(is_fresh) => {
                 let refused =

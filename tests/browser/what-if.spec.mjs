@@ -1,0 +1,65 @@
+import { oddsmith } from "../support/fixtures.mjs";
+import { expect, Party, test } from "../support/party.mjs";
+import { expectSound } from "../support/quality.mjs";
+import { copied } from "../support/sharing.mjs";
+
+async function whatIf(page) {
+  await new Party(page).unfold("What if");
+  const panel = new Party(page.locator(".what-if"));
+  return Object.assign(panel, { verdict: panel.scope.locator(".outcome:not(.stale) .verdict h2") });
+}
+
+test("a duel is solved, swept and ranked, and each answer can be taken up", async ({ page, duel }) => {
+  await page.setViewportSize({ width: 360, height: 900 });
+  const panel = await whatIf(page);
+  await panel.press(/^Apply/);
+  await expect(duel.field("Attack", "A")).not.toHaveValue("80");
+  await duel.button("Undo").click();
+
+  await panel.press("Sweep");
+  await panel.enter({ From: "90", To: "50" });
+  await expect(panel.scope.getByText("is reversed")).toBeVisible();
+  await panel.enter({ To: "120", "Second number": "Warrior HP (120)" });
+  await panel.reaches("done");
+  await expectSound(page, ".what-if");
+  await panel.scope.locator(".plot.map").click();
+  await expect(duel.field("HP", "A")).not.toHaveValue("120");
+
+  await panel.press("Roster");
+  await panel.enter({
+    "Paste the cells, with their headings":
+      "Name\tATK\tDEF\tSPD\tHealth\n<b>Imp\t50\t10\t9\t80\nOgre\t70\t30\t2\t200",
+  });
+  await expect(panel.verdict).toContainText("Ogre");
+  await panel.scope.locator(".pairing").first().click();
+  await expect(duel.field("Name", "B")).toHaveValue("<b>Imp");
+});
+
+test("the dragon is solved as on the command line, applied, and guarded by a check", async ({
+  page,
+  site,
+  openParty,
+}) => {
+  const party = await openParty(`${site}#party?preset=dragon&runs=500&set=checks=[{min=0.6,max=0.8}]`);
+  const checks = page.getByRole("region", { name: "Balance checks" }).first();
+  await expect(checks).toContainText("fail", { ignoreCase: true });
+  const panel = await whatIf(page);
+  await panel.enter({ Target: "70%", "Margin, if simulated": "2%" });
+  await panel.press("Find the value");
+  await panel.reaches("done");
+  const [verdict, link] = [await panel.verdict.innerText(), await copied(page, panel.button("Copy Link"))];
+  expect(oddsmith("solve", link)).toContain(verdict);
+  await panel.press(/^Apply/);
+  await expect(checks.locator(".verdict h2")).toContainText("passes");
+
+  await panel.press("Sweep");
+  await panel.enter({ "Margin, if simulated": "0.05%" });
+  await panel.press("Run the sweep");
+  await panel.scope.locator(".plot").waitFor();
+  await panel.press("Stop");
+  await panel.reaches("stopped");
+
+  await party.start("Squads");
+  await page.goto(link);
+  await expect(panel.verdict).toHaveText(verdict);
+});
