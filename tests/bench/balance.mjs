@@ -1,14 +1,10 @@
 import { Party } from "../support/party.mjs";
-import { median, open, print, repeat } from "./bench.mjs";
+import { median, open, print, repeat, seeded } from "./bench.mjs";
 import * as probes from "./probes.mjs";
 
 /** The same fighters on every run. */
 function roster(count, salt) {
-  let state = 1 + salt;
-  const between = (low, high) => {
-    state = (state * 48271) % 2147483647;
-    return low + (state % (high - low + 1));
-  };
+  const between = seeded(salt);
   const row = (_, at) =>
     `F${at},${between(20, 100)},${between(10, 80)},${between(1, 100)},${between(50, 300)}`;
   return ["Name,ATK,DEF,SPD,HP", ...Array.from({ length: count }, row)].join("\n");

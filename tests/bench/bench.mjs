@@ -30,3 +30,12 @@ export async function open(cores) {
   await duel.reaches("done");
   return { page, duel };
 }
+
+/** Whole numbers between two, the same on every run. */
+export function seeded(seed) {
+  let state = 12345 + 7919 * seed;
+  return (low, high) => {
+    state = (state * 48271) % 2147483647;
+    return low + (state % (high - low + 1));
+  };
+}

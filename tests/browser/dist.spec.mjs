@@ -111,7 +111,9 @@ test("the tarball gives the page's figures in Node and in a browser, with types"
   server.close();
 });
 
-test("the package runs a party battle to the command line's digits", async ({ empty }) => {
+test("the package runs a party battle to the command line's digits, and has the other tools", async ({
+  empty,
+}) => {
   const run = (program, ...words) => execFileSync(program, words, { cwd: empty, encoding: "utf8" });
   const tarball = (await readdir(DIST)).find((name) => name.endsWith(".tgz"));
   run("npm", "install", "--offline", "--prefix", ".", join(DIST, tarball));
@@ -119,17 +121,25 @@ test("the package runs a party battle to the command line's digits", async ({ em
   const expected = JSON.parse(run(join(ROOT, "target/debug/oddsmith"), ...flags.split(" ")));
   await writeFile(
     join(empty, "party.mts"),
-    `import { battle, preset, InputError, type BattleReport } from "oddsmith";
+    `import { battle, luck, plan, preset, roster, whatIf, InputError, type BattleReport } from "oddsmith";
      const set = { "sides.a.level": 9 };
      const report = await battle({ scenario: await preset("boss"), set, variants: true, replay: "win", runs: 3000, seed: 5 });
      const typed: BattleReport = ${JSON.stringify(expected)};
      const scenario = { sides: { a: { units: ["a"] }, b: { units: ["b"] } }, units: { a: { hp: 1 }, b: { hp: -1 } } };
      const refused = await battle({ scenario }).catch((error) => error instanceof InputError && error.problems);
-     console.log(JSON.stringify({ report, typed, refused }));`,
+     const question = { solve: { dial: { path: "units.dragon.hp" }, target: 0.7 } };
+     const others = [
+       (await luck({ hit: 0.8, tries: 9, runs: 99 })).models?.two_rolls.rate,
+       (await plan({ upgrades: ["knight"] })).best_mix?.minutes,
+       (await roster({ source: { table: "Name,ATK,DEF,HP\\nImp,1,1,1\\nOgre,9,9,9" } })).ranking[0].name,
+       (await whatIf({ fight: { scenario: await preset("dragon") }, question, margin: 0.05 })).outcome,
+     ];
+     console.log(JSON.stringify({ report, typed, refused, others }));`,
   );
   const tsc = join(ROOT, "node_modules/.bin/tsc");
   run(tsc, "--strict", "--module", "nodenext", "--target", "es2022", "party.mts");
-  const { report, refused } = JSON.parse(run(process.execPath, "party.mjs"));
+  const { report, refused, others } = JSON.parse(run(process.execPath, "party.mjs"));
+  expect(others).toEqual([0.922, 6, "Ogre", "found"]);
   expect(report).toEqual(expected);
   expect(refused).toMatchObject([{ place: "units.b.hp", line: 19 }]);
 });

@@ -6,6 +6,7 @@ mod drive;
 mod duel;
 mod luck;
 mod output;
+mod planner;
 mod types;
 mod what_if;
 
@@ -23,7 +24,8 @@ Examples:
   oddsmith battle dragon --variants
   oddsmith preset dragon > fight.toml
   oddsmith solve dragon --for units.dragon.hp --win 0.7
-  oddsmith luck --hit 0.83 --tries 24";
+  oddsmith luck --hit 0.83 --tries 24
+  oddsmith plan knight --cleared 3";
 
 /// Who wins a turn-based fight, how often, and how sure that is.
 #[derive(Parser)]
@@ -93,6 +95,31 @@ enum Command {
         #[command(flatten)]
         output: Output,
     },
+    /// Which stages to farm for an upgrade, in whole runs
+    #[command(after_help = planner::EXAMPLES)]
+    Plan {
+        /// One upgrade or several, or a link from the page in quotes
+        #[arg(value_name = "UPGRADE")]
+        upgrades: Vec<String>,
+        /// Print the game as a file to start from
+        #[arg(long)]
+        as_game: bool,
+        #[command(flatten)]
+        player: planner::Player,
+        #[command(flatten)]
+        output: Output,
+    },
+    /// A question about a game's stages and upgrades, answered in a sentence
+    #[command(after_help = planner::EXAMPLES)]
+    Ask {
+        /// Such as "Can I upgrade to mage?"
+        #[arg(required = true)]
+        question: Vec<String>,
+        #[command(flatten)]
+        player: planner::Player,
+        #[command(flatten)]
+        output: Output,
+    },
     /// How balanced a type chart is
     Types(types::Flags),
     /// Print a scenario file to start from
@@ -150,6 +177,9 @@ fn obey(command: Command) -> Result<ExitCode, Refusal> {
         Command::Luck { luck, output } => {
             output.answer(Job::new(luck.request()?).map_err(refusal_of)?)
         }
+        Command::Plan { as_game: true, player, .. } => print(&player.game_file()?),
+        Command::Plan { upgrades, player, output, .. } => output.answer(player.plan(&upgrades)?),
+        Command::Ask { question, player, output } => output.answer(player.ask(&question)?),
         Command::Preset { name } => print(&battle::preset(name.as_deref())?),
         Command::Types(types) => print(&types.answer()?),
         Command::Schema => print(&oddsmith::battle::schema()),

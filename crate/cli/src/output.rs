@@ -47,7 +47,12 @@ impl Output {
             reply.to_csv()
         } else {
             let link = link.map(|link| format!("\n{link}\n")).unwrap_or_default();
-            reply.summary().to_terminal() + &afterword(&reply) + &link
+            match &reply {
+                Reply::Planner(report) if report.upgrades.is_empty() => {
+                    format!("{}\n{link}", report.answer.as_deref().unwrap_or_default())
+                }
+                _ => reply.summary().to_terminal() + &afterword(&reply) + &link,
+            }
         })?;
         if let Reply::Battle(report) = &reply {
             report.warnings.iter().for_each(|warning| eprintln!("warning: {warning}"));
@@ -88,6 +93,9 @@ fn afterword(reply: &Reply) -> String {
             .chain(report.walk_samples())
             .map(|strips| format!("\n{}", strips.to_terminal()))
             .collect(),
+        Reply::Planner(report) => {
+            report.answer.iter().map(|answer| format!("\n{answer}\n")).collect()
+        }
         _ => String::new(),
     }
 }

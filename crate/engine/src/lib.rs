@@ -35,6 +35,7 @@ pub mod luck;
 pub mod number;
 mod pairs;
 mod pick;
+pub mod planner;
 mod problem;
 mod request;
 #[doc(hidden)]

@@ -19,14 +19,16 @@ pub const DUEL: &str = "duel";
 pub const PARTY: &str = "party";
 pub const TYPES: &str = "types";
 pub const LUCK: &str = "luck";
+pub const PLANNER: &str = "planner";
 /// Starts the keys of a what-if question about a fight.
 const ASKED: &str = "if.";
 /// Each with what its links hold.
-const TABS: [(&str, &str); 4] = [
+const TABS: [(&str, &str); 5] = [
     (DUEL, "a duel"),
     (PARTY, "a party battle"),
     (TYPES, "a type chart"),
     (LUCK, "a question of luck"),
+    (PLANNER, "a plan"),
 ];
 const FORMAT: u32 = 1;
 /// Fields longer than this are past reading, and are compressed where that helps.

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use crate::balance::{self, roster};
 use crate::link::Link;
 use crate::summary::Summary;
-use crate::{Job, Problems, Progress, battle, duel, luck};
+use crate::{Job, Problems, Progress, battle, duel, luck, planner};
 
 /// A question for the engine. As JSON, an object with one key: `{ "duel": { … } }`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -25,6 +25,8 @@ pub enum Request {
     Balance(balance::Request),
     /// Many fighters, each against each.
     Roster(roster::Request),
+    /// Which stages to farm for an upgrade.
+    Planner(planner::Request),
 }
 
 /// The answer to the [`Request`] of the same name. As JSON, the report alone.
@@ -46,6 +48,8 @@ pub enum Reply {
     Balance(balance::Report),
     /// The odds of every pairing.
     Roster(roster::Report),
+    /// The quickest way to an upgrade.
+    Planner(planner::Report),
 }
 
 impl Reply {
@@ -57,6 +61,7 @@ impl Reply {
             Reply::Luck(report) => report.summary(),
             Reply::Balance(report) => report.summary(),
             Reply::Roster(report) => report.summary(),
+            Reply::Planner(report) => report.summary(),
         }
     }
 
@@ -78,6 +83,7 @@ impl Reply {
             Reply::Luck(report) => report.link(),
             Reply::Balance(report) => report.link(),
             Reply::Roster(report) => report.link(),
+            Reply::Planner(report) => report.link(),
         }
     }
 }
@@ -99,6 +105,7 @@ pub(crate) enum Errand {
     Luck(luck::Errand),
     Balance(balance::Errand),
     Roster(roster::Errand),
+    Planner(planner::Errand),
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -108,6 +115,7 @@ pub(crate) enum Finding {
     Luck(luck::Finding),
     Balance(balance::Finding),
     Roster(roster::Finding),
+    Planner(planner::Finding),
 }
 
 impl Request {
@@ -120,6 +128,7 @@ impl Request {
             Request::Luck(request) => luck::Plan::new(request).map(Job::from_plan),
             Request::Balance(request) => balance::Plan::new(request).map(Job::from_plan),
             Request::Roster(request) => roster::Plan::new(request).map(Job::from_plan),
+            Request::Planner(request) => planner::Plan::new(request).map(Job::from_plan),
         }
     }
 }
@@ -159,6 +168,7 @@ subject!(battle, Battle);
 subject!(luck, Luck);
 subject!(balance, Balance);
 subject!(roster, Roster);
+subject!(planner, Planner);
 
 impl Errand {
     pub fn run(&self) -> Finding {
@@ -168,6 +178,7 @@ impl Errand {
             Errand::Luck(errand) => Finding::Luck(errand.run()),
             Errand::Balance(errand) => Finding::Balance(errand.run()),
             Errand::Roster(errand) => Finding::Roster(errand.run()),
+            Errand::Planner(errand) => Finding::Planner(errand.run()),
         }
     }
 
@@ -178,6 +189,7 @@ impl Errand {
             Errand::Luck(errand) => errand.effort(),
             // They stop themselves well before that.
             Errand::Balance(_) | Errand::Roster(_) => 1.5,
+            Errand::Planner(_) => 10.0,
         }
     }
 }

@@ -1,7 +1,7 @@
 //! The frame around the tabs.
 
 use leptos::prelude::*;
-use oddsmith::link::{DUEL, LUCK, PARTY, TYPES};
+use oddsmith::link::{DUEL, LUCK, PARTY, PLANNER, TYPES};
 use oddsmith::tool::Kind;
 
 use crate::browser::{self, address, theme};
@@ -10,8 +10,8 @@ use crate::party::{embedded_party, party_tab};
 use crate::tool;
 use crate::widgets::{Icon, afresh, icon, live};
 
-const TABS: [(&str, &str); 4] =
-    [(DUEL, "Duel"), (PARTY, "Party"), (TYPES, "Types"), (LUCK, "Luck")];
+const TABS: [(&str, &str); 5] =
+    [(DUEL, "Duel"), (PARTY, "Party"), (TYPES, "Types"), (LUCK, "Luck"), (PLANNER, "Planner")];
 
 #[component]
 pub fn App() -> impl IntoView {
@@ -22,6 +22,7 @@ pub fn App() -> impl IntoView {
                 <h1 class="unseen">"Battle odds"</h1>
                 {match address::tab() {
                     LUCK => tool::embedded(Kind::Luck),
+                    PLANNER => tool::embedded(Kind::Planner),
                     _ if address::opening_link().is_ok_and(|link| link.is_some_and(|link| link.asks_what_if())) => tool::embedded(Kind::WhatIf),
                     PARTY => embedded_party(editable),
                     _ => view! { <EmbeddedDuel editable /> }.into_any(),
@@ -48,6 +49,7 @@ fn full_page(dark: RwSignal<bool>) -> impl IntoView {
     let content = move || match tab.get() {
         PARTY => party_tab(),
         LUCK => tool::tab(Kind::Luck, "Dice, a deck or a rising chance: how does each feel?"),
+        PLANNER => tool::tab(Kind::Planner, "Which stages do you farm for your next upgrade?"),
         TYPES => untrack(crate::types::types_tab),
         _ => view! { <DuelTab /> }.into_any(),
     };

@@ -37,7 +37,7 @@ function load() {
 }
 
 /** @param {object} request */
-function plan(request) {
+function begin(request) {
   try {
     return new glue.Calculation(JSON.stringify(request, forJson));
   } catch (thrown) {
@@ -52,7 +52,7 @@ function plan(request) {
  */
 async function calculate(request, { signal, onProgress }) {
   await load();
-  const calculation = plan(request);
+  const calculation = begin(request);
   try {
     let working = true;
     while (working && !signal?.aborted) {
@@ -117,4 +117,9 @@ export function whatIf(request, options) {
 /** @type {typeof import("./types.js").roster} */
 export function roster(request, options) {
   return calculate({ roster: seeded(request) }, options ?? {});
+}
+
+/** @type {typeof import("./types.js").plan} */
+export function plan(request, options) {
+  return calculate({ planner: request ?? {} }, options ?? {});
 }

@@ -16,6 +16,9 @@ export function whatIf(request: WhatIfRequest, options?: Options): Promise<WhatI
 /** Pairs each fighter with each. */
 export function roster(request: RosterRequest, options?: Options): Promise<RosterReport>;
 
+/** Tells which stages to farm for some upgrades, or answers a question about a game. */
+export function plan(request: PlanRequest, options?: Options): Promise<PlanReport>;
+
 export class InputError extends Error {
   /** The first value of a wrong type, or else every value out of range, each with its place, such as `a.attack`. */
   readonly problems: Problem[];
@@ -358,4 +361,49 @@ export interface RosterReport {
     countered_by: number[];
   }[];
   notes: string[];
+}
+
+export interface PlanRequest {
+  /** The text of a game's file or spreadsheet. The built-in game by default. */
+  game?: string;
+  upgrades?: string[];
+  owned?: Record<string, number>;
+  /** How many stages are. All by default. */
+  cleared?: number;
+  question?: string;
+  /** 0 by default. */
+  seed?: number;
+}
+
+/** A stage is its place in the game, from 1, and `minutes` are in `unit`. */
+export interface PlanReport {
+  engine: string;
+  unit: "minutes" | "energy";
+  done: boolean;
+  upgrades: string[];
+  still_need: Record<string, number>;
+  blocked: { material: string; first_stage: number | null }[];
+  single_stage: SingleStage[];
+  best_single_stage: SingleStage | null;
+  best_mix: Mix | null;
+  /** `null` if the best mix leaves nothing to chance. */
+  sure_mix: Mix | null;
+  answer: string | null;
+}
+
+export interface SingleStage {
+  stage: number;
+  runs: number | null;
+  minutes: number | null;
+}
+
+export interface Mix {
+  minutes: number;
+  highest_stage: number;
+  runs: Record<string, number>;
+  /** No mix costs less. */
+  bound: number;
+  left_over: Record<string, number>;
+  /** Of being enough. `null` if that is certain. */
+  chance: { value: number; low: number; high: number; tries: number } | null;
 }

@@ -14,7 +14,7 @@ use tools::Tools;
 const USAGE: &str = "\
 cargo xtask serve [--port N]   build the optimised page and serve it
 cargo xtask test               run every linter and every test
-cargo xtask bench [PARTS]      measure speed, memory and size in Chromium: duel, party, editor, balance, loading
+cargo xtask bench [PARTS]      measure speed, memory and size in Chromium: duel, party, editor, balance, planner, loading
 cargo xtask dist               build the site, the single file and the npm tarball into dist/
 cargo xtask build              build the optimised page into target/site
 cargo xtask browser [ARGS]     build, then run the browser tests with Playwright's ARGS";

@@ -59,6 +59,11 @@ fn the_unfair_boss_is_made_fair_as_the_page_says() {
     assert!(follow("what-if.md", "troll.toml") >= 4);
 }
 
+#[test]
+fn the_planners_page_prints_what_it_says() {
+    assert!(follow("planner.md", "mine.toml") >= 3);
+}
+
 fn words_of(schema: &Value) -> Vec<String> {
     let keys = schema["properties"].as_object().into_iter().flat_map(|keys| keys.keys().cloned());
     let words = schema["enum"]

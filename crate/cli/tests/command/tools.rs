@@ -58,8 +58,23 @@ fn check_exits_with_1_unless_all_pass_and_with_2_for_bad_input() {
 }
 
 #[test]
+fn a_plan_follows_what_is_owned_and_cleared_and_its_link() {
+    let plan =
+        json("plan knight --owned magic=1,000,attack=2 --cleared 1 --link https://example.org/");
+    assert_eq!(plan["still_need"], serde_json::json!({ "magic": 0, "shield": 8, "attack": 6 }));
+    assert_eq!(plan["best_mix"]["runs"], serde_json::json!({ "1": 8 }));
+    assert_eq!(
+        json(&format!("plan {}", plan["link"].as_str().unwrap()))["best_mix"],
+        plan["best_mix"]
+    );
+}
+
+#[test]
 fn a_bad_flag_is_named() {
     for (line, words) in [
+        ("plan knight --owned magic=-1", "--owned: “-1” is negative"),
+        ("plan knigt", "Did you mean “knight”?"),
+        ("ask Can I upgrade to mgae", "The nearest that works"),
         ("luck --cards 1", "--cards: “1” is too small"),
         ("solve duel --for a.hp --win 120%", "--win: “120%” is too large"),
         ("sweep duel --for a.hp=9..1", "--for: The range from 9 to 1 is reversed"),

@@ -23,6 +23,10 @@ pub enum Ask {
     Fight(Link),
     Press(Edit, String),
     Upload(Edit, Vec<u8>),
+    /// The saved party battles, each with its name.
+    Saves(Vec<(String, String)>),
+    /// Takes up what the job has found so far.
+    Report,
     /// A chart's column and row.
     Pick(usize, usize),
     Undo,
@@ -39,8 +43,6 @@ pub enum Ask {
     Accept(u64, Vec<u8>),
     /// `(Progress, f64)`, with the job's effort.
     Progress(u64),
-    /// `()`. Takes up what the job has found so far.
-    Report,
     /// `Option<Sharing>`
     Share,
     /// `String`, as is the next.
@@ -107,6 +109,11 @@ impl Desk {
             Ask::Upload(edit, bytes) => {
                 sheet::decode(&bytes).map_or_else(Deed::Refused, |text| self.edit(&edit, &text))
             }
+            Ask::Saves(saves) => {
+                pad.saves = saves;
+                Deed::Nothing
+            }
+            Ask::Report => self.report().unwrap_or_default(),
             Ask::Pick(column, row) => tool.pick(pad, column, row),
             Ask::Undo => {
                 pad.replaced
@@ -151,7 +158,13 @@ impl Desk {
             Edit::Open(key, true) => _ = pad.opened.insert(key.clone()),
             Edit::Open(key, false) => _ = pad.opened.remove(key),
             Edit::Command(name, _) if name == "run" => return Deed::Run,
-            Edit::Command(name, page) if name == "page" => pad.page = page.parse().unwrap_or(0),
+            Edit::Command(name, about) if name == "page" => {
+                pad.pages.extend(
+                    about
+                        .split_once(' ')
+                        .map(|(page, list)| (list.into(), page.parse().unwrap_or(0))),
+                );
+            }
             Edit::Command(name, about) => return tool.command(pad, name, about, text),
             _ => {}
         }
@@ -180,8 +193,8 @@ impl Desk {
         self.job.as_ref().map(|_| self.jobs)
     }
 
-    fn report(&mut self) {
-        let Some(job) = &self.job else { return };
+    fn report(&mut self) -> Option<Deed> {
+        let job = self.job.as_ref()?;
         let (reply, battles) = (job.reply(), job.progress().battles as f64);
         self.pad.standing = match &reply {
             Reply::Luck(report) => {
@@ -191,15 +204,21 @@ impl Desk {
                 format!("{} · seed\u{a0}{}", counted(battles, "battle"), report.seed)
             }
             Reply::Roster(report) => report.pairings_in_words(),
+            Reply::Battle(_) => counted(battles, "battle"),
+            Reply::Planner(report) if report.done => report.summary().source.unwrap_or_default(),
             _ if job.is_done() => "Worked out exactly".into(),
             _ => "Working…".into(),
         };
+        if let Reply::Battle(_) = reply {
+            return job.is_done().then(|| self.tool.conclude(&mut self.pad, &reply))?;
+        }
         // A quick job's first steps would only make the page flicker.
         let is_worth_showing =
             job.is_done() || self.pad.reply.is_none() || job.progress().share > 0.0;
         if is_worth_showing && reply.summary().headline.is_some() {
             (self.pad.reply, self.pad.is_stale) = (Some(reply), false);
         }
+        None
     }
 
     fn look_up(&mut self, ask: Ask) -> Vec<u8> {
@@ -240,10 +259,7 @@ impl Desk {
             Ask::Progress(job) => {
                 write(&self.job(job).map(|job| (job.progress(), job.effort())).unwrap_or_default())
             }
-            Ask::Report => {
-                self.report();
-                Vec::new()
-            }
+
             Ask::Share => write(&fresh.map(|reply| Sharing {
                 summary: reply.summary(),
                 link: reply.link(),

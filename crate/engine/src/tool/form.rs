@@ -74,7 +74,7 @@ impl Pad {
         format!("{}-{}", self.name, key.replace(['.', ' '], "-"))
     }
 
-    fn judged(&self, key: &str, mut part: Part) -> Part {
+    pub(super) fn judged(&self, key: &str, mut part: Part) -> Part {
         if let Some(problem) = self.problems.iter().find(|problem| problem.place == key) {
             (part.message, part.is_problem) = (problem.message.clone(), true);
         }
@@ -202,12 +202,21 @@ impl Pad {
     }
 
     /// The rows of a long list that show now, and the buttons to the others.
-    pub(super) fn paged(&self, count: usize) -> (std::ops::Range<usize>, Option<Part>) {
-        let last = count.saturating_sub(1) / ROWS_A_PAGE;
-        let page = self.page.min(last);
-        let rows = page * ROWS_A_PAGE..count.min((page + 1) * ROWS_A_PAGE);
+    pub(super) fn paged(
+        &self,
+        list: &str,
+        count: usize,
+        a_page: usize,
+    ) -> (std::ops::Range<usize>, Option<Part>) {
+        let last = count.saturating_sub(1) / a_page;
+        let page = self.pages.get(list).map_or(0, |&page| page.min(last));
+        let rows = page * a_page..count.min((page + 1) * a_page);
         let turn = |label, to: Option<usize>| {
-            Part::button("small", label, to.map(|to| command("page", to)).unwrap_or_default())
+            Part::button(
+                "small",
+                label,
+                to.map(|to| command("page", format!("{to} {list}"))).unwrap_or_default(),
+            )
         };
         let place = Part::words("hint", &format!("{} to {} of {count}", rows.start + 1, rows.end));
         let buttons = vec![
@@ -219,7 +228,7 @@ impl Pad {
     }
 
     pub(super) fn table(&self, table: &Table) -> Vec<Part> {
-        let (rows, buttons) = self.paged(table.rows.len());
+        let (rows, buttons) = self.paged(&table.title, table.rows.len(), ROWS_A_PAGE);
         let shown = Table {
             title: table.title.clone(),
             heads: table.heads.clone(),

@@ -5,10 +5,11 @@ mod desk;
 mod form;
 mod luck;
 mod panels;
+mod planner;
 mod roster;
 mod what_if;
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
@@ -30,14 +31,15 @@ pub enum Kind {
     /// A fight under each model of luck.
     Lucks,
     Checks,
+    Planner,
 }
 
 impl Kind {
-    pub const ALL: [Kind; 4] = [Kind::Luck, Kind::WhatIf, Kind::Lucks, Kind::Checks];
+    pub const ALL: [Kind; 5] = [Kind::Luck, Kind::WhatIf, Kind::Lucks, Kind::Checks, Kind::Planner];
 
     /// For its save, and the ids of its fields.
     pub fn name(self) -> &'static str {
-        ["luck", "what-if", "lucks", "checks"][self as usize]
+        ["luck", "what-if", "lucks", "checks", "planner"][self as usize]
     }
 
     fn tool(self) -> &'static dyn Tool {
@@ -46,6 +48,7 @@ impl Kind {
             Kind::WhatIf => &what_if::WhatIf,
             Kind::Lucks => &panels::Lucks,
             Kind::Checks => &panels::Checks,
+            Kind::Planner => &planner::Planner,
         }
     }
 }
@@ -82,7 +85,11 @@ struct Pad {
     knobs: Vec<Knob>,
     /// The open folds, and which part of a long table shows.
     opened: BTreeSet<String>,
-    page: usize,
+    pages: BTreeMap<String, usize>,
+    /// The party battles that are saved in the browser, each with its name.
+    saves: Vec<(String, String)>,
+    /// What is typed or picked on the way to a command, and is not kept.
+    scratch: Typed,
     request: Option<Request>,
     problems: Vec<Problem>,
     /// The latest that has something to show, and whether it is of another request than the present one.
@@ -130,6 +137,11 @@ trait Tool {
     /// `text` is what was typed or uploaded for it.
     fn command(&self, _: &mut Pad, _name: &str, _about: &str, _text: &str) -> Deed {
         Deed::Nothing
+    }
+
+    /// When a job is done whose reply is only a step on the way.
+    fn conclude(&self, _: &mut Pad, _: &Reply) -> Option<Deed> {
+        None
     }
 
     /// The name and the content of a file to download.

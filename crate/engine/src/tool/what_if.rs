@@ -95,7 +95,7 @@ impl Tool for WhatIf {
                 let target = if pad.typed.get("figure") == "rounds" { "5" } else { "50%" };
                 pad.typed.set("target", target);
             }
-            "ask" => pad.page = 0,
+            "ask" => pad.pages.clear(),
             _ => {}
         }
     }

@@ -33,7 +33,7 @@ impl User {
         self.ask(Ask::Press(edit, text.into()))
     }
 
-    pub fn runs(&mut self) -> Sharing {
+    pub fn works(&mut self) -> Deed {
         let job = self.ask::<Option<u64>>(Ask::Run).expect("a job");
         while let Some((task, _)) = self.ask::<Option<(Vec<u8>, f64)>>(Ask::NextTask(job)) {
             self.ask::<bool>(Ask::Accept(
@@ -41,7 +41,11 @@ impl User {
                 Task::from_bytes(&task).expect("a task").run().to_bytes(),
             ));
         }
-        self.ask::<()>(Ask::Report);
+        self.ask(Ask::Report)
+    }
+
+    pub fn runs(&mut self) -> Sharing {
+        self.works();
         self.ask::<Option<Sharing>>(Ask::Share).expect("a result")
     }
 }

@@ -1,6 +1,9 @@
 mod desks;
 mod luck;
 mod luck_in_battles;
+mod planner;
+mod planner_files;
+mod questions;
 mod roster;
 #[path = "../support/mod.rs"]
 mod support;

@@ -29,6 +29,7 @@ use crate::tool::{self, Host};
 use crate::widgets::{NoticeBar, live, when};
 use draft::Draft;
 use odds::Odds;
+pub use saves::saved_fights;
 
 const PURPOSE: &str = "Your party, skills and tactics against an encounter: who wins, and why?";
 

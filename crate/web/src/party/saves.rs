@@ -33,6 +33,14 @@ struct Saves {
     changed: Trigger,
 }
 
+/// Each name with its save.
+pub fn saved_fights() -> Vec<(String, String)> {
+    let with_save = |name: String| {
+        Shelf::Lasting.get(&format!("{}{name}", KINDS[0].0)).map(|save| (name, save))
+    };
+    Shelf::Lasting.names(KINDS[0].0).into_iter().filter_map(with_save).collect()
+}
+
 pub fn content(draft: Draft) -> AnyView {
     let saves = Saves { draft, outcome: RwSignal::new(Outcome::None), changed: Trigger::new() };
     browser::listen("storage", move |_: web_sys::Event| saves.changed.notify());

@@ -68,6 +68,9 @@ impl Session {
         };
         // This tab's own copy comes first, so that two tabs each reload what they had.
         let save = Shelf::ThisTab.get(kind.name()).or_else(|| Shelf::Lasting.get(kind.name()));
+        if kind == Kind::Planner {
+            session.ask::<Deed>(Ask::Saves(crate::party::saved_fights()));
+        }
         session.follow(session.ask(Ask::Start(save, convention(), fresh_seed())), &[]);
         session
     }
@@ -145,9 +148,8 @@ impl Session {
         let run = Run::drive(Rc::new(RefCell::new(Ticket(self, job))), 0, move |status| {
             // Apart from the task that took in a worker's outcome.
             self.showing.run(0, move || {
-                self.ask::<()>(Ask::Report);
-                self.look();
-                self.status.set(Some(status));
+                self.act(Ask::Report);
+                self.status.set(self.run.with_value(Option::is_some).then_some(status));
             });
         });
         self.run.set_value(Some(run));

@@ -1,0 +1,187 @@
+//! A game's file, in TOML or in JSON of the same shape.
+
+use toml_edit::{Array, InlineTable, Value};
+
+use super::game::{PARTS, Stage};
+use super::{Cell, Draft, Game, List, Unit};
+use crate::battle::editor::number_value;
+use crate::battle::file::{Document, Node, same};
+use crate::choice::Choice;
+use crate::number::{Convention, percent, plain};
+use crate::problem::unknown;
+use crate::{Problem, Problems, VERSION};
+
+const FORMAT: f64 = 1.0;
+
+/// A spreadsheet has no line that sets one of a game's keys.
+pub(super) fn is_one(text: &str) -> bool {
+    let opens = |line: &str| {
+        let line = line.trim_start_matches(['\u{feff}', ' ', '\t']).to_lowercase();
+        line.starts_with(['{', '['])
+            || ["format", "unit", "materials", "stages"].iter().any(|key| {
+                line.strip_prefix(key).is_some_and(|rest| rest.trim_start().starts_with('='))
+            })
+    };
+    text.split(['\n', '\r']).any(opens)
+}
+
+#[derive(Default)]
+struct Reader {
+    draft: Draft,
+    /// Where each cell was written.
+    places: Vec<(Cell, String)>,
+    problems: Vec<Problem>,
+}
+
+impl Reader {
+    fn refuse(&mut self, node: &Node, why: String) {
+        self.problems.push(Problem::new(node.path.to_string(), why));
+    }
+
+    fn allow(&mut self, table: &Node, keys: &[&str]) {
+        for node in
+            self.entries(table).iter().filter(|node| !keys.iter().any(|key| same(key, node.key())))
+        {
+            self.refuse(node, unknown("key", node.key(), keys));
+        }
+    }
+
+    fn entries<'a>(&mut self, table: &Node<'a>) -> Vec<Node<'a>> {
+        if !table.is_table() {
+            self.refuse(table, format!("This takes a table, not {}.", table.described()));
+            return Vec::new();
+        }
+        table.children()
+    }
+
+    fn put(&mut self, cell: Cell, node: &Node) {
+        match node.number().map(plain).or(node.text().map(String::from)) {
+            Some(text) => self.draft.set(cell, &text),
+            None => {
+                self.refuse(node, format!("This takes a number or text, not {}.", node.described()))
+            }
+        }
+        self.places.push((cell, node.path.to_string()));
+    }
+
+    fn add(&mut self, list: List, name: &str, node: &Node) -> usize {
+        let row = self.draft.add(list, name);
+        self.places.extend([0, 1].map(|column| (Cell(list, row, column), node.path.to_string())));
+        row
+    }
+
+    fn amounts(&mut self, list: List, row: usize, table: &Node) {
+        for node in self.entries(table) {
+            match self.draft.find(List::Materials, node.key()) {
+                Some(material) => self.put(Cell(list, row, list.lead() + material), &node),
+                None => {
+                    let known: Vec<&str> =
+                        self.draft.rows(List::Materials).iter().map(|row| &*row[0]).collect();
+                    self.refuse(&node, unknown("material", node.key(), &known));
+                }
+            }
+        }
+    }
+
+    fn game(&mut self, root: &Node) {
+        self.allow(root, &["format", "unit", "materials", "stages", "upgrades"]);
+        if let Some(node) = root.get("unit") {
+            self.draft.unit = Unit::read(node.text().unwrap_or_default())
+                .map_err(|why| self.refuse(&node, why))
+                .unwrap_or_default();
+        }
+        let listed = |list: List| {
+            root.get(list.key())
+                .map(|node| node.one_or_more())
+                .unwrap_or_default()
+                .into_iter()
+                .take(list.most() + 1)
+        };
+        for node in listed(List::Materials) {
+            let row = self.add(List::Materials, "", &node);
+            self.put(Cell(List::Materials, row, 0), &node);
+        }
+        for stage in listed(List::Stages) {
+            self.allow(&stage, &["name", "cost", "win", "drops"]);
+            let row = self.add(List::Stages, "", &stage);
+            for (column, key) in ["name", "cost", "win"].into_iter().enumerate() {
+                stage.get(key).inspect(|node| self.put(Cell(List::Stages, row, column), node));
+            }
+            stage.get("drops").inspect(|drops| self.amounts(List::Stages, row, drops));
+        }
+        for upgrade in root
+            .get("upgrades")
+            .map(|node| self.entries(&node))
+            .unwrap_or_default()
+            .iter()
+            .take(List::Upgrades.most() + 1)
+        {
+            let row = self.add(List::Upgrades, upgrade.key(), upgrade);
+            self.amounts(List::Upgrades, row, upgrade);
+        }
+    }
+}
+
+pub(super) fn read(text: &str) -> Result<Draft, Problems> {
+    let (document, mut reader) = (Document::read(text)?, Reader::default());
+    let root = document.root();
+    match root.get("format").map(|node| node.number()) {
+        None | Some(Some(FORMAT)) => reader.game(&root),
+        Some(Some(newer)) if newer > FORMAT => {
+            return Err(Problem::new("format", format!("The file is in format {newer}, from a newer Oddsmith. Version {VERSION} reads format {FORMAT}.")).into());
+        }
+        _ => return Err(Problem::new("format", "Write format = 1.").into()),
+    }
+    let Reader { draft, places, mut problems } = reader;
+    for (cell, why) in draft.check(Convention::Point).1 {
+        problems.push(Problem::new(
+            places.iter().rfind(|place| place.0 == cell).map_or("", |place| &place.1),
+            why,
+        ));
+    }
+    problems.extend(List::ALL.into_iter().filter_map(|list| draft.size_problem(list)));
+    Problems::check(problems.into_iter().map(|problem| document.locate(problem)).collect())
+        .map(|()| draft)
+}
+
+pub(super) fn write(game: &Game) -> String {
+    let amounts = |all: Vec<(usize, Value)>| {
+        Value::from(InlineTable::from_iter(
+            all.into_iter().map(|(material, value)| (&game.materials[material], value)),
+        ))
+    };
+    let stage = |(at, stage): (usize, &Stage)| {
+        let drops = stage.drops.iter().map(|drop| {
+            (
+                drop.material,
+                if drop.chance == 1.0 {
+                    number_value(drop.amount)
+                } else {
+                    format!("{} at {}", drop.amount, percent(drop.chance)).into()
+                },
+            )
+        });
+        let keys = [
+            (stage.name != (at + 1).to_string()).then(|| ("name", Value::from(&stage.name))),
+            Some(("cost", number_value(stage.cost / PARTS))),
+            (stage.win < 1.0).then(|| ("win", percent(stage.win).into())),
+            Some(("drops", amounts(drops.collect()))),
+        ];
+        format!("  {},\n", InlineTable::from_iter(keys.into_iter().flatten()))
+    };
+    let upgrade = |(name, needs): &(String, Vec<f64>)| {
+        let needs = needs
+            .iter()
+            .enumerate()
+            .filter(|need| *need.1 > 0.0)
+            .map(|(material, &need)| (material, number_value(need)));
+        format!("{} = {}\n", toml_edit::Key::new(name), amounts(needs.collect()))
+    };
+    format!(
+        "format = {FORMAT}\nunit = \"{}\"\nmaterials = {}\n\nstages = [\n{}]\n\n[upgrades]\n{}",
+        game.unit.word(),
+        Array::from_iter(&game.materials),
+        game.stages.iter().enumerate().map(stage).collect::<String>(),
+        game.upgrades.iter().map(upgrade).collect::<String>(),
+    )
+}

@@ -1,0 +1,132 @@
+//! A checked game.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::Draft;
+use crate::Problems;
+use crate::battle::file::same;
+use crate::choice::Choice;
+use crate::number::grouped;
+
+/// Costs are whole numbers of these parts of a minute, so that plans compare exactly.
+pub(super) const PARTS: f64 = 1000.0;
+
+/// Stages, the materials that they drop, and the upgrades that need them. As JSON, the text of its file.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
+pub struct Game {
+    pub(super) unit: Unit,
+    pub(super) materials: Vec<String>,
+    pub(super) stages: Vec<Stage>,
+    /// Each with how many it needs of each material.
+    pub(super) upgrades: Vec<(String, Vec<f64>)>,
+    /// What it was checked from.
+    pub(super) draft: Arc<Draft>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) enum Unit {
+    #[default]
+    Minutes,
+    Energy,
+}
+
+impl Choice for Unit {
+    const NOUN: &'static str = "unit";
+    const ALL: &'static [(Unit, &'static str, &'static str)] =
+        &[(Unit::Minutes, "minutes", "Minutes"), (Unit::Energy, "energy", "Energy")];
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Stage {
+    pub name: String,
+    /// In [`PARTS`].
+    pub cost: f64,
+    /// A run that is lost costs as much, and drops nothing.
+    pub win: f64,
+    /// Only those that can happen.
+    pub drops: Vec<Loot>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Loot {
+    pub material: usize,
+    pub amount: f64,
+    pub chance: f64,
+}
+
+impl Game {
+    /// A game's file in TOML or JSON, or a spreadsheet with a table of stages and one of upgrades.
+    pub fn read(text: &str) -> Result<Game, Problems> {
+        Draft::default().with_text(text)?.game()
+    }
+
+    /// As a file in TOML.
+    pub fn to_text(&self) -> String {
+        super::file::write(self)
+    }
+
+    /// By its name, or else by its number from 1.
+    pub(super) fn find_stage(&self, name: &str) -> Option<usize> {
+        let numbered =
+            || name.parse::<usize>().ok()?.checked_sub(1).filter(|&at| at < self.stages.len());
+        self.stages.iter().position(|stage| same(&stage.name, name)).or_else(numbered)
+    }
+
+    /// `6 minutes`
+    pub(super) fn price(&self, cost: f64) -> String {
+        let word =
+            if self.unit == Unit::Minutes && cost == 1.0 { "minute" } else { self.unit.word() };
+        format!("{} {word}", grouped(cost))
+    }
+}
+
+/// Six stages and three careers.
+impl Default for Game {
+    fn default() -> Game {
+        Game::read(include_str!("../../presets/careers.toml")).expect("a valid game")
+    }
+}
+
+impl TryFrom<String> for Game {
+    type Error = Problems;
+
+    fn try_from(text: String) -> Result<Game, Problems> {
+        Game::read(&text)
+    }
+}
+
+impl From<Game> for String {
+    fn from(game: Game) -> String {
+        game.to_text()
+    }
+}
+
+/// `stage 3`, or a name that is no number as it is.
+pub(super) fn stage_title(name: &str) -> String {
+    if name.starts_with(|c: char| c.is_ascii_digit()) {
+        format!("stage {name}")
+    } else {
+        name.into()
+    }
+}
+
+impl Stage {
+    pub fn title(&self) -> String {
+        stage_title(&self.name)
+    }
+
+    /// On average, in a run.
+    pub fn gives(&self, material: usize) -> f64 {
+        self.drops
+            .iter()
+            .find(|drop| drop.material == material)
+            .map_or(0.0, |drop| drop.amount * drop.chance * self.win)
+    }
+
+    pub fn is_certain(&self) -> bool {
+        self.win == 1.0 && self.drops.iter().all(|drop| drop.chance == 1.0)
+    }
+}

@@ -1,0 +1,34 @@
+//! Which stages to farm for the next upgrade, in whole runs.
+//!
+//! ```
+//! let report = oddsmith::planner::Request::new(["knight"]).run()?;
+//!
+//! assert_eq!(report.best_single_stage.unwrap().minutes, Some(8.0));
+//! assert_eq!(report.best_mix.unwrap().minutes, 6.0);
+//! # Ok::<(), oddsmith::Problems>(())
+//! ```
+
+mod answer;
+mod chance;
+mod cover;
+mod draft;
+mod fields;
+mod file;
+mod game;
+mod goal;
+mod grammar;
+mod lexicon;
+mod plan;
+mod report;
+mod request;
+mod spreadsheet;
+mod suggest;
+mod words;
+
+pub(crate) use draft::{Cell, Draft, List};
+pub use game::Game;
+pub(crate) use game::Unit;
+pub(crate) use plan::{Errand, Finding, Plan};
+pub use report::{Amounts, Blocked, Chance, Mix, Report, SingleStage};
+pub use request::Request;
+pub(crate) use suggest::suggestions;

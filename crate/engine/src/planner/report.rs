@@ -1,0 +1,217 @@
+//! The way to some upgrades. A stage is its number, from 1, and `minutes` are energy in a game that counts that.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use serde::{Serialize, Serializer};
+
+use super::Request;
+use super::cover::top;
+use super::game::PARTS;
+use super::goal::Goal;
+use super::request::Standing;
+use crate::VERSION;
+use crate::choice::Choice;
+use crate::stats::Share;
+
+/// What is still needed, and the quickest ways to it.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Report {
+    /// The version of the engine that made it.
+    pub engine: &'static str,
+    /// `minutes` or `energy`.
+    pub unit: &'static str,
+    /// False while the job goes on, or if it was stopped.
+    pub done: bool,
+    /// The names of those that were planned for.
+    pub upgrades: Vec<String>,
+    /// What they need, less what is owned.
+    pub still_need: Amounts,
+    /// The needed materials that no open stage gives. There is then no plan.
+    pub blocked: Vec<Blocked>,
+    /// For each open stage.
+    pub single_stage: Vec<SingleStage>,
+    /// The least time, and on a tie the lowest stage.
+    pub best_single_stage: Option<SingleStage>,
+    /// For average luck: the least time, then the lowest top stage, then the fewest runs, then the most runs of the lowest stage.
+    pub best_mix: Option<Mix>,
+    /// One that is enough at least 90% of the time. `None` if the best mix leaves nothing to chance.
+    pub sure_mix: Option<Mix>,
+    /// To the question, if there is one. Its wording may change.
+    pub answer: Option<String>,
+    #[serde(skip)]
+    pub(super) request: Arc<Request>,
+    #[serde(skip)]
+    pub(super) standing: Standing,
+    #[serde(skip)]
+    pub(super) required: Vec<f64>,
+}
+
+/// An amount of each material, in the game's order. As JSON, an object.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Amounts(pub(super) Vec<(String, f64)>);
+
+impl Amounts {
+    /// Each name with its amount.
+    pub fn iter(&self) -> impl Iterator<Item = (&str, f64)> {
+        self.0.iter().map(|(name, amount)| (name.as_str(), *amount))
+    }
+}
+
+/// Written without a decimal point where it is whole.
+struct Tidy(f64);
+
+impl Serialize for Tidy {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        if self.0 == self.0 as u64 as f64 {
+            to.serialize_u64(self.0 as u64)
+        } else {
+            to.serialize_f64(self.0)
+        }
+    }
+}
+
+fn tidily<S: Serializer>(
+    number: &(impl Copy + Into<Option<f64>>),
+    to: S,
+) -> Result<S::Ok, S::Error> {
+    (*number).into().map(Tidy).serialize(to)
+}
+
+impl Serialize for Amounts {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        to.collect_map(self.iter().map(|(name, amount)| (name, Tidy(amount))))
+    }
+}
+
+/// A material that is out of reach.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Blocked {
+    /// Its name.
+    pub material: String,
+    /// `None` if no stage gives it at all.
+    pub first_stage: Option<u32>,
+}
+
+/// One stage, run again and again.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct SingleStage {
+    /// Its number.
+    pub stage: u32,
+    /// With average luck. `None` if it lacks a needed material.
+    pub runs: Option<u64>,
+    /// What those cost.
+    #[serde(serialize_with = "tidily")]
+    pub minutes: Option<f64>,
+}
+
+/// Whole runs of several stages.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Mix {
+    /// What they cost together.
+    #[serde(serialize_with = "tidily")]
+    pub minutes: f64,
+    /// 0 if there are no runs.
+    pub highest_stage: u32,
+    /// For each stage that is run.
+    pub runs: BTreeMap<u32, u64>,
+    /// No mix that is enough on average costs less. The best mix is proven when it costs just this.
+    #[serde(serialize_with = "tidily")]
+    pub bound: f64,
+    /// With what was owned, after the upgrades, on average.
+    pub left_over: Amounts,
+    /// Of being enough. `None` if that is certain, or not simulated yet.
+    pub chance: Option<Chance>,
+}
+
+/// A simulated share, from 0 to 1.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Chance {
+    /// Of the tries that were enough.
+    pub value: f64,
+    /// The low end of its 95% interval.
+    pub low: f64,
+    /// The high end.
+    pub high: f64,
+    /// How often the whole plan was played.
+    pub tries: u64,
+}
+
+impl Report {
+    pub(super) fn new(request: Arc<Request>, standing: &Standing, goal: &Goal) -> Report {
+        let (game, cover) = (&request.game, &goal.cover);
+        let amounts =
+            |amounts: Vec<f64>| Amounts(game.materials.iter().cloned().zip(amounts).collect());
+        let alone = |(number, stage)| {
+            let runs = goal.runs_alone(stage);
+            SingleStage {
+                stage: number,
+                runs: runs.map(|runs| runs as u64),
+                minutes: runs.map(|runs| runs * stage.cost / PARTS),
+            }
+        };
+        let single_stage: Vec<SingleStage> = (1..).zip(&cover.stages).map(alone).collect();
+        let possible = single_stage.iter().filter_map(|single| Some((single.minutes?, *single)));
+        let mix = |runs: &[f64], counts: Option<[u64; 2]>| {
+            let left_over = cover
+                .gains(runs)
+                .into_iter()
+                .enumerate()
+                .map(|(at, gain)| (gain + standing.owned[at] - goal.required[at]).max(0.0));
+            let chance = counts
+                .filter(|_| cover.is_a_gamble(runs))
+                .map(|[count, total]| Share { count, total });
+            Mix {
+                minutes: cover.cost(runs) / PARTS,
+                highest_stage: top(runs) as u32,
+                runs: (1..)
+                    .zip(runs)
+                    .filter(|(_, count)| **count > 0.0)
+                    .map(|(stage, &count)| (stage, count as u64))
+                    .collect(),
+                bound: goal.found.as_ref().map_or(0.0, |found| found.bound / PARTS),
+                left_over: amounts(left_over.collect()),
+                chance: chance.map(|it| Chance {
+                    value: it.value(),
+                    low: it.interval().0,
+                    high: it.interval().1,
+                    tries: it.total,
+                }),
+            }
+        };
+        let blocked = |material: usize| Blocked {
+            material: game.materials[material].clone(),
+            first_stage: game
+                .stages
+                .iter()
+                .position(|stage| stage.gives(material) > 0.0)
+                .map(|at| at as u32 + 1),
+        };
+        Report {
+            engine: VERSION,
+            unit: game.unit.word(),
+            done: goal.share_done() == 1.0,
+            upgrades: goal.upgrades.iter().map(|&at| game.upgrades[at].0.clone()).collect(),
+            still_need: amounts(cover.needs.clone()),
+            blocked: goal.blocked().into_iter().map(blocked).collect(),
+            best_single_stage: possible
+                .min_by(|one, other| one.0.total_cmp(&other.0))
+                .map(|best| best.1),
+            single_stage,
+            best_mix: goal
+                .found
+                .as_ref()
+                .map(|found| mix(&found.runs, goal.odds.as_ref().map(|odds| odds.average))),
+            sure_mix: goal.odds.as_ref().map(|odds| mix(&odds.sure_runs, Some(odds.sure))),
+            answer: None,
+            standing: standing.clone(),
+            required: goal.required.clone(),
+            request: request.clone(),
+        }
+    }
+}

@@ -1,0 +1,74 @@
+//! Questions that work, the nearest to what has been typed first.
+
+use super::grammar::{Form, LONGEST_QUESTION, form_of, named};
+use super::lexicon::{Lexicon, Token, words};
+use super::{Game, List};
+
+/// With a material, a stage and an upgrade to fill in.
+const QUESTIONS: [(Form, &str); 12] = [
+    (Form::BestWay, "What is the best way for me to upgrade to {upgrade}?"),
+    (Form::CanUpgrade, "Can I upgrade to {upgrade}?"),
+    (Form::StillNeed, "How many {material} do I still need for upgrading to {upgrade}?"),
+    (Form::Drops, "What materials can be earned from {stage}?"),
+    (Form::Requires, "What materials are required for upgrading to {upgrade}?"),
+    (Form::Requires, "How many {material} are required for upgrading to {upgrade}?"),
+    (Form::Drops, "How many {material} can be earned from {stage}?"),
+    (Form::Runs, "How many times do I have to clear {stage} for upgrading to {upgrade}?"),
+    (Form::Takes, "How long does {stage} take?"),
+    (Form::Ways, "How can I upgrade to {upgrade}?"),
+    (Form::Sources, "Which stages give {material}?"),
+    (Form::Owned, "How many {material} do I have?"),
+];
+
+pub(crate) fn suggestions(game: &Game, typed: &str) -> Vec<String> {
+    let (lexicon, typed) =
+        (Lexicon::of(game), words(&typed.chars().take(LONGEST_QUESTION).collect::<String>()));
+    let is_unknown =
+        |word: &String| lexicon.tokens(&typed, true).contains(&Token::Unknown(word.clone()));
+    let mended: Vec<String> = typed
+        .iter()
+        .take(40)
+        .flat_map(|word| if is_unknown(word) { lexicon.mended(word) } else { vec![word.clone()] })
+        .collect();
+    let mut tokens = lexicon.tokens(&mended, true);
+    for token in tokens.iter_mut().filter(|token| matches!(token, Token::NoSuchStage(_))) {
+        *token = Token::Name(List::Stages, game.stages.len() - 1);
+    }
+    let rows = List::ALL.map(|list| named(&tokens, list).first().copied());
+    let names = [
+        game.materials[rows[0].unwrap_or(0)].clone(),
+        game.stages[rows[1].unwrap_or(game.stages.len() - 1)].title(),
+        game.upgrades[rows[2].unwrap_or(0)].0.clone(),
+    ];
+    let blank = |list: List| format!("{{{}}}", list.noun());
+    let judged = |&(form, question): &(Form, &str)| {
+        let filled = question.split(['{', '}']).map(|piece| {
+            List::ALL.iter().position(|list| list.noun() == piece).map_or(piece, |at| &names[at])
+        });
+        let (text, frame) = (
+            filled.collect::<String>(),
+            words(
+                &List::ALL
+                    .iter()
+                    .fold(question.to_owned(), |text, &list| text.replace(&blank(list), "")),
+            ),
+        );
+        let shared = frame
+            .iter()
+            .filter(|word| {
+                mended.contains(word) || typed.last().is_some_and(|last| word.starts_with(last))
+            })
+            .count();
+        let opening =
+            frame.iter().zip(&typed).take_while(|(own, typed)| own.starts_with(*typed)).count();
+        let fitting = List::ALL
+            .iter()
+            .zip(rows)
+            .filter(|(list, row)| row.is_some() && question.contains(&blank(**list)))
+            .count();
+        (8 * usize::from(form_of(&tokens) == Some(form)) + 3 * fitting + shared + opening, text)
+    };
+    let mut all: Vec<(usize, String)> = QUESTIONS.iter().map(judged).collect();
+    all.sort_by_key(|judged| std::cmp::Reverse(judged.0));
+    all.into_iter().map(|judged| judged.1).collect()
+}

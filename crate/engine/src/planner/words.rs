@@ -1,0 +1,277 @@
+//! A plan in words, the same on the page, on the clipboard and in the terminal.
+
+use super::game::{PARTS, Stage};
+use super::{Chance, Mix, Report, SingleStage};
+use crate::Method;
+use crate::choice::Choice;
+use crate::link::{Link, PLANNER};
+use crate::number::{Bounds, counted, grouped, rounded};
+use crate::stats::Share;
+use crate::summary::{Cell, Headline, Ink, Input, Label, Setting, Summary, Table};
+
+/// More stages than this are too many for a headline.
+const MOST_NAMED: usize = 3;
+
+/// `a, b and c`
+pub(super) fn in_a_row(
+    things: impl IntoIterator<Item = impl AsRef<str>>,
+    last_join: &str,
+) -> String {
+    let mut things: Vec<String> = things.into_iter().map(|thing| thing.as_ref().into()).collect();
+    let last = things.pop().unwrap_or_default();
+    if things.is_empty() { last } else { format!("{} {last_join} {last}", things.join(", ")) }
+}
+
+pub(super) fn runs_of(stage: &Stage, runs: u64) -> String {
+    format!("{} of {}", counted(runs as f64, "run"), stage.title())
+}
+
+/// To the thousandth that costs are kept to.
+fn tidy(cost: f64) -> f64 {
+    (cost * PARTS).round() / PARTS
+}
+
+fn figure(value: f64) -> Cell {
+    Cell::new(value, grouped(tidy(value)))
+}
+
+fn chance_cell(chance: Option<Chance>) -> Cell {
+    let share =
+        |it: Chance| Share { count: (it.value * it.tries as f64).round() as u64, total: it.tries };
+    chance.map_or(Cell::new(1.0, "100%".into()), |chance| {
+        Cell::share(share(chance), Bounds::Uncertain)
+    })
+}
+
+fn table(title: &str, heads: Vec<String>, rows: Vec<(String, Vec<Cell>)>, is_key: bool) -> Table {
+    let rows = rows.into_iter().map(|(name, cells)| (Label::new(name, Ink::Text), cells)).collect();
+    Table { title: title.into(), method: Method::Exact, heads, rows, is_key }
+}
+
+impl Report {
+    pub(super) fn stage(&self, number: u32) -> &Stage {
+        &self.request.game.stages[number as usize - 1]
+    }
+
+    fn heading(&self, number: u32) -> String {
+        let stage = self.stage(number);
+        if stage.title() == stage.name { stage.title() } else { format!("Stage {}", stage.name) }
+    }
+
+    /// `2 runs of stage 2 and 1 run of stage 6`
+    pub(super) fn mix_in_words(&self, mix: &Mix) -> String {
+        in_a_row(mix.runs.iter().map(|(&stage, &runs)| runs_of(self.stage(stage), runs)), "and")
+    }
+
+    /// `8 runs of stage 1 (8 minutes)`
+    pub(super) fn alone_in_words(&self, single: &SingleStage) -> String {
+        let price = self.request.game.price(single.minutes.unwrap_or_default());
+        format!("{} ({price})", runs_of(self.stage(single.stage), single.runs.unwrap_or_default()))
+    }
+
+    pub(super) fn obstacles(&self) -> Vec<String> {
+        let told = |blocked: &super::Blocked| match blocked.first_stage {
+            Some(first) => format!(
+                "No open stage gives {}; the first that does is {}.",
+                blocked.material,
+                self.stage(first).title()
+            ),
+            None => format!("No stage gives {}.", blocked.material),
+        };
+        self.blocked.iter().map(told).collect()
+    }
+
+    fn headline(&self) -> Option<String> {
+        let upgrades = in_a_row(&self.upgrades, "and");
+        let Some(mix) = &self.best_mix else {
+            return (!self.blocked.is_empty())
+                .then(|| format!("The open stages cannot give all that {upgrades} needs"));
+        };
+        let (price, luck) = (
+            self.request.game.price(mix.minutes),
+            if self.sure_mix.is_some() { " with average luck" } else { "" },
+        );
+        Some(match mix.runs.len() {
+            0 => format!("You already have all that {upgrades} needs"),
+            1..=MOST_NAMED => format!("{price}{luck}: {}", self.mix_in_words(mix)),
+            stages => format!(
+                "{price}{luck}: {} of {stages} stages",
+                counted(mix.runs.values().sum::<u64>() as f64, "run")
+            ),
+        })
+    }
+
+    fn notes(&self) -> Vec<String> {
+        let (mut notes, price) = (self.obstacles(), |cost| self.request.game.price(tidy(cost)));
+        let Some(mix) = self.best_mix.as_ref().filter(|mix| !mix.runs.is_empty()) else {
+            return notes;
+        };
+        let proof = match mix.minutes - mix.bound {
+            0.0 => "No mix of whole runs does better.".into(),
+            gap => format!(
+                "{} No mix takes less than {}, so this is at most {}% over the best.",
+                if self.done {
+                    "The search stopped at its limit."
+                } else {
+                    "This is the best so far."
+                },
+                price(mix.bound),
+                rounded(100.0 * gap / mix.bound.max(1.0 / PARTS), 2),
+            ),
+        };
+        notes.push(
+            proof
+                + " "
+                + &match self
+                    .best_single_stage
+                    .map(|single| (single, single.minutes.unwrap_or_default() - mix.minutes))
+                {
+                    None => "No single stage gives all that is needed.".into(),
+                    Some((single, saved)) if saved > 0.0 => format!(
+                        "It saves {} on the best single stage, which is {}.",
+                        price(saved),
+                        self.alone_in_words(&single)
+                    ),
+                    Some((single, _)) => format!(
+                        "The best single stage does as well: {}.",
+                        self.alone_in_words(&single)
+                    ),
+                },
+        );
+        notes.extend(self.sure_mix.iter().map(|sure| {
+            let [average, surely] = [mix, sure].map(|mix| chance_cell(mix.chance).with_margin());
+            format!("It is really enough in {average} of tries. A plan that is 90% sure takes {}, and is enough in {surely}.", price(sure.minutes))
+        }));
+        notes
+    }
+
+    fn mix_table(&self) -> Option<Table> {
+        let mixes: Vec<&Mix> =
+            self.best_mix.iter().filter(|mix| !mix.runs.is_empty()).chain(&self.sure_mix).collect();
+        let unit = self.request.game.unit.label();
+        let heads =
+            ["Runs".into(), unit.into(), "Runs, 90% sure".into(), format!("{unit}, 90% sure")];
+        let row = |number: u32| {
+            let runs =
+                mixes.iter().map(|mix| mix.runs.get(&number).map_or(0.0, |&runs| runs as f64));
+            (
+                self.heading(number),
+                runs.flat_map(|runs| [runs, runs * self.stage(number).cost / PARTS].map(figure))
+                    .collect(),
+            )
+        };
+        let run = (1..=self.standing.open as u32)
+            .filter(|number| mixes.iter().any(|mix| mix.runs.contains_key(number)));
+        let total = mixes
+            .iter()
+            .flat_map(|mix| [mix.runs.values().sum::<u64>() as f64, mix.minutes].map(figure))
+            .collect();
+        (!mixes.is_empty()).then(|| {
+            table(
+                "The best mix",
+                heads[..2 * mixes.len()].to_vec(),
+                run.map(row).chain([("Total".into(), total)]).collect(),
+                true,
+            )
+        })
+    }
+
+    fn material_table(&self) -> Table {
+        let row = |(at, (name, need)): (usize, (&str, f64))| {
+            let left = self.best_mix.as_ref().map(|mix| mix.left_over.0[at].1);
+            let left = left.map_or_else(Cell::dash, |left| {
+                Cell::new(left, grouped((left * 10.0).round() / 10.0))
+            });
+            let cells = vec![
+                figure(self.required[at]),
+                figure(self.standing.owned[at]),
+                figure(need),
+                left,
+            ];
+            cells.iter().any(|cell| cell.value > Some(0.0)).then(|| (name.into(), cells))
+        };
+        let heads = ["Needed", "Owned", "Still needed", "Left over"].map(String::from).into();
+        table("Material", heads, self.still_need.iter().enumerate().filter_map(row).collect(), true)
+    }
+
+    fn stage_table(&self) -> Option<Table> {
+        let row = |single: &SingleStage| {
+            let name = self.heading(single.stage)
+                + if Some(single) == self.best_single_stage.as_ref() { " (best)" } else { "" };
+            Some((name, vec![figure(single.runs? as f64), figure(single.minutes?)]))
+        };
+        self.best_single_stage.filter(|best| best.runs > Some(0))?;
+        let heads = vec!["Runs".into(), self.request.game.unit.label().into()];
+        Some(table(
+            "Each stage alone",
+            heads,
+            self.single_stage.iter().filter_map(row).collect(),
+            false,
+        ))
+    }
+}
+
+#[doc(hidden)]
+impl Report {
+    pub fn summary(&self) -> Summary {
+        let (asked, mut inputs) = (&self.request, Vec::new());
+        let mut input = |name: &str, text: String| {
+            inputs.push(Input { label: Label::new(name, Ink::Text), text })
+        };
+        let headline = |text| Headline { text, method: Method::Exact, bar: Vec::new() };
+        let owned =
+            asked.game.materials.iter().zip(&self.standing.owned).filter(|owned| *owned.1 > 0.0);
+        let owned =
+            in_a_row(owned.map(|(name, &amount)| format!("{} {name}", grouped(amount))), "and");
+        input(
+            "Upgrades",
+            if self.upgrades.is_empty() {
+                "none picked".into()
+            } else {
+                in_a_row(&self.upgrades, "and")
+            },
+        );
+        input("Owned", if owned.is_empty() { "nothing".into() } else { owned });
+        input(
+            "Open",
+            format!(
+                "{} of {}",
+                self.standing.open,
+                counted(asked.game.stages.len() as f64, "stage")
+            ),
+        );
+        let settings = Setting::all([
+            ("Upgrades", self.upgrades.join(", ")),
+            ("Open stages", self.standing.open.to_string()),
+        ]);
+        if self.upgrades.is_empty() {
+            let title = crate::summary::one_line(asked.question.as_deref().unwrap_or_default());
+            return Summary {
+                title,
+                headline: self.answer.clone().map(headline),
+                inputs,
+                settings,
+                ..Summary::default()
+            };
+        }
+        let tries = self
+            .best_mix
+            .as_ref()
+            .and_then(|mix| mix.chance)
+            .map(|chance| grouped(chance.tries as f64));
+        Summary {
+            title: format!("The way to {}", in_a_row(&self.upgrades, "and")),
+            headline: self.headline().map(headline),
+            inputs,
+            settings,
+            tables: [self.mix_table(), Some(self.material_table()), self.stage_table()].into_iter().flatten().collect(),
+            notes: self.notes(),
+            source: tries.map(|tries| format!("Chances are simulated, over {tries} tries with seed {}. Margins are 95% intervals.", asked.seed)),
+            ..Summary::default()
+        }
+    }
+
+    pub fn link(&self) -> Link {
+        Link::new(PLANNER, self.request.to_fields().0)
+    }
+}

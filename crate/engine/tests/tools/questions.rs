@@ -1,0 +1,149 @@
+use oddsmith::planner::Request;
+
+fn ask_in(mut request: Request, question: &str) -> String {
+    request.question = Some(question.into());
+    request.run().map_or_else(
+        |problems| format!("refused {problems}"),
+        |report| report.answer.expect("an answer"),
+    )
+}
+
+/// With 1 magic and 2 attack, and stage 6 still locked.
+fn ask(question: &str) -> String {
+    let mut request = Request::default();
+    (request.owned, request.cleared) =
+        ([("magic".into(), 1), ("attack".into(), 2)].into(), Some(4));
+    ask_in(request, question)
+}
+
+/// Each form with its answer, and then rewordings.
+const FORMS: [(&str, &str, &[&str]); 10] = [
+    (
+        "What materials are required for upgrading to fighter?",
+        "Upgrading to fighter requires 4 magic, 4 shield and 12 attack.",
+        &[
+            "what do I need for FIGHTER",
+            "What does it take to become a fighter?",
+            "fighter requirements",
+        ],
+    ),
+    (
+        "How many attack are required for upgrading to fighter?",
+        "Upgrading to fighter requires 12 attack.",
+        &["How many attacks does a fighter need?", "how much attack for fighter, please?!"],
+    ),
+    (
+        "Can I upgrade to mage?",
+        "No: you still need 13 magic, 2 shield and 2 attack to upgrade to mage.",
+        &["Am I able to become a mage yet?", "Do I have enough for mage"],
+    ),
+    (
+        "How many attack do I still need for upgrading to knight?",
+        "You still need 6 attack to upgrade to knight.",
+        &[
+            "how much more attack for knight",
+            "How many attacks am I missing for knight?",
+            "Do I have enough attack for knight?",
+        ],
+    ),
+    (
+        "What materials can be earned from stage 6?",
+        "A run of stage 6 gives 4 magic, 6 shield and 4 attack. That stage is locked: clear stage 5 first.",
+        &["What does stage six drop?", "what do I get in the 6th stage", "stage6 rewards"],
+    ),
+    (
+        "How many attack can be earned from stage 3?",
+        "A run of stage 3 gives 1 attack.",
+        &["How much attack does the third stage give?", "attack from stage #3"],
+    ),
+    (
+        "How many times do I have to clear stage 6 for upgrading to mage?",
+        "Upgrading to mage takes 4 runs of stage 6 (16 minutes). That stage is locked: clear stage 5 first.",
+        &["How often must I play stage 6 to become a mage?", "how many runs of stage 6 for mage"],
+    ),
+    (
+        "How long does stage 6 take?",
+        "A run of stage 6 takes 4 minutes. That stage is locked: clear stage 5 first.",
+        &["How many minutes is stage 6?", "what's the cost of stage 6"],
+    ),
+    (
+        "How can I upgrade to mage?",
+        "Upgrading to mage takes 13 runs of stage 1 (13 minutes), 13 runs of stage 2 (13 minutes), 13 runs of stage 3 (26 minutes), 7 runs of stage 4 (14 minutes) or 5 runs of stage 5 (15 minutes).",
+        &["How do I become a mage?", "how to get mage", "What are my options for mage?"],
+    ),
+    (
+        "What is the best way for me to upgrade to mage?",
+        "The best way to mage is 13 runs of stage 1 (13 minutes).",
+        &["What's the fastest way to mage?", "Which stages should I farm for mage?"],
+    ),
+];
+
+#[test]
+fn each_form_is_answered_with_and_without_are_and_do_and_however_it_is_worded() {
+    for (question, answer, rewordings) in FORMS {
+        let without: Vec<&str> =
+            question.split(' ').filter(|word| !["are", "do", "does"].contains(word)).collect();
+        let with =
+            |word: &str| format!("{} {word} {}", without[..2].join(" "), without[2..].join(" "));
+        for asked in
+            [question, &without.join(" "), &with("are"), &with("do"), &question.to_uppercase()]
+                .iter()
+                .chain(rewordings)
+        {
+            assert_eq!(ask(asked), answer, "{asked}");
+        }
+    }
+}
+
+#[test]
+fn what_is_not_understood_gets_the_nearest_question_and_no_guess() {
+    for (question, cause, nearest) in [
+        ("Can I upgrade to mgae?", "“mgae” is no name", "Can I upgrade to mage?"),
+        ("Can I upgrade to wizard?", "“wizard” is no name", "Can I upgrade to knight?"),
+        ("How long does stage 9 take?", "no stage “9”", "How long does stage 6 take?"),
+        ("Can I upgrade to mage without stage 2?", "“without”", "mage"),
+        (
+            "How many sheild can be earned from stage 3?",
+            "“sheild”",
+            "How many shield can be earned from stage 3?",
+        ),
+        ("Is stage 1 or stage 2 best?", "“or”", "stage 1"),
+        ("mage", "not understood", "mage?"),
+        ("?", "not understood", "knight?"),
+    ] {
+        let refusal = ask(question);
+        assert!(
+            refusal.starts_with("refused")
+                && refusal.contains(cause)
+                && refusal.split("works").last().unwrap().contains(nearest),
+            "{refusal}"
+        );
+    }
+}
+
+#[test]
+fn a_games_own_names_are_understood_even_where_they_are_plain_words() {
+    let game = "Stage,Energy,Mix,Wolf pelt,Ruby,宝石\nDark Wood,5,1,2 at 50%\n2-1,8,,,1,3\nUpgrade,Mix,Ruby\nFire Sword II,2,3";
+    for (question, answer) in [
+        (
+            "How many wolf pelts drop in the dark wood?",
+            "A run of Dark Wood gives 2 Wolf pelt 50% of the time.",
+        ),
+        ("how many rubies for fire sword ii", "Upgrading to Fire Sword II requires 3 Ruby."),
+        (
+            "How much mix is required for Fire Sword II?",
+            "Upgrading to Fire Sword II requires 2 Mix.",
+        ),
+        (
+            "How many times must I clear stage 2-1 for Fire Sword II?",
+            "No number of runs is enough for Fire Sword II: stage 2-1 gives no Mix.",
+        ),
+        ("Where can I get 宝石?", "You can earn 宝石 from stage 2-1."),
+        (
+            "What is the best mix for Fire Sword II?",
+            "The best way to Fire Sword II is 2 runs of Dark Wood and 3 runs of stage 2-1 (34 energy).",
+        ),
+    ] {
+        assert_eq!(ask_in(crate::planner::request(game, &[]), question), answer);
+    }
+}
