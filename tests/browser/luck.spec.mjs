@@ -2,7 +2,7 @@ import { expect } from "@playwright/test";
 import { oddsmith } from "../support/fixtures.mjs";
 import { Party } from "../support/party.mjs";
 import { expectSound } from "../support/quality.mjs";
-import { copied, downloaded, openDialog, test } from "../support/sharing.mjs";
+import { copied, downloaded, test } from "../support/sharing.mjs";
 
 test("the Luck tab answers, re-rolls, keeps its fields and shares its figures", async ({
   page,
@@ -33,7 +33,8 @@ test("the Luck tab answers, re-rolls, keeps its fields and shares its figures", 
   await tab.press("Share");
   const { bytes } = await downloaded(page, tab.button("Download JSON"));
   expect(JSON.parse(oddsmith("luck", link, "--json"))).toEqual(JSON.parse(bytes));
-  await expect((await openDialog(tab, "Picture…")).getByRole("img")).toBeVisible();
+  await tab.press("Picture…");
+  await expect(page.getByRole("dialog").getByRole("img")).toBeVisible();
 
   const [frame] = await blog.post(
     `<iframe src="${link.replace("format=1", "format=1&embed=editable")}"></iframe>`,
@@ -49,4 +50,11 @@ test("a deck takes a duel's exact odds away, and one click compares all four", a
   await duel.unfold("Compare luck");
   await expect(page.locator(".lucks").getByRole("row", { name: /^Dice/ })).toContainText("19.6%");
   await expect(page.locator(".lucks").getByRole("row", { name: /^Rising/ })).toContainText("±");
+});
+
+test("going back with the cursor in a changed field is harmless", async ({ page, duel }) => {
+  await page.getByRole("link", { name: "Luck" }).click();
+  await duel.field("Tries").pressSequentially("1");
+  await page.goBack();
+  await expect(duel.verdict).toHaveText("Guardian wins 80.4% of battles");
 });

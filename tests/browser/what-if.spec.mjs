@@ -21,6 +21,8 @@ test("a duel is solved, swept and ranked, and each answer can be taken up", asyn
   await expect(panel.scope.getByText("is reversed")).toBeVisible();
   await panel.enter({ To: "120", "Second number": "Warrior HP (120)" });
   await panel.reaches("done");
+  await page.reload();
+  await panel.reaches("done");
   await expectSound(page, ".what-if");
   await panel.scope.locator(".plot.map").click();
   await expect(duel.field("HP", "A")).not.toHaveValue("120");

@@ -18,6 +18,7 @@ fn each_tool_has_its_fixed_json_keys() {
         );
     }
     assert!(models["two_rolls"]["rate"].as_f64() > Some(0.9));
+    assert_eq!(json("luck --hit 1/4 --runs 9")["hit"], 0.25);
     assert!(json("duel --luck two-rolls --runs 9")["exact"].is_object());
     assert!(json("duel --luck deck --runs 9")["exact"].is_null());
     let hp = json("solve dragon --for units.dragon.hp --win 0.7 --margin 2% --seed 1")["value"]

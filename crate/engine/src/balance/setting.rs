@@ -40,6 +40,8 @@ pub(super) struct Span {
     pub step: f64,
     /// For when whole numbers are too coarse.
     pub finer: Option<f64>,
+    /// Whether any fraction is allowed.
+    pub is_smooth: bool,
 }
 
 impl Figure {
@@ -184,6 +186,7 @@ impl Span {
             is_given: [dial.from.is_some(), dial.to.is_some()],
             step,
             finer,
+            is_smooth: takes_fractions && dial.step.is_none(),
         })
     }
 

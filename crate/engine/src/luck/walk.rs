@@ -51,6 +51,9 @@ pub struct WalkFigures {
     pub sample: String,
     #[serde(skip)]
     pub(super) can_repeat: bool,
+    /// On a walk of any length.
+    #[serde(skip)]
+    pub(super) can_ever_repeat: bool,
     /// The walks and the gaps that were counted.
     #[serde(skip)]
     pub(super) counted: Option<[u64; 2]>,
@@ -101,6 +104,7 @@ impl Walk {
             gaps,
             sample,
             can_repeat: back_to_back > 0.0,
+            can_ever_repeat: true,
             counted: None,
         };
 
@@ -130,6 +134,8 @@ impl Walk {
                     Start::Fresh,
                     steps,
                 ) > 1,
+                can_ever_repeat: deck_limits::worst_ever(deck.luck.deck_size(deck.hit), deck.hit)
+                    .is_none_or(|worst| worst > 1),
                 counted: Some([counts.runs, seen]),
             },
         }

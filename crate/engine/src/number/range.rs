@@ -20,7 +20,14 @@ pub(crate) enum Range {
 
 impl Range {
     pub fn read(self, text: &str, convention: Convention) -> Result<Reading, String> {
-        let fault = match read(text, convention) {
+        let fraction = || {
+            let (above, below) =
+                text.split_once('/').filter(|_| matches!(self, Range::Share(..)))?;
+            let [above, below] =
+                [above, below].map(|part| read(part, convention).ok().filter(|it| !it.percent));
+            Some(Reading { value: above?.value / below?.value, percent: true, ..above? })
+        };
+        let fault = match fraction().map_or_else(|| read(text, convention), Ok) {
             Err(Misread::Empty) => return Err(format!("Enter {}.", self.allowed())),
             Err(Misread::NotANumber) => "is not a number",
             Err(Misread::Grouping) => "has a stray space, comma or point",

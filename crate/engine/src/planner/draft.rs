@@ -66,7 +66,7 @@ type Figure = (f64, f64);
 
 /// `2`, `2 at 50%`, or `50%` for one.
 fn read_drop(text: &str, convention: Convention) -> Result<Figure, String> {
-    let lower = text.to_lowercase().replace(')', "");
+    let lower = text.to_lowercase().replace(')', "").replace(char::is_whitespace, " ");
     let (amount, chance) =
         match [" at ", "@", "(", "×", "x", "*"].iter().find_map(|mark| lower.split_once(mark)) {
             Some((first, second)) if first.contains('%') => (second, first),

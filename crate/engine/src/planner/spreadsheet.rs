@@ -93,6 +93,14 @@ impl Reader {
                 );
                 self.places.push((Cell(list, row, column), place(*number, at)));
             }
+            if list == List::Upgrades
+                && self.draft.rows(list)[row][1..].iter().all(String::is_empty)
+            {
+                self.problems.push(Problem::new(
+                    format!("Row {number}"),
+                    "This upgrade needs nothing. Enter an amount, or remove the row.",
+                ));
+            }
         }
         self.problems.extend(self.draft.size_problem(list));
     }

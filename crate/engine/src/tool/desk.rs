@@ -101,7 +101,8 @@ impl Desk {
                 Err(error) => Deed::Refused(error.to_string()),
             },
             Ask::Fight(link) => {
-                pad.fight = Fight::from_link(&link).ok();
+                (pad.fight, pad.is_a_duel) =
+                    (Fight::from_link(&link).ok(), link.tab() == crate::link::DUEL);
                 tool.follow_up(pad, "fight");
                 Deed::Nothing
             }
@@ -198,7 +199,8 @@ impl Desk {
         let (reply, battles) = (job.reply(), job.progress().battles as f64);
         self.pad.standing = match &reply {
             Reply::Luck(report) => {
-                format!("{} · seed\u{a0}{}", counted(battles, "run"), report.seed)
+                let runs = report.models.as_ref().map_or(0, |models| models.deck.runs);
+                format!("{} · seed\u{a0}{}", counted(runs as f64, "run"), report.seed)
             }
             Reply::Balance(report) if battles > 0.0 => {
                 format!("{} · seed\u{a0}{}", counted(battles, "battle"), report.seed)

@@ -81,6 +81,7 @@ struct Pad {
     seed: u64,
     /// What a panel is about, with its own seed. `None` while it has a mistake.
     fight: Option<(Fight, Option<u64>)>,
+    is_a_duel: bool,
     sides: [String; 2],
     knobs: Vec<Knob>,
     /// The open folds, and which part of a long table shows.
@@ -154,7 +155,8 @@ trait Tool {
         match pad.reply.as_ref()? {
             Reply::Luck(report) => report.streak_chart(),
             Reply::Balance(report) => report.chart(),
-            Reply::Roster(report) => report.chart(),
+            // A map has no room for names, so a small roster shows its ranking.
+            Reply::Roster(report) if report.grid().is_none() => report.chart(),
             _ => None,
         }
     }

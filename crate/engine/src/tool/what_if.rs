@@ -39,10 +39,6 @@ fn topic(pad: &Pad) -> Topic {
     Topic::read(pad.typed.get("ask")).unwrap_or(Topic::Solve)
 }
 
-fn is_a_duel(pad: &Pad) -> bool {
-    matches!(pad.fight, Some((Fight::Duel(_), _)))
-}
-
 /// Only if it answers the kind of question that the form now asks.
 fn report(pad: &Pad) -> Option<&Report> {
     let Some(Reply::Balance(report)) = &pad.reply else { return None };
@@ -78,7 +74,7 @@ impl Tool for WhatIf {
     }
 
     fn is_eager(&self, pad: &Pad) -> bool {
-        is_a_duel(pad)
+        pad.is_a_duel
     }
 
     fn follow_up(&self, pad: &mut Pad, key: &str) {
@@ -211,7 +207,7 @@ fn apply(pad: &Pad, changes: &[(&str, f64)]) -> Deed {
     let change = |(knob, value): &(&Knob, f64)| {
         (
             knob.path.clone(),
-            if is_a_duel(pad) {
+            if pad.is_a_duel {
                 if knob.is_share { knob.shown(*value) } else { plain(*value) }
             } else {
                 written(knob, *value).to_string()
@@ -251,7 +247,7 @@ fn dial(pad: &Pad, key: &str, label: &str, searches: bool) -> Vec<Part> {
 
 fn fields(pad: &Pad, topic: Topic) -> Vec<Part> {
     let figures = Figure::ALL.iter().filter(|it| {
-        !is_a_duel(pad) || !matches!(it.0, Figure::AAnyoneFalls | Figure::BAnyoneFalls)
+        !pad.is_a_duel || !matches!(it.0, Figure::AAnyoneFalls | Figure::BAnyoneFalls)
     });
     let figure = pad
         .options("figure", "Figure", figures.map(|it| (it.1.into(), it.0.of(&pad.sides))))
@@ -285,7 +281,7 @@ fn fields(pad: &Pad, topic: Topic) -> Vec<Part> {
             ];
             vec![dial(pad, "x", "Number", false), dial(pad, "y", "Second number", false), size]
         }
-        Topic::Roster => return roster::fields(pad, is_a_duel(pad)),
+        Topic::Roster => return roster::fields(pad, pad.is_a_duel),
         Topic::Worth => vec![vec![figure, margin("1%")]],
         Topic::Luck | Topic::Check => Vec::new(),
     };

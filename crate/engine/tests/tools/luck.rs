@@ -120,6 +120,18 @@ fn a_record_and_a_walk_have_the_chances_that_counting_gives() {
 }
 
 #[test]
+fn what_a_model_cannot_give_is_impossible_and_not_merely_rare() {
+    let report = asked(0.83, 24.0, |it| {
+        (it.observed, it.walk) = (Some("HHMMMHMH".into()), Some(Walk::new(0.1, 50)))
+    })
+    .run()
+    .unwrap();
+    let (streaks, walks) =
+        (report.rarity_table().unwrap().grid(), report.walk_table().unwrap().grid());
+    assert_eq!([&streaks[2][2], &streaks[3][2], &walks[3][2]], ["0%"; 3]);
+}
+
+#[test]
 fn one_seed_gives_the_same_figures_on_any_number_of_workers_and_from_its_link() {
     let request = asked(0.7, 200.0, |it| {
         (it.runs, it.observed, it.seed) = (30_000, Some("3 of 9".into()), 5)

@@ -24,7 +24,7 @@ stages = [
 fn a_game_is_the_same_as_a_file_and_as_any_spreadsheet() {
     let saved = Game::read(FORMAT_1).unwrap().to_text();
     assert_eq!(Game::read(&saved).unwrap().to_text(), saved);
-    let sheet = "\u{feff}Stages;;;;\r\n\r\nSTAGE;iron ore;宝石;Win chance;Energy\r\n1;1.200;–;;1,5\r\n;;;;\r\nDark \\ wood;1;2 x 12,5%;80%;6\r\n\r\nCareer;宝石;Iron Ore\r\nGreat axe;3;5.000\r\n";
+    let sheet = "\u{feff}Stages;;;;\r\n\r\nSTAGE;iron ore;宝石;Win chance;Energy\r\n1;1.200;–;;1,5\r\n;;;;\r\nDark \\ wood;1;2\u{a0}at 12,5%;80%;6\r\n\r\nCareer;宝石;Iron Ore\r\nGreat axe;3;5.000\r\n";
     assert_eq!(Game::read(sheet).unwrap().to_text(), saved);
     assert!(
         saved.contains(r#"win = "80%", drops = { "iron ore" = 1, "宝石" = "2 at 12.5%" }"#),
@@ -34,15 +34,17 @@ fn a_game_is_the_same_as_a_file_and_as_any_spreadsheet() {
 
 #[test]
 fn a_free_stage_a_negative_amount_and_a_repeated_name_are_refused_at_their_cells() {
-    let refusal = Game::read("Stage,Minutes,ore\nCave,0,1\ncave,1,-2\nUpgrade,ore\naxe,1\nAxe,1.5")
-        .unwrap_err()
-        .to_string();
+    let refusal =
+        Game::read("Stage,Minutes,ore\nCave,0,1\ncave,1,-2\nUpgrade,ore\naxe,1\nAxe,1.5\nThe end")
+            .unwrap_err()
+            .to_string();
     for words in [
         "Row 2, column B: A stage cannot cost nothing",
         "Row 3, column A: “cave” is already",
         "Row 3, column C: “-2” is negative",
         "Row 6, column A",
         "Row 6, column B",
+        "Row 7: This upgrade needs nothing",
     ] {
         assert!(refusal.contains(words), "{refusal}");
     }

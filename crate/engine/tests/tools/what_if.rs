@@ -62,6 +62,25 @@ fn a_solved_duel_has_the_exact_odds_that_were_asked_for() {
 }
 
 #[test]
+fn a_steep_slope_is_not_taken_for_a_jump() {
+    let solution = solve(duel(), Dial::new("a.hp"), 0.3);
+    assert_eq!(solution.outcome, Outcome::Found);
+    assert_near(exact(|duel| duel.a.hp = solution.value.unwrap()), 0.3, 0.0005);
+}
+
+#[test]
+fn a_level_is_solved_in_whole_numbers() {
+    let mut request = Request::new(
+        Fight::Scenario(battle::preset("boss").unwrap().into()),
+        Question::Solve(Solve::new(Dial::new("sides.a.level"), 0.9)),
+    );
+    request.margin = Some(0.02);
+    let solution = answer!(Solve, request);
+    assert_eq!(solution.value.unwrap().fract(), 0.0);
+    assert_near(solution.at.unwrap().estimate.value, 0.9, 0.1);
+}
+
+#[test]
 fn a_target_inside_a_jump_gets_both_of_its_sides() {
     let [slower, even] = [59.0, 60.0].map(|speed| exact(|duel| duel.a.speed = speed));
     let solution = solve(duel(), Dial::new("a.speed"), slower.midpoint(even));

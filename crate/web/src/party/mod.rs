@@ -65,7 +65,9 @@ fn tab() -> AnyView {
         apply: Callback::new(move |(said, changes)| draft.apply(said, changes)),
         open: Callback::new(move |link: Link| match link.tab() == oddsmith::link::PARTY {
             true => {
-                draft.open_link(Ok(link));
+                draft::read_link(Ok(link))
+                    .into_iter()
+                    .for_each(|(work, _)| draft.open(work, "that pairing"));
                 browser::focus("#party-results");
             }
             false => _ = window().location().set_hash(&link.fragment(None)),

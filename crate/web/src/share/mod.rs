@@ -140,7 +140,7 @@ fn link_warning(source: Source, length: usize) -> Option<impl IntoView> {
 fn more(source: Source, remembered: embed::Remembered) -> impl IntoView {
     let shared = move || source.now().map(Arc::new);
     view! {
-        <div class="actions more">
+        <div class="actions further">
             {dialog("Picture…", "Picture", move || Some(picture::content(shared()?)))}
             {dialog(
                 "Embed…",

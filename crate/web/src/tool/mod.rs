@@ -7,7 +7,7 @@ use leptos::prelude::*;
 use oddsmith::link::{Link, LinkError};
 use oddsmith::tool::{Ask, Deed, Kind};
 
-use crate::browser::{self, Delay, address};
+use crate::browser::{self, Delay, address, storage::Shelf};
 use crate::door::once_loaded;
 use crate::widgets::{effect, refusal, when};
 use session::Session;
@@ -87,7 +87,16 @@ pub fn panel(kind: Kind, host: Host) -> AnyView {
 }
 
 fn fold(kind: Kind, host: Host, title: &'static str, about: &'static str) -> AnyView {
-    let unfolded = RwSignal::new(false);
+    // So that a reload comes back to the question.
+    let key = format!("{}.open.{}", kind.name(), address::tab());
+    let unfolded = RwSignal::new(Shelf::ThisTab.get(&key).is_some());
+    effect(move || {
+        if unfolded.get() {
+            _ = Shelf::ThisTab.set(&key, "yes")
+        } else {
+            Shelf::ThisTab.remove(&key)
+        }
+    });
     effect(move || {
         if kind == Kind::WhatIf && host.asked.read().is_some() {
             unfolded.set(true);

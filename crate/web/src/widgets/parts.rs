@@ -72,7 +72,7 @@ fn keys(parent: &Part) -> Vec<(Role, String, usize)> {
 }
 
 impl Shown {
-    /// A part's effects may run once more after it has been taken away.
+    /// A part's effects may run once more after it has been taken away, and a field that goes with the cursor in it sends a last event.
     fn now(self) -> Arc<Part> {
         self.part.try_get().unwrap_or_default()
     }
@@ -87,7 +87,7 @@ impl Shown {
 
     fn press(self, edit: &Edit, text: String, event: &Event) {
         browser::keep_focus_near(&event_target(event));
-        self.hands.press.run((edit.clone(), text));
+        self.hands.press.try_run((edit.clone(), text));
     }
 
     fn message(self) -> AnyView {
@@ -101,6 +101,9 @@ impl Shown {
         let (class, label) = (self.of(|part| some(part.class)), self.of(|part| some(&part.label)));
         let role = self.part.read_untracked().role;
         match role {
+            Role::Heading if self.part.read_untracked().class == "major" => {
+                view! { <h2 class="major">{label}</h2> }.into_any()
+            }
             Role::Heading => view! { <h3>{label}</h3> }.into_any(),
             Role::Words => view! { <span class=class>{label}</span> }.into_any(),
             Role::Group => self.group("div"),
@@ -146,9 +149,8 @@ impl Shown {
     }
 
     fn button(self) -> AnyView {
-        let click = move |event: web_sys::MouseEvent| {
-            self.press(&self.part.get_untracked().edit, String::new(), &event)
-        };
+        let click =
+            move |event: web_sys::MouseEvent| self.press(&self.now().edit, String::new(), &event);
         let face = match picture(self.part.read_untracked().class) {
             Some(picture) => icon(picture),
             None => view! { <span>{self.of(|part| some(&part.label))}</span>" "<small>{self.of(|part| some(&part.text))}</small>{self.message()} }.into_any(),
@@ -186,8 +188,8 @@ impl Shown {
 
     fn input(self) -> AnyView {
         let input = move |event: Event| {
-            let part = self.part.get_untracked();
-            self.hands.type_in.run((
+            let part = self.now();
+            self.hands.type_in.try_run((
                 part.id.clone(),
                 part.edit.clone(),
                 event_target_value(&event),
@@ -206,7 +208,7 @@ impl Shown {
                 aria-describedby=self.of(|part| Some(format!("{0}-message {0}-hint", part.id)))
                 prop:value=self.of(|part| Some(part.text.clone()))
                 on:input=input
-                on:change=move |_: Event| self.hands.leave.run(())
+                on:change=move |_: Event| _ = self.hands.leave.try_run(())
             />
         }
         .into_any()
@@ -214,11 +216,11 @@ impl Shown {
 
     fn area(self) -> AnyView {
         let input = move |event: Event| {
-            self.hands.type_in.run((
+            self.hands.type_in.try_run((
                 String::new(),
-                self.part.get_untracked().edit.clone(),
+                self.now().edit.clone(),
                 event_target_value(&event),
-            ))
+            ));
         };
         view! {
             <textarea
@@ -235,16 +237,15 @@ impl Shown {
     }
 
     fn check(self) -> AnyView {
-        let change =
-            move |event: Event| self.press(&self.part.get_untracked().edit, String::new(), &event);
+        let change = move |event: Event| self.press(&self.now().edit, String::new(), &event);
         view! { <label class="check"><input type="checkbox" prop:checked=move || self.now().is_on on:change=change />{self.of(|part| some(&part.label))}</label> }.into_any()
     }
 
     fn fold(self) -> AnyView {
         let toggle = move |event: Event| {
-            let part = self.part.get_untracked();
+            let part = self.now();
             if browser::is_unfolded(&event) != part.is_on {
-                self.hands.press.run((part.edit.clone(), String::new()));
+                self.hands.press.try_run((part.edit.clone(), String::new()));
             }
         };
         view! { <details class="panel" prop:open=move || self.now().is_on on:toggle=toggle><summary>{self.of(|part| some(&part.label))}</summary>{self.children()}</details> }.into_any()
@@ -252,7 +253,7 @@ impl Shown {
 
     fn select(self) -> AnyView {
         let change = move |event: Event| {
-            let part = self.part.get_untracked();
+            let part = self.now();
             let chosen =
                 event_target_value(&event).parse().ok().and_then(|at: usize| part.parts.get(at));
             chosen.into_iter().for_each(|option| self.press(&option.edit, String::new(), &event));
@@ -275,9 +276,7 @@ impl Shown {
 
     fn prompt(self) -> AnyView {
         let typed = RwSignal::new(String::new());
-        let add = move |event: &Event| {
-            self.press(&self.part.get_untracked().edit, typed.get_untracked(), event)
-        };
+        let add = move |event: &Event| self.press(&self.now().edit, typed.get_untracked(), event);
         let label = self.of(|part| some(&part.label));
         view! {
             <div class="prompt">

@@ -56,7 +56,7 @@ impl Search<'_, '_> {
     fn run(&mut self, is_exact: bool) -> Result<Found, Pending> {
         self.pass.progress = [0.0, 0.1];
         let (outcome, at, between) = match self.scan(is_exact)? {
-            Some(crossing) => self.close_in(crossing)?,
+            Some(crossing) => self.close_in(crossing, is_exact)?,
             None => {
                 let nearest = self.nearest(&self.tried);
                 (
@@ -167,7 +167,7 @@ impl Search<'_, '_> {
         Ok(None)
     }
 
-    fn close_in(&mut self, crossing: [Probe; 2]) -> Result<Found, Pending> {
+    fn close_in(&mut self, crossing: [Probe; 2], is_exact: bool) -> Result<Found, Pending> {
         let whole = self.narrow(crossing, self.span.step)?;
         let hit_among = |search: &Self, pair: [Probe; 2]| {
             search.nearest(&pair).filter(|nearest| search.is_hit(nearest))
@@ -175,11 +175,21 @@ impl Search<'_, '_> {
         if let Some(hit) = hit_among(self, whole) {
             return Ok((Outcome::Found, Some(hit), None));
         }
-        let finer = self.span.finer.map(|step| self.narrow(whole, step)).transpose()?;
-        Ok(match finer.and_then(|finer| hit_among(self, finer)) {
-            Some(hit) => (Outcome::Found, Some(hit), Some(whole)),
-            None => (Outcome::Jump, self.nearest(&whole), Some(whole)),
-        })
+        // A steep slope is no jump, and exact odds can afford the digits that tell them apart.
+        let first = self.span.finer.unwrap_or(self.span.step / 10.0);
+        let steps = if is_exact && self.span.is_smooth {
+            5
+        } else {
+            usize::from(self.span.finer.is_some())
+        };
+        let mut pair = whole;
+        for step in std::iter::successors(Some(first), |step| Some(step / 10.0)).take(steps) {
+            pair = self.narrow(pair, step)?;
+            if let Some(hit) = hit_among(self, pair) {
+                return Ok((Outcome::Found, Some(hit), self.span.finer.map(|_| whole)));
+            }
+        }
+        Ok((Outcome::Jump, self.nearest(&whole), Some(whole)))
     }
 
     /// Until the two are neighbours, or a simulated one is as near as its margin can tell.

@@ -44,7 +44,11 @@ impl Standing {
         };
         let interval = Some(((self.win - self.margin).max(0.0), (self.win + self.margin).min(1.0)));
         Cell {
-            margin: format!("±{}", fixed(100.0 * self.margin, decimals)),
+            margin: if text.starts_with(['<', '>']) {
+                String::new()
+            } else {
+                format!("±{}", fixed(100.0 * self.margin, decimals))
+            },
             interval,
             is_simulated: true,
             ..Cell::new(self.win, text)
@@ -269,6 +273,7 @@ impl Report {
     }
 
     pub(crate) fn pairings_in_words(&self) -> String {
-        counted(self.pairings.iter().flatten().count() as f64, "pairing")
+        let mirrors = (0..self.names.len()).filter_map(|at| self.pairing(at, at)).count();
+        counted((self.pairings.iter().flatten().count() - mirrors) as f64, "pairing")
     }
 }

@@ -84,11 +84,25 @@ impl Report {
             false => [highest, lowest].map(|rounds| format!("{} rounds", rounded(rounds, 3))),
         };
         ends.rotate_left(usize::from(is_for_b));
-        let (contour, line) = if self.figure.is_share() {
+        let (mut contour, line) = if self.figure.is_share() {
             (contour(grid), "The line marks 50%, and a deeper colour is further from it. ")
         } else {
             Default::default()
         };
+        let axes = [axis(&across.label, x), axis(&up.label, y)];
+        let [left, height] = [(&axes[0], across), (&axes[1], up)]
+            .map(|(axis, knob)| ((knob.value - axis.low) / (axis.high - axis.low)) as f32);
+        let is_in_view = [left, height].iter().all(|share| (0.0..=1.0).contains(share));
+        Vec::extend(
+            &mut contour,
+            [
+                [left - 0.008, height, left + 0.008, height],
+                [left, height - 0.02, left, height + 0.02],
+            ]
+            .into_iter()
+            .filter(|_| is_in_view),
+        );
+        let [x_axis, y_axis] = axes;
         let rows = sampled(y.len(), 5);
         let point = |column: usize| Point {
             x: x[column],
@@ -101,13 +115,14 @@ impl Report {
         Some(Chart {
             title: format!("{} by {} and {}", self.measured(), across.label, up.label),
             caption: format!(
-                "{line}They are now {} and {}.",
+                "{line}They are now {} and {}{}.",
                 across.shown(across.value),
-                up.shown(up.value)
+                up.shown(up.value),
+                if is_in_view { ", at the cross" } else { "" }
             ),
             method: self.method(),
-            x: axis(&across.label, x),
-            y: axis(&up.label, y),
+            x: x_axis,
+            y: y_axis,
             layers: vec![Layer::Map(Map {
                 columns: x.len(),
                 shades,

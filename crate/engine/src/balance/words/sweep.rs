@@ -86,14 +86,14 @@ impl Report {
                 let (columns, up) = (sampled(grid.x.values.len(), SAMPLED), &self.knobs()[1]);
                 let row = |row: usize| {
                     (
-                        named(up.shown(y.values[row])),
+                        named(format!("{} {}", up.label, up.shown(y.values[row]))),
                         columns.iter().map(|&column| self.cell_at(grid, column, row)).collect(),
                     )
                 };
                 let rows = sampled(y.values.len(), SAMPLED).into_iter().rev().map(row).collect();
                 self.table(
-                    &format!("{} ↑, {} →", up.label, across.label),
-                    columns.iter().map(|&column| x(column)).collect(),
+                    &format!("({})", across.label),
+                    columns.iter().map(|&column| format!("({})", x(column))).collect(),
                     rows,
                 )
             }
@@ -126,12 +126,20 @@ impl Report {
             figures: vec![self.cell_at(grid, at, 0).with_margin()],
         };
         let (from, to) = (values[0], values[values.len() - 1]);
+        let distance = |&&at: &&usize| (values[at] - knob.value).abs();
+        let now = known
+            .iter()
+            .min_by(|one, other| distance(one).total_cmp(&distance(other)))
+            .filter(|_| (from..=to).contains(&knob.value));
+        let mark =
+            known.iter().map(|at| (0.0, if Some(at) == now { f64::MAX } else { 0.0 })).collect();
         let band = if self.battles > 0 { " The band is the 95% interval." } else { "" };
         Some(Chart {
             title: format!("{} by {}", self.measured(), knob.label),
             caption: format!(
-                "It is now {}.{band}{}",
+                "It is now {}{}.{band}{}",
                 knob.shown(knob.value),
+                if now.is_some() { ", near the upright line" } else { "" },
                 if grid.gaps.is_empty() { "" } else { " Grey marks where the fight is not valid." }
             ),
             method: self.method(),
@@ -147,6 +155,7 @@ impl Report {
                     spans: gaps,
                     width: (to - from) / values.len() as f64,
                 },
+                Layer::Bars { ink: Ink::Neutral, spans: mark, width: (to - from) / 300.0 },
                 Layer::Band { ink, spans: along(|it| it.low).zip(along(|it| it.high)).collect() },
                 Layer::Line { ink, values: along(|it| it.value).collect() },
             ],

@@ -3,7 +3,8 @@
 mod charts;
 mod rows;
 
-use super::{Model, Observed, Rarity, Report, WalkFigures};
+use super::renewal::Renewal;
+use super::{Model, Observed, Rarity, Report, WalkFigures, deck_limits};
 use crate::choice::Choice;
 use crate::number::{Bounds, counted, exact_percent, grouped, one_in, percent, plain, rounded};
 use crate::stats::Share;
@@ -142,10 +143,22 @@ impl Report {
             };
             chance(value, rarity.runs, bounds)
         };
+        let (luck, tries) = (self.request.luck(rarity.model), observed.tries as usize);
+        let is_too_long = || {
+            let worst = match rarity.model {
+                Model::Deck => {
+                    deck_limits::worst(luck.deck_size(self.hit), self.hit, luck.start, tries)
+                }
+                _ => Renewal::new(luck, self.hit, tries).worst(tries),
+            };
+            observed.longest_miss_streak > Some(worst as u64)
+        };
         let is_flawless = observed.hits == observed.tries;
         [
             cell(rarity.hits, is_flawless),
-            rarity.miss_streak.map_or_else(Cell::dash, |value| cell(value, is_flawless)),
+            rarity.miss_streak.map_or_else(Cell::dash, |value| {
+                cell(value, is_flawless || (value == 0.0 && is_too_long()))
+            }),
         ]
     }
 
@@ -216,7 +229,15 @@ impl Report {
         let row = |(label, walk): (Label, &WalkFigures)| {
             let [walks, gaps] = walk.counted.unwrap_or_default();
             let at_once = |&share: &f64| {
-                chance(share, gaps, if gaps == 0 { as_found(share) } else { Bounds::Uncertain })
+                chance(
+                    share,
+                    gaps,
+                    if gaps == 0 || !walk.can_ever_repeat {
+                        as_found(share)
+                    } else {
+                        Bounds::Uncertain
+                    },
+                )
             };
             let anywhere = chance(walk.back_to_back, walks, Bounds::new(walk.can_repeat, true));
             (label, vec![anywhere, walk.gaps.first().map_or_else(Cell::dash, at_once)])

@@ -180,9 +180,9 @@ impl Tool for Planner {
         let draft = Draft::of(&pad.typed);
         let fields = [cleared(pad, &draft)].into_iter().chain(owned(pad, &draft)).collect();
         let standing = vec![
-            Part::heading("Upgrade to"),
+            Part::heading("Upgrade to").styled("major"),
             wanted(&draft),
-            Part::heading("What you have"),
+            Part::heading("What you have").styled("major"),
             Part::group("form fields", fields),
         ];
         let side = Part::group(

@@ -33,7 +33,7 @@ pub(super) fn panel(pad: &Pad, draft: &Draft) -> Part {
         Edit::Open("examples".into(), !shows_all),
     );
     let parts = vec![
-        Part::heading("Ask"),
+        Part::heading("Ask").styled("major"),
         Part::group("form asking", vec![field.or_else("Type, or click an example")]),
         // It is always on the page, so that a screen reader hears it change.
         Part { message: answer.unwrap_or(" ".into()), ..Part::group("answer", Vec::new()) },
@@ -44,5 +44,5 @@ pub(super) fn panel(pad: &Pad, draft: &Draft) -> Part {
         .named("Suggestions"),
         Part::group("actions", vec![Part { role: Role::Toggle, is_on: shows_all, ..more }]),
     ];
-    Part::group("panel block", parts)
+    Part::group("panel block questions", parts)
 }

@@ -26,7 +26,19 @@ impl Builder<'_> {
             .collect();
         match is_rules {
             true => options[0].is_on |= self.at(&word).is_none(),
-            false => options.insert(0, self.word(&word, "", "As in the rules", true)),
+            false => options.insert(
+                0,
+                self.word(
+                    &word,
+                    "",
+                    if keys::ROLLS.contains(&path.last_key()) {
+                        "The same"
+                    } else {
+                        "As in the rules"
+                    },
+                    true,
+                ),
+            ),
         }
         let label = match path.last_key() {
             kind if keys::ROLLS.contains(&kind) => format!("{label} rolls"),
