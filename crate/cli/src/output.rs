@@ -93,9 +93,6 @@ fn afterword(reply: &Reply) -> String {
             .chain(report.walk_samples())
             .map(|strips| format!("\n{}", strips.to_terminal()))
             .collect(),
-        Reply::Planner(report) => {
-            report.answer.iter().map(|answer| format!("\n{answer}\n")).collect()
-        }
         _ => String::new(),
     }
 }

@@ -8,7 +8,7 @@ use crate::browser::{self, address, theme};
 use crate::duel::{DuelTab, EmbeddedDuel};
 use crate::party::{embedded_party, party_tab};
 use crate::tool;
-use crate::widgets::{Icon, afresh, icon, live};
+use crate::widgets::{Icon, afresh, effect, icon, live};
 
 const TABS: [(&str, &str); 5] =
     [(DUEL, "Duel"), (PARTY, "Party"), (TYPES, "Types"), (LUCK, "Luck"), (PLANNER, "Planner")];
@@ -38,6 +38,13 @@ fn full_page(dark: RwSignal<bool>) -> impl IntoView {
     let addressed = RwSignal::new(address::tab());
     browser::listen("hashchange", move |_: web_sys::Event| addressed.set(address::tab()));
     let tab = Memo::new(move |_| addressed.get());
+    let front_title = document().title();
+    effect(move || {
+        let quieter = TABS[1..].iter().find(|known| known.0 == tab.get());
+        document().set_title(
+            &quieter.map_or(front_title.clone(), |known| format!("{} · Oddsmith", known.1)),
+        );
+    });
     let link = move |(id, label): (&'static str, &'static str)| {
         let stay = move |click: web_sys::MouseEvent| {
             if tab.get() == id {

@@ -158,8 +158,11 @@ impl Span {
             ));
         }
         let fine = libm::exp10(libm::log10(to - from).floor() - 3.0).max(1e-9);
+        // A formula could take half a level, but no player has one.
+        let is_a_level = knob.path.to_lowercase().ends_with(".level");
         let takes_fractions = knob.value.fract() != 0.0
-            || [0.5, -0.5].iter().any(|more| fight.allows(knob, knob.value + more));
+            || (!is_a_level
+                && [0.5, -0.5].iter().any(|more| fight.allows(knob, knob.value + more)));
         let (step, finer) = match dial.step {
             Some(step) => (step, None),
             None if !takes_fractions => (1.0, None),

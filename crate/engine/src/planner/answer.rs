@@ -3,7 +3,7 @@
 use super::game::{PARTS, Stage};
 use super::goal::Goal;
 use super::grammar::{Form, Query};
-use super::words::{in_a_row, runs_of};
+use super::words::{chance_cell, in_a_row, runs_of};
 use super::{Report, SingleStage};
 use crate::number::{grouped, percent};
 
@@ -47,6 +47,9 @@ pub(super) fn answer(query: &Query, report: &Report, goal: &Goal) -> String {
         Form::Takes => {
             format!("A run of {} takes {}.", stage.title(), game.price(stage.cost / PARTS))
         }
+        Form::IsOpen if at < report.standing.open => format!("Yes: {} is open.", stage.title()),
+        Form::IsOpen => "No.".into(),
+        Form::Affordable => affordable(report),
         Form::Sources => query
             .materials
             .iter()
@@ -58,14 +61,30 @@ pub(super) fn answer(query: &Query, report: &Report, goal: &Goal) -> String {
         }
         Form::CanUpgrade => format!("Yes: you have all that {upgrades} requires."),
         Form::StillNeed if is_short => format!("You still need {needs} to upgrade to {upgrades}."),
-        Form::StillNeed if !query.materials.is_empty() => {
+        Form::StillNeed | Form::Runs if !is_short && !query.materials.is_empty() => {
             format!(
                 "You need no more {} to upgrade to {upgrades}.",
                 in_a_row(query.materials.iter().map(|&at| &game.materials[at]), "or")
             )
         }
         _ if !is_short => format!("You already have all that {upgrades} requires."),
-        Form::Runs => runs(report, goal, stage, &upgrades),
+        Form::Runs if query.materials.is_empty() => {
+            runs(report, &goal.cover.needs, stage, &upgrades)
+                .map_or_else(|why| why, |runs| format!("Upgrading to {upgrades} takes {runs}."))
+        }
+        Form::Runs => {
+            let only: Vec<f64> = goal
+                .cover
+                .needs
+                .iter()
+                .enumerate()
+                .map(|(at, need)| need * f64::from(is_wanted(at)))
+                .collect();
+            runs(report, &only, stage, &upgrades).map_or_else(
+                |why| why,
+                |runs| format!("Earning the {needs} that you need for {upgrades} takes {runs}."),
+            )
+        }
         _ if !report.blocked.is_empty() => {
             format!("You cannot upgrade to {upgrades} yet. {}", report.obstacles().join(" "))
         }
@@ -115,27 +134,60 @@ fn sources(report: &Report, material: usize) -> String {
         "and",
     ) {
         stages if stages.is_empty() => format!("No stage gives {}.", game.materials[material]),
-        stages => format!("You can earn {} from {stages}.", game.materials[material]),
+        stages => format!(
+            "You can earn {} from {stages}.{}",
+            game.materials[material],
+            richest(report, material).unwrap_or_default()
+        ),
     }
 }
 
-fn runs(report: &Report, goal: &Goal, stage: &Stage, upgrades: &str) -> String {
+/// Among the open stages, where there is a choice.
+fn richest(report: &Report, material: usize) -> Option<String> {
+    let open = || {
+        report.request.game.stages[..report.standing.open]
+            .iter()
+            .rev()
+            .filter(|stage| stage.gives(material) > 0.0)
+    };
+    let best = |worth: &dyn Fn(&Stage) -> f64| {
+        Some(open().max_by(|one, other| worth(one).total_cmp(&worth(other)))?.title())
+    };
+    open().nth(1)?;
+    let (for_its_cost, in_a_run) =
+        (best(&|stage| stage.gives(material) / stage.cost)?, best(&|stage| stage.gives(material))?);
+    Some(format!(
+        " Of those that are open, {for_its_cost} gives the most for its cost, and {in_a_run} the most in a run."
+    ))
+}
+
+fn affordable(report: &Report) -> String {
+    let is_met = |upgrade: &&(String, Vec<f64>)| {
+        upgrade.1.iter().zip(&report.standing.owned).all(|(need, owned)| need <= owned)
+    };
+    match in_a_row(
+        report.request.game.upgrades.iter().filter(is_met).map(|upgrade| &upgrade.0),
+        "or",
+    ) {
+        names if names.is_empty() => "You do not have enough for any upgrade yet.".into(),
+        names => format!("You can upgrade to {names}."),
+    }
+}
+
+/// Or else a sentence on why none will do.
+fn runs(report: &Report, needs: &[f64], stage: &Stage, upgrades: &str) -> Result<String, String> {
     let game = &report.request.game;
-    let Some(runs) = goal.runs_alone(stage) else {
-        let lacking = (0..game.materials.len())
-            .filter(|&at| goal.cover.needs[at] > 0.0 && stage.gives(at) == 0.0);
-        return format!(
+    let runs = stage.runs_for(needs).ok_or_else(|| {
+        let lacking =
+            (0..game.materials.len()).filter(|&at| needs[at] > 0.0 && stage.gives(at) == 0.0);
+        format!(
             "No number of runs is enough for {upgrades}: {} gives no {}.",
             stage.title(),
             in_a_row(lacking.map(|at| &game.materials[at]), "or")
-        );
-    };
+        )
+    })?;
     let luck = if stage.is_certain() { "" } else { " with average luck" };
-    format!(
-        "Upgrading to {upgrades} takes {} ({}){luck}.",
-        runs_of(stage, runs as u64),
-        game.price(runs * stage.cost / PARTS)
-    )
+    Ok(format!("{} ({}){luck}", runs_of(stage, runs as u64), game.price(runs * stage.cost / PARTS)))
 }
 
 /// The quickest few, in the order of the stages.
@@ -160,7 +212,10 @@ fn best_way(report: &Report, upgrades: &str) -> String {
         report.mix_in_words(mix),
         report.request.game.price(mix.minutes)
     );
-    text += if report.sure_mix.is_some() { " with average luck." } else { "." };
+    text += &report.sure_mix.as_ref().map_or(".".into(), |sure| {
+    let (enough, price) = (chance_cell(mix.chance).with_margin(), report.request.game.price(sure.minutes));
+    format!(" with average luck, and is enough in {enough} of tries. To be 90% sure, it is {} ({price}).", report.mix_in_words(sure))
+});
     report.best_single_stage.filter(|_| mix.runs.len() > 1).inspect(|single| {
         text += &format!(" With one stage alone, it is {}.", report.alone_in_words(single))
     });

@@ -198,7 +198,7 @@ impl Cover {
     }
 
     fn rounded_up(&self, bound: f64) -> f64 {
-        (bound - 1e-6 - bound.abs() * 1e-9).ceil().max(0.0) * self.tick()
+        (bound - (1e-6 + bound.abs() * 1e-9).min(0.5)).ceil().max(0.0) * self.tick()
     }
 
     /// The plan in fractions gives a bound, and rounding it a plan to start from.

@@ -194,7 +194,10 @@ impl Draft {
             let names: Vec<String> =
                 (0..self.rows(list).len()).map(|row| self.name(list, row)).collect();
             for (row, name) in names.iter().enumerate() {
-                let why = match names[..row].iter().position(|earlier| same(earlier, name)) {
+                let why = match names[..row]
+                    .iter()
+                    .position(|earlier| same(&stage_title(earlier), &stage_title(name)))
+                {
                     _ if name.is_empty() || name.chars().count() > LONGEST_NAME => {
                         "Enter a name, of up to 100 characters.".into()
                     }

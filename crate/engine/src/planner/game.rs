@@ -126,6 +126,15 @@ impl Stage {
             .map_or(0.0, |drop| drop.amount * drop.chance * self.win)
     }
 
+    /// Of this stage alone, with average luck. `None` if it lacks something.
+    pub fn runs_for(&self, needs: &[f64]) -> Option<f64> {
+        let runs = needs
+            .iter()
+            .enumerate()
+            .map(|(material, &need)| super::cover::runs_for(need, self.gives(material)));
+        Some(runs.fold(0.0, f64::max)).filter(|runs| runs.is_finite())
+    }
+
     pub fn is_certain(&self) -> bool {
         self.win == 1.0 && self.drops.iter().all(|drop| drop.chance == 1.0)
     }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::chance::Odds;
-use super::cover::{Cover, Found, runs_for};
+use super::cover::{Cover, Found};
 use super::request::Standing;
 use super::{Errand, Finding, Game};
 
@@ -49,17 +49,6 @@ impl Goal {
                 && self.cover.stages.iter().all(|stage| stage.gives(material) == 0.0)
         };
         (0..self.required.len()).filter(is_blocked).collect()
-    }
-
-    /// `None` if it lacks something.
-    pub fn runs_alone(&self, stage: &super::game::Stage) -> Option<f64> {
-        let runs = self
-            .cover
-            .needs
-            .iter()
-            .enumerate()
-            .map(|(material, &need)| runs_for(need, stage.gives(material)));
-        Some(runs.fold(0.0, f64::max)).filter(|runs| runs.is_finite())
     }
 
     pub fn share_done(&self) -> f64 {

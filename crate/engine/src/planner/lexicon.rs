@@ -21,23 +21,34 @@ pub(super) enum Cue {
     Way,
     Materials,
     Stage,
+    Cost,
+    Enough,
+    Should,
+    Open,
+    Upgrade,
+    And,
+    From,
+    To,
     Filler,
 }
 
-const VOCABULARY: [(Cue, &str); 16] = [
+const VOCABULARY: [(Cue, &str); 24] = [
     (
         Cue::Best,
-        "best fastest quickest optimal cheapest efficient efficiently shortest least fast quickly ideal should recommend mix",
+        "best fastest quickest optimal cheapest efficient efficiently shortest fast quickly ideal recommend mix",
     ),
-    (Cue::Still, "still missing left remaining remain lack lacking short more else yet"),
-    (Cue::Need, "need needed require required requirement cost take necessary"),
+    (
+        Cue::Still,
+        "still missing left remaining remain lack lacking short more else yet additional extra further far",
+    ),
+    (Cue::Need, "need needed require required requirement necessary"),
     (
         Cue::Earn,
-        "earn earned get drop dropped give given yield obtain obtained reward receive gain gained loot farm farmed provide collect find found",
+        "earn earned get drop dropped give given yield obtain obtained reward receive gain gained loot farm farmed provide collect find found win won",
     ),
     (Cue::Times, "times runs often clears repeat attempts"),
-    (Cue::Long, "long minute time duration energy stamina"),
-    (Cue::Can, "can could able afford enough ready possible eligible may"),
+    (Cue::Long, "long least minute time duration energy stamina"),
+    (Cue::Can, "can could able cant cannot afford ready possible eligible may"),
     (Cue::How, "how"),
     (Cue::Many, "many much amount number"),
     (Cue::What, "what whats which"),
@@ -46,14 +57,33 @@ const VOCABULARY: [(Cue, &str); 16] = [
     (Cue::Way, "way option plan route path method"),
     (Cue::Materials, "material item resource ingredient stuff thing"),
     (Cue::Stage, "stage level"),
+    (Cue::Cost, "cost take"),
+    (Cue::Enough, "enough"),
+    (Cue::Should, "should"),
+    (Cue::Open, "open locked unlocked available unlock reach"),
+    (Cue::Upgrade, "upgrade career class"),
+    (Cue::And, "and plus"),
+    (Cue::From, "from"),
+    (Cue::To, "to"),
     (
         Cue::Filler,
-        "a an the is are am be do does did i me my we us our you your one it its this that there s m d ll to for of from in on at by as \
-         into with and will would must has please tell show list now currently right just so um uh hey hi ok okay well then actually \
-         really exactly already today know want like wonder if whether order total all each per single most upgrade upgrading upgraded \
-         become becoming promote promoted promotion unlock make craft buy reach change turn class career clear clearing cleared \
-         complete finish beat play run go about kind type piece unit thanks last until before getting farming grind spend use",
+        "a an the is are am be do does did i me my we us our you your one it its this that there im id ill for of in on at by as \
+         into with both when why using completing beating playing running will would must has please tell show list now currently right just so um uh hey hi ok okay well then actually \
+         really exactly already today know want like wonder if whether order total all each per single most upgrading upgraded \
+         become becoming promote promoted promotion make craft buy change turn clear clearing cleared \
+         complete finish beat play run go about kind type piece unit thanks until before getting farming grind spend use",
     ),
+];
+
+const ACCENTED: &str = "àáâãäåçèéêëìíîïñòóôõöøùúûüýÿ";
+const UNACCENTED: &str = "aaaaaaceeeeiiiinoooooouuuuyy";
+
+/// Two words that mean something else together.
+const PHRASES: [([&str; 2], Cue); 4] = [
+    (["have", "to"], Cue::Need),
+    (["level", "up"], Cue::Filler),
+    (["how", "quickly"], Cue::Long),
+    (["how", "fast"], Cue::Long),
 ];
 
 const NUMBERS: [&str; 12] = [
@@ -80,13 +110,18 @@ pub(super) enum Token {
     Unknown(String),
 }
 
-/// In lower case, and with digits apart from letters.
+/// In lower case, without accents or apostrophes, and with digits apart from letters.
 pub(super) fn words(text: &str) -> Vec<String> {
-    let letters: Vec<char> = text
-        .chars()
-        .map(|c| to_ascii(c).filter(|_| c != '_').unwrap_or(c))
-        .flat_map(char::to_lowercase)
-        .collect();
+    let plain = |c: char| {
+        ACCENTED
+            .chars()
+            .position(|known| known == c)
+            .and_then(|at| UNACCENTED.chars().nth(at))
+            .or(to_ascii(c).filter(|_| c != '_'))
+            .unwrap_or(c)
+    };
+    let letters: Vec<char> =
+        text.to_lowercase().chars().filter(|c| !"'’".contains(*c)).map(plain).collect();
     let runs = letters.chunk_by(|one, next| {
         one.is_alphanumeric()
             && next.is_alphanumeric()
@@ -133,14 +168,13 @@ impl Lexicon<'_> {
             (0..game.draft.rows(list).len())
                 .map(move |row| (list, row, words(&game.draft.name(list, row))))
         };
-        Lexicon {
-            game,
-            names: List::ALL
-                .into_iter()
-                .flat_map(named)
-                .filter(|name| !name.2.is_empty())
-                .collect(),
-        }
+        let mut names: Vec<(_, _, Vec<String>)> =
+            List::ALL.into_iter().flat_map(named).filter(|name| !name.2.is_empty()).collect();
+        names
+            .iter_mut()
+            .filter(|name| name.2.len() > 1 && name.2[0] == "the")
+            .for_each(|name| _ = name.2.remove(0));
+        Lexicon { game, names }
     }
 
     /// The longest that `words` start with, and of those one that is spelled just so.
@@ -172,6 +206,9 @@ impl Lexicon<'_> {
                 .map(|at| (at + 1).to_string())
                 .or_else(|| word.starts_with(|c: char| c.is_ascii_digit()).then(|| word.clone()))
         };
+        if is_among(0, &["last", "final"]) && is_stage(1) {
+            return Some((Token::Name(List::Stages, self.game.stages.len() - 1), 2));
+        }
         let (number, length) = if is_stage(0) {
             let at = 1 + usize::from(is_among(1, &["number", "no"]));
             if let Some((token, length)) =
@@ -207,7 +244,10 @@ impl Lexicon<'_> {
                 .into_iter()
                 .flatten()
                 .max_by_key(|found| found.1);
+            let phrase =
+                PHRASES.iter().find(|(both, _)| words.get(..2).is_some_and(|first| first == both));
             let (token, length) = named
+                .or(phrase.map(|phrase| (Token::Cue(phrase.1), 2)))
                 .unwrap_or_else(|| (cue(word).map_or(Token::Unknown(word.clone()), Token::Cue), 1));
             tokens.push(token);
             words = &words[length..];

@@ -7,7 +7,7 @@ use serde::{Serialize, Serializer};
 
 use super::Request;
 use super::cover::top;
-use super::game::PARTS;
+use super::game::{PARTS, Stage};
 use super::goal::Goal;
 use super::request::Standing;
 use crate::VERSION;
@@ -147,8 +147,8 @@ impl Report {
         let (game, cover) = (&request.game, &goal.cover);
         let amounts =
             |amounts: Vec<f64>| Amounts(game.materials.iter().cloned().zip(amounts).collect());
-        let alone = |(number, stage)| {
-            let runs = goal.runs_alone(stage);
+        let alone = |(number, stage): (u32, &Stage)| {
+            let runs = stage.runs_for(&cover.needs);
             SingleStage {
                 stage: number,
                 runs: runs.map(|runs| runs as u64),

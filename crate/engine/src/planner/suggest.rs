@@ -5,7 +5,7 @@ use super::lexicon::{Lexicon, Token, words};
 use super::{Game, List};
 
 /// With a material, a stage and an upgrade to fill in.
-const QUESTIONS: [(Form, &str); 12] = [
+const QUESTIONS: [(Form, &str); 14] = [
     (Form::BestWay, "What is the best way for me to upgrade to {upgrade}?"),
     (Form::CanUpgrade, "Can I upgrade to {upgrade}?"),
     (Form::StillNeed, "How many {material} do I still need for upgrading to {upgrade}?"),
@@ -17,6 +17,8 @@ const QUESTIONS: [(Form, &str); 12] = [
     (Form::Takes, "How long does {stage} take?"),
     (Form::Ways, "How can I upgrade to {upgrade}?"),
     (Form::Sources, "Which stages give {material}?"),
+    (Form::IsOpen, "Is {stage} open?"),
+    (Form::Affordable, "What can I upgrade to?"),
     (Form::Owned, "How many {material} do I have?"),
 ];
 
@@ -34,7 +36,7 @@ pub(crate) fn suggestions(game: &Game, typed: &str) -> Vec<String> {
     for token in tokens.iter_mut().filter(|token| matches!(token, Token::NoSuchStage(_))) {
         *token = Token::Name(List::Stages, game.stages.len() - 1);
     }
-    let rows = List::ALL.map(|list| named(&tokens, list).first().copied());
+    let rows = List::ALL.map(|list| named(&tokens, list).last().copied());
     let names = [
         game.materials[rows[0].unwrap_or(0)].clone(),
         game.stages[rows[1].unwrap_or(game.stages.len() - 1)].title(),

@@ -31,11 +31,16 @@ fn tidy(cost: f64) -> f64 {
     (cost * PARTS).round() / PARTS
 }
 
+/// In percent of the bound.
+fn gap(mix: &Mix) -> String {
+    rounded(100.0 * (mix.minutes - mix.bound) / mix.bound.max(1.0 / PARTS), 2)
+}
+
 fn figure(value: f64) -> Cell {
     Cell::new(value, grouped(tidy(value)))
 }
 
-fn chance_cell(chance: Option<Chance>) -> Cell {
+pub(super) fn chance_cell(chance: Option<Chance>) -> Cell {
     let share =
         |it: Chance| Share { count: (it.value * it.tries as f64).round() as u64, total: it.tries };
     chance.map_or(Cell::new(1.0, "100%".into()), |chance| {
@@ -91,6 +96,11 @@ impl Report {
             self.request.game.price(mix.minutes),
             if self.sure_mix.is_some() { " with average luck" } else { "" },
         );
+        let luck = if mix.bound < mix.minutes {
+            format!("{luck}, within {}% of the best", gap(mix))
+        } else {
+            luck.into()
+        };
         Some(match mix.runs.len() {
             0 => format!("You already have all that {upgrades} needs"),
             1..=MOST_NAMED => format!("{price}{luck}: {}", self.mix_in_words(mix)),
@@ -108,15 +118,14 @@ impl Report {
         };
         let proof = match mix.minutes - mix.bound {
             0.0 => "No mix of whole runs does better.".into(),
-            gap => format!(
-                "{} No mix takes less than {}, so this is at most {}% over the best.",
+            _ => format!(
+                "{} No mix takes less than {}.",
                 if self.done {
                     "The search stopped at its limit."
                 } else {
                     "This is the best so far."
                 },
                 price(mix.bound),
-                rounded(100.0 * gap / mix.bound.max(1.0 / PARTS), 2),
             ),
         };
         notes.push(
@@ -174,6 +183,22 @@ impl Report {
                 true,
             )
         })
+    }
+
+    fn chance_table(&self) -> Option<Table> {
+        let row = |name: &str, mix: &Mix| {
+            (name.into(), vec![figure(mix.minutes), chance_cell(mix.chance)])
+        };
+        let rows = vec![
+            row("For average luck", self.best_mix.as_ref()?),
+            row("90% sure", self.sure_mix.as_ref()?),
+        ];
+        Some(table(
+            "Plan",
+            vec![self.request.game.unit.label().into(), "Chance of being enough".into()],
+            rows,
+            false,
+        ))
     }
 
     fn material_table(&self) -> Table {
@@ -243,9 +268,10 @@ impl Report {
         let settings = Setting::all([
             ("Upgrades", self.upgrades.join(", ")),
             ("Open stages", self.standing.open.to_string()),
+            ("Seed", asked.seed.to_string()),
         ]);
+        let title = crate::summary::one_line(asked.question.as_deref().unwrap_or_default());
         if self.upgrades.is_empty() {
-            let title = crate::summary::one_line(asked.question.as_deref().unwrap_or_default());
             return Summary {
                 title,
                 headline: self.answer.clone().map(headline),
@@ -254,6 +280,10 @@ impl Report {
                 ..Summary::default()
             };
         }
+        inputs.extend(self.answer.iter().map(|answer| Input {
+            label: Label::new("Asked", Ink::Text),
+            text: format!("“{title}” {answer}"),
+        }));
         let tries = self
             .best_mix
             .as_ref()
@@ -264,7 +294,7 @@ impl Report {
             headline: self.headline().map(headline),
             inputs,
             settings,
-            tables: [self.mix_table(), Some(self.material_table()), self.stage_table()].into_iter().flatten().collect(),
+            tables: [self.mix_table(), self.chance_table(), Some(self.material_table()), self.stage_table()].into_iter().flatten().collect(),
             notes: self.notes(),
             source: tries.map(|tries| format!("Chances are simulated, over {tries} tries with seed {}. Margins are 95% intervals.", asked.seed)),
             ..Summary::default()

@@ -151,6 +151,12 @@ fn a_plan_with_chances_is_enough_as_often_as_it_says_and_the_sure_one_wastes_lit
 }
 
 #[test]
+fn a_plan_of_billions_is_still_proven() {
+    let mix = plan("Minutes,gem\n1,50%\nUpgrade,gem\ngoal,1e9").best_mix.unwrap();
+    assert_eq!((mix.minutes, mix.bound), (2e9, 2e9));
+}
+
+#[test]
 fn a_certain_drop_is_taken_where_being_sure_of_a_gamble_costs_more() {
     let report = plan("Minutes,gem\n1,10%\n15,1\nUpgrade,gem\ngoal,1");
     let sure = report.sure_mix.unwrap();

@@ -25,6 +25,7 @@ const FORMS: [(&str, &str, &[&str]); 10] = [
             "what do I need for FIGHTER",
             "What does it take to become a fighter?",
             "fighter requirements",
+            "What is needed to upgrade from knight to fighter?",
         ],
     ),
     (
@@ -35,13 +36,20 @@ const FORMS: [(&str, &str, &[&str]); 10] = [
     (
         "Can I upgrade to mage?",
         "No: you still need 13 magic, 2 shield and 2 attack to upgrade to mage.",
-        &["Am I able to become a mage yet?", "Do I have enough for mage"],
+        &[
+            "Am I able to become a mage yet?",
+            "Do I have enough for mage",
+            "Can I level up to mage?",
+            "Why can't I upgrade to mage?",
+            "Is mage available?",
+        ],
     ),
     (
         "How many attack do I still need for upgrading to knight?",
         "You still need 6 attack to upgrade to knight.",
         &[
             "how much more attack for knight",
+            "How many additional attack do I need for knight",
             "How many attacks am I missing for knight?",
             "Do I have enough attack for knight?",
         ],
@@ -49,7 +57,13 @@ const FORMS: [(&str, &str, &[&str]); 10] = [
     (
         "What materials can be earned from stage 6?",
         "A run of stage 6 gives 4 magic, 6 shield and 4 attack. That stage is locked: clear stage 5 first.",
-        &["What does stage six drop?", "what do I get in the 6th stage", "stage6 rewards"],
+        &[
+            "What does stage six drop?",
+            "what do I get in the 6th stage",
+            "stage6 rewards",
+            "What's in the last stage?",
+            "What can be obtained by completing stage 6?",
+        ],
     ),
     (
         "How many attack can be earned from stage 3?",
@@ -59,12 +73,20 @@ const FORMS: [(&str, &str, &[&str]); 10] = [
     (
         "How many times do I have to clear stage 6 for upgrading to mage?",
         "Upgrading to mage takes 4 runs of stage 6 (16 minutes). That stage is locked: clear stage 5 first.",
-        &["How often must I play stage 6 to become a mage?", "how many runs of stage 6 for mage"],
+        &[
+            "How often must I play stage 6 to become a mage?",
+            "how many runs of stage 6 for mage",
+            "How many times should I farm stage 6 for mage?",
+        ],
     ),
     (
         "How long does stage 6 take?",
         "A run of stage 6 takes 4 minutes. That stage is locked: clear stage 5 first.",
-        &["How many minutes is stage 6?", "what's the cost of stage 6"],
+        &[
+            "How many minutes is stage 6?",
+            "How quickly can I clear stage 6?",
+            "what's the cost of stage 6",
+        ],
     ),
     (
         "How can I upgrade to mage?",
@@ -96,6 +118,29 @@ fn each_form_is_answered_with_and_without_are_and_do_and_however_it_is_worded() 
 }
 
 #[test]
+fn the_neighbours_of_the_ten_forms_get_their_own_answers() {
+    for (question, answer) in [
+        ("How many attack do I have for knight?", "You have 2 attack."),
+        (
+            "What do I need for knight and mage?",
+            "Upgrading to knight and mage requires 18 magic, 10 shield and 12 attack.",
+        ),
+        ("Can I play stage 6?", "No. That stage is locked: clear stage 5 first."),
+        ("What can I upgrade to?", "You do not have enough for any upgrade yet."),
+        (
+            "How many runs of stage 3 to get enough shield for knight?",
+            "Earning the 8 shield that you need for knight takes 4 runs of stage 3 (8 minutes).",
+        ),
+    ] {
+        assert_eq!(ask(question), answer);
+    }
+    assert!(
+        ask("Which stage is best for attack?")
+            .ends_with("stage 2 gives the most for its cost, and stage 5 the most in a run.")
+    );
+}
+
+#[test]
 fn what_is_not_understood_gets_the_nearest_question_and_no_guess() {
     for (question, cause, nearest) in [
         ("Can I upgrade to mgae?", "“mgae” is no name", "Can I upgrade to mage?"),
@@ -107,7 +152,15 @@ fn what_is_not_understood_gets_the_nearest_question_and_no_guess() {
             "“sheild”",
             "How many shield can be earned from stage 3?",
         ),
-        ("Is stage 1 or stage 2 best?", "“or”", "stage 1"),
+        ("Is stage 1 or stage 2 best?", "“or”", "stage 2"),
+        ("I am a knight, can I upgrade to mage?", "not understood", "Can I upgrade to mage?"),
+        ("What is needed to upgrade knight to mage?", "not understood", "mage?"),
+        ("I have magic, can I upgrade to mage?", "not understood", "mage?"),
+        ("How long does it take to get to stage 6?", "not understood", "stage 6"),
+        ("How long to unlock stage 6?", "not understood", "stage 6"),
+        ("What do I need for stage 6?", "not understood", "stage 6"),
+        ("How do I get to stage 6?", "not understood", "stage 6"),
+        ("How long does stage -1 take?", "negative", ""),
         ("mage", "not understood", "mage?"),
         ("?", "not understood", "knight?"),
     ] {

@@ -149,6 +149,14 @@ impl Card<'_> {
             self.fill(self.palette.grid, [MARGIN, self.y + 21.0, INNER, 1.0]);
             self.y += 26.0;
         }
+        if table.rows.len() > MOST_ROWS {
+            self.paragraph(
+                &format!("And {} more rows.", table.rows.len() - MOST_ROWS),
+                SMALL,
+                self.palette.muted,
+                MARGIN,
+            );
+        }
         self.y += 8.0;
     }
 

@@ -131,7 +131,15 @@ impl Tool for Planner {
             ("remove", Some(Cell(list, row, _))) => {
                 let said =
                     format!("Removed {} {}.", list.noun(), Draft::of(&pad.typed).name(list, row));
-                return pad.replace(pad.drafted(|draft| draft.remove(list, row)), &said);
+                let cleared = pad
+                    .typed
+                    .get("cleared")
+                    .parse::<usize>()
+                    .ok()
+                    .filter(|&cleared| list == List::Stages && row < cleared);
+                let mut typed = pad.drafted(|draft| draft.remove(list, row));
+                cleared.inspect(|cleared| typed.set("cleared", &(cleared - 1).to_string()));
+                return pad.replace(typed, &said);
             }
             ("pasted", _) => pad.scratch.set(name, text),
             ("stage" | "fight", _) => pad.scratch.set(name, about),
