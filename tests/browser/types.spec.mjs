@@ -1,7 +1,8 @@
 import { readFile } from "node:fs/promises";
 import { oddsmith } from "../support/fixtures.mjs";
-import { expect, test } from "../support/party.mjs";
+import { expect, Party, test } from "../support/party.mjs";
 import { expectSound } from "../support/quality.mjs";
+import { copied, downloaded, test as sharing } from "../support/sharing.mjs";
 
 async function paste(page, tab, button, cells) {
   await tab.press(button);
@@ -30,7 +31,7 @@ test("a chart is edited by click and key, kept, exported and used in a fight", a
   await page.reload();
   await expect(tab.button("Basic against Fire: ½")).toBeVisible();
 
-  const [download] = await Promise.all([page.waitForEvent("download"), tab.press("Download CSV")]);
+  const [download] = await Promise.all([page.waitForEvent("download"), tab.press("Save as CSV")]);
   expect(await readFile(await download.path(), "utf8")).toContain("Magic,Celestial,Draconic,Sound");
   expect(oddsmith("types", await download.path())).toContain(await tab.verdict.innerText());
 
@@ -59,4 +60,28 @@ test("a bad chart changes nothing, and several are merged without the odd one", 
   await expect(page.getByText("Cells in dispute: 0")).toBeVisible();
   await tab.press("Use the merged chart");
   await expect(tab.button("A against B: 2")).toBeVisible();
+});
+
+sharing("a chart is shared as the other tabs' results are", async ({ page, site, blog }) => {
+  await page.goto(`${site}#types`);
+  const tab = new Party(page);
+  await tab.press("Basic against Basic: 1");
+  expect(await copied(page, tab.button("Copy Results"))).toContain("1.90 weaknesses");
+  const link = await copied(page, tab.button("Copy Link"));
+  await tab.press("Share");
+  const csv = await downloaded(page, tab.button("Download CSV"));
+  const json = await downloaded(page, tab.button("Download JSON"));
+  await blog.upload(csv.name, csv.bytes);
+  expect(JSON.parse(oddsmith("types", sharing.info().outputPath(csv.name), "--json"))).toEqual(
+    JSON.parse(json.bytes),
+  );
+  await tab.press("Picture…");
+  await expect(page.getByRole("dialog").getByRole("img")).toHaveAttribute("alt", /10 types: 1.90/);
+
+  const frame = (embed) => `<iframe src="${link.replace("format=1", `format=1&embed=${embed}`)}"></iframe>`;
+  const [editable, fixed] = await blog.post(frame("editable") + frame("results"));
+  await editable.button("Basic against Basic: 2").click();
+  await expect(editable.verdict).toHaveText("1.80 weaknesses and 2.20 resistances per type");
+  await expect(fixed.verdict).toHaveText("1.90 weaknesses and 2.10 resistances per type");
+  await expect(fixed.scope.getByRole("button")).toHaveText([/Copy Results/]);
 });

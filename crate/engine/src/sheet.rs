@@ -83,6 +83,9 @@ impl Sheet {
         fallback: Convention,
     ) -> Result<Option<Sheet>, String> {
         let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
+        // A table copied from a chat may come in a Markdown fence.
+        let lines = text.split('\n').map(|line| if line.starts_with("```") { "" } else { line });
+        let text = lines.collect::<Vec<_>>().join("\n");
         let with = |delimiter: u8| {
             let rows = split(&text, delimiter);
             let is_header = |cells: &[String]| {

@@ -19,8 +19,9 @@ pub fn App() -> impl IntoView {
     match address::embedded() {
         Some(editable) => view! {
             <main class="embed">
-                <h1 class="unseen">"Battle odds"</h1>
+                <h1 class="unseen">{TABS[2..].iter().find(|tab| tab.0 == address::tab()).map_or("Battle odds", |tab| tab.1)}</h1>
                 {match address::tab() {
+                    TYPES => crate::types::embedded(editable),
                     LUCK => tool::embedded(Kind::Luck),
                     PLANNER => tool::embedded(Kind::Planner),
                     _ if address::opening_link().is_ok_and(|link| link.is_some_and(|link| link.asks_what_if())) => tool::embedded(Kind::WhatIf),

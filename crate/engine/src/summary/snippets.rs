@@ -55,11 +55,13 @@ impl Summary {
     }
 
     pub fn frame_snippet(&self, address: &str, embed: Embed) -> String {
+        let is_a_fight = self.inputs.iter().any(|input| matches!(input.label.ink, Ink::Side(_)));
+        let kind = if is_a_fight { "Battle odds" } else { "Oddsmith" };
         format!(
             "<iframe data-oddsmith src=\"{}\" title=\"{}\" width=\"{FRAME_WIDTH}\" height=\"{}\" \
              loading=\"lazy\" allow=\"clipboard-write\" style=\"max-width:100%;border:0\"></iframe>",
             attribute(address),
-            attribute(&format!("Battle odds: {}", self.title)),
+            attribute(&format!("{kind}: {}", self.title)),
             self.frame_height(embed),
         )
     }

@@ -61,7 +61,6 @@ impl Chart {
     pub fn in_short(multiplier: f64) -> String {
         match multiplier {
             0.5 => "½".into(),
-
             other => crate::number::rounded(other, 3),
         }
     }

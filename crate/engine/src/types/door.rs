@@ -15,6 +15,10 @@ pub enum Ask {
     Read(Vec<u8>),
     /// [`Findings`]
     Findings(Chart),
+    /// [`Summary`](crate::summary::Summary)
+    Summary(Chart),
+    /// `String`: the report.
+    Json(Chart),
     /// `Result<Merged, String>`, in one of [`Way::ALL`].
     Merge(Vec<(String, Chart)>, usize),
 }
@@ -26,7 +30,6 @@ pub struct Findings {
     pub lists: Vec<(String, Vec<String>)>,
     /// Each type's name and match-ups.
     pub types: Vec<(String, Vec<String>)>,
-    pub text: String,
 }
 
 impl Ask {
@@ -38,6 +41,10 @@ impl Ask {
                     .and_then(|text| Chart::read(&text).map_err(|problems| problems.to_string())),
             ),
             Ask::Merge(charts, way) => write(&merge(&charts, Way::ALL[way % Way::ALL.len()].0)),
+            Ask::Summary(chart) => write(&chart.summary()),
+            Ask::Json(chart) => {
+                write(&(serde_json::to_string_pretty(&chart.report()).unwrap_or_default() + "\n"))
+            }
             Ask::Findings(chart) => {
                 let report = chart.report();
                 write(&Findings {
@@ -48,7 +55,6 @@ impl Ask {
                         .iter()
                         .map(|own| (own.name.clone(), own.lists().into()))
                         .collect(),
-                    text: report.to_text(),
                 })
             }
         }

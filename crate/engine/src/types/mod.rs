@@ -18,6 +18,7 @@ pub mod door;
 mod merge;
 mod read;
 mod report;
+mod words;
 
 pub use chart::Chart;
 #[doc(hidden)]

@@ -122,3 +122,19 @@ fn three_ways_to_merge_and_a_chart_that_is_far_from_the_rest() {
         "“x” has the type “A”, and “odd.csv” does not. Leave one of them out."
     );
 }
+
+#[test]
+fn a_chart_goes_to_a_chat_as_match_ups_and_to_markdown_as_a_grid() {
+    let summary = chart(THREE).summary();
+    let (chat, markdown) = (summary.to_chat(), summary.to_markdown());
+    assert!(
+        chat.contains("Fire: Strong against Leaf · Resisted by Sea · Weak to Sea · Resists Leaf\n")
+    );
+    assert!(chat.contains("Cycles of three: Fire → Leaf → Sea → Fire\n"), "{chat}");
+    assert!(markdown.contains("| Sea | 2 | ½ | 0 |\n"), "{markdown}");
+}
+
+#[test]
+fn a_table_is_read_out_of_a_markdown_fence() {
+    assert_eq!(chart(&format!("```csv\n{THREE}```\n")), chart(THREE));
+}

@@ -1,5 +1,7 @@
 //! The picture: a summary and its chart, drawn as a card.
 
+mod multipliers;
+
 use leptos::prelude::document;
 use oddsmith::summary::{Chart, Headline, Ink, Input, Label, PICTURE_WIDTH, Summary, Table};
 use plotters::prelude::{IntoDrawingArea, RGBColor};
@@ -7,6 +9,7 @@ use plotters_canvas::CanvasBackend;
 use wasm_bindgen::JsCast;
 use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement};
 
+use super::Drawing;
 use crate::chart::{Palette, Pen};
 
 const DENSITY: f64 = 2.0;
@@ -25,7 +28,7 @@ const SMALL: Font = (400, 12.0);
 
 pub fn draw(
     summary: &Summary,
-    chart: Option<&Chart>,
+    drawing: Option<&Drawing>,
     palette: &Palette,
 ) -> Option<HtmlCanvasElement> {
     let canvas: HtmlCanvasElement = document().create_element("canvas").ok()?.unchecked_into();
@@ -37,7 +40,7 @@ pub fn draw(
         canvas.set_height((height * DENSITY) as u32);
         let mut card = Card { canvas: &canvas, context: &context, palette, y: MARGIN };
         card.fill(palette.panel, [0.0, 0.0, WIDTH, height]);
-        card.all(summary, chart)?;
+        card.all(summary, drawing)?;
         height = (card.y + MARGIN - 6.0).ceil();
     }
     Some(canvas)
@@ -52,7 +55,7 @@ struct Card<'a> {
 }
 
 impl Card<'_> {
-    fn all(&mut self, summary: &Summary, chart: Option<&Chart>) -> Option<()> {
+    fn all(&mut self, summary: &Summary, drawing: Option<&Drawing>) -> Option<()> {
         if let Some(headline) = &summary.headline {
             self.headline(headline);
         }
@@ -62,11 +65,13 @@ impl Card<'_> {
         self.y += 12.0;
         if !summary.rows.is_empty() {
             self.table(summary);
-        } else if let Some(table) = summary.tables.first().filter(|_| chart.is_none()) {
+        } else if let Some(table) = summary.tables.first().filter(|_| drawing.is_none()) {
             self.grid(table);
         }
-        if let Some(chart) = chart {
-            self.chart(chart)?;
+        match drawing {
+            Some(Drawing::Chart(chart)) => self.chart(chart)?,
+            Some(Drawing::Multipliers) => self.multipliers(summary.tables.first()?)?,
+            None => {}
         }
         for note in summary.notes.iter().chain(&summary.source) {
             self.paragraph(note, SMALL, self.palette.muted, MARGIN);

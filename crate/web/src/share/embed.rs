@@ -169,7 +169,7 @@ fn file_steps(choices: Choices) -> impl IntoView {
     view! {
         <li>
             <p>
-                "Upload this file to your site. It holds the whole calculator, with this fight in it."
+                "Upload this file to your site. It holds the whole calculator, with this result in it."
             </p>
             {page_button(move || Some(choices.shared.get_value().page_file()))}
         </li>

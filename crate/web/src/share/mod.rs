@@ -17,6 +17,19 @@ use crate::widgets::{Icon, copy_button, dialog, icon, live, when};
 use download::page_button;
 pub use download::{File, download_button};
 
+/// What a picture shows under its figures.
+pub enum Drawing {
+    Chart(Box<Chart>),
+    /// The summary's first table, as a type chart's shaded squares.
+    Multipliers,
+}
+
+impl Drawing {
+    pub fn of(chart: Option<Chart>) -> Option<Drawing> {
+        chart.map(Box::new).map(Drawing::Chart)
+    }
+}
+
 pub struct Shareable {
     pub summary: Summary,
     /// To these very figures.
@@ -24,8 +37,7 @@ pub struct Shareable {
     pub json: Box<dyn Fn() -> String + Send + Sync>,
     /// In place of the summary's.
     pub csv: Option<Box<dyn Fn() -> String + Send + Sync>>,
-    /// The chart for the picture.
-    pub chart: Option<Chart>,
+    pub drawing: Option<Drawing>,
     /// Whether its link asks for more work than starts by itself.
     pub waits_for_a_click: bool,
 }
@@ -125,7 +137,7 @@ fn link_warning(source: Source, length: usize) -> Option<impl IntoView> {
     let words = if address::is_private() {
         "This link opens only where this copy of Oddsmith does. For anyone else, send the file: it opens with a double click."
     } else if length > LONGEST_FOR_CHATS {
-        "This link is over 1,900 characters, and a chat may cut it. The file holds the same fight, and opens with a double click."
+        "This link is over 1,900 characters, and a chat may cut it. The file holds the same result, and opens with a double click."
     } else {
         return None;
     };

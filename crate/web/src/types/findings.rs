@@ -2,12 +2,16 @@
 
 use leptos::prelude::*;
 use oddsmith::types::TypeReport;
+use oddsmith::types::door::{Ask, Findings};
 
-use oddsmith::types::door::Findings;
-
+use super::{Draft, ask};
 use crate::widgets::live;
 
-pub fn verdict(found: Memo<Findings>) -> AnyView {
+pub fn of(draft: Draft) -> Memo<Findings> {
+    Memo::new(move |_| ask(Ask::Findings(draft.chart.get())).unwrap_or_default())
+}
+
+pub fn verdict(found: Memo<Findings>, foot: AnyView) -> AnyView {
     let finding = |(heading, lines): (String, Vec<String>)| {
         view! { <div class="type-finding"><h3>{heading}</h3>{lines.into_iter().map(|line| view! { <p>{line}</p> }).collect_view()}</div> }
     };
@@ -18,6 +22,7 @@ pub fn verdict(found: Memo<Findings>) -> AnyView {
                 <span class="tag">"exact"</span>
             </div>
             {live(move || found.get().lists.into_iter().map(finding).collect_view())}
+            {foot}
         </section>
     }
     .into_any()

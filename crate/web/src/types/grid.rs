@@ -49,7 +49,15 @@ fn next(multiplier: f64) -> f64 {
     }
 }
 
-pub fn editor(draft: Draft) -> AnyView {
+pub fn read_only(chart: &Chart) -> AnyView {
+    let cell = |row, column| {
+        let multiplier = chart.multiplier(row, column);
+        view! { <span class=shade(multiplier)>{Chart::in_short(multiplier)}</span> }.into_any()
+    };
+    grid("The chart’s cells", chart.names(), &cell)
+}
+
+pub fn editor(draft: Draft, with_names: bool) -> AnyView {
     // One cell at a time is in the order of the Tab key, and the arrows move among them.
     let (here, typed) = (RwSignal::new((0, 0)), RwSignal::new(None));
     let caret = browser::Delay::new();
@@ -104,10 +112,6 @@ pub fn editor(draft: Draft) -> AnyView {
         };
         grid("The chart’s cells", chart.names(), &cell)
     };
-    let add = move |_| {
-        draft.edit(Chart::add);
-        browser::focus_soon(&format!("type-{}", draft.chart.read().names().len() - 1));
-    };
     view! {
         <section class="panel finding" aria-labelledby="grid-title" on:keydown=on_key>
             <div class="finding-head">
@@ -116,10 +120,7 @@ pub fn editor(draft: Draft) -> AnyView {
             </div>
             {live(cells)}
             {cell_field(draft, here, typed)}
-            <div class="type-names">
-                {live(move || (0..draft.chart.read().names().len()).map(|at| name_field(draft, at)).collect_view())}
-                <button type="button" class="add" disabled=move || !draft.chart.read().can_add() on:click=add>"Add type"</button>
-            </div>
+            {with_names.then(|| names(draft))}
         </section>
     }
     .into_any()
@@ -165,6 +166,20 @@ fn cell_field(
             <span class="message problem" aria-live="polite">{live(move || read(&typed.get()?).err())}</span>
         </div>
     }.into_any()
+}
+
+fn names(draft: Draft) -> AnyView {
+    let add = move |_| {
+        draft.edit(Chart::add);
+        browser::focus_soon(&format!("type-{}", draft.chart.read().names().len() - 1));
+    };
+    view! {
+        <div class="type-names">
+            {live(move || (0..draft.chart.read().names().len()).map(|at| name_field(draft, at)).collect_view())}
+            <button type="button" class="add" disabled=move || !draft.chart.read().can_add() on:click=add>"Add type"</button>
+        </div>
+    }
+    .into_any()
 }
 
 fn name_field(draft: Draft, at: usize) -> AnyView {

@@ -4,16 +4,18 @@ mod draft;
 mod findings;
 mod grid;
 mod merging;
+mod sharing;
 
 use leptos::prelude::*;
 use oddsmith::battle::editor;
 use oddsmith::types::Chart;
-use oddsmith::types::door::{Ask, Findings};
+use oddsmith::types::door::Ask;
 
 use crate::browser::{self, address};
-use crate::share::{File, download_button};
-use crate::widgets::{NoticeBar, close_dialog, copy_button, dialog, file_button, live};
+use crate::share::{File, ShareBar, download_button};
+use crate::widgets::{NoticeBar, close_dialog, dialog, file_button, live};
 use draft::Draft;
+pub use sharing::embedded;
 
 fn ask<T: serde::de::DeserializeOwned>(question: Ask) -> Option<T> {
     crate::door::answer(None, &editor::Ask::Types(question))
@@ -26,8 +28,7 @@ pub fn types_tab() -> AnyView {
 
 fn tab(example: Chart) -> AnyView {
     let draft = Draft::restore(&example);
-    let found: Memo<Findings> =
-        Memo::new(move |_| ask(Ask::Findings(draft.chart.get())).unwrap_or_default());
+    let found = findings::of(draft);
     let opened_well = address::opening_link().transpose().is_none_or(|link| draft.open(link));
     address::follow(
         move || draft.chart.read().to_link(),
@@ -52,14 +53,15 @@ fn tab(example: Chart) -> AnyView {
     view! {
         <div class="toolbar actions" role="group" aria-label="The chart’s file">
             {dialog("Spreadsheet…", "A chart from a spreadsheet", move || Some(chart_loader(load)))}
-            {download_button("Download CSV", csv)}
-            {copy_button("Copy Results", move || Some(found.get_untracked().text))}
-            {copy_button("Copy Link", move || Some(draft.chart.read_untracked().to_link().at(&address::page(), None)))}
+            {download_button("Save as CSV", csv)}
             <button type="button" on:click=hand_over>"Use in the Party tab"</button>
             <button type="button" on:click=move |_| draft.replace(example.clone(), "Back to the example.")>"Reset"</button>
         </div>
         <NoticeBar notice=draft.notice on_action=Callback::new(move |()| draft.undo()) />
-        <div class="party">{grid::editor(draft)}{findings::verdict(found)}</div>
+        <div class="party">
+            {grid::editor(draft, true)}
+            {findings::verdict(found, view! { <ShareBar source=sharing::source(draft) /> }.into_any())}
+        </div>
         <div class="findings">{findings::by_type(found)}{merging::fold(draft)}</div>
     }
     .into_any()
