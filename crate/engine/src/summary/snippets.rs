@@ -2,7 +2,7 @@
 
 use unicode_width::UnicodeWidthStr;
 
-use super::{Ink, Row, Summary, markdown};
+use super::{Ink, Row, Summary, Table, markdown};
 use crate::link::Embed;
 use crate::pairs::escape_address;
 
@@ -16,6 +16,12 @@ fn attribute(text: &str) -> String {
         .fold(text.to_owned(), |text, (mark, entity)| text.replace(mark, entity))
 }
 
+impl Table {
+    fn is_square(&self) -> bool {
+        self.heads.iter().eq(self.rows.iter().map(|(label, _)| &label.text))
+    }
+}
+
 impl Summary {
     /// A frame's height at which all of this fits on a phone. On a wider screen the chart grows.
     pub fn frame_height(&self, embed: Embed) -> u32 {
@@ -23,6 +29,13 @@ impl Summary {
         let height =
             |text: &str, line: u32, letters: usize| line * text.width().div_ceil(letters) as u32;
         let headline = self.headline.as_ref().map_or(0, |headline| height(&headline.text, 20, 24));
+        if let Some(grid) = self.tables.first().filter(|table| table.is_square()) {
+            // A type chart, with its findings under it.
+            let findings: u32 = self.notes.iter().map(|note| 26 + height(note, 21, 32)).sum();
+            let (field, heads_and_foot) = (if embed.editable { 140 } else { 0 }, 160);
+            let cells = 32 * grid.rows.len() as u32;
+            return (field + cells + headline + findings + heads_and_foot).next_multiple_of(10);
+        }
         let heads = self.columns.iter().map(|column| column.text.width()).max().unwrap_or(0);
         // Long names are cut to one line in the table, and put the legend on three.
         let heads = if heads > 10 { 60 } else { 36 };
