@@ -84,6 +84,23 @@ test("the fixed height has room for notes, draws and long names on a phone", asy
   }
 });
 
+test("so has that of each other tab", async ({ page, site, blog }) => {
+  await publish(page.context(), PUBLIC, site);
+  await page.setViewportSize({ width: 360, height: 2400 });
+  for (const link of ["party", "types", "luck?observed=HHMMMH&walk=yes", "planner"]) {
+    await page.goto(`${PUBLIC}#${link}`);
+    const tab = new Duel(page);
+    await openDialog(tab, "Embed…");
+    const editable = await copied(page, tab.button("Copy snippet"));
+    await tab.button("Results only").click();
+    const html = editable + (await copied(page, tab.button("Copy snippet")));
+    for (const embed of await blog.post(html.replaceAll(PUBLIC, site))) {
+      await expect(embed.button("Copy Results")).toBeEnabled();
+      expect(await overflow(embed), link).toEqual([0, 0]);
+    }
+  }
+});
+
 test("axe finds nothing in the embedded views", async ({ page, open, site }) => {
   for (const view of ["embed=editable&theme=light", "embed=results&theme=dark"]) {
     await page.goto("about:blank");

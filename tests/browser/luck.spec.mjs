@@ -41,6 +41,9 @@ test("the Luck tab answers, re-rolls, keeps its fields and shares its figures", 
   );
   await frame.field("Tries").fill("3");
   await expect(frame.scope.locator(".verdict h2")).toContainText("12.5% of runs of 3 tries");
+  await frame.button("Reset").click();
+  await expect(frame.field("Tries")).toHaveValue("4");
+  await expect(frame.scope.getByRole("region", { name: "Two fights back to back" })).toBeVisible();
 });
 
 test("a deck takes a duel's exact odds away, and one click compares all four", async ({ page, duel }) => {

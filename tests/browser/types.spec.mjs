@@ -67,6 +67,9 @@ sharing("a chart is shared as the other tabs' results are", async ({ page, site,
   const tab = new Party(page);
   await tab.press("Basic against Basic: 1");
   expect(await copied(page, tab.button("Copy Results"))).toContain("1.90 weaknesses");
+  await tab.field("Name of type 2").fill("water");
+  await expect(tab.button("Copy Link")).toBeDisabled();
+  await tab.field("Name of type 2").fill("Fire");
   const link = await copied(page, tab.button("Copy Link"));
   await tab.press("Share");
   const csv = await downloaded(page, tab.button("Download CSV"));
@@ -82,6 +85,8 @@ sharing("a chart is shared as the other tabs' results are", async ({ page, site,
   const [editable, fixed] = await blog.post(frame("editable") + frame("results"));
   await editable.button("Basic against Basic: 2").click();
   await expect(editable.verdict).toHaveText("1.80 weaknesses and 2.20 resistances per type");
+  await editable.button("Reset").click();
+  await expect(editable.verdict).toContainText("1.90 weaknesses");
   await expect(fixed.verdict).toHaveText("1.90 weaknesses and 2.10 resistances per type");
   await expect(fixed.scope.getByRole("button")).toHaveText([/Copy Results/]);
 });

@@ -3,7 +3,7 @@
 use std::io::{ErrorKind, Write};
 use std::process::ExitCode;
 
-use oddsmith::link::LONGEST_FOR_CHATS;
+use oddsmith::link::{LONGEST_FOR_CHATS, Link};
 use oddsmith::{Job, Reply};
 
 use crate::{Refusal, drive};
@@ -28,9 +28,9 @@ pub struct Output {
 }
 
 #[derive(serde::Serialize)]
-struct Json<'a> {
+struct Json<'a, T> {
     #[serde(flatten)]
-    reply: &'a Reply,
+    reply: &'a T,
     #[serde(skip_serializing_if = "Option::is_none")]
     link: Option<String>,
 }
@@ -39,10 +39,9 @@ impl Output {
     pub fn answer(&self, mut job: Job) -> Result<ExitCode, Refusal> {
         drive::run(&mut job, self.threads).map_err(|error| vec![error])?;
         let reply = job.reply();
-        let link = self.link.as_ref().map(|base| link_to(&reply, base));
+        let link = self.link.as_ref().map(|base| link_to(&reply.link(), base));
         print(&if self.json {
-            let json = serde_json::to_string_pretty(&Json { reply: &reply, link });
-            json.map_err(|error| vec![error.to_string()])? + "\n"
+            json(&reply, link)?
         } else if self.csv {
             reply.to_csv()
         } else {
@@ -65,8 +64,13 @@ impl Output {
     }
 }
 
-fn link_to(reply: &Reply, base: &str) -> String {
-    let link = reply.link().at(base, None);
+pub fn json(reply: &impl serde::Serialize, link: Option<String>) -> Result<String, Refusal> {
+    let json = serde_json::to_string_pretty(&Json { reply, link });
+    Ok(json.map_err(|error| vec![error.to_string()])? + "\n")
+}
+
+pub fn link_to(link: &Link, base: &str) -> String {
+    let link = link.at(base, None);
     if link.len() > LONGEST_FOR_CHATS {
         eprintln!(
             "warning: the link is over {LONGEST_FOR_CHATS} characters, and a chat may cut it"

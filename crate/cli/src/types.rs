@@ -4,26 +4,49 @@ use oddsmith::sheet::decode;
 use oddsmith::summary::one_line;
 use oddsmith::types::Chart;
 
-use crate::Refusal;
 use crate::battle::{bytes_of, is_a_scenario};
+use crate::output::{json, link_to};
+use crate::{Refusal, open_link};
 
 #[derive(clap::Args)]
 pub struct Flags {
-    /// A CSV or TSV file whose rows attack and whose columns defend, or a scenario with types, such as squads
+    /// A CSV or TSV file whose rows attack and whose columns defend, a scenario with types, such as squads, or a link from the page, in quotes
     #[arg(value_name = "FILE")]
     file: String,
     /// Print JSON, for a program
     #[arg(long)]
     json: bool,
+    /// Print the chart as CSV, for a spreadsheet
+    #[arg(long, conflicts_with_all = ["json", "link"])]
+    csv: bool,
+    /// Also print a link that opens this chart on the page at this address
+    #[arg(long, value_name = "BASE")]
+    link: Option<String>,
 }
 
 impl Flags {
     pub fn answer(&self) -> Result<String, Refusal> {
+        let chart = self.chart()?;
+        let link = self.link.as_ref().map(|base| link_to(&chart.to_link(), base));
+        if self.json {
+            json(&chart.report(), link)
+        } else if self.csv {
+            Ok(chart.to_csv())
+        } else {
+            Ok(chart.report().to_text()
+                + &link.map(|link| format!("\n{link}\n")).unwrap_or_default())
+        }
+    }
+
+    fn chart(&self) -> Result<Chart, Refusal> {
         let shown = one_line(&self.file);
         let bytes = std::fs::File::open(&self.file).and_then(bytes_of);
         let text = match (bytes, oddsmith::battle::preset(&self.file)) {
             (Ok(bytes), _) => decode(&bytes).map_err(|problem| vec![problem])?,
             (_, Some(preset)) => preset.into(),
+            _ if self.file.contains('#') || self.file.contains("://") => {
+                return linked(&self.file).map_err(|why| vec![why]);
+            }
             (Err(error), None) => return Err(vec![format!("cannot read {shown}: {error}")]),
         };
         let chart = if is_a_scenario(&self.file, &text) {
@@ -31,12 +54,13 @@ impl Flags {
         } else {
             Chart::read(&text)
         };
-        let chart = chart.map_err(crate::refusal_of)?;
-        match self.json {
-            true => serde_json::to_string_pretty(&chart.report())
-                .map(|json| json + "\n")
-                .map_err(|error| vec![error.to_string()]),
-            false => Ok(chart.report().to_text()),
-        }
+        chart.map_err(crate::refusal_of)
     }
+}
+
+fn linked(address: &str) -> Result<Chart, String> {
+    let link = open_link(address, "a type chart", "#types?")?;
+    let chart = Chart::from_link(&link).map_err(|error| error.to_string())?;
+    let mistake = |at| Some(format!("Type {}: {}", at + 1, chart.name_problem(at)?));
+    (0..chart.names().len()).find_map(mistake).map_or(Ok(chart), Err)
 }

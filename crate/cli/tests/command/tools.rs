@@ -88,3 +88,13 @@ fn a_bad_flag_is_named() {
         );
     }
 }
+
+#[test]
+fn a_type_chart_goes_to_a_link_and_back() {
+    let there = json("types squads --link https://example.org/");
+    let link = there["link"].as_str().unwrap();
+    assert_eq!(json(&format!("types {link}"))["types"], there["types"]);
+    assert!(text(&oddsmith(&["types", link, "--csv"]).stdout).contains("\nFire,1,0.5,0.5,2,"));
+    let twice = oddsmith(&["types", &link.replace("type=Fire", "type=basic")]);
+    assert_eq!(text(&twice.stderr), "error: Type 2: Another type has this name.\n");
+}

@@ -59,10 +59,18 @@ impl Summary {
         for table in &self.tables {
             let escaped = |row: &Vec<String>| line(row.iter().map(|cell| escape(cell)).collect());
             let mut lines: Vec<String> = table.grid().iter().map(escaped).collect();
-            lines.insert(1, format!("|---|{}", "--:|".repeat(table.heads.len())));
+            let alignment = |column: usize| {
+                let mut cells = table.rows.iter().filter_map(|(_, cells)| cells.get(column));
+                if cells.any(|cell| cell.value.is_some()) { "--:|" } else { "---|" }
+            };
+            lines.insert(
+                1,
+                format!("|---|{}", String::from_iter((0..table.heads.len()).map(alignment))),
+            );
             blocks.push(lines.join("\n"));
         }
         blocks.extend(self.notes.iter().chain(&self.source).map(|note| escape(note)));
+        blocks.retain(|block| !block.is_empty());
         blocks.join("\n\n") + "\n"
     }
 }

@@ -32,21 +32,22 @@ impl Summary {
         if let Some(grid) = self.tables.first().filter(|table| table.is_square()) {
             // A type chart, with its findings under it.
             let findings: u32 = self.notes.iter().map(|note| 26 + height(note, 21, 32)).sum();
-            let (field, heads_and_foot) = (if embed.editable { 140 } else { 0 }, 160);
+            let (field, heads_and_foot) = (if embed.editable { 180 } else { 0 }, 190);
             let cells = 32 * grid.rows.len() as u32;
             return (field + cells + headline + findings + heads_and_foot).next_multiple_of(10);
         }
         let heads = self.columns.iter().map(|column| column.text.width()).max().unwrap_or(0);
         // Long names are cut to one line in the table, and put the legend on three.
-        let heads = if heads > 10 { 60 } else { 36 };
+        // Many columns wrap the heads, down the side too, and have their other tables under them.
+        let is_crowded = self.columns.len() > 2;
+        let heads = if heads > 10 || is_crowded { 60 } else { 36 };
         let row = |row: &Row| {
             let letters = 24 / row.cells.len().max(1);
             5 + row
                 .cells
                 .iter()
                 .map(|cell| height(&cell.with_margin(), 18, letters))
-                .max()
-                .unwrap_or(0)
+                .fold(if is_crowded { 36 } else { 0 }, u32::max)
         };
         // Of the tables, a frame has only the key ones, folded.
         let rows = self.rows.iter().map(row).sum::<u32>()
@@ -54,6 +55,9 @@ impl Summary {
                 // Without figures of its own it shows its first table, if it has no chart.
                 Some(table) if self.rows.is_empty() => {
                     48 * (table.rows.len().min(25) as u32).saturating_sub(3)
+                }
+                _ if is_crowded => {
+                    self.tables.iter().map(|table| 60 + 36 * table.rows.len() as u32).sum()
                 }
                 _ => 36 * self.tables.iter().filter(|table| table.is_key).count() as u32,
             };
@@ -63,7 +67,13 @@ impl Summary {
             .map(|input| height(&format!("{}: {}", input.label.text, input.text), 18, 44))
             .sum();
         let notes: u32 = self.notes.iter().map(|note| 22 + height(note, 18, 40)).sum();
-        let (form, chart_and_foot) = (if embed.editable { 240 } else { 0 }, 340);
+        // A party has five rows of stats before they scroll, and longer heads than a duel.
+        let (form, chart_and_foot) = match self.columns.len() {
+            2 if !self.tables.is_empty() => (290, 380),
+            3.. => (120, 340),
+            _ => (240, 340),
+        };
+        let form = if embed.editable { form } else { 0 };
         (form + inputs + headline + heads + rows + notes + chart_and_foot).next_multiple_of(10)
     }
 
@@ -98,7 +108,10 @@ impl Summary {
             .inputs
             .iter()
             .map(|input| format!(" {}: {}.", input.label.text, input.text.replace(" · ", ", ")));
-        format!("{}.{}", self.opening(), inputs.collect::<String>())
+        let grid = self.tables.first().filter(|table| table.is_square());
+        let findings =
+            grid.map(|grid| format!(" {}. {}", grid.heads.join(", "), self.notes.join(" ")));
+        format!("{}.{}", self.opening(), inputs.chain(findings).collect::<String>())
     }
 
     pub fn file_stem(&self) -> String {

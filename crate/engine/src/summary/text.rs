@@ -17,7 +17,9 @@ impl Summary {
                     cells.map(|(head, cell)| format!("{head} {}", cell.with_margin())).collect();
                 format!("{}: {}", label.text, cells.join(" · "))
             });
-            figures.push(rows.collect());
+            // A title of one word only says what the rows are.
+            let title = table.title.contains(' ').then(|| table.title.clone());
+            figures.push(title.into_iter().chain(rows).collect());
         }
         self.around(figures)
     }

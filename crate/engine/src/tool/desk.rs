@@ -96,6 +96,7 @@ impl Desk {
             Ask::Start(save, convention, seed) => self.start(save, convention, seed),
             Ask::Open(link) => match tool.fields(Some(&link)) {
                 Ok(typed) => {
+                    pad.original = Some(typed.clone());
                     pad.replace(typed, &link.version_note().unwrap_or("Opened the link.".into()))
                 }
                 Err(error) => Deed::Refused(error.to_string()),
@@ -159,6 +160,10 @@ impl Desk {
             Edit::Open(key, true) => _ = pad.opened.insert(key.clone()),
             Edit::Open(key, false) => _ = pad.opened.remove(key),
             Edit::Command(name, _) if name == "run" => return Deed::Run,
+            Edit::Command(name, _) if name == "original" => {
+                pad.typed =
+                    pad.original.clone().or_else(|| tool.fields(None).ok()).unwrap_or_default();
+            }
             Edit::Command(name, about) if name == "page" => {
                 pad.pages.extend(
                     about

@@ -240,10 +240,11 @@ impl Pad {
 
     /// The compact view in a frame.
     pub(super) fn embedded(&self, tool: &dyn Tool, is_editable: bool) -> Part {
-        let fields = Part::group(
-            "form fields",
-            if is_editable { tool.embedded_fields(self) } else { Vec::new() },
-        );
+        let mut fields = if is_editable { tool.embedded_fields(self) } else { Vec::new() };
+        let reset =
+            Part::group("actions", vec![Part::button("", "Reset", command("original", ""))]);
+        fields.extend((!fields.is_empty()).then_some(reset));
+        let fields = Part::group("form fields", fields);
         let summary = self.reply.as_ref().map(crate::Reply::summary).unwrap_or_default();
         let inputs = summary
             .inputs
@@ -252,6 +253,7 @@ impl Pad {
         let (mut parts, picture) = (self.verdict(&summary), chart(tool.chart(self)));
         if !summary.rows.is_empty() {
             parts.push(exhibit(Exhibit::Figures(summary.clone())));
+            parts.extend(summary.tables.iter().flat_map(|table| self.table(table)));
         } else if picture.is_none() {
             parts.extend(summary.tables.iter().take(1).flat_map(|table| self.table(table)));
         }

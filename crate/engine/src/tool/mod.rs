@@ -77,6 +77,8 @@ struct Pad {
     typed: Typed,
     /// What was there before the last thing that can be undone.
     replaced: Option<Typed>,
+    /// The link that was last opened, which a frame's reader can go back to.
+    original: Option<Typed>,
     convention: Convention,
     seed: u64,
     /// What a panel is about, with its own seed. `None` while it has a mistake.

@@ -88,6 +88,10 @@ impl Chart {
         }
     }
 
+    pub fn is_well_named(&self) -> bool {
+        (0..self.names.len()).all(|at| self.name_problem(at).is_none())
+    }
+
     pub fn can_add(&self) -> bool {
         self.names.len() < MOST_TYPES
     }

@@ -25,6 +25,7 @@ pub enum Ask {
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Findings {
+    pub has_a_mistake: bool,
     pub headline: String,
     /// Each with its heading.
     pub lists: Vec<(String, Vec<String>)>,
@@ -48,6 +49,7 @@ impl Ask {
             Ask::Findings(chart) => {
                 let report = chart.report();
                 write(&Findings {
+                    has_a_mistake: !chart.is_well_named(),
                     headline: report.headline(),
                     lists: report.findings().map(|(heading, lines)| (heading.into(), lines)).into(),
                     types: report

@@ -6,6 +6,8 @@ use crate::number::{counted, fixed};
 use crate::summary::{Cell, Headline, Ink, Label, Summary, Table};
 
 const MOST_CYCLES_TOLD: usize = 40;
+/// Under a picture, or in a chat.
+const MOST_CYCLES_NOTED: usize = 12;
 
 #[doc(hidden)]
 impl TypeReport {
@@ -35,6 +37,10 @@ impl Report {
 
     /// Each with its heading.
     pub fn findings(&self) -> [(&'static str, Vec<String>); 3] {
+        self.findings_with(MOST_CYCLES_TOLD)
+    }
+
+    fn findings_with(&self, most_cycles: usize) -> [(&'static str, Vec<String>); 3] {
         let games = "A curve drawn through Coromon, Temtem and Pokémon";
         let guide = match self.guide {
             None => format!(
@@ -58,12 +64,12 @@ impl Report {
         let mut cycles: Vec<String> = self
             .cycles
             .iter()
-            .take(MOST_CYCLES_TOLD)
+            .take(most_cycles)
             .map(|cycle| format!("{} → {}", cycle.join(" → "), cycle[0]))
             .collect();
         let untold = self.cycles.len() - cycles.len();
         cycles
-            .extend((untold > 0).then(|| format!("And {}.", counted(untold as f64, "more cycle"))));
+            .extend((untold > 0).then(|| format!("and {}", counted(untold as f64, "more cycle"))));
         [
             ("Beside other games", vec![guide]),
             (
@@ -128,7 +134,7 @@ impl Chart {
                     true,
                 ),
             ],
-            notes: report.findings().map(note).into(),
+            notes: report.findings_with(MOST_CYCLES_NOTED).map(note).into(),
             ..Summary::default()
         }
     }

@@ -131,6 +131,8 @@ fn a_chart_goes_to_a_chat_as_match_ups_and_to_markdown_as_a_grid() {
         chat.contains("Fire: Strong against Leaf · Resisted by Sea · Weak to Sea · Resists Leaf\n")
     );
     assert!(chat.contains("Cycles of three: Fire → Leaf → Sea → Fire\n"), "{chat}");
+    assert!(markdown.contains("Immune to |\n|---|---|") && !markdown.contains("\n\n\n"));
+    assert!(summary.alt_text().contains("(exact). Fire, Leaf, Sea. A curve"));
     assert!(markdown.contains("| Sea | 2 | ½ | 0 |\n"), "{markdown}");
 }
 

@@ -13,10 +13,14 @@ pub fn of(draft: Draft) -> Memo<Findings> {
 
 pub fn verdict(found: Memo<Findings>, foot: AnyView) -> AnyView {
     let finding = |(heading, lines): (String, Vec<String>)| {
-        view! { <div class="type-finding"><h3>{heading}</h3>{lines.into_iter().map(|line| view! { <p>{line}</p> }).collect_view()}</div> }
+        // A long list scrolls, so the keyboard must reach it.
+        let tabindex = (lines.len() > 1).then_some("0");
+        let lines = lines.into_iter().map(|line| view! { <p>{line}</p> }).collect_view();
+        view! { <div class="type-finding"><h3>{heading}</h3><div tabindex=tabindex>{lines}</div></div> }
     };
     view! {
-        <section class="panel results" aria-label="Results">
+        <section class="panel results" class:stale=move || found.read().has_a_mistake aria-label="Results">
+            {live(move || found.read().has_a_mistake.then(|| view! { <span class="stale-mark">"Stale: a name has a mistake"</span> }))}
             <div class="verdict">
                 <h2 id="verdict" aria-live="polite">{live(move || found.get().headline)}</h2>
                 <span class="tag">"exact"</span>

@@ -36,6 +36,10 @@ fn tab(example: Chart) -> AnyView {
         move |link| _ = draft.open(link),
     );
     let csv = move || {
+        if !draft.chart.read_untracked().is_well_named() {
+            browser::focus("[aria-invalid=true]");
+            return None;
+        }
         Some(File {
             name: "oddsmith-types.csv".into(),
             kind: "text/csv",
@@ -45,9 +49,9 @@ fn tab(example: Chart) -> AnyView {
     let load = move |_, chart| draft.replace(chart, "Loaded the chart.");
     let hand_over = move |_| {
         let chart = draft.chart.get();
-        match (0..chart.names().len()).any(|at| chart.name_problem(at).is_some()) {
-            true => browser::focus("[aria-invalid=true]"),
-            false => crate::party::open_with_chart(chart),
+        match chart.is_well_named() {
+            true => crate::party::open_with_chart(chart),
+            false => browser::focus("[aria-invalid=true]"),
         }
     };
     view! {

@@ -22,7 +22,8 @@ pub fn source(draft: Draft) -> Source {
             waits_for_a_click: false,
         })
     };
-    Source { ready: Signal::stored(true), describe: Callback::new(describe) }
+    let ready = Signal::derive(move || draft.chart.read().is_well_named());
+    Source { ready, describe: Callback::new(describe) }
 }
 
 pub fn embedded(editable: bool) -> AnyView {
@@ -37,7 +38,9 @@ pub fn embedded(editable: bool) -> AnyView {
             let link = Signal::derive(move || draft.chart.read().to_link());
             let foot = view! { <EmbedFooter source=source(draft) link /> }.into_any();
             let cells = if editable { grid::editor(draft, false) } else { grid::read_only(&chart) };
-            (cells, findings::verdict(findings::of(draft), foot))
+            let reset = move |_| draft.chart.set(chart.clone());
+            let reset = editable.then(|| view! { <div class="actions"><button type="button" on:click=reset>"Reset"</button></div> });
+            (cells, reset, findings::verdict(findings::of(draft), foot))
         };
         chart.map(view).into_any()
     })

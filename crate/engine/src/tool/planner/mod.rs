@@ -181,7 +181,10 @@ impl Tool for Planner {
 
     fn embedded_fields(&self, pad: &Pad) -> Vec<Part> {
         let draft = Draft::of(&pad.typed);
-        [wanted(&draft), cleared(pad, &draft)].into_iter().chain(owned(pad, &draft)).collect()
+        [Part::words("caption", "Upgrade to"), wanted(&draft), cleared(pad, &draft)]
+            .into_iter()
+            .chain(owned(pad, &draft))
+            .collect()
     }
 
     fn page(&self, pad: &Pad) -> Part {

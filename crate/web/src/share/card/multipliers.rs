@@ -7,8 +7,8 @@ use oddsmith::summary::{Ink, Table};
 
 use super::{Card, DENSITY, INNER, MARGIN, SMALL, STRONG};
 
-/// The most that a name may take, beside its row or over its column.
-const NAME_ROOM: f64 = 90.0;
+/// What a name may take beside its row or over its column, with many types and with few.
+const NAME_ROOM: [f64; 2] = [90.0, 220.0];
 const GAP: f64 = 8.0;
 const WIDEST_CELL: f64 = 46.0;
 /// As `www/css/types.css` tints a cell.
@@ -16,13 +16,15 @@ const TINT: f64 = 0.35;
 
 impl Card<'_> {
     pub(super) fn multipliers(&mut self, table: &Table) -> Option<()> {
-        let width = ((INNER - NAME_ROOM - GAP) / table.heads.len() as f64).min(WIDEST_CELL);
+        let count = table.heads.len() as f64;
+        let width = ((INNER - NAME_ROOM[0] - GAP) / count).min(WIDEST_CELL);
+        let spare = (INNER - GAP - count * width).min(NAME_ROOM[1]);
         let height = width.min(28.0);
         let font = (STRONG.0, SMALL.1.min(0.8 * height));
         let names: Vec<String> =
-            table.heads.iter().map(|name| self.cut(name, font, NAME_ROOM)).collect();
+            table.heads.iter().map(|name| self.cut(name, font, spare)).collect();
         let room = GAP + names.iter().map(|name| self.width(name, font)).fold(0.0, f64::max);
-        let (left, inset) = (MARGIN + room, (height - 1.4 * font.1) / 2.0);
+        let (left, inset) = (MARGIN + room, |size: f64| (height - 1.4 * size) / 2.0);
 
         // Turned a quarter, the columns' names are written as lines.
         let top = self.y + room;
@@ -35,7 +37,7 @@ impl Card<'_> {
 
         for (row, (name, (_, cells))) in names.iter().zip(&table.rows).enumerate() {
             let y = top + row as f64 * height;
-            self.y = y + inset;
+            self.y = y + inset(font.1);
             self.write(name, font, self.palette.text, left - GAP - self.width(name, font));
             for (column, cell) in cells.iter().enumerate() {
                 let (palette, x) = (self.palette, left + column as f64 * width);
@@ -49,6 +51,9 @@ impl Card<'_> {
                 self.context.set_global_alpha(opacity);
                 self.fill(ground, [x + edge, y + edge, width - 2.0 * edge, height - 2.0 * edge]);
                 self.context.set_global_alpha(1.0);
+                let shrinking = ((width - 4.0 * edge) / self.width(&cell.text, font)).min(1.0);
+                let font = (font.0, font.1 * shrinking);
+                self.y = y + inset(font.1);
                 self.write(&cell.text, font, ink, x + (width - self.width(&cell.text, font)) / 2.0);
             }
         }
