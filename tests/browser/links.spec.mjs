@@ -33,6 +33,18 @@ test("the address follows the form without adding to the history", async ({ duel
   expect(await page.evaluate("history.length")).toBe(before);
 });
 
+test("a link is not written over before the browser has told of it", async ({ duel }) => {
+  await duel.reaches("done");
+  await duel.field("Attack", "A").evaluate(async (field) => {
+    field.value = "81";
+    field.dispatchEvent(new Event("input", { bubbles: true }));
+    history.pushState(null, "", "#a=95/20/50/120");
+    await new Promise((resolve) => setTimeout(resolve, 1000));
+    dispatchEvent(new HashChangeEvent("hashchange"));
+  });
+  await expect(duel.field("Attack", "A")).toHaveValue("95");
+});
+
 test("back and forward move between links, and a hand-edited one opens", async ({ duel, page }) => {
   await page.goto(`${page.url()}&a.hp=500`);
   await expect(duel.verdict).toContainText("Warrior wins");

@@ -89,10 +89,12 @@ pub fn follow(
     opened_badly: bool,
     open: impl Fn(Result<Link, LinkError>) + 'static,
 ) {
-    let own = tab();
+    let (own, seen) = (tab(), StoredValue::new(fragment()));
+    let look = move || seen.set_value(fragment());
     let write = move || {
-        if tab() != own {
-            return;
+        // The address changes before `hashchange` tells of it, and a link must last until then.
+        if tab() != own || fragment() != seen.get_value() {
+            return look();
         }
         let fragment = untrack(state).fragment(None);
         let address = format!("#{fragment}");
@@ -107,6 +109,7 @@ pub fn follow(
                 Shelf::ThisTab.set(&written_before(), &before);
             }
             Shelf::ThisTab.set(&written(), &fragment);
+            look();
         }
     };
     let (pause, first) = (Delay::new(), StoredValue::new(true));
@@ -121,6 +124,7 @@ pub fn follow(
     });
     super::listen("hashchange", move |_: web_sys::Event| {
         pause.cancel();
+        look();
         if tab() == own {
             Link::read(&format!("#{}", fragment())).transpose().map_or_else(write, &open);
         }
