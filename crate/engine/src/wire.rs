@@ -26,6 +26,11 @@ pub fn write(message: &impl Serialize) -> Vec<u8> {
     postcard::to_allocvec(message).unwrap_or_default()
 }
 
+/// A report as the text of a JSON file.
+pub(crate) fn write_json(report: &impl Serialize) -> Vec<u8> {
+    write(&(serde_json::to_string_pretty(report).unwrap_or_default() + "\n"))
+}
+
 /// The first of two things, and the bytes of the second.
 pub fn read_first<T: DeserializeOwned>(bytes: &[u8]) -> Option<(T, &[u8])> {
     postcard::take_from_bytes(bytes).ok()

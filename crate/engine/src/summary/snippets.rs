@@ -16,20 +16,21 @@ fn attribute(text: &str) -> String {
         .fold(text.to_owned(), |text, (mark, entity)| text.replace(mark, entity))
 }
 
-impl Table {
-    fn is_square(&self) -> bool {
-        self.heads.iter().eq(self.rows.iter().map(|(label, _)| &label.text))
-    }
-}
-
 impl Summary {
+    /// A type chart's multipliers: a first table whose rows and columns have the same names.
+    pub fn multipliers(&self) -> Option<&Table> {
+        self.tables
+            .first()
+            .filter(|table| table.heads.iter().eq(table.rows.iter().map(|row| &row.0.text)))
+    }
+
     /// A frame's height at which all of this fits on a phone. On a wider screen the chart grows.
     pub fn frame_height(&self, embed: Embed) -> u32 {
         // The line heights and letters a line of `www/css/embed.css`, in a frame 320 px wide.
         let height =
             |text: &str, line: u32, letters: usize| line * text.width().div_ceil(letters) as u32;
         let headline = self.headline.as_ref().map_or(0, |headline| height(&headline.text, 20, 24));
-        if let Some(grid) = self.tables.first().filter(|table| table.is_square()) {
+        if let Some(grid) = self.multipliers() {
             // A type chart, with its findings under it.
             let findings: u32 = self.notes.iter().map(|note| 26 + height(note, 21, 32)).sum();
             let (field, heads_and_foot) = (if embed.editable { 180 } else { 0 }, 190);
@@ -108,9 +109,9 @@ impl Summary {
             .inputs
             .iter()
             .map(|input| format!(" {}: {}.", input.label.text, input.text.replace(" · ", ", ")));
-        let grid = self.tables.first().filter(|table| table.is_square());
-        let findings =
-            grid.map(|grid| format!(" {}. {}", grid.heads.join(", "), self.notes.join(" ")));
+        let findings = self
+            .multipliers()
+            .map(|grid| format!(" {}. {}", grid.heads.join(", "), self.notes.join(" ")));
         format!("{}.{}", self.opening(), inputs.chain(findings).collect::<String>())
     }
 

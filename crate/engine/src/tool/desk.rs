@@ -10,7 +10,7 @@ use crate::battle::editor::{Edit, Part};
 use crate::link::Link;
 use crate::number::{self, Convention, counted};
 use crate::summary::{Chart, Summary};
-use crate::wire::write;
+use crate::wire::{write, write_json};
 use crate::{Job, Outcome, Reply, sheet};
 
 /// Each says what it is answered with.
@@ -272,7 +272,7 @@ impl Desk {
                 link: reply.link(),
                 chart: tool.chart(pad),
             })),
-            Ask::Json => write(&(serde_json::to_string_pretty(&fresh).unwrap_or_default() + "\n")),
+            Ask::Json => write_json(&fresh),
             Ask::Csv => write(&fresh.map(Reply::to_csv).unwrap_or_default()),
             Ask::File(Edit::Command(name, _)) => write(&tool.file(pad, &name)),
             _ => Vec::new(),

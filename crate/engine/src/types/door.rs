@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Chart, Way, merge};
 use crate::sheet::decode;
-use crate::wire::write;
+use crate::wire::{write, write_json};
 
 /// Each says what it is answered with.
 #[derive(Debug, Serialize, Deserialize)]
@@ -25,7 +25,6 @@ pub enum Ask {
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Findings {
-    pub has_a_mistake: bool,
     pub headline: String,
     /// Each with its heading.
     pub lists: Vec<(String, Vec<String>)>,
@@ -43,13 +42,10 @@ impl Ask {
             ),
             Ask::Merge(charts, way) => write(&merge(&charts, Way::ALL[way % Way::ALL.len()].0)),
             Ask::Summary(chart) => write(&chart.summary()),
-            Ask::Json(chart) => {
-                write(&(serde_json::to_string_pretty(&chart.report()).unwrap_or_default() + "\n"))
-            }
+            Ask::Json(chart) => write_json(&chart.report()),
             Ask::Findings(chart) => {
                 let report = chart.report();
                 write(&Findings {
-                    has_a_mistake: !chart.is_well_named(),
                     headline: report.headline(),
                     lists: report.findings().map(|(heading, lines)| (heading.into(), lines)).into(),
                     types: report

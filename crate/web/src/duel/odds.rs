@@ -11,7 +11,7 @@ use oddsmith::summary::{Chart, Row};
 use crate::browser::{Delay, fresh_seed};
 use crate::pool::{Run, Stage, Status};
 use crate::replay::Reel;
-use crate::share::{Drawing, Shareable, Source, json};
+use crate::share::{Shareable, Source, json};
 use crate::widgets::effect;
 
 /// The most work, in seconds, that starts without a click: as the page opens, and after an edit.
@@ -216,7 +216,7 @@ impl Odds {
                 link,
                 json: Box::new(move || json(&*report)),
                 csv: None,
-                drawing: Drawing::of(chart),
+                chart,
                 waits_for_a_click,
             })
         };

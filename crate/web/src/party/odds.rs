@@ -14,7 +14,7 @@ use super::desk::{answer, ask};
 use crate::browser::{Delay, fresh_seed};
 use crate::pool::{Run, Stage, Status};
 use crate::replay::Reel;
-use crate::share::{Drawing, Shareable, Source};
+use crate::share::{Shareable, Source};
 use crate::widgets::effect;
 
 const TYPING_PAUSE_MS: u64 = 250;
@@ -206,7 +206,7 @@ impl Odds {
                 link: self.link()?,
                 json: Box::new(|| ask(Ask::Json)),
                 csv: None,
-                drawing: Drawing::of(self.chart()),
+                chart: self.chart(),
                 waits_for_a_click: self
                     .status
                     .get()

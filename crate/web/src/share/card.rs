@@ -9,7 +9,6 @@ use plotters_canvas::CanvasBackend;
 use wasm_bindgen::JsCast;
 use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement};
 
-use super::Drawing;
 use crate::chart::{Palette, Pen};
 
 const DENSITY: f64 = 2.0;
@@ -28,7 +27,7 @@ const SMALL: Font = (400, 12.0);
 
 pub fn draw(
     summary: &Summary,
-    drawing: Option<&Drawing>,
+    chart: Option<&Chart>,
     palette: &Palette,
 ) -> Option<HtmlCanvasElement> {
     let canvas: HtmlCanvasElement = document().create_element("canvas").ok()?.unchecked_into();
@@ -40,7 +39,7 @@ pub fn draw(
         canvas.set_height((height * DENSITY) as u32);
         let mut card = Card { canvas: &canvas, context: &context, palette, y: MARGIN };
         card.fill(palette.panel, [0.0, 0.0, WIDTH, height]);
-        card.all(summary, drawing)?;
+        card.all(summary, chart)?;
         height = (card.y + MARGIN - 6.0).ceil();
     }
     Some(canvas)
@@ -55,7 +54,7 @@ struct Card<'a> {
 }
 
 impl Card<'_> {
-    fn all(&mut self, summary: &Summary, drawing: Option<&Drawing>) -> Option<()> {
+    fn all(&mut self, summary: &Summary, chart: Option<&Chart>) -> Option<()> {
         if let Some(headline) = &summary.headline {
             self.headline(headline);
         }
@@ -65,13 +64,13 @@ impl Card<'_> {
         self.y += 12.0;
         if !summary.rows.is_empty() {
             self.table(summary);
-        } else if let Some(table) = summary.tables.first().filter(|_| drawing.is_none()) {
+        } else if let Some(table) = summary.multipliers() {
+            self.multipliers(table)?;
+        } else if let Some(table) = summary.tables.first().filter(|_| chart.is_none()) {
             self.grid(table);
         }
-        match drawing {
-            Some(Drawing::Chart(chart)) => self.chart(chart)?,
-            Some(Drawing::Multipliers) => self.multipliers(summary.tables.first()?)?,
-            None => {}
+        if let Some(chart) = chart {
+            self.chart(chart)?;
         }
         for note in summary.notes.iter().chain(&summary.source) {
             self.paragraph(note, SMALL, self.palette.muted, MARGIN);

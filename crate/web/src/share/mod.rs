@@ -17,19 +17,6 @@ use crate::widgets::{Icon, copy_button, dialog, icon, live, when};
 use download::page_button;
 pub use download::{File, download_button};
 
-/// What a picture shows under its figures.
-pub enum Drawing {
-    Chart(Box<Chart>),
-    /// The summary's first table, as a type chart's shaded squares.
-    Multipliers,
-}
-
-impl Drawing {
-    pub fn of(chart: Option<Chart>) -> Option<Drawing> {
-        chart.map(Box::new).map(Drawing::Chart)
-    }
-}
-
 pub struct Shareable {
     pub summary: Summary,
     /// To these very figures.
@@ -37,7 +24,8 @@ pub struct Shareable {
     pub json: Box<dyn Fn() -> String + Send + Sync>,
     /// In place of the summary's.
     pub csv: Option<Box<dyn Fn() -> String + Send + Sync>>,
-    pub drawing: Option<Drawing>,
+    /// The chart for the picture.
+    pub chart: Option<Chart>,
     /// Whether its link asks for more work than starts by itself.
     pub waits_for_a_click: bool,
 }

@@ -15,7 +15,7 @@ use crate::widgets::{Icon, copy_box, icon, live};
 impl Shareable {
     /// In the page's theme, unless one is given.
     fn card(&self, dark: Option<bool>) -> Option<HtmlCanvasElement> {
-        card::draw(&self.summary, self.drawing.as_ref(), &Palette::of_theme(dark))
+        card::draw(&self.summary, self.chart.as_ref(), &Palette::of_theme(dark))
     }
 
     pub(super) fn picture_file(&self, dark: Option<bool>) -> Option<File> {

@@ -10,7 +10,7 @@ use oddsmith::tool::{Ask, Sharing};
 use super::Session;
 use crate::browser::address;
 use crate::chart::{ChartFrame, Picking};
-use crate::share::{Drawing, EmbedFooter, File, ShareBar, Shareable, Source, download_button};
+use crate::share::{EmbedFooter, File, ShareBar, Shareable, Source, download_button};
 use crate::widgets::{Figures, RunStatus, file_button, ink_class, live, swatch, table};
 
 /// More would only be a texture.
@@ -63,7 +63,7 @@ impl Session {
             Some(Shareable {
                 summary,
                 link,
-                drawing: Drawing::of(chart),
+                chart,
                 json: Box::new(json),
                 csv: Some(Box::new(csv)),
                 waits_for_a_click: false,

@@ -12,6 +12,7 @@ const SAVE: &str = "types";
 #[derive(Clone, Copy)]
 pub struct Draft {
     pub chart: RwSignal<Chart>,
+    pub is_well_named: Memo<bool>,
     pub notice: RwSignal<Option<Notice>>,
     replaced: StoredValue<Chart>,
 }
@@ -32,9 +33,11 @@ impl Draft {
         let notice = saved
             .err()
             .map(|error| Notice::problem(format!("The saved chart cannot be read. {error}")));
+        let (replaced, chart) = (StoredValue::new(chart.clone()), RwSignal::new(chart));
         Draft {
-            replaced: StoredValue::new(chart.clone()),
-            chart: RwSignal::new(chart),
+            replaced,
+            chart,
+            is_well_named: Memo::new(move |_| chart.read().is_well_named()),
             notice: RwSignal::new(notice),
         }
     }

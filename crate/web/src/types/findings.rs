@@ -5,22 +5,23 @@ use oddsmith::types::TypeReport;
 use oddsmith::types::door::{Ask, Findings};
 
 use super::{Draft, ask};
-use crate::widgets::live;
+use crate::widgets::{live, when};
 
 pub fn of(draft: Draft) -> Memo<Findings> {
     Memo::new(move |_| ask(Ask::Findings(draft.chart.get())).unwrap_or_default())
 }
 
-pub fn verdict(found: Memo<Findings>, foot: AnyView) -> AnyView {
+pub fn verdict(draft: Draft, found: Memo<Findings>, foot: AnyView) -> AnyView {
     let finding = |(heading, lines): (String, Vec<String>)| {
         // A long list scrolls, so the keyboard must reach it.
         let tabindex = (lines.len() > 1).then_some("0");
         let lines = lines.into_iter().map(|line| view! { <p>{line}</p> }).collect_view();
         view! { <div class="type-finding"><h3>{heading}</h3><div tabindex=tabindex>{lines}</div></div> }
     };
+    let is_stale = move || !draft.is_well_named.get();
     view! {
-        <section class="panel results" class:stale=move || found.read().has_a_mistake aria-label="Results">
-            {live(move || found.read().has_a_mistake.then(|| view! { <span class="stale-mark">"Stale: a name has a mistake"</span> }))}
+        <section class="panel results" class:stale=is_stale aria-label="Results">
+            {when(is_stale, || view! { <p class="stale-mark">"Stale: a name has a mistake"</p> })}
             <div class="verdict">
                 <h2 id="verdict" aria-live="polite">{live(move || found.get().headline)}</h2>
                 <span class="tag">"exact"</span>

@@ -35,25 +35,22 @@ fn tab(example: Chart) -> AnyView {
         !opened_well,
         move |link| _ = draft.open(link),
     );
-    let csv = move || {
-        if !draft.chart.read_untracked().is_well_named() {
+    let chart_to_take = move || {
+        if !draft.is_well_named.get() {
             browser::focus("[aria-invalid=true]");
             return None;
         }
+        Some(draft.chart.get())
+    };
+    let csv = move || {
         Some(File {
             name: "oddsmith-types.csv".into(),
             kind: "text/csv",
-            content: draft.chart.read_untracked().to_csv(),
+            content: chart_to_take()?.to_csv(),
         })
     };
     let load = move |_, chart| draft.replace(chart, "Loaded the chart.");
-    let hand_over = move |_| {
-        let chart = draft.chart.get();
-        match chart.is_well_named() {
-            true => crate::party::open_with_chart(chart),
-            false => browser::focus("[aria-invalid=true]"),
-        }
-    };
+    let hand_over = move |_| chart_to_take().into_iter().for_each(crate::party::open_with_chart);
     view! {
         <div class="toolbar actions" role="group" aria-label="The chart’s file">
             {dialog("Spreadsheet…", "A chart from a spreadsheet", move || Some(chart_loader(load)))}
@@ -64,7 +61,7 @@ fn tab(example: Chart) -> AnyView {
         <NoticeBar notice=draft.notice on_action=Callback::new(move |()| draft.undo()) />
         <div class="party">
             {grid::editor(draft, true)}
-            {findings::verdict(found, view! { <ShareBar source=sharing::source(draft) /> }.into_any())}
+            {findings::verdict(draft, found, view! { <ShareBar source=sharing::source(draft) /> }.into_any())}
         </div>
         <div class="findings">{findings::by_type(found)}{merging::fold(draft)}</div>
     }

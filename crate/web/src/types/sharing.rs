@@ -6,7 +6,7 @@ use oddsmith::types::door::Ask;
 
 use super::{Draft, ask, findings, grid};
 use crate::browser::address;
-use crate::share::{Drawing, EmbedFooter, Shareable, Source};
+use crate::share::{EmbedFooter, Shareable, Source};
 use crate::widgets::refusal;
 
 pub fn source(draft: Draft) -> Source {
@@ -18,12 +18,11 @@ pub fn source(draft: Draft) -> Source {
             link: chart.to_link(),
             json: Box::new(move || ask(Ask::Json(chart.clone())).unwrap_or_default()),
             csv: Some(Box::new(move || for_csv.to_csv())),
-            drawing: Some(Drawing::Multipliers),
+            chart: None,
             waits_for_a_click: false,
         })
     };
-    let ready = Signal::derive(move || draft.chart.read().is_well_named());
-    Source { ready, describe: Callback::new(describe) }
+    Source { ready: draft.is_well_named.into(), describe: Callback::new(describe) }
 }
 
 pub fn embedded(editable: bool) -> AnyView {
@@ -40,7 +39,7 @@ pub fn embedded(editable: bool) -> AnyView {
             let cells = if editable { grid::editor(draft, false) } else { grid::read_only(&chart) };
             let reset = move |_| draft.chart.set(chart.clone());
             let reset = editable.then(|| view! { <div class="actions"><button type="button" on:click=reset>"Reset"</button></div> });
-            (cells, reset, findings::verdict(findings::of(draft), foot))
+            (cells, reset, findings::verdict(draft, findings::of(draft), foot))
         };
         chart.map(view).into_any()
     })

@@ -13,7 +13,7 @@ use crate::link::Link;
 use crate::number::Convention;
 use crate::summary::Summary;
 use crate::types::Chart;
-use crate::wire::write;
+use crate::wire::{write, write_json};
 use crate::{Job, Outcome, Problem, Reply, Side, duel, sheet};
 
 /// Each says what it is answered with.
@@ -266,7 +266,7 @@ impl Desk {
             Ask::Findings => write(&self.findings()),
             Ask::Chart(view) => write(&report.and_then(|report| report.chart(view))),
             Ask::Link => write(&report.map(Report::link)),
-            Ask::Json => write(&(serde_json::to_string_pretty(&report).unwrap_or_default() + "\n")),
+            Ask::Json => write_json(&report),
             Ask::Play(side, seed) => {
                 self.game = report.map(|report| Game::new(report.clone(), side, seed));
                 write(&self.game.as_mut().map(|game| game.go(0, None).clone()).unwrap_or_default())
