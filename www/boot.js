@@ -42,27 +42,6 @@
     showSplash(true);
   }
 
-  /**
-   * The single file holds the site's files gzipped.
-   * @param {string} base64
-   * @param {string} file
-   */
-  function unpack(base64, file) {
-    const bytes = Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0));
-    const headers = { "Content-Type": file.endsWith(".wasm") ? "application/wasm" : "text/plain" };
-    return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip")), { headers });
-  }
-
-  /** @param {string} name */
-  async function asset(name) {
-    const file = name.replace(/^\.\/|\?.*/g, "");
-    const packed = document.querySelector(`script[data-asset="${file}"]`);
-    if (packed) return unpack(packed.textContent, file);
-    const response = await fetch(name);
-    if (!response.ok) throw new Error(`the server answered ${response.status} for ${file}`);
-    return response;
-  }
-
   const prefersDark = matchMedia("(prefers-color-scheme: dark)");
   /** @type {string | undefined} */
   let chosenTheme;
@@ -88,14 +67,11 @@
     }
     const lacking = FEATURES.find(([, isThere]) => !isThere());
     if (lacking) throw new Error(`this browser lacks ${lacking[0]}. Use at least ${OLDEST_BROWSERS}`);
-    const script = document.getElementById("page-module");
-    if (!script || typeof wasm_bindgen === "undefined") throw new Error("its script did not load");
-    const wasm = script.dataset.wasm || "";
-    await wasm_bindgen({ module_or_path: await asset(wasm) });
+    await oddsmithHost.startPage();
     showSplash(false);
   }
 
-  window.oddsmithHost = /** @type {Host} */ ({ asset, fail, applyTheme, seen: Promise.resolve() });
+  window.oddsmithHost = /** @type {Host} */ ({ fail, applyTheme, seen: Promise.resolve() });
   const view = new URLSearchParams(location.hash.replace(/&amp;/g, "&"));
   const embed = view.get("embed");
   if (embed) document.documentElement.dataset.embed = embed;

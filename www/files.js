@@ -35,3 +35,6 @@ oddsmithHost.readFile = async (event, most) => {
       .catch(() => new ArrayBuffer(0)),
   ];
 };
+
+oddsmithHost.dateInWords = (milliseconds) =>
+  new Date(milliseconds).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });

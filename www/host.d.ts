@@ -10,12 +10,18 @@ interface Host {
   seen: Promise<void>;
   /** Only in the embed dialog's preview: hands its result to the dialog, as an `oddsmith-preview` event. */
   tellDialog(result: Uint8Array): void;
-  /** The glue and the module. */
-  workerFiles(pageModule: string): [string, string];
-  /** The worker's module on this thread, which `ask` needs. */
-  loadEngine(version: string): Promise<void>;
-  ask(question: Uint8Array): Uint8Array;
-  startWorker(version: string): Hand;
+  /** The glue and the WebAssembly. */
+  moduleFiles(name: ModuleName): [string, string];
+  /** The module that is on the page, and that new workers run. */
+  module: PageModule;
+  startPage(): Promise<void>;
+  /** Puts `full` in the place of `duel`. If that fails, `duel` stays as it is. */
+  loadFull(): Promise<void>;
+  /** Gives a function that brings the same folds, focus and scroll to a page that was built anew. */
+  rememberView(): () => Promise<void>;
+  startWorker(): TaskWorker;
+  /** In the browser's language. */
+  dateInWords(milliseconds: number): string;
   /** Downloads text, or without a type a `data:` address. Whether that can be trusted to have worked. */
   save(name: string, content: string, type: string): boolean;
   copyPicture(canvas: HTMLCanvasElement): Promise<void>;
@@ -32,18 +38,30 @@ interface Host {
 }
 
 /** A worker, or the page standing in for one. */
-interface Hand {
+interface TaskWorker {
   ready: Promise<unknown>;
   /** Rejects if the worker dies, or is silent for `patience` milliseconds. */
   run(task: Uint8Array, patience: number): Promise<Uint8Array>;
   stop(): void;
 }
 
+type ModuleName = "duel" | "full";
+
+interface PageModule {
+  /** The source of `exports`. */
+  glue: string;
+  compiled: WebAssembly.Module;
+  exports: Glue;
+  workerUrl?: string;
+}
+
 /** The bindings that wasm-bindgen writes for either module. */
 interface Glue {
-  (options: { module_or_path: WebAssembly.Module | ArrayBuffer | Response }): Promise<unknown>;
+  (options: { module_or_path: WebAssembly.Module }): Promise<unknown>;
   version(): string;
-  ask(question: Uint8Array): Uint8Array;
+  mount(handover?: Uint8Array): void;
+  /** Only in `duel`. It gives the handover. */
+  unmount(): Uint8Array;
   runTask(task: Uint8Array): Uint8Array;
 }
 

@@ -2,8 +2,7 @@
 // runs the same code in Node. This script is itself inside that file, so it spells out no tag that
 // it looks for, and no closing script tag.
 (() => {
-  const MODULE_TAG = /<script id="page-module" defer src="\.\/([\w.-]+)" data-wasm="\.\/([\w.-]+)">/;
-  const PRELOAD_TAG = /<link rel="preload" href="\.\/[\w.-]+"[^>]*>/;
+  const MODULE_TAG = /<meta id="page-module" data-glue="[\w.-]+"[^>]*>/;
   const closing = (/** @type {string} */ tag) => `</${tag}>`;
 
   /** @param {Response} file */
@@ -15,19 +14,17 @@
 
   oddsmithHost.singleFile = async (fragment) => {
     const html = await (await oddsmithHost.asset("index.html")).text();
-    const [tag, glueName, wasmName] = html.match(MODULE_TAG) ?? [];
-    if (!tag || !glueName || !wasmName) throw new Error("index.html is not Oddsmith's");
-    const glue = await (await oddsmithHost.asset(glueName)).text();
+    if (!MODULE_TAG.test(html)) throw new Error("index.html is not Oddsmith's");
 
     // The site's own files go along unchanged, so that the one file can pack itself again.
-    const names = ["index.html", glueName, wasmName, ...oddsmithHost.workerFiles(wasmName)];
+    const names = ["index.html", ...oddsmithHost.moduleFiles("full")];
     const assets = names.map(async (name) => {
       const packed = await gzipBase64(await oddsmithHost.asset(name));
       return `<script type="application/gzip" data-asset="${name.split("?")[0]}">${packed}${closing("script")}\n`;
     });
     // A fragment has no character that could end an attribute.
-    const module = `<script id="page-module" data-wasm="./${wasmName}" data-link="${fragment.replaceAll("&", "&amp;")}">`;
-    const page = html.replace(PRELOAD_TAG, "").replace(tag, () => module + glue);
+    const link = ` data-link="${fragment.replaceAll("&", "&amp;")}">`;
+    const page = html.replace(MODULE_TAG, (tag) => tag.replace(/>$/, () => link));
     const end = page.lastIndexOf(closing("body"));
     return page.slice(0, end) + (await Promise.all(assets)).join("") + page.slice(end);
   };

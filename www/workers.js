@@ -1,18 +1,10 @@
 // Starts workers in the one way that works everywhere, sandboxed frames and file:// included: a
 // classic blob worker that holds the glue, and is sent a module that the page compiled once.
 (() => {
-  const LOAD_PATIENCE = 60_000;
   const START_PATIENCE = 10_000;
 
-  /** @typedef {{ glue: string, url: string, module: WebAssembly.Module }} Kit */
-  /** @typedef {{ post(task: Uint8Array): void, end(): void }} Line */
+  /** @typedef {{ post(task: Uint8Array): void, end(): void }} Channel */
 
-  /** @type {Promise<Kit> | undefined} */
-  let kit;
-  /** @type {Promise<Glue> | undefined} */
-  let pageEngine;
-  /** @type {Glue | undefined} */
-  let loaded;
   let workersWork = false;
   let workersDenied = false;
 
@@ -22,7 +14,7 @@
     const report = (error) => postMessage({ error: String(error) });
     self.onmessage = ({ data }) => {
       if (data.module) {
-        wasm_bindgen({ module_or_path: data.module }).then(() => postMessage(wasm_bindgen.version()), report);
+        wasm_bindgen({ module_or_path: data.module }).then(() => postMessage("ready"), report);
         return;
       }
       const outcome = wasm_bindgen.runTask(data);
@@ -31,104 +23,55 @@
     self.onmessageerror = () => report("a message could not be read");
   }
 
-  /** @param {string} source */
-  const scriptUrl = (source) => URL.createObjectURL(new Blob([source], { type: "text/javascript" }));
-
   /**
-   * @template T
-   * @param {Promise<T>} promise
-   * @param {number} patience
-   * @returns {Promise<T>}
-   */
-  function within(promise, patience) {
-    return new Promise((resolve, reject) => {
-      const timer = setTimeout(() => reject(new Error("there was no answer")), patience);
-      promise.then(resolve, reject).then(() => clearTimeout(timer));
-    });
-  }
-
-  // The worker's files keep their names from build to build, so the page's hash gets them past a cache.
-  oddsmithHost.workerFiles = (pageModule) => {
-    const build = pageModule.match(/-(\w+)_bg/)?.[1];
-    return [`oddsmith-worker.js?${build}`, `oddsmith-worker_bg.wasm?${build}`];
-  };
-
-  async function fetchKit() {
-    const files = oddsmithHost.workerFiles(document.getElementById("page-module")?.dataset.wasm ?? "");
-    const [glue, bytes] = await Promise.all([
-      oddsmithHost.asset(files[0]).then((file) => file.text()),
-      oddsmithHost.asset(files[1]).then((file) => file.arrayBuffer()),
-    ]);
-    return { glue, url: scriptUrl(`${glue}\n(${serve})();`), module: await WebAssembly.compile(bytes) };
-  }
-
-  function loadKit() {
-    kit ??= within(fetchKit(), LOAD_PATIENCE).catch((error) => {
-      kit = undefined;
-      throw error;
-    });
-    return kit;
-  }
-
-  /**
-   * @param {Kit} kit
+   * @param {PageModule} module
    * @param {(outcome: Uint8Array) => void} deliver
    * @param {(error: Error) => void} die
-   * @returns {Promise<[Line, string]>} with the engine's version
+   * @returns {Promise<Channel>}
    */
-  async function inWorker({ url, module }, deliver, die) {
-    const worker = new Worker(url);
-    /** @type {Line} */
-    const line = { post: (task) => worker.postMessage(task), end: () => worker.terminate() };
+  async function inWorker(module, deliver, die) {
+    const source = [`${module.glue}\n(${serve})();`];
+    module.workerUrl ??= URL.createObjectURL(new Blob(source, { type: "text/javascript" }));
+    const worker = new Worker(module.workerUrl);
     /** @type {(error: Error) => void} */
     let fail = die;
-    /** @type {Promise<string>} */
-    const started = new Promise((resolve, reject) => {
-      fail = reject;
-      worker.onmessage = ({ data }) => {
-        if (typeof data === "string") resolve(data);
-        else if (data.error) fail(new Error(data.error));
-        else deliver(data);
-      };
-      worker.onerror = (event) => {
-        event.preventDefault();
-        fail(new Error(event.message || "a worker died"));
-      };
-      worker.postMessage({ module });
-    });
-    const version = await within(started, START_PATIENCE).catch((error) => {
-      line.end();
+    const timer = setTimeout(() => fail(new Error("there was no answer")), START_PATIENCE);
+    try {
+      await new Promise((resolve, reject) => {
+        fail = reject;
+        worker.onmessage = ({ data }) => {
+          if (data === "ready") resolve(data);
+          else if (data.error) fail(new Error(data.error));
+          else deliver(data);
+        };
+        worker.onerror = (event) => {
+          event.preventDefault();
+          fail(new Error(event.message || "a worker died"));
+        };
+        worker.postMessage({ module: module.compiled });
+      });
+    } catch (error) {
+      worker.terminate();
       throw error;
-    });
+    } finally {
+      clearTimeout(timer);
+    }
     fail = die;
     workersWork = true;
-    return [line, version];
-  }
-
-  /** @param {Kit} kit */
-  async function loadOnPage({ glue, module }) {
-    const script = document.createElement("script");
-    script.textContent = `(() => {${glue}\nwindow.oddsmithGlue = wasm_bindgen;})();`;
-    document.head.append(script);
-    const engine = window.oddsmithGlue;
-    if (!engine) throw new Error("this page may run neither workers nor added scripts");
-    await engine({ module_or_path: module });
-    return engine;
+    return { post: (task) => worker.postMessage(task), end: () => worker.terminate() };
   }
 
   /**
    * Where workers are denied, the page runs one task at a time between its other work.
    * @type {typeof inWorker}
    */
-  async function onPage(kit, deliver, die) {
+  async function onPage({ exports }, deliver, die) {
     workersDenied = true;
-    pageEngine ??= loadOnPage(kit);
-    const engine = await pageEngine;
     let ended = false;
     /** @param {Uint8Array} task */
     const run = (task) => {
       try {
-        if (!ended) deliver(engine.runTask(task));
+        if (!ended) deliver(exports.runTask(task));
       } catch (error) {
         die(new Error(String(error)));
       }
@@ -136,32 +79,14 @@
     const end = () => {
       ended = true;
     };
-    return [{ post: (task) => setTimeout(run, 0, task), end }, engine.version()];
+    return { post: (task) => setTimeout(run, 0, task), end };
   }
 
-  oddsmithHost.loadEngine = async (version) => {
-    await oddsmithHost.seen;
-    const kit = await loadKit();
-    pageEngine ??= loadOnPage(kit);
-    loaded = await pageEngine;
-    if (loaded.version() !== version)
-      throw new Error(`it is version ${loaded.version()} and the page ${version}`);
-  };
-
-  oddsmithHost.ask = (question) => {
-    try {
-      return loaded?.ask(question) ?? new Uint8Array();
-    } catch (error) {
-      oddsmithHost.fail(`The calculator broke down (${error}). Reload the page to go on.`);
-      throw error;
-    }
-  };
-
-  oddsmithHost.startWorker = (version) => {
+  oddsmithHost.startWorker = () => {
     /** @type {{ resolve(outcome: Uint8Array): void, reject(error: Error): void, patience: number }[]} */
     const waiting = [];
-    /** @type {Line | undefined} */
-    let line;
+    /** @type {Channel | undefined} */
+    let channel;
     /** @type {Error | undefined} */
     let death;
     /** @type {ReturnType<typeof setTimeout> | undefined} */
@@ -183,7 +108,7 @@
     /** @param {Error} error */
     function die(error) {
       death = error;
-      line?.end();
+      channel?.end();
       for (const task of waiting.splice(0)) task.reject(error);
       watch();
     }
@@ -191,16 +116,13 @@
     async function start() {
       await oddsmithHost.seen;
       if (death) throw death;
-      const kit = await loadKit();
-      const [started, found] = await (workersDenied ? onPage : inWorker)(kit, deliver, die).catch((error) => {
+      const { module } = oddsmithHost;
+      channel = await (workersDenied ? onPage : inWorker)(module, deliver, die).catch((error) => {
         if (workersWork) throw error;
-        return onPage(kit, deliver, die);
+        return onPage(module, deliver, die);
       });
-      line = started;
-      if (found !== version)
-        die(new Error(`the simulator is version ${found} and the page ${version}; reload the page`));
       if (!death) return;
-      line.end();
+      channel.end();
       throw death;
     }
 
@@ -211,7 +133,7 @@
         const outcome = new Promise((resolve, reject) => {
           if (death) return reject(death);
           if (waiting.push({ resolve, reject, patience }) === 1) watch();
-          line?.post(task);
+          channel?.post(task);
         });
         // The pool looks at outcomes one by one, and at none after a death.
         outcome.catch(() => {});

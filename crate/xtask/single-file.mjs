@@ -6,10 +6,11 @@ const [site, output] = process.argv.slice(2);
 if (!site || !output) throw new Error("usage: single-file.mjs SITE OUTPUT");
 
 /** @param {string} name */
-const asset = async (name) => new Response(await readFile(join(site, name.replace(/\?.*/, ""))));
+const asset = async (name) => new Response(await readFile(join(site, name)));
 
-globalThis.oddsmithHost = /** @type {Host} */ ({ asset });
-for (const script of ["workers.js", "single-file.js"]) {
-  await import(new URL(`../../www/${script}`, import.meta.url).href);
-}
+globalThis.oddsmithHost = /** @type {Host} */ ({
+  asset,
+  moduleFiles: (name) => [`${name}.js`, `${name}_bg.wasm`],
+});
+await import(new URL("../../www/single-file.js", import.meta.url).href);
 await writeFile(output, await oddsmithHost.singleFile(""));

@@ -1,5 +1,5 @@
 import { Party } from "../support/party.mjs";
-import { median, open, print, repeat, seeded } from "./bench.mjs";
+import { median, open, openEngine, print, repeat, seeded } from "./bench.mjs";
 import * as probes from "./probes.mjs";
 
 /** The same fighters on every run. */
@@ -72,8 +72,7 @@ async function onThePage() {
 }
 
 async function solving() {
-  const { page } = await open(1);
-  const [worker] = page.workers();
+  const { page, worker } = await openEngine();
   const scenario = await worker.evaluate(() => wasm_bindgen.preset("dragon"));
   for (const target of [0.5, 0.7]) {
     const question = { solve: { dial: { path: "units.dragon.hp" }, target } };

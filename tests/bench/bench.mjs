@@ -1,9 +1,10 @@
 // What every measurement needs: the browser, the site, and a row of the table.
 import { readFile } from "node:fs/promises";
+import { join } from "node:path";
 import { chromium } from "@playwright/test";
 import { chromiumOptions } from "../support/chromium.mjs";
 import { Duel, setCores } from "../support/fixtures.mjs";
-import { SITE, serve } from "../support/server.mjs";
+import { ROOT, SITE, serve } from "../support/server.mjs";
 import * as probes from "./probes.mjs";
 
 const REPEATS = 5;
@@ -29,6 +30,19 @@ export async function open(cores) {
   const duel = new Duel(page);
   await duel.reaches("done");
   return { page, duel };
+}
+
+/** A worker that runs the npm package's module, which takes whole jobs. It is linked from the page's own build. */
+export async function openEngine() {
+  const { page } = await open(1);
+  const built = (name) => readFile(join(ROOT, "target/npm-module", name));
+  const [glue, module] = await Promise.all(["oddsmith-js.js", "oddsmith-js_bg.wasm"].map(built));
+  const [worker] = await Promise.all([
+    page.waitForEvent("worker"),
+    page.evaluate(probes.startWorker, glue.toString()),
+  ]);
+  await worker.evaluate(probes.loadModule, module.toString("base64"));
+  return { page, worker };
 }
 
 /** Whole numbers between two, the same on every run. */

@@ -1,4 +1,4 @@
-import { median, millions, open, print, readBaseline, repeat } from "./bench.mjs";
+import { median, millions, open, openEngine, print, readBaseline, repeat } from "./bench.mjs";
 import * as probes from "./probes.mjs";
 
 const baseline = await readBaseline("duel");
@@ -53,13 +53,14 @@ async function exact(name, a, b, limit, target) {
     9,
   );
   const fighters = { a: fighter(a), b: fighter(b), rules: { round_limit: Number(limit) } };
-  const solves = await page.workers()[0].evaluate(probes.timeSolves, JSON.stringify({ duel: fighters }));
+  const engine = await openEngine();
+  const solves = await engine.worker.evaluate(probes.timeSolves, JSON.stringify({ duel: fighters }));
   print(`Exact odds, ${name}: the solver`, `${median(solves).toFixed(1)} ms`, target);
   print(
     `Exact odds, ${name}: keystroke to figures`,
     `${median(times).toFixed(0)} ms, slowest ${Math.max(...times).toFixed(0)}`,
   );
-  await page.close();
+  await Promise.all([page.close(), engine.page.close()]);
 }
 
 /** The page's longest task during a run of the longest fight there is, whose reports are largest. */

@@ -1,11 +1,20 @@
 // Measures the shipped page in one Chromium run, and prints a Markdown table.
 import { cpus } from "node:os";
-import { bytesBeforeVerdict } from "../support/download.mjs";
 import { balance } from "./balance.mjs";
 import { browser, median, open, print, repeat, server } from "./bench.mjs";
 import { duel } from "./duel.mjs";
 import { editor, party } from "./party.mjs";
 import { planner } from "./planner.mjs";
+
+/** The gzipped kB of the files whose paths match, from a first visit to the end of its simulation. */
+async function download(address, paths) {
+  const [page, before] = [await browser.newPage(), server.sent.length];
+  await page.goto(server.url + address);
+  await page.locator('.run[data-state="done"]').waitFor();
+  await page.close();
+  const files = server.sent.slice(before).filter(({ path }) => paths.test(path));
+  return `${Math.round(files.reduce((sum, file) => sum + file.bytes, 0) / 1000)} kB`;
+}
 
 async function loading() {
   const visits = await repeat(async () => {
@@ -14,18 +23,9 @@ async function loading() {
     await page.close();
     return marks;
   });
-  const page = await browser.newPage();
-  print(
-    "Fetched before the first verdict, gzipped",
-    `${Math.round((await bytesBeforeVerdict(page)) / 1000)} kB`,
-  );
-  const workerFiles = new Map(
-    server.sent.filter(({ path }) => path.includes("worker")).map((file) => [file.path, file.bytes]),
-  );
-  print(
-    "Fetched afterwards for the workers",
-    `${Math.round([...workerFiles.values()].reduce((a, b) => a + b) / 1000)} kB`,
-  );
+  print("A duel, worked out and simulated: all that is fetched, gzipped", await download("", /./), "500 kB");
+  print("The same in an embed", await download("#duel?a=80/20/50/120&embed=results", /./), "500 kB");
+  print("The `full` module, gzipped", await download("#party", /full/), "1,400 kB");
   print("First verdict, from localhost", `${Math.round(median(visits.map((marks) => marks.verdict)))} ms`);
   print("First simulation finished", `${Math.round(median(visits.map((marks) => marks.simulated)))} ms`);
 }

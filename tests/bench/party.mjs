@@ -1,11 +1,9 @@
 import { Party } from "../support/party.mjs";
-import { median, millions, open, print, readBaseline, repeat } from "./bench.mjs";
+import { median, millions, open, openEngine, print, readBaseline, repeat, server } from "./bench.mjs";
 import * as probes from "./probes.mjs";
 
-/** Runs jobs in one of the page's own workers. */
 async function openWorker() {
-  const { page } = await open(1);
-  const [worker] = page.workers();
+  const { page, worker } = await openEngine();
   return {
     page,
     worker,
@@ -19,13 +17,25 @@ async function presets() {
   const rate = async (name, runs) => runs / (await time(await preset(name), runs)).seconds;
   const call = "simulateDragon(DRAGON_FIGHT, battles)";
   const baseline = { source: await readBaseline("dragon"), call, battles: 1e6 };
+  await page.goto(`${server.url}#party?preset=dragon&runs=1e6&set=variants=[]`);
+  await page.getByText("Four against a dragon").first().waitFor();
+  await new Party(page).settles();
   const turns = await repeat(
-    async () => [await page.evaluate(probes.timeBaseline, baseline), await rate("dragon", 1e6)],
+    async () => [
+      await page.evaluate(probes.timeBaseline, baseline),
+      await rate("dragon", 1e6),
+      1e6 / (await page.evaluate(probes.timeRun)),
+    ],
     9,
   );
-  const [script, engine] = [0, 1].map((at) => median(turns.map((turn) => turn[at])));
+  const [script, engine, onPage] = [0, 1, 2].map((at) => median(turns.map((turn) => turn[at])));
   print("`dragon`: JavaScript baseline", millions(script));
   print("`dragon`: one thread", `${millions(engine)}, ${(engine / script).toFixed(2)}× the baseline`, "1×");
+  print(
+    "`dragon`: one worker of the page",
+    `${millions(onPage)}, ${(onPage / script).toFixed(2)}× the baseline`,
+    "1×",
+  );
   for (const name of ["gamble", "boss", "tabletop", "squads"]) {
     print(`\`${name}\`: one thread`, millions(median(await repeat(() => rate(name, 5e4)))));
   }

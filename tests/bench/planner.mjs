@@ -1,4 +1,4 @@
-import { median, open, print, repeat, seeded } from "./bench.mjs";
+import { median, openEngine, print, repeat, seeded } from "./bench.mjs";
 
 const GAMES = 9;
 
@@ -28,9 +28,9 @@ function timeSteps(request) {
 }
 
 export async function planner() {
-  const { page } = await open(1);
+  const { page, worker } = await openEngine();
   const solve = (seed) =>
-    page.workers()[0].evaluate(timeSteps, { planner: { game: generatedGame(seed), upgrades: ["goal"] } });
+    worker.evaluate(timeSteps, { planner: { game: generatedGame(seed), upgrades: ["goal"] } });
   const games = await repeat(solve, GAMES);
   const spread = (values, unit) =>
     `${median(values).toFixed(2)}${unit}, worst ${Math.max(...values).toFixed(2)}${unit}`;

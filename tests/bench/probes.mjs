@@ -23,7 +23,7 @@ export function timeRun() {
       observer.disconnect();
     });
     observer.observe(run, { attributes: true });
-    document.querySelector(".setup .primary").click();
+    [...document.querySelectorAll("button")].find((it) => it.textContent === "Calculate Battle").click();
   });
 }
 
@@ -49,6 +49,15 @@ export function timeKeystroke(hp) {
     const start = performance.now();
     field.dispatchEvent(new Event("input", { bubbles: true }));
   });
+}
+
+export function startWorker(source) {
+  window.engineWorker = new Worker(URL.createObjectURL(new Blob([source], { type: "text/javascript" })));
+}
+
+/** In a worker that has the glue. */
+export async function loadModule(base64) {
+  await wasm_bindgen({ module_or_path: Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0)) });
 }
 
 /** In a worker: milliseconds for each of several exact solves, which are a job's first task. */
@@ -93,7 +102,7 @@ export function timeJob(request) {
 
 /** The bytes of the module's memory, which never shrinks and so is its peak. */
 export async function moduleMemory() {
-  return (await wasm_bindgen()).memory.buffer.byteLength;
+  return (await (self.oddsmithHost?.module.exports ?? wasm_bindgen)()).memory.buffer.byteLength;
 }
 
 /** Milliseconds: the longest that a timer was kept waiting during one run. */

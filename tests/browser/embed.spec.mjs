@@ -208,7 +208,7 @@ test("the dialog remembers its choices, warns of a long run, and closes from its
 
   await duel.field("Simulations").fill("1e10");
   await duel.button("Embed…").click();
-  await expect(dialog).toContainText("readers must press Calculate Battle");
+  await expect(dialog).toContainText("readers must press Run the rest");
   await expect(dialog.getByLabel("Paste this HTML")).toHaveValue(
     /fight\.html#duel\?format=1&amp;embed=results/,
   );

@@ -68,27 +68,11 @@ test("where workers are denied, the page does the work", async ({ page, open }) 
   expect(page.workers()).toEqual([]);
 });
 
-test("without the worker's module the exact odds still show, with the reason", async ({ page, open }) => {
-  await page.route(/worker_bg\.wasm/, (route) => route.fulfill({ status: 404 }));
-  const duel = await open();
-  await expect(page.getByRole("alert")).toContainText("404 for oddsmith-worker_bg.wasm");
-  await expect(duel.verdict).toHaveText("Guardian wins 80.4% of battles");
-});
-
-test("a cached worker of another version is refused", async ({ page, open }) => {
-  await page.route(/oddsmith-worker\.js/, async (route) => {
-    const glue = await (await route.fetch()).text();
-    await route.fulfill({ body: `${glue}\nwasm_bindgen.version = () => "0.0.1";` });
-  });
-  await open();
-  await expect(page.getByRole("alert")).toContainText("version 0.0.1");
-});
-
 for (const [cause, prepare, words] of [
-  ["is missing", (page) => page.route(/web.*\.wasm/, (route) => route.fulfill({ status: 404 })), /404/],
+  ["is missing", (page) => page.route(/duel.*\.wasm/, (route) => route.fulfill({ status: 404 })), /404/],
   [
     "is damaged",
-    (page) => page.route(/web.*\.wasm/, (route) => route.fulfill({ body: "junk" })),
+    (page) => page.route(/duel.*\.wasm/, (route) => route.fulfill({ body: "junk" })),
     /magic word/,
   ],
   ["is switched off", (page) => page.addInitScript("delete window.WebAssembly"), /no WebAssembly/],

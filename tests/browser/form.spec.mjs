@@ -52,9 +52,11 @@ test("presets and a reset can be undone, and redone", async ({ duel }) => {
   await duel.button("Duelist vs Brute").click();
   await duel.button("Reset Defaults").click();
   await expect(duel.field("Attack", "A")).toHaveValue("80");
+  await duel.button("Undo").first().click();
+  await expect(duel.verdict).toContainText(/Duelist|Brute/);
   await duel.button("Undo").click();
   await expect(duel.field("Attack", "A")).toHaveValue("99");
-  await duel.button("Redo").click();
+  await duel.button("Redo").click({ clickCount: 2 });
   await expect(duel.field("Attack", "A")).toHaveValue("80");
 });
 

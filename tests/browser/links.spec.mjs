@@ -98,9 +98,10 @@ test("a bad link says what is wrong, and the work stays", async ({ duel, page, s
 
 test("a link starts no long run without a click", async ({ open, site, page }) => {
   const duel = await open(`${site}#duel?format=1&runs=1e10&engine=0.0.1&end`);
-  await expect(duel.run).toContainText("press Calculate Battle");
+  await expect(duel.run).toContainText("The first 100,000 of 10,000,000,000 battles");
+  await duel.reaches("done");
   await expect(page.locator(".notice")).toContainText("digits may differ");
-  expect(page.workers()).toEqual([]);
+  await expect(duel.button("Run the rest")).toBeVisible();
 });
 
 test("a link too long for a chat comes with a warning and the file", async ({

@@ -26,7 +26,6 @@ test("a file opens by picker or by drop, a bad one changes nothing, and either c
   });
   await expect(notice).toContainText("Opened “b.toml”.");
   for (const [text, why] of [
-    ["[sides\n", "line 1"],
     ["format = 2\n[sides]", "newer Oddsmith"],
     ['{"a": 1}', "no scenario"],
   ]) {
@@ -38,6 +37,23 @@ test("a file opens by picker or by drop, a bad one changes nothing, and either c
   await expect(notice).toContainText("Opened “w.toml”.");
   await notice.getByRole("button", { name: "Undo" }).click();
   expect(await party.text()).toBe(boss);
+});
+
+test("a file with a mistake opens in Text, and the fight before it is an undo away", async ({
+  page,
+  party,
+}) => {
+  for (const [text, why] of [
+    ["[sides\n", "line 1"],
+    [oddsmith("preset", "dragon").replace("[units.dragon]", "[units.dragon]\ncount = true"), "count"],
+  ]) {
+    await party.section("Rules");
+    await drop(page, "bad.toml", text);
+    await expect(page.locator(".notice")).toContainText(why);
+    await expect(party.field("The scenario as text")).toHaveValue(text);
+    await party.press("Undo");
+    expect(await party.text()).toBe(oddsmith("preset", "dragon"));
+  }
 });
 
 test("a table loads as it does on the command line, and its bad cells are listed", async ({
@@ -79,7 +95,10 @@ test("two browser tabs keep each other's saves, and a saved side joins another f
   await expect(otherPage.getByRole("dialog")).toContainText("There is another save of that name.");
   await save(other, { "What to save": "Side: Wolf pack" });
 
-  await expect(page.locator(".shelf bdi")).toHaveText(["Mine", "Wolf pack"]);
+  await expect(page.locator(".saved-list bdi")).toHaveText(["Mine", "Wolf pack"]);
+  await page.getByRole("button", { name: "Delete" }).first().dblclick();
+  await expect(otherPage.locator(".saved-list bdi")).toHaveText(["Wolf pack"]);
+  await page.getByRole("dialog").getByRole("button", { name: "Undo" }).click();
   await party.press("Add to Dragon");
   await expect(page.getByRole("group", { name: "Side B" })).toContainText("Pack leader");
   await otherPage.getByRole("dialog").getByRole("button", { name: "Open", exact: true }).click();
@@ -157,8 +176,8 @@ test("a link gives the same figures on the page, in a frame and on the command l
   await expect(frame.verdict).not.toHaveText(verdict);
 });
 
-test("without the engine's module the tab says so", async ({ page, site }) => {
-  await page.route(/worker_bg/, (route) => route.fulfill({ status: 404 }));
+test("without its module the tab says so", async ({ page, site }) => {
+  await page.route(/full_bg/, (route) => route.fulfill({ status: 404 }));
   await page.goto(`${site}#party`);
   await expect(page.getByRole("alert")).toContainText("the server answered 404");
 });

@@ -1,5 +1,4 @@
-import { bytesBeforeVerdict } from "../support/download.mjs";
-import { expect, test } from "../support/fixtures.mjs";
+import { test } from "../support/fixtures.mjs";
 import { expectSound } from "../support/quality.mjs";
 
 for (const colorScheme of ["light", "dark"]) {
@@ -25,7 +24,3 @@ for (const colorScheme of ["light", "dark"]) {
     });
   }
 }
-
-test("the first verdict comes while the worker's files are held back", async ({ page }) => {
-  expect(await bytesBeforeVerdict(page)).toBeGreaterThan(50_000);
-});

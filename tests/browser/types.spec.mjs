@@ -60,8 +60,10 @@ test("the keys that are typed in a cell make one number", async ({ page, site, o
     await expect(first).toBeFocused();
   }
 
-  // The browser's own undo must not take back the last key of a finished number.
+  // Undo takes back the whole of a finished number, never its last key.
   await page.keyboard.press("ControlOrMeta+z");
+  await expect(first).toHaveText("0.75");
+  await page.keyboard.press("ControlOrMeta+Shift+z");
   await expect(first).toHaveText("12.5");
   await first.focus();
 
@@ -111,6 +113,12 @@ test("a bad chart changes nothing, and several are merged without the odd one", 
   await expect(page.getByText("Cells in dispute: 0")).toBeVisible();
   await tab.press("Use the merged chart");
   await expect(tab.button("A against B: 2")).toBeVisible();
+
+  const listed = page.locator(".merging .saved-list li");
+  await listed.getByRole("button", { name: "Remove" }).first().dblclick();
+  await expect(listed).toHaveCount(2);
+  await tab.press("Undo in the merge");
+  await expect(listed).toHaveCount(3);
 });
 
 sharing("a chart is shared as the other tabs' results are", async ({ page, site, blog }) => {

@@ -14,7 +14,7 @@ test("a duel is solved, swept and ranked, and each answer can be taken up", asyn
   const panel = await whatIf(page);
   await panel.press(/^Apply/);
   await expect(duel.field("Attack", "A")).not.toHaveValue("80");
-  await duel.button("Undo").click();
+  await duel.button("Undo").first().click();
 
   await panel.press("Sweep");
   await panel.enter({ From: "90", To: "50" });
@@ -31,7 +31,7 @@ test("a duel is solved, swept and ranked, and each answer can be taken up", asyn
   await panel.scope.locator(".plot.map").press("ArrowUp");
   await panel.press("Apply");
   await expect(duel.field("HP", "A")).not.toHaveValue(applied);
-  await duel.button("Undo").click();
+  await duel.button("Undo").first().click();
   await expect(duel.field("HP", "A")).toHaveValue(applied);
 
   await panel.press("Roster");

@@ -3,14 +3,17 @@
 use std::io::Read;
 use std::path::Path;
 
-use oddsmith::battle::editor::{Editor, Work};
-use oddsmith::battle::file::{LARGEST_FILE, decode};
-use oddsmith::battle::{PRESETS, Pick, Request, find_preset};
-use oddsmith::link::Link;
-use oddsmith::number::Convention::Point;
-use oddsmith::run::{read_margin, read_runs, read_seed};
-use oddsmith::summary::one_line;
-use oddsmith::{Side, sheet};
+use oddsmith_base::Side;
+use oddsmith_base::number::Convention::Point;
+use oddsmith_base::run::{read_margin, read_runs, read_seed};
+use oddsmith_base::text::one_line;
+use oddsmith_engine::battle::file::Document;
+use oddsmith_engine::battle::simulation::Simulation;
+use oddsmith_engine::battle::{PRESETS, Pick, Request, find_preset};
+use oddsmith_engine::sheet;
+use oddsmith_engine::text_file::{LARGEST_FILE, decode};
+use oddsmith_forms::link::Link;
+use oddsmith_forms::party::{Editor, Work, narrow_to_variant, request_in};
 
 use crate::output::remark;
 use crate::{Refusal, fresh_seed, open_link};
@@ -68,7 +71,7 @@ impl Flags {
     pub fn request(&self) -> Result<Request, Refusal> {
         let (mut request, has_seed) = open(&self.source).map_err(|problem| vec![problem])?;
         if let Some(link) = Link::read(&self.source).ok().flatten().filter(|_| self.compare_luck) {
-            request.narrow_to_variant_of(&link);
+            narrow_to_variant(&mut request, &link);
         }
         for file in &self.table {
             request.scenario = self.with_table(&request.scenario, file)?;
@@ -90,8 +93,8 @@ impl Flags {
         let bytes = std::fs::File::open(file)
             .and_then(bytes_of)
             .map_err(|error| vec![format!("cannot read {shown}: {error}")])?;
-        let mut editor =
-            Editor::new(Work::from_file(scenario).map_err(|problem| vec![problem])?, Point);
+        let document = Document::read(scenario).map_err(|problem| vec![problem.to_string()])?;
+        let mut editor = Editor::new(Work::of(&document.to_string()), Point);
         let joins = if self.join.eq_ignore_ascii_case("a") { Side::A } else { Side::B };
         let notes = sheet::decode(&bytes)
             .and_then(|table| editor.load_table(&table, joins))
@@ -101,7 +104,7 @@ impl Flags {
     }
 }
 
-/// Also whether the source has a seed. A file comes before a preset of its name.
+/// Reads a scenario, and returns its request and whether it sets a seed. A file wins over a preset of the same name.
 pub fn open(source: &str) -> Result<(Request, bool), String> {
     let (path, shown) = (Path::new(source), one_line(source));
     let unreadable = |error: std::io::Error| format!("cannot read {shown}: {error}");
@@ -112,27 +115,29 @@ pub fn open(source: &str) -> Result<(Request, bool), String> {
         _ if source.contains('#') || source.contains("://") => {
             let link =
                 open_link(if source.contains('#') { source } else { "" }, "a battle", "#party?")?;
-            return Request::from_link(&link).map_err(|error| error.to_string());
+            return request_in(&link).map_err(|error| error.to_string());
         }
         _ if source.contains(['.', '/', '\\']) => return Err(format!("There is no file {shown}.")),
         preset => {
             return Err(format!("There is no file {shown}. {}", preset.err().unwrap_or_default()));
         }
     };
-    Ok((Request::new(text), false))
+    let (Simulation { runs, seed }, mut request) = (Simulation::in_text(&text), Request::new(text));
+    (request.runs, request.seed) = (runs.unwrap_or(request.runs), seed.unwrap_or(request.seed));
+    Ok((request, seed.is_some()))
 }
 
 fn read(file: impl Read, unreadable: &dyn Fn(std::io::Error) -> String) -> Result<String, String> {
     decode(&bytes_of(file).map_err(unreadable)?)
 }
 
-/// One more than a file may hold, so that a larger one is noticed.
+/// Reads at most one byte more than the size limit, so that an oversized file can be detected.
 pub fn bytes_of(file: impl Read) -> std::io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
     file.take(LARGEST_FILE as u64 + 1).read_to_end(&mut bytes).map(|_| bytes)
 }
 
-/// One preset's file, or else the list of them.
+/// The text of the named preset, or the list of presets if there is no name.
 pub fn preset(name: Option<&str>) -> Result<String, Refusal> {
     match name {
         Some(name) => {
@@ -144,10 +149,10 @@ pub fn preset(name: Option<&str>) -> Result<String, Refusal> {
     }
 }
 
-/// Any other file is a table.
+/// Whether a file is a scenario, going by its name or its text. Callers treat any other file as a table.
 pub fn is_a_scenario(name: &str, text: &str) -> bool {
     let name = name.to_lowercase();
     name.ends_with(".toml")
         || name.ends_with(".json")
-        || oddsmith::battle::editor::Work::from_file(text).is_ok()
+        || oddsmith_forms::party::Work::is_a_scenario(text)
 }

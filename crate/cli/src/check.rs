@@ -2,11 +2,16 @@
 
 use std::process::ExitCode;
 
-use oddsmith::balance::{Answer, FIELDS, Fight};
-use oddsmith::number::Convention;
-use oddsmith::summary::one_line;
-use oddsmith::typed::Typed;
-use oddsmith::{Job, Problems, Reply};
+use oddsmith::Job;
+use oddsmith_base::Problems;
+use oddsmith_base::number::Convention;
+use oddsmith_base::text::one_line;
+use oddsmith_engine::Reply;
+use oddsmith_engine::balance::{Answer, Fight};
+use oddsmith_engine::battle::changed_text;
+use oddsmith_engine::summary::InWords;
+use oddsmith_forms::fields::TypedFields;
+use oddsmith_forms::tool::what_if::{self, FIELDS};
 
 use crate::output::{INTERRUPTED, print};
 use crate::{Refusal, battle, drive};
@@ -41,7 +46,7 @@ struct Checked<'a> {
 
 impl Flags {
     fn job(&self, file: &str) -> Result<Job, Refusal> {
-        let mut typed = Typed::of(&FIELDS);
+        let mut typed = TypedFields::of(&FIELDS);
         for (key, text) in [
             ("ask", Some("check")),
             ("budget", self.budget.as_deref()),
@@ -62,8 +67,10 @@ impl Flags {
                 .map(|problem| format!("{}{problem}", start(&problem.place)))
                 .collect::<Refusal>()
         };
-        let text = battle::open(file).map_err(|why| vec![why])?.0.text().map_err(blamed)?;
-        Fight::Scenario(text).ask(&typed, Convention::Point, 0).and_then(Job::new).map_err(blamed)
+        let text = changed_text(&battle::open(file).map_err(|why| vec![why])?.0).map_err(blamed)?;
+        what_if::request_of(Fight::Scenario(text), &typed, Convention::Point, 0)
+            .and_then(Job::new)
+            .map_err(blamed)
     }
 
     pub fn answer(&self) -> Result<ExitCode, Refusal> {
@@ -82,7 +89,7 @@ impl Flags {
             let reply =
                 job.result().map_err(|problems| vec![format!("{}: {problems}", one_line(file))])?;
             if !self.json {
-                let mut summary = reply.summary();
+                let mut summary = reply.words().summary();
                 (summary.title, summary.inputs) = (one_line(file), Vec::new());
                 print(&format!(
                     "{}{}",

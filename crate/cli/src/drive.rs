@@ -6,7 +6,8 @@ use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressStyle};
 use oddsmith::Job;
-use oddsmith::number::{self, Convention};
+use oddsmith_base::number::{self, Convention};
+use oddsmith_engine::job::pace_in_words;
 
 const MOST_THREADS: f64 = 256.0;
 /// A quick run shows no bar at all.
@@ -34,7 +35,7 @@ pub fn run(job: &mut Job, threads: Option<usize>) -> Result<(), String> {
     let (sender, outcomes) = mpsc::channel();
     let (started, mut out) = (Instant::now(), 0);
     while !job.is_done() && !INTERRUPTED.load(Ordering::Relaxed) {
-        // Two for each thread, so that none waits for its next.
+        // Keep two tasks queued per thread, so that no thread sits idle.
         while out < 2 * pool.current_num_threads()
             && let Some(task) = job.next_task()
         {
@@ -48,7 +49,7 @@ pub fn run(job: &mut Job, threads: Option<usize>) -> Result<(), String> {
         }
         if started.elapsed() > BAR_AFTER {
             let progress = job.progress();
-            bar.set_message(progress.in_words(started.elapsed().as_secs_f64()));
+            bar.set_message(pace_in_words(progress.battles, started.elapsed().as_secs_f64()));
             bar.set_position((progress.share * BAR_STEPS as f64) as u64);
         }
     }

@@ -1,8 +1,9 @@
-//! `oddsmith duel`: its flags, typed into the same form as the page's.
+//! `oddsmith duel`. Its flags fill in the same form that the page uses.
 
-use oddsmith::Side;
-use oddsmith::duel::{Field, Form, Request};
-use oddsmith::number::Convention;
+use oddsmith_base::Side;
+use oddsmith_base::number::Convention;
+use oddsmith_engine::duel::{Field, Request};
+use oddsmith_forms::duel::Form;
 
 use crate::output::remark;
 use crate::{Refusal, fresh_seed, luck, open_link, refusal_of};
@@ -144,7 +145,7 @@ fn open(address: &str) -> Result<Form, String> {
 }
 
 pub fn set_fighter(form: &mut Form, side: Side, stats: &str) -> Result<(), String> {
-    // The default's name belongs to the default's stats.
+    // Clear the default name, which does not fit the new stats.
     form.set(Field::Name(side), "");
     form.set_stats(side, stats).map_err(|message| format!("{}: {message}", side_flag(side)))
 }

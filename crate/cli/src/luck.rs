@@ -1,7 +1,8 @@
-//! `oddsmith luck`: its flags, typed into the same fields as the page's.
+//! `oddsmith luck`. Its flags fill in the same fields that the page uses.
 
-use oddsmith::luck::Request;
-use oddsmith::number::Convention;
+use oddsmith_base::number::Convention;
+use oddsmith_engine::luck::Request;
+use oddsmith_forms::tool::luck::{fields, request_of};
 
 use crate::{Refusal, fresh_seed, open_link};
 
@@ -80,7 +81,7 @@ pub struct Settings {
 }
 
 impl Settings {
-    /// By their keys.
+    /// The settings that were given, as field keys with their text.
     pub fn given(&self) -> impl Iterator<Item = (&'static str, &str)> {
         let all = [
             ("cards", self.cards.as_deref()),
@@ -100,7 +101,7 @@ impl Flags {
             .map(|address| open_link(address, "luck", "#luck?"))
             .transpose()
             .map_err(|why| vec![why])?;
-        let mut typed = Request::fields(link.as_ref()).map_err(|error| vec![error.to_string()])?;
+        let mut typed = fields(link.as_ref()).map_err(|error| vec![error.to_string()])?;
         let flags = [
             ("hit", "hit", &self.hit),
             ("tries", "tries", &self.tries),
@@ -128,7 +129,7 @@ impl Flags {
                 .find(|flag| flag.0 == place)
                 .map_or(place.replace('_', "-"), |flag| flag.1.into())
         };
-        Request::read(&typed, Convention::Point, fresh_seed()?).map_err(|problems| {
+        request_of(&typed, Convention::Point, fresh_seed()?).map_err(|problems| {
             problems
                 .iter()
                 .map(|problem| format!("--{}: {}", flag(&problem.place), problem.message))

@@ -16,11 +16,15 @@ mod what_if;
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
-use oddsmith::balance::{self, Fight, Question};
-use oddsmith::link::Link;
-use oddsmith::number::Convention::Point;
-use oddsmith::run::{read_margin, read_seed};
-use oddsmith::{Job, Problems};
+use oddsmith::{Job, balance};
+use oddsmith_base::Problems;
+use oddsmith_base::number::Convention::Point;
+use oddsmith_base::run::{read_margin, read_seed};
+use oddsmith_engine::balance::{Fight, Question};
+use oddsmith_engine::battle::changed_text;
+use oddsmith_forms::link::Link;
+use oddsmith_forms::tool::what_if::question_in;
+
 use output::{Output, print, remark};
 
 const EXAMPLES: &str = "\
@@ -139,22 +143,22 @@ enum Command {
     Schema,
 }
 
-/// What is wrong, a line for each thing.
+/// Error messages, one line per problem.
 type Refusal = Vec<String>;
 
 const BAD_INPUT: u8 = 2;
 
 fn main() -> ExitCode {
-    obey(Arguments::parse().command).unwrap_or_else(|refusal| {
+    run(Arguments::parse().command).unwrap_or_else(|refusal| {
         refusal.iter().for_each(|line| remark(&format!("error: {line}")));
         ExitCode::from(BAD_INPUT)
     })
 }
 
-fn obey(command: Command) -> Result<ExitCode, Refusal> {
+fn run(command: Command) -> Result<ExitCode, Refusal> {
     match command {
         Command::Duel { duel, .. } if duel.as_scenario => {
-            print(&oddsmith::battle::from_duel(&duel.request()?).map_err(refusal_of)?)
+            print(&oddsmith_engine::battle::from_duel(&duel.request()?).map_err(refusal_of)?)
         }
         Command::Duel { duel, output } if duel.compare_luck => {
             let request = duel.request()?;
@@ -172,11 +176,11 @@ fn obey(command: Command) -> Result<ExitCode, Refusal> {
             output.answer(Job::new(duel.request()?).map_err(refusal_of)?)
         }
         Command::Battle { battle, .. } if battle.as_scenario => {
-            print(&battle.request()?.text().map_err(refusal_of)?)
+            print(&changed_text(&battle.request()?).map_err(refusal_of)?)
         }
         Command::Battle { battle, output } if battle.compare_luck => {
             let request = battle.request()?;
-            let fight = Fight::Scenario(request.text().map_err(refusal_of)?);
+            let fight = Fight::Scenario(changed_text(&request).map_err(refusal_of)?);
             let seed = (request.seed, battle.seed.is_some());
             output.answer(under_each_luck(fight, &battle.source, seed, request.until)?)
         }
@@ -199,11 +203,12 @@ fn obey(command: Command) -> Result<ExitCode, Refusal> {
         }
         Command::Preset { name } => print(&battle::preset(name.as_deref())?),
         Command::Types(types) => types.answer(),
-        Command::Schema => print(&oddsmith::battle::schema()),
+        Command::Schema => print(&oddsmith_engine::battle::schema()),
     }
 }
 
-/// If `source` is a link to such a comparison, its seed and margin count where no flag gives them.
+/// The job for `--compare-luck`. If `source` is a link to such a comparison, the link's seed and margin are used unless
+/// a flag overrides them.
 fn under_each_luck(
     fight: Fight,
     source: &str,
@@ -211,7 +216,7 @@ fn under_each_luck(
     margin: Option<f64>,
 ) -> Result<Job, Refusal> {
     let link = Link::read(source).ok().flatten();
-    let asked = link.and_then(|link| Fight::asked_in(&link).ok()).unwrap_or_default();
+    let asked = link.and_then(|link| question_in(&link).ok()).unwrap_or_default();
     let linked_seed = read_seed(asked.get("seed"), Point).ok().filter(|_| !has_seed_flag);
     let mut request = balance::Request::new(fight, Question::Luck);
     request.seed = linked_seed.unwrap_or(seed);
@@ -219,7 +224,7 @@ fn under_each_luck(
     Job::new(request).map_err(refusal_of)
 }
 
-/// `mark` is what a link to `what` has in it.
+/// Parses a link. The error message uses `what` ("a duel") and `mark`, the text that such a link contains ("#duel?").
 fn open_link(address: &str, what: &str, mark: &str) -> Result<Link, String> {
     let link = if address.contains('=') {
         Link::read(address).map_err(|error| error.to_string())?
@@ -235,7 +240,7 @@ fn refusal_of(problems: Problems) -> Refusal {
     problems.iter().map(ToString::to_string).collect()
 }
 
-/// Short enough to read out.
+/// A random seed that is short enough to read aloud.
 fn fresh_seed() -> Result<u64, Refusal> {
     let random =
         getrandom::u64().map_err(|error| vec![format!("no fresh seed ({error}); pass --seed")])?;

@@ -3,8 +3,10 @@
 use std::io::{ErrorKind, Write};
 use std::process::ExitCode;
 
-use oddsmith::link::{LONGEST_FOR_CHATS, Link, LinkError};
-use oddsmith::{Job, Reply};
+use oddsmith::Job;
+use oddsmith_engine::Reply;
+use oddsmith_engine::summary::InWords;
+use oddsmith_forms::link::{LONGEST_FOR_CHATS, Link, LinkError, ToLink};
 
 use crate::{Refusal, drive, refusal_of};
 
@@ -25,7 +27,7 @@ pub struct Output {
     /// Also print a link that opens this result on the page at this address
     #[arg(long, value_name = "BASE")]
     link: Option<String>,
-    /// `ask` prints its answer alone, without the plan.
+    /// Set by `ask`, which prints only the answer and not the plan.
     #[arg(skip)]
     pub is_a_question: bool,
 }
@@ -47,21 +49,25 @@ impl Output {
         print(&if self.json {
             json(&reply, link)?
         } else if self.csv {
-            reply.to_csv()
+            reply.words().to_csv()
         } else {
             let link = link.map(|link| format!("\n{link}\n")).unwrap_or_default();
             match &reply {
                 Reply::Planner(report) if self.is_a_question || report.upgrades.is_empty() => {
                     format!("{}\n{link}", report.answer.as_deref().unwrap_or_default())
                 }
-                _ => reply.summary().to_terminal() + &afterword(&reply) + &link,
+                _ => reply.words().summary().to_terminal() + &terminal_extras(&reply) + &link,
             }
         })?;
-        // The text and the JSON of a what-if answer hold its warnings.
+        // A what-if answer already includes its warnings, except as CSV.
         if self.csv || matches!(reply, Reply::Battle(_)) {
-            reply.warnings().iter().for_each(|warning| remark(&format!("warning: {warning}")));
+            reply
+                .words()
+                .warnings()
+                .iter()
+                .for_each(|warning| remark(&format!("warning: {warning}")));
         }
-        // Only now, so that a long run is not lost for want of a link.
+        // Report a link error only after printing, so that it cannot cost the result of a long run.
         asked?;
         if job.is_done() {
             return Ok(ExitCode::SUCCESS);
@@ -94,17 +100,22 @@ pub fn link_to(link: &Link, base: &str) -> Result<String, Refusal> {
     Ok(link)
 }
 
-/// What only a terminal adds to a summary.
-fn afterword(reply: &Reply) -> String {
+/// Extra text that only the terminal prints after a summary.
+fn terminal_extras(reply: &Reply) -> String {
     match reply {
-        Reply::Duel(report) if report.suggests_flat_defense() => "Try --flat-defense 0.5.\n".into(),
-        Reply::Battle(report) => {
-            report.replay.iter().map(|replay| format!("\n{}", replay.to_terminal())).collect()
+        Reply::Duel(report) if report.words().suggests_flat_defense() => {
+            "Try --flat-defense 0.5.\n".into()
         }
+        Reply::Battle(report) => report
+            .replay
+            .iter()
+            .map(|replay| format!("\n{}", replay.words().to_terminal()))
+            .collect(),
         Reply::Luck(report) => report
+            .words()
             .samples()
             .into_iter()
-            .chain(report.walk_samples())
+            .chain(report.words().walk_samples())
             .map(|strips| format!("\n{}", strips.to_terminal()))
             .collect(),
         _ => String::new(),
@@ -114,7 +125,7 @@ fn afterword(reply: &Reply) -> String {
 pub fn print(text: &str) -> Result<ExitCode, Refusal> {
     let mut output = std::io::stdout().lock();
     match output.write_all(text.as_bytes()).and_then(|()| output.flush()) {
-        // `| head` has read all that it wants.
+        // A broken pipe is no error: a reader such as `| head` has all that it wants.
         Err(error) if error.kind() != ErrorKind::BrokenPipe => {
             Err(vec![format!("cannot write the result: {error}")])
         }
@@ -122,7 +133,7 @@ pub fn print(text: &str) -> Result<ExitCode, Refusal> {
     }
 }
 
-/// A line on standard error. If that is closed or full there is nowhere to say so, and the exit code still tells.
+/// Prints a line to standard error. A failed write is ignored, since there is nowhere left to report it.
 pub fn remark(line: &str) {
     writeln!(std::io::stderr(), "{line}").ok();
 }

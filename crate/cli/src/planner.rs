@@ -1,9 +1,13 @@
 //! `oddsmith plan` and `oddsmith ask`.
 
-use oddsmith::number::Convention;
-use oddsmith::planner::{Game, Request};
-use oddsmith::summary::one_line;
-use oddsmith::{Job, Problem, run, sheet};
+use oddsmith::Job;
+use oddsmith_base::number::Convention;
+use oddsmith_base::text::one_line;
+use oddsmith_base::{Problem, run};
+use oddsmith_engine::planner::request::{own, read_cleared};
+use oddsmith_engine::planner::{Game, Request};
+use oddsmith_engine::sheet;
+use oddsmith_forms::tool::planner::{fields, request_of};
 
 use crate::battle::bytes_of;
 use crate::{Refusal, open_link};
@@ -32,7 +36,7 @@ pub struct Player {
     seed: Option<String>,
 }
 
-/// A comma before a digit is inside a number.
+/// Splits `magic=1,attack=2` into pairs. A comma before a digit is part of a number, as in `gold=1,000`.
 fn pairs(list: &str) -> Vec<String> {
     let mut pairs: Vec<String> = Vec::new();
     for piece in list.split([',', ';']).filter(|piece| !piece.trim().is_empty()) {
@@ -67,11 +71,11 @@ impl Player {
         self.owned
             .iter()
             .flat_map(|list| pairs(list))
-            .for_each(|pair| note("owned", request.own(&pair)));
+            .for_each(|pair| note("owned", own(&mut request, &pair)));
         self.cleared.iter().for_each(|text| {
             note(
                 "cleared",
-                request.read_cleared(text).map(|cleared| request.cleared = Some(cleared)),
+                read_cleared(&request, text).map(|cleared| request.cleared = Some(cleared)),
             )
         });
         self.seed.iter().for_each(|text| {
@@ -84,7 +88,7 @@ impl Player {
         Ok(self.fill(Request::default())?.game.to_text())
     }
 
-    /// The first may be a link.
+    /// The first of `upgrades` may be a link instead of a name.
     pub fn plan(&self, upgrades: &[String]) -> Result<Job, Refusal> {
         let Some(address) = upgrades.first().filter(|first| first.contains("#planner")) else {
             return job(self.fill(Request::new(upgrades))?);
@@ -96,7 +100,7 @@ impl Player {
         job(self.fill(request)?)
     }
 
-    /// The first word may be a link, whose question the other words replace.
+    /// The first word may be a link. Any further words then replace the link's question.
     pub fn ask(&self, words: &[String], upgrades: &[String]) -> Result<Job, Refusal> {
         let (mut request, words) = match words {
             [address, rest @ ..] if address.contains("#planner") => (linked(address)?, rest),
@@ -114,8 +118,8 @@ impl Player {
 
 fn linked(address: &str) -> Result<Request, Refusal> {
     let link = open_link(address, "a plan", "#planner?").map_err(|why| vec![why])?;
-    let typed = Request::fields(Some(&link)).map_err(|error| vec![error.to_string()])?;
-    Request::read(&typed, Convention::Point).map_err(crate::refusal_of)
+    let typed = fields(Some(&link)).map_err(|error| vec![error.to_string()])?;
+    request_of(&typed, Convention::Point).map_err(crate::refusal_of)
 }
 
 fn job(request: Request) -> Result<Job, Refusal> {

@@ -1,12 +1,18 @@
-//! `oddsmith solve`, `sweep`, `worth` and `roster`: their flags, typed into the same fields as the page's.
+//! `oddsmith solve`, `sweep`, `worth` and `roster`. Their flags fill in the same fields that the page uses.
 
-use oddsmith::balance::{FIELDS, Fight};
-use oddsmith::duel::{Field, Form};
-use oddsmith::link::{DUEL, Link};
-use oddsmith::number::Convention::Point;
-use oddsmith::summary::one_line;
-use oddsmith::typed::Typed;
-use oddsmith::{Job, Problems, sheet};
+use oddsmith::Job;
+use oddsmith_base::Problems;
+use oddsmith_base::number::Convention::Point;
+use oddsmith_base::text::one_line;
+use oddsmith_engine::balance::Fight;
+use oddsmith_engine::battle::changed_text;
+use oddsmith_engine::duel::Field;
+use oddsmith_engine::sheet;
+use oddsmith_forms::duel::Form;
+use oddsmith_forms::fields::TypedFields;
+use oddsmith_forms::link::{DUEL, Link};
+use oddsmith_forms::party::narrow_to_variant;
+use oddsmith_forms::tool::what_if::{self, FIELDS};
 
 use crate::{Refusal, battle, fresh_seed, refusal_of};
 
@@ -91,15 +97,15 @@ pub struct Sweep {
     points: Option<String>,
 }
 
-/// A fight and a question, with the flag to blame for each key.
-struct Asking {
+/// A fight and a question about it. `flags` has the flag that set each field, for error messages.
+struct Query {
     fight: Fight,
-    typed: Typed,
+    typed: TypedFields,
     seed: Option<u64>,
     flags: Vec<(&'static str, &'static str)>,
 }
 
-impl Asking {
+impl Query {
     fn put(&mut self, key: &'static str, flag: &'static str, text: &Option<String>) {
         if let Some(text) = text {
             self.typed.set(key, text);
@@ -126,14 +132,18 @@ impl Asking {
                 }
                 found => found.map(|flag| flag.1),
             };
-            let line = |problem: &oddsmith::Problem| {
+            let line = |problem: &oddsmith_base::Problem| {
                 flag(&problem.place)
                     .map_or(problem.to_string(), |flag| format!("{flag}: {}", problem.message))
             };
             problems.iter().map(line).collect()
         };
-        let request =
-            self.fight.clone().ask(&self.typed, Point, self.seed.map_or_else(fresh_seed, Ok)?);
+        let request = what_if::request_of(
+            self.fight.clone(),
+            &self.typed,
+            Point,
+            self.seed.map_or_else(fresh_seed, Ok)?,
+        );
         request.and_then(Job::new).map_err(blamed)
     }
 }
@@ -147,7 +157,8 @@ fn duel_with(link: Option<&Link>, set: &[String]) -> Result<Fight, Refusal> {
         let key = key.trim().to_lowercase().replace('-', "_");
         let field = Field::all()
             .find(|field| field.place() == key || field.place() == format!("rules.{key}"));
-        match (oddsmith::Side::BOTH.into_iter().find(|side| side.pick("a", "b") == key), field) {
+        match (oddsmith_base::Side::BOTH.into_iter().find(|side| side.pick("a", "b") == key), field)
+        {
             (Some(side), _) => {
                 crate::duel::set_fighter(&mut form, side, text).map_err(|why| vec![why])?
             }
@@ -168,7 +179,7 @@ impl Source {
         self.source.contains('#') && !std::path::Path::new(&self.source).exists()
     }
 
-    fn open(&self, topic: &str) -> Result<Asking, Refusal> {
+    fn open(&self, topic: &str) -> Result<Query, Refusal> {
         let link = if self.is_a_link() {
             Link::read(&self.source).map_err(|error| vec![error.to_string()])?
         } else {
@@ -180,27 +191,27 @@ impl Source {
             duel_with(link.as_ref(), &self.set)?
         } else {
             let (mut request, _) = battle::open(&self.source).map_err(|why| vec![why])?;
-            link.iter().for_each(|link| request.narrow_to_variant_of(link));
+            link.iter().for_each(|link| narrow_to_variant(&mut request, link));
             request.set.extend(self.set.iter().cloned());
-            Fight::Scenario(request.text().map_err(refusal_of)?)
+            Fight::Scenario(changed_text(&request).map_err(refusal_of)?)
         };
         let typed = link
             .as_ref()
-            .map_or(Ok(Typed::of(&FIELDS)), Fight::asked_in)
+            .map_or(Ok(TypedFields::of(&FIELDS)), what_if::question_in)
             .map_err(|error| vec![error.to_string()])?;
-        let seed = link.and_then(|link| Fight::from_link(&link).ok()?.1);
-        Ok(self.asking(fight, typed, seed, topic))
+        let seed = link.and_then(|link| what_if::fight_in(&link).ok()?.1);
+        Ok(self.query(fight, typed, seed, topic))
     }
 
-    fn asking(&self, fight: Fight, mut typed: Typed, seed: Option<u64>, topic: &str) -> Asking {
-        // A link's own question for the best value stands.
+    fn query(&self, fight: Fight, mut typed: TypedFields, seed: Option<u64>, topic: &str) -> Query {
+        // If the link asks for the best value, `solve` keeps that question.
         if (topic, typed.get("ask")) != ("solve", "best") {
             typed.set("ask", topic);
         }
-        let mut asking = Asking { fight, typed, seed, flags: Vec::new() };
-        asking.put("margin", "--margin", &self.margin);
-        asking.put("seed", "--seed", &self.seed);
-        asking
+        let mut query = Query { fight, typed, seed, flags: Vec::new() };
+        query.put("margin", "--margin", &self.margin);
+        query.put("seed", "--seed", &self.seed);
+        query
     }
 
     /// A file is a table unless it reads as a scenario.
@@ -212,33 +223,33 @@ impl Source {
                 std::fs::File::open(path).and_then(battle::bytes_of)
             }
             _ => {
-                let mut asking = self.open("roster")?;
-                asking.typed.set("units", "yes");
-                return asking.job();
+                let mut query = self.open("roster")?;
+                query.typed.set("units", "yes");
+                return query.job();
             }
         };
         let text =
             sheet::decode(&bytes.map_err(|error| vec![format!("cannot read {shown}: {error}")])?)
                 .map_err(|why| vec![why])?;
-        let mut typed = Typed::of(&FIELDS);
+        let mut typed = TypedFields::of(&FIELDS);
         let fight = if battle::is_a_scenario(&self.source, &text) {
-            let mut request = oddsmith::battle::Request::new(text);
+            let mut request = oddsmith_engine::battle::Request::new(text);
             request.set.clone_from(&self.set);
             typed.set("units", "yes");
-            Fight::Scenario(request.text().map_err(refusal_of)?)
+            Fight::Scenario(changed_text(&request).map_err(refusal_of)?)
         } else {
             typed.set("roster", &text);
             duel_with(None, &self.set)?
         };
-        self.asking(fight, typed, None, "roster").job()
+        self.query(fight, typed, None, "roster").job()
     }
 }
 
 impl Measured {
-    fn open(&self, topic: &str) -> Result<Asking, Refusal> {
-        let mut asking = self.source.open(topic)?;
-        asking.put("figure", "--figure", &self.figure);
-        Ok(asking)
+    fn open(&self, topic: &str) -> Result<Query, Refusal> {
+        let mut query = self.source.open(topic)?;
+        query.put("figure", "--figure", &self.figure);
+        Ok(query)
     }
 
     pub fn worth(&self) -> Result<Job, Refusal> {
@@ -249,23 +260,23 @@ impl Measured {
 impl Solve {
     pub fn job(&self) -> Result<Job, Refusal> {
         let has_target = self.win.is_some() || self.target.is_some();
-        let mut asking =
+        let mut query =
             self.measured.open(if self.best || self.lowest { "best" } else { "solve" })?;
         if has_target {
-            asking.typed.set("ask", "solve");
+            query.typed.set("ask", "solve");
         } else if self.best || self.lowest {
-            asking.typed.set("lowest", if self.lowest { "yes" } else { "no" });
+            query.typed.set("lowest", if self.lowest { "yes" } else { "no" });
         } else if !self.measured.source.is_a_link() {
             return Err(vec![
                 "Say what is wanted: --win 70%, --target with --figure, --best or --lowest.".into(),
             ]);
         }
-        asking.put("figure", "--win", &self.win.as_ref().map(|_| "win".into()));
-        asking.put("target", "--win", &self.win);
-        asking.put("target", "--target", &self.target);
-        asking.put("x.step", "--step", &self.step);
-        self.number.iter().try_for_each(|number| asking.put_number("x", number))?;
-        asking.job()
+        query.put("figure", "--win", &self.win.as_ref().map(|_| "win".into()));
+        query.put("target", "--win", &self.win);
+        query.put("target", "--target", &self.target);
+        query.put("x.step", "--step", &self.step);
+        self.number.iter().try_for_each(|number| query.put_number("x", number))?;
+        query.job()
     }
 }
 
@@ -274,12 +285,12 @@ impl Sweep {
         if self.numbers.len() > 2 {
             return Err(vec!["--for: A sweep is of one number or two.".into()]);
         }
-        let mut asking = self.measured.open("sweep")?;
-        asking.put("points", "--points", &self.points);
+        let mut query = self.measured.open("sweep")?;
+        query.put("points", "--points", &self.points);
         ["x", "y"]
             .into_iter()
             .zip(&self.numbers)
-            .try_for_each(|(key, number)| asking.put_number(key, number))?;
-        asking.job()
+            .try_for_each(|(key, number)| query.put_number(key, number))?;
+        query.job()
     }
 }

@@ -2,55 +2,49 @@
 
 use std::collections::VecDeque;
 
+use oddsmith_base::number::{counted, in_words};
+use oddsmith_base::{Problem, Problems};
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use crate::balance::{self, roster};
-use crate::number::{counted, in_words};
-use crate::request::{Errand, Finding, Plan};
-use crate::{Problems, Reply, Request, battle};
-
 /// How far tasks may run ahead of one that is late. It bounds a job's memory.
-const WINDOW: usize = 256;
+const MOST_TASKS_OUT: usize = 256;
 
-/// The work behind one [`Request`].
-///
-/// Take tasks from it, run them on any thread, and hand their outcomes back in any order. They are
-/// counted in the order in which they went out, so the reply does not depend on who ran what.
-///
-/// ```
-/// use oddsmith::{Job, Reply, duel};
-///
-/// let mut job = Job::new(duel::Request::default())?;
-/// while let Some(task) = job.next_task() {
-///     job.accept(task.run());
-/// }
-/// let Reply::Duel(report) = job.reply() else { unreachable!() };
-/// assert_eq!(report.simulated.unwrap().battles, 100_000);
-/// # Ok::<(), oddsmith::Problems>(())
-/// ```
-#[derive(Debug)]
-pub struct Job {
-    plan: Box<dyn Plan>,
-    counted: u64,
-    /// A slot for each task that is out and not yet counted.
-    out: VecDeque<Option<Finding>>,
+/// A self-contained piece of work that any thread or worker can run.
+pub trait Task: Serialize + DeserializeOwned {
+    /// Tells a worker which kind of task it has been sent.
+    const NAME: &str;
+    type Outcome: Serialize + DeserializeOwned;
+
+    fn run(&self) -> Self::Outcome;
+    /// Roughly the seconds that it takes on one core of a modest machine.
+    fn effort(&self) -> f64;
 }
 
-/// A piece of a [`Job`], usually a few milliseconds long.
-#[derive(Clone, Debug)]
-pub struct Task(Numbered<Errand>);
+pub type OutcomeOf<J> = <<J as Job>::Task as Task>::Outcome;
 
-/// What a [`Task`] found.
-#[derive(Clone, Debug)]
-pub struct Outcome(Numbered<Finding>);
+/// The work behind one kind of request: it hands out tasks, and builds a report from their outcomes.
+pub trait Job {
+    type Task: Task;
+    type Report;
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
-struct Numbered<T> {
-    number: u64,
-    item: T,
+    /// `None` when there is no more to do, or when outcomes must come back first.
+    fn next_task(&mut self) -> Option<Self::Task>;
+    /// The [`Driver`] delivers outcomes in the order of their tasks.
+    fn accept(&mut self, outcome: OutcomeOf<Self>);
+    fn progress(&self) -> Progress;
+    /// As [`Task::effort`], for the whole job.
+    fn effort(&self) -> f64;
+    /// The answer from what has been accepted so far.
+    fn report(&self) -> Self::Report;
+
+    /// The limit that has ended the job without an answer, if one has.
+    fn stopped(&self) -> Option<&Problem> {
+        None
+    }
 }
 
-/// How far a [`Job`] has come.
+/// How far a job has come.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Progress {
@@ -62,146 +56,113 @@ pub struct Progress {
     pub done: bool,
 }
 
-impl Progress {
-    /// The battles so far, and how many that is a second.
-    #[doc(hidden)]
-    pub fn in_words(&self, seconds: f64) -> String {
-        let battles = counted(self.battles as f64, "battle");
-        if self.battles == 0 || seconds <= 0.0 {
-            return battles;
-        }
-        format!("{battles} · {} a second", in_words(self.battles as f64 / seconds))
+/// The battles so far and the battles per second, in words.
+pub fn pace_in_words(battles: u64, seconds: f64) -> String {
+    let count = counted(battles as f64, "battle");
+    if battles == 0 || seconds <= 0.0 {
+        return count;
     }
+    format!("{count} · {} a second", in_words(battles as f64 / seconds))
 }
 
-impl Job {
-    /// Checks the request, and plans the work.
-    pub fn new(request: impl Into<Request>) -> Result<Job, Problems> {
-        request.into().job()
+/// Numbers a job's tasks, and gives it their outcomes in that order however they come back. A report therefore does not
+/// depend on the number of workers, or on which one ran which task.
+pub struct Driver<J: Job> {
+    job: J,
+    accepted: u64,
+    /// A slot for each task that is out and not yet accepted.
+    out: VecDeque<Option<OutcomeOf<J>>>,
+}
+
+impl<J: Job> Driver<J> {
+    pub fn new(job: J) -> Driver<J> {
+        Driver { job, accepted: 0, out: VecDeque::new() }
     }
 
-    pub(crate) fn from_plan(plan: impl Plan + 'static) -> Job {
-        Job { plan: Box::new(plan), counted: 0, out: VecDeque::new() }
+    pub fn job(&self) -> &J {
+        &self.job
     }
 
-    /// The next task, or `None` when the job is done or must first hear from tasks that are out.
-    pub fn next_task(&mut self) -> Option<Task> {
-        if self.is_done() || self.out.len() >= WINDOW {
+    /// The next task and its number.
+    pub fn next_task(&mut self) -> Option<(u64, J::Task)> {
+        if self.job.progress().done || self.out.len() >= MOST_TASKS_OUT {
             return None;
         }
-        let item = self.plan.next_errand()?;
-        let number = self.counted + self.out.len() as u64;
+        let task = self.job.next_task()?;
+        let number = self.accepted + self.out.len() as u64;
         self.out.push_back(None);
-        Some(Task(Numbered { number, item }))
+        Some((number, task))
     }
 
-    /// Takes the outcome of one of this job's tasks. One that comes twice is counted once.
-    pub fn accept(&mut self, Outcome(outcome): Outcome) {
-        let slot = outcome.number.checked_sub(self.counted);
+    /// An outcome that comes twice is counted once.
+    pub fn accept(&mut self, number: u64, outcome: OutcomeOf<J>) {
+        let slot = number.checked_sub(self.accepted);
         if let Some(slot) = slot.and_then(|slot| self.out.get_mut(slot as usize)) {
-            *slot = Some(outcome.item);
+            *slot = Some(outcome);
         }
-        while !self.is_done()
-            && let Some(finding) = self.out.front_mut().and_then(Option::take)
+        while !self.job.progress().done
+            && let Some(outcome) = self.out.front_mut().and_then(Option::take)
         {
             self.out.pop_front();
-            self.counted += 1;
-            self.plan.take(finding);
+            self.accepted += 1;
+            self.job.accept(outcome);
         }
     }
+}
 
-    /// Whether the reply is final. Tasks that are still out are then no longer needed.
-    pub fn is_done(&self) -> bool {
-        self.progress().done
+/// The job's report, or else the limit that has stopped it.
+pub fn result_of<J: Job>(job: &J) -> Result<J::Report, Problems> {
+    job.stopped().map_or_else(|| Ok(job.report()), |limit| Err(limit.clone().into()))
+}
+
+/// Runs a job to its end on this thread.
+pub fn run_here<J: Job>(job: J) -> Result<J::Report, Problems> {
+    let mut driver = Driver::new(job);
+    while let Some((number, task)) = driver.next_task() {
+        driver.accept(number, task.run());
     }
+    result_of(driver.job())
+}
 
-    /// How far the job has come.
-    pub fn progress(&self) -> Progress {
-        self.plan.progress()
-    }
+/// A job whose tasks are all known at the start. Its report is their outcomes so far, in order.
+pub struct Batch<T: Task> {
+    unsent: VecDeque<T>,
+    size: usize,
+    effort: f64,
+    outcomes: Vec<T::Outcome>,
+}
 
-    /// The answer from what has been counted so far.
-    pub fn reply(&self) -> Reply {
-        self.plan.reply()
-    }
-
-    /// The same, or else why the job has ended without an answer: a battle overran a limit, such as that
-    /// on hits. [`reply`](Job::reply) is then unfinished, and names the limit among its warnings.
-    pub fn result(&self) -> Result<Reply, Problems> {
-        match self.reply() {
-            Reply::Battle(battle::Report { stopped: Some(problem), .. })
-            | Reply::Balance(balance::Report { stopped: Some(problem), .. })
-            | Reply::Roster(roster::Report { stopped: Some(problem), .. }) => Err(problem.into()),
-            reply => Ok(reply),
-        }
-    }
-
-    /// Roughly the seconds that the whole job takes on one core of a modest machine.
-    #[doc(hidden)]
-    pub fn effort(&self) -> f64 {
-        self.plan.effort()
+impl<T: Task> Batch<T> {
+    pub fn new(tasks: impl IntoIterator<Item = T>) -> Batch<T> {
+        let unsent: VecDeque<T> = tasks.into_iter().collect();
+        let effort = unsent.iter().map(T::effort).sum();
+        Batch { size: unsent.len(), effort, unsent, outcomes: Vec::new() }
     }
 }
 
-impl Task {
-    /// Does the work.
-    pub fn run(&self) -> Outcome {
-        Outcome(Numbered { number: self.0.number, item: self.0.item.run() })
+impl<T: Task<Outcome: Clone>> Job for Batch<T> {
+    type Task = T;
+    type Report = Vec<T::Outcome>;
+
+    fn next_task(&mut self) -> Option<T> {
+        self.unsent.pop_front()
     }
 
-    /// As [`Job::effort`].
-    #[doc(hidden)]
-    pub fn effort(&self) -> f64 {
-        self.0.item.effort()
-    }
-}
-
-/// Bytes, because a long fight's outcome holds a million numbers, and building them as JavaScript
-/// values would stall the page.
-macro_rules! sent_as_bytes {
-    ($message:ident) => {
-        #[doc(hidden)]
-        impl $message {
-            pub fn to_bytes(&self) -> Vec<u8> {
-                crate::wire::write(&self.0)
-            }
-
-            pub fn from_bytes(bytes: &[u8]) -> Option<$message> {
-                crate::wire::read(bytes).map($message)
-            }
-        }
-    };
-}
-sent_as_bytes!(Task);
-sent_as_bytes!(Outcome);
-
-/// The first variant of an [`Errand`] or a [`Finding`], in the same bytes.
-#[derive(Serialize, Deserialize)]
-enum OfDuel<T> {
-    Duel(T),
-}
-
-/// A duel's job alone runs in the page's module, which this spares the other subjects' readers and writers.
-#[doc(hidden)]
-impl Job {
-    /// With its effort.
-    pub fn next_duel_task(&mut self) -> Option<(Vec<u8>, f64)> {
-        let Task(Numbered { number, item: Errand::Duel(errand) }) = self.next_task()? else {
-            return None;
-        };
-        Some((
-            crate::wire::write(&Numbered { number, item: OfDuel::Duel(&errand) }),
-            errand.effort(),
-        ))
+    fn accept(&mut self, outcome: T::Outcome) {
+        self.outcomes.push(outcome);
     }
 
-    /// Whether it could be read.
-    pub fn accept_duel_outcome(&mut self, bytes: &[u8]) -> bool {
-        let Some(Numbered { number, item: OfDuel::Duel(finding) }) = crate::wire::read(bytes)
-        else {
-            return false;
-        };
-        self.accept(Outcome(Numbered { number, item: Finding::Duel(finding) }));
-        true
+    fn progress(&self) -> Progress {
+        let done = self.outcomes.len() == self.size;
+        let share = if done { 1.0 } else { self.outcomes.len() as f64 / self.size as f64 };
+        Progress { battles: 0, share, done }
+    }
+
+    fn effort(&self) -> f64 {
+        self.effort
+    }
+
+    fn report(&self) -> Vec<T::Outcome> {
+        self.outcomes.clone()
     }
 }

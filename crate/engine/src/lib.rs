@@ -1,66 +1,28 @@
-//! Who wins a turn-based fight, how often, and how sure that is.
+//! Oddsmith's files, jobs, tools and reports, with the wording of every figure. It uses no clock, threads, file system
+//! or entropy. It is internal to the `oddsmith` crate, and has no stable API of its own.
 //!
-//! ```
-//! use oddsmith::duel::{Fighter, Request};
-//!
-//! let warrior = Fighter::new(80.0, 20.0, 50.0, 120.0).named("Warrior");
-//! let guardian = Fighter::new(60.0, 60.0, 60.0, 100.0).named("Guardian");
-//! let report = Request::new(warrior, guardian).run()?;
-//!
-//! assert_eq!(report.verdict.unwrap().text, "Guardian wins 80.4% of battles");
-//! # Ok::<(), oddsmith::Problems>(())
-//! ```
-//!
-//! The engine has no clock, threads or entropy. To use several threads, show progress or stop
-//! early, drive a [`Job`]. One seed gives the same digits however the work is shared out.
-//!
-//! Items hidden from this documentation serve Oddsmith's own front ends and may change.
-
-#![warn(missing_docs)]
+//! `oddsmith` re-exports some of these types, which exposes all their public methods. Anything that only Oddsmith's own
+//! front ends need is therefore a free function, or a method of [`summary::Wording`].
 
 pub mod balance;
 pub mod battle;
-mod blocks;
-#[doc(hidden)]
-pub mod choice;
 pub mod duel;
-mod floats;
-mod formula;
-mod gist;
-mod job;
-#[doc(hidden)]
-pub mod link;
+pub mod job;
 pub mod luck;
-#[doc(hidden)]
-pub mod number;
-mod pairs;
-mod pick;
+mod measure;
+pub mod parameter;
+pub mod pick;
 pub mod planner;
-mod problem;
-mod request;
-#[doc(hidden)]
-pub mod run;
-#[doc(hidden)]
+pub mod public_job;
+pub mod request;
 pub mod sheet;
-mod side;
-mod stats;
-mod stream;
-#[doc(hidden)]
 pub mod summary;
-#[doc(hidden)]
-pub mod tool;
-#[doc(hidden)]
-pub mod typed;
+pub mod text_file;
 pub mod types;
 mod verdict;
-#[doc(hidden)]
 pub mod wire;
 
-pub use job::{Job, Outcome, Progress, Task};
-pub use problem::{Problem, Problems};
 pub use request::{Reply, Request};
-pub use side::Side;
-pub use stats::Method;
 
 /// The engine's version. A seed gives the same digits within one version.
 pub const VERSION: &str = env!("CARGO_PKG_VERSION");

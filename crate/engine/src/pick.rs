@@ -2,12 +2,11 @@
 
 use std::str::FromStr;
 
+use oddsmith_base::number::Convention;
+use oddsmith_base::problem::unknown;
+use oddsmith_base::{Side, run};
 use serde::de::{Error, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
-
-use crate::number::Convention;
-use crate::problem::unknown;
-use crate::{Side, run};
 
 /// One battle of a run. As JSON, a number or a word in lower case.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,24 +20,23 @@ pub enum Pick {
     Median,
     /// One with the most rounds.
     Longest,
-    /// One that side A wins, of the median length of those.
+    /// A win for side A, of the median length among its wins.
     Win,
-    /// One that side B wins, of the median length of those.
+    /// A win for side B, of the median length among its wins.
     Loss,
 }
 
-impl Pick {
-    /// As a page offers them.
-    #[doc(hidden)]
-    pub const KINDS: [(Pick, &str); 5] = [
-        (Pick::Median, "Typical"),
-        (Pick::Shortest, "Shortest"),
-        (Pick::Longest, "Longest"),
-        (Pick::Win, "Won"),
-        (Pick::Loss, "Lost"),
-    ];
+/// The kinds of battle that a page offers, with their labels.
+pub const PICKS: [(Pick, &str); 5] = [
+    (Pick::Median, "Typical"),
+    (Pick::Shortest, "Shortest"),
+    (Pick::Longest, "Longest"),
+    (Pick::Win, "Won"),
+    (Pick::Loss, "Lost"),
+];
 
-    /// The place of the ending that fits. Each is a round, a winner and a count, in order of the rounds.
+impl Pick {
+    /// The index of the ending that fits this pick. `ends` has a round, a winner and a count for each, sorted by round.
     pub(crate) fn among(self, ends: &[(u32, Option<Side>, u64)]) -> Option<usize> {
         let (share, winner) = match self {
             Pick::Battle(_) => return None,

@@ -1,14 +1,12 @@
-//! What can be asked, and the one place that sends each question to its subject.
+//! Every kind of request and reply, and the dispatch of each request to its job.
 
-use std::fmt::Debug;
-use std::panic::{RefUnwindSafe, UnwindSafe};
-
+use oddsmith_base::{Problem, Problems};
 use serde::{Deserialize, Serialize};
 
 use crate::balance::{self, roster};
-use crate::link::Link;
-use crate::summary::Summary;
-use crate::{Job, Problem, Problems, Progress, battle, duel, luck, planner};
+use crate::job::{Job, OutcomeOf, Progress, Task};
+use crate::summary::{InWords, Summary, Wording};
+use crate::{battle, duel, luck, planner};
 
 /// A question for the engine. As JSON, an object with one key: `{ "duel": { … } }`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -52,155 +50,139 @@ pub enum Reply {
     Planner(planner::Report),
 }
 
-impl Reply {
-    #[doc(hidden)]
+impl InWords for Reply {}
+
+impl<'a> Wording<'a, Reply> {
     pub fn summary(&self) -> Summary {
-        match self {
-            Reply::Duel(report) => report.summary(),
-            Reply::Battle(report) => report.summary(),
-            Reply::Luck(report) => report.summary(),
-            Reply::Balance(report) => report.summary(),
-            Reply::Roster(report) => report.summary(),
-            Reply::Planner(report) => report.summary(),
+        match self.0 {
+            Reply::Duel(report) => report.words().summary(),
+            Reply::Battle(report) => report.words().summary(),
+            Reply::Luck(report) => report.words().summary(),
+            Reply::Balance(report) => report.words().summary(),
+            Reply::Roster(report) => report.words().summary(),
+            Reply::Planner(report) => report.words().summary(),
         }
     }
 
-    #[doc(hidden)]
-    pub fn to_csv(&self) -> String {
-        match self {
-            Reply::Balance(report) => report.to_csv(),
-            Reply::Roster(report) => report.to_csv(),
-            other => other.summary().to_csv(),
+    pub fn to_csv(self) -> String {
+        match self.0 {
+            Reply::Balance(report) => report.words().to_csv(),
+            Reply::Roster(report) => report.words().to_csv(),
+            _ => self.summary().to_csv(),
         }
     }
 
     /// What is allowed in the fight but is likely a mistake.
-    #[doc(hidden)]
-    pub fn warnings(&self) -> &[Problem] {
-        match self {
+    pub fn warnings(&self) -> &'a [Problem] {
+        match self.0 {
             Reply::Battle(report) => &report.warnings,
             Reply::Balance(report) => &report.warnings,
             Reply::Roster(report) => &report.warnings,
             Reply::Duel(_) | Reply::Luck(_) | Reply::Planner(_) => &[],
         }
     }
+}
 
-    /// A link that gives the same figures again.
-    #[doc(hidden)]
-    pub fn link(&self) -> Link {
-        match self {
-            Reply::Duel(report) => report.link(),
-            Reply::Battle(report) => report.link(),
-            Reply::Luck(report) => report.link(),
-            Reply::Balance(report) => report.link(),
-            Reply::Roster(report) => report.link(),
-            Reply::Planner(report) => report.link(),
+macro_rules! subjects {
+    ($($name:ident($subject:ident, $job:ident)),*) => {
+        /// The job of any [`Request`]. A binary that uses this type links in the code of every kind of job.
+        pub enum SubjectJob {
+            $($name(Box<$subject::$job>)),*
         }
-    }
-}
 
-/// What a job knows of its subject: which errands to send out, and what to make of the findings. A
-/// trait, so that a module that never asks about a subject leaves its code out.
-pub(crate) trait Plan: Debug + Send + Sync + UnwindSafe + RefUnwindSafe {
-    fn next_errand(&mut self) -> Option<Errand>;
-    fn take(&mut self, finding: Finding);
-    fn progress(&self) -> Progress;
-    fn effort(&self) -> f64;
-    fn reply(&self) -> Reply;
-}
-
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) enum Errand {
-    Duel(duel::Errand),
-    Battle(battle::Errand),
-    Luck(luck::Errand),
-    Balance(balance::Errand),
-    Roster(roster::Errand),
-    Planner(planner::Errand),
-}
-
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) enum Finding {
-    Duel(duel::Finding),
-    Battle(battle::Finding),
-    Luck(luck::Finding),
-    Balance(balance::Finding),
-    Roster(roster::Finding),
-    Planner(planner::Finding),
-}
-
-impl Request {
-    pub(crate) fn job(self) -> Result<Job, Problems> {
-        match self {
-            Request::Duel(request) => {
-                duel::Plan::new(request, duel::Parts::Both).map(Job::from_plan)
-            }
-            Request::Battle(request) => battle::Plan::new(request).map(Job::from_plan),
-            Request::Luck(request) => luck::Plan::new(request).map(Job::from_plan),
-            Request::Balance(request) => balance::Plan::new(request).map(Job::from_plan),
-            Request::Roster(request) => roster::Plan::new(request).map(Job::from_plan),
-            Request::Planner(request) => planner::Plan::new(request).map(Job::from_plan),
+        #[derive(Clone, Debug, Serialize, Deserialize)]
+        pub enum SubjectTask {
+            $($name(<$subject::$job as Job>::Task)),*
         }
-    }
-}
 
-macro_rules! subject {
-    ($subject:ident, $variant:ident) => {
-        impl From<$subject::Request> for Request {
+        #[derive(Clone, Debug, Serialize, Deserialize)]
+        pub enum SubjectOutcome {
+            $($name(OutcomeOf<$subject::$job>)),*
+        }
+
+        $(impl From<$subject::Request> for Request {
             fn from(request: $subject::Request) -> Request {
-                Request::$variant(request)
+                Request::$name(request)
+            }
+        })*
+
+        impl SubjectJob {
+            pub fn new(request: Request) -> Result<SubjectJob, Problems> {
+                Ok(match request {
+                    $(Request::$name(request) => {
+                        SubjectJob::$name(Box::new($subject::$job::new(request)?))
+                    })*
+                })
             }
         }
 
-        impl Plan for $subject::Plan {
-            fn next_errand(&mut self) -> Option<Errand> {
-                self.next_errand().map(Errand::$variant)
-            }
-            fn take(&mut self, finding: Finding) {
-                // Any other is the outcome of another job's task.
-                if let Finding::$variant(finding) = finding {
-                    self.take(finding);
+        impl Job for SubjectJob {
+            type Task = SubjectTask;
+            type Report = Reply;
+
+            fn next_task(&mut self) -> Option<SubjectTask> {
+                match self {
+                    $(SubjectJob::$name(job) => job.next_task().map(SubjectTask::$name)),*
                 }
             }
+
+            fn accept(&mut self, outcome: SubjectOutcome) {
+                match (self, outcome) {
+                    $((SubjectJob::$name(job), SubjectOutcome::$name(outcome)) => job.accept(outcome),)*
+                    // Ignore an outcome that belongs to another kind of job.
+                    _ => {}
+                }
+            }
+
             fn progress(&self) -> Progress {
-                self.progress()
+                match self {
+                    $(SubjectJob::$name(job) => job.progress()),*
+                }
             }
+
             fn effort(&self) -> f64 {
-                self.effort()
+                match self {
+                    $(SubjectJob::$name(job) => job.effort()),*
+                }
             }
-            fn reply(&self) -> Reply {
-                Reply::$variant(self.report())
+
+            fn report(&self) -> Reply {
+                match self {
+                    $(SubjectJob::$name(job) => Reply::$name(job.report())),*
+                }
+            }
+
+            fn stopped(&self) -> Option<&Problem> {
+                match self {
+                    $(SubjectJob::$name(job) => job.stopped()),*
+                }
+            }
+        }
+
+        impl Task for SubjectTask {
+            const NAME: &str = "any subject";
+            type Outcome = SubjectOutcome;
+
+            fn run(&self) -> SubjectOutcome {
+                match self {
+                    $(SubjectTask::$name(task) => SubjectOutcome::$name(task.run())),*
+                }
+            }
+
+            fn effort(&self) -> f64 {
+                match self {
+                    $(SubjectTask::$name(task) => task.effort()),*
+                }
             }
         }
     };
 }
-subject!(duel, Duel);
-subject!(battle, Battle);
-subject!(luck, Luck);
-subject!(balance, Balance);
-subject!(roster, Roster);
-subject!(planner, Planner);
 
-impl Errand {
-    pub fn run(&self) -> Finding {
-        match self {
-            Errand::Duel(errand) => Finding::Duel(errand.run()),
-            Errand::Battle(errand) => Finding::Battle(errand.run()),
-            Errand::Luck(errand) => Finding::Luck(errand.run()),
-            Errand::Balance(errand) => Finding::Balance(errand.run()),
-            Errand::Roster(errand) => Finding::Roster(errand.run()),
-            Errand::Planner(errand) => Finding::Planner(errand.run()),
-        }
-    }
-
-    pub fn effort(&self) -> f64 {
-        match self {
-            Errand::Duel(errand) => errand.effort(),
-            Errand::Battle(errand) => errand.effort(),
-            Errand::Luck(errand) => errand.effort(),
-            // They stop themselves well before that.
-            Errand::Balance(_) | Errand::Roster(_) => 1.5,
-            Errand::Planner(_) => 10.0,
-        }
-    }
-}
+subjects!(
+    Duel(duel, DuelJob),
+    Battle(battle, BattleJob),
+    Luck(luck, LuckJob),
+    Balance(balance, BalanceJob),
+    Roster(roster, RosterJob),
+    Planner(planner, PlannerJob)
+);

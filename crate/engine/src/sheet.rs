@@ -1,20 +1,20 @@
 //! A table as any spreadsheet saves it, or as it is pasted from one.
 
-use crate::number::{self, Convention};
+use oddsmith_base::number::{self, Convention};
 
 const MOST_ROWS: usize = 2000;
 const MOST_COLUMNS: usize = 600;
 /// Windows-1252 where it differs from Latin-1.
 const WINDOWS: &str = "€�‚ƒ„…†‡ˆ‰Š‹Œ�Ž��‘’“”•–—˜™š›œ�žŸ";
 
-/// The names of rows that sum the others up.
+/// The names of summary rows, which are skipped.
 pub(crate) const SUMS: [&str; 6] = ["total", "totals", "grand_total", "sum", "average", "mean"];
 
 #[derive(Debug)]
 pub struct Sheet {
     pub heads: Vec<String>,
     pub header_row: usize,
-    /// Each with its number in the spreadsheet, from 1, and a cell for each head.
+    /// Each row's number in the spreadsheet, from 1, and a cell for each heading.
     pub rows: Vec<(usize, Vec<String>)>,
     pub convention: Convention,
 }
@@ -24,12 +24,12 @@ pub fn decode(bytes: &[u8]) -> Result<String, String> {
     let letter = |&byte: &u8| {
         WINDOWS.chars().nth(usize::from(byte.wrapping_sub(0x80))).unwrap_or(byte.into())
     };
-    match crate::battle::file::decode(bytes) {
+    match crate::text_file::decode(bytes) {
         Err(_) if bytes.starts_with(b"PK") || bytes.starts_with(b"\xd0\xcf") => {
             Err("This is a workbook. Save the sheet as CSV, or copy its cells and paste them."
                 .into())
         }
-        Err(_) if !bytes.contains(&0) && bytes.len() <= crate::battle::file::LARGEST_FILE => {
+        Err(_) if !bytes.contains(&0) && bytes.len() <= crate::text_file::LARGEST_FILE => {
             Ok(bytes.iter().map(letter).collect())
         }
         text => text,
@@ -42,7 +42,7 @@ pub fn column_name(column: usize) -> String {
     if column < 26 { letter.into() } else { format!("{}{letter}", column_name(column / 26 - 1)) }
 }
 
-/// With the number of each. A blank line counts, as it is a row of the spreadsheet.
+/// Splits text into rows, each with its number. Blank lines are dropped, but counted as in the spreadsheet.
 fn split(text: &str, delimiter: u8) -> Vec<(usize, Vec<String>)> {
     let mut builder = csv::ReaderBuilder::new();
     let mut reader =
@@ -66,7 +66,7 @@ fn decimal_mark(cell: &str) -> Option<Convention> {
         .zip(comma)
         .filter(|(point, comma)| point.value == comma.value && !cell.contains(['e', 'E']))?;
     let last = cell.chars().rfind(|c| ".,".contains(*c))?;
-    // A mark that comes twice parts thousands.
+    // A mark that appears more than once is a thousands separator.
     Some(if (last == '.') == (cell.matches(last).count() == 1) {
         Convention::Point
     } else {
@@ -75,8 +75,8 @@ fn decimal_mark(cell: &str) -> Option<Convention> {
 }
 
 impl Sheet {
-    /// The header is the first row with a cell that passes `is_key`. `None` if there is no such row.
-    /// `fallback` reads `1,200` where neither the other numbers nor the delimiter tell how.
+    /// The header is the first row with a cell that passes `is_key`. `None` if there is no such row. `fallback` decides
+    /// how to read `1,200` when neither the other numbers nor the delimiter do.
     pub fn read(
         text: &str,
         is_key: &dyn Fn(&str) -> bool,
@@ -127,7 +127,7 @@ impl Sheet {
     }
 }
 
-/// Such as `1,200`.
+/// Whether a number's value depends on the decimal mark, as with `1,200`.
 pub fn is_ambiguous(cell: &str) -> bool {
     let [point, comma] = [Convention::Point, Convention::Comma]
         .map(|convention| number::read(cell, convention).ok());

@@ -1,10 +1,9 @@
 //! Who wins, as every kind of fight reports it.
 
+use oddsmith_base::{Method, Side};
 use serde::Serialize;
 
-use crate::{Method, Side};
-
-/// A share of draws that a verdict mentions.
+/// The smallest share of draws that a verdict mentions.
 pub(crate) const NOTABLE_DRAWS: f64 = 0.01;
 
 /// The answer in a word and in a sentence.
@@ -15,7 +14,7 @@ pub struct Verdict {
     pub kind: VerdictKind,
     /// The side that wins more often if `kind` is [`VerdictKind::Win`], and otherwise `None`.
     pub winner: Option<Side>,
-    /// What the answer rests on.
+    /// Whether the answer is exact or simulated.
     pub method: Method,
     /// The answer for people. Its wording may change.
     pub text: String,

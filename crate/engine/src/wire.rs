@@ -1,41 +1,28 @@
-//! Messages between the page and the engine's module. They are read only by the build that wrote them.
+//! Tasks and outcomes as bytes, on their way to a worker and back. Only the build that wrote them reads them.
+//!
+//! They are bytes because a long fight's outcome holds a million numbers, and building those as JavaScript values
+//! would stall the page.
 
-use std::cell::RefCell;
-
+use serde::Serialize;
 use serde::de::DeserializeOwned;
-use serde::{Deserialize, Deserializer, Serialize};
 
-/// One of the engine's own words. Under this name serde does not try to borrow it.
-pub type Word = &'static str;
-
-/// There are only so many, so each is kept for good.
-pub(crate) fn word<'de, D: Deserializer<'de>>(from: D) -> Result<Word, D::Error> {
-    thread_local!(static KNOWN: RefCell<Vec<Word>> = const { RefCell::new(Vec::new()) });
-    let text = String::deserialize(from)?;
-    Ok(KNOWN.with_borrow_mut(|known| {
-        let at = known.binary_search(&text.as_str()).unwrap_or_else(|at| {
-            known.insert(at, text.leak());
-            at
-        });
-        known[at]
-    }))
-}
+use crate::job::Task;
 
 pub fn write(message: &impl Serialize) -> Vec<u8> {
-    // Writing to a vector cannot fail, and no bytes would be refused by the reader.
+    // Writing to a vector cannot fail.
     postcard::to_allocvec(message).unwrap_or_default()
-}
-
-/// A report as the text of a JSON file.
-pub(crate) fn write_json(report: &impl Serialize) -> Vec<u8> {
-    write(&(serde_json::to_string_pretty(report).unwrap_or_default() + "\n"))
-}
-
-/// The first of two things, and the bytes of the second.
-pub fn read_first<T: DeserializeOwned>(bytes: &[u8]) -> Option<(T, &[u8])> {
-    postcard::take_from_bytes(bytes).ok()
 }
 
 pub fn read<T: DeserializeOwned>(bytes: &[u8]) -> Option<T> {
     postcard::from_bytes(bytes).ok()
+}
+
+pub fn write_task<T: Task>(task: &T) -> Vec<u8> {
+    write(&(T::NAME, task))
+}
+
+/// Runs the task and writes its outcome, if the bytes hold a `T`.
+pub fn run_task<T: Task>(bytes: &[u8]) -> Option<Vec<u8>> {
+    let (name, task) = postcard::take_from_bytes::<&str>(bytes).ok()?;
+    (name == T::NAME).then(|| read::<T>(task))?.map(|task| write(&task.run()))
 }

@@ -5,30 +5,38 @@ use std::process::Command;
 use anyhow::{Result, anyhow};
 
 use crate::shell::{root, run};
-use crate::tools::{Tools, WASM};
-use crate::{dist, installs, site};
+use crate::tools::Tools;
+use crate::{dist, installs};
 
 /// The user's own cargo, which also shows that the native crates need nothing newer.
 fn cargo(line: &str) -> Result<()> {
     run(Command::new("cargo").args(line.split_whitespace()).current_dir(root()))
 }
 
+fn check_scripts(tools: &Tools) -> Result<()> {
+    tools.run("npx biome ci --error-on-warnings")?;
+    tools.run("npx tsc")
+}
+
+/// The page's crates are linted for this machine too, which spares a build of the engine for WebAssembly.
+fn check_rust() -> Result<()> {
+    cargo("fmt --all --check")?;
+    cargo("clippy --locked --workspace --all-targets -- -D warnings")?;
+    cargo("test --locked")
+}
+
+pub fn quick() -> Result<()> {
+    check_scripts(&Tools::for_linting()?)?;
+    check_rust()
+}
+
 pub fn all() -> Result<()> {
     let tools = Tools::for_testing()?;
-    cargo("fmt --all --check")?;
-    tools.run("npx biome ci --error-on-warnings")?;
-    tools.run("npx tsc")?;
+    check_scripts(&tools)?;
     // The optimised modules end in long stretches on one core, which the native checks fill.
     std::thread::scope(|scope| {
-        let native = scope.spawn(|| {
-            cargo("clippy --locked --all-targets -- -D warnings")?;
-            cargo("test --locked")?;
-            installs::check()
-        });
-        // Called by its own name, since `cargo clippy` may pick another toolchain's.
-        let web = dist::build(&tools).and_then(|()| tools.run(&format!(
-            "cargo-clippy clippy --locked --target-dir target/lints --target {WASM} -p oddsmith-worker -p oddsmith-web -- -D warnings"
-        )));
+        let native = scope.spawn(|| check_rust().and_then(|()| installs::check()));
+        let web = dist::build(&tools);
         native.join().map_err(|_| anyhow!("the native checks panicked"))?.and(web)
     })?;
     browser(&tools, &[])
@@ -48,6 +56,6 @@ fn browser(tools: &Tools, arguments: &[&str]) -> Result<()> {
 
 pub fn bench(parts: &[&str]) -> Result<()> {
     let tools = Tools::for_testing()?;
-    site::build(&tools)?;
+    dist::build(&tools)?;
     run(tools.command("node")?.arg("tests/bench/main.mjs").args(parts))
 }

@@ -11,7 +11,7 @@ use zip::write::SimpleFileOptions;
 
 use crate::shell::{root, run};
 use crate::site;
-use crate::tools::Tools;
+use crate::tools::{Tools, WASM};
 
 const LICENCES: [&str; 2] = ["LICENSE-MIT", "LICENSE-APACHE"];
 
@@ -29,7 +29,7 @@ pub fn build(tools: &Tools) -> Result<()> {
 
     zip(&site, &dist.join("oddsmith-site.zip"))?;
     tools.run("node crate/xtask/single-file.mjs dist/site dist/oddsmith.html")?;
-    tarball(tools, &site, &dist)?;
+    tarball(tools, &dist)?;
     println!("\nThe site, its zip, the single file and the npm tarball are in {}", dist.display());
     Ok(())
 }
@@ -56,9 +56,8 @@ fn zip(folder: &Path, to: &Path) -> Result<()> {
     Ok(())
 }
 
-/// The package holds the very module that the page's workers run.
-fn tarball(tools: &Tools, site: &Path, dist: &Path) -> Result<()> {
-    let (source, package) = (root().join("crate/worker/npm"), root().join("target/npm"));
+fn tarball(tools: &Tools, dist: &Path) -> Result<()> {
+    let (source, package) = (root().join("crate/js/npm"), root().join("target/npm"));
     make_empty(&package)?;
     for name in ["package.json", "index.js", "types.d.ts"] {
         fs::copy(source.join(name), package.join(name))?;
@@ -66,8 +65,12 @@ fn tarball(tools: &Tools, site: &Path, dist: &Path) -> Result<()> {
     fs::copy(root().join("docs/javascript.md"), package.join("README.md"))?;
     copy_licences(&package)?;
 
-    let glue = fs::read_to_string(site.join("oddsmith-worker.js"))?;
-    let module = fs::read(site.join("oddsmith-worker_bg.wasm"))?;
+    tools.run(&format!(
+        "wasm-bindgen --target no-modules --no-typescript --remove-name-section --out-dir target/npm-module \
+         target/{WASM}/page/oddsmith-js.wasm"
+    ))?;
+    let glue = fs::read_to_string(root().join("target/npm-module/oddsmith-js.js"))?;
+    let module = fs::read(root().join("target/npm-module/oddsmith-js_bg.wasm"))?;
     let module = base64::engine::general_purpose::STANDARD.encode(module);
     let exports =
         format!("export const glue = wasm_bindgen;\nexport const moduleBase64 = \"{module}\";\n");

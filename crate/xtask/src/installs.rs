@@ -1,5 +1,6 @@
 //! Checks that the command line can be installed, and works, outside the checkout.
 
+use std::ffi::OsStr;
 use std::path::Path;
 use std::process::Command;
 
@@ -9,6 +10,16 @@ use crate::dist::make_empty;
 use crate::shell::{output, root, run};
 
 const VERSION: &str = env!("CARGO_PKG_VERSION");
+const COMMAND: &str = "oddsmith-cli";
+/// All that the command needs from this workspace.
+const LIBRARIES: [&str; 6] = [
+    "oddsmith-base",
+    "oddsmith-duel",
+    "oddsmith-battle",
+    "oddsmith-engine",
+    "oddsmith-forms",
+    "oddsmith",
+];
 
 pub fn check() -> Result<()> {
     let outside = std::env::temp_dir().join(format!("oddsmith-installs-{}", std::process::id()));
@@ -27,25 +38,32 @@ fn from_git(outside: &Path) -> Result<()> {
     // A path on Windows starts with its drive, and has backslashes.
     let path = root().display().to_string().replace(std::path::MAIN_SEPARATOR, "/");
     let url = format!("file:///{}", path.trim_start_matches('/'));
-    install(outside, &["--git", &url, "--locked", "oddsmith-cli"])
+    install(outside, &["--git", &url, "--locked", COMMAND])
 }
 
 fn from_packages(outside: &Path) -> Result<()> {
-    let package = "package --quiet --allow-dirty --no-verify -p oddsmith -p oddsmith-cli";
-    run(Command::new("cargo").args(package.split(' ')).current_dir(root()))?;
-    for name in ["oddsmith", "oddsmith-cli"] {
+    let names = || LIBRARIES.into_iter().chain([COMMAND]);
+    let mut cargo = Command::new("cargo");
+    cargo.args(["package", "--quiet", "--allow-dirty", "--no-verify"]);
+    run(cargo.args(names().flat_map(|name| ["-p", name])).current_dir(root()))?;
+    for name in names() {
         let archive = root().join(format!("target/package/{name}-{VERSION}.crate"));
         run(Command::new("tar").arg("-xzf").arg(archive).current_dir(outside))?;
     }
-    let engine = format!("patch.crates-io.oddsmith.path='oddsmith-{VERSION}'");
-    install(outside, &["--path", &format!("oddsmith-cli-{VERSION}"), "--config", &engine])
+    let patch = |name| format!("--config=patch.crates-io.{name}.path='{name}-{VERSION}'");
+    let mut source = vec![format!("--path={COMMAND}-{VERSION}")];
+    source.extend(LIBRARIES.map(patch));
+    install(outside, &source)
 }
 
-fn install(outside: &Path, source: &[&str]) -> Result<()> {
+fn install(outside: &Path, source: &[impl AsRef<OsStr>]) -> Result<()> {
     let mut cargo = Command::new("cargo");
     cargo.args(["install", "--quiet", "--debug", "--force", "--root", "."]).args(source);
     // This shows that it builds and runs, which takes no optimising.
-    cargo.args(["--config", "profile.dev.package.oddsmith.opt-level=0"]);
+    for name in LIBRARIES.into_iter().chain(["microlp", "toml_edit", "toml_parser"]) {
+        cargo.arg(format!("--config=profile.dev.package.{name}.opt-level=0"));
+    }
+    cargo.arg("--config=profile.dev.debug=false");
     run(cargo.env("CARGO_TARGET_DIR", root().join("target/installs")).current_dir(outside))?;
 
     let mut oddsmith = Command::new(outside.join("bin/oddsmith"));

@@ -7,11 +7,24 @@ use std::time::Duration;
 use anyhow::{Context, Result, bail};
 
 use crate::shell::run;
-use crate::tools::Tools;
+use crate::tools::{Tools, WASM};
 
-fn trunk(tools: &Tools, command: &str) -> Result<Command> {
+/// How the page is built.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Build {
+    /// As it is published.
+    Optimised,
+    /// Without LTO or wasm-opt, so that a change is soon on the page. It is large, and slower.
+    Dev,
+}
+
+fn trunk(tools: &Tools, command: &str, build: Build) -> Result<Command> {
     let mut trunk = tools.command("trunk")?;
-    trunk.args([command, "--release"]).args(tools.offline.then_some("--offline"));
+    trunk.arg(command).args(tools.offline.then_some("--offline"));
+    match build {
+        Build::Optimised => trunk.arg("--release"),
+        Build::Dev => trunk.args(["--dist", "target/dev-site"]),
+    };
     // Trunk refuses the usual `NO_COLOR=1`.
     if std::env::var_os("NO_COLOR").is_some() {
         trunk.env("NO_COLOR", "true");
@@ -20,10 +33,14 @@ fn trunk(tools: &Tools, command: &str) -> Result<Command> {
 }
 
 pub fn build(tools: &Tools) -> Result<()> {
-    run(&mut trunk(tools, "build")?)
+    // One call links the modules side by side, and shares the engine's build with the npm package.
+    tools.run(&format!(
+        "cargo build --locked --profile page --target {WASM} -p oddsmith-web -p oddsmith-js --bins"
+    ))?;
+    run(&mut trunk(tools, "build", Build::Optimised)?)
 }
 
-pub fn serve(port: Option<&str>) -> Result<()> {
+pub fn serve(build: Build, port: Option<&str>) -> Result<()> {
     let is_free = |port: &u16| TcpListener::bind((Ipv4Addr::LOCALHOST, *port)).is_ok();
     let port = match port {
         Some(port) => {
@@ -31,7 +48,7 @@ pub fn serve(port: Option<&str>) -> Result<()> {
         }
         None => (8080..8180).find(is_free).context("no port is free from 8080 on; pass --port")?,
     };
-    let mut trunk = trunk(&Tools::for_building()?, "serve")?;
+    let mut trunk = trunk(&Tools::for_building()?, "serve", build)?;
     trunk.args([
         "--no-autoreload",
         "--serve-base",

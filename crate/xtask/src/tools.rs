@@ -61,7 +61,15 @@ impl Tools {
 
     pub fn for_packing() -> Result<Tools> {
         let mut tools = Tools::for_building()?;
+        tools.add_wasm_bindgen()?;
         tools.add_node()?;
+        Ok(tools)
+    }
+
+    pub fn for_linting() -> Result<Tools> {
+        let mut tools = Tools::default();
+        tools.add_node()?;
+        tools.add_node_packages()?;
         Ok(tools)
     }
 
@@ -114,10 +122,14 @@ impl Tools {
         for (setting, program) in [("CARGO", "cargo"), ("RUSTC", "rustc")] {
             self.settings.push((setting, find_in(&self.folders, program)?));
         }
-        let bindgen = locked_version("wasm-bindgen")?;
-        let flags = ["--bin", "wasm-bindgen", "--debug"];
-        self.folders.push(cargo_install("wasm-bindgen-cli", &bindgen, &flags)?);
         self.offline = true;
+        self.add_wasm_bindgen()
+    }
+
+    fn add_wasm_bindgen(&mut self) -> Result<()> {
+        let version = locked_version("wasm-bindgen")?;
+        let flags = ["--bin", "wasm-bindgen", "--debug"];
+        self.folders.push(cargo_install("wasm-bindgen-cli", &version, &flags)?);
         Ok(())
     }
 

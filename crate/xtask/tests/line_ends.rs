@@ -22,8 +22,8 @@ fn sources_get_line_feeds_and_fixtures_keep_their_bytes() -> Result<()> {
         (".gitattributes", include_str!("../../../.gitattributes"), None),
         ("crate/engine/presets/fight.toml", "a\nb\n", None),
         ("www/script.js", "a\r\nb\r\n", Some("a\nb\n")),
-        ("crate/engine/tests/duel/known/table.csv", "a\r\nb\n", None),
-        ("crate/engine/tests/duel/snapshots/report.snap", "a\r\nb\r\n", None),
+        ("tests/rust/duel/known/table.csv", "a\r\nb\n", None),
+        ("tests/rust/duel/snapshots/report.snap", "a\r\nb\r\n", None),
     ];
     for (name, text, _) in files {
         fs::create_dir_all(folder.join(name).parent().unwrap_or(&folder))?;

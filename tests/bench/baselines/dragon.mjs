@@ -1,5 +1,5 @@
 // Four adventurers against a dragon, written by hand for this one fight.
-// The speed baseline for the party engine, and the source of crate/engine/tests/battle/known/dragon.json.
+// The speed baseline for the party engine, and the source of tests/rust/battle/known/dragon.json.
 
 const [PRIEST, MAGE] = [2, 3];
 const between = (low, high) => low + Math.floor(Math.random() * (high - low + 1));

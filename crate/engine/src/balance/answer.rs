@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
+use oddsmith_base::Problem;
+use oddsmith_base::luck::Model;
 use serde::Serialize;
 
 use super::setting::Setting;
 use super::{Estimate, Figure};
-use crate::Problem;
-use crate::luck::Model;
 
 /// The answer to a [`Request`](super::Request). As JSON, the answer's keys stand beside the others.
 #[derive(Clone, Debug, Serialize)]
@@ -15,29 +15,26 @@ use crate::luck::Model;
 pub struct Report {
     /// The version of the engine that made it.
     pub engine: &'static str,
-    /// The fight's.
+    /// The name of the fight.
     pub name: String,
     /// What was measured.
     pub figure: Figure,
     /// The seed of the simulated figures.
     pub seed: u64,
-    /// All the battles that were played for it.
+    /// The total number of battles simulated.
     pub battles: u64,
     /// False while the job goes on, or if it was stopped.
     pub done: bool,
-    /// As far as it is known.
+    /// The answer, as far as it is known.
     #[serde(flatten)]
     pub answer: Answer,
-    /// What a run of the fight warns of, and then what only a changed fight does, which says with which change.
+    /// The fight's own warnings, followed by those that only a changed fight has. Each of the latter names its change.
     pub warnings: Vec<Problem>,
-    /// The limit that has stopped the job. It is among the warnings too.
-    #[serde(skip)]
-    pub(crate) stopped: Option<Problem>,
     #[serde(skip)]
     pub(super) setting: Arc<Setting>,
 }
 
-/// All else follows from these.
+/// The other fields are determined by the ones compared here.
 impl PartialEq for Report {
     fn eq(&self, other: &Report) -> bool {
         (&self.setting.request, self.battles, &self.answer, &self.warnings)
@@ -45,7 +42,7 @@ impl PartialEq for Report {
     }
 }
 
-/// For the [`Question`](super::Question) of the same name.
+/// The answer to the [`Question`](super::Question) of the same name.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[serde(untagged)]
 #[non_exhaustive]
@@ -58,19 +55,19 @@ pub enum Answer {
     Sweep(Grid),
     /// What each stat does.
     Worth(Worths),
-    /// The fight under each model.
+    /// The fight under each model of luck.
     Luck(Lucks),
     /// Whether each check holds.
     Check(Checks),
 }
 
-/// A value of a number, and the figure there.
+/// One value of the varied number, and the figure at that value.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Probe {
-    /// The number's.
+    /// The value that was tried.
     pub value: f64,
-    /// The figure.
+    /// The figure at that value.
     pub estimate: Estimate,
 }
 
@@ -83,9 +80,9 @@ pub enum Outcome {
     Found,
     /// The target lies between the figures of two neighbouring values. The value is the one that reaches it.
     Jump,
-    /// No value that was tried comes near.
+    /// No value that was tried comes near the target.
     OutOfReach,
-    /// It has not ended.
+    /// The search is still running.
     Searching,
 }
 
@@ -99,9 +96,10 @@ pub struct Solution {
     pub target: f64,
     /// How the search ended.
     pub outcome: Outcome,
-    /// The value that comes nearest, or at a jump the one whose figure is above the target. `None` if no value has been found at which the fight is valid.
+    /// The value that comes nearest to the target, or at a jump the one whose figure is above it. `None` if the fight
+    /// was not valid at any value tried.
     pub value: Option<f64>,
-    /// The same with its figure, which once it is done comes from streams that the search has not seen.
+    /// `value` with its figure. The final figure comes from random streams that the search did not use.
     pub at: Option<Probe>,
     /// The two sides of a jump, or the whole numbers around a fraction, the lower first.
     pub between: Option<[Probe; 2]>,
@@ -115,13 +113,13 @@ pub struct Solution {
 pub struct BestValue {
     /// The number's path.
     pub path: String,
-    /// `None` if no value has been found at which the fight is valid.
+    /// The best value. `None` if the fight was not valid at any value tried.
     pub value: Option<f64>,
-    /// The same with its figure, which once it is done comes from streams that the search has not seen.
+    /// `value` with its figure. The final figure comes from random streams that the search did not use.
     pub at: Option<Probe>,
-    /// The present value, on those streams.
+    /// The present value with its figure, measured on the same streams as `at`.
     pub now: Option<Probe>,
-    /// The one figure less the other, battle by battle.
+    /// The figure of `at` minus that of `now`, compared battle by battle.
     pub gain: Option<Estimate>,
     /// The lowest and the highest value that was tried.
     pub searched: [f64; 2],
@@ -133,7 +131,7 @@ pub struct BestValue {
 pub struct Scale {
     /// The number's path.
     pub path: String,
-    /// From the lowest.
+    /// The values, in ascending order.
     pub values: Vec<f64>,
 }
 
@@ -141,11 +139,11 @@ pub struct Scale {
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Gap {
-    /// Its place in `x`'s values.
+    /// Its index in `x`'s values.
     pub column: usize,
-    /// Its place in `y`'s, or 0.
+    /// Its index in `y`'s values, or 0 if there is no `y`.
     pub row: usize,
-    /// Why not.
+    /// Why the fight is not valid there.
     pub message: String,
 }
 
@@ -153,13 +151,13 @@ pub struct Gap {
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Grid {
-    /// The number across.
+    /// The number on the horizontal axis.
     pub x: Scale,
     /// The second number, if there is one.
     pub y: Option<Scale>,
     /// A row for each of `y`'s values, or just one. `None` at a gap, and where nothing is measured yet.
     pub points: Vec<Vec<Option<Estimate>>>,
-    /// Row by row.
+    /// The points at which the fight is not valid, row by row.
     pub gaps: Vec<Gap>,
 }
 
@@ -167,39 +165,40 @@ pub struct Grid {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Shift {
-    /// 10% away, or for a stat that is counted the nearest other whole number to that.
+    /// The changed value: 10% away from the present one, rounded to a different whole number if the stat is a count.
     pub value: f64,
-    /// The figure there less the present one.
+    /// The figure at this value minus the present figure.
     pub change: Estimate,
 }
 
-/// What one stat does.
+/// How much one stat affects the figure.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Worth {
     /// Its path.
     pub path: String,
-    /// What people call it.
+    /// Its display name.
     pub name: String,
-    /// What it comes to in this fight, with any roll at its mean.
+    /// Its value in this fight, with any roll taken at its mean.
     pub value: f64,
-    /// Whether it is a count under 10, which goes by one and so by more than 10%.
+    /// Whether it is a count under 10. Such a stat is changed by one, which is more than 10%.
     pub by_one: bool,
-    /// `None` if the fight is not valid there, if none of a count would be left, or if nothing is measured yet.
+    /// The effect of lowering the stat. `None` if that makes the fight invalid or a count zero, or if nothing is
+    /// measured yet.
     pub less: Option<Shift>,
-    /// See `less`.
+    /// The effect of raising the stat. `None` in the same cases as `less`.
     pub more: Option<Shift>,
 }
 
-/// The next value of a duel's stat at which something changes at a stroke.
+/// The next value of a duel's stat at which the fight changes abruptly, such as by needing one hit less.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Breakpoint {
     /// The stat's path.
     pub path: String,
-    /// A whole number of points above the present one.
+    /// The stat's value at the breakpoint, a whole number of points above the present one.
     pub value: f64,
-    /// For people. Its wording may change.
+    /// A description for people. Its wording may change.
     pub text: String,
 }
 
@@ -207,11 +206,11 @@ pub struct Breakpoint {
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Worths {
-    /// The figure as the fight is.
+    /// The figure for the unchanged fight.
     pub now: Option<Estimate>,
-    /// The one that matters most first, and those that go by one last. A stat of 0 is left out.
+    /// The stats by falling effect, with those that are [`by_one`](Worth::by_one) last. A stat of 0 is left out.
     pub stats: Vec<Worth>,
-    /// Empty for a party battle.
+    /// The next breakpoints of a duel. Empty for a party battle.
     pub breakpoints: Vec<Breakpoint>,
 }
 
@@ -223,11 +222,11 @@ pub struct UnderLuck {
     pub model: Model,
     /// The figure. `None` if the model cannot do what the fight asks, or nothing is measured yet.
     pub estimate: Option<Estimate>,
-    /// That less the figure under dice.
+    /// `estimate` minus the figure under dice.
     pub change: Option<Estimate>,
-    /// The mean length.
+    /// The mean number of rounds.
     pub rounds: Option<Estimate>,
-    /// Why the model cannot do it.
+    /// Why the model cannot be used for this fight, if it cannot.
     pub message: Option<String>,
 }
 
@@ -235,7 +234,7 @@ pub struct UnderLuck {
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Lucks {
-    /// Dice first.
+    /// One entry for each model, starting with dice.
     pub models: Vec<UnderLuck>,
 }
 
@@ -248,7 +247,7 @@ pub enum Status {
     Pass,
     /// Its whole interval is outside them.
     Fail,
-    /// Its interval holds a limit.
+    /// Its interval contains a limit.
     Undecided,
 }
 
@@ -256,19 +255,20 @@ pub enum Status {
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct CheckResult {
-    /// What the scenario calls it, or else what it expects.
+    /// The check's name in the scenario, or else a description of what it expects.
     pub name: String,
-    /// `None` for the base.
+    /// The variant that is checked, or `None` for the base scenario.
     pub variant: Option<String>,
     /// What was measured.
     pub figure: Figure,
-    /// The least that passes.
+    /// The lowest figure that passes.
     pub min: Option<f64>,
-    /// The most that passes.
+    /// The highest figure that passes.
     pub max: Option<f64>,
     /// Whether it holds.
     pub status: Status,
-    /// Its interval is widened so that all the looks together are wrong in at most 5% of runs.
+    /// The measured figure. A check is tested at several battle counts, so the interval is widened to keep the overall
+    /// error rate within 5%.
     pub estimate: Option<Estimate>,
 }
 

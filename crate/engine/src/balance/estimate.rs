@@ -1,12 +1,12 @@
 //! A figure with its interval, and the sums that it comes from.
 
+use oddsmith_base::Method;
+use oddsmith_base::number::{Bounds, exact_percent};
+use oddsmith_base::outcome_bits::{OutcomeBits, Pairs};
+use oddsmith_base::stats::{Share, Z95, mean_margin, paired_interval};
 use serde::Serialize;
 
 use super::Figure;
-use crate::Method;
-use crate::gist::{Gist, Pairs};
-use crate::number::{Bounds, exact_percent};
-use crate::stats::{Share, Z95, mean_margin, paired_interval};
 use crate::summary::Cell;
 
 /// A figure, or a difference of two.
@@ -30,23 +30,24 @@ pub struct Estimate {
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(super) struct Sums {
     pub battles: u64,
-    events: [u64; Gist::EVENTS],
+    events: [u64; OutcomeBits::EVENTS],
     rounds: f64,
     squares: f64,
 }
 
 impl Sums {
-    /// All are whole numbers, so the order of the battles makes no difference.
-    pub fn add(&mut self, gists: &[Gist]) {
-        self.battles += gists.len() as u64;
-        for gist in gists {
-            (0..Gist::EVENTS).for_each(|event| self.events[event] += u64::from(gist.has(event)));
-            self.rounds += gist.rounds();
-            self.squares += gist.rounds() * gist.rounds();
+    /// Every term is a whole number, so the sums do not depend on the order of the battles.
+    pub fn add(&mut self, outcome_bits: &[OutcomeBits]) {
+        self.battles += outcome_bits.len() as u64;
+        for bits in outcome_bits {
+            (0..OutcomeBits::EVENTS)
+                .for_each(|event| self.events[event] += u64::from(bits.has(event)));
+            self.rounds += bits.rounds();
+            self.squares += bits.rounds() * bits.rounds();
         }
     }
 
-    /// With an interval of so many deviations.
+    /// The figure, with an interval of `deviations` standard deviations on each side.
     pub fn estimate(&self, figure: Figure, deviations: f64) -> Estimate {
         let battles = self.battles;
         let (value, (low, high)) = match self.events.get(figure as usize) {
@@ -61,7 +62,7 @@ impl Sums {
 
 fn around(sum: f64, squares: f64, battles: u64, deviations: f64) -> (f64, (f64, f64)) {
     let mean = sum / battles as f64;
-    // Battles that were all alike may still hide a rare one that is a round longer.
+    // Even if all battles had the same length, a rare longer one may exist, so the margin is never zero.
     let margin = mean_margin(sum, squares, battles).unwrap_or(mean.abs()).max(3.0 / battles as f64)
         * deviations
         / Z95;
@@ -73,8 +74,8 @@ impl Estimate {
         Estimate { value, low: value, high: value, method: Method::Exact, battles: 0, bounds }
     }
 
-    /// `other` less `base`, battle by battle.
-    pub(super) fn paired(base: &[Gist], other: &[Gist], figure: Figure) -> Estimate {
+    /// `other` minus `base`, compared battle by battle.
+    pub(super) fn paired(base: &[OutcomeBits], other: &[OutcomeBits], figure: Figure) -> Estimate {
         let (mut pairs, battles) = (Pairs::default(), base.len().min(other.len()) as u64);
         pairs.add(base, other);
         let (value, (low, high)) =
@@ -95,7 +96,7 @@ impl Estimate {
         }
     }
 
-    /// Where at most one of the two is simulated.
+    /// `self` minus `base`. At most one of the two may be simulated.
     pub(super) fn less(self, base: Estimate) -> Estimate {
         let simulated = if self.is_exact() { base } else { self };
         Estimate {
@@ -129,7 +130,7 @@ impl Estimate {
         }
     }
 
-    /// Of a difference: in points, or in rounds.
+    /// Formats a difference, in percentage points or in rounds.
     pub(super) fn change_cell(&self, figure: Figure) -> Cell {
         let (scale, decimals) = if figure.is_share() { (100.0, 1) } else { (1.0, 2) };
         Cell::change(

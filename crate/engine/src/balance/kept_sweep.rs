@@ -1,34 +1,37 @@
-//! A sweep after one of its points was applied. The fight differs only in the swept numbers, so every figure still holds.
+//! Reuses a sweep after one of its points is applied. The fight then differs only in the swept numbers, so every figure
+//! still holds.
+
+use oddsmith_base::number::{percent, plain};
 
 use super::setting::Setting;
 use super::{Answer, Report, Request};
-use crate::number::{percent, plain};
+use crate::summary::Wording;
 
-impl Report {
-    /// The fields, each with its text, that ask for these very axes of the fight with `changes`. Left empty, a range
-    /// would follow the present value.
-    pub(crate) fn axes_as_fields(&self, changes: &[(String, f64)]) -> Vec<(String, String)> {
+impl Wording<'_, Report> {
+    /// The field keys and texts that keep this sweep's axes once `changes` are applied. An empty range field would
+    /// follow the present value instead.
+    pub fn axes_as_fields(&self, changes: &[(String, f64)]) -> Vec<(String, String)> {
         let mut fields = Vec::new();
         if !matches!(self.answer, Answer::Sweep(_)) {
             return fields;
         }
         for (at, (key, (_, value))) in ["x", "y"].into_iter().zip(changes).enumerate() {
-            let (knob, span) = (&self.knobs()[at], self.setting.spans[at]);
+            let (parameter, span) = (&self.parameters()[at], self.setting.spans[at]);
             // The default step depends on whether the present value is whole.
             let is_step_lost =
-                !knob.is_share && (knob.value.fract() == 0.0) != (value.fract() == 0.0);
+                !parameter.is_share && (parameter.value.fract() == 0.0) != (value.fract() == 0.0);
             let step = is_step_lost.then(|| ("step", self.setting.count_and_step(at).1));
-            let written = if knob.is_share { percent } else { plain };
+            let written = if parameter.is_share { percent } else { plain };
             let parts = [("from", span.from), ("to", span.to)].into_iter().chain(step);
             fields.extend(parts.map(|(part, number)| (format!("{key}.{part}"), written(number))));
         }
         fields
     }
 
-    /// This sweep as the answer to `request`, whose fight is one of its points. `None` if that has to be run after all.
-    pub(crate) fn kept_for(&self, request: &Request) -> Option<Report> {
+    /// Reuses this sweep as the answer to `request`, whose fight is one of its points. `None` if a new run is needed.
+    pub fn kept_for(&self, request: &Request) -> Option<Report> {
         let Answer::Sweep(grid) = &self.answer else { return None };
-        // A warning from a run says whether the fight as it is has it, which only a new run can tell.
+        // A warning found by running says whether the unchanged fight has it, and only a new run can tell that.
         if !self.done || self.warnings != self.setting.outline.warnings {
             return None;
         }
@@ -36,7 +39,7 @@ impl Report {
         (setting.scale(0).as_ref() == Some(&grid.x) && setting.scale(1) == grid.y).then(|| Report {
             warnings: setting.outline.warnings.clone(),
             setting: setting.into(),
-            ..self.clone()
+            ..self.0.clone()
         })
     }
 }

@@ -1,25 +1,27 @@
 //! A what-if question, before it is checked.
 
+use oddsmith_base::Problems;
+use oddsmith_base::choice::Choice;
 use serde::{Deserialize, Serialize};
 
-use super::{Plan, Report};
-use crate::choice::Choice;
-use crate::{Problems, duel};
+use super::{BalanceJob, Report};
+use crate::duel;
+use crate::job::run_here;
 
 /// A question about a fight.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Request {
-    /// What it is about.
+    /// The fight that the question is about.
     pub fight: Fight,
     /// What is asked.
     pub question: Question,
     /// What is measured. Side A's wins by default.
     #[serde(default)]
     pub figure: Figure,
-    /// How closely a simulated figure is wanted, from 0.0005 to 0.1: 0.005 is ±0.5 points of a chance, or ±0.5% of a
-    /// length. By default 0.005, but 0.01 for a sweep and for what stats are worth, and 0.025 for a heat map.
+    /// The precision required of a simulated figure, from 0.0005 to 0.1: 0.005 is ±0.5 points of a chance, or ±0.5% of
+    /// a length. The default is 0.005, but 0.01 for a sweep and for what stats are worth, and 0.025 for a heat map.
     #[serde(default)]
     pub margin: Option<f64>,
     /// Decides every roll. Below 2^53.
@@ -32,7 +34,7 @@ pub struct Request {
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Fight {
-    /// Its numbers are `a.attack`, `b.hp`, `rules.miss` and so on. Its own runs and seed are not used.
+    /// A duel, whose numbers have the paths `a.attack`, `b.hp`, `rules.miss` and so on. Its runs and seed are ignored.
     Duel(duel::Request),
     /// The text of a scenario file. Its numbers have paths such as `units.dragon.hp`.
     Scenario(String),
@@ -47,7 +49,7 @@ pub enum Question {
     Solve(Solve),
     /// At which value is the figure highest, or lowest?
     Best(Best),
-    /// How does the figure go over a range of one number, or of two?
+    /// How does the figure change over a range of one number, or of two?
     Sweep(Sweep),
     /// What do 10% more and less of each stat do?
     Worth,
@@ -57,12 +59,12 @@ pub enum Question {
     Check(Check),
 }
 
-/// One number of the fight, and how far to turn it.
+/// One number of the fight, and the range over which to vary it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Dial {
-    /// Such as `units.dragon.hp`.
+    /// The number's path, such as `units.dragon.hp`.
     pub path: String,
     /// The lowest value. By default it is chosen from the present one.
     #[serde(default)]
@@ -70,7 +72,7 @@ pub struct Dial {
     /// The highest value.
     #[serde(default)]
     pub to: Option<f64>,
-    /// Only multiples of this are tried. By default whole numbers are preferred, where the fight has one.
+    /// Only multiples of this are tried. By default whole numbers are preferred if the present value is whole.
     #[serde(default)]
     pub step: Option<f64>,
 }
@@ -93,7 +95,7 @@ pub struct Solve {
 pub struct Best {
     /// The number to find.
     pub dial: Dial,
-    /// Whether the figure should be low.
+    /// Whether to look for the lowest figure instead of the highest.
     #[serde(default)]
     pub lowest: bool,
 }
@@ -103,12 +105,12 @@ pub struct Best {
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Sweep {
-    /// The number across.
+    /// The number on the horizontal axis.
     pub x: Dial,
-    /// The number up the side of a heat map.
+    /// The number on the vertical axis of a heat map.
     #[serde(default)]
     pub y: Option<Dial>,
-    /// Along each number, from 2 to 200. By default about 100 for a duel with exact odds, and otherwise 21.
+    /// The points along each axis, from 2 to 200. By default about 100 for a duel with exact odds, and otherwise 21.
     #[serde(default)]
     pub points: Option<u32>,
 }
@@ -138,11 +140,11 @@ pub enum Figure {
     AAnyoneFalls,
     /// The chance that anyone of side B falls.
     BAnyoneFalls,
-    /// The mean length.
+    /// The mean number of rounds.
     Rounds,
 }
 
-/// In the order of a [`Gist`](crate::gist::Gist)'s events.
+/// The figures are in the same order as the events of [`OutcomeBits`](oddsmith_base::outcome_bits::OutcomeBits).
 impl Choice for Figure {
     const NOUN: &'static str = "figure";
     const ALL: &'static [(Figure, &'static str, &'static str)] = &[
@@ -160,7 +162,7 @@ impl Figure {
         self != Figure::Rounds
     }
 
-    /// `Party wins`
+    /// The figure's label with the sides' names, such as `Party wins`.
     pub(crate) fn of(self, [a, b]: &[String; 2]) -> String {
         match self {
             Figure::Win => format!("{a} wins"),
@@ -173,50 +175,45 @@ impl Figure {
 }
 
 impl Request {
-    /// About side A's wins, from seed 0.
+    /// A question about side A's wins, with seed 0.
     pub fn new(fight: Fight, question: Question) -> Request {
         Request { fight, question, figure: Figure::Win, margin: None, seed: 0 }
     }
 
-    /// Works it out on this thread.
+    /// Answers the question on this thread.
     pub fn run(&self) -> Result<Report, Problems> {
-        let mut plan = Plan::new(self.clone())?;
-        while let Some(errand) = plan.next_errand() {
-            plan.take(errand.run());
-        }
-        let report = plan.report();
-        report.stopped.clone().map_or(Ok(report), |problem| Err(problem.into()))
+        run_here(BalanceJob::new(self.clone())?)
     }
 }
 
 impl Dial {
-    /// Over its default range.
+    /// The number at `path`, over its default range.
     pub fn new(path: impl Into<String>) -> Dial {
         Dial { path: path.into(), from: None, to: None, step: None }
     }
 
-    /// The same over this range.
+    /// Sets the range.
     pub fn between(self, from: f64, to: f64) -> Dial {
         Dial { from: Some(from), to: Some(to), ..self }
     }
 }
 
 impl Solve {
-    /// For this target.
+    /// A search for the value of `dial` at which the figure reaches `target`.
     pub fn new(dial: Dial, target: f64) -> Solve {
         Solve { dial, target }
     }
 }
 
 impl Best {
-    /// For the highest figure.
+    /// A search for the value of `dial` with the highest figure.
     pub fn new(dial: Dial) -> Best {
         Best { dial, lowest: false }
     }
 }
 
 impl Sweep {
-    /// A line, or with `y` a heat map.
+    /// A sweep over `x`, or a heat map if `y` is given.
     pub fn new(x: Dial, y: Option<Dial>) -> Sweep {
         Sweep { x, y, points: None }
     }

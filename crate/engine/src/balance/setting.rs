@@ -1,31 +1,33 @@
-//! A checked question: which numbers are turned, and over which values.
+//! A checked question: which numbers are varied, and over which values.
 
 use std::sync::Arc;
+
+use oddsmith_base::blocks::Block;
+use oddsmith_base::number::Range;
+use oddsmith_base::problem::{quote, unknown};
+use oddsmith_base::{Problem, Problems, Side, run};
 
 use super::{Dial, Fight, Figure, Question, Request};
 use crate::battle::file::{Path, same};
 use crate::battle::trial::{Outline, Trial};
-use crate::blocks::Block;
-use crate::gist::{Knob, Measure, tidy};
-use crate::number::{Range, grouped, percent};
-use crate::problem::{quote, unknown};
-use crate::{Problem, Problems, Side, run};
+use crate::measure::Measure;
+use crate::parameter::{Parameter, tidy};
 
-pub(super) const VALUES: Range = Range::Signed(1e12);
-pub(super) const STEPS: Range = Range::Factor(1e12);
-pub(crate) const MARGINS: Range = Range::Share(0.0005, 0.1);
-pub(super) const POINTS: Range = Range::Whole(2, 200);
-pub(super) const BUDGETS: Range = Range::Whole(256, 1_000_000_000);
+pub const VALUES: Range = Range::Signed(1e12);
+pub const STEPS: Range = Range::Factor(1e12);
+pub const MARGINS: Range = Range::Share(0.0005, 0.1);
+pub const POINTS: Range = Range::Whole(2, 200);
+pub const BUDGETS: Range = Range::Whole(256, 1_000_000_000);
 
 #[derive(Debug)]
 pub(super) struct Setting {
     pub request: Request,
     pub outline: Outline,
-    /// Those that the question turns.
-    pub knobs: Arc<Vec<Knob>>,
-    /// For the first of them.
+    /// The parameters that the question varies.
+    pub parameters: Arc<Vec<Parameter>>,
+    /// The range of each dial, in the order of `parameters`.
     pub spans: Vec<Span>,
-    /// Whether the fight as it is has exact odds.
+    /// Whether the unchanged fight has exact odds.
     pub is_exact: bool,
     pub margin: f64,
 }
@@ -35,10 +37,10 @@ pub(super) struct Span {
     pub now: f64,
     pub from: f64,
     pub to: f64,
-    /// Whether the user chose the ends. If not, a search may go past them.
+    /// Whether the user chose `from` and `to`. A search may go past an end that the user did not choose.
     pub is_given: [bool; 2],
     pub step: f64,
-    /// For when whole numbers are too coarse.
+    /// A smaller step, for when whole numbers are too coarse.
     pub finer: Option<f64>,
     /// Whether any fraction is allowed.
     pub is_smooth: bool,
@@ -72,28 +74,28 @@ impl Fight {
         }
     }
 
-    /// Without the work of checking a scenario's variants.
+    /// The sides' names. This is cheaper than `outline`, which also checks a scenario's variants.
     pub(crate) fn side_names(&self) -> [String; 2] {
         let names = match self {
             Fight::Duel(duel) => duel.names().ok(),
             Fight::Scenario(text) => Trial::new(text)
                 .ok()
-                .and_then(|trial| trial.as_it_is().ok())
+                .and_then(|trial| trial.unchanged().ok())
                 .map(|checked| checked.scenario.teams.map(|team| team.name)),
         };
         names.unwrap_or(["Side A", "Side B"].map(String::from))
     }
 
-    pub(crate) fn knobs(&self, sides: &[String; 2]) -> Vec<Knob> {
+    pub(crate) fn parameters(&self, sides: &[String; 2]) -> Vec<Parameter> {
         match self {
-            Fight::Duel(duel) => duel.knobs(sides),
+            Fight::Duel(duel) => duel.parameters(sides),
             Fight::Scenario(text) => {
-                Trial::new(text).map(|trial| trial.knobs()).unwrap_or_default()
+                Trial::new(text).map(|trial| trial.parameters()).unwrap_or_default()
             }
         }
     }
 
-    fn stats(&self, sides: &[String; 2]) -> Vec<Knob> {
+    fn stats(&self, sides: &[String; 2]) -> Vec<Parameter> {
         match self {
             Fight::Duel(duel) => duel.stats(sides),
             Fight::Scenario(text) => {
@@ -102,52 +104,43 @@ impl Fight {
         }
     }
 
-    fn allows(&self, knob: &Knob, value: f64) -> bool {
+    fn allows(&self, parameter: &Parameter, value: f64) -> bool {
         match self {
-            Fight::Duel(duel) => crate::duel::Request::field_at(&knob.path)
+            Fight::Duel(duel) => crate::duel::Request::field_at(&parameter.path)
                 .is_some_and(|field| duel.clone().set(field, value).is_ok()),
-            Fight::Scenario(text) => Trial::new(text).is_ok_and(|trial| trial.allows(knob, value)),
+            Fight::Scenario(text) => {
+                Trial::new(text).is_ok_and(|trial| trial.allows(parameter, value))
+            }
         }
     }
 
-    fn find(&self, knobs: &[Knob], path: &str) -> Result<Knob, String> {
+    fn find(&self, parameters: &[Parameter], path: &str) -> Result<Parameter, String> {
         let written = Path::read(path).map_or(path.into(), |path| path.to_string());
-        let found = knobs.iter().find(|knob| {
-            same(&knob.path, &written) || same(&knob.path, &format!("rules.{written}"))
+        let found = parameters.iter().find(|parameter| {
+            same(&parameter.path, &written) || same(&parameter.path, &format!("rules.{written}"))
         });
         found.cloned().ok_or_else(|| match self {
             _ if path.trim().is_empty() => "Choose a number of the fight.".into(),
             Fight::Scenario(text) if Trial::new(text).is_ok_and(|trial| trial.has(path)) => {
                 format!("{} is no plain number. Put the number that you mean under [values], and choose that.", quote(path))
             }
-            _ => unknown("number", path, &knobs.iter().map(|knob| knob.path.as_str()).collect::<Vec<_>>()),
+            _ => unknown("number", path, &parameters.iter().map(|parameter| parameter.path.as_str()).collect::<Vec<_>>()),
         })
     }
 }
 
-impl Knob {
-    pub(crate) fn shown(&self, value: f64) -> String {
-        if self.is_share { percent(value) } else { grouped(value) }
-    }
-
-    pub(crate) fn usual_range(&self) -> [f64; 2] {
-        match self.value {
-            share if (self.is_share && share <= 1.0) || (share > 0.0 && share < 1.0) => [0.0, 1.0],
-            0.0 => [0.0, 10.0],
-            small @ 0.0..10.0 => [0.0, 2.0 * small],
-            value => [(value / 2.0).min(1.5 * value), (value / 2.0).max(1.5 * value)],
-        }
-    }
-}
-
-/// The multiple of `step` that is nearest, without binary rounding in its digits.
+/// The nearest multiple of `step`, without floating-point noise in its digits.
 pub(super) fn snapped(value: f64, step: f64) -> f64 {
     tidy((value / step).round() * step)
 }
 
 impl Span {
-    /// A mistake comes with the key that it is in.
-    fn new(dial: &Dial, knob: &Knob, fight: &Fight) -> Result<Span, (&'static str, String)> {
+    /// An error has the key of the field at fault, and a message.
+    fn new(
+        dial: &Dial,
+        parameter: &Parameter,
+        fight: &Fight,
+    ) -> Result<Span, (&'static str, String)> {
         for (key, range, value) in [
             ("from", VALUES, dial.from),
             ("to", VALUES, dial.to),
@@ -155,7 +148,7 @@ impl Span {
         ] {
             value.iter().try_for_each(|&value| range.check(value)).map_err(|why| (key, why))?;
         }
-        let [low, high] = knob.usual_range();
+        let [low, high] = parameter.usual_range();
         let from = dial.from.unwrap_or_else(|| {
             dial.to
                 .filter(|&to| to <= low)
@@ -169,19 +162,19 @@ impl Span {
                 "to",
                 format!(
                     "The range from {} to {} is {fault}. Its end must be above its start.",
-                    knob.shown(from),
-                    knob.shown(to)
+                    parameter.shown(from),
+                    parameter.shown(to)
                 ),
             ));
         }
         let fine = libm::exp10(libm::log10(to - from).floor() - 3.0).max(1e-9);
-        // Not a half, which a count such as `2 * extra` would take.
-        let takes_fractions = knob.value.fract() != 0.0
-            || [0.37, -0.37].iter().any(|more| fight.allows(knob, knob.value + more));
+        // Test with 0.37 and not 0.5, which a count such as `2 * extra` would accept.
+        let takes_fractions = parameter.value.fract() != 0.0
+            || [0.37, -0.37].iter().any(|more| fight.allows(parameter, parameter.value + more));
         let (step, finer) = match dial.step {
             Some(step) => (step, None),
             None if !takes_fractions => (1.0, None),
-            None if knob.value.fract() == 0.0 && !knob.is_share && to - from >= 4.0 => {
+            None if parameter.value.fract() == 0.0 && !parameter.is_share && to - from >= 4.0 => {
                 (1.0, (fine < 1.0).then_some(fine))
             }
             None => (fine, None),
@@ -193,12 +186,12 @@ impl Span {
                 "to",
                 format!(
                     "The range holds fewer than two multiples of {}. Widen it.",
-                    knob.shown(step)
+                    parameter.shown(step)
                 ),
             ));
         }
         Ok(Span {
-            now: knob.value,
+            now: parameter.value,
             from,
             to,
             is_given: [dial.from.is_some(), dial.to.is_some()],
@@ -209,7 +202,7 @@ impl Span {
         })
     }
 
-    /// Evenly spread from end to end, and fewer if there are not so many steps.
+    /// `count` evenly spaced values from end to end, or fewer if the range has fewer multiples of `step`.
     pub fn spread(&self, count: usize, step: f64) -> Vec<f64> {
         let value =
             |at| snapped(self.from + (self.to - self.from) * at as f64 / (count - 1) as f64, step);
@@ -250,28 +243,30 @@ impl Setting {
             Question::Worth => (Vec::new(), 0.01),
             Question::Luck => (Vec::new(), 0.005),
         };
-        let (mut problems, all) = (run::out_of_range(&numbers), fight.knobs(&outline.sides));
-        let (mut knobs, mut spans): (Vec<Knob>, _) = Default::default();
+        let (mut problems, all) = (run::out_of_range(&numbers), fight.parameters(&outline.sides));
+        let (mut parameters, mut spans): (Vec<Parameter>, _) = Default::default();
         for (key, dial) in dials {
-            let found = fight.find(&all, &dial.path).and_then(|knob| match knobs.contains(&knob) {
-                true => Err("Choose another number than the first.".into()),
-                false => Ok(knob),
+            let found = fight.find(&all, &dial.path).and_then(|parameter| {
+                match parameters.contains(&parameter) {
+                    true => Err("Choose another number than the first.".into()),
+                    false => Ok(parameter),
+                }
             });
-            match found.map(|knob| (Span::new(dial, &knob, fight), knob)) {
+            match found.map(|parameter| (Span::new(dial, &parameter, fight), parameter)) {
                 Err(why) => problems.push(Problem::new(key, why)),
                 Ok((Err((part, why)), _)) => {
                     problems.push(Problem::new(format!("{key}.{part}"), why))
                 }
-                Ok((Ok(span), knob)) => {
+                Ok((Ok(span), parameter)) => {
                     Vec::push(&mut spans, span);
-                    knobs.push(knob);
+                    parameters.push(parameter);
                 }
             }
         }
         match question {
             Question::Worth => {
-                knobs = fight.stats(&outline.sides);
-                knobs.retain(|knob| knob.value != 0.0);
+                parameters = fight.stats(&outline.sides);
+                parameters.retain(|parameter| parameter.value != 0.0);
             }
             Question::Check(_) if outline.expectations.is_empty() => {
                 problems.push(Problem::new("checks", "There are none. Add [[checks]] with min = \"60%\" and max = \"75%\", for example."));
@@ -284,9 +279,31 @@ impl Setting {
             margin: request.margin.unwrap_or(margin),
             request,
             outline,
-            knobs: knobs.into(),
+            parameters: parameters.into(),
             spans,
             is_exact,
         })
     }
+}
+
+/// Every number of the fight that a question can change, named after these sides.
+pub fn parameters_of(fight: &Fight, sides: &[String; 2]) -> Vec<Parameter> {
+    fight.parameters(sides)
+}
+
+pub fn side_names(fight: &Fight) -> [String; 2] {
+    fight.side_names()
+}
+
+pub fn is_a_share(figure: Figure) -> bool {
+    figure.is_share()
+}
+
+/// The figure's label with the sides' names, such as `Party wins`.
+pub fn figure_in_words(figure: Figure, sides: &[String; 2]) -> String {
+    figure.of(sides)
+}
+
+pub fn targets_of(figure: Figure) -> Range {
+    figure.targets()
 }

@@ -2,9 +2,10 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::Problem;
+use oddsmith_base::Problem;
+use oddsmith_base::number::counted;
+
 use crate::battle::trial::Warning;
-use crate::number::counted;
 
 /// A warning's place and words, without the figures that differ from one case to the next.
 type Kind = (String, String);
@@ -17,7 +18,7 @@ fn kind_of(warning: &Problem) -> Kind {
 #[derive(Debug)]
 pub(super) struct Warnings<Case> {
     own: Vec<Problem>,
-    /// Each as the first of its cases has it, so that the order of the work makes no difference.
+    /// Each kind keeps the wording of its lowest case, so that the result does not depend on the order of the work.
     of_cases: BTreeMap<Kind, (Problem, BTreeSet<Case>)>,
 }
 
@@ -41,7 +42,7 @@ impl<Case: Copy + Ord> Warnings<Case> {
         }
     }
 
-    /// `name` gives `None` for a case that changes nothing.
+    /// All warnings, the fight's own first. `name` describes a case, or gives `None` for one that changes nothing.
     pub fn list(&self, name: &dyn Fn(Case) -> Option<String>) -> Vec<Problem> {
         let known: BTreeSet<Kind> = self.own.iter().map(kind_of).collect();
         let with_case = |(warning, cases): &(Problem, BTreeSet<Case>)| {
@@ -52,27 +53,25 @@ impl<Case: Copy + Ord> Warnings<Case> {
                 0 => String::new(),
                 more => format!(", and in {}", counted(more as f64, "other case")),
             };
-            Problem {
-                message: format!("With {first}{others}: {}", warning.message),
-                ..warning.clone()
-            }
+            warning.clone().with_message(format!("With {first}{others}: {}", warning.message))
         };
         let new = self.of_cases.iter().filter(|(kind, _)| !known.contains(kind));
         self.own.iter().cloned().chain(new.map(|(_, found)| with_case(found))).collect()
     }
 }
 
-/// The limit that has stopped a changed fight, if one has. `name` is that of the change, if there is one.
+/// The limit that stopped a fight, if one is among `warnings`. `name` describes the change to the fight, if any.
 pub(super) fn stop_among(
     warnings: &[Warning],
     name: &dyn Fn() -> Option<String>,
 ) -> Option<Problem> {
     let stop = Problem::from(warnings.iter().find(|warning| warning.is_a_stop)?.clone());
     let with = name().map(|name| format!("With {name}: ")).unwrap_or_default();
-    Some(Problem { message: with + &stop.message, ..stop })
+    let message = with + &stop.message;
+    Some(stop.with_message(message))
 }
 
-/// For the end of a summary's notes, one for each.
+/// One note per warning, for the end of a summary's notes.
 pub(super) fn as_notes(warnings: &[Problem]) -> impl Iterator<Item = String> {
     warnings.iter().map(|warning| format!("Warning: {warning}"))
 }

@@ -1,15 +1,17 @@
 //! A duel written as a scenario, to grow into a party battle.
 
+use oddsmith_base::choice::Choice;
+use oddsmith_base::luck::Model;
+use oddsmith_base::number::plain;
+use oddsmith_base::{Problems, Side};
+use oddsmith_duel::{Order, Rules, stats_of};
 use toml_edit::Value;
 
-use crate::choice::Choice;
-use crate::duel::{Order, Request, Rules};
-use crate::luck::Model;
-use crate::number::plain;
-use crate::{Problems, Side};
+use crate::duel::Request;
+use crate::summary::InWords;
 
 fn number(value: f64) -> String {
-    // TOML's whole numbers end at 2^63, which `plain` stays under.
+    // TOML integers end at 2^63, and `plain` never writes one that large.
     plain(value + 0.0)
 }
 
@@ -18,12 +20,12 @@ fn order(order: Order) -> &'static str {
         Order::Faster => {
             "order = \"speed\"\nreroll = false   # at equal speed one coin decides the whole battle"
         }
-        Order::Gauge => "order = \"gauge\"",
         Order::Rolled => {
             "order = \"initiative\"\n\
              # Each goes first with its share of the speed, rolled once a battle.\n\
              initiative = \"speed / -log(uniform(0, 1))\""
         }
+        _ => "order = \"gauge\"",
     }
 }
 
@@ -59,7 +61,7 @@ fn attack(rules: &Rules) -> (Vec<(&'static str, f64)>, String) {
 
 /// The text of a scenario with the same odds as a duel. Its units are `a` and `b`.
 pub fn from_duel(duel: &Request) -> Result<String, Problems> {
-    let report = duel.report(None, None)?;
+    let report = crate::duel::report_of(&duel, None, None)?;
     let quoted = |text: String| Value::from(text).to_string();
     let (values, attack) = attack(&duel.rules);
     let mut text = format!(
@@ -84,8 +86,8 @@ pub fn from_duel(duel: &Request) -> Result<String, Problems> {
     text += "\n[sides]\na = { units = [\"a\"] }\nb = { units = [\"b\"] }\n";
     text += &format!("\n[actions.attack]\n{attack}");
     for side in Side::BOTH {
-        let [attack, defense, speed, hp] = duel.fighter(side).stats().map(number);
-        let name = quoted(report.name(side).chars().take(100).collect());
+        let [attack, defense, speed, hp] = stats_of(duel.fighter(side)).map(number);
+        let name = quoted(report.words().name(side).chars().take(100).collect());
         text += &format!(
             "\n[units.{}]\nname = {name}\nhp = {hp}\nattack = {attack}\ndefense = {defense}\nspeed = {speed}\n\
              tactics = [{{ use = \"attack\" }}]\n",

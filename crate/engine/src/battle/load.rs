@@ -1,20 +1,21 @@
 //! A request's text and changes, checked: the base scenario and each variant of it.
 
+use oddsmith_base::problem::{quote, unknown};
+use oddsmith_base::text::one_line;
+use oddsmith_base::{Problem, Problems};
+use oddsmith_battle::scenario::Scenario;
 use toml_edit::{Array, Value};
 
+use super::Request;
 use super::check::{Checked, Expectation, check};
-use super::editor::described;
+use super::describe::described;
 use super::file::{Document, Node, Path, changes_in, keys, read_value, same};
-use super::scenario::Scenario;
-use crate::problem::{quote, unknown};
-use crate::summary::one_line;
-use crate::{Problem, Problems};
 
 const MOST_VARIANTS: usize = 100;
 
 #[derive(Debug)]
-pub(crate) struct Loaded {
-    /// With the request's changes made.
+pub struct Loaded {
+    /// The document with the request's changes applied.
     pub document: Document,
     pub base: Scenario,
     pub variants: Vec<(String, Scenario)>,
@@ -29,17 +30,17 @@ struct Edit {
     value: Option<Value>,
 }
 
-pub(crate) fn load(text: &str, set: &[String]) -> Result<Loaded, Problems> {
+pub fn load(text: &str, set: &[String]) -> Result<Loaded, Problems> {
     Loading::new(text, set)?.finish()
 }
 
-/// Takes the variants one at a time, so that a page can draw between them.
-pub(crate) struct Loading {
+/// Loads the variants one at a time, so that a page can redraw between them.
+pub struct Loading {
     loaded: Loaded,
     /// The document without its variants.
     plain: Document,
-    asked: std::vec::IntoIter<Asked>,
-    /// Warnings of what no variant so far has read.
+    specs: std::vec::IntoIter<VariantSpec>,
+    /// Warnings about stats and values that neither the base nor any variant so far reads.
     unread: Vec<Problem>,
     problems: Vec<Problem>,
 }
@@ -50,7 +51,7 @@ impl Loading {
         let edits: Vec<Edit> = set.iter().map(|change| edit_of(change)).collect();
         let Checked { scenario: base, warnings, unread, expectations } =
             apply(&mut document, &edits).map_err(|problems| {
-                // What a change brought is on no line of the file.
+                // A problem in a value from `set` has no line in the file.
                 let is_new = |problem: &Problem| {
                     edits.iter().flat_map(|edit| &edit.path).any(|path| path.holds(&problem.place))
                 };
@@ -59,8 +60,8 @@ impl Loading {
                 let shapes = read_variants(&document).1;
                 in_order(problems.into_iter().chain(shapes).map(locate).collect())
             })?;
-        let (asked, mut problems) = read_variants(&document);
-        let names: Vec<&str> = asked.iter().map(|variant| variant.1.as_str()).collect();
+        let (specs, mut problems) = read_variants(&document);
+        let names: Vec<&str> = specs.iter().map(|variant| variant.1.as_str()).collect();
         for expected in &expectations {
             if let Some(name) = expected
                 .variant
@@ -76,7 +77,7 @@ impl Loading {
         let mut plain = document.clone();
         plain.set(&Path::default().key("variants"), Array::new().into()).ok();
         let loaded = Loaded { document, base, variants: Vec::new(), warnings, expectations };
-        Ok(Loading { loaded, plain, asked: asked.into_iter(), unread, problems })
+        Ok(Loading { loaded, plain, specs: specs.into_iter(), unread, problems })
     }
 
     fn load_variant(&mut self, edits: &[Edit]) -> Result<Scenario, Vec<Problem>> {
@@ -86,9 +87,9 @@ impl Loading {
         Ok(checked.scenario)
     }
 
-    /// Whether there was another to load.
+    /// Loads the next variant. Returns false if none was left.
     pub fn next_variant(&mut self) -> bool {
-        let Some((place, name, edits)) = self.asked.next() else { return false };
+        let Some((place, name, edits)) = self.specs.next() else { return false };
         match self.load_variant(&edits) {
             Ok(scenario) => self.loaded.variants.push((name, scenario)),
             Err(found) => self
@@ -98,13 +99,13 @@ impl Loading {
         true
     }
 
-    /// A mistake in what a variant changes is then not found.
+    /// Finishes with the base alone, so mistakes in the variants' changes go unreported.
     pub fn finish_without_variants(mut self) -> Result<Loaded, Problems> {
-        // A stat that only a variant reads deserves no warning, and a change to a number reads nothing.
+        // A stat that only a variant reads needs no warning. A variant that only sets numbers reads nothing new.
         let may_read = |edit: &Edit| {
             edit.value.as_ref().is_none_or(|value| !value.is_integer() && !value.is_float())
         };
-        for (_, _, edits) in std::mem::take(&mut self.asked) {
+        for (_, _, edits) in std::mem::take(&mut self.specs) {
             if !self.unread.is_empty() && edits.iter().any(may_read) {
                 self.load_variant(&edits).ok();
             }
@@ -141,24 +142,23 @@ impl Edit {
     }
 }
 
-/// With the changes of one variant made, as far as they can be.
-pub(crate) fn with_variant(document: &Document, index: usize) -> Document {
+/// Returns the document with one variant's changes applied, skipping those that fail.
+pub fn with_variant(document: &Document, index: usize) -> Document {
     let mut changed = document.clone();
-    for edit in read_variants(document).0.into_iter().skip(index).take(1).flat_map(|asked| asked.2)
-    {
+    for edit in read_variants(document).0.into_iter().skip(index).take(1).flat_map(|spec| spec.2) {
         edit.path.iter().for_each(|path| _ = edit.make(&mut changed, path));
     }
     changed
 }
 
 /// A variant as a scenario of its own, without the base's variants and checks.
-pub(crate) fn variant_alone(document: &Document, index: usize) -> Document {
+pub fn variant_alone(document: &Document, index: usize) -> Document {
     let mut alone = with_variant(document, index);
     ["variants", "checks"].iter().for_each(|key| _ = alone.remove(&Path::of(&[key])));
     alone
 }
 
-/// One without a name is called after its changes.
+/// Returns a variant's name, or else a description of its changes.
 fn name_of(variant: &Node, at: usize, document: &Document) -> String {
     let name = variant.get("name").and_then(|name| name.text()).map(one_line);
     name.filter(|name| !name.is_empty()).unwrap_or_else(|| {
@@ -210,14 +210,14 @@ fn name_of(variant: &Node, at: usize, document: &Document) -> String {
     })
 }
 
-pub(crate) fn variant_name(document: &Document, at: usize) -> String {
+pub fn variant_name(document: &Document, at: usize) -> String {
     let variants =
         document.root().get("variants").map(|node| node.one_or_more()).unwrap_or_default();
     variants.get(at).map(|variant| name_of(variant, at, document)).unwrap_or_default()
 }
 
 /// The text with a request's changes made.
-pub(crate) fn changed_text(text: &str, set: &[String]) -> Result<String, Problems> {
+pub fn changed_text(Request { scenario: text, set, .. }: &Request) -> Result<String, Problems> {
     if set.is_empty() {
         Ok(text.into())
     } else {
@@ -225,7 +225,7 @@ pub(crate) fn changed_text(text: &str, set: &[String]) -> Result<String, Problem
     }
 }
 
-/// By line, with what is on none first.
+/// Sorts problems by line, with those that have no line first.
 fn in_order(problems: Vec<Problem>) -> Problems {
     let mut sorted: Vec<Problem> = Vec::new();
     for problem in problems {
@@ -260,14 +260,14 @@ fn apply(document: &mut Document, edits: &[Edit]) -> Result<Checked, Vec<Problem
         problems.extend(done.err().map(|message| Problem::new(&edit.blame, message)));
     }
     let checked = check(document).map_err(|found| [problems.clone(), found].concat())?;
-    // In a file it is a warning, but a change that changes nothing is a slip.
+    // An unread key is only a warning in a file, but a change that adds one is most likely a typo.
     let is_added =
         |warning: &&Problem| added.iter().any(|path| same(&path.to_string(), &warning.place));
     problems.extend(checked.unread.iter().filter(is_added).cloned());
     if problems.is_empty() { Ok(checked) } else { Err(problems) }
 }
 
-/// Moves a problem of a variant's scenario to the variant.
+/// Reports a problem in a variant's scenario at the change that caused it, or else at the variant.
 fn blame(problem: Problem, variant: &Path, edits: &[Edit]) -> Problem {
     let holds = |edit: &&Edit| edit.path.as_ref().is_ok_and(|path| path.holds(&problem.place));
     match edits.iter().find(holds) {
@@ -278,10 +278,10 @@ fn blame(problem: Problem, variant: &Path, edits: &[Edit]) -> Problem {
 }
 
 /// A variant's place, name and changes.
-type Asked = (Path, String, Vec<Edit>);
+type VariantSpec = (Path, String, Vec<Edit>);
 
-/// Also what is wrong with how they are written.
-fn read_variants(document: &Document) -> (Vec<Asked>, Vec<Problem>) {
+/// Returns the variants, and the problems in how they are written.
+fn read_variants(document: &Document) -> (Vec<VariantSpec>, Vec<Problem>) {
     let nodes = document.root().get("variants").map(|node| node.one_or_more()).unwrap_or_default();
     let (mut variants, mut problems) = (Vec::new(), Vec::new());
     let mut refuse =

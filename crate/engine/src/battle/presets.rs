@@ -1,8 +1,7 @@
 //! Scenarios to start from. Each is a commented file that teaches a part of the format.
 
-use crate::problem::unknown;
+use oddsmith_base::problem::unknown;
 
-#[doc(hidden)]
 pub struct Preset {
     pub id: &'static str,
     pub about: &'static str,
@@ -19,7 +18,6 @@ macro_rules! preset {
     };
 }
 
-#[doc(hidden)]
 pub const PRESETS: [Preset; 5] = [
     preset!("dragon", "Four against a dragon: stats, actions, tactics and variants"),
     preset!("gamble", "The same fight with a revive, potions, a buff and critical hits"),
@@ -28,7 +26,6 @@ pub const PRESETS: [Preset; 5] = [
     preset!("squads", "Creatures with types, a bench, swaps and stamina, in planned rounds"),
 ];
 
-#[doc(hidden)]
 pub fn find_preset(id: &str) -> Result<&'static Preset, String> {
     let found = PRESETS.iter().find(|preset| preset.id.eq_ignore_ascii_case(id.trim()));
     found.ok_or_else(|| unknown("preset", id, &PRESETS.map(|preset| preset.id)))
@@ -38,3 +35,17 @@ pub fn find_preset(id: &str) -> Result<&'static Preset, String> {
 pub fn preset(id: &str) -> Option<&'static str> {
     find_preset(id).ok().map(|preset| preset.text)
 }
+
+/// Nearly empty fights, which the page offers beside the presets.
+pub const STARTERS: [Preset; 2] = [
+    Preset {
+        id: "Blank fight",
+        about: "One against one, with HP and attack",
+        text: include_str!("../../presets/blank.toml"),
+    },
+    Preset {
+        id: "Blank d20 fight",
+        about: "For stat blocks: HP, AC, attack bonus and dice",
+        text: include_str!("../../presets/blank-d20.toml"),
+    },
+];

@@ -1,41 +1,49 @@
-//! Playing one battle with an observer that films it.
+//! Plays one battle and records it as replay frames.
 
-use super::compile::{Cell, Rulebook, STACKS, TURNS_LEFT};
+use oddsmith_base::number::counted;
+use oddsmith_battle::compile::{Cell, Rulebook, STACKS, TURNS_LEFT};
+use oddsmith_battle::scenario::{HP, each};
+use oddsmith_battle::stepper::{DynBattle, Ending, Event, Lucky, Observer, State};
+
 use super::replay::Recording;
-use super::scenario::{HP, each};
-use super::stepper::{Dice, Ending, Event, Observer, State, Watched};
-use super::words::{Teller, stat_name};
-use crate::number::counted;
-use crate::summary::{Actor, Film, Frame, MOST_SENTENCES, Pose};
+use super::words::{Narrator, stat_name};
+use crate::battle::words::overrun_in_words;
+use crate::summary::{Actor, Frame, MOST_SENTENCES, Pose, ReplayFrames};
 
-pub(super) struct Scribe<'r> {
-    teller: Teller<'r>,
-    pub film: Film,
+pub struct Recorder<'r> {
+    narrator: Narrator<'r>,
+    pub replay_frames: ReplayFrames,
     /// For each fighter, the cell of each of its bars.
     bars: Vec<Vec<Cell>>,
-    /// As they were when the poses were last taken.
+    /// The state's cells when the poses were last taken.
     cells: Vec<f64>,
     turn: Option<(usize, u32)>,
     turns: u32,
     sentences: usize,
     /// Whether the last frame tells of an action that is still going on.
     is_open: bool,
-    /// Whether that frame has named a price yet.
+    /// Whether the last frame has mentioned a cost yet.
     has_price: bool,
 }
 
-pub(super) fn record(rules: &Rulebook, dice: &mut dyn Dice, battle: u64) -> Recording {
-    let mut scribe = Scribe::new(rules);
-    let mut played = Watched::new(rules, dice, &mut scribe);
+pub(super) fn record(rules: &Rulebook, seed: u64, battle: u64) -> Recording {
+    let mut dice = Lucky::new(rules.scenario, seed, battle);
+    let mut recorder = Recorder::new(rules);
+    let mut played = DynBattle::new(rules, &mut dice, &mut recorder);
     played.restart();
     let ending = played.play_while(&|_| true).unwrap_or(Ending::RoundLimit);
     let state = played.state;
-    scribe.close(ending, &state);
-    Recording { battle, winner: ending.winner(), rounds: state.round, film: scribe.film }
+    recorder.close(ending, &state);
+    Recording {
+        battle,
+        winner: ending.winner(),
+        rounds: state.round,
+        replay_frames: recorder.replay_frames,
+    }
 }
 
-impl<'r> Scribe<'r> {
-    pub fn new(rules: &'r Rulebook<'r>) -> Scribe<'r> {
+impl<'r> Recorder<'r> {
+    pub fn new(rules: &'r Rulebook<'r>) -> Recorder<'r> {
         let (mut cast, mut bars) = (Vec::new(), Vec::new());
         for (fighter, cells) in rules.scenario.fighters.iter().zip(&rules.layout.stats) {
             let stats = rules.scenario.stats.iter().enumerate();
@@ -56,9 +64,9 @@ impl<'r> Scribe<'r> {
             bars.push(own);
         }
         let (cells, turn, turns, sentences, is_open, has_price) = Default::default();
-        let mut scribe = Scribe {
-            teller: Teller { rules },
-            film: Film::new(cast),
+        let mut recorder = Recorder {
+            narrator: Narrator { rules },
+            replay_frames: ReplayFrames::new(cast),
             bars,
             cells,
             turn,
@@ -67,13 +75,13 @@ impl<'r> Scribe<'r> {
             is_open,
             has_price,
         };
-        scribe.take_poses(&State::before(rules));
-        scribe
+        recorder.take_poses(&State::before(rules));
+        recorder
     }
 
     pub fn close(&mut self, ending: Ending, state: &State) {
         let winner =
-            ending.winner().map(|side| side.of(&self.teller.rules.scenario.teams).name.as_str());
+            ending.winner().map(|side| side.of(&self.narrator.rules.scenario.teams).name.as_str());
         let why = if ending == Ending::RoundLimit {
             "The round limit is reached"
         } else {
@@ -81,17 +89,17 @@ impl<'r> Scribe<'r> {
         };
         let last_words = match state.overrun {
             Some(overrun) => {
-                format!("The battle stops: its rules call for {}.", overrun.in_words())
+                format!("The battle stops: its rules call for {}.", overrun_in_words(overrun))
             }
-            None => Film::ending_in_words(winner.ok_or(why)),
+            None => ReplayFrames::ending_in_words(winner.ok_or(why)),
         };
-        self.film.close(state.round, self.sentences >= MOST_SENTENCES, last_words);
+        self.replay_frames.close(state.round, self.sentences >= MOST_SENTENCES, last_words);
         self.take_poses(state);
     }
 
-    /// Of those for whom something has changed.
+    /// Records a new pose for each fighter whose state has changed.
     fn take_poses(&mut self, state: &State) {
-        let (layout, scenario) = (&self.teller.rules.layout, self.teller.rules.scenario);
+        let (layout, scenario) = (&self.narrator.rules.layout, self.narrator.rules.scenario);
         for (unit, bars) in self.bars.iter().enumerate() {
             let own = layout.own[unit].clone();
             if self.cells.get(bars[HP]) == Some(&state.hp(unit))
@@ -123,7 +131,7 @@ impl<'r> Scribe<'r> {
                 is_in_reserve: (state.standing | state.fallen | state.benched) >> unit & 1 == 0,
                 is_benched: state.benched >> unit & 1 == 1,
             };
-            self.film.pose(unit, pose);
+            self.replay_frames.pose(unit, pose);
         }
         self.cells.clone_from(&state.cells);
     }
@@ -131,24 +139,24 @@ impl<'r> Scribe<'r> {
     fn tell(&mut self, event: Event, text: String, round: u32) {
         self.sentences += 1;
         if !std::mem::replace(&mut self.is_open, true) {
-            self.film.frames.push(Frame {
+            self.replay_frames.frames.push(Frame {
                 round: round.max(1),
                 turn: self.turn,
                 ..Frame::default()
             });
         }
-        let Some(frame) = self.film.frames.last_mut() else { return };
+        let Some(frame) = self.replay_frames.frames.last_mut() else { return };
         frame.text += if frame.text.is_empty() { "" } else { " " };
         frame.text += &text;
-        frame.marks.extend(self.teller.mark(event));
+        frame.marks.extend(self.narrator.mark(event));
         if let Event::Uses { unit, action, .. } = event {
-            frame.deed =
-                Some((unit, self.teller.rules.scenario.actions[action].title.name.clone()));
+            frame.action =
+                Some((unit, self.narrator.rules.scenario.actions[action].title.name.clone()));
         }
     }
 }
 
-impl Observer for Scribe<'_> {
+impl Observer for Recorder<'_> {
     fn see(&mut self, event: Event, state: &State) {
         if self.sentences >= MOST_SENTENCES {
             return;
@@ -164,7 +172,7 @@ impl Observer for Scribe<'_> {
             }
             Event::Pays { cell, amount } => {
                 if let Some((price, frame)) =
-                    self.teller.price(cell, amount).zip(self.film.frames.last_mut())
+                    self.narrator.price(cell, amount).zip(self.replay_frames.frames.last_mut())
                 {
                     frame.text.pop();
                     frame.text +=
@@ -181,7 +189,7 @@ impl Observer for Scribe<'_> {
             Event::RoundBegins | Event::TurnsAreOver => self.turn = None,
             _ => {}
         }
-        if let Some(text) = self.teller.sentence(event, state) {
+        if let Some(text) = self.narrator.sentence(event, state) {
             self.tell(event, text, state.round);
         }
         self.take_poses(state);

@@ -1,10 +1,18 @@
 //! One battle, blow by blow.
 
+use std::sync::Arc;
+
+use oddsmith_base::Side;
+use oddsmith_base::number::grouped;
+use oddsmith_battle::compile::Rulebook;
+use oddsmith_battle::scenario::Scenario;
 use serde::{Deserialize, Serialize};
 
-use crate::Side;
-use crate::number::grouped;
-use crate::summary::Film;
+use super::record::record;
+use super::simulated::battle_for;
+use super::{Pick, Report};
+use crate::job::Task;
+use crate::summary::{InWords, ReplayFrames, Wording};
 
 /// One battle of a run, played again from its random stream.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -16,51 +24,82 @@ pub struct Replay {
     pub winner: Option<Side>,
     /// The round in which it ended.
     pub rounds: u32,
-    /// A very long battle's middle is left out.
+    /// What happened, in order. The middle of a very long battle is left out.
     pub log: Vec<LogLine>,
-    #[serde(skip)]
-    #[doc(hidden)]
-    pub film: Film,
 }
 
 /// What came of one action, or of one moment between actions.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct LogLine {
-    /// From 1.
+    /// The round, counted from 1.
     pub round: u32,
-    /// For people. Its wording may change.
+    /// A description for people to read. Its wording may change between releases.
     pub text: String,
 }
 
-/// As a worker sends it.
+/// A recorded battle, in the form that a worker sends back.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Recording {
-    /// From 0.
+pub struct Recording {
+    /// The battle's number in the run, from 0.
     pub battle: u64,
     pub winner: Option<Side>,
     pub rounds: u32,
-    pub film: Film,
+    pub replay_frames: ReplayFrames,
 }
 
 impl Replay {
-    pub(super) fn new(Recording { battle, winner, rounds, film }: Recording) -> Replay {
-        let log = film
+    pub(super) fn new(Recording { battle, winner, rounds, replay_frames }: Recording) -> Replay {
+        let log = replay_frames
             .frames
             .iter()
             .skip(1)
             .map(|frame| LogLine { round: frame.round, text: frame.text.clone() })
             .collect();
-        Replay { battle: battle + 1, winner, rounds, log, film }
+        Replay { battle: battle + 1, winner, rounds, log }
     }
+}
 
-    #[doc(hidden)]
-    pub fn to_terminal(&self) -> String {
+impl InWords for Replay {}
+
+impl Wording<'_, Replay> {
+    pub fn to_terminal(self) -> String {
         let mut text = format!("Battle {}\n", grouped(self.battle as f64));
         for round in self.log.chunk_by(|one, next| one.round == next.round) {
             text += &format!("\nRound {}\n", grouped(round[0].round.into()));
             round.iter().for_each(|line| text += &format!("  {}\n", line.text));
         }
         text
+    }
+}
+
+/// Plays one battle of a run again, for a page to step through.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct ReplayTask {
+    scenario: Arc<Scenario>,
+    seed: u64,
+    /// The battle's number in the run, from 0.
+    battle: u64,
+}
+
+impl ReplayTask {
+    /// `None` if the report's run has no such battle.
+    pub fn new(report: &Report, pick: Pick) -> Option<ReplayTask> {
+        let run = report.simulated.as_ref()?;
+        let battle = battle_for(&run.tally, pick)?;
+        Some(ReplayTask { scenario: report.scenario.clone(), seed: run.seed, battle })
+    }
+}
+
+impl Task for ReplayTask {
+    const NAME: &str = "battle replay";
+    type Outcome = ReplayFrames;
+
+    fn run(&self) -> ReplayFrames {
+        record(&Rulebook::new(&self.scenario), self.seed, self.battle).replay_frames
+    }
+
+    fn effort(&self) -> f64 {
+        1.0
     }
 }

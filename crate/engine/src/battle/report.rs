@@ -2,15 +2,18 @@
 
 use std::sync::Arc;
 
+use oddsmith_base::Problem;
+use oddsmith_base::outcome_bits::Pairs;
+use oddsmith_base::stats::{mean_margin, paired_interval};
+use oddsmith_battle::scenario::Scenario;
 use serde::Serialize;
 
 use super::file::Document;
-use super::plan::{Lane, Plan};
-use super::scenario::Scenario;
+use super::job::{BattleJob, ScenarioRun};
 use super::{Replay, Request, Simulated, Verdict};
-use crate::gist::Pairs;
-use crate::stats::{mean_margin, paired_interval};
-use crate::{Problem, VERSION};
+use crate::VERSION;
+use crate::battle::words::title_of;
+use crate::summary::InWords;
 
 /// Who wins a party battle, how often, and why.
 #[derive(Clone, Debug, Serialize)]
@@ -20,32 +23,26 @@ pub struct Report {
     pub engine: &'static str,
     /// The scenario's name, or else its sides'.
     pub name: String,
-    /// `None` only while a job has counted no battle yet, and once a limit has stopped it.
+    /// Who wins. `None` only before a job has counted a battle, or after a limit has stopped it.
     pub verdict: Option<Verdict>,
-    /// `None` when `verdict` is.
+    /// The base scenario's figures. `None` when `verdict` is.
     pub simulated: Option<Simulated>,
-    /// Empty unless they were asked for.
+    /// The variants' results. Empty unless the request asked for them.
     pub variants: Vec<Variant>,
     /// What is allowed but is likely a mistake, such as a tactic that was never used.
     pub warnings: Vec<Problem>,
-    /// `None` unless one was asked for and the run has such a battle.
+    /// The replay that the request asked for, if the run has such a battle.
     pub replay: Option<Replay>,
-    /// The limit that has stopped the job. It is among the warnings too.
-    #[serde(skip)]
-    pub(crate) stopped: Option<Problem>,
     #[serde(skip)]
     pub(super) scenario: Arc<Scenario>,
-    /// The request that gives these very figures.
+    /// A request that reproduces exactly these figures.
     #[serde(skip)]
     pub(super) request: Request,
     #[serde(skip)]
     pub(super) document: Arc<Document>,
-    /// Only in the reply to a game's job: wins and battles.
-    #[serde(skip)]
-    pub(super) forecasts: Vec<[u64; 2]>,
 }
 
-/// All else follows from these.
+/// The other fields are derived from the ones compared.
 impl PartialEq for Report {
     fn eq(&self, other: &Report) -> bool {
         (&self.request, &self.simulated, &self.variants, &self.replay)
@@ -69,17 +66,17 @@ pub struct Variant {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Difference {
-    /// In side A's wins.
+    /// The change in side A's share of wins.
     pub a_win: Change,
-    /// In side B's wins.
+    /// The change in side B's share of wins.
     pub b_win: Change,
-    /// In draws.
+    /// The change in the share of draws.
     pub draw: Change,
-    /// In the chance that anyone of side A falls.
+    /// The change in the chance that any unit of side A falls.
     pub a_anyone_falls: Change,
-    /// In the chance that anyone of side B falls.
+    /// The change in the chance that any unit of side B falls.
     pub b_anyone_falls: Change,
-    /// In the mean length.
+    /// The change in the mean number of rounds.
     pub rounds: Change,
 }
 
@@ -89,9 +86,9 @@ pub struct Difference {
 pub struct Change {
     /// The variant's figure less the base's.
     pub value: f64,
-    /// `None` for a mean over fewer than 30 battles.
+    /// The interval's lower end. `None` for a mean over fewer than 30 battles.
     pub low: Option<f64>,
-    /// See `low`.
+    /// The interval's upper end. `None` when `low` is.
     pub high: Option<f64>,
 }
 
@@ -119,70 +116,64 @@ impl Difference {
 }
 
 impl Report {
-    pub(super) fn new(plan: &Plan) -> Report {
-        let (base, mut request) = (&plan.lanes[0], plan.request.clone());
-        let figures_of = |lane: &Lane| {
-            Simulated::new(lane, plan.request.seed).filter(|_| plan.stopped.is_none())
+    pub(super) fn new(job: &BattleJob) -> Report {
+        let (base, mut request) = (&job.scenario_runs[0], job.request.clone());
+        let figures_of = |scenario_run: &ScenarioRun| {
+            Simulated::new(scenario_run, job.request.seed).filter(|_| job.stopped.is_none())
         };
         let simulated = figures_of(base);
         if let Some(run) = &simulated {
             (request.runs, request.until) = (run.battles, None);
         }
-        let variant = |lane: &Lane| {
-            let simulated = figures_of(lane)?;
+        let variant = |scenario_run: &ScenarioRun| {
+            let simulated = figures_of(scenario_run)?;
             Some(Variant {
-                name: lane.name.clone(),
-                difference: Difference::new(&lane.pairs, simulated.battles),
+                name: scenario_run.name.clone(),
+                difference: Difference::new(&scenario_run.pairs, simulated.battles),
                 simulated,
             })
         };
         let mut report = Report {
             engine: VERSION,
-            name: base.scenario.title(),
+            name: title_of(&base.scenario),
             verdict: simulated.as_ref().map(Simulated::judge),
             simulated,
-            variants: plan.lanes[1..].iter().filter_map(variant).collect(),
-            warnings: plan.stopped.iter().chain(&plan.warnings).cloned().collect(),
-            stopped: plan.stopped.clone(),
-            replay: plan.recording.clone().map(Replay::new),
+            variants: job.scenario_runs[1..].iter().filter_map(variant).collect(),
+            warnings: job.stopped.iter().chain(&job.warnings).cloned().collect(),
+            replay: job.recording.clone().map(Replay::new),
             scenario: base.scenario.clone(),
             request,
-            document: plan.document.clone(),
-            forecasts: plan.forecasts.clone(),
+            document: job.document.clone(),
         };
-        let found = report.warnings_of_the_run();
-        report.warnings.extend(found.into_iter().map(|warning| plan.document.locate(warning)));
+        let found = report.words().warnings_of_the_run();
+        report.warnings.extend(found.into_iter().map(|warning| job.document.locate(warning)));
         report
     }
 }
 
-impl Report {
-    /// A variant as if it were the whole scenario.
-    pub(super) fn of_variant(&self, at: usize) -> Option<Report> {
-        let Variant { name, simulated, .. } = self.variants.get(at)?.clone();
-        let document = super::load::variant_alone(&self.document, at);
-        let mut report = Report {
-            engine: self.engine,
-            name: format!("{}: {name}", self.name),
-            verdict: Some(simulated.judge()),
-            scenario: simulated.scenario.clone(),
-            simulated: Some(simulated),
-            variants: Vec::new(),
-            warnings: Vec::new(),
-            replay: None,
-            stopped: None,
-            request: Request {
-                scenario: document.to_string(),
-                set: Vec::new(),
-                variants: false,
-                ..self.request.clone()
-            },
-            document: document.into(),
-            forecasts: Vec::new(),
-        };
-        let checked = super::check::check(&report.document).ok();
-        report.warnings.extend(checked.into_iter().flat_map(|checked| checked.warnings));
-        report.warnings.extend(report.warnings_of_the_run());
-        Some(report)
-    }
+/// Returns a variant's report as if the variant were the whole scenario.
+pub fn report_of_variant(whole: &Report, at: usize) -> Option<Report> {
+    let Variant { name, simulated, .. } = whole.variants.get(at)?.clone();
+    let document = super::load::variant_alone(&whole.document, at);
+    let mut report = Report {
+        engine: whole.engine,
+        name: format!("{}: {name}", whole.name),
+        verdict: Some(simulated.judge()),
+        scenario: simulated.scenario.clone(),
+        simulated: Some(simulated),
+        variants: Vec::new(),
+        warnings: Vec::new(),
+        replay: None,
+        request: Request {
+            scenario: document.to_string(),
+            set: Vec::new(),
+            variants: false,
+            ..whole.request.clone()
+        },
+        document: document.into(),
+    };
+    let checked = super::check::check(&report.document).ok();
+    report.warnings.extend(checked.into_iter().flat_map(|checked| checked.warnings));
+    report.warnings.extend(report.words().warnings_of_the_run());
+    Some(report)
 }

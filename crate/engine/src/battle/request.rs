@@ -1,9 +1,10 @@
 //! A party battle as it is asked for, before it is checked.
 
+use oddsmith_base::{Problems, run};
 use serde::{Deserialize, Serialize};
 
-use super::{Pick, Plan, Report};
-use crate::{Problems, run};
+use super::{BattleJob, Pick, Report};
+use crate::job::run_here;
 
 /// A scenario to simulate.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -33,7 +34,7 @@ pub struct Request {
 }
 
 impl Request {
-    /// 100,000 battles from seed 0, without the variants.
+    /// Creates a request for 100,000 battles from seed 0, without the variants.
     pub fn new(scenario: impl Into<String>) -> Request {
         let (scenario, runs) = (scenario.into(), run::default_runs());
         Request {
@@ -47,20 +48,8 @@ impl Request {
         }
     }
 
-    /// The scenario with the changes in `set` made.
-    #[doc(hidden)]
-    pub fn text(&self) -> Result<String, Problems> {
-        super::load::changed_text(&self.scenario, &self.set)
-    }
-
     /// Simulates the scenario on this thread. A battle that overruns a limit, such as that on hits, is an error.
     pub fn run(&self) -> Result<Report, Problems> {
-        let mut plan = Plan::new(self.clone())?;
-        while !plan.progress().done
-            && let Some(errand) = plan.next_errand()
-        {
-            plan.take(errand.run());
-        }
-        plan.stopped.clone().map_or_else(|| Ok(plan.report()), |problem| Err(problem.into()))
+        run_here(BattleJob::new(self.clone())?)
     }
 }

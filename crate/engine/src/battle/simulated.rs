@@ -2,16 +2,16 @@
 
 use std::sync::Arc;
 
+use oddsmith_base::Side;
+use oddsmith_base::stats::Share;
+use oddsmith_battle::scenario::{Scenario, StatValue, Title};
+use oddsmith_battle::stepper::Ending;
+use oddsmith_battle::tally::Tally;
 use serde::{Serialize, Serializer};
 
 use super::Pick;
 use super::file::same;
-use super::plan::Lane;
-use super::scenario::{Holding, Scenario, Title};
-use super::stepper::Ending;
-use super::tally::{End, Tally};
-use crate::Side;
-use crate::stats::{Share, mean_margin};
+use super::job::ScenarioRun;
 
 /// Figures that were counted over simulated battles. Each `_low` and `_high` is an end of a 95% interval.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -27,17 +27,17 @@ pub struct Simulated {
     pub b: SimulatedSide,
     /// The share of battles that reached the round limit, or ended in a double knock-out.
     pub draw: f64,
-    /// See `draw`.
+    /// The lower end of the interval of `draw`.
     pub draw_low: f64,
-    /// See `draw`.
+    /// The upper end of the interval of `draw`.
     pub draw_high: f64,
     /// The part of `draw` in which the last of both sides fell together.
     pub double_knockout: f64,
     /// The mean length. The round in which a battle ends counts as a whole one.
     pub rounds: f64,
-    /// See `rounds`. `None` under 30 battles.
+    /// The lower end of the interval of `rounds`. `None` under 30 battles.
     pub rounds_low: Option<f64>,
-    /// See `rounds_low`.
+    /// The upper end of the interval of `rounds`. `None` under 30 battles.
     pub rounds_high: Option<f64>,
     /// The share of battles that ended in each round, from the first to the last that any did.
     pub lengths: Vec<f64>,
@@ -66,17 +66,17 @@ pub struct SimulatedSide {
     pub name: String,
     /// The share of battles won.
     pub win: f64,
-    /// See `win`.
+    /// The lower end of the interval of `win`.
     pub win_low: f64,
-    /// See `win`.
+    /// The upper end of the interval of `win`.
     pub win_high: f64,
     /// The share of battles won by the end of each round, up to the last that anyone won in.
     pub won_by_round: Vec<f64>,
     /// The share of battles in which at least one of its units falls.
     pub anyone_falls: f64,
-    /// See `anyone_falls`.
+    /// The lower end of the interval of `anyone_falls`.
     pub anyone_falls_low: f64,
-    /// See `anyone_falls`.
+    /// The upper end of the interval of `anyone_falls`.
     pub anyone_falls_high: f64,
     /// How many of its units fall at least once.
     pub falls: f64,
@@ -96,15 +96,15 @@ pub struct SimulatedUnit {
     pub side: Side,
     /// The share of battles in which it falls at least once. Starting fallen does not count.
     pub falls: f64,
-    /// See `falls`.
+    /// The lower end of the interval of `falls`.
     pub falls_low: f64,
-    /// See `falls`.
+    /// The upper end of the interval of `falls`.
     pub falls_high: f64,
     /// The share of battles at whose end it is down.
     pub down: f64,
-    /// See `down`.
+    /// The lower end of the interval of `down`.
     pub down_low: f64,
-    /// See `down`.
+    /// The upper end of the interval of `down`.
     pub down_high: f64,
     /// Its HP at the end: 0 if it is down, or was never summoned.
     pub hp_left: f64,
@@ -128,7 +128,7 @@ pub struct SimulatedUnit {
 pub struct LineUse {
     /// Its path, such as `units.priest.tactics[0]`.
     pub place: String,
-    /// The times in a battle, by all the unit's copies together.
+    /// The mean uses per battle, by all the unit's copies together.
     pub uses: f64,
     /// The unit, and the line's place among its tactics and triggers.
     #[serde(skip)]
@@ -140,12 +140,12 @@ pub struct LineUse {
 pub struct ById<T>(Vec<(String, T)>);
 
 impl<T> ById<T> {
-    /// An id matches in any letter case.
+    /// Looks up an id, ignoring letter case.
     pub fn get(&self, id: &str) -> Option<&T> {
         self.iter().find(|(known, _)| same(known, id)).map(|(_, thing)| thing)
     }
 
-    /// Each id with its thing.
+    /// Iterates over the ids and their values.
     pub fn iter(&self) -> impl Iterator<Item = (&str, &T)> {
         self.0.iter().map(|(id, thing)| (id.as_str(), thing))
     }
@@ -157,7 +157,7 @@ impl<T: Serialize> Serialize for ById<T> {
     }
 }
 
-/// Those that have an amount.
+/// Pairs ids with amounts, skipping those that have none.
 fn by_id<'a>(titles: impl Iterator<Item = &'a String>, amounts: &[Option<f64>]) -> ById<f64> {
     ById(titles.zip(amounts).filter_map(|(id, amount)| Some((id.clone(), (*amount)?))).collect())
 }
@@ -166,48 +166,10 @@ fn with_interval(share: Share) -> [f64; 3] {
     [share.value(), share.interval().0, share.interval().1]
 }
 
-impl Tally {
-    fn mean(&self, total: f64) -> f64 {
-        total / self.battles as f64
-    }
-
-    /// The share of battles that ended so in each round.
-    fn by_round(&self, rounds: u32, how: &dyn Fn(&End) -> bool, is_cumulative: bool) -> Vec<f64> {
-        let mut counts = vec![0.0; rounds as usize];
-        for end in self.ends.iter().filter(|end| how(end)) {
-            counts[end.round as usize - 1] += end.count as f64;
-        }
-        let mut earlier = 0.0;
-        for count in &mut counts {
-            let total = earlier + *count;
-            (*count, earlier) = (self.mean(total), if is_cumulative { total } else { 0.0 });
-        }
-        counts
-    }
-
-    pub(super) fn rounds(&self) -> (f64, Option<f64>) {
-        let sum = |of: fn(f64) -> f64| {
-            self.ends.iter().map(|end| of(end.round.into()) * end.count as f64).sum::<f64>()
-        };
-        let margin = mean_margin(sum(|round| round), sum(|round| round * round), self.battles);
-        (self.mean(sum(|round| round)), margin)
-    }
-
-    /// The number, from 0, of a battle that fits.
-    pub(super) fn battle_for(&self, pick: Pick) -> Option<u64> {
-        let ends: Vec<_> =
-            self.ends.iter().map(|end| (end.round, end.ending.winner(), end.count)).collect();
-        match pick {
-            Pick::Battle(number) => number.checked_sub(1),
-            _ => pick.among(&ends).map(|at| self.ends[at].first),
-        }
-    }
-}
-
 impl Simulated {
     /// `None` before the first battle.
-    pub(super) fn new(lane: &Lane, seed: u64) -> Option<Simulated> {
-        let (scenario, tally) = (&*lane.scenario, &lane.tally);
+    pub(super) fn new(scenario_run: &ScenarioRun, seed: u64) -> Option<Simulated> {
+        let (scenario, tally) = (&*scenario_run.scenario, &scenario_run.tally);
         let longest = tally.ends.last()?.round;
         let [draw, draw_low, draw_high] = with_interval(tally.outcomes()[2]);
         let (rounds, margin) = tally.rounds();
@@ -254,21 +216,15 @@ impl Simulated {
             actions: by_id(scenario.actions.iter().map(|action| &action.title.id), &actions),
             tactics,
             triggers,
-            scenario: lane.scenario.clone(),
+            scenario: scenario_run.scenario.clone(),
             tally: tally.clone(),
-            is_certain: lane.probe.is_some_and(|probe| probe.is_certain),
+            is_certain: scenario_run.probe.is_some_and(|probe| probe.is_certain),
         })
     }
 
     /// The figures of either side.
     pub fn side(&self, side: Side) -> &SimulatedSide {
         side.pick(&self.a, &self.b)
-    }
-
-    /// The number, from 1, of a battle of this run that fits.
-    #[doc(hidden)]
-    pub fn battle_for(&self, pick: Pick) -> Option<u64> {
-        self.tally.battle_for(pick).map(|number| number + 1)
     }
 }
 
@@ -315,7 +271,7 @@ impl SimulatedUnit {
             let slots = action.slot.map(|_| scenario.slots()).unwrap_or_default();
             let stats =
                 action.costs.iter().map(|cost| cost.0).chain(slots.iter().map(|slot| slot.1));
-            for stat in stats.filter(|&stat| fighter.stats[stat] != Holding::Lacks) {
+            for stat in stats.filter(|&stat| fighter.stats[stat] != StatValue::Lacks) {
                 spent[stat] = Some(tally.mean(own.spent[stat]));
             }
         }
@@ -336,5 +292,15 @@ impl SimulatedUnit {
             actions: by_id(scenario.actions.iter().map(|action| &action.title.id), actions),
             waits: tally.mean(own.waits as f64),
         }
+    }
+}
+
+/// The number, from 0, of a battle that matches `pick`.
+pub(super) fn battle_for(tally: &Tally, pick: Pick) -> Option<u64> {
+    let ends: Vec<_> =
+        tally.ends.iter().map(|end| (end.round, end.ending.winner(), end.count)).collect();
+    match pick {
+        Pick::Battle(number) => number.checked_sub(1),
+        _ => pick.among(&ends).map(|at| tally.ends[at].first),
     }
 }

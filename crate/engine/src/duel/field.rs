@@ -1,17 +1,18 @@
-//! Every input of a duel: its place, its label and what it allows.
+//! Every input of a duel: its path, its label and the values that it allows.
 
-use super::strike::Strike;
-use super::{Order, Request, Rules};
-use crate::choice::Choice;
-use crate::luck::{self, Event, Model, Start};
-use crate::number::{self, Convention, Range};
-use crate::problem::quote;
-use crate::{Problem, Problems, Side, run};
+use oddsmith_base::choice::Choice;
+use oddsmith_base::luck::{Event, Model, Start};
+use oddsmith_base::number::{self, Convention, Range};
+use oddsmith_base::problem::quote;
+use oddsmith_base::{Problem, Problems, Side, run};
+use oddsmith_duel::strike::Strike;
+use oddsmith_duel::{Order, Rules, hit_luck, stats_of};
+
+use super::Request;
 
 const LONGEST_NAME: usize = 100;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[doc(hidden)]
 pub enum Stat {
     Attack,
     Defense,
@@ -19,13 +20,11 @@ pub enum Stat {
     Hp,
 }
 
-#[doc(hidden)]
 impl Stat {
     pub const ALL: [Stat; 4] = [Stat::Attack, Stat::Defense, Stat::Speed, Stat::Hp];
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[doc(hidden)]
 pub enum Field {
     Name(Side),
     Stat(Side, Stat),
@@ -46,7 +45,6 @@ pub enum Field {
     Seed,
 }
 
-#[doc(hidden)]
 impl Field {
     pub const RULES: [Field; 12] = [
         Field::Order,
@@ -82,7 +80,7 @@ impl Field {
         format!("{within}{}", self.key())
     }
 
-    /// The last part of its place.
+    /// The last part of its path.
     pub fn key(self) -> &'static str {
         self.words().0
     }
@@ -139,7 +137,7 @@ impl Field {
         })
     }
 
-    pub(super) fn range(self) -> Option<Range> {
+    pub fn range(self) -> Option<Range> {
         Some(match self {
             Field::Name(_)
             | Field::Order
@@ -147,20 +145,20 @@ impl Field {
             | Field::Event
             | Field::FromZero
             | Field::Start => return None,
-            Field::Cards => luck::CARDS,
+            Field::Cards => oddsmith_base::luck::CARDS,
             Field::Stat(_, Stat::Hp) => Range::Positive(1e12),
             Field::Stat(..) => Range::UpTo(1e12),
             Field::FlatDefense | Field::CritMultiplier => Range::Factor(1000.0),
             Field::Miss | Field::Evasion | Field::Crit => Range::Share(0.0, 1.0),
             Field::RoundLimit => Range::Whole(1, 1_000_000),
             Field::Runs => run::RUNS,
-            // The narrowest margin that the most battles always reach.
+            // The range starts at the narrowest margin that the largest run always reaches.
             Field::Until => run::MARGINS,
             Field::Seed => run::SEEDS,
         })
     }
 
-    pub(super) fn number(self, request: &Request) -> Option<f64> {
+    pub fn number(self, request: &Request) -> Option<f64> {
         let rules = &request.rules;
         match self {
             Field::Name(_)
@@ -170,7 +168,7 @@ impl Field {
             | Field::FromZero
             | Field::Start => None,
             Field::Cards => rules.cards.map(f64::from),
-            Field::Stat(side, stat) => Some(request.fighter(side).stats()[stat as usize]),
+            Field::Stat(side, stat) => Some(stats_of(request.fighter(side))[stat as usize]),
             Field::FlatDefense => rules.flat_defense,
             Field::Miss => Some(rules.miss),
             Field::Evasion => Some(rules.evasion),
@@ -184,7 +182,7 @@ impl Field {
     }
 
     /// Its value as someone would type it, with a decimal point.
-    pub(super) fn write(self, request: &Request) -> String {
+    pub fn write(self, request: &Request) -> String {
         match (self, self.number(request)) {
             (Field::Name(side), _) => request.fighter(side).name.clone(),
             (_, None) => self.word(&request.rules).unwrap_or_default().to_owned(),
@@ -197,7 +195,7 @@ impl Field {
     }
 
     /// Its value as someone would type it under `convention`.
-    pub(super) fn typed(self, request: &Request, convention: Convention) -> String {
+    pub fn typed(self, request: &Request, convention: Convention) -> String {
         match self {
             Field::Name(_) => self.write(request),
             _ => number::typed(&self.write(request), convention),
@@ -205,7 +203,7 @@ impl Field {
     }
 
     /// Reads `text` into `request`. An optional field that is empty leaves the request as it is.
-    pub(super) fn read(
+    pub fn read(
         self,
         text: &str,
         convention: Convention,
@@ -255,7 +253,7 @@ fn check_name(name: &str) -> Result<&str, String> {
     }
 }
 
-/// Every value of `request` that is out of range.
+/// Reports every value of `request` that is out of range.
 pub(super) fn check(request: &Request) -> Result<(), Problems> {
     let check = |field: Field| match (field, field.range(), field.number(request)) {
         (Field::Name(side), ..) => check_name(&request.fighter(side).name).map(drop),
@@ -269,11 +267,11 @@ pub(super) fn check(request: &Request) -> Result<(), Problems> {
 }
 
 /// Why the luck model cannot give one of the two hit chances.
-pub(super) fn luck_refusal(request: &Request) -> Option<String> {
+pub fn luck_refusal(request: &Request) -> Option<String> {
     let Request { a, b, rules, .. } = request;
     let chances = [Strike::new(a, b, rules), Strike::new(b, a, rules)].map(|strike| strike.hit.yes);
     chances
         .into_iter()
         .filter(|&hit| hit > 0.0 && hit < 1.0)
-        .find_map(|hit| rules.hit_luck().refusal(hit))
+        .find_map(|hit| hit_luck(rules).refusal(hit))
 }

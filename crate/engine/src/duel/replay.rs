@@ -1,35 +1,39 @@
-//! One battle of a duel's run, as a film.
+//! Replays one battle of a duel's run as frames.
 
 use std::collections::BTreeMap;
 
+use oddsmith_base::Side;
+use oddsmith_base::blocks::Block;
+use oddsmith_base::luck::Model;
+use oddsmith_base::number::rounded;
+use oddsmith_duel::kernel::{self, Blow};
+use oddsmith_duel::matchup::Matchup;
+use oddsmith_duel::one_by_one;
+use oddsmith_duel::tally::Tally;
 use serde::{Deserialize, Serialize};
 
-use super::kernel::{self, Blow};
-use super::matchup::Matchup;
-use super::rolling;
-use super::tally::Tally;
-use crate::Side;
-use crate::blocks::Block;
-use crate::luck::Model;
-use crate::number::rounded;
-use crate::pick::Pick;
-use crate::summary::{Actor, Film, Frame, MOST_SENTENCES, Pose};
+use super::Report;
+use super::job::simulation_effort;
+use crate::job::Task;
+use crate::pick::{PICKS, Pick};
+use crate::summary::{Actor, Frame, InWords, MOST_SENTENCES, Pose, ReplayFrames};
 
-/// A way for a battle to end, and the first block in which one did.
+/// A way for a battle to end, and the first block in which a battle ended that way.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Sighting {
+pub(crate) struct FirstSeen {
     round: u32,
     winner: Option<Side>,
     block: Block,
 }
 
-/// By round and then by outcome, with how many ended so. The kernel counts no single battles, so this is how one is found again.
-#[derive(Debug, Default)]
-pub(super) struct Sightings(BTreeMap<(u32, usize), (u64, Block)>);
+/// For each final round and outcome, how many battles ended that way and the first block with one. The kernel records
+/// no single battles, so a replay searches that block.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(super) struct SeenEndings(BTreeMap<(u32, usize), (u64, Block)>);
 
-impl Sightings {
+impl SeenEndings {
     pub fn note(&mut self, matchup: &Matchup, first: u64, tally: &Tally) {
-        // Where nobody can win, the block is not played, and any one battle is as good as another.
+        // If nobody can win, any battle will do for a replay, so a block of one is enough.
         let block =
             Block { first, battles: if matchup.is_unwinnable() { 1 } else { tally.battles } };
         let mut note = |key, count| self.0.entry(key).or_insert((0, block)).0 += count;
@@ -42,8 +46,8 @@ impl Sightings {
         }
     }
 
-    /// One for each of [`Pick::KINDS`].
-    pub fn picks(&self) -> [Option<Sighting>; 5] {
+    /// The ending to replay for each of [`PICKS`].
+    pub fn picks(&self) -> [Option<FirstSeen>; 5] {
         let ends: Vec<_> = self
             .0
             .iter()
@@ -51,9 +55,9 @@ impl Sightings {
                 (round, Side::BOTH.get(outcome).copied(), count)
             })
             .collect();
-        Pick::KINDS.map(|(pick, _)| {
+        PICKS.map(|(pick, _)| {
             let (round, winner, _) = ends[pick.among(&ends)?];
-            Some(Sighting {
+            Some(FirstSeen {
                 round,
                 winner,
                 block: self.0.get(&(round, winner.map_or(2, |side| side as usize)))?.1,
@@ -63,50 +67,20 @@ impl Sightings {
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) struct Filming {
-    pub matchup: Matchup,
-    pub seed: u64,
-    pub names: [String; 2],
-    pub sighting: Sighting,
+pub struct ReplayTask {
+    matchup: Matchup,
+    seed: u64,
+    names: [String; 2],
+    first_seen: FirstSeen,
 }
 
-impl Filming {
-    pub fn battles(&self) -> u64 {
-        self.sighting.block.battles
-    }
-
-    /// Empty if the block has no such battle.
-    pub fn run(&self) -> Film {
-        let Sighting { round, winner, block } = self.sighting;
-        let mut hp = Side::BOTH.map(|side| self.matchup.strike(side.foe()).foe_hp);
-        let actor = |side: Side| Actor {
-            name: side.of(&self.names).clone(),
-            side,
-            badges: Vec::new(),
-            bars: vec![("HP".into(), *side.of(&hp))],
-        };
-        let mut film = Film::new(Side::BOTH.map(actor).into());
-        let pose = |hp| Pose { amounts: vec![hp], ..Pose::default() };
-        (0..2).for_each(|side| film.pose(side, pose(hp[side])));
-        let mut turns = 0;
-        let trace =
-            if self.matchup.luck.model == Model::Dice { kernel::trace } else { rolling::trace };
-        let is_found = trace(&self.matchup, self.seed, block, (round, winner), &mut |blow| {
-            let foe = blow.turn.side.foe() as usize;
-            (hp[foe], turns) = (blow.foe_hp, turns + 1);
-            if turns as usize <= MOST_SENTENCES {
-                film.frames.push(self.frame(&blow, turns));
-                film.pose(foe, pose(blow.foe_hp));
-            }
-        });
-        let winner = winner.map(|side| side.of(&self.names).as_str());
-        film.close(
-            round,
-            turns as usize > MOST_SENTENCES,
-            Film::ending_in_words(winner.ok_or("The round limit is reached")),
-        );
-        (0..2).for_each(|side| film.pose(side, pose(hp[side])));
-        if is_found { film } else { Film::default() }
+impl ReplayTask {
+    /// `None` if the report's run has no such battle.
+    pub fn new(report: &Report, pick: Pick) -> Option<ReplayTask> {
+        let run = report.simulated.as_ref()?;
+        let first_seen = run.picks[PICKS.iter().position(|kind| kind.0 == pick)?]?;
+        let names = Side::BOTH.map(|side| report.words().name(side));
+        Some(ReplayTask { matchup: report.matchup, seed: run.seed, names, first_seen })
     }
 
     fn frame(&self, blow: &Blow, number: u32) -> Frame {
@@ -126,9 +100,53 @@ impl Filming {
             round: blow.turn.round,
             text,
             turn: Some((side as usize, number)),
-            deed: Some((side as usize, "Attack".into())),
+            action: Some((side as usize, "Attack".into())),
             marks: vec![(side.foe() as usize, mark)],
             poses: Vec::new(),
         }
+    }
+}
+
+impl Task for ReplayTask {
+    const NAME: &str = "duel replay";
+    type Outcome = ReplayFrames;
+
+    /// The frames are empty if the block has no such battle.
+    fn run(&self) -> ReplayFrames {
+        let FirstSeen { round, winner, block } = self.first_seen;
+        let mut hp = Side::BOTH.map(|side| self.matchup.strike(side.foe()).foe_hp);
+        let actor = |side: Side| Actor {
+            name: side.of(&self.names).clone(),
+            side,
+            badges: Vec::new(),
+            bars: vec![("HP".into(), *side.of(&hp))],
+        };
+        let mut replay_frames = ReplayFrames::new(Side::BOTH.map(actor).into());
+        let pose = |hp| Pose { amounts: vec![hp], ..Pose::default() };
+        (0..2).for_each(|side| replay_frames.pose(side, pose(hp[side])));
+        let mut turns = 0;
+        let trace =
+            if self.matchup.luck.model == Model::Dice { kernel::trace } else { one_by_one::trace };
+        let is_found = trace(&self.matchup, self.seed, block, (round, winner), &mut |blow| {
+            let foe = blow.turn.side.foe() as usize;
+            (hp[foe], turns) = (blow.foe_hp, turns + 1);
+            if turns as usize <= MOST_SENTENCES {
+                replay_frames.frames.push(self.frame(&blow, turns));
+                replay_frames.pose(foe, pose(blow.foe_hp));
+            }
+        });
+        let winner = winner.map(|side| side.of(&self.names).as_str());
+        replay_frames.close(
+            round,
+            turns as usize > MOST_SENTENCES,
+            ReplayFrames::ending_in_words(winner.ok_or("The round limit is reached")),
+        );
+        (0..2).for_each(|side| replay_frames.pose(side, pose(hp[side])));
+        if is_found { replay_frames } else { ReplayFrames::default() }
+    }
+
+    /// Tracing is much slower than simulating: it plays the block twice, one lane at a time.
+    fn effort(&self) -> f64 {
+        20.0 * simulation_effort(&self.matchup, self.first_seen.block.battles)
     }
 }

@@ -1,15 +1,17 @@
 //! The figures of a duel. Shares run from 0 to 1.
 
+use oddsmith_base::stats::{mean, mean_margin};
+use oddsmith_base::{Problems, Side};
+use oddsmith_duel::exact::Odds;
+use oddsmith_duel::matchup::Matchup;
+use oddsmith_duel::tally::{Checkpoint, Tally};
+use oddsmith_duel::{Fighter, Rules};
 use serde::Serialize;
 
-use super::exact::Odds;
-use super::matchup::Matchup;
-use super::replay::Sighting;
-use super::tally::{Checkpoint, Tally};
-use super::{Fighter, Request, Rules, Verdict};
-use crate::stats::{mean, mean_margin};
-use crate::summary::Film;
-use crate::{Side, VERSION};
+use super::replay::FirstSeen;
+use super::{Request, Verdict};
+use crate::VERSION;
+use crate::summary::InWords;
 
 /// `won_by_round` is at least this long, round limit allowing, so that a table has some rows.
 const FEWEST_ROUNDS: u32 = 6;
@@ -24,7 +26,7 @@ pub struct Report {
     pub a: Fighter,
     /// The second fighter.
     pub b: Fighter,
-    /// The rules that they fought under.
+    /// The rules of the fight.
     pub rules: Rules,
     /// `None` only while a job has found nothing yet.
     pub verdict: Option<Verdict>,
@@ -34,13 +36,9 @@ pub struct Report {
     pub simulated: Option<Simulated>,
     #[serde(skip)]
     pub(super) matchup: Matchup,
-    /// The request that gives these very figures.
+    /// The request that gives exactly these figures.
     #[serde(skip)]
     pub(super) request: Request,
-    /// Only in the reply to a replay's job.
-    #[serde(skip)]
-    #[doc(hidden)]
-    pub film: Option<Film>,
 }
 
 /// Odds that were worked out from the rules.
@@ -96,7 +94,7 @@ pub struct Simulated {
     #[serde(skip)]
     pub(super) trail: Vec<Checkpoint>,
     #[serde(skip)]
-    pub(super) picks: [Option<Sighting>; 5],
+    pub(super) picks: [Option<FirstSeen>; 5],
 }
 
 /// One fighter's simulated figures. A mean over nothing is `None`.
@@ -109,9 +107,9 @@ pub struct SimulatedSide {
     pub win_low: f64,
     /// The high end of `win`'s 95% Wilson interval.
     pub win_high: f64,
-    /// Hits over attacks.
+    /// Hits divided by attacks.
     pub hit_chance: Option<f64>,
-    /// Damage rolled, overkill included, over hits.
+    /// Damage rolled, overkill included, divided by hits.
     pub damage_per_hit: Option<f64>,
     /// The mean number of attacks that it made in the battles that it won.
     pub turns_to_win: Option<f64>,
@@ -120,6 +118,15 @@ pub struct SimulatedSide {
     /// Half the 95% interval of `turns_to_win`, given enough wins to tell.
     #[serde(skip)]
     pub(super) turns_margin: Option<f64>,
+}
+
+/// Builds a report from exact and simulated figures that were computed separately.
+pub fn report_of(
+    request: &Request,
+    exact: Option<Exact>,
+    simulated: Option<Simulated>,
+) -> Result<Report, Problems> {
+    Ok(Report::new(request, request.matchup()?, exact, simulated))
 }
 
 impl Report {
@@ -144,9 +151,8 @@ impl Report {
             simulated,
             matchup,
             request,
-            film: None,
         };
-        report.verdict = report.judge();
+        report.verdict = report.words().judge();
         report
     }
 
@@ -190,7 +196,7 @@ impl Simulated {
         seed: u64,
         tally: &Tally,
         trail: &[Checkpoint],
-        picks: [Option<Sighting>; 5],
+        picks: [Option<FirstSeen>; 5],
     ) -> Simulated {
         let count = tally.checkpoint();
         let shares = count.shares();

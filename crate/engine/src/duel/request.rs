@@ -1,12 +1,13 @@
 //! A duel as it is asked for, before it is checked.
 
+use oddsmith_base::run::default_runs;
+use oddsmith_base::{Problems, Side};
+use oddsmith_duel::matchup::Matchup;
+use oddsmith_duel::{Fighter, Rules};
 use serde::{Deserialize, Serialize};
 
-use super::{PRESETS, Parts, Plan, Report};
-use crate::choice::Choice;
-use crate::luck::{Event, Luck, Model, Start};
-use crate::run::default_runs;
-use crate::{Problems, Side};
+use super::{DuelJob, PRESETS, Report};
+use crate::job::run_here;
 
 /// A duel to work out. The default is Warrior against Guardian.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -23,76 +24,12 @@ pub struct Request {
     /// The battles to simulate, from 1 to 10^10. 100,000 by default.
     #[serde(default = "default_runs")]
     pub runs: u64,
-    /// In place of `runs`: go on until every share's 95% interval is within this of it.
-    /// 0.001 is ±0.1%.
+    /// Overrides `runs`: simulate until every share's 95% margin is at most this. 0.001 is ±0.1%.
     #[serde(default)]
     pub until: Option<f64>,
     /// Decides every roll of the simulation. Below 2^53, so that JSON keeps it whole.
     #[serde(default)]
     pub seed: u64,
-}
-
-/// A name and four stats, each from 0 to 10^12.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-#[non_exhaustive]
-pub struct Fighter {
-    /// At most 100 characters, and may be empty.
-    #[serde(default)]
-    pub name: String,
-    /// Raises the chance to hit, and the damage.
-    pub attack: f64,
-    /// Lowers the foe's chance to hit, and its damage.
-    pub defense: f64,
-    /// Decides who attacks first.
-    pub speed: f64,
-    /// The damage that fells the fighter. Above 0.
-    pub hp: f64,
-}
-
-/// The options of a duel. Chances run from 0 to 1.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-#[non_exhaustive]
-pub struct Rules {
-    /// Who attacks when.
-    pub order: Order,
-    /// When set, this times the foe's defense is taken off the attack, in place of a percentage.
-    pub flat_defense: Option<f64>,
-    /// The chance that any attack misses, whatever the stats.
-    pub miss: f64,
-    /// How much a foe's share of the speed lowers the chance to hit it.
-    pub evasion: f64,
-    /// The chance that a hit is critical.
-    pub crit: f64,
-    /// What a critical hit's damage is multiplied by. 2 by default.
-    pub crit_multiplier: f64,
-    /// A battle that lasts this many rounds is a draw. 10,000 by default.
-    pub round_limit: u32,
-    /// How hit rolls are made. Each fighter has a deck or a counter of its own.
-    pub luck: Model,
-    /// A deck's size, from 2 to 1,000. By default it is fitted to the fighter's hit chance.
-    pub cards: Option<u32>,
-    /// The outcome whose chance rises.
-    pub event: Event,
-    /// Whether a rising chance is 0 at the first try after the event.
-    pub from_zero: bool,
-    /// Where decks and counters stand when a battle begins.
-    pub start: Start,
-}
-
-/// Who attacks when.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-#[non_exhaustive]
-pub enum Order {
-    /// The faster fighter attacks first in every round. At equal speed a coin decides, once.
-    #[default]
-    Faster,
-    /// Each fighter's share of the speed is its chance to go first, rolled once a battle.
-    Rolled,
-    /// A fighter's n-th attack comes at time n / speed, so the faster gets extra attacks.
-    Gauge,
 }
 
 impl Request {
@@ -103,13 +40,12 @@ impl Request {
 
     /// Works the duel out on this thread.
     pub fn run(&self) -> Result<Report, Problems> {
-        let mut plan = Plan::new(self.clone(), Parts::Both)?;
-        while !plan.progress().done
-            && let Some(errand) = plan.next_errand()
-        {
-            plan.take(errand.run());
-        }
-        Ok(plan.report())
+        run_here(DuelJob::new(self.clone())?)
+    }
+
+    /// The numbers that decide the duel, or else every value that is out of range.
+    pub(super) fn matchup(&self) -> Result<Matchup, Problems> {
+        super::field::check(self).map(|()| Matchup::new(&self.a, &self.b, &self.rules))
     }
 
     pub(crate) fn fighter(&self, side: Side) -> &Fighter {
@@ -119,68 +55,10 @@ impl Request {
     pub(crate) fn fighter_mut(&mut self, side: Side) -> &mut Fighter {
         side.pick(&mut self.a, &mut self.b)
     }
-
-    /// Whether the two have the same odds: only names, the seed or the battles differ.
-    #[doc(hidden)]
-    pub fn same_fight(&self, other: &Request) -> bool {
-        let stats = |request: &Request| Side::BOTH.map(|side| request.fighter(side).stats());
-        self.rules == other.rules && stats(self) == stats(other)
-    }
 }
 
 impl Default for Request {
     fn default() -> Request {
         PRESETS[0].request()
     }
-}
-
-impl Fighter {
-    /// A fighter without a name.
-    pub fn new(attack: f64, defense: f64, speed: f64, hp: f64) -> Fighter {
-        Fighter { name: String::new(), attack, defense, speed, hp }
-    }
-
-    /// The same fighter with a name.
-    pub fn named(self, name: impl Into<String>) -> Fighter {
-        Fighter { name: name.into(), ..self }
-    }
-
-    pub(crate) fn stats(&self) -> [f64; 4] {
-        [self.attack, self.defense, self.speed, self.hp]
-    }
-}
-
-impl Default for Rules {
-    fn default() -> Rules {
-        Rules {
-            order: Order::Faster,
-            flat_defense: None,
-            miss: 0.0,
-            evasion: 0.0,
-            crit: 0.0,
-            crit_multiplier: 2.0,
-            round_limit: 10_000,
-            luck: Model::Dice,
-            cards: None,
-            event: Event::Hit,
-            from_zero: false,
-            start: Start::Fresh,
-        }
-    }
-}
-
-impl Rules {
-    pub(crate) fn hit_luck(&self) -> Luck {
-        let Rules { luck: model, cards, event, from_zero, start, .. } = *self;
-        Luck { model, cards, event, from_zero, start }
-    }
-}
-
-impl Choice for Order {
-    const NOUN: &'static str = "turn order";
-    const ALL: &'static [(Order, &'static str, &'static str)] = &[
-        (Order::Faster, "faster", "Faster goes first"),
-        (Order::Rolled, "rolled", "Rolled initiative"),
-        (Order::Gauge, "gauge", "Speed gauge"),
-    ];
 }

@@ -1,15 +1,18 @@
-//! A duel as what-if questions handle it: its numbers, and its figures with some of them changed.
+//! A duel as what-if questions use it: listing its numbers, changing them and measuring the result.
 
-use super::matchup::Matchup;
-use super::rolling::{Ring, seconds_a_battle};
-use super::strike::Strike;
-use super::{Field, Report, Request, Stat, exact};
-use crate::blocks::Block;
-use crate::gist::{Gist, Knob, Measure};
-use crate::number::{Convention, Range, plain};
-use crate::{Problem, Problems, Side};
+use oddsmith_base::blocks::Block;
+use oddsmith_base::number::{Convention, Range, plain};
+use oddsmith_base::{Problem, Problems, Side};
+use oddsmith_duel::exact;
+use oddsmith_duel::one_by_one::{self, seconds_a_battle};
+use oddsmith_duel::strike::Strike;
 
-/// Seconds. A fight that takes longer to solve is simulated.
+use super::{Field, Report, Request, Stat};
+use crate::measure::Measure;
+use crate::parameter::Parameter;
+use crate::summary::InWords;
+
+/// In seconds. A fight that would take longer to solve is simulated.
 const LONGEST_SOLVE: f64 = 0.05;
 
 fn numbers() -> impl Iterator<Item = Field> {
@@ -20,12 +23,12 @@ fn numbers() -> impl Iterator<Item = Field> {
 
 impl Request {
     pub(crate) fn names(&self) -> Result<[String; 2], Problems> {
-        let report = Report::new(self, Matchup::new(self)?, None, None);
-        Ok(Side::BOTH.map(|side| report.name(side)))
+        let report = Report::new(self, self.matchup()?, None, None);
+        Ok(Side::BOTH.map(|side| report.words().name(side)))
     }
 
-    pub(crate) fn knobs(&self, names: &[String; 2]) -> Vec<Knob> {
-        let knob = |field: Field| {
+    pub(crate) fn parameters(&self, names: &[String; 2]) -> Vec<Parameter> {
+        let parameter = |field: Field| {
             let label = match field {
                 Field::Stat(side, _) => format!(
                     "{} {}",
@@ -35,25 +38,30 @@ impl Request {
                 _ => field.label().into(),
             };
             let is_share = matches!(field.range(), Some(Range::Share(..)));
-            Some(Knob { path: field.place(), label, value: field.number(self)?, is_share })
+            Some(Parameter { path: field.place(), label, value: field.number(self)?, is_share })
         };
-        numbers().filter_map(knob).collect()
+        numbers().filter_map(parameter).collect()
     }
 
-    /// The knobs that are the fighters' own.
-    pub(crate) fn stats(&self, names: &[String; 2]) -> Vec<Knob> {
-        let mut knobs = self.knobs(names);
-        knobs.retain(|knob| matches!(Request::field_at(&knob.path), Some(Field::Stat(..))));
-        knobs
+    /// The parameters that are fighters' stats, and not rules.
+    pub(crate) fn stats(&self, names: &[String; 2]) -> Vec<Parameter> {
+        let mut parameters = self.parameters(names);
+        parameters.retain(|parameter| {
+            matches!(Request::field_at(&parameter.path), Some(Field::Stat(..)))
+        });
+        parameters
     }
 
-    /// That this side's defense is likely not meant as a percentage, if its report would say so.
+    /// A warning that this side's defense was probably not meant as a percentage, if the duel's report has that note.
     pub(crate) fn defense_warning(&self, side: Side) -> Option<Problem> {
-        let message = self.report(None, None).ok()?.walled(side.foe())?;
+        let message = crate::duel::report_of(&self, None, None)
+            .ok()?
+            .words()
+            .high_defense_note(side.foe())?;
         Some(Problem::new(Field::Stat(side, Stat::Defense).place(), message))
     }
 
-    /// The field of a [`Knob`]'s path.
+    /// The field of a [`Parameter`]'s path.
     pub(crate) fn field_at(path: &str) -> Option<Field> {
         numbers().find(|field| field.place() == path)
     }
@@ -62,19 +70,20 @@ impl Request {
         field.read(&plain(value), Convention::Point, self)
     }
 
-    /// The fewest hits that can fell this side's foe, and the hits that always do.
+    /// The fewest hits that can defeat this side's foe, and the number that always does.
     pub(crate) fn hits_needed(&self, side: Side) -> [f64; 2] {
         let strike = Strike::new(self.fighter(side), self.fighter(side.foe()), &self.rules);
         [strike.fewest_hits(), strike.most_hits()]
     }
 
-    /// Exactly where that is quick, and else over as much of `block` as fits in the seconds that are left.
+    /// Solves the duel exactly if that is quick, and otherwise simulates as much of `block` as fits in `seconds`.
+    /// Subtracts the estimated time from `seconds`.
     pub(crate) fn measure(&self, seed: u64, block: Block, seconds: &mut f64) -> Measure {
-        let matchup = match Matchup::new(self) {
+        let matchup = match self.matchup() {
             Ok(matchup) => matchup,
             Err(problems) => return Measure::Invalid(problems.to_string()),
         };
-        if let Some((odds, effort)) = exact::sketch(&matchup, LONGEST_SOLVE) {
+        if let Some((odds, effort)) = exact::solve_roughly(&matchup, LONGEST_SOLVE) {
             *seconds -= effort;
             let [a, b] = odds.sides.each_ref().map(|side| &side.won_by_round);
             let ([a_wins, b_wins], draw) =
@@ -89,11 +98,6 @@ impl Request {
         }
         let battles = block.battles.min((*seconds / seconds_a_battle(&matchup)).max(1.0) as u64);
         *seconds -= battles as f64 * seconds_a_battle(&matchup);
-        let mut ring = Ring::new(&matchup, seed);
-        let gist = |number| {
-            let (rounds, winner) = ring.play(number, drop);
-            Gist::new(rounds, winner, Side::BOTH.map(|side| winner == Some(side.foe())))
-        };
-        Measure::Played((block.first..block.first + battles).map(gist).collect())
+        Measure::Played(one_by_one::outcomes(&matchup, seed, Block { battles, ..block }))
     }
 }

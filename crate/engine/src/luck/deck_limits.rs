@@ -1,9 +1,9 @@
-//! What is sure about a deck, however it is shuffled.
+//! What holds for a deck however it is shuffled.
 
-use super::Start;
-use super::deck::{FIRST_CARRY, deal};
+use oddsmith_base::luck::Start;
+use oddsmith_base::luck::deck::{FIRST_CARRY, deal};
 
-/// The hits in each deck, from a fresh start.
+/// The number of hit cards in each successive deck, from a fresh start.
 fn decks(size: usize, chance: f64) -> impl Iterator<Item = usize> {
     let mut carry = FIRST_CARRY;
     std::iter::repeat_with(move || {
@@ -29,16 +29,16 @@ pub(super) fn worst_ever(size: usize, chance: f64) -> Option<u64> {
     let (cards, hits) = (size as f64, size as f64 * chance);
     let worst = match up(cards - hits) {
         _ if chance == 0.0 => return None,
-        // A lone miss is the same card in both decks, and never comes twice running.
+        // A deck's only miss is the same card after a shuffle, and the same card is never drawn twice in a row.
         lone @ ..=1.0 => lone,
         _ if hits >= 1.0 => up(2.0 * (cards - hits)),
-        // Two cards can never change their order.
+        // A deck of two never changes its order, since the same card is never drawn twice in a row.
         _ => (up(1.0 / hits) - 1.0) * cards + if size == 2 { 1.0 } else { 2.0 * (cards - 1.0) },
     };
     Some(worst as u64)
 }
 
-/// The same within the first tries.
+/// The longest streak of misses that is possible within the first `tries` tries.
 pub(super) fn worst(size: usize, chance: f64, start: Start, tries: usize) -> usize {
     if start == Start::Random {
         return worst_ever(size, chance).map_or(tries, |worst| worst.min(tries as u64) as usize);
@@ -60,7 +60,7 @@ pub(super) fn worst(size: usize, chance: f64, start: Start, tries: usize) -> usi
     worst
 }
 
-/// Of misses.
+/// The longest streak of misses.
 pub(super) fn longest_streak(tries: impl Iterator<Item = bool>) -> usize {
     let streaks = tries.scan(0, |streak, is_hit| {
         *streak = if is_hit { 0 } else { *streak + 1 };

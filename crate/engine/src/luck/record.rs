@@ -1,14 +1,14 @@
 //! "How unlucky was I?": what happened, as it was typed, and how rare that is.
 
+use oddsmith_base::Method;
+use oddsmith_base::luck::{Luck, Model};
+use oddsmith_base::number::{self, Convention, Range};
+use oddsmith_base::problem::quote;
 use serde::{Deserialize, Serialize};
 
 use super::deck_limits::longest_streak;
 use super::renewal::{Renewal, at_most};
 use super::sample::Counts;
-use super::{Luck, Model};
-use crate::Method;
-use crate::number::{self, Convention, Range};
-use crate::problem::quote;
 
 const LONGEST_SEQUENCE: usize = 10_000;
 const MOST_TRIES: u64 = 1_000_000;
@@ -20,11 +20,11 @@ const MISSES: [&str; 9] =
 pub(super) struct Record {
     pub hits: usize,
     pub tries: usize,
-    /// `None` if only the count is known.
+    /// The longest streak of misses. `None` if only the count of hits is known.
     pub longest: Option<usize>,
 }
 
-/// What happened to someone, beside how often each model does as badly.
+/// A player's record of hits and misses, and how often each model does as badly.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Observed {
@@ -32,9 +32,9 @@ pub struct Observed {
     pub hits: u64,
     /// How many tries there were.
     pub tries: u64,
-    /// `None` if only the count was given.
+    /// The longest streak of misses. `None` if only the count of hits was given.
     pub longest_miss_streak: Option<u64>,
-    /// For each model.
+    /// How rare the record is under each model.
     pub rarity: Vec<Rarity>,
 }
 
@@ -42,13 +42,13 @@ pub struct Observed {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Rarity {
-    /// Under which it has these chances.
+    /// The model that the chances are for.
     pub model: Model,
-    /// How they were found.
+    /// How the chances were found.
     pub method: Method,
-    /// Of so few hits, or fewer.
+    /// The chance of this few hits or fewer.
     pub hits: f64,
-    /// Of a streak of misses so long, or longer.
+    /// The chance of a streak of misses at least this long. `None` if only the count of hits was given.
     pub miss_streak: Option<f64>,
     /// The runs that were counted. 0 if it is exact.
     pub runs: u64,
@@ -57,7 +57,7 @@ pub struct Rarity {
 impl Record {
     pub fn read(text: &str) -> Result<Record, String> {
         let plain: String = text.chars().filter_map(number::to_ascii).collect();
-        // Several slashes part the tries of a sequence.
+        // One slash marks a count, as in `15/24`. Several separate the tries of a sequence.
         let tally =
             ["out of", " of ", " in ", "/"].iter().find_map(|between| plain.split_once(between));
         match tally.filter(|(hits, tries)| {
@@ -90,7 +90,7 @@ impl Record {
     }
 
     fn of_sequence(text: &str) -> Result<Record, String> {
-        // An underscore is a miss here, where in a number it only groups digits.
+        // Keep underscores, which mean a miss here. `to_ascii` treats them as digit separators.
         let letters: Vec<char> = text
             .chars()
             .filter_map(|c| if c == '_' { Some(c) } else { number::to_ascii(c) })
@@ -124,7 +124,7 @@ impl Record {
         Ok(Record { hits, tries: tries.len(), longest: Some(longest_streak(tries.into_iter())) })
     }
 
-    /// For a model whose rolls are independent.
+    /// Only valid for a model whose rolls are independent.
     pub fn exact_rarity(&self, luck: Luck, hit: f64) -> Rarity {
         let renewal = Renewal::new(luck, hit, self.longest.map_or(1, |_| self.tries));
         let miss_streak = self

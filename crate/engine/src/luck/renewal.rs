@@ -1,14 +1,14 @@
 //! Exact figures for the models that start anew at each event: dice, two rolls and a rising chance.
 
-use super::rising::Rising;
-use super::{Event, Luck, Model, Start, two_rolls};
+use oddsmith_base::luck::rising::Rising;
+use oddsmith_base::luck::{Event, Luck, Model, Start, event_rate, two_rolls};
 
-/// A longer streak is taken never to come once its chance is under this.
+/// A streak whose chance is under this is treated as impossible, and so are all longer ones.
 const NEGLIGIBLE: f64 = 1e-30;
 
 /// A *wait* is a run of tries without the event.
 pub(super) struct Renewal {
-    /// Of the event, in the long run.
+    /// The event's rate in the long run.
     rate: f64,
     event: Event,
     rising: Option<Rising>,
@@ -21,11 +21,12 @@ pub(super) struct Renewal {
 }
 
 impl Renewal {
-    /// It follows waits of up to `longest` tries.
+    /// Tracks waits of up to `longest` tries.
     pub fn new(luck: Luck, hit: f64, longest: usize) -> Renewal {
         let rises = luck.model == Model::Rising && hit > 0.0 && hit < 1.0;
         let event = if rises { luck.event } else { Event::Hit };
-        let rate = if luck.model == Model::TwoRolls { two_rolls(hit) } else { event.rate(hit) };
+        let rate =
+            if luck.model == Model::TwoRolls { two_rolls(hit) } else { event_rate(event, hit) };
         let rising = rises.then(|| Rising::new(rate, luck.from_zero));
         let (mut lasts, mut ends) = (vec![1.0], Vec::new());
         for waited in 0..=longest {
@@ -37,7 +38,7 @@ impl Renewal {
         let (mut first_lasts, mut first_ends) = (lasts.clone(), ends.clone());
         if rises && luck.start == Start::Random {
             first_ends = lasts[..=longest].iter().map(|lasts| rate * lasts).collect();
-            // From the far end, so that a slim chance keeps its digits.
+            // Sum from the far end, so that tiny chances keep their precision.
             let beyond = (1.0 - first_ends.iter().sum::<f64>()).max(0.0);
             first_lasts[longest + 1] = if lasts[longest + 1] < 1e-14 { 0.0 } else { beyond };
             (0..=longest).rev().for_each(|waited| {
@@ -48,7 +49,7 @@ impl Renewal {
     }
 
     pub fn hit_rate(&self) -> f64 {
-        self.event.rate(self.rate)
+        event_rate(self.event, self.rate)
     }
 
     pub fn step(&self) -> Option<f64> {
@@ -79,18 +80,19 @@ impl Renewal {
         match self.rising {
             None => self.hit_rate(),
             Some(_) => {
-                self.event.rate(self.events(tries, tries).iter().sum::<f64>() / tries as f64)
+                event_rate(self.event, self.events(tries, tries).iter().sum::<f64>() / tries as f64)
             }
         }
     }
 
-    /// The chance of `length` misses running, or more, somewhere in so many tries.
+    /// The chance of at least `length` misses in a row somewhere in `tries` tries.
     pub fn miss_streak(&self, tries: usize, length: usize) -> f64 {
         if self.event == Event::Hit {
             let openings: f64 = self.events(tries - length, length).iter().sum();
             return (self.first_lasts[length] + openings * self.lasts[length]).min(1.0);
         }
-        // A streak is then a run of events. `closes` has the chance that a shorter one ends at each try.
+        // The event is a miss, so a streak is a run of events. For each try, `opens` has the chance that a run starts
+        // there, and `closes` the chance that a run shorter than `length` ends there.
         let (mut opens, mut closes) = (Vec::<f64>::new(), Vec::<f64>::new());
         let repeats: Vec<f64> =
             std::iter::successors(Some(1.0), |so_far| Some(so_far * self.again()))
@@ -108,7 +110,7 @@ impl Renewal {
         (opens.iter().sum::<f64>() * repeats[length - 1]).min(1.0)
     }
 
-    /// For each length from 1.
+    /// The result of `miss_streak` for each length from 1 to `tries`.
     pub fn miss_streaks(&self, tries: usize) -> Vec<f64> {
         let chances = (1..=tries).map(|length| self.miss_streak(tries, length));
         let mut chances: Vec<f64> = chances.take_while(|&chance| chance > NEGLIGIBLE).collect();
@@ -121,7 +123,7 @@ impl Renewal {
         match (self.rising, self.event) {
             (None, _) => (self.rate == 1.0).then_some(0),
             (Some(rising), Event::Hit) => Some(rising.longest_wait() as u64),
-            (Some(_), Event::Miss) => (self.again() == 0.0).then_some(1),
+            (Some(_), _) => (self.again() == 0.0).then_some(1),
         }
     }
 
@@ -155,10 +157,11 @@ impl Renewal {
         2.0 * self.rate * (1.0 - self.again())
     }
 
-    /// The share of tries that a player who counts would call right.
+    /// The share of tries that a player who counts outcomes would predict correctly.
     pub fn predictability(&self) -> f64 {
         let Some(rising) = self.rising else { return self.rate.max(1.0 - self.rate) };
-        // Calling "no event" is right but for the tries at which the event is the likelier.
+        // Start from always predicting "no event", and add the gain at each try where the event is the likelier
+        // outcome.
         let gains =
             self.lasts.iter().zip(&self.ends).map(|(lasts, ends)| (2.0 * ends - lasts).max(0.0));
         (1.0 - rising.rate + rising.rate * gains.sum::<f64>()).min(1.0)

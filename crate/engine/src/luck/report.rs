@@ -1,13 +1,14 @@
 //! The figures of each model. Shares run from 0 to 1.
 
+use oddsmith_base::Method;
+use oddsmith_base::luck::{Event, Model};
 use serde::{Deserialize, Serialize};
 
 use super::renewal::Renewal;
 use super::sample::{Counts, Trial};
-use super::{Encounters, Event, Model, Observed, Request, deck_limits};
-use crate::Method;
+use super::{Encounters, Observed, Request, deck_limits};
 
-/// Several short runs show more than one does.
+/// Short runs get several samples, up to about this many tries in all.
 const TRIES_SAMPLED: usize = 100;
 const MOST_SAMPLES: usize = 3;
 
@@ -23,17 +24,17 @@ pub struct Report {
     pub tries: u32,
     /// The seed of the samples and of the simulated figures.
     pub seed: u64,
-    /// `None` only while a job has not got so far.
+    /// Each model's figures. `None` only while a job has not produced them yet.
     pub models: Option<Models>,
-    /// `None` unless it was asked for.
+    /// How rare the observed record is. `None` unless the request has one.
     pub observed: Option<Observed>,
-    /// `None` unless a walk was asked for.
+    /// The figures of the walk. `None` unless the request has one.
     pub encounters: Option<Encounters>,
     #[serde(skip)]
     pub(super) request: Request,
 }
 
-/// The four, side by side.
+/// The figures of the four models.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Models {
@@ -59,25 +60,25 @@ pub struct Figures {
     pub rate: f64,
     /// The mean share of hits in these tries, which a fresh start can move.
     pub early_rate: f64,
-    /// The k-th entry is the chance of k or more misses running, somewhere in these tries.
+    /// Entry k, counting from 1, is the chance of k or more misses in a row somewhere in these tries.
     pub miss_streak: Vec<f64>,
     /// The mean length of the longest streak of misses.
     pub longest_streak: f64,
-    /// The longest that is possible in these tries.
+    /// The longest streak of misses that is possible in these tries.
     pub worst_streak: u32,
-    /// The longest that is ever possible. `None` if there is no limit.
+    /// The longest streak of misses that is ever possible. `None` if there is no limit.
     pub worst_streak_ever: Option<u64>,
-    /// In the long run, the chance of each number of hits between two misses, from none.
+    /// In the long run, the chance of each number of hits between two misses, starting at 0.
     pub hits_between_misses: Vec<f64>,
     /// The same for the misses between two hits.
     pub misses_between_hits: Vec<f64>,
     /// The share of tries that differ from the one before, in the long run.
     pub alternation: f64,
-    /// The share of tries that a player who counts would call right, in the long run.
+    /// The share of tries that a player who counts outcomes would predict correctly, in the long run.
     pub predictability: f64,
     /// The deck's size.
     pub cards: Option<u32>,
-    /// The rising chance's C.
+    /// How much the rising chance grows with each try, often called C.
     pub step: Option<f64>,
     /// A few runs, with 1 for a hit and 0 for a miss.
     pub samples: Vec<String>,
@@ -86,7 +87,7 @@ pub struct Figures {
     pub(super) gaps_seen: [u64; 2],
 }
 
-/// Far enough for nearly all the gaps of the rarer outcome.
+/// A gap length that covers nearly all the gaps between two of the rarer outcome.
 pub(super) fn gap_horizon(chance: f64) -> usize {
     (5.0 / chance.min(1.0 - chance)).clamp(12.0, 1000.0) as usize
 }
@@ -103,7 +104,7 @@ fn samples(trial: &Trial) -> Vec<String> {
 }
 
 impl Models {
-    /// In the order of the fields.
+    /// Each model with its figures.
     pub(super) fn each(&self) -> [(Model, &Figures); 4] {
         [
             (Model::Dice, &self.dice),

@@ -1,15 +1,17 @@
 //! A question about luck, before it is checked.
 
+use oddsmith_base::luck::{CARDS, Event, Luck, Model, Start};
+use oddsmith_base::number::Range;
+use oddsmith_base::{Problem, Problems, run};
 use serde::{Deserialize, Serialize};
 
 use super::record::Record;
-use super::{CARDS, Event, Luck, Model, Plan, Report, Start, Walk};
-use crate::number::Range;
-use crate::{Problem, Problems, run};
+use super::{LuckJob, Report, Walk};
+use crate::job::run_here;
 
-pub(super) const CHANCE: Range = Range::Share(0.0, 1.0);
-pub(super) const TRIES: Range = Range::Whole(1, 1000);
-pub(super) const RUNS: Range = Range::Whole(1, 100_000_000);
+pub const CHANCE: Range = Range::Share(0.0, 1.0);
+pub const TRIES: Range = Range::Whole(1, 1000);
+pub const RUNS: Range = Range::Whole(1, 100_000_000);
 
 /// A chance and a number of tries, to see under each model.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -18,9 +20,9 @@ pub(super) const RUNS: Range = Range::Whole(1, 100_000_000);
 pub struct Request {
     /// The chance to hit, from 0 to 1. 0.83 by default.
     pub hit: f64,
-    /// From 1 to 1,000. 24 by default.
+    /// The tries in a run, from 1 to 1,000. 24 by default.
     pub tries: u32,
-    /// The streak of misses that the verdict speaks of. 3 by default.
+    /// The length of the miss streak that the headline reports. 3 by default.
     pub streak: u32,
     /// The deck's size, from 2 to 1,000. By default it is fitted to the chance.
     pub cards: Option<u32>,
@@ -30,7 +32,7 @@ pub struct Request {
     pub from_zero: bool,
     /// Where the deck and the counter stand before the first try.
     pub start: Start,
-    /// What happened to someone, as `HHMMMH`, `110001` or `15 of 24`, to find how unlucky that was.
+    /// A player's record, as `HHMMMH`, `110001` or `15 of 24`, to find how unlucky it was.
     pub observed: Option<String>,
     /// A walk with random encounters.
     pub walk: Option<Walk>,
@@ -47,7 +49,7 @@ impl Default for Request {
 }
 
 impl Request {
-    /// From a fresh start and seed 0, with a deck that is fitted to the chance.
+    /// A request with a fresh start, seed 0 and a deck that is fitted to the chance.
     pub fn new(hit: f64, tries: u32) -> Request {
         let (cards, event, from_zero, start, observed, walk, seed) = Default::default();
         Request {
@@ -65,13 +67,9 @@ impl Request {
         }
     }
 
-    /// Works it out on this thread.
+    /// Answers the request on this thread.
     pub fn run(&self) -> Result<Report, Problems> {
-        let mut plan = Plan::new(self.clone())?;
-        while let Some(errand) = plan.next_errand() {
-            plan.take(errand.run());
-        }
-        Ok(plan.report())
+        run_here(LuckJob::new(self.clone())?)
     }
 
     pub(super) fn luck(&self, model: Model) -> Luck {
@@ -105,4 +103,9 @@ impl Request {
         found.extend(self.walk.iter().flat_map(Walk::problems));
         Problems::check(found)
     }
+}
+
+/// Reports every value of the request that is out of range.
+pub fn check(request: &Request) -> Result<(), Problems> {
+    request.check()
 }

@@ -1,35 +1,36 @@
-//! Counting runs of tries, where no formula is easy.
+//! Simulates runs of tries, for the figures that have no easy formula.
 
+use oddsmith_base::blocks::Block;
+use oddsmith_base::luck::{Luck, Model, Roller, Start};
+use oddsmith_base::stats::Share;
+use oddsmith_base::stream::Stream;
 use serde::{Deserialize, Serialize};
 
 use super::deck_limits::longest_streak;
-use super::{Luck, Model, Roller, Start};
-use crate::blocks::Block;
-use crate::stats::Share;
-use crate::stream::Stream;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Trial {
+pub struct Trial {
     pub luck: Luck,
     pub hit: f64,
     pub tries: usize,
     pub seed: u64,
-    /// Runs with no more hits than this are counted.
+    /// `Counts::with_few_hits` counts the runs with at most this many hits.
     pub few_hits: usize,
-    /// How far a deck's gaps are followed. 0 leaves the long run out.
+    /// The longest gap that is tracked. 0 skips the long-run figures.
     pub longest_gap: usize,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Counts {
+pub struct Counts {
     pub runs: u64,
-    /// By the length of the longest streak of misses.
+    /// The number of runs for each length of the longest streak of misses.
     longest: Vec<u64>,
     pub with_few_hits: u64,
-    /// Each run also takes one look at the long run, so that these too are counts of independent things.
+    /// This and the fields below take one long-run sample per run, so that their samples are independent too.
     pub alternations: u64,
     pub right_guesses: u64,
-    /// After a miss and after a hit, by the tries until the same comes again. The last has all longer ones.
+    /// For misses and for hits, the count of each gap until the same outcome comes again. The entry at
+    /// `Trial::longest_gap` includes all longer gaps.
     pub gaps: [Vec<u64>; 2],
 }
 
@@ -39,7 +40,7 @@ fn count_at(counts: &mut Vec<u64>, at: usize, more: u64) {
 }
 
 impl Trial {
-    /// Roughly, in rolls.
+    /// The rough cost of one run, in rolls.
     pub fn work_a_run(&self) -> usize {
         let cards = if self.luck.model == Model::Deck { self.luck.deck_size(self.hit) } else { 0 };
         self.tries + 3 * cards + 20
@@ -63,13 +64,13 @@ impl Trial {
             count_at(&mut counts.longest, longest, 1);
             counts.with_few_hits += u64::from(hits <= self.few_hits);
             if self.longest_gap > 0 {
-                self.look_at_the_long_run(&mut old, &mut stream, &mut counts);
+                self.sample_long_run(&mut old, &mut stream, &mut counts);
             }
         }
         counts
     }
 
-    fn look_at_the_long_run(&self, roller: &mut Roller, stream: &mut Stream, counts: &mut Counts) {
+    fn sample_long_run(&self, roller: &mut Roller, stream: &mut Stream, counts: &mut Counts) {
         roller.restart();
         let first = roller.hits(self.hit, stream);
         let (guess, mut next) = (roller.favours_a_hit(self.hit), roller.hits(self.hit, stream));
@@ -103,7 +104,7 @@ impl Counts {
         Share { count, total: self.runs }
     }
 
-    /// The runs with so many misses running, or more.
+    /// The share of runs with at least `length` misses in a row.
     pub fn miss_streak(&self, length: usize) -> Share {
         self.share(self.longest.iter().skip(length).sum())
     }

@@ -1,14 +1,16 @@
-//! The models' promises, and each formula against rolling.
+//! Tests what each model guarantees, and compares each formula with a simulation.
 
 use std::collections::BTreeMap;
 
-use super::deck::{shuffle, size_for};
+use oddsmith_base::blocks::Block;
+use oddsmith_base::luck::deck::{shuffle, size_for};
+use oddsmith_base::luck::{Event, Luck, Model, Roller, Start};
+use oddsmith_base::stream::Stream;
+
 use super::deck_limits::{early_rate, longest_streak, worst, worst_ever};
 use super::record::Record;
 use super::sample::Trial;
 use super::*;
-use crate::blocks::Block;
-use crate::stream::Stream;
 
 const EVENTS: [(Event, bool); 4] =
     [(Event::Hit, false), (Event::Miss, false), (Event::Hit, true), (Event::Miss, true)];
@@ -25,7 +27,7 @@ fn share_of_hits(tries: &[bool]) -> f64 {
     tries.iter().filter(|&&is_hit| is_hit).count() as f64 / tries.len() as f64
 }
 
-/// Every model that can give this chance, but two rolls.
+/// Every model that can give this chance, except two rolls, which changes the rate.
 fn true_models(hit: f64, start: Start) -> impl Iterator<Item = Luck> {
     let rising = EVENTS.map(|(event, from_zero)| Luck {
         model: Model::Rising,
@@ -45,7 +47,7 @@ fn dice_decks_and_rising_chances_give_the_stated_rate_in_the_long_run() {
     for hit in (0..12).map(|_| stream.share()).chain([0.0, 0.0005, 0.5, 1.0]) {
         for luck in true_models(hit, Start::Fresh) {
             let found = share_of_hits(&trial(luck, hit, 210_000).strip(0));
-            // A deck is never a whole deck off, and the others are within 4.5 deviations of dice.
+            // A deck of a set size is off by at most one hit. The others stay within 4.5 deviations of dice.
             let slack = if luck.cards.is_some() {
                 1.0 / 210_000.0
             } else {
@@ -90,7 +92,7 @@ fn every_order_of_a_small_deck_is_equally_likely_before_the_swap() {
         *seen.entry(cards).or_insert(0.0) += 1.0;
     }
     let chi_square: f64 = seen.values().map(|count: &f64| (count - 1e4).powi(2) / 1e4).sum();
-    // With 23 degrees of freedom, a fair shuffle passes 49.7 once in a thousand times.
+    // With 23 degrees of freedom, a fair shuffle exceeds 49.7 once in a thousand times.
     assert!(seen.len() == 24 && chi_square < 49.7, "{chi_square}");
 }
 
@@ -182,7 +184,7 @@ fn the_exact_figures_agree_with_rolling() {
                     )
                 });
             }
-            // The best call after each streak, found by counting.
+            // Find the best prediction after each streak by counting.
             let (mut after, mut waited) = (vec![[0.0; 2]; 200], 0);
             for &is_hit in &long {
                 after[waited][usize::from(is_hit)] += 1.0;

@@ -1,31 +1,32 @@
 //! Random encounters on a walk: three ways to the same mean rate.
 
+use oddsmith_base::luck::{CARDS, Event, Luck, Model, Start};
+use oddsmith_base::number::{Range, percent};
+use oddsmith_base::stream::Stream;
+use oddsmith_base::{Method, Problem, run};
 use serde::{Deserialize, Serialize};
 
+use super::deck_limits;
 use super::renewal::Renewal;
 use super::report::{gap_horizon, written};
 use super::request::TRIES;
 use super::sample::{Counts, Trial};
-use super::{CARDS, Event, Luck, Model, Start, deck_limits};
-use crate::number::{Range, percent};
-use crate::stream::Stream;
-use crate::{Method, Problem, run};
 
 /// A walk on which fights come at random.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Walk {
-    /// The mean number of fights a step, from 0 to 0.5.
+    /// The mean number of fights per step, from 0 to 0.5.
     pub rate: f64,
-    /// From 1 to 1,000.
+    /// The length of the walk, from 1 to 1,000.
     pub steps: u32,
     /// The deck's size. By default it is fitted to the rate.
     #[serde(default)]
     pub cards: Option<u32>,
 }
 
-/// A walk's figures under each way of deciding.
+/// A walk's figures under each way of deciding when a fight comes.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Encounters {
@@ -43,15 +44,15 @@ pub struct Encounters {
 pub struct WalkFigures {
     /// How `back_to_back` and `gaps` were found.
     pub method: Method,
-    /// The chance that the walk has fights on two steps running.
+    /// The chance that the walk has fights on two steps in a row.
     pub back_to_back: f64,
-    /// In the long run, the chance of each number of quiet steps between two fights, from none.
+    /// In the long run, the chance of each number of quiet steps between two fights, starting at 0.
     pub gaps: Vec<f64>,
     /// One walk, with 1 for a fight and 0 for a quiet step.
     pub sample: String,
     #[serde(skip)]
     pub(super) can_repeat: bool,
-    /// On a walk of any length.
+    /// Whether back-to-back fights are possible on a walk of any length, and not only on this one.
     #[serde(skip)]
     pub(super) can_ever_repeat: bool,
     /// The walks and the gaps that were counted.
@@ -60,7 +61,7 @@ pub struct WalkFigures {
 }
 
 impl Walk {
-    /// With a deck that is fitted to the rate.
+    /// A walk whose deck is fitted to the rate.
     pub fn new(rate: f64, steps: u32) -> Walk {
         Walk { rate, steps, cards: None }
     }
@@ -81,7 +82,7 @@ impl Walk {
         found
     }
 
-    /// A fight is a miss, so that the figures of misses serve.
+    /// Treats a fight as a miss, so that the figures for misses can be reused.
     pub(super) fn trial(&self, model: Model, seed: u64) -> Trial {
         let luck = Luck { model, cards: self.cards, ..Luck::default() };
         Trial {

@@ -1,18 +1,20 @@
 //! A question's answer, in a sentence.
 
+use oddsmith_base::number::{counted, grouped, percent};
+
 use super::form::Form;
 use super::game::{PARTS, Stage};
 use super::goal::Goal;
 use super::grammar::Query;
-use super::words::{chance_cell, in_a_row, runs_of};
+use super::words::{chance_cell, join_list, runs_of};
 use super::{Report, SingleStage};
-use crate::number::{counted, grouped, percent};
+use crate::summary::InWords;
 
 const MOST_WAYS: usize = 6;
 
-/// `report` and `goal` are of the question's own upgrades.
+/// `report` and `goal` must be for the upgrades that the question is about.
 pub(super) fn answer(query: &Query, report: &Report, goal: &Goal) -> String {
-    let (game, upgrades) = (&report.request.game, in_a_row(&report.upgrades, "and"));
+    let (game, upgrades) = (&report.request.game, join_list(&report.upgrades, "and"));
     let amounts = |amounts: &[f64]| listed(report, amounts, &query.materials);
     let is_wanted =
         |material: usize| query.materials.is_empty() || query.materials.contains(&material);
@@ -85,7 +87,7 @@ pub(super) fn answer(query: &Query, report: &Report, goal: &Goal) -> String {
         Form::StillNeed | Form::Runs if !is_short && !query.materials.is_empty() => {
             format!(
                 "You need no more {} to upgrade to {upgrades}.",
-                in_a_row(query.materials.iter().map(|&at| &game.materials[at]), "or")
+                join_list(query.materials.iter().map(|&at| &game.materials[at]), "or")
             )
         }
         _ if !is_short => format!("You already have all that {upgrades} requires."),
@@ -107,7 +109,10 @@ pub(super) fn answer(query: &Query, report: &Report, goal: &Goal) -> String {
             )
         }
         _ if !report.blocked.is_empty() => {
-            format!("You cannot upgrade to {upgrades} yet. {}", report.obstacles().join(" "))
+            format!(
+                "You cannot upgrade to {upgrades} yet. {}",
+                report.words().obstacles().join(" ")
+            )
         }
         Form::Ways if report.best_single_stage.is_some() => {
             format!("Upgrading to {upgrades} takes {}.", ways(report))
@@ -115,8 +120,8 @@ pub(super) fn answer(query: &Query, report: &Report, goal: &Goal) -> String {
         Form::BestStage => match &report.best_single_stage {
             Some(single) => format!(
                 "With one stage alone, the best way to {upgrades} is {}{}.",
-                report.alone_in_words(single),
-                luck(report.stage(single.stage))
+                report.words().alone_in_words(single),
+                luck(report.words().stage(single.stage))
             ),
             None => format!("No single stage gives all that you need for {upgrades}."),
         },
@@ -128,7 +133,8 @@ pub(super) fn answer(query: &Query, report: &Report, goal: &Goal) -> String {
     text.trim_start().into()
 }
 
-/// Yes or no to "Is it open?" or its opposite. Neither is clear after "not", and a yes makes no sense after "why".
+/// "Yes" or "No" to "Is it open?" or its opposite. `None` if the question has a "not", which makes both ambiguous, or
+/// if a "Yes" would answer a "why".
 fn verdict(query: &Query, is_open: bool) -> Option<&'static str> {
     match is_open != query.is_reversed() {
         _ if query.says_not => None,
@@ -137,13 +143,13 @@ fn verdict(query: &Query, is_open: bool) -> Option<&'static str> {
     }
 }
 
-/// The materials of which there are some. One that was `asked` about is told even if there is none of it.
+/// Lists the amounts of the `asked` materials, even those that are 0. If `asked` is empty, lists all that are not 0.
 fn listed(report: &Report, amounts: &[f64], asked: &[usize]) -> String {
     let is_told =
         |at: &usize| if asked.is_empty() { amounts[*at] > 0.0 } else { asked.contains(at) };
     let told =
         |at: usize| format!("{} {}", grouped(amounts[at]), report.request.game.materials[at]);
-    in_a_row((0..amounts.len()).filter(is_told).map(told), "and")
+    join_list((0..amounts.len()).filter(is_told).map(told), "and")
 }
 
 /// How much more there is of each material in `amounts` than in `others`, or 0.
@@ -165,7 +171,7 @@ fn open_stages(report: &Report, asks_for_locked: bool) -> String {
         }
         _ => format!(
             "Only {} {} {state}.",
-            in_a_row(stages.iter().map(Stage::title), "and"),
+            join_list(stages.iter().map(Stage::title), "and"),
             if stages.len() == 1 { "is" } else { "are" }
         ),
     }
@@ -188,7 +194,7 @@ fn drops(report: &Report, stage: &Stage, asked: &[usize]) -> String {
         Some(drop) => Some(format!("{} {name}", grouped(drop.amount))),
         None => (!asked.is_empty()).then(|| format!("no {name}")),
     };
-    let text = in_a_row(report.request.game.materials.iter().enumerate().filter_map(told), "and");
+    let text = join_list(report.request.game.materials.iter().enumerate().filter_map(told), "and");
     if stage.win < 1.0 && !text.is_empty() {
         format!("{text}, if you win it, which you do {} of the time", percent(stage.win))
     } else {
@@ -205,7 +211,7 @@ fn sources(query: &Query, report: &Report, material: usize) -> String {
     let titles = (game.stages.iter().enumerate().filter(is_asked_for))
         .map(|(at, stage)| stage.title() + if at < open { "" } else { " (locked)" });
     let (stages, name) =
-        (in_a_row(titles, if query.says_not { "or" } else { "and" }), &game.materials[material]);
+        (join_list(titles, if query.says_not { "or" } else { "and" }), &game.materials[material]);
     match (stages.is_empty(), query.says_not, query.says_open) {
         (true, true, _) => format!("Every stage gives {name}."),
         (false, true, _) => format!("You cannot earn {name} from {stages}."),
@@ -220,7 +226,7 @@ fn sources(query: &Query, report: &Report, material: usize) -> String {
     }
 }
 
-/// Among the open stages, where there is a choice.
+/// A sentence on which open stages give the most of a material. `None` if fewer than two give it.
 fn richest(report: &Report, material: usize) -> Option<String> {
     let open = || {
         report.request.game.stages[..report.standing.open]
@@ -243,7 +249,7 @@ fn affordable(report: &Report) -> String {
     let is_met = |upgrade: &&(String, Vec<f64>)| {
         upgrade.1.iter().zip(&report.standing.owned).all(|(need, owned)| need <= owned)
     };
-    match in_a_row(
+    match join_list(
         report.request.game.upgrades.iter().filter(is_met).map(|upgrade| &upgrade.0),
         "or",
     ) {
@@ -257,13 +263,13 @@ fn unaffordable(report: &Report) -> String {
         let missing = listed(report, &beyond(needs, &report.standing.owned), &[]);
         (!missing.is_empty()).then(|| format!("{name} ({missing} missing)"))
     };
-    match in_a_row(report.request.game.upgrades.iter().filter_map(told), "or") {
+    match join_list(report.request.game.upgrades.iter().filter_map(told), "or") {
         names if names.is_empty() => "You have enough for any one upgrade.".into(),
         names => format!("You cannot upgrade to {names}."),
     }
 }
 
-/// Or else a sentence on why none will do.
+/// The runs of `stage` that meet `needs`, in words. The error is a sentence on why no number of runs is enough.
 fn runs(report: &Report, needs: &[f64], stage: &Stage, upgrades: &str) -> Result<String, String> {
     let game = &report.request.game;
     let runs = stage.runs_for(needs).ok_or_else(|| {
@@ -272,14 +278,14 @@ fn runs(report: &Report, needs: &[f64], stage: &Stage, upgrades: &str) -> Result
         format!(
             "No number of runs is enough for {upgrades}: {} gives no {}.",
             stage.title(),
-            in_a_row(lacking.map(|at| &game.materials[at]), "or")
+            join_list(lacking.map(|at| &game.materials[at]), "or")
         )
     })?;
     let price = game.price(runs * stage.cost / PARTS);
     Ok(format!("{} ({price}){}", runs_of(stage, runs as u64), luck(stage)))
 }
 
-/// The quickest few, in the order of the stages.
+/// The quickest few single-stage plans in words, in the order of the stages.
 fn ways(report: &Report) -> String {
     let mut ways: Vec<&SingleStage> =
         report.single_stage.iter().filter(|single| single.runs.is_some()).collect();
@@ -288,8 +294,8 @@ fn ways(report: &Report) -> String {
     });
     ways.truncate(MOST_WAYS);
     ways.sort_by_key(|single| single.stage);
-    let is_certain = ways.iter().all(|single| report.stage(single.stage).is_certain());
-    in_a_row(ways.into_iter().map(|single| report.alone_in_words(single)), "or")
+    let is_certain = ways.iter().all(|single| report.words().stage(single.stage).is_certain());
+    join_list(ways.into_iter().map(|single| report.words().alone_in_words(single)), "or")
         + if is_certain { "" } else { ", with average luck" }
 }
 
@@ -298,7 +304,7 @@ fn best_way(report: &Report, upgrades: &str) -> String {
     let best = if mix.bound < mix.minutes { "best way that was found" } else { "best way" };
     let mut text = format!(
         "The {best} to {upgrades} is {} ({})",
-        report.mix_in_words(mix),
+        report.words().mix_in_words(mix),
         report.request.game.price(mix.minutes)
     );
     text += &match (report.is_a_gamble, mix.chance) {
@@ -311,10 +317,11 @@ fn best_way(report: &Report, upgrades: &str) -> String {
     };
     if let Some(sure) = &report.sure_mix {
         let price = report.request.game.price(sure.minutes);
-        text += &format!(" To be 90% sure, it is {} ({price}).", report.mix_in_words(sure));
+        text += &format!(" To be 90% sure, it is {} ({price}).", report.words().mix_in_words(sure));
     }
     if let Some(single) = report.best_single_stage.filter(|_| mix.runs.len() > 1) {
-        let (alone, luck) = (report.alone_in_words(&single), luck(report.stage(single.stage)));
+        let (alone, luck) =
+            (report.words().alone_in_words(&single), luck(report.words().stage(single.stage)));
         text += &format!(" With one stage alone, it is {alone}{luck}.");
     }
     text

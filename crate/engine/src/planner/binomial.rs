@@ -3,7 +3,7 @@
 use std::f64::consts::{SQRT_2, TAU};
 use std::iter::successors;
 
-/// Counts that are this much rarer than the likeliest are left out.
+/// Counts whose chance is under this share of the likeliest count's are left out.
 const TAIL: f64 = 1e-14;
 /// Above this deviation the counts are too many to list, and are grouped.
 const WIDEST: f64 = 100.0;
@@ -11,7 +11,8 @@ const GROUPS_A_DEVIATION: f64 = 24.0;
 
 pub(super) struct Binomial {
     pub lowest: f64,
-    /// From one count to the next. Over 1, each count stands for a group of which it is the lowest.
+    /// The distance from one count to the next. If it is over 1, each count is the lowest of a group that it stands
+    /// for.
     pub step: f64,
     pub chances: Vec<f64>,
 }
@@ -39,7 +40,7 @@ impl Binomial {
                 };
                 Some((count + step, weight * ratio)).filter(|next| next.1 > TAIL)
             };
-            // Past 2^53 a count no longer moves, so the tail alone would not end the list.
+            // Past 2^53 adding 1 no longer changes a count, so the `TAIL` test alone might never end the list.
             successors(Some((likeliest, 1.0)), next).take(10 * WIDEST as usize).map(|it| it.1)
         };
         let mut chances: Vec<f64> = Vec::with_capacity(16 * deviation as usize + 24);

@@ -1,8 +1,9 @@
-//! How often a plan is enough when drops and wins have chances: exactly, or else a figure that is never too high.
+//! How often a plan is enough when drops and wins have chances: either exactly, or as a lower bound.
 //!
-//! Materials depend on each other only through a stage that can be lost and drops several of them. Given its count of
-//! wins they are independent again. Where the counts are too many to go through, the materials' own chances are
-//! multiplied: luck in one never harms another, so by Harris's inequality the product is not over the true chance.
+//! Materials depend on each other only through a *tying* stage, one that can be lost and drops several of them. Given
+//! its count of wins they are independent again. Where there are too many counts to enumerate, the materials' own
+//! chances are multiplied. Luck in one material never harms another, so by Harris's inequality that product is a lower
+//! bound.
 
 use std::collections::BTreeMap;
 
@@ -11,15 +12,15 @@ use super::cover::Cover;
 use super::game::Loot;
 use super::shortfall::{Gain, Grid, Shortfall, Source};
 
-/// 90%, less what floats can lose, so that a plan that is just 90% sure counts.
+/// 90%, minus an allowance for rounding so that a plan that is exactly 90% sure counts.
 pub(super) const SURE: f64 = 0.9 - 1e-11;
-/// Work is counted in multiplications of a convolution, and other steps in as many as take as long.
+/// The unit of work is one multiplication in a convolution. Other steps are weighted by how long they take.
 const WORK_TO_LOOK_UP: usize = 400;
 const WORK_A_SOURCE: usize = 1000;
 const WORK_AN_OUTCOME: usize = 30;
-/// For going through the counts of wins of one plan.
+/// The most work to spend on enumerating one plan's counts of wins.
 const WORK_FOR_WINS: f64 = 6e6;
-/// With more stages that tie materials together, going through the wins of a few hardly raises the figure.
+/// With more tying stages than this, enumerating the wins of a few of them hardly raises the lower bound.
 const MOST_TYING_STAGES: usize = 8;
 const MOST_REMEMBERED: usize = 50_000;
 const NO_GAIN: &[(usize, f64)] = &[(0, 1.0)];
@@ -30,28 +31,28 @@ pub(super) struct AtLeast {
     pub is_exact: bool,
 }
 
-/// Computes the chances of plans, and remembers those of each material.
+/// Computes the chances of plans, and caches those of single materials.
 pub(super) struct Chances<'c> {
     cover: &'c Cover,
-    /// For each material, the places of the stages that drop it.
+    /// For each material, the index and the drop of each stage that drops it.
     pub drops: Vec<Vec<(usize, Loot)>>,
     known: BTreeMap<Vec<u64>, AtLeast>,
     key: Vec<u64>,
     pub work: u64,
-    /// Whether a plan was refused on a figure that may be too low.
-    pub has_doubted: bool,
+    /// Whether a plan was rejected on a lower bound, so that it may have been sure after all.
+    pub has_rejected_on_bound: bool,
 }
 
-/// One material, with the stages whose wins are gone through still to come.
+/// One material's shortfall, before the gains of the enumerated stages are added.
 struct Pending {
     shortfall: Shortfall,
-    /// For each of those stages, and each count of its wins. Empty where the stage does not drop the material.
+    /// Indexed by enumerated stage, and then by its count of wins. Empty for a stage that does not drop the material.
     gains: Vec<Vec<Gain>>,
     is_exact: bool,
 }
 
 impl<'c> Chances<'c> {
-    /// `cover` is [`Cover::simplified`].
+    /// `cover` must come from [`Cover::simplified`].
     pub fn new(cover: &'c Cover) -> Chances<'c> {
         let mut drops = vec![Vec::new(); cover.needs.len()];
         for (at, stage) in cover.stages.iter().enumerate() {
@@ -63,11 +64,12 @@ impl<'c> Chances<'c> {
             known: BTreeMap::new(),
             key: Vec::new(),
             work: 0,
-            has_doubted: false,
+            has_rejected_on_bound: false,
         }
     }
 
-    /// The material's grid, and the gains of the stages that are run: first those that are not among `wins`.
+    /// Returns the material's grid, the gains of the played stages that are not in `wins`, and the gains of those that
+    /// are.
     fn gains(
         &mut self,
         material: usize,
@@ -145,7 +147,7 @@ impl<'c> Chances<'c> {
         (0..runs.len()).filter(ties).collect()
     }
 
-    /// About how much work it is to go through these counts of wins.
+    /// The rough amount of work to enumerate these counts of wins.
     fn work_for(&self, wins: &[(usize, Binomial)], runs: &[f64], materials: usize) -> f64 {
         let (mut cases, mut work) = (1.0, 0.0);
         for (level, (at, won)) in wins.iter().enumerate() {
@@ -171,7 +173,8 @@ impl<'c> Chances<'c> {
         }
         let mut wins: Vec<(usize, Binomial)> =
             tying.iter().map(|&at| (at, Binomial::new(runs[at], cover.stages[at].win))).collect();
-        // The last stage is the least work for each count, and the first matters least.
+        // Put the stage with the most counts last, where each count is cheapest. The first matters least, so it is
+        // dropped first.
         wins.sort_by_key(|wins| wins.1.chances.len());
         let in_doubt = each.iter().filter(|each| each.chance < 1.0).count();
         while self.work_for(&wins, runs, in_doubt) > WORK_FOR_WINS {
@@ -198,7 +201,7 @@ impl<'c> Chances<'c> {
         AtLeast { chance: all.chance.clamp(apart.chance, 1.0), ..all }
     }
 
-    /// False only if the plan is not sure. It does not go through any wins, so it is quick.
+    /// A quick test that does not enumerate wins. If it is false, `is_sure` is false too.
     pub fn may_be_sure(&mut self, runs: &[f64]) -> bool {
         let mut each = Vec::with_capacity(self.drops.len());
         for material in 0..self.drops.len() {
@@ -219,7 +222,7 @@ impl<'c> Chances<'c> {
     }
 
     fn passes(&mut self, found: AtLeast) -> bool {
-        self.has_doubted |= found.chance < SURE && !found.is_exact;
+        self.has_rejected_on_bound |= found.chance < SURE && !found.is_exact;
         found.chance >= SURE
     }
 }

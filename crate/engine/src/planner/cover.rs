@@ -8,31 +8,32 @@ use super::game::Stage;
 /// How many runs of each open stage. Always whole.
 pub(super) type Runs = Vec<f64>;
 
-/// Forgives the rounding in a sum of mean drops. Whole numbers have none.
+/// Allows for rounding errors in a sum of mean drops.
 const SLACK: f64 = 1.0 - 1e-13;
-/// The solver cannot be sent from worker to worker, so each search starts again from the best plan, with more nodes.
+/// The node limit of each successive search. The solver's state cannot be sent between workers, so each search restarts
+/// from the best plan so far.
 pub(super) const NODES: [u64; 4] = [300, 1500, 6000, 25_000];
-/// For all the searches among equally cheap plans together.
+/// The node limit for all tie-breaking searches together.
 const NODES_FOR_TIES: u64 = 4000;
 const NODES_TO_SET_UP: u64 = 20;
-/// Past this many stages times materials, a node costs so much that a search gets fewer.
+/// When stages × materials exceeds this, nodes are so slow that a search gets fewer of them.
 const LARGE: usize = 6000;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) struct Cover {
-    /// The open ones. Each material that is needed drops in one of them.
+pub struct Cover {
+    /// The open stages. Each needed material drops in at least one of them.
     pub stages: Vec<Stage>,
     pub needs: Vec<f64>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Found {
+pub struct Found {
     pub runs: Runs,
     /// No plan costs less.
     pub bound: f64,
 }
 
-/// What a plan must keep to, beside the needs.
+/// A plan's constraints other than the needs.
 #[derive(Clone)]
 struct Limits {
     ranges: Vec<(f64, f64)>,
@@ -40,7 +41,7 @@ struct Limits {
     runs: f64,
 }
 
-/// The runs of one stage that give so much, on average.
+/// The runs of one stage that give `need` on average, at `a_run` per run.
 pub(super) fn runs_for(need: f64, a_run: f64) -> f64 {
     if need > 0.0 { (need * SLACK / a_run).ceil() } else { 0.0 }
 }
@@ -77,7 +78,7 @@ impl Cover {
         self.stages.iter().fold(0.0, |tick, stage| greatest_divisor(stage.cost, tick))
     }
 
-    /// No stage is worth running once it has met all the needs that it can alone.
+    /// The loosest useful limits. No stage needs more runs than it takes to meet, alone, every need that it drops for.
     fn widest(&self) -> Limits {
         let most = |stage: &Stage| {
             stage
@@ -117,7 +118,7 @@ impl Cover {
                 .collect()
         };
         for (material, &need) in self.needs.iter().enumerate().filter(|need| *need.1 > 0.0) {
-            // More than the whole need in one run is no more use, and saying so tightens the bound.
+            // A drop above the whole need is no more useful, and capping it tightens the bound.
             problem.add_constraint(
                 each(&|stage| stage.gives(material).min(need)),
                 ComparisonOp::Ge,
@@ -140,7 +141,7 @@ impl Cover {
         self.stages.iter().map(|stage| stage.cost / tick).collect()
     }
 
-    /// The best plan that was found, a bound on its weight, and the nodes that it took.
+    /// Returns the best plan found, a lower bound on the objective, and the number of nodes used.
     fn search(
         &self,
         weights: &[f64],
@@ -180,8 +181,8 @@ impl Cover {
         )
     }
 
-    /// Adds runs until the needs are met, each time where that is cheapest, and then takes back what is spare.
-    pub fn mend(&self, mut runs: Runs) -> Runs {
+    /// Adds runs until the needs are met, each time on the cheapest stage, and then removes the spare ones.
+    pub fn repair(&self, mut runs: Runs) -> Runs {
         for (material, need) in self.needs.iter().enumerate() {
             let short = need * SLACK - self.gains(&runs)[material];
             let more = |at: usize| runs_for(short, self.stages[at].gives(material));
@@ -205,12 +206,12 @@ impl Cover {
         (bound - (1e-6 + bound.abs() * 1e-9).min(0.5)).ceil().max(0.0) * self.tick()
     }
 
-    /// The plan in fractions gives a bound, and rounding it a plan to start from.
+    /// Solves the problem with fractional runs. That gives a lower bound, and rounding it gives a first plan.
     pub fn first(&self) -> Found {
         let (problem, runs) = self.problem(&self.prices(), &self.widest(), false);
         let solution = problem.solve().ok().and_then(|outcome| outcome.into_solution().ok());
         let rounded = |round: fn(f64) -> f64| {
-            self.mend(
+            self.repair(
                 runs.iter()
                     .map(|&count| {
                         solution
@@ -228,7 +229,7 @@ impl Cover {
         }
     }
 
-    /// So many nodes, or fewer in a large game.
+    /// Scales a node limit down for a large game.
     pub fn affordable(&self, nodes: u64) -> u64 {
         nodes / (self.stages.len() * self.needs.len()).div_ceil(LARGE) as u64
     }
@@ -245,7 +246,8 @@ impl Cover {
         }
     }
 
-    /// Of the plans that cost no more: the lowest top stage, then the fewest runs, then the most runs of each stage from the lowest.
+    /// Picks among the plans that cost no more than `runs`: the lowest top stage, then the fewest runs, then the most
+    /// runs of each stage from the lowest.
     pub fn break_ties(&self, mut runs: Runs) -> Runs {
         let (mut limits, mut nodes) =
             (Limits { cost: self.cost(&runs), ..self.widest() }, NODES_FOR_TIES);

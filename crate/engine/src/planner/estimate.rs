@@ -10,9 +10,9 @@ use super::binomial::normal_below;
 use super::cover::{Cover, Runs};
 use super::game::{Loot, Stage};
 
-/// So high that only a drop that cannot fail is worth anything much.
+/// At this caution, only a drop that cannot fail has much worth.
 pub(super) const MOST_CAUTION: f64 = 32.0;
-/// Values of z, from 90% up, between which a material's risk is taken as straight.
+/// Values of z, from 90% up. A material's risk is interpolated linearly between them.
 const DEVIATIONS: [f64; 8] = [1.2816, 1.55, 1.85, 2.2, 2.55, 2.95, 3.45, 4.2];
 
 fn worth(stage: &Stage, drop: &Loot, caution: f64) -> f64 {
@@ -23,7 +23,7 @@ fn worth(stage: &Stage, drop: &Loot, caution: f64) -> f64 {
 }
 
 impl Cover {
-    /// The caution with which the least multiple of `runs` is sure of the material.
+    /// The caution at which the smallest multiple of `runs` is sure to give enough of the material.
     pub fn caution(&self, material: usize, runs: &[f64]) -> f64 {
         let played = self.stages.iter().zip(runs).filter(|(_, count)| **count > 0.0);
         let drops: Vec<(&Stage, &Loot, f64)> = played
@@ -43,7 +43,8 @@ impl Cover {
         caution.min(MOST_CAUTION)
     }
 
-    /// With a caution for each material. Also gives a game without chance whose whole plans are about as sure.
+    /// Takes a caution for each material. Returns the fractional plan, and a game without chance whose whole plans are
+    /// about as sure.
     pub fn estimate(&self, cautions: &[f64]) -> Option<(Runs, Cover)> {
         let steady = |stage: &Stage| {
             let steady = |drop: &Loot| Loot {

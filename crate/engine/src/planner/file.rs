@@ -1,20 +1,20 @@
 //! A game's file, in TOML or in JSON of the same shape.
 
+use oddsmith_base::choice::Choice;
+use oddsmith_base::number::{Convention, percent, plain};
+use oddsmith_base::problem::unknown;
+use oddsmith_base::{Problem, Problems};
 use toml_edit::{Array, InlineTable, Value};
 
 use super::game::{PARTS, Stage};
-use super::{Cell, Draft, Game, List, Unit};
-use crate::battle::editor::number_value;
-use crate::battle::file::{Document, Node, same};
-use crate::choice::Choice;
-use crate::number::{Convention, percent, plain};
-use crate::problem::unknown;
-use crate::{Problem, Problems, VERSION};
+use super::{Cell, Game, List, RawGame, Unit};
+use crate::VERSION;
+use crate::battle::file::{Document, Node, number_value, same};
 
 const FORMAT: f64 = 1.0;
 
-/// A spreadsheet has no line that sets one of a game's keys.
-pub(super) fn is_one(text: &str) -> bool {
+/// Whether `text` is a game's file and not a spreadsheet: a line starts with a bracket or sets one of a game's keys.
+pub(super) fn is_game_file(text: &str) -> bool {
     let opens = |line: &str| {
         let line = line.trim_start_matches(['\u{feff}', ' ', '\t']).to_lowercase();
         line.starts_with(['{', '['])
@@ -27,7 +27,7 @@ pub(super) fn is_one(text: &str) -> bool {
 
 #[derive(Default)]
 struct Reader {
-    draft: Draft,
+    raw_game: RawGame,
     /// Where each cell was written.
     places: Vec<(Cell, String)>,
     problems: Vec<Problem>,
@@ -56,7 +56,7 @@ impl Reader {
 
     fn put(&mut self, cell: Cell, node: &Node) {
         match node.number().map(plain).or(node.text().map(String::from)) {
-            Some(text) => self.draft.set(cell, &text),
+            Some(text) => self.raw_game.set(cell, &text),
             None => {
                 self.refuse(node, format!("This takes a number or text, not {}.", node.described()))
             }
@@ -65,18 +65,18 @@ impl Reader {
     }
 
     fn add(&mut self, list: List, name: &str, node: &Node) -> usize {
-        let row = self.draft.add(list, name);
+        let row = self.raw_game.add(list, name);
         self.places.extend([0, 1].map(|column| (Cell(list, row, column), node.path.to_string())));
         row
     }
 
     fn amounts(&mut self, list: List, row: usize, table: &Node) {
         for node in self.entries(table) {
-            match self.draft.find(List::Materials, node.key()) {
+            match self.raw_game.find(List::Materials, node.key()) {
                 Some(material) => self.put(Cell(list, row, list.lead() + material), &node),
                 None => {
                     let known: Vec<&str> =
-                        self.draft.rows(List::Materials).iter().map(|row| &*row[0]).collect();
+                        self.raw_game.rows(List::Materials).iter().map(|row| &*row[0]).collect();
                     self.refuse(&node, unknown("material", node.key(), &known));
                 }
             }
@@ -86,7 +86,7 @@ impl Reader {
     fn game(&mut self, root: &Node) {
         self.allow(root, &["format", "unit", "materials", "stages", "upgrades"]);
         if let Some(node) = root.get("unit") {
-            self.draft.unit = Unit::read(node.text().unwrap_or_default())
+            self.raw_game.unit = Unit::read(node.text().unwrap_or_default())
                 .map_err(|why| self.refuse(&node, why))
                 .unwrap_or_default();
         }
@@ -122,7 +122,7 @@ impl Reader {
     }
 }
 
-pub(super) fn read(text: &str) -> Result<Draft, Problems> {
+pub(super) fn read(text: &str) -> Result<RawGame, Problems> {
     let (document, mut reader) = (Document::read(text)?, Reader::default());
     let root = document.root();
     match root.get("format").map(|node| node.number()) {
@@ -132,16 +132,16 @@ pub(super) fn read(text: &str) -> Result<Draft, Problems> {
         }
         _ => return Err(Problem::new("format", "Write format = 1.").into()),
     }
-    let Reader { draft, places, mut problems } = reader;
-    for (cell, why) in draft.check(Convention::Point).1 {
+    let Reader { raw_game, places, mut problems } = reader;
+    for (cell, why) in raw_game.check(Convention::Point).1 {
         problems.push(Problem::new(
             places.iter().rfind(|place| place.0 == cell).map_or("", |place| &place.1),
             why,
         ));
     }
-    problems.extend(List::ALL.into_iter().filter_map(|list| draft.size_problem(list)));
+    problems.extend(List::ALL.into_iter().filter_map(|list| raw_game.size_problem(list)));
     Problems::check(problems.into_iter().map(|problem| document.locate(problem)).collect())
-        .map(|()| draft)
+        .map(|()| raw_game)
 }
 
 pub(super) fn write(game: &Game) -> String {

@@ -1,8 +1,10 @@
-//! The forms of a question. Its names and cues pick one, and it is understood only if that form has a use for every cue.
+//! The forms that a question can take. Its names and cues select one, and it is understood only if that form accepts
+//! every cue in it.
 
 use super::List;
 use super::lexicon::Token;
-use super::vocabulary::Cue::{self, *};
+use super::vocabulary::Cue;
+use super::vocabulary::Cue::*;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Form {
@@ -24,11 +26,11 @@ pub(super) enum Form {
     Affordable,
 }
 
-/// Every form takes these.
+/// The cues that every form accepts.
 const COMMON: [Cue; 7] = [What, How, Count, Play, To, For, And];
 
 impl Form {
-    /// The other cues that its answer takes into account, or that cannot change it.
+    /// The cues that this form accepts besides `COMMON`. Each is either used by the answer or cannot change it.
     #[rustfmt::skip]
     fn cues(self) -> &'static [Cue] {
         match self {
@@ -97,7 +99,7 @@ impl Word {
 }
 
 impl Sentence {
-    /// Leaves out what only repeats or frames a name.
+    /// Removes the tokens that only repeat or introduce a name.
     pub fn new(tokens: Vec<Token>) -> Sentence {
         let mut sentence = Sentence(tokens);
         // In `from knight to mage` only the second is wanted.
@@ -142,7 +144,7 @@ impl Sentence {
         cues.iter().any(|&cue| self.has(cue))
     }
 
-    /// The rows of those that it names, as often as it does.
+    /// The rows of the `wanted` list that the sentence names, including repeats.
     pub fn named(&self, wanted: List) -> Vec<usize> {
         let row = |token: &Token| match *token {
             Token::Name(list, row) if list == wanted => Some(row),
@@ -155,7 +157,7 @@ impl Sentence {
         self.says(&[NameOf(list)])
     }
 
-    /// The form that the names and the cues point to, whatever else there is.
+    /// The form that the names and cues suggest, without checking that it accepts every cue.
     pub fn nearest_form(&self) -> Option<Form> {
         match (self.named(List::Stages).len(), self.names(List::Upgrades)) {
             (0, false) => self.about_the_game(),
@@ -170,7 +172,7 @@ impl Sentence {
         self.nearest_form().filter(|&form| self.fits(form))
     }
 
-    /// The form of a question that names no upgrade, but asks what the ticked ones take.
+    /// The form of a question that names no upgrade, but asks about the ones that the user has ticked.
     pub fn form_for_the_ticked(&self) -> Option<Form> {
         let is_about_them = self.any(&[Need, Should, Missing, Enough, Left, Spare])
             || (self.has(Best) && self.any(&[Way, Play, Single]))
@@ -220,7 +222,7 @@ impl Sentence {
         let asks_how = any(&[Way, Where]) || (has(How) && !has(Many));
         let asks_for_a_plan =
             any(&[Best, Long, Times, Stage, When]) || (has(Should) && !any(&[Many, Materials]));
-        // `Do I have…?`
+        // As in `Do I have…?`
         let asks_if_owned = self.starts_with(Have) && !any(&[How, What]);
 
         Some(if self.counts_upgrades() || (has(Times) && has(Can)) {
@@ -262,7 +264,7 @@ impl Sentence {
         if names_materials && has(Many) {
             has(Have).then_some(Form::Owned).filter(|_| !has(Upgrade))
         } else if names_materials {
-            // `What gives wood?`, and not `What does wood give?`
+            // Matches `What gives wood?`, but not `What does wood give?`
             let is_earned = self.says(&[Among(&[Earn, More, Most]), A_MATERIAL])
                 || (has(Earn) && any(&[How, Play]));
             (any(&[Where, Stage, Way]) || (is_earned && !has(Have))).then_some(Form::Sources)
@@ -290,7 +292,8 @@ impl Sentence {
             && !self.has_cues_that_clash(form)
     }
 
-    /// Several names of a kind add up only in a plain list, and `and` joins nothing else.
+    /// Whether names of one kind form a plain list without repeats, and `and` joins nothing else. Only then can they be
+    /// added up.
     fn lists_its_names(&self) -> bool {
         let joins = |list: List| {
             let (name, and) = (NameOf(list), Among(&[And]));
@@ -306,7 +309,8 @@ impl Sentence {
         List::ALL.into_iter().map(joins).sum::<Option<usize>>() == Some(self.count(And))
     }
 
-    /// Such as a stage to get to, a material to pay with, or an upgrade that the player has already.
+    /// Whether a name has a role that the form cannot handle, such as a stage to get to, a material to pay with, or an
+    /// upgrade that the player already has.
     fn puts_a_name_in_another_role(&self, form: Form) -> bool {
         let follows = |cues: &'static [Cue], word: Word| self.says(&[Among(cues), word]);
         follows(&[Until, Upgrade], A_STAGE)
@@ -319,7 +323,7 @@ impl Sentence {
             || (self.counts_upgrades() && form != Form::HowOften)
     }
 
-    /// Cues that the form takes, but not together.
+    /// Whether the sentence has cues that the form accepts singly, but not together.
     fn has_cues_that_clash(&self, form: Form) -> bool {
         let (has, any) = (|cue| self.has(cue), |cues: &[Cue]| self.any(cues));
         let is_several = |list| self.named(list).len() > 1;

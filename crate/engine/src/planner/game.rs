@@ -2,15 +2,15 @@
 
 use std::sync::Arc;
 
+use oddsmith_base::Problems;
+use oddsmith_base::choice::Choice;
+use oddsmith_base::number::grouped;
 use serde::{Deserialize, Serialize};
 
-use super::Draft;
-use crate::Problems;
+use super::RawGame;
 use crate::battle::file::same;
-use crate::choice::Choice;
-use crate::number::grouped;
 
-/// Costs are whole numbers of these parts of a minute, so that plans compare exactly.
+/// Costs are stored as whole thousandths of a minute or of energy, so that plans compare exactly.
 pub(super) const PARTS: f64 = 1000.0;
 
 /// Stages, the materials that they drop, and the upgrades that need them. As JSON, the text of its file.
@@ -20,14 +20,14 @@ pub struct Game {
     pub(super) unit: Unit,
     pub(super) materials: Vec<String>,
     pub(super) stages: Vec<Stage>,
-    /// Each with how many it needs of each material.
+    /// Each upgrade's name, with how many it needs of each material.
     pub(super) upgrades: Vec<(String, Vec<f64>)>,
-    /// What it was checked from.
-    pub(super) draft: Arc<Draft>,
+    /// The cells that the game was read from.
+    pub(super) raw_game: Arc<RawGame>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) enum Unit {
+pub enum Unit {
     #[default]
     Minutes,
     Energy,
@@ -40,42 +40,47 @@ impl Choice for Unit {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Stage {
+pub struct Stage {
     pub name: String,
     /// In [`PARTS`].
     pub cost: f64,
-    /// A run that is lost costs as much, and drops nothing.
+    /// The chance to win a run. A lost run costs the same, and drops nothing.
     pub win: f64,
-    /// Only those that can happen.
+    /// Only the drops whose amount and chance are above 0.
     pub drops: Vec<Loot>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Loot {
+pub struct Loot {
     pub material: usize,
     pub amount: f64,
     pub chance: f64,
 }
 
+/// The cells that a game was read from.
+pub fn cells_of(game: &Game) -> &RawGame {
+    &game.raw_game
+}
+
 impl Game {
-    /// A game's file in TOML or JSON, or a spreadsheet with a table of stages and one of upgrades.
+    /// Reads a game's file in TOML or JSON, or a spreadsheet with a table of stages and one of upgrades.
     pub fn read(text: &str) -> Result<Game, Problems> {
-        Draft::default().with_text(text)?.game()
+        RawGame::default().with_text(text)?.game()
     }
 
-    /// As a file in TOML.
+    /// Writes the game as a TOML file.
     pub fn to_text(&self) -> String {
         super::file::write(self)
     }
 
-    /// By its name, or else by its number from 1.
+    /// Finds a stage by its name, or else by its number from 1.
     pub(super) fn find_stage(&self, name: &str) -> Option<usize> {
         let numbered =
             || name.parse::<usize>().ok()?.checked_sub(1).filter(|&at| at < self.stages.len());
         self.stages.iter().position(|stage| same(&stage.name, name)).or_else(numbered)
     }
 
-    /// `6 minutes`
+    /// A cost with its unit, such as `6 minutes`.
     pub(super) fn price(&self, cost: f64) -> String {
         let word =
             if self.unit == Unit::Minutes && cost == 1.0 { "minute" } else { self.unit.word() };
@@ -83,7 +88,7 @@ impl Game {
     }
 }
 
-/// Six stages and three careers.
+/// The built-in game, with six stages and three careers.
 impl Default for Game {
     fn default() -> Game {
         Game::read(include_str!("../../presets/careers.toml")).expect("a valid game")
@@ -104,7 +109,7 @@ impl From<Game> for String {
     }
 }
 
-/// `stage 3`, or a name that is no number as it is.
+/// `stage 3` for a name that starts with a digit. Any other name is unchanged.
 pub(super) fn stage_title(name: &str) -> String {
     if name.starts_with(|c: char| c.is_ascii_digit()) {
         format!("stage {name}")
@@ -118,7 +123,7 @@ impl Stage {
         stage_title(&self.name)
     }
 
-    /// On average, in a run.
+    /// The mean amount of the material that one run gives.
     pub fn gives(&self, material: usize) -> f64 {
         self.drops
             .iter()
@@ -126,7 +131,7 @@ impl Stage {
             .map_or(0.0, |drop| drop.amount * drop.chance * self.win)
     }
 
-    /// Of this stage alone, with average luck. `None` if it lacks something.
+    /// The runs of this stage alone that meet `needs` with average luck. `None` if it lacks a needed material.
     pub fn runs_for(&self, needs: &[f64]) -> Option<f64> {
         let runs = needs
             .iter()

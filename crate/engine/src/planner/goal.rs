@@ -1,4 +1,4 @@
-//! Some upgrades, and the search for the way to them, one errand at a time.
+//! A set of wanted upgrades, and the search for a plan that reaches them, one task at a time.
 
 use std::sync::Arc;
 
@@ -7,19 +7,19 @@ use super::game::Stage;
 use super::odds::Odds;
 use super::request::Standing;
 use super::sure::SureSearch;
-use super::{Errand, Finding, Game};
+use super::{Game, PlannerOutcome, PlannerTask};
 
 #[derive(Clone, Debug)]
 pub(super) struct Goal {
     pub upgrades: Vec<usize>,
-    /// Before what is owned is taken off.
+    /// The total needed of each material, before subtracting what is owned.
     pub required: Vec<f64>,
     pub cover: Arc<Cover>,
     pub found: Option<Found>,
     pub odds: Option<Odds>,
     searches: usize,
     has_broken_ties: bool,
-    /// What the search for the sure plan works on: only the needed materials, and the stages at `useful_places`.
+    /// The input of the search for the sure plan: only the needed materials, and the stages at `useful_places`.
     useful: Arc<Cover>,
     useful_places: Vec<usize>,
     sure: SureSearch,
@@ -67,7 +67,7 @@ impl Goal {
     }
 
     pub fn share_done(&self) -> f64 {
-        if self.next_errand(0).is_none() {
+        if self.next_task(0).is_none() {
             return 1.0;
         }
         let mix =
@@ -75,7 +75,7 @@ impl Goal {
         mix + (1.0 - mix) * self.sure.stages as f64 / (self.useful.stages.len() + 1) as f64
     }
 
-    /// The search's plan, with a count for every open stage.
+    /// The sure search's plan, expanded to a count for every open stage.
     fn sure_plan(&self) -> Option<Found> {
         let mut runs = vec![0.0; self.cover.stages.len()];
         for (&at, &count) in self.useful_places.iter().zip(self.sure.runs.as_ref()?) {
@@ -84,17 +84,19 @@ impl Goal {
         Some(Found { bound: if self.sure.is_proven { self.cover.cost(&runs) } else { 0.0 }, runs })
     }
 
-    pub fn next_errand(&self, seed: u64) -> Option<Errand> {
+    pub fn next_task(&self, seed: u64) -> Option<PlannerTask> {
         let cover = self.cover.clone();
         let Some(found) = self.found.clone() else {
-            return self.blocked().is_empty().then_some(Errand::First(cover));
+            return self.blocked().is_empty().then_some(PlannerTask::First(cover));
         };
         let is_proven = found.bound >= cover.cost(&found.runs);
         match NODES.get(self.searches) {
             Some(&nodes) if !is_proven => {
-                Some(Errand::Improve(cover, found, self.cover.affordable(nodes)))
+                Some(PlannerTask::Improve(cover, found, self.cover.affordable(nodes)))
             }
-            _ if is_proven && !self.has_broken_ties => Some(Errand::BreakTies(cover, found.runs)),
+            _ if is_proven && !self.has_broken_ties => {
+                Some(PlannerTask::BreakTies(cover, found.runs))
+            }
             _ if self.odds.is_some() => None,
             _ if self.useful.stages.iter().all(Stage::is_certain)
                 && !cover.is_a_gamble(&found.runs) =>
@@ -102,23 +104,23 @@ impl Goal {
                 None
             }
             _ if self.sure.stages < self.useful.stages.len() => {
-                Some(Errand::Sure(self.useful.clone(), self.sure.clone()))
+                Some(PlannerTask::Sure(self.useful.clone(), self.sure.clone()))
             }
-            _ => Some(Errand::Odds(cover, found.runs, self.sure_plan(), seed)),
+            _ => Some(PlannerTask::Odds(cover, found.runs, self.sure_plan(), seed)),
         }
     }
 
-    pub fn take(&mut self, finding: Finding) {
-        match finding {
-            Finding::Plan(found) => {
+    pub fn take(&mut self, outcome: PlannerOutcome) {
+        match outcome {
+            PlannerOutcome::Plan(found) => {
                 self.searches += usize::from(self.found.replace(found).is_some())
             }
-            Finding::Tidiest(runs) => {
+            PlannerOutcome::TiesBroken(runs) => {
                 self.found = Some(Found { bound: self.cover.cost(&runs), runs });
                 self.has_broken_ties = true;
             }
-            Finding::Sure(search) => self.sure = search,
-            Finding::Odds(odds) => self.odds = Some(odds),
+            PlannerOutcome::Sure(search) => self.sure = search,
+            PlannerOutcome::Odds(odds) => self.odds = Some(odds),
         }
     }
 }

@@ -1,19 +1,20 @@
 //! Which question was asked. Every word must be known, and the names and cues must fit one form: nothing is guessed.
 
+use oddsmith_base::problem::quote;
+
 use super::form::{Form, Sentence};
 use super::lexicon::{Lexicon, Token, words};
 use super::vocabulary::Cue;
 use super::{Game, List, suggestions};
-use crate::problem::quote;
 
 pub(super) const LONGEST_QUESTION: usize = 500;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct Query {
     pub form: Form,
-    /// Empty for all of them.
+    /// The materials that the question names. Empty means all of them.
     pub materials: Vec<usize>,
-    /// Those that it names, or else the ticked ones if it is about those.
+    /// The upgrades that the question names, or else the ticked ones if it is about those.
     pub upgrades: Vec<usize>,
     pub stage: Option<usize>,
     /// `Some(true)` if it says "open", and `Some(false)` if it says "locked".
@@ -23,7 +24,7 @@ pub(super) struct Query {
 }
 
 impl Query {
-    /// A refusal has the nearest question that would work.
+    /// Parses a question. The error suggests the nearest question that would work.
     pub fn read(game: &Game, question: &str, ticked: &[usize]) -> Result<Query, String> {
         if question.chars().count() > LONGEST_QUESTION {
             return Err(format!("A question has at most {LONGEST_QUESTION} characters."));
@@ -90,7 +91,7 @@ fn fault(game: &Game, token: &Token) -> Option<String> {
             format!("There is no stage {}: the game has {}.", quote(number), game.stages.len())
         }
         Token::Alike(list, rows) => {
-            let [one, other] = rows.map(|row| quote(&game.draft.name(*list, row)));
+            let [one, other] = rows.map(|row| quote(&game.raw_game.name(*list, row)));
             format!("A question cannot tell {one} from {other}. Rename one of them.")
         }
     })

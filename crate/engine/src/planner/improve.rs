@@ -1,4 +1,5 @@
-//! Makes a plan sure, and then cheaper. Each way stops after a count of work, so that it gives the same plan anywhere.
+//! Makes a plan sure, and then cheaper. Each method stops after a fixed amount of work, so that every machine finds the
+//! same plan.
 
 use super::chance::Chances;
 use super::cover::{Cover, Runs};
@@ -23,7 +24,7 @@ struct Rated {
     risks: Vec<f64>,
 }
 
-/// Stages, each with the runs that it gains or loses.
+/// Stage indices, each with the runs to add or, if negative, to remove.
 type Change = [(usize, f64)];
 
 /// 1, 2, 3, 4, 6, 9, … and at last `most`.
@@ -83,12 +84,12 @@ impl<'c> Improver<'c> {
         plan
     }
 
-    /// The runs of a stage that cost about so much, and at least one.
+    /// The number of runs of a stage that cost about `cost`, and at least one.
     fn runs_costing(&self, at: usize, cost: f64) -> f64 {
         (cost / self.cover.stages[at].cost).floor().max(1.0)
     }
 
-    /// Changes of one stage each, from the one that adds the least risk for its cost.
+    /// Sorts single-stage changes by the risk that they add per cost, lowest first.
     fn ranked(&mut self, plan: &Rated, changes: Vec<(usize, f64)>) -> Vec<(usize, f64)> {
         let rate = |(at, runs): (usize, f64)| {
             let added = self.changed(plan, &[(at, runs)]).risk() - plan.risk();
@@ -148,7 +149,7 @@ impl<'c> Improver<'c> {
         plan.runs
     }
 
-    /// The least risky plan within `ceiling` that gives up runs of the stage `from`, and spends what it can on one other.
+    /// The least risky plan costing at most `ceiling` that trades runs of the stage `from` for runs of one other stage.
     fn best_exchange(&mut self, plan: &Rated, from: usize, ceiling: f64) -> Option<Rated> {
         let (cover, mut best) = (self.cover, None::<Rated>);
         let spare = ceiling - cover.cost(&plan.runs);
@@ -167,7 +168,8 @@ impl<'c> Improver<'c> {
                 if !self.may_go_on() {
                     return best;
                 }
-                // Risk mostly rises from its least, but giving up the whole stage can still pay.
+                // Once the risk has risen a few times it rarely falls again, so skip ahead to giving up the whole
+                // stage.
                 if gained == last_gained
                     || lost > plan.runs[from]
                     || (rises > 2 && size < plan.runs[from])
@@ -185,7 +187,7 @@ impl<'c> Improver<'c> {
         best
     }
 
-    /// A cheaper sure plan: gives up runs of the stage `from`, and then exchanges runs for as long as the risk falls.
+    /// Looks for a cheaper sure plan: gives up runs of the stage `from`, then exchanges runs while the risk falls.
     fn cheaper_without(&mut self, runs: &[f64], from: usize) -> Option<Runs> {
         let (ceiling, sure) = (self.ceiling(runs), self.rate(runs.into()));
         let fewer = self.changed(&sure, &[(from, -1.0)]);
@@ -218,13 +220,14 @@ impl<'c> Improver<'c> {
         runs
     }
 
-    /// Branch and bound, over the plans that have at least the runs of `fewest`. True if it leaves none cheaper than `best`.
+    /// Branch and bound over the plans that have at least the runs of `fewest`. It updates `best`, and returns true if
+    /// it proves that none of them is cheaper.
     ///
-    /// More runs never lower a chance, so a range of plans is ruled out when the most runs in it are not sure.
+    /// More runs never lower a chance, so a range of plans is ruled out when its largest plan is not sure.
     pub fn prove(&mut self, best: &mut Runs, fewest: Runs) -> bool {
         let cover = self.cover;
         let mut ranges = vec![(fewest, vec![f64::INFINITY; best.len()])];
-        self.chances.has_doubted = false;
+        self.chances.has_rejected_on_bound = false;
         while let Some((fewest, mut most)) = ranges.pop() {
             let ceiling = self.ceiling(best);
             let spare = ceiling - cover.cost(&fewest);
@@ -253,7 +256,7 @@ impl<'c> Improver<'c> {
             (lower.1[at], upper.0[at]) = (middle, middle + 1.0);
             ranges.extend(if best[at] <= middle { [upper, lower] } else { [lower, upper] });
         }
-        !self.chances.has_doubted
+        !self.chances.has_rejected_on_bound
     }
 }
 

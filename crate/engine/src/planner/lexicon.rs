@@ -1,9 +1,10 @@
-//! A question as names of the game, cues, and words that are neither.
+//! Splits a question into tokens: names from the game, cues, and unknown words.
+
+use oddsmith_base::number::to_ascii;
+use oddsmith_base::problem::nearest;
 
 use super::vocabulary::{Cue, vocabulary};
 use super::{Game, List};
-use crate::number::to_ascii;
-use crate::problem::nearest;
 
 const ACCENTED: &str = "àáâãäåçèéêëìíîïñòóôõöøùúûüýÿ";
 const UNACCENTED: &str = "aaaaaaceeeeiiiinoooooouuuuyy";
@@ -27,14 +28,14 @@ const NUMBERS: [&str; 12] = [
 pub(super) enum Token {
     Name(List, usize),
     Cue(Cue),
-    /// `stage 9`, in a game of six.
+    /// A stage number that the game lacks, such as `stage 9` in a game of six.
     NoSuchStage(String),
     /// Two names that differ only in what questions ignore.
     Alike(List, [usize; 2]),
     Unknown(String),
 }
 
-/// In lower case, without accents or apostrophes, and with digits apart from letters.
+/// Splits text into lower-case words without accents or apostrophes, separating digits from letters.
 pub(super) fn words(text: &str) -> Vec<String> {
     let plain = |c: char| {
         ACCENTED
@@ -51,7 +52,7 @@ pub(super) fn words(text: &str) -> Vec<String> {
             && next.is_alphanumeric()
             && one.is_ascii_digit() == next.is_ascii_digit()
     });
-    // A name may be an emoji, and `Sword+` is not `Sword`.
+    // Keep emoji and `+`: a name may be an emoji, and `Sword+` is not `Sword`.
     runs.filter(|run| {
         run[0].is_alphanumeric()
             || run[0] == '+'
@@ -90,8 +91,8 @@ pub(super) struct Lexicon<'g> {
 impl Lexicon<'_> {
     pub fn of(game: &Game) -> Lexicon<'_> {
         let named = |list| {
-            (0..game.draft.rows(list).len())
-                .map(move |row| (list, row, words(&game.draft.name(list, row))))
+            (0..game.raw_game.rows(list).len())
+                .map(move |row| (list, row, words(&game.raw_game.name(list, row))))
         };
         let mut names: Vec<(_, _, Vec<String>)> =
             List::ALL.into_iter().flat_map(named).filter(|name| !name.2.is_empty()).collect();
@@ -102,7 +103,7 @@ impl Lexicon<'_> {
         Lexicon { game, names }
     }
 
-    /// The longest that `words` start with, and of those one that is spelled just so.
+    /// The longest name that `words` start with, and its length. An exact spelling wins over a singular or plural form.
     fn name(
         &self,
         words: &[String],
@@ -123,7 +124,7 @@ impl Lexicon<'_> {
         Some((token, own.len()))
     }
 
-    /// `stage 6`, `stage six`, `the sixth stage` or `6th stage`.
+    /// Reads `stage 6`, `stage six`, `the sixth stage` or `6th stage`.
     fn numbered_stage(&self, words: &[String]) -> Option<(Token, usize)> {
         let is_stage = |at: usize| {
             words.get(at..=at).and_then(cues).is_some_and(|found| found.0 == [Cue::Stage])
@@ -161,7 +162,7 @@ impl Lexicon<'_> {
         ))
     }
 
-    /// A name such as `time` is also a word of the grammar, and is read as that unless `prefers_names`.
+    /// A name such as `time` is also a word of the vocabulary. It is read as a name only if `prefers_names` is set.
     pub fn tokens(&self, mut words: &[String], prefers_names: bool) -> Vec<Token> {
         let allows = |list, own: &[String]| match own {
             [only] => {
@@ -195,8 +196,8 @@ impl Lexicon<'_> {
         tokens
     }
 
-    /// What an unknown word is most likely a slip for, or the start of: a name if that is as near.
-    pub fn mended(&self, word: &str) -> Vec<String> {
+    /// The likeliest correction or completion of an unknown word. Names are preferred to the vocabulary.
+    pub fn corrected(&self, word: &str) -> Vec<String> {
         let names: Vec<String> = self.names.iter().map(|name| name.2.join(" ")).collect();
         let known: Vec<&str> =
             names.iter().map(String::as_str).chain(vocabulary().map(|known| known.0)).collect();

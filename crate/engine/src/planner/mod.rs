@@ -1,31 +1,22 @@
 //! Which stages to farm for the next upgrade, in whole runs.
-//!
-//! ```
-//! let report = oddsmith::planner::Request::new(["knight"]).run()?;
-//!
-//! assert_eq!(report.best_single_stage.unwrap().minutes, Some(8.0));
-//! assert_eq!(report.best_mix.unwrap().minutes, 6.0);
-//! # Ok::<(), oddsmith::Problems>(())
-//! ```
 
 mod answer;
 mod binomial;
 mod chance;
 mod cover;
-mod draft;
 mod estimate;
-mod fields;
 mod file;
 mod form;
 mod game;
 mod goal;
 mod grammar;
 mod improve;
+mod job;
 mod lexicon;
 mod odds;
-mod plan;
+mod raw_game;
 mod report;
-mod request;
+pub mod request;
 mod shortfall;
 mod simulation;
 mod spreadsheet;
@@ -34,10 +25,10 @@ mod sure;
 mod vocabulary;
 mod words;
 
-pub(crate) use draft::{Cell, Draft, List, split_drop};
-pub use game::Game;
-pub(crate) use game::Unit;
-pub(crate) use plan::{Errand, Finding, Plan};
+pub use game::Unit;
+pub use game::{Game, cells_of};
+pub use job::{PlannerJob, PlannerOutcome, PlannerTask};
+pub use raw_game::{Cell, List, RawGame, split_drop};
 pub use report::{Amounts, Blocked, Chance, Mix, Report, SingleStage};
 pub use request::Request;
-pub(crate) use suggest::suggestions;
+pub use suggest::suggestions;

@@ -1,24 +1,24 @@
-//! What is reported of the two plans once the searches are over.
+//! The chances of the best mix and of the sure plan, computed once the searches are over.
 
+use oddsmith_base::Method;
+use oddsmith_base::stats::Share;
 use serde::{Deserialize, Serialize};
 
 use super::Chance;
 use super::chance::Chances;
 use super::cover::{Cover, Found, NODES, Runs};
 use super::game::Stage;
-use crate::Method;
-use crate::stats::Share;
 
 /// Each chance is `None` for a plan that cannot fail.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Odds {
+pub struct Odds {
     pub average: Option<Chance>,
     /// `None` if the best mix cannot fail, and no sure plan is cheaper.
     pub sure: Option<(Found, Option<Chance>)>,
 }
 
 impl Cover {
-    /// The same with only the drops that cannot fail.
+    /// A copy with only the drops that cannot fail.
     fn certain(&self) -> Cover {
         let mut certain = self.clone();
         for Stage { win, drops, .. } in &mut certain.stages {
@@ -32,7 +32,8 @@ impl Cover {
         self.certain().gains(runs).iter().zip(&self.needs).any(|(gain, need)| gain < need)
     }
 
-    /// A plan that cannot fail and costs less than `sure`. Without chance, the solver beats the search for sure plans.
+    /// Looks for a plan that cannot fail and costs less than `sure`. The integer solver finds such plans better than
+    /// the search for sure plans does.
     fn cheaper_without_chance(&self, sure: &Found) -> Option<Found> {
         let (certain, cost) = (self.certain(), self.cost(&sure.runs));
         if sure.bound >= cost || certain.gains(&vec![1.0; self.stages.len()]).contains(&0.0) {
@@ -60,26 +61,27 @@ impl Cover {
                 method: Method::Exact,
             });
         }
-        // Unlucky tries must not show less than the plan is known to have.
+        // Never report a simulated chance below the known lower bound.
         let Share { count, total } = self.simulate(runs, seed);
         let share = Share { count: count.max((least.chance * total as f64).ceil() as u64), total };
         let (low, high) = share.interval();
         Some(Chance { value: share.value(), low, high, tries: total, method: Method::Simulated })
     }
 
-    /// By Markov's inequality, a plan that is 90% sure gives at least 90% of each need on average.
+    /// A lower bound on the cost of a sure plan. By Markov's inequality, such a plan gives at least 90% of each need on
+    /// average.
     fn sure_bound(&self) -> f64 {
         let needs = self.needs.iter().map(|need| 0.9 * need).collect();
         Cover { stages: self.stages.clone(), needs }.first().bound
     }
 
-    /// `self` is [`Cover::simplified`].
+    /// `self` must come from [`Cover::simplified`].
     pub fn odds(&self, average: &Runs, sure: Option<&Found>, seed: u64) -> Odds {
         let certain = (sure.filter(|_| self.is_a_gamble(average)))
             .and_then(|sure| self.cheaper_without_chance(sure));
         let sure = certain.as_ref().or(sure);
         let is_cheaper = |sure: &&Found| self.cost(&sure.runs) < self.cost(average);
-        // One plan serves for both where it can.
+        // Use the best mix as the sure plan too, if it is sure and no sure plan is cheaper.
         let runs = match sure.filter(is_cheaper) {
             Some(sure) => Some(&sure.runs),
             None if !self.is_a_gamble(average) => None,

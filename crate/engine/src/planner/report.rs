@@ -1,8 +1,10 @@
-//! The way to some upgrades. A stage is its number, from 1, and `minutes` are energy in a game that counts that.
+//! The planner's report. Stages are numbered from 1, and `minutes` means energy in a game that counts energy.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use oddsmith_base::Method;
+use oddsmith_base::choice::Choice;
 use serde::{Deserialize, Serialize, Serializer};
 
 use super::Request;
@@ -10,10 +12,9 @@ use super::cover::{Found, top};
 use super::game::{PARTS, Stage};
 use super::goal::Goal;
 use super::request::Standing;
-use crate::choice::Choice;
-use crate::{Method, VERSION};
+use crate::VERSION;
 
-/// What is still needed, and the quickest ways to it.
+/// What is still needed, and the quickest ways to get it.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Report {
@@ -23,22 +24,23 @@ pub struct Report {
     pub unit: &'static str,
     /// False while the job goes on, or if it was stopped.
     pub done: bool,
-    /// The names of those that were planned for.
+    /// The names of the upgrades that were planned for.
     pub upgrades: Vec<String>,
-    /// What they need, less what is owned.
+    /// What the upgrades need, minus what is owned.
     pub still_need: Amounts,
     /// The needed materials that no open stage gives. There is then no plan.
     pub blocked: Vec<Blocked>,
-    /// For each open stage.
+    /// The plan that runs only one stage, for each open stage.
     pub single_stage: Vec<SingleStage>,
-    /// The least time, and on a tie the lowest stage.
+    /// The single-stage plan that takes the least time, and on a tie has the lowest stage.
     pub best_single_stage: Option<SingleStage>,
-    /// For average luck: the least time, then the lowest top stage, then the fewest runs, then the most runs of the lowest stage.
+    /// The best plan for average luck: the least time, then the lowest top stage, then the fewest runs, then the most
+    /// runs of the lowest stage.
     pub best_mix: Option<Mix>,
-    /// The cheapest that was found to be enough at least 90% of the time. `None` if the best mix leaves nothing to
-    /// chance and none is cheaper.
+    /// The cheapest plan found that is enough at least 90% of the time. `None` if the best mix leaves nothing to chance
+    /// and no sure plan is cheaper.
     pub sure_mix: Option<Mix>,
-    /// To the question, if there is one. Its wording may change.
+    /// The answer to the request's question, if it has one. Its wording may change.
     pub answer: Option<String>,
     #[serde(skip)]
     pub(super) request: Arc<Request>,
@@ -62,7 +64,7 @@ impl Amounts {
     }
 }
 
-/// Written without a decimal point where it is whole.
+/// A number that is serialized without a decimal point if it is whole.
 struct Tidy(f64);
 
 impl Serialize for Tidy {
@@ -94,7 +96,7 @@ impl Serialize for Amounts {
 pub struct Blocked {
     /// Its name.
     pub material: String,
-    /// `None` if no stage gives it at all.
+    /// The first stage that gives it. `None` if no stage does.
     pub first_stage: Option<u32>,
 }
 
@@ -104,9 +106,9 @@ pub struct Blocked {
 pub struct SingleStage {
     /// Its number.
     pub stage: u32,
-    /// With average luck. `None` if it lacks a needed material.
+    /// The runs needed with average luck. `None` if the stage lacks a needed material.
     pub runs: Option<u64>,
-    /// What those cost.
+    /// What those runs cost.
     #[serde(serialize_with = "tidily")]
     pub minutes: Option<f64>,
 }
@@ -115,19 +117,20 @@ pub struct SingleStage {
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Mix {
-    /// What they cost together.
+    /// What the runs cost together.
     #[serde(serialize_with = "tidily")]
     pub minutes: f64,
-    /// 0 if there are no runs.
+    /// The highest stage that is run, or 0 if there are no runs.
     pub highest_stage: u32,
-    /// For each stage that is run.
+    /// The number of runs of each stage that is run.
     pub runs: BTreeMap<u32, u64>,
-    /// No mix of its kind (enough on average, or 90% sure) costs less. It is proven the cheapest when it costs just this.
+    /// A lower bound on the cost of any mix of this kind (enough on average, or 90% sure). The mix is proven the
+    /// cheapest if `minutes` equals this.
     #[serde(serialize_with = "tidily")]
     pub bound: f64,
-    /// With what was owned, after the upgrades, on average.
+    /// What is left on average after the upgrades, including what was already owned.
     pub left_over: Amounts,
-    /// Of being enough. `None` if that is certain, or not worked out yet.
+    /// The chance that the mix is enough. `None` if that is certain, or not worked out yet.
     pub chance: Option<Chance>,
 }
 
@@ -137,7 +140,7 @@ pub struct Mix {
 pub struct Chance {
     /// The chance itself, or the share of the tries that were enough.
     pub value: f64,
-    /// The low end of its 95% interval. An exact chance is both ends.
+    /// The low end of its 95% interval. For an exact chance, both ends equal `value`.
     pub low: f64,
     /// The high end.
     pub high: f64,

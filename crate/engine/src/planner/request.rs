@@ -2,87 +2,59 @@
 
 use std::collections::BTreeMap;
 
+use oddsmith_base::number::Range;
+use oddsmith_base::problem::{quote, unknown};
+use oddsmith_base::{Problem, Problems, run};
 use serde::{Deserialize, Serialize};
 
-use super::draft::AMOUNTS;
-use super::{Game, Plan, Report};
+use super::raw_game::AMOUNTS;
+use super::{Game, PlannerJob, Report};
 use crate::battle::file::same;
-use crate::number::Range;
-use crate::problem::{quote, unknown};
-use crate::{Problem, Problems, run};
+use crate::job::run_here;
 
 /// Upgrades to plan for, a question to answer, or both.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Request {
-    /// The built-in one by default.
+    /// The game to plan in. By default the built-in one.
     pub game: Game,
-    /// The names of those that are wanted. Their needs add up.
+    /// The names of the wanted upgrades. Their needs add up.
     pub upgrades: Vec<String>,
-    /// By the names of the materials.
+    /// How much the player owns of each material, by name.
     pub owned: BTreeMap<String, u64>,
     /// How many stages are cleared. The next one is open too. By default all are.
     pub cleared: Option<u32>,
-    /// Such as `Can I upgrade to mage?`
+    /// A question in English, such as `Can I upgrade to mage?`
     pub question: Option<String>,
     /// Decides the simulated chances. Below 2^53.
     pub seed: u64,
 }
 
-/// Where the player stands.
+/// The player's progress.
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct Standing {
     pub owned: Vec<f64>,
-    /// How many stages are.
+    /// The number of open stages.
     pub open: usize,
 }
 
 impl Request {
-    /// In the built-in game, with nothing owned and every stage open.
+    /// A request for these upgrades in the built-in game, with nothing owned and every stage open.
     pub fn new(upgrades: impl IntoIterator<Item = impl Into<String>>) -> Request {
         Request { upgrades: upgrades.into_iter().map(Into::into).collect(), ..Request::default() }
     }
 
-    /// Works it out on this thread.
+    /// Works out the plan on this thread.
     pub fn run(&self) -> Result<Report, Problems> {
-        let mut plan = Plan::new(self.clone())?;
-        while let Some(errand) = plan.next_errand() {
-            plan.take(errand.run());
-        }
-        Ok(plan.report())
-    }
-
-    /// A stage by its name or its number, as the count for `cleared`.
-    #[doc(hidden)]
-    pub fn read_cleared(&self, text: &str) -> Result<u32, String> {
-        let counted = || {
-            self.cleared_range()
-                .read(text, crate::number::Convention::Point)
-                .map(|it| it.value as u32)
-        };
-        self.game.find_stage(text.trim()).map_or_else(counted, |at| Ok(at as u32 + 1))
-    }
-
-    /// `magic=1`
-    #[doc(hidden)]
-    pub fn own(&mut self, pair: &str) -> Result<(), String> {
-        let (name, amount) = pair
-            .rsplit_once(['=', ':'])
-            .ok_or_else(|| format!("{} has no amount. Write magic=1,attack=2.", quote(pair)))?;
-        self.owned.retain(|known, _| !same(known, name.trim()));
-        self.owned.insert(
-            name.trim().into(),
-            AMOUNTS.read(amount, crate::number::Convention::Point)?.value as u64,
-        );
-        Ok(())
+        run_here(PlannerJob::new(self.clone())?)
     }
 
     fn cleared_range(&self) -> Range {
         Range::Whole(0, self.game.stages.len() as u64)
     }
 
-    /// Also the places of the upgrades.
+    /// Returns the player's progress, and the indices of the wanted upgrades.
     pub(super) fn check(&self) -> Result<(Standing, Vec<usize>), Problems> {
         let game = &self.game;
         let mut problems = run::out_of_range(&[
@@ -128,4 +100,28 @@ impl Request {
             self.cleared.map_or(usize::MAX, |cleared| cleared as usize + 1).min(game.stages.len());
         Problems::check(problems).map(|()| (Standing { owned, open }, upgrades))
     }
+}
+
+/// Reads a stage's name or number as a value for `cleared`.
+pub fn read_cleared(request: &Request, text: &str) -> Result<u32, String> {
+    let counted = || {
+        request
+            .cleared_range()
+            .read(text, oddsmith_base::number::Convention::Point)
+            .map(|it| it.value as u32)
+    };
+    request.game.find_stage(text.trim()).map_or_else(counted, |at| Ok(at as u32 + 1))
+}
+
+/// Adds what the player owns of one material, written as `magic=1`.
+pub fn own(request: &mut Request, pair: &str) -> Result<(), String> {
+    let (name, amount) = pair
+        .rsplit_once(['=', ':'])
+        .ok_or_else(|| format!("{} has no amount. Write magic=1,attack=2.", quote(pair)))?;
+    request.owned.retain(|known, _| !same(known, name.trim()));
+    request.owned.insert(
+        name.trim().into(),
+        AMOUNTS.read(amount, oddsmith_base::number::Convention::Point)?.value as u64,
+    );
+    Ok(())
 }

@@ -3,25 +3,26 @@
 use super::binomial::Binomial;
 use super::cover::greatest_divisor;
 
-/// The first and the last drop take one pass over the cells, and each other one a pass for each outcome.
+/// Two drops can afford a finer grid: the first and the last take one pass over the cells, but each further drop takes
+/// a pass per outcome.
 const CELLS_FOR_TWO_DROPS: f64 = 16_384.0;
 const CELLS_FOR_MORE: f64 = 1024.0;
 
-/// What one stage gives of the material: `amount`, as often as one of the `cases` says.
+/// What one stage gives of a material: `amount` times a count that is distributed as one of `cases`.
 pub(super) struct Source {
     pub amount: f64,
-    /// One for each count of wins, where the caller goes through those; otherwise just one.
+    /// One distribution for each count of wins if the caller enumerates those, and otherwise just one.
     pub cases: Vec<Binomial>,
 }
 
-/// Counts of cells, each with its chance. Those that meet the need alone are left out.
+/// Gains in grid cells, each with its chance. Gains that meet the need by themselves are left out.
 pub(super) type Gain = Vec<(usize, f64)>;
 
-/// Counts in cells what is missing once each source has given the least that it can.
+/// Divides into cells the amount that is still missing after each source has given its minimum.
 pub(super) struct Grid {
     cell: f64,
     cells: usize,
-    /// If not, gains are rounded down to whole cells.
+    /// If false, gains are rounded down to whole cells.
     pub is_exact: bool,
 }
 
@@ -50,7 +51,7 @@ impl Grid {
         }
     }
 
-    /// For each of the source's cases.
+    /// The gain for each of the source's cases.
     pub fn gains(&self, source: &Source) -> Vec<Gain> {
         let fewest = source.fewest();
         let gain = |case: &Binomial| {
@@ -69,7 +70,7 @@ impl Grid {
     }
 }
 
-/// The chance of falling short, for each count of cells that later sources add. Past its end that is 0.
+/// Entry n is the chance of falling short if later sources add n cells. Past the end the chance is 0.
 #[derive(Clone)]
 pub(super) struct Shortfall(Vec<f64>);
 

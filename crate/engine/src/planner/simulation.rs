@@ -2,11 +2,12 @@
 
 use std::f64::consts::TAU;
 
-use super::cover::Cover;
-use crate::stats::Share;
-use crate::stream::Stream;
+use oddsmith_base::stats::Share;
+use oddsmith_base::stream::Stream;
 
-/// Of a stage or a drop, in all the tries together.
+use super::cover::Cover;
+
+/// The budget of rolls for all tries together, where a try rolls once for each stage and each drop.
 const ROLLS: u64 = 2_000_000;
 
 /// Above a mean of 60, a skew-corrected normal approximation is within the sampling error.
@@ -17,8 +18,10 @@ fn successes(tries: f64, chance: f64, stream: &mut Stream) -> f64 {
     } else if mean == 0.0 {
         return 0.0;
     } else if mean > 60.0 {
-        let bell = (-2.0 * libm::log(stream.share())).sqrt() * libm::cos(TAU * stream.share());
-        return (mean + (mean * rest).sqrt() * bell + (rest - chance) * (bell * bell - 1.0) / 6.0)
+        let normal = (-2.0 * libm::log(stream.share())).sqrt() * libm::cos(TAU * stream.share());
+        return (mean
+            + (mean * rest).sqrt() * normal
+            + (rest - chance) * (normal * normal - 1.0) / 6.0)
             .round()
             .clamp(0.0, tries);
     }

@@ -1,11 +1,12 @@
 //! A game from a spreadsheet: a table of stages, one of upgrades, or one under the other.
 
-use super::{Cell, Draft, List, Unit};
-use crate::battle::editor::id_for;
-use crate::number::{self, Convention};
-use crate::problem::quote;
+use oddsmith_base::number::{self, Convention};
+use oddsmith_base::problem::quote;
+use oddsmith_base::{Problem, Problems};
+
+use super::{Cell, List, RawGame, Unit};
+use crate::battle::edit::names::id_for;
 use crate::sheet::{SUMS, Sheet, column_name};
-use crate::{Problem, Problems};
 
 const STAGES: &[&str] = &["stage", "stages", "level", "mission", "quest", "dungeon", "map"];
 const UPGRADES: &[&str] = &["upgrade", "upgrades", "career", "careers", "recipe"];
@@ -16,8 +17,9 @@ const WINS: &[&str] = &["win", "win_chance", "win_rate"];
 const IGNORED: &[&str] = &["note", "notes", "comment", "comments", "total"];
 const MOST_PROBLEMS: usize = 100;
 
-/// The text with only the lines of the stages, and with only those of the upgrades. The others are blank, so rows keep their numbers.
-fn parted(text: &str) -> [String; 2] {
+/// Splits the text into the lines of the stages and those of the upgrades. Each part has blank lines in place of the
+/// other's, so that rows keep their numbers.
+fn split_tables(text: &str) -> [String; 2] {
     let (mut parts, mut now) = (<[String; 2]>::default(), 0);
     for line in text.replace("\r\n", "\n").split(['\n', '\r']) {
         let cells: Vec<String> =
@@ -32,7 +34,7 @@ fn parted(text: &str) -> [String; 2] {
 }
 
 struct Reader {
-    draft: Draft,
+    raw_game: RawGame,
     places: Vec<(Cell, String)>,
     problems: Vec<Problem>,
 }
@@ -49,7 +51,7 @@ impl Reader {
         let mut columns = vec![(0, find(&["name"]).or(numbered))];
         if list == List::Stages {
             let cost = find(MINUTES).or(find(ENERGY));
-            self.draft.unit = if find(MINUTES).is_some() { Unit::Minutes } else { Unit::Energy };
+            self.raw_game.unit = if find(MINUTES).is_some() { Unit::Minutes } else { Unit::Energy };
             self.problems.extend(cost.is_none().then(|| {
                 Problem::new(
                     format!("Row {}", sheet.header_row),
@@ -66,9 +68,9 @@ impl Reader {
                 continue;
             }
             let material = self
-                .draft
+                .raw_game
                 .find(List::Materials, head)
-                .unwrap_or_else(|| self.draft.add(List::Materials, head));
+                .unwrap_or_else(|| self.raw_game.add(List::Materials, head));
             if columns.iter().any(|column| column.0 == list.lead() + material) {
                 self.problems.push(Problem::new(
                     place(sheet.header_row, at),
@@ -78,13 +80,13 @@ impl Reader {
             columns.push((list.lead() + material, Some(at)));
             self.places.push((Cell(List::Materials, material, 0), place(sheet.header_row, at)));
         }
-        self.draft.lists[list as usize].clear();
+        self.raw_game.lists[list as usize].clear();
         let is_a_sum =
             |cells: &[String]| columns[0].1.is_some_and(|at| SUMS.contains(&&*id_for(&cells[at])));
         for (number, cells) in sheet.rows.iter().filter(|row| !is_a_sum(&row.1)) {
-            let row = self.draft.add(list, "");
+            let row = self.raw_game.add(list, "");
             for (column, at) in columns.iter().filter_map(|&(column, at)| Some((column, at?))) {
-                self.draft.set(
+                self.raw_game.set(
                     Cell(list, row, column),
                     &number::typed(
                         &cells[at],
@@ -94,7 +96,7 @@ impl Reader {
                 self.places.push((Cell(list, row, column), place(*number, at)));
             }
             if list == List::Upgrades
-                && self.draft.rows(list)[row][1..].iter().all(String::is_empty)
+                && self.raw_game.rows(list)[row][1..].iter().all(String::is_empty)
             {
                 self.problems.push(Problem::new(
                     format!("Row {number}"),
@@ -102,31 +104,32 @@ impl Reader {
                 ));
             }
         }
-        self.problems.extend(self.draft.size_problem(list));
+        self.problems.extend(self.raw_game.size_problem(list));
     }
 
-    /// Those of the old game that nothing drops or needs any more.
+    /// Removes the old game's materials that nothing drops or needs any more.
     fn drop_unused_materials(&mut self) {
-        for material in (0..self.draft.rows(List::Materials).len()).rev() {
+        for material in (0..self.raw_game.rows(List::Materials).len()).rev() {
             let is_in = |list: List| {
-                (0..self.draft.rows(list).len())
-                    .any(|row| !self.draft.get(Cell(list, row, list.lead() + material)).is_empty())
+                (0..self.raw_game.rows(list).len()).any(|row| {
+                    !self.raw_game.get(Cell(list, row, list.lead() + material)).is_empty()
+                })
             };
             if !is_in(List::Stages)
                 && !is_in(List::Upgrades)
                 && !self.places.iter().any(|place| place.0 == Cell(List::Materials, material, 0))
             {
-                self.draft.remove(List::Materials, material);
+                self.raw_game.remove(List::Materials, material);
             }
         }
     }
 }
 
-/// In place of the tables of those kinds in `old`.
-pub(super) fn read(old: &Draft, text: &str) -> Result<Draft, Problems> {
-    let mut reader = Reader { draft: old.clone(), places: Vec::new(), problems: Vec::new() };
+/// A copy of `old` with its stages, its upgrades or both replaced by the tables in `text`.
+pub(super) fn read(old: &RawGame, text: &str) -> Result<RawGame, Problems> {
+    let mut reader = Reader { raw_game: old.clone(), places: Vec::new(), problems: Vec::new() };
     let mut has_a_table = false;
-    for (text, (list, keys)) in parted(text).iter().zip([
+    for (text, (list, keys)) in split_tables(text).iter().zip([
         (List::Stages, [STAGES, MINUTES, ENERGY].concat()),
         (List::Upgrades, UPGRADES.into()),
     ]) {
@@ -141,12 +144,12 @@ pub(super) fn read(old: &Draft, text: &str) -> Result<Draft, Problems> {
     if !has_a_table {
         return Err(Problem::new("", "A table needs a header row: Stage, Minutes or Energy, and the materials; or Upgrade and the materials.").into());
     }
-    for (cell, why) in reader.draft.check(Convention::Point).1 {
+    for (cell, why) in reader.raw_game.check(Convention::Point).1 {
         let place = reader.places.iter().find(|place| place.0 == cell);
         reader.problems.extend(place.map(|place| Problem::new(&place.1, why)));
     }
     reader.drop_unused_materials();
-    reader.problems.extend(reader.draft.size_problem(List::Materials));
+    reader.problems.extend(reader.raw_game.size_problem(List::Materials));
     reader.problems.truncate(MOST_PROBLEMS);
-    Problems::check(reader.problems).map(|()| reader.draft)
+    Problems::check(reader.problems).map(|()| reader.raw_game)
 }

@@ -1,11 +1,11 @@
-//! Questions that work, the nearest to what has been typed first.
+//! Suggests questions that work, starting with the nearest to what has been typed.
 
 use super::form::{Form, Sentence};
 use super::grammar::LONGEST_QUESTION;
 use super::lexicon::{Lexicon, Token, words};
 use super::{Game, List};
 
-/// With a material, a stage and an upgrade to fill in.
+/// Templates in which a material, a stage and an upgrade are filled in.
 const QUESTIONS: [(Form, &str); 17] = [
     (Form::BestWay, "What is the best way for me to upgrade to {upgrade}?"),
     (Form::CanUpgrade, "Can I upgrade to {upgrade}?"),
@@ -29,17 +29,19 @@ const QUESTIONS: [(Form, &str); 17] = [
 const FOR_THE_TICKED: [(Form, &str); 2] =
     [(Form::BestWay, "What should I farm?"), (Form::StillNeed, "What do I still need?")];
 
-pub(crate) fn suggestions(game: &Game, typed: &str, is_any_ticked: bool) -> Vec<String> {
+pub fn suggestions(game: &Game, typed: &str, is_any_ticked: bool) -> Vec<String> {
     let (lexicon, typed) =
         (Lexicon::of(game), words(&typed.chars().take(LONGEST_QUESTION).collect::<String>()));
     let as_typed = lexicon.tokens(&typed, true);
     let is_unknown = |word: &String| as_typed.contains(&Token::Unknown(word.clone()));
-    let mended: Vec<String> = typed
+    let corrected: Vec<String> = typed
         .iter()
         .take(40)
-        .flat_map(|word| if is_unknown(word) { lexicon.mended(word) } else { vec![word.clone()] })
+        .flat_map(
+            |word| if is_unknown(word) { lexicon.corrected(word) } else { vec![word.clone()] },
+        )
         .collect();
-    let mut tokens = lexicon.tokens(&mended, true);
+    let mut tokens = lexicon.tokens(&corrected, true);
     for token in tokens.iter_mut().filter(|token| matches!(token, Token::NoSuchStage(_))) {
         *token = Token::Name(List::Stages, game.stages.len() - 1);
     }
@@ -55,7 +57,7 @@ pub(crate) fn suggestions(game: &Game, typed: &str, is_any_ticked: bool) -> Vec<
         game.upgrades[rows[2].unwrap_or(0)].0.clone(),
     ];
     let blank = |list: List| format!("{{{}}}", list.noun());
-    let judged = |&(form, question): &(Form, &str)| {
+    let scored = |&(form, question): &(Form, &str)| {
         let filled = question.split(['{', '}']).map(|piece| {
             List::ALL.iter().position(|list| list.noun() == piece).map_or(piece, |at| &names[at])
         });
@@ -70,7 +72,7 @@ pub(crate) fn suggestions(game: &Game, typed: &str, is_any_ticked: bool) -> Vec<
         let shared = frame
             .iter()
             .filter(|word| {
-                mended.contains(word) || typed.last().is_some_and(|last| word.starts_with(last))
+                corrected.contains(word) || typed.last().is_some_and(|last| word.starts_with(last))
             })
             .count();
         let opening =
@@ -83,7 +85,7 @@ pub(crate) fn suggestions(game: &Game, typed: &str, is_any_ticked: bool) -> Vec<
         (8 * usize::from(nearest_form == Some(form)) + 3 * fitting + shared + opening, text)
     };
     let offered = FOR_THE_TICKED.iter().filter(|_| is_any_ticked).chain(&QUESTIONS);
-    let mut all: Vec<(usize, String)> = offered.map(judged).collect();
-    all.sort_by_key(|judged| std::cmp::Reverse(judged.0));
-    all.into_iter().map(|judged| judged.1).collect()
+    let mut all: Vec<(usize, String)> = offered.map(scored).collect();
+    all.sort_by_key(|scored| std::cmp::Reverse(scored.0));
+    all.into_iter().map(|scored| scored.1).collect()
 }

@@ -1,7 +1,7 @@
 //! The search for the cheapest plan that is 90% sure.
 //!
-//! It takes in one stage at a time, and keeps the best plan so far. No step looks at a later stage, or at how many there
-//! are, so opening another stage cannot make the plan dearer, even where the search is cut short.
+//! It adds one stage at a time, and keeps the best plan so far. No step depends on later stages or on their number, so
+//! opening another stage cannot make the plan cost more, even where the search is cut short.
 
 use serde::{Deserialize, Serialize};
 
@@ -13,18 +13,18 @@ use super::improve::Improver;
 /// In the units of [`super::chance::Chances::work`], of which a computer does about two in a nanosecond.
 const WORK_A_TASK: u64 = 200_000_000;
 const WORK_TO_PROVE: u64 = 600_000_000;
-/// For improving one plan. It is divided by the count of stages so far, or by [`FEW_STAGES`].
+/// The work for improving one plan. It is divided by the number of stages so far, but by at least [`FEW_STAGES`].
 const WORK_TO_IMPROVE: u64 = 1_200_000_000;
 const FEW_STAGES: usize = 6;
-/// Up to this many stages times materials, a step tries more plans to start from.
+/// While stages × materials is at most this, a step tries more starting plans.
 const SMALL: usize = 400;
 const NODES_A_START: u64 = 100;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub(crate) struct SureSearch {
-    /// How many it has taken in.
+pub struct SureSearch {
+    /// The number of stages added so far.
     pub stages: usize,
-    /// `None` until those give every material.
+    /// The best plan so far. `None` until those stages give every material.
     pub runs: Option<Runs>,
     /// Whether no sure plan of those stages is cheaper.
     pub is_proven: bool,
@@ -44,7 +44,7 @@ impl Stage {
 }
 
 impl Cover {
-    /// The same stages, with only the materials that are needed, and no drop that is more than its need.
+    /// The same stages with only the needed materials, and each drop capped at its need.
     pub fn simplified(&self) -> Cover {
         let needed: Vec<usize> = (0..self.needs.len()).filter(|&at| self.needs[at] > 0.0).collect();
         let simplified = |stage: &Stage| {
@@ -61,7 +61,7 @@ impl Cover {
         }
     }
 
-    /// The places of the stages that drop something, and that no earlier one matches in every way.
+    /// The indices of the stages that drop something, except where an earlier stage is at least as good in every way.
     pub fn useful_stages(&self) -> Vec<usize> {
         let is_useful = |&at: &usize| {
             let stage = &self.stages[at];
@@ -72,8 +72,9 @@ impl Cover {
 }
 
 impl SureSearch {
-    /// Takes in a task's worth of stages. `cover` is [`Cover::simplified`], and has only useful stages.
-    pub fn go_on(mut self, cover: &Cover) -> SureSearch {
+    /// Adds as many stages as fit in one task. `cover` must come from [`Cover::simplified`], and have only useful
+    /// stages.
+    pub fn advance(mut self, cover: &Cover) -> SureSearch {
         let mut work = 0;
         while self.stages < cover.stages.len() && work < WORK_A_TASK {
             self.stages += 1;
@@ -81,14 +82,14 @@ impl SureSearch {
                 Cover { stages: cover.stages[..self.stages].to_vec(), needs: cover.needs.clone() };
             let mut step = Step { cover: &so_far, improver: Improver::new(&so_far), best: None };
             if step.improver.chances.drops.iter().all(|drops| !drops.is_empty()) {
-                self.take_in(&mut step);
+                self.add_stage(&mut step);
             }
             work += step.improver.chances.work;
         }
         self
     }
 
-    fn take_in(&mut self, step: &mut Step) {
+    fn add_stage(&mut self, step: &mut Step) {
         let is_rest_ruled_out = self.is_proven || self.runs.is_none();
         step.best = self.runs.take().map(|runs| [runs, vec![0.0]].concat());
         step.search();
@@ -148,7 +149,8 @@ impl Step<'_> {
         self.cover.estimate(cautions)
     }
 
-    /// The cautions to estimate with. Steady drops and rare large ones can each be best, with worse mixes between them.
+    /// The sets of cautions to start from. Either steady drops or rare large ones can be best while mixes of the two
+    /// are worse, so one start is not enough.
     fn starts(&self, alone: &[f64]) -> Vec<Vec<f64>> {
         let all = vec![1.0; alone.len()];
         let known = self.best.as_ref().unwrap_or(&all);
@@ -178,7 +180,7 @@ impl Step<'_> {
                 estimate = self.estimate(&suited).unwrap_or(estimate);
             }
             let (fractions, steady) = estimate;
-            // The estimate is rough for few runs, so a small game gives it the benefit of the doubt.
+            // The estimate is rough for few runs, so a small game discounts its cost to try more plans.
             let cost = cover.cost(&fractions) * if is_small { 0.85 } else { 1.0 };
             let is_news = fractions[newest] > 0.0 || cost < 0.98 * self.best_cost();
             if !is_news || cost > 1.01 * self.best_cost() {
@@ -186,7 +188,7 @@ impl Step<'_> {
             }
             let rounded: Runs = fractions.iter().map(|count| count.round()).collect();
             let whole = is_small.then(|| {
-                let known = Found { runs: steady.mend(rounded.clone()), bound: 0.0 };
+                let known = Found { runs: steady.repair(rounded.clone()), bound: 0.0 };
                 steady.improve(&known, NODES_A_START).runs
             });
             for runs in [rounded].into_iter().chain(whole) {
@@ -199,7 +201,7 @@ impl Step<'_> {
         match before {
             Some(runs) if is_small || self.best.as_ref() == Some(&runs) => self.try_from(runs),
             // The solver can fail on figures that are very far apart.
-            None if self.best.is_none() => self.try_from(cover.mend(vec![0.0; newest + 1])),
+            None if self.best.is_none() => self.try_from(cover.repair(vec![0.0; newest + 1])),
             _ => {}
         }
         if let Some(best) = &self.best {

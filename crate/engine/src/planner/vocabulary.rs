@@ -1,4 +1,4 @@
-//! The words that questions use, and what each tells about a question.
+//! The words that questions use, and the cues that each stands for.
 
 use std::sync::LazyLock;
 
@@ -61,7 +61,7 @@ use Cue::*;
 
 /// Words and phrases, with their cues. The longest phrase that fits is taken.
 ///
-/// Those without a cue are filler: a word belongs there only if no question changes its meaning without it.
+/// Those without a cue are filler. A word is filler only if dropping it never changes a question's meaning.
 const VOCABULARY: &[(&[Cue], &str)] = &[
     (&[What], "what, whats, which"),
     (&[Where], "where"),

@@ -1,19 +1,21 @@
 //! A plan in words, the same on the page, on the clipboard and in the terminal.
 
+use oddsmith_base::Method;
+use oddsmith_base::choice::Choice;
+use oddsmith_base::number::{Bounds, counted, exact_percent, grouped, rounded};
+use oddsmith_base::stats::Share;
+
 use super::game::{PARTS, Stage};
-use super::{Chance, Mix, Report, SingleStage};
-use crate::Method;
-use crate::choice::Choice;
-use crate::link::{Link, PLANNER};
-use crate::number::{Bounds, counted, exact_percent, grouped, rounded};
-use crate::stats::Share;
-use crate::summary::{Cell, Headline, Ink, Input, Label, Setting, Summary, Table};
+use super::{Chance, Mix, Report, Request, SingleStage};
+use crate::summary::{
+    Cell, Headline, InWords, Ink, Input, Label, Setting, Summary, Table, Wording,
+};
 
 /// More stages than this are too many for a headline.
 const MOST_NAMED: usize = 3;
 
-/// `a, b and c`
-pub(super) fn in_a_row(
+/// Joins a list, as in `a, b and c`.
+pub(super) fn join_list(
     things: impl IntoIterator<Item = impl AsRef<str>>,
     last_join: &str,
 ) -> String {
@@ -26,12 +28,12 @@ pub(super) fn runs_of(stage: &Stage, runs: u64) -> String {
     format!("{} of {}", counted(runs as f64, "run"), stage.title())
 }
 
-/// To the thousandth that costs are kept to.
+/// Rounds to a thousandth, the precision of costs.
 fn tidy(cost: f64) -> f64 {
     (cost * PARTS).round() / PARTS
 }
 
-/// In percent of the bound.
+/// How far the mix's cost is above its lower bound, in percent.
 fn gap(mix: &Mix) -> String {
     rounded(100.0 * (mix.minutes - mix.bound) / mix.bound.max(1.0 / PARTS), 2)
 }
@@ -54,10 +56,17 @@ pub(super) fn chance_cell(chance: Option<Chance>) -> Cell {
 
 fn table(title: &str, heads: Vec<String>, rows: Vec<(String, Vec<Cell>)>, is_key: bool) -> Table {
     let rows = rows.into_iter().map(|(name, cells)| (Label::new(name, Ink::Text), cells)).collect();
-    Table { title: title.into(), method: Method::Exact, heads, rows, is_key }
+    Table::new(title, Method::Exact, heads, rows, is_key)
 }
 
-impl Report {
+impl InWords for Report {}
+
+impl<'a> Wording<'a, Report> {
+    /// The request that gives exactly these figures.
+    pub fn request(&self) -> &'a Request {
+        &self.0.request
+    }
+
     pub(super) fn stage(&self, number: u32) -> &Stage {
         &self.request.game.stages[number as usize - 1]
     }
@@ -69,7 +78,7 @@ impl Report {
 
     /// `2 runs of stage 2 and 1 run of stage 6`
     pub(super) fn mix_in_words(&self, mix: &Mix) -> String {
-        in_a_row(mix.runs.iter().map(|(&stage, &runs)| runs_of(self.stage(stage), runs)), "and")
+        join_list(mix.runs.iter().map(|(&stage, &runs)| runs_of(self.stage(stage), runs)), "and")
     }
 
     /// `8 runs of stage 1 (8 minutes)`
@@ -91,7 +100,7 @@ impl Report {
     }
 
     fn headline(&self) -> Option<String> {
-        let upgrades = in_a_row(&self.upgrades, "and");
+        let upgrades = join_list(&self.upgrades, "and");
         let Some(mix) = &self.best_mix else {
             return (!self.blocked.is_empty())
                 .then(|| format!("The open stages cannot give all that {upgrades} needs"));
@@ -254,8 +263,7 @@ impl Report {
     }
 }
 
-#[doc(hidden)]
-impl Report {
+impl Wording<'_, Report> {
     pub fn summary(&self) -> Summary {
         let (asked, mut inputs) = (&self.request, Vec::new());
         let mut input = |name: &str, text: String| {
@@ -265,13 +273,13 @@ impl Report {
         let owned =
             asked.game.materials.iter().zip(&self.standing.owned).filter(|owned| *owned.1 > 0.0);
         let owned =
-            in_a_row(owned.map(|(name, &amount)| format!("{} {name}", grouped(amount))), "and");
+            join_list(owned.map(|(name, &amount)| format!("{} {name}", grouped(amount))), "and");
         input(
             "Upgrades",
             if self.upgrades.is_empty() {
                 "none picked".into()
             } else {
-                in_a_row(&self.upgrades, "and")
+                join_list(&self.upgrades, "and")
             },
         );
         input("Owned", if owned.is_empty() { "nothing".into() } else { owned });
@@ -288,7 +296,7 @@ impl Report {
             ("Open stages", self.standing.open.to_string()),
             ("Seed", asked.seed.to_string()),
         ]);
-        let title = crate::summary::one_line(asked.question.as_deref().unwrap_or_default());
+        let title = oddsmith_base::text::one_line(asked.question.as_deref().unwrap_or_default());
         if self.upgrades.is_empty() {
             return Summary {
                 title,
@@ -306,7 +314,7 @@ impl Report {
         let simulated = chances.filter(|chance| chance.method == Method::Simulated);
         let tries = simulated.map(|chance| chance.tries).min().map(|tries| grouped(tries as f64));
         Summary {
-            title: format!("The way to {}", in_a_row(&self.upgrades, "and")),
+            title: format!("The way to {}", join_list(&self.upgrades, "and")),
             headline: self.headline().map(headline),
             inputs,
             settings,
@@ -315,9 +323,5 @@ impl Report {
             source: tries.map(|tries| format!("Chances with a margin are simulated, over at least {tries} tries with seed {}. Margins are 95% intervals.", asked.seed)),
             ..Summary::default()
         }
-    }
-
-    pub fn link(&self) -> Link {
-        Link::new(PLANNER, self.request.to_fields().0)
     }
 }

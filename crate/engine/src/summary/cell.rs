@@ -1,9 +1,8 @@
 //! One figure, in words and as a number.
 
+use oddsmith_base::number::{Bounds, first_decimal, fixed, in_words, simulated_percent};
+use oddsmith_base::stats::Share;
 use serde::{Deserialize, Serialize};
-
-use crate::number::{Bounds, first_decimal, fixed, in_words, simulated_percent};
-use crate::stats::Share;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Cell {
@@ -12,7 +11,7 @@ pub struct Cell {
     pub margin: String,
     pub value: Option<f64>,
     pub interval: Option<(f64, f64)>,
-    /// It says so among exact ones.
+    /// Marks a simulated figure, so that it can be told apart in a row of exact ones.
     pub is_simulated: bool,
 }
 
@@ -43,7 +42,7 @@ impl Cell {
         }
     }
 
-    /// With these decimals if it is of an ordinary size.
+    /// A mean with `decimals` decimals. Very large values get none, and very small ones get more.
     pub(crate) fn mean(value: f64, decimals: usize) -> Cell {
         if value >= 1e7 {
             return Cell::new(value, in_words(value));

@@ -1,15 +1,15 @@
 //! What a chart shows, apart from how it is drawn.
 
+use oddsmith_base::Method;
 use serde::{Deserialize, Serialize};
 
-use super::{Ink, Label};
-use crate::Method;
+use super::{Cell, Ink, Label, Row, Table};
 
-/// Shares, from 0 to 1, over a count.
+/// A chart, usually of shares from 0 to 1 against a count such as rounds.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Chart {
     pub title: String,
-    /// What to see in it, in a sentence.
+    /// A sentence on how to read it.
     pub caption: String,
     pub method: Method,
     pub x: Axis,
@@ -27,7 +27,7 @@ pub struct Axis {
     pub low: f64,
     pub high: f64,
     pub logarithmic: bool,
-    /// Of any numbers, and not of counts or shares.
+    /// Whether it shows arbitrary numbers, and not counts or shares.
     pub is_plain: bool,
 }
 
@@ -60,13 +60,13 @@ pub enum Layer {
     Map(Map),
 }
 
-/// Cells that fill the plot. The chart's points and series then hold a sample of them, for its table.
+/// A heat map whose cells fill the plot. The chart's points and series then hold a sample of the cells, for its table.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Map {
     pub columns: usize,
     /// Row by row from the bottom: from 0 in side B's colour to [`Map::FULL`] in side A's.
     pub shades: Vec<u8>,
-    /// Lines from x, y to x, y, as shares of the plot.
+    /// Line segments as `[x1, y1, x2, y2]`, in shares of the plot's size.
     pub contour: Vec<[f32; 4]>,
     pub legend: Vec<Label>,
 }
@@ -102,7 +102,20 @@ impl Chart {
         self.map().map_or(&self.series, |map| &map.legend)
     }
 
-    /// For someone who cannot see it: what it is, and where it ends.
+    /// The points' figures as a table.
+    pub fn table(&self) -> Table {
+        let row = |point: &Point| {
+            Row::new(&point.label, self.method, point.figures.iter().map(Cell::words).collect())
+        };
+        Table {
+            title: self.x.label.clone(),
+            heads: self.series.clone(),
+            rows: self.points.iter().map(row).collect(),
+            is_key: false,
+        }
+    }
+
+    /// A description for screen readers: the title, the caption and, for a chart with a band, the last point's figures.
     pub fn description(&self) -> String {
         let mut text = format!("{}. {}", self.title, self.caption);
         if let (Some(point), Some(Layer::Band { .. })) = (self.points.last(), self.layers.first()) {

@@ -1,13 +1,14 @@
 //! A summary as CSV: one number a row, with all its digits.
 
-use super::{Cell, Summary};
-use crate::Method;
-use crate::number::plain;
+use oddsmith_base::Method;
+use oddsmith_base::number::plain;
 
-/// A spreadsheet takes a cell that starts with one of these for a formula; an apostrophe stops it.
-pub(crate) fn safe_cell(text: &str) -> String {
+use super::{Cell, Row, Summary};
+
+/// Escapes text that a spreadsheet would take for a formula, by putting an apostrophe before it.
+pub fn safe_cell(text: &str) -> String {
     let formula = text.starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']);
-    // One that splits at semicolons would start a cell after each.
+    // A spreadsheet that splits at semicolons starts a new cell after each, so guard those places too.
     let text = ["=", "+", "-", "@"].iter().fold(text.to_owned(), |text, mark| {
         text.replace(&format!(";{mark}"), &format!("; {mark}"))
     });
@@ -29,34 +30,34 @@ impl Summary {
                 digits(cell.interval.map(|interval| interval.1)),
             ]);
         };
-        for row in &self.rows {
-            for (column, cell) in self.columns.iter().zip(&row.cells) {
+        for row in &self.figures.rows {
+            for (column, cell) in self.figures.heads.iter().zip(&row.cells) {
                 add(
                     if row.cells.len() == 1 { "" } else { &column.text },
-                    &row.label,
+                    &row.label.text,
                     row.method,
                     cell,
                 );
             }
         }
         for table in &self.tables {
-            for (label, cells) in &table.rows {
+            for Row { label, method, cells } in &table.rows {
                 for (head, cell) in table.heads.iter().zip(cells) {
-                    add(&label.text, &format!("{}: {head}", table.title), table.method, cell);
+                    add(&label.text, &format!("{}: {}", table.title, head.text), *method, cell);
                 }
             }
         }
         records.extend(self.settings.iter().map(|setting| {
             let (owner, value) = (safe_cell(&setting.owner), safe_cell(&setting.value));
-            [owner, setting.label.into(), "input".into(), value, String::new(), String::new()]
+            [owner, setting.label.clone(), "input".into(), value, String::new(), String::new()]
         }));
 
         spreadsheet(records.into_iter().map(Vec::from))
     }
 }
 
-/// A user's text in the rows has been through [`safe_cell`].
-pub(crate) fn spreadsheet(rows: impl IntoIterator<Item = Vec<String>>) -> String {
+/// Writes rows as CSV. The caller must pass any user's text through [`safe_cell`] first.
+pub fn spreadsheet(rows: impl IntoIterator<Item = Vec<String>>) -> String {
     // Excel reads UTF-8 only after a byte-order mark.
     let mut writer = csv::WriterBuilder::new()
         .terminator(csv::Terminator::CRLF)

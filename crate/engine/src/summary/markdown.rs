@@ -2,7 +2,7 @@
 
 use super::{Row, Summary};
 
-/// Text that Markdown shows as it is, with no more backslashes than that takes.
+/// Escapes text so that Markdown shows it literally, with as few backslashes as possible.
 pub fn escape(text: &str) -> String {
     let mut escaped = String::new();
     let number = text.bytes().take_while(u8::is_ascii_digit).count();
@@ -10,7 +10,7 @@ pub fn escape(text: &str) -> String {
         let next = text[at + c.len_utf8()..].chars().next().unwrap_or(' ');
         let is_markup = match c {
             '\\' | '`' | '*' | '_' | '[' | ']' | '|' | '~' | '$' => true,
-            // A tag or an address. A chance such as <0.004% is neither.
+            // This may open a tag or an autolink, unless it starts a chance such as <0.004%.
             '<' => !next.is_whitespace() && !text[at + 1..].starts_with("0."),
             '&' => next.is_ascii_alphanumeric() || next == '#',
             '#' | '>' | '+' | '-' => at == 0,
@@ -32,19 +32,19 @@ impl Summary {
             let mut cells: Vec<String> =
                 row.cells.iter().map(|cell| escape(&cell.with_margin())).collect();
             let mut head = row.head();
-            // Markdown has no cell that spans columns, so a figure that belongs to all joins its head.
-            if cells.len() < self.columns.len() {
+            // Markdown cells cannot span columns, so a figure shared by all columns goes in the row's heading.
+            if cells.len() < self.figures.heads.len() {
                 head = format!("{head}: {}", cells.concat());
-                cells = vec![String::new(); self.columns.len()];
+                cells = vec![String::new(); self.figures.heads.len()];
             }
             line([vec![head], cells].concat())
         };
-        let heads = self.columns.iter().map(|column| escape(&column.text));
+        let heads = self.figures.heads.iter().map(|column| escape(&column.text));
         let mut table = vec![
             line(["Figure".to_owned()].into_iter().chain(heads).collect()),
-            format!("|---|{}", "--:|".repeat(self.columns.len())),
+            format!("|---|{}", "--:|".repeat(self.figures.heads.len())),
         ];
-        table.extend(self.rows.iter().filter(|row| !row.is_empty()).map(row));
+        table.extend(self.figures.rows.iter().filter(|row| !row.is_empty()).map(row));
         let inputs = self
             .inputs
             .iter()
@@ -55,12 +55,12 @@ impl Summary {
             inputs.collect::<Vec<_>>().join("\n"),
             table.join("\n"),
         ];
-        blocks.truncate(if self.rows.is_empty() { 2 } else { 3 });
+        blocks.truncate(if self.figures.rows.is_empty() { 2 } else { 3 });
         for table in &self.tables {
             let escaped = |row: &Vec<String>| line(row.iter().map(|cell| escape(cell)).collect());
             let mut lines: Vec<String> = table.grid().iter().map(escaped).collect();
             let alignment = |column: usize| {
-                let mut cells = table.rows.iter().filter_map(|(_, cells)| cells.get(column));
+                let mut cells = table.rows.iter().filter_map(|row| row.cells.get(column));
                 if cells.any(|cell| cell.value.is_some()) { "--:|" } else { "---|" }
             };
             lines.insert(

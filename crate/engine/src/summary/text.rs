@@ -7,17 +7,18 @@ use super::{Cell, Row, Summary, Table};
 impl Summary {
     /// Sentences and lists that need no fixed-width font, for a chat.
     pub fn to_chat(&self) -> String {
-        let rows = self.rows.iter().filter(|row| !row.is_empty());
+        let rows = self.figures.rows.iter().filter(|row| !row.is_empty());
         let mut figures = vec![rows.map(|row| self.sentence(row)).collect()];
         for table in self.tables.iter().filter(|table| table.is_key) {
-            let rows = table.rows.iter().map(|(label, cells)| {
+            let rows = table.rows.iter().map(|Row { label, cells, .. }| {
                 let cells =
                     table.heads.iter().zip(cells).filter(|(_, cell)| **cell != Cell::dash());
-                let cells: Vec<_> =
-                    cells.map(|(head, cell)| format!("{head} {}", cell.with_margin())).collect();
+                let cells: Vec<_> = cells
+                    .map(|(head, cell)| format!("{} {}", head.text, cell.with_margin()))
+                    .collect();
                 format!("{}: {}", label.text, cells.join(" · "))
             });
-            // A title of one word only says what the rows are.
+            // Skip a one-word title, which only says what kind of thing the rows are.
             let title = table.title.contains(' ').then(|| table.title.clone());
             figures.push(title.into_iter().chain(rows).collect());
         }
@@ -26,9 +27,7 @@ impl Summary {
 
     /// With the figures in aligned columns, for a terminal.
     pub fn to_terminal(&self) -> String {
-        let heads = self.columns.iter().map(|column| column.text.clone());
-        let mut main = vec![std::iter::once(String::new()).chain(heads).collect::<Vec<_>>()];
-        main.extend(self.rows.iter().map(|row| texts(row.head(), &row.cells)));
+        let main = self.figures.grid_with(Row::head);
         let grids = std::iter::once(main)
             .filter(|main| main.len() > 1)
             .chain(self.tables.iter().map(Table::grid));
@@ -46,7 +45,7 @@ impl Summary {
     fn sentence(&self, row: &Row) -> String {
         let figures: Vec<String> = match row.cells.as_slice() {
             [shared] => vec![shared.with_margin()],
-            cells => std::iter::zip(&self.columns, cells)
+            cells => std::iter::zip(&self.figures.heads, cells)
                 .map(|(column, cell)| format!("{} {}", column.text, cell.with_margin()))
                 .collect(),
         };
@@ -69,10 +68,6 @@ impl Summary {
     }
 }
 
-fn texts(head: String, cells: &[Cell]) -> Vec<String> {
-    std::iter::once(head).chain(cells.iter().map(Cell::with_margin)).collect()
-}
-
 fn aligned(grid: &[Vec<String>]) -> Vec<String> {
     let width = |column: usize| {
         grid.iter().filter_map(|row| row.get(column)).map(|cell| cell.width()).max()
@@ -86,29 +81,4 @@ fn aligned(grid: &[Vec<String>]) -> Vec<String> {
         padded.collect::<String>().trim_end().to_owned()
     };
     grid.iter().map(line).collect()
-}
-
-impl Table {
-    /// Its heads, and then each row.
-    pub fn grid(&self) -> Vec<Vec<String>> {
-        let heads = std::iter::once(self.title.clone()).chain(self.heads.iter().cloned());
-        let rows = self.rows.iter().map(|(label, cells)| texts(label.text.clone(), cells));
-        std::iter::once(heads.collect()).chain(rows).collect()
-    }
-}
-
-impl Row {
-    pub fn is_empty(&self) -> bool {
-        self.cells.iter().all(|cell| cell.value.is_none())
-    }
-
-    pub fn head(&self) -> String {
-        format!("{}, {}", self.label, self.how())
-    }
-
-    pub fn how(&self) -> &'static str {
-        let is_mixed =
-            self.method == crate::Method::Exact && self.cells.iter().any(|cell| cell.is_simulated);
-        if is_mixed { "partly simulated" } else { self.method.word() }
-    }
 }

@@ -1,9 +1,8 @@
 //! Several people's charts as one, and where they disagree.
 
-use serde::{Deserialize, Serialize};
+use oddsmith_base::problem::quote;
 
 use super::Chart;
-use crate::problem::quote;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Way {
@@ -18,24 +17,24 @@ impl Way {
         [(Way::Mean, "Mean"), (Way::EvenScale, "Even scale"), (Way::MostCommon, "Most common")];
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct MergedCell {
-    /// Each chart's.
+    /// The cell's multiplier in each chart.
     pub votes: Vec<f64>,
-    /// Another value did as well, and the one nearer to neutral was taken.
+    /// Whether two values tied, in which case the one nearer to neutral was taken.
     pub is_tie: bool,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Merged {
     pub chart: Chart,
     pub cells: Vec<Vec<MergedCell>>,
-    /// For each chart, by how many steps a cell differs from the mean of the others', and whether that is far.
+    /// For each chart, its cells' mean distance in steps from the other charts' mean, and whether that counts as far.
     pub distances: Vec<(f64, bool)>,
 }
 
 impl MergedCell {
-    /// In steps, from the lowest vote to the highest.
+    /// The distance in steps from the lowest vote to the highest.
     pub fn spread(&self) -> f64 {
         let steps = || self.votes.iter().map(|&vote| step(vote));
         steps().fold(0.0, f64::max) - steps().fold(f64::INFINITY, f64::min)
@@ -43,7 +42,7 @@ impl MergedCell {
 }
 
 const NEUTRAL_STEP: f64 = 2.0;
-/// A chart is far from the rest at this many times their median distance, and no less than so many steps.
+/// A chart is far from the rest if its distance exceeds `.0` times the median distance and is at least `.1` steps.
 const FAR: (f64, f64) = (1.5, 0.1);
 
 fn step(multiplier: f64) -> f64 {
@@ -56,7 +55,7 @@ fn mean(numbers: impl ExactSizeIterator<Item = f64>) -> f64 {
 }
 
 impl Way {
-    /// Also whether it is a tie.
+    /// Returns the merged multiplier, and whether it was a tie.
     fn settle(self, votes: &[f64]) -> (f64, bool) {
         match self {
             Way::Mean => (mean(votes.iter().copied()), false),
@@ -82,7 +81,8 @@ impl Way {
     }
 }
 
-/// Each chart has a name to blame it by. They may list their types in any order and case, and the first one's is kept.
+/// Merges charts, each given with a name for error messages. They may list their types in any order and letter case,
+/// and the result follows the first chart.
 pub fn merge(charts: &[(String, Chart)], way: Way) -> Result<Merged, String> {
     let [(first_name, first), _, ..] = charts else {
         return Err("Merging takes two charts or more.".into());

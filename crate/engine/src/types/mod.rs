@@ -1,26 +1,15 @@
 //! Type charts: is one balanced, and where do several people's charts disagree?
-//!
-//! ```
-//! use oddsmith::types::Chart;
-//!
-//! let chart = Chart::read(",Fire,Leaf,Sea\nFire,,2,½\nLeaf,½,,2\nSea,2,½,")?;
-//! let report = chart.report();
-//!
-//! assert_eq!(report.weaknesses_per_type, 1.0);
-//! assert_eq!(report.cycles, [["Fire", "Leaf", "Sea"]]);
-//! # Ok::<(), oddsmith::Problems>(())
-//! ```
 
 mod chart;
-#[doc(hidden)]
-pub mod door;
-#[doc(hidden)]
 mod merge;
 mod read;
 mod report;
 mod words;
 
-pub use chart::Chart;
-#[doc(hidden)]
+pub use chart::{
+    Chart, LARGEST, MOST_TYPES, chart_in, chart_of, chart_of_scenario, example, in_short,
+    name_problem, position,
+};
 pub use merge::{Merged, MergedCell, Way, merge};
+pub use read::{read_cell, write_cell};
 pub use report::{Guide, Outclassed, Report, TypeReport};

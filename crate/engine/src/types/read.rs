@@ -1,16 +1,17 @@
 //! A chart from a spreadsheet. Its rows attack, and its columns defend.
 
+use oddsmith_base::number::{self, Convention};
+use oddsmith_base::problem::{quote, unknown};
+use oddsmith_base::text::one_line;
+use oddsmith_base::{Problem, Problems};
+
 use super::Chart;
-use super::chart::{LARGEST, MOST_TYPES};
-use crate::number::{self, Convention};
-use crate::problem::{quote, unknown};
+use super::chart::{LARGEST, MOST_TYPES, name_problem};
 use crate::sheet::{Sheet, column_name};
-use crate::summary::one_line;
-use crate::{Problem, Problems};
 
 const MOST_PROBLEMS: usize = 100;
 
-/// As people mean `½`, `1/2`, `0,5`, `2x`, `×2` and an empty cell.
+/// Reads a multiplier such as `½`, `1/2`, `0,5`, `2x` or `×2`. An empty cell is 1.
 fn multiplier(cell: &str, convention: Convention) -> Option<f64> {
     let text = cell.trim_matches(|c: char| "xX×*✕".contains(c) || c.is_whitespace());
     let number = |text: &str| number::read(text, convention).ok().map(|reading| reading.value);
@@ -26,7 +27,7 @@ fn multiplier(cell: &str, convention: Convention) -> Option<f64> {
     }
 }
 
-/// Without the apostrophe that keeps a spreadsheet from taking it for a formula.
+/// Reads a type's name, without the apostrophe that keeps a spreadsheet from taking it for a formula.
 fn name(cell: &str) -> String {
     one_line(
         cell.strip_prefix('\'')
@@ -38,26 +39,20 @@ fn name(cell: &str) -> String {
     .collect()
 }
 
+/// Reads one typed cell.
+pub fn read_cell(cell: &str, convention: Convention) -> Result<f64, String> {
+    let read = multiplier(cell.trim(), convention).filter(|cell| (0.0..=LARGEST).contains(cell));
+    read.map(|cell| cell + 0.0).ok_or_else(|| {
+        format!("{} is no multiplier. Enter a number from 0 to 1,000, such as 2 or ½.", quote(cell))
+    })
+}
+
+/// Writes one cell with every digit, in a form that [`read_cell`] accepts.
+pub fn write_cell(multiplier: f64, convention: Convention) -> String {
+    number::typed(&number::plain(multiplier), convention)
+}
+
 impl Chart {
-    /// One cell, as it was typed.
-    #[doc(hidden)]
-    pub fn read_cell(cell: &str, convention: Convention) -> Result<f64, String> {
-        let read =
-            multiplier(cell.trim(), convention).filter(|cell| (0.0..=LARGEST).contains(cell));
-        read.map(|cell| cell + 0.0).ok_or_else(|| {
-            format!(
-                "{} is no multiplier. Enter a number from 0 to 1,000, such as 2 or ½.",
-                quote(cell)
-            )
-        })
-    }
-
-    /// One cell with every digit, as [`read_cell`](Self::read_cell) takes it.
-    #[doc(hidden)]
-    pub fn write_cell(multiplier: f64, convention: Convention) -> String {
-        number::typed(&number::plain(multiplier), convention)
-    }
-
     /// Reads CSV, or cells pasted from a spreadsheet: the types across the top and down the side, in
     /// any order and letter case. An empty cell is 1.
     pub fn read(text: &str) -> Result<Chart, Problems> {
@@ -89,8 +84,7 @@ impl Chart {
         };
         let mut row_of = vec![None; columns.len()];
         for (at, &column) in columns.iter().enumerate() {
-            chart
-                .name_problem(at)
+            name_problem(&chart.names, at)
                 .inspect(|problem| refuse(sheet.header_row, column, (*problem).into()));
         }
         for (row, cells) in &sheet.rows {
@@ -113,14 +107,14 @@ impl Chart {
                 Some(None) => {}
             }
             for (defender, &column) in columns.iter().enumerate() {
-                match Chart::read_cell(&cells[column], sheet.convention) {
+                match read_cell(&cells[column], sheet.convention) {
                     Ok(cell) => chart.set(attacker.unwrap_or(usize::MAX), defender, cell),
                     Err(why) => refuse(*row, column, why),
                 }
             }
         }
         for at in (0..columns.len())
-            .filter(|&at| row_of[at].is_none() && chart.name_problem(at).is_none())
+            .filter(|&at| row_of[at].is_none() && name_problem(&chart.names, at).is_none())
         {
             refuse(
                 sheet.header_row,

@@ -1,10 +1,10 @@
-//! What a chart comes to, in figures.
+//! The figures that describe a type chart's balance.
 
+use oddsmith_base::text::one_line;
 use serde::Serialize;
 
 use super::Chart;
 use crate::VERSION;
-use crate::summary::one_line;
 
 /// How balanced a chart is. All of it is exact.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -12,15 +12,15 @@ use crate::summary::one_line;
 pub struct Report {
     /// The version of the engine that made it.
     pub engine: &'static str,
-    /// In the chart's order.
+    /// Each type, in the chart's order.
     pub types: Vec<TypeReport>,
-    /// The cells over 1, over the number of types.
+    /// The number of cells above 1, divided by the number of types.
     pub weaknesses_per_type: f64,
-    /// The cells between 0 and 1, over the number of types. An immunity is no resistance.
+    /// The number of cells strictly between 0 and 1, divided by the number of types.
     pub resistances_per_type: f64,
-    /// The cells of 0, over the number of types.
+    /// The number of cells of 0, divided by the number of types.
     pub immunities_per_type: f64,
-    /// `None` outside 7 to 18 types.
+    /// Typical figures from other games. `None` unless there are 7 to 18 types.
     pub guide: Option<Guide>,
     /// Each type that another beats in every respect.
     pub outclassed: Vec<Outclassed>,
@@ -28,23 +28,23 @@ pub struct Report {
     pub cycles: Vec<[String; 3]>,
 }
 
-/// One type, with the names of the others that it meets unevenly.
+/// One type, with the names of the types against which it is not neutral.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct TypeReport {
-    /// As the chart has it.
+    /// Its name, as in the chart.
     pub name: String,
-    /// Attacking: those that take more.
+    /// The types that take more damage from it.
     pub strong_against: Vec<String>,
-    /// Attacking: those that take less.
+    /// The types that take less damage from it.
     pub resisted_by: Vec<String>,
-    /// Attacking: those that take nothing.
+    /// The types that take no damage from it.
     pub no_effect_on: Vec<String>,
-    /// Defending: those that deal it more.
+    /// The types that deal more damage to it.
     pub weaknesses: Vec<String>,
-    /// Defending: those that deal it less.
+    /// The types that deal less damage to it.
     pub resistances: Vec<String>,
-    /// Defending: those that deal it nothing.
+    /// The types that deal no damage to it.
     pub immunities: Vec<String>,
 }
 
@@ -52,13 +52,14 @@ pub struct TypeReport {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Guide {
-    /// −0.0113x² + 0.449x − 1.591
+    /// −0.0113x² + 0.449x − 1.591, for x types.
     pub weaknesses_per_type: f64,
-    /// 0.0075x² − 0.047x + 1.806
+    /// 0.0075x² − 0.047x + 1.806, for x types.
     pub resistances_per_type: f64,
 }
 
-/// `by` attacks every type at least as well and takes no more from any, and is better in at least one cell.
+/// A type that others beat in every respect. Each of them attacks every type at least as well, takes no more damage
+/// from any, and is better in at least one cell.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Outclassed {
@@ -68,12 +69,12 @@ pub struct Outclassed {
     pub by: Vec<String>,
 }
 
-/// More, less and nothing.
+/// Tests for a cell that gives more damage, less damage and no damage.
 const EFFECTS: [fn(f64) -> bool; 3] =
     [|cell| cell > 1.0, |cell| cell > 0.0 && cell < 1.0, |cell| cell == 0.0];
 
 impl Chart {
-    /// Counts, compares and finds the cycles.
+    /// Counts weaknesses and resistances, and finds outclassed types and cycles.
     pub fn report(&self) -> Report {
         let (all, cells, x) = (0..self.names.len(), &self.cells, self.names.len() as f64);
         let name = |at: usize| one_line(&self.names[at]);

@@ -1,19 +1,22 @@
 //! A chart and its report in words.
 
+use oddsmith_base::Method;
+use oddsmith_base::number::{counted, fixed, plain};
+
+use super::chart::in_short;
 use super::{Chart, Guide, Report, TypeReport};
-use crate::Method;
-use crate::number::{counted, fixed};
-use crate::summary::{Cell, Headline, Ink, Label, Summary, Table};
+use crate::summary::{
+    Cell, Headline, InWords, Ink, Label, Summary, Table, Wording, safe_cell, spreadsheet,
+};
 
 const MOST_CYCLES_TOLD: usize = 40;
-/// Under a picture, or in a chat.
+/// A lower limit for a summary, which goes under a picture or in a chat.
 const MOST_CYCLES_NOTED: usize = 12;
 
-#[doc(hidden)]
-impl TypeReport {
-    pub const HEADS: [&str; 6] =
-        ["Strong against", "Resisted by", "No effect on", "Weak to", "Resists", "Immune to"];
+const HEADS: [&str; 6] =
+    ["Strong against", "Resisted by", "No effect on", "Weak to", "Resists", "Immune to"];
 
+impl TypeReport {
     pub fn lists(&self) -> [String; 6] {
         [
             &self.strong_against,
@@ -27,15 +30,14 @@ impl TypeReport {
     }
 }
 
-#[doc(hidden)]
-impl Report {
+impl Wording<'_, Report> {
     pub fn headline(&self) -> String {
         let [weak, resist] =
             [self.weaknesses_per_type, self.resistances_per_type].map(|figure| fixed(figure, 2));
         format!("{weak} weaknesses and {resist} resistances per type")
     }
 
-    /// Each with its heading.
+    /// The report's three sections, each as a heading and its lines.
     pub fn findings(&self) -> [(&'static str, Vec<String>); 3] {
         self.findings_with(MOST_CYCLES_TOLD)
     }
@@ -88,26 +90,36 @@ impl Report {
         }
         for own in &self.types {
             text += &format!("\n{}\n", own.name);
-            let lists =
-                TypeReport::HEADS.into_iter().zip(own.lists()).filter(|list| !list.1.is_empty());
+            let lists = HEADS.into_iter().zip(own.lists()).filter(|list| !list.1.is_empty());
             lists.for_each(|(head, names)| text += &format!("  {head:16}{names}\n"));
         }
         text
     }
 }
 
-#[doc(hidden)]
-impl Chart {
-    /// Its first table is the chart itself.
+impl InWords for Report {}
+impl InWords for Chart {}
+
+impl Wording<'_, Chart> {
+    pub fn to_csv(self) -> String {
+        let names = || self.names.iter().map(|name| safe_cell(name));
+        let heads = ["Attacking \\ defending".into()].into_iter().chain(names()).collect();
+        let rows = names().zip(&self.cells).map(|(name, row)| {
+            [name].into_iter().chain(row.iter().map(|&cell| plain(cell))).collect()
+        });
+        spreadsheet([heads].into_iter().chain(rows))
+    }
+
+    /// The summary's first table is the chart itself.
     pub fn summary(&self) -> Summary {
         let report = self.report();
         let table = |title: &str, heads: Vec<String>, cells: Vec<Vec<Cell>>, is_key| {
             let labels = report.types.iter().map(|own| Label::new(own.name.clone(), Ink::Text));
             let rows = labels.zip(cells).collect();
-            Table { title: title.into(), method: Method::Exact, heads, rows, is_key }
+            Table::new(title, Method::Exact, heads, rows, is_key)
         };
         let multipliers =
-            |row: &Vec<f64>| row.iter().map(|&it| Cell::new(it, Chart::in_short(it))).collect();
+            |row: &Vec<f64>| row.iter().map(|&it| Cell::new(it, in_short(it))).collect();
         let list = |names: String| if names.is_empty() { Cell::dash() } else { Cell::words(names) };
         let note = |(heading, lines): (&str, Vec<String>)| {
             let are_sentences = lines.iter().all(|line| line.ends_with('.'));
@@ -116,7 +128,7 @@ impl Chart {
         Summary {
             title: format!("A chart of {}", counted(self.names.len() as f64, "type")),
             headline: Some(Headline {
-                text: report.headline(),
+                text: report.words().headline(),
                 method: Method::Exact,
                 bar: Vec::new(),
             }),
@@ -129,12 +141,12 @@ impl Chart {
                 ),
                 table(
                     "Type",
-                    TypeReport::HEADS.map(String::from).into(),
+                    HEADS.map(String::from).into(),
                     report.types.iter().map(|own| own.lists().map(list).into()).collect(),
                     true,
                 ),
             ],
-            notes: report.findings_with(MOST_CYCLES_NOTED).map(note).into(),
+            notes: report.words().findings_with(MOST_CYCLES_NOTED).map(note).into(),
             ..Summary::default()
         }
     }

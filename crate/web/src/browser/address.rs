@@ -1,16 +1,9 @@
 //! The page's address, which holds the state of the open tab.
 
 use leptos::prelude::*;
-use oddsmith::link::{DUEL, Link, LinkError, known_tab};
+use oddsmith_forms::link::{DUEL, Link, LinkError, known_tab};
 
-use super::Delay;
-use super::storage::Shelf;
-use crate::widgets::effect;
-
-/// Safari refuses more than a hundred changes of address in thirty seconds.
-const PAUSE_MS: u64 = 350;
-
-fn fragment() -> String {
+pub fn fragment() -> String {
     window().location().hash().unwrap_or_default().trim_start_matches('#').to_owned()
 }
 
@@ -61,79 +54,20 @@ pub fn tab() -> &'static str {
     known_tab(named).unwrap_or(DUEL)
 }
 
-/// Where the last address that a tab wrote is kept.
-fn written() -> String {
-    if tab() == DUEL { "address".into() } else { format!("address.{}", tab()) }
+/// The work that the address holds, if any.
+pub fn link() -> Result<Option<Link>, LinkError> {
+    Link::read(&format!("#{}", link_text()))
 }
 
-/// And the one before it: a reload takes its address first, and the page may write another before it goes.
-fn written_before() -> String {
-    written() + ".before"
+/// What was stored with this place in the browser's history by [`replace`]. An address from elsewhere has nothing.
+pub fn mark() -> Option<String> {
+    window().history().ok()?.state().ok()?.as_string()
 }
 
-fn is_a_reload() -> bool {
-    let read =
-        |from: wasm_bindgen::JsValue, key: &&str| js_sys::Reflect::get(&from, &(*key).into());
-    let kind = ["performance", "navigation", "type"].iter().try_fold(window().into(), read);
-    kind.is_ok_and(|kind| kind.as_f64() == Some(1.0))
-}
-
-/// The link that the tab was opened with.
-pub fn opening_link() -> Result<Option<Link>, LinkError> {
-    // After a reload the save is the better copy: it is as typed, and may be a keystroke newer.
-    let is_at = |key: String| Shelf::ThisTab.get(&key) == Some(fragment());
-    if is_at(written()) || is_a_reload() && is_at(written_before()) {
-        Ok(None)
-    } else {
-        Link::read(&format!("#{}", link_text()))
+/// Changes the address without adding to the history. A browser may refuse, and the old address then stays.
+pub fn replace(link: &Link, mark: &str) {
+    if let Ok(history) = window().history() {
+        let address = format!("#{}", link.fragment(None));
+        history.replace_state_with_url(&mark.into(), "", Some(&address)).ok();
     }
-}
-
-/// Keeps `state` in the address, without adding to the history, and calls `open` when the user goes
-/// to another link. A bad link stays in the address until the next edit, so that it can be mended.
-pub fn follow(
-    state: impl Fn() -> Link + Copy + 'static,
-    opened_badly: bool,
-    open: impl Fn(Result<Link, LinkError>) + 'static,
-) {
-    let (own, seen) = (tab(), StoredValue::new(fragment()));
-    let look = move || seen.set_value(fragment());
-    let write = move || {
-        // The address changes before `hashchange` tells of it, and a link must last until then.
-        if tab() != own || fragment() != seen.get_value() {
-            return look();
-        }
-        let fragment = untrack(state).fragment(None);
-        let address = format!("#{fragment}");
-        let history = window().history();
-        if history
-            .and_then(|history| {
-                history.replace_state_with_url(&wasm_bindgen::JsValue::NULL, "", Some(&address))
-            })
-            .is_ok()
-        {
-            if let Some(before) = Shelf::ThisTab.get(&written()) {
-                Shelf::ThisTab.set(&written_before(), &before);
-            }
-            Shelf::ThisTab.set(&written(), &fragment);
-            look();
-        }
-    };
-    let (pause, first) = (Delay::new(), StoredValue::new(true));
-    effect(move || {
-        state();
-        match first.get_value() {
-            true if opened_badly => {}
-            true => write(),
-            false => pause.run(PAUSE_MS, write),
-        }
-        first.set_value(false);
-    });
-    super::listen("hashchange", move |_: web_sys::Event| {
-        pause.cancel();
-        look();
-        if tab() == own {
-            Link::read(&format!("#{}", fragment())).transpose().map_or_else(write, &open);
-        }
-    });
 }

@@ -13,7 +13,8 @@ pub fn claim(event: &Event) -> bool {
 
 /// The first file of a picker's change or of a drop. One that cannot be read has no bytes.
 pub fn read(event: &Event, then: Box<dyn Fn(String, Vec<u8>)>) {
-    let reading = JsFuture::from(host::read_file(event, oddsmith::battle::file::LARGEST_FILE + 1));
+    let reading =
+        JsFuture::from(host::read_file(event, oddsmith_engine::text_file::LARGEST_FILE + 1));
     spawn_local(async move {
         if let Ok(file) = reading.await.map(|file| js_sys::Array::from(&file)) {
             then(

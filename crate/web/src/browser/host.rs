@@ -12,13 +12,13 @@ extern "C" {
     pub fn apply_theme(choice: &str);
 
     #[wasm_bindgen(js_namespace = oddsmithHost, js_name = startWorker)]
-    pub fn start_worker(version: &str) -> Hand;
+    pub fn start_worker() -> Worker;
 
-    #[wasm_bindgen(js_namespace = oddsmithHost, js_name = loadEngine)]
-    pub fn load_engine(version: &str) -> Promise;
+    #[wasm_bindgen(js_namespace = oddsmithHost, js_name = loadFull)]
+    pub fn load_full() -> Promise;
 
-    #[wasm_bindgen(js_namespace = oddsmithHost)]
-    pub fn ask(question: &[u8]) -> Vec<u8>;
+    #[wasm_bindgen(js_namespace = oddsmithHost, js_name = dateInWords)]
+    pub fn date_in_words(milliseconds: f64) -> String;
 
     /// Whether the download can be trusted to have happened.
     #[wasm_bindgen(js_namespace = oddsmithHost)]
@@ -46,16 +46,16 @@ extern "C" {
     pub fn tell_dialog(result: &[u8]);
 
     #[derive(Clone, PartialEq)]
-    pub type Hand;
+    pub type Worker;
 
     #[wasm_bindgen(method, getter)]
-    pub fn ready(this: &Hand) -> Promise;
+    pub fn ready(this: &Worker) -> Promise;
 
     #[wasm_bindgen(method)]
-    pub fn run(this: &Hand, task: js_sys::Uint8Array, patience: f64) -> Promise;
+    pub fn run(this: &Worker, task: js_sys::Uint8Array, patience: f64) -> Promise;
 
     #[wasm_bindgen(method)]
-    pub fn stop(this: &Hand);
+    pub fn stop(this: &Worker);
 }
 
 /// The words of something that was thrown.

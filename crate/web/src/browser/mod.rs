@@ -4,12 +4,14 @@ pub mod address;
 pub mod clipboard;
 pub mod files;
 pub mod host;
-pub mod storage;
+mod storage;
 pub mod theme;
 
 pub use host::{focus_soon, keep_focus_near};
+pub use storage::STORAGE;
+
 use leptos::prelude::*;
-use oddsmith::number::Convention;
+use oddsmith_base::number::Convention;
 use wasm_bindgen::JsCast;
 
 /// How this browser's language reads `1,200`.
@@ -23,9 +25,14 @@ pub fn convention() -> Convention {
     }
 }
 
-/// Short enough to read out. A seed needs to be new, not secret.
+fn random() -> u64 {
+    // Every browser that can run the page has the source that this asks.
+    getrandom::u64().unwrap_or_default()
+}
+
+/// Short enough to read out.
 pub fn fresh_seed() -> u64 {
-    (js_sys::Math::random() * 1e9) as u64
+    random() % 1_000_000_000
 }
 
 pub fn seconds() -> f64 {

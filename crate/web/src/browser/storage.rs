@@ -1,50 +1,47 @@
-//! Saves, in a browser that may refuse them.
+//! The browser's storage, which may be full or denied.
 
 use leptos::prelude::window;
+use oddsmith_forms::keeping::{Area, Storage};
 
-#[derive(Clone, Copy)]
-pub enum Shelf {
-    /// Until the user clears it.
-    Lasting,
-    /// Until this browser tab is closed.
-    ThisTab,
+const PREFIX: &str = "oddsmith.";
+
+pub struct BrowserStorage;
+
+pub const STORAGE: BrowserStorage = BrowserStorage;
+
+fn open(area: Area) -> Option<web_sys::Storage> {
+    match area {
+        // An embed shares its storage with the full page, whose saves are the reader's own.
+        _ if super::address::embedded().is_some() => None,
+        Area::Lasting => window().local_storage().ok()?,
+        Area::ThisTab => window().session_storage().ok()?,
+    }
 }
 
-impl Shelf {
-    fn storage(self) -> Option<web_sys::Storage> {
-        match self {
-            // An embed shares its storage with the full page, whose saves are the reader's own.
-            _ if super::address::embedded().is_some() => None,
-            Shelf::Lasting => window().local_storage().ok()?,
-            Shelf::ThisTab => window().session_storage().ok()?,
-        }
+impl Storage for BrowserStorage {
+    fn get(&self, area: Area, key: &str) -> Option<String> {
+        open(area)?.get_item(&format!("{PREFIX}{key}")).ok()?
     }
 
-    pub fn get(self, key: &str) -> Option<String> {
-        self.storage()?.get_item(&format!("oddsmith.{key}")).ok()?
+    fn set(&self, area: Area, key: &str, text: &str) -> bool {
+        open(area).is_some_and(|storage| storage.set_item(&format!("{PREFIX}{key}"), text).is_ok())
     }
 
-    pub fn remove(self, key: &str) {
-        self.storage().inspect(|storage| _ = storage.remove_item(&format!("oddsmith.{key}")));
+    fn remove(&self, area: Area, key: &str) {
+        open(area).inspect(|storage| _ = storage.remove_item(&format!("{PREFIX}{key}")));
     }
 
-    /// The rest of each key that starts so, in order.
-    pub fn names(self, start: &str) -> Vec<String> {
-        let (storage, start) = (self.storage(), format!("oddsmith.{start}"));
+    fn keys_after(&self, start: &str) -> Vec<String> {
+        let (storage, start) = (open(Area::Lasting), format!("{PREFIX}{start}"));
         let keys = (0..).map_while(|at| storage.as_ref()?.key(at).ok()?);
-        let mut names: Vec<String> = Vec::new();
-        for name in keys.filter_map(|key| key.strip_prefix(&start).map(String::from)) {
-            names.insert(
-                names.partition_point(|other| other.to_lowercase() < name.to_lowercase()),
-                name,
-            );
-        }
-        names
+        keys.filter_map(|key| key.strip_prefix(&start).map(String::from)).collect()
     }
 
-    /// Whether it was kept.
-    pub fn set(self, key: &str, value: &str) -> bool {
-        self.storage()
-            .is_some_and(|storage| storage.set_item(&format!("oddsmith.{key}"), value).is_ok())
+    fn now(&self) -> u64 {
+        js_sys::Date::now() as u64
+    }
+
+    fn fresh_id(&self) -> u64 {
+        super::random()
     }
 }

@@ -1,9 +1,9 @@
 //! Light or dark. `boot.js` applies it, so that the first paint already has it.
 
 use leptos::prelude::*;
+use oddsmith_forms::keeping::{Area, Storage};
 
-use super::host;
-use super::storage::Shelf;
+use super::{STORAGE, host};
 
 #[derive(Clone, Copy)]
 struct Dark(RwSignal<bool>);
@@ -18,7 +18,7 @@ pub fn watch() -> RwSignal<bool> {
         theme.as_deref() == Some("dark")
     };
     let dark = RwSignal::new(is_dark());
-    window_event_listener_untyped("oddsmith-theme", move |_| dark.set(is_dark()));
+    super::listen("oddsmith-theme", move |_: web_sys::Event| dark.set(is_dark()));
     provide_context(Dark(dark));
     dark
 }
@@ -31,6 +31,6 @@ pub fn choose(dark: bool) {
         (false, true) => "light",
         _ => "",
     };
-    Shelf::Lasting.set("theme", choice);
+    STORAGE.set(Area::Lasting, "theme", choice);
     host::apply_theme(choice);
 }

@@ -2,7 +2,7 @@
 
 use leptos::html::Canvas;
 use leptos::prelude::*;
-use oddsmith::summary::Chart;
+use oddsmith_engine::summary::Chart;
 use plotters::prelude::IntoDrawingArea;
 use plotters_canvas::CanvasBackend;
 use wasm_bindgen::prelude::*;
@@ -11,7 +11,7 @@ use web_sys::{HtmlCanvasElement, ResizeObserver};
 use super::draw::Pen;
 use super::palette::Palette;
 use crate::browser::{Delay, theme};
-use crate::widgets::effect;
+use crate::reactive::effect;
 
 pub fn keep_drawn(canvas: NodeRef<Canvas>, chart: Memo<Option<Chart>>) {
     let (dark, resized) = (theme::watch(), Trigger::new());
@@ -26,13 +26,19 @@ pub fn keep_drawn(canvas: NodeRef<Canvas>, chart: Memo<Option<Chart>>) {
             observer.observe(&canvas);
         }
     });
+    let is_first = StoredValue::new(true);
     let (density_watch, soon) = (StoredValue::new_local(None), Delay::new());
     effect(move || {
         dark.track();
         resized.track();
         if let (Some(canvas), chart) = (canvas.get(), chart.get()) {
             // Drawing forces a layout, which would otherwise add to the task that brought the figures.
-            soon.run(0, move || _ = draw(canvas, chart.as_ref()));
+            // The first drawing cannot wait, or a canvas that takes another's place would flash.
+            if std::mem::replace(&mut *is_first.write_value(), false) {
+                draw(canvas, chart.as_ref());
+            } else {
+                soon.run(0, move || _ = draw(canvas, chart.as_ref()));
+            }
         }
         // Zooming, or moving to another screen, can change the density and not the size.
         let density = format!("(resolution: {}dppx)", window().device_pixel_ratio());

@@ -1,6 +1,6 @@
 //! Draws a chart with plotters.
 
-use oddsmith::summary::{Chart, Ink, Layer};
+use oddsmith_engine::summary::{Chart, Ink, Layer};
 use plotters::coord::Shift;
 use plotters::coord::types::RangedCoordf64;
 use plotters::prelude::*;

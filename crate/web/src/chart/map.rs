@@ -1,8 +1,8 @@
 //! A heat map's cells. They go on the canvas as one picture, since a large roster has a quarter of a million.
 
 use leptos::prelude::document;
-use oddsmith::Side;
-use oddsmith::summary::{Ink, Map};
+use oddsmith_base::Side;
+use oddsmith_engine::summary::{Ink, Map};
 use plotters::style::RGBColor;
 use wasm_bindgen::{Clamped, JsCast};
 use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement, ImageData};

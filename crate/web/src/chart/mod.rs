@@ -6,14 +6,17 @@ mod map;
 mod palette;
 mod scale;
 
+pub use draw::Pen;
+
 use leptos::ev::{KeyboardEvent, PointerEvent};
 use leptos::prelude::*;
-use oddsmith::summary::{Chart, Map};
+use oddsmith_engine::summary::{Chart, Map};
 
 use crate::browser;
-use crate::widgets::{live, swatch};
-pub use draw::Pen;
+use crate::reactive::live;
+use crate::widgets::{TableStyle, swatch, table};
 use draw::{BOTTOM, LEFT, RIGHT, TOP};
+
 pub use palette::Palette;
 
 /// A point of a line, or a map's column and row.
@@ -145,7 +148,7 @@ pub fn ChartFrame(
             on:toggle=move |event| unfolded.set(browser::is_unfolded(&event))
         >
             <summary>"The chart as a table"</summary>
-            {live(move || chart.read().as_ref().filter(|_| unfolded.get()).map(table))}
+            {live(move || chart.read().as_ref().filter(|_| unfolded.get()).map(|chart| table(&format!("{}: figures", chart.title), &chart.table(), TableStyle::Scrolling)))}
         </details>
     }
 }
@@ -205,30 +208,4 @@ fn read_out(chart: &Chart, at: usize) -> Option<impl IntoView + use<>> {
             {chart.series.iter().zip(&point.figures).map(line).collect_view()}
         </div>
     })
-}
-
-fn table(chart: &Chart) -> impl IntoView + use<> {
-    let heads = chart.series.iter().map(|label| view! { <th scope="col">{swatch(label)}</th> });
-    let rows = chart.points.iter().map(|point| {
-        let cells = point.figures.iter().map(|figure| view! { <td>{figure.clone()}</td> });
-        view! {
-            <tr>
-                <th scope="row">{point.label.clone()}</th>
-                {cells.collect_view()}
-            </tr>
-        }
-    });
-    view! {
-        <div class="scroll" role="region" tabindex="0" aria-label=format!("{}: figures", chart.title)>
-            <table>
-                <thead>
-                    <tr>
-                        <th scope="col">{chart.x.label.clone()}</th>
-                        {heads.collect_view()}
-                    </tr>
-                </thead>
-                <tbody>{rows.collect_view()}</tbody>
-            </table>
-        </div>
-    }
 }

@@ -1,7 +1,7 @@
 //! The style sheet's colours and font, for a canvas.
 
 use leptos::prelude::*;
-use oddsmith::summary::Ink;
+use oddsmith_engine::summary::Ink;
 use plotters::style::RGBColor;
 
 pub struct Palette {

@@ -1,7 +1,7 @@
 //! Where a value lies along an axis, and which values get a tick.
 
-use oddsmith::number::{grouped, rounded};
-use oddsmith::summary::Axis;
+use oddsmith_base::number::{grouped, rounded};
+use oddsmith_engine::summary::Axis;
 use plotters::coord::ranged1d::Ranged;
 use plotters::coord::types::RangedCoordf64;
 

@@ -2,14 +2,16 @@
 
 use leptos::ev::{KeyboardEvent, SubmitEvent};
 use leptos::prelude::*;
-use oddsmith::Side;
-use oddsmith::duel::{Field, Form, PRESETS, Preset, Stat};
-use oddsmith::summary::Ink;
+use oddsmith_base::Side;
+use oddsmith_engine::duel::{Field, PRESETS, Preset, Stat};
+use oddsmith_engine::summary::Ink;
+use oddsmith_forms::duel::Form;
 
 use super::rules::Rules;
 use super::{Draft, Odds};
-use crate::browser::{self, address, convention};
-use crate::widgets::{Icon, NoticeBar, TextField, icon, ink_class, live};
+use crate::browser::{self, address};
+use crate::reactive::live;
+use crate::widgets::{Entry, Icon, TextField, icon, ink_class};
 
 /// Whether it started. If not, the focus goes to the first mistake.
 fn calculate(odds: Odds) -> bool {
@@ -45,7 +47,7 @@ pub fn calculate_button(odds: Odds) -> AnyView {
 }
 
 pub fn fighters(draft: Draft) -> AnyView {
-    let swap = move |_| draft.edit(Form::swap_sides);
+    let swap = move |_| _ = draft.edit(None, Form::swap_sides);
     view! {
         <div class="fighters">
             {fighter_card(draft, Side::A)}
@@ -65,9 +67,7 @@ pub fn fighters(draft: Draft) -> AnyView {
 
 #[component]
 pub fn DuelForm(draft: Draft, odds: Odds) -> impl IntoView {
-    let reset = move |_| {
-        draft.replace("Back to the defaults.".into(), |form| *form = Form::new(convention()))
-    };
+    let reset = move |_| draft.open(draft.example(), "Back to the defaults.".into());
     view! {
         <form
             class="setup"
@@ -86,7 +86,6 @@ pub fn DuelForm(draft: Draft, odds: Odds) -> impl IntoView {
                     "Reset Defaults"
                 </button>
             </div>
-            <NoticeBar notice=draft.notice on_action=Callback::new(move |()| draft.undo()) />
         </form>
     }
 }
@@ -97,13 +96,21 @@ pub fn field(
     hint: &'static str,
     placeholder: &'static str,
 ) -> impl IntoView {
-    let unused = move || field == Field::Runs && !draft.form.read().is_blank(Field::Until);
+    let entry = Memo::new(move |_| {
+        let form = draft.draft.read();
+        Entry {
+            text: form.shown(field).into(),
+            problem: form.problem(field),
+            remark: form.remark(field),
+        }
+    });
+    let unused = move || field == Field::Runs && !draft.draft.read().is_blank(Field::Until);
     view! {
         <TextField
             id=field.place().replace('.', "-")
             label=field.label()
-            entry=draft.entry(field)
-            on_input=Callback::new(move |text: String| draft.edit(|form| form.type_in(field, &text)))
+            entry=entry
+            on_input=Callback::new(move |text: String| _ = draft.edit(Some(&field.place()), |form| form.type_in(field, &text)))
             words=matches!(field, Field::Name(_))
             disabled=Signal::derive(unused)
             hint
@@ -113,13 +120,13 @@ pub fn field(
 }
 
 fn preset_button(draft: Draft, preset: &'static Preset) -> impl IntoView {
-    let is_loaded = move || {
-        let mut loaded = draft.form.get();
-        loaded.load(preset);
-        (loaded == *draft.form.read()).to_string()
+    let loaded = move || {
+        let mut form = draft.draft.get();
+        form.load(preset);
+        form
     };
-    let load =
-        move |_| draft.replace(format!("Loaded {}.", preset.label()), |form| form.load(preset));
+    let is_loaded = move || (loaded() == *draft.draft.read()).to_string();
+    let load = move |_| draft.open(loaded(), format!("Loaded {}.", preset.label()));
     view! {
         <button type="button" class="chip" aria-pressed=is_loaded on:click=load>
             {preset.label()}
@@ -140,13 +147,13 @@ fn fighter_card(draft: Draft, side: Side) -> impl IntoView {
 
 fn simulations(draft: Draft) -> impl IntoView {
     const MARGIN: &str = "0.1%";
-    let until = move || !draft.form.read().is_blank(Field::Until);
+    let until = move || !draft.draft.read().is_blank(Field::Until);
     let toggle = move |event| {
         let margin = if event_target_checked(&event) { MARGIN } else { "" };
-        draft.edit(|form| form.set_number(Field::Until, margin));
+        _ = draft.edit(None, |form| form.set_number(Field::Until, margin));
     };
     let margin = move || {
-        if until() { draft.form.read().text(Field::Until).to_owned() } else { MARGIN.into() }
+        if until() { draft.draft.read().text(Field::Until).to_owned() } else { MARGIN.into() }
     };
     view! {
         <div class="simulations">

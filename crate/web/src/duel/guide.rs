@@ -1,17 +1,19 @@
 //! The two folds that explain the results.
 
 use leptos::prelude::*;
-use oddsmith::duel::Step;
+use oddsmith_engine::duel::Step;
+use oddsmith_engine::summary::InWords;
 
 use super::Odds;
 use crate::browser;
-use crate::widgets::{live, swatch};
+use crate::reactive::live;
+use crate::widgets::swatch;
 
 #[component]
 pub fn Working(odds: Odds) -> impl IntoView {
     let unfolded = RwSignal::new(false);
     let working = Memo::new(move |_| {
-        odds.shown.get().filter(|_| unfolded.get()).map(|report| report.working())
+        odds.shown.get().filter(|_| unfolded.get()).map(|report| report.words().working())
     });
     let steps =
         move || working.read().iter().flat_map(|working| &working.steps).map(step).collect_view();

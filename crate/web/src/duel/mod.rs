@@ -1,62 +1,119 @@
 //! The Duel tab.
 
-mod draft;
-mod embedded;
 mod form;
 mod guide;
+mod handover;
 mod odds;
 mod results;
 mod rules;
 
-use leptos::prelude::*;
+pub use handover::{hand_over, take_over};
 
-use crate::browser::address;
+use leptos::prelude::*;
+use oddsmith_base::Side;
+use oddsmith_engine::duel::Field;
+use oddsmith_forms::duel::Form;
+use oddsmith_forms::link::{DUEL, Link, ToLink};
+
+use crate::browser::{self, convention};
+use crate::keeping::{Kept, reset_button};
+use crate::questions::Host;
 use crate::replay::replay_fold;
-use crate::share::ShareBar;
-use crate::tool::{self, Host};
-use draft::Draft;
-pub use draft::saved_link;
-pub use embedded::EmbeddedDuel;
+use crate::share::{EmbedFooter, ShareBar};
+use crate::tab::{Embedding, Tab};
+use crate::widgets::input_lines;
 use odds::Odds;
 
-#[component]
-pub fn DuelTab() -> impl IntoView {
-    let draft = Draft::restore();
-    let asked = RwSignal::new(None);
-    let open = move |link| {
-        Host::note(asked, &link);
-        draft.open(link)
-    };
-    let opened_well = address::opening_link().transpose().is_none_or(open);
-    let odds = Odds::follow(draft.form);
-    address::follow(
-        move || draft.form.read().to_link(),
-        !opened_well,
-        move |link| {
-            if open(link) {
-                odds.open();
-            }
-        },
-    );
-    let host = Host {
-        fight: Signal::derive(move || draft.form.read().to_link()),
-        apply: Callback::new(move |(said, changes)| draft.apply(said, changes)),
-        open: Callback::new(move |link| draft.open_pairing(link)),
-        asked,
-    };
-    view! {
-        <h1 class="purpose">"Two fighters, four stats each: who wins?"</h1>
-        <div class="duel">
-            <form::DuelForm draft odds />
-            <results::Results draft odds>
-                <ShareBar source=odds.source() />
-            </results::Results>
-            <div class="reading">
-                {replay_fold(move |pick| odds.reel(pick), Signal::derive(move || odds.names()))}
-                <guide::Working odds />
-                <guide::Guide />
-            </div>
-        </div>
-        <div class="findings">{tool::folds(host)}</div>
+type Draft = Kept<Form>;
+
+#[derive(Clone, Copy)]
+pub struct DuelTab {
+    pub draft: Draft,
+    odds: Odds,
+    host: Host,
+}
+
+impl Tab for DuelTab {
+    type Draft = Form;
+    const ID: &str = DUEL;
+    const PURPOSE: &str = "Two fighters, four stats each: who wins?";
+
+    fn example() -> Form {
+        Form::new(convention())
     }
+
+    fn start(draft: Draft) -> DuelTab {
+        let host = Host {
+            tab: DUEL,
+            fight: Signal::derive(move || draft.keeping.link()),
+            apply: Callback::new(move |(said, changes)| apply(draft, said, changes)),
+            open: Callback::new(move |link| open_pairing(draft, &link)),
+            asked: RwSignal::new(None),
+        };
+        DuelTab { draft, odds: Odds::follow(draft), host }
+    }
+
+    fn after_link(self, link: &Link) {
+        self.host.after_link(link);
+    }
+
+    fn view(self) -> AnyView {
+        let DuelTab { draft, odds, host } = self;
+        odds.catch_up();
+        view! {
+            <div class="duel">
+                <form::DuelForm draft odds />
+                <results::Results draft odds><ShareBar source=odds.source() /></results::Results>
+                <div class="reading">
+                    {replay_fold(move |pick| odds.replay(pick), Signal::derive(move || odds.names()))}
+                    <guide::Working odds />
+                    <guide::Guide />
+                </div>
+            </div>
+            <div class="findings">{host.folds()}</div>
+        }
+        .into_any()
+    }
+
+    fn embedded(self, Embedding { is_editable, note }: Embedding) -> AnyView {
+        let DuelTab { draft, odds, .. } = self;
+        odds.catch_up();
+        let link = Signal::derive(move || match odds.shown.get().filter(|_| !odds.stale.get()) {
+            Some(report) => report.link(),
+            None => draft.keeping.link(),
+        });
+        let fields = is_editable.then(|| view! {
+            <div class="setup" on:keydown=move |event| form::on_enter(&event, odds)>
+                {form::fighters(draft)}
+                <div class="actions">{form::calculate_button(odds)}{reset_button(draft.keeping)}</div>
+            </div>
+        });
+        view! {
+            {fields}
+            {input_lines(odds.summary, is_editable, note)}
+            <results::Results draft odds compact=true><EmbedFooter source=odds.source() link /></results::Results>
+        }
+        .into_any()
+    }
+}
+
+/// Each change is a field's place with its number.
+fn apply(draft: Draft, said: String, changes: Vec<(String, String)>) {
+    draft.edit_and_say(said, |form| {
+        for (place, number) in &changes {
+            let fields = Field::all().filter(|field| field.place() == *place);
+            fields.for_each(|field| form.set_number(field, number));
+        }
+    });
+}
+
+/// Takes the fighters of a roster's link, and keeps the rules.
+fn open_pairing(draft: Draft, link: &Link) {
+    let Ok(pairing) = Form::from_link(link, convention()) else { return };
+    let mut form = draft.draft.get_untracked();
+    for field in Side::BOTH.into_iter().flat_map(Field::of_fighter) {
+        form.set(field, pairing.text(field));
+    }
+    draft.open(form, "Opened the pairing.".into());
+    browser::reveal("#verdict");
 }

@@ -1,13 +1,14 @@
 //! The verdict, the figures and the chart.
 
 use leptos::prelude::*;
-use oddsmith::duel::{ChartView, Field};
+use oddsmith_engine::duel::{ChartView, Field};
+use oddsmith_engine::summary::InWords;
 
 use super::{Draft, Odds};
 use crate::browser;
 use crate::chart::ChartFrame;
-use crate::pool::Stage;
-use crate::widgets::{Figures, Headline, RunStatus, live, notes, switch, when};
+use crate::reactive::{live, when};
+use crate::widgets::{Headline, failure, figures, notes, simulation_status, switch};
 
 /// `children` go at the foot.
 #[component]
@@ -17,38 +18,40 @@ pub fn Results(
     #[prop(optional)] compact: bool,
     children: Children,
 ) -> impl IntoView {
-    let summary =
-        Memo::new(move |_| odds.shown.get().map(|report| report.summary()).unwrap_or_default());
+    let summary = odds.summary;
     let chart = Memo::new(move |_| odds.chart());
-    let running = move || odds.status.get().is_some_and(|status| status.stage == Stage::Running);
+    let running = move || odds.simulation.runner.is_running();
     let mistake = move || {
-        let form = draft.form.read();
+        let form = draft.draft.read();
         Field::all().find(|&field| form.problem(field).is_some()).map(Field::label)
     };
-    let why_stale = move || match (mistake(), odds.awaited.get() || running()) {
+    let why_stale = move || match (mistake(), odds.simulation.is_awaited.get() || running()) {
         (Some(field), _) => format!("Stale: {field} has a mistake."),
         (None, true) => "Stale: working out the new odds…".into(),
         (None, false) => "Stale: these are the odds before your change.".into(),
     };
-    let settled =
-        move || !odds.stale.get() && odds.shown.get().is_some_and(|report| report.is_settled());
-    let without_run = move || match (mistake(), odds.awaited.get()) {
-        _ if settled() => "No simulation is needed.",
-        (Some(_), _) => "The simulation waits for the mistake to be mended.",
-        (None, true) => "Simulating…",
-        (None, false) => "A run this long waits for you: press Calculate Battle.",
+    let settled = move || {
+        !odds.stale.get() && odds.shown.get().is_some_and(|report| report.words().is_settled())
     };
-    let status = Signal::derive(move || odds.status.get().filter(|_| !settled()));
+    let instead_of_run = move || match (mistake(), odds.simulation.is_awaited.get()) {
+        _ if settled() => Some("No simulation is needed."),
+        _ if odds.simulation.run.read().is_some() => None,
+        (Some(_), _) => Some("The simulation waits for the mistake to be mended."),
+        (None, true) => None,
+        (None, false) => Some("A run this long waits for you: press Calculate Battle."),
+    };
     let use_flat_defense = move |_| {
-        draft.replace("Flat defense is on.".into(), |form| {
+        draft.edit_and_say("Flat defense is on.".into(), |form| {
             form.set_number(Field::FlatDefense, "0.5")
         });
         browser::focus("#rules-flat_defense");
     };
     // Screen readers hear the verdict once it has settled, not at every report.
-    let spoken = Memo::new(move |before: Option<&String>| match running() || odds.awaited.get() {
-        true => before.cloned().unwrap_or_default(),
-        false => summary.read().opening(),
+    let spoken = Memo::new(move |before: Option<&String>| {
+        match running() || odds.simulation.is_awaited.get() {
+            true => before.cloned().unwrap_or_default(),
+            false => summary.read().opening(),
+        }
     });
     view! {
         <section class="panel results" class:stale=odds.stale aria-label="Results">
@@ -60,12 +63,12 @@ pub fn Results(
                 move || view! { <p class="stale-mark">{live(why_stale)}</p> },
             )}
             <Headline headline=Signal::derive(move || summary.read().headline.clone()) />
-            <Figures summary earlier=odds.earlier />
+            {live(move || figures(&summary.read().figures, &odds.earlier.read()))}
             {live(move || notes(&summary.read()))}
             {when(
                 move || {
                     !compact && !odds.stale.get()
-                        && odds.shown.get().is_some_and(|report| report.suggests_flat_defense())
+                        && odds.shown.get().is_some_and(|report| report.words().suggests_flat_defense())
                 },
                 move || {
                     view! {
@@ -75,12 +78,8 @@ pub fn Results(
                     }
                 },
             )}
-            <RunStatus
-                status
-                seed=odds.seed
-                otherwise=Signal::derive(without_run)
-                on_stop=Callback::new(move |()| odds.stop())
-            />
+            {simulation_status(odds.simulation, Signal::derive(instead_of_run))}
+            {live(move || failure(odds.solver).map(|why| view! { <p class="message problem" role="alert">{why}</p> }))}
             <ChartFrame chart>
                 {(!compact)
                     .then(|| switch(

@@ -1,19 +1,19 @@
 //! The options, folded away.
 
 use leptos::prelude::*;
-use oddsmith::duel::Field;
+use oddsmith_engine::duel::Field;
 
 use super::form::field;
 use super::{Draft, Odds};
-use crate::widgets::{live, when};
+use crate::reactive::{live, when};
 
 #[component]
 pub fn Rules(draft: Draft, odds: Odds) -> impl IntoView {
     let fields = || Field::RULES.into_iter().chain([Field::Seed]);
-    let has_problem = move || fields().any(|field| draft.form.read().problem(field).is_some());
+    let has_problem = move || fields().any(|field| draft.draft.read().problem(field).is_some());
     // A folded rule still changes the odds, so the fold says which are set.
     let changed = move || {
-        let form = draft.form.read();
+        let form = draft.draft.read();
         let is_set = |&field: &Field| {
             form.is_changed(field) || (field == Field::Seed && !form.is_blank(field))
         };
@@ -23,13 +23,19 @@ pub fn Rules(draft: Draft, odds: Odds) -> impl IntoView {
     let is_shown = move |field: Field, models: &'static [&'static str]| {
         move || {
             draft
-                .form
+                .draft
                 .with(|form| form.is_changed(field) || models.contains(&form.text(Field::Luck)))
         }
     };
-    let last_seed = move || odds.seed.get().filter(|_| draft.form.read().is_blank(Field::Seed));
+    let last_seed = move || {
+        odds.simulation
+            .run
+            .get()
+            .and_then(|run| run.seed)
+            .filter(|_| draft.draft.read().is_blank(Field::Seed))
+    };
     let keep_seed = move |seed: u64| {
-        let keep = move |_| draft.edit(|form| form.set(Field::Seed, &seed.to_string()));
+        let keep = move |_| _ = draft.edit(None, |form| form.set(Field::Seed, &seed.to_string()));
         view! {
             <button type="button" class="small keep-seed" on:click=keep>
                 {format!("Keep seed {seed}")}
@@ -74,7 +80,7 @@ pub fn Rules(draft: Draft, odds: Odds) -> impl IntoView {
                         draft,
                         Field::Seed,
                         "The same seed gives the same figures.",
-                        "fresh each run",
+                        "fresh",
                     )} {live(move || last_seed().map(keep_seed))}
                 </div>
             </div>
@@ -96,9 +102,9 @@ const HINTS: [(&str, &str); 9] = [
 
 fn choice(draft: Draft, field: Field) -> AnyView {
     let (id, chosen) =
-        (field.place().replace('.', "-"), move || draft.form.read().text(field).to_owned());
+        (field.place().replace('.', "-"), move || draft.draft.read().text(field).to_owned());
     let option = move |(word, label): (&'static str, &'static str)| view! { <option value=word prop:selected=move || chosen() == word>{label}</option> };
-    let problem = move || draft.form.read().problem(field);
+    let problem = move || draft.draft.read().problem(field);
     let hint = move || {
         problem().or_else(|| HINTS.iter().find(|hint| hint.0 == chosen()).map(|hint| hint.1.into()))
     };
@@ -109,7 +115,7 @@ fn choice(draft: Draft, field: Field) -> AnyView {
                 id=id.clone()
                 aria-describedby=format!("{id}-hint")
                 aria-invalid=move || problem().is_some().to_string()
-                on:change=move |event| draft.edit(|form| form.set(field, &event_target_value(&event)))
+                on:change=move |event| _ = draft.edit(None, |form| form.set(field, &event_target_value(&event)))
             >
                 {field.options().into_iter().map(option).collect_view()}
             </select>

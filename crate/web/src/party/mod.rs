@@ -1,9 +1,7 @@
 //! The Party tab.
 
-mod desk;
-mod draft;
+mod editing;
 mod editor;
-mod embedded;
 mod odds;
 mod opening;
 mod play;
@@ -11,116 +9,179 @@ mod results;
 mod saves;
 mod tables;
 mod text;
-mod toolbar;
 
-use std::cell::Cell;
-
-use leptos::prelude::*;
-use oddsmith::battle::editor::{Ask, Edit, Work};
-use oddsmith::link::Link;
-use oddsmith::tool::Kind;
-use oddsmith::types::Chart;
-
-use crate::browser::{self, address};
-use crate::door::once_loaded;
-use crate::replay::replay_fold;
-use crate::share::ShareBar;
-use crate::tool::{self, Host};
-use crate::widgets::{NoticeBar, live, when};
-use draft::Draft;
-use odds::Odds;
 pub use saves::saved_fights;
 
-const PURPOSE: &str = "Your party, skills and tactics against an encounter: who wins, and why?";
+use leptos::prelude::*;
+use oddsmith_engine::summary::InWords;
+use oddsmith_engine::types::{Chart, chart_of_scenario};
+use oddsmith_forms::link::{Link, PARTY};
+use oddsmith_forms::party::{Edit, Work};
+use oddsmith_forms::tool::Kind;
+use oddsmith_forms::types::ChartDraft;
 
-thread_local! {
-    static HANDED_OVER: Cell<Option<Chart>> = const { Cell::new(None) };
+use crate::browser::{self, convention};
+use crate::keeping::{Kept, reset_button};
+use crate::questions::Host;
+use crate::reactive::{live, when};
+use crate::replay::replay_fold;
+use crate::share::{EmbedFooter, ShareBar, download_button};
+use crate::tab::{self, Embedding, Tab};
+use crate::tool;
+use crate::widgets::{dialog, file_button, input_lines, parts};
+use editing::{Editing, refuse};
+use odds::Odds;
+
+#[derive(Clone, Copy)]
+pub struct PartyTab {
+    editing: Editing,
+    odds: Odds,
+    host: Host,
+    /// The same for the balance checks, which are of the base whichever variant is being edited.
+    base_host: Host,
+    /// From the Types tab, for the fight to take when it is next shown.
+    new_chart: StoredValue<Option<Chart>>,
 }
 
 /// Goes to this tab, and puts a type chart into its fight.
 pub fn open_with_chart(chart: Chart) {
-    HANDED_OVER.set(Some(chart));
-    window().location().set_hash(oddsmith::link::PARTY).ok();
+    tab::state::<PartyTab>().0.new_chart.set_value(Some(chart));
+    window().location().set_hash(PARTY).ok();
 }
 
-pub fn embedded_party(editable: bool) -> AnyView {
-    once_loaded(move || embedded::view(editable))
-}
+impl Tab for PartyTab {
+    type Draft = Work;
+    const ID: &str = PARTY;
+    const PURPOSE: &str = "Your party, skills and tactics against an encounter: who wins, and why?";
 
-pub fn party_tab() -> AnyView {
-    view! { <h1 class="purpose">{PURPOSE}</h1>{once_loaded(tab)} }.into_any()
-}
+    fn example() -> Work {
+        Work::default()
+    }
 
-fn tab() -> AnyView {
-    let draft = Draft::restore();
-    let asked = RwSignal::new(None);
-    let open = move |link| {
-        Host::note(asked, &link);
-        draft.open_link(link)
-    };
-    let opened_well = address::opening_link().transpose().is_none_or(open);
-    address::follow(move || draft.link(), !opened_well, move |link| _ = open(link));
-    let host = Host {
-        fight: Signal::derive(move || draft.work.with(|_| desk::ask(Ask::Shown))),
-        apply: Callback::new(move |(said, changes)| draft.apply(said, changes)),
-        open: Callback::new(move |link: Link| match link.tab() == oddsmith::link::PARTY {
-            true => {
-                draft::read_link(Ok(link))
-                    .into_iter()
-                    .for_each(|(work, _)| draft.open(work, "that pairing"));
-                browser::focus("#party-results");
+    fn start(kept: Kept<Work>) -> PartyTab {
+        let editing = Editing::new(kept);
+        let work = Memo::new(move |_| editing.with(|editor| editor.work().clone()));
+        let host = Host {
+            tab: PARTY,
+            fight: Signal::derive(move || {
+                work.with(|_| untrack(|| editing.with(|it| it.shown_link())))
+            }),
+            apply: Callback::new(move |(said, changes)| editing.apply(said, changes)),
+            open: Callback::new(move |link| open_pairing(editing, &link)),
+            asked: RwSignal::new(None),
+        };
+        let base = Memo::new(move |_| Work { variant: None, ..work.get() });
+        let base_host =
+            Host { fight: Signal::derive(move || base.read().to_link(convention())), ..host };
+        PartyTab {
+            editing,
+            odds: Odds::follow(editing),
+            host,
+            base_host,
+            new_chart: StoredValue::new(None),
+        }
+    }
+
+    fn after_link(self, link: &Link) {
+        self.host.after_link(link);
+    }
+
+    fn actions(self) -> Option<AnyView> {
+        let editing = self.editing;
+        let buttons = view! {
+            {dialog("New…", "Start a fight", move || Some(untrack(|| opening::starters(editing))))}
+            {file_button("Open…", ".toml,.json,.txt", move |name, bytes| opening::open_file(editing, &name, &bytes))}
+            {dialog("Saves…", "Saves in this browser", move || Some(untrack(|| saves::content(editing))))}
+            {dialog("Spreadsheet…", "Units or actions from a spreadsheet", move || Some(untrack(|| opening::spreadsheet(editing))))}
+            {download_button("Download", move || Some(editing.kept.keeping.file()))}
+        };
+        Some(buttons.into_any())
+    }
+
+    fn view(self) -> AnyView {
+        let PartyTab { editing, odds, host, base_host, new_chart } = self;
+        if let Some(chart) = new_chart.write_value().take() {
+            editing.attempt(|editor| editor.use_chart(&chart)).unwrap_or_else(|why| refuse(&why));
+        }
+        opening::accept_drops(editing);
+        let checks = move || {
+            view! {
+                <section class="panel finding checks" aria-label="Balance checks">{untrack(|| tool::panel(Kind::Checks, base_host))}</section>
             }
-            false => _ = window().location().set_hash(&link.fragment(None)),
-        }),
-        asked,
-    };
-    // The checks are the same whichever variant is being edited.
-    let whole = Memo::new(move |_| Work { variant: None, ..draft.work.get() });
-    let checks = move || {
-        let fight = Signal::derive(move || whole.read().to_link(browser::convention()));
+        };
+        let type_chart = move || {
+            let chart = chart_of_scenario(odds.results.get()?.shown().words().scenario())?;
+            let address = format!("#{}", ChartDraft::from(&chart).to_link().fragment(None));
+            Some(
+                view! { <p class="hint"><a href=address>"See this fight’s type chart in the Types tab"</a></p> },
+            )
+        };
         view! {
-            <section class="panel finding checks" aria-label="Balance checks">
-                {tool::panel(Kind::Checks, Host { fight, ..host })}
-            </section>
+            <div class="party">
+                <div class="editing">{editor::editor(editing, odds)}{way_to_results(editing, odds)}</div>
+                {results::results(editing, odds, false, view! { <ShareBar source=odds.source() /> }.into_any())}
+            </div>
+            <div class="findings">
+                {when(move || editing.with(|editor| editor.has_checks()), checks)}
+                {tables::units(odds)}
+                {tables::variants(editing, odds)}
+                {play::fold(editing.kept.keeping, odds)}
+                {replay_fold(move |pick| odds.replay(pick), Signal::derive(move || odds.sides()))}
+                {host.folds()}
+                {live(type_chart)}
+            </div>
+        }
+        .into_any()
+    }
+
+    fn embedded(self, Embedding { is_editable, note }: Embedding) -> AnyView {
+        let PartyTab { editing, odds, .. } = self;
+        let link =
+            Signal::derive(move || odds.link().unwrap_or_else(|| editing.kept.keeping.link()));
+        let stats = is_editable.then(|| {
+            let form = Memo::new(move |_| editing.with(|editor| editor.stat_form().root));
+            view! {
+                <div class="stat-scroll">{parts(form, editing.handlers())}</div>
+                <div class="actions">{reset_button(editing.kept.keeping)}</div>
+            }
+        });
+        let has_variants = move || odds.summary.read().tables.iter().any(|table| table.is_key);
+        let foot = view! {
+            {when(has_variants, move || view! { <details class="chart-table"><summary>"Variants"</summary>{tables::variant_table(odds)}</details> })}
+            <EmbedFooter source=odds.source() link />
+        };
+        (
+            stats,
+            input_lines(odds.summary, is_editable, note),
+            results::results(editing, odds, true, foot.into_any()),
+        )
+            .into_any()
+    }
+}
+
+/// On a narrow screen the results are far below the form, so this button carries the verdict.
+fn way_to_results(editing: Editing, odds: Odds) -> AnyView {
+    let words = move || match odds.summary.get().headline {
+        _ if !odds.problems.read().is_empty() => "There is a mistake: show it".into(),
+        headline => {
+            headline.filter(|_| !odds.stale.get()).map_or("Simulating…".into(), |it| it.text)
         }
     };
-    HANDED_OVER.take().into_iter().for_each(|chart| draft.use_chart(chart));
-    let odds = Odds::follow(draft);
-    opening::accept_drops(draft);
-    toolbar::take_shortcuts(draft);
-    let type_chart = move || {
-        odds.findings.track();
-        desk::ask::<Option<Link>>(Ask::TypeChart)
-    };
-    let glimpse = move || match odds.summary.get().headline {
-        _ if !odds.problems.read().is_empty() => "There is a mistake: show it".into(),
-        headline => headline
-            .filter(|_| !odds.stale.get())
-            .map_or("Simulating…".into(), |headline| headline.text),
-    };
-    let to_results = move |_| match odds.problems.get().first() {
-        Some(problem) => draft.press(Edit::Reveal(problem.place.clone())),
+    let go = move |_| match odds.problems.get().first() {
+        Some(problem) => editing.press(Edit::Reveal(problem.place.clone())),
         None => browser::focus("#party-results"),
     };
-    view! {
-        {toolbar::toolbar(draft)}
-        <NoticeBar notice=draft.notice on_action=Callback::new(move |()| draft.take_offer()) />
-        <div class="party">
-            <div class="editing">
-                {editor::editor(draft, odds)}
-                <button type="button" class="glance primary" on:click=to_results>{live(glimpse)}</button>
-            </div>
-            {results::results(draft, odds, false, view! { <ShareBar source=odds.source() /> }.into_any())}
-        </div>
-        <div class="findings">
-            {when(move || draft.glance.read().has_checks, checks)}
-            {tables::units(odds)}
-            {tables::variants(draft, odds)}
-            {play::fold(odds)}
-            {replay_fold(move |pick| odds.reel(pick), Signal::derive(move || odds.sides()))}
-                        {tool::folds(host)}
-            {live(move || type_chart().map(|link| view! { <p class="hint"><a href=format!("#{}", link.fragment(None))>"See this fight’s type chart in the Types tab"</a></p> }))}
-        </div>
+    view! { <button type="button" class="to-results primary" on:click=go>{live(words)}</button> }
+        .into_any()
+}
+
+/// A roster's pairing is a fight of this tab, or else a duel.
+fn open_pairing(editing: Editing, link: &Link) {
+    match Work::from_link(link) {
+        Ok(work) => {
+            editing.open(work, "that pairing");
+            browser::focus("#party-results");
+        }
+        Err(_) => _ = window().location().set_hash(&link.fragment(None)),
     }
-    .into_any()
 }

@@ -1,34 +1,42 @@
 //! Ways in: a preset, the duel, a file and a spreadsheet.
 
 use leptos::prelude::*;
-use oddsmith::Side;
-use oddsmith::battle::editor::{Ask, Work};
-use oddsmith::summary::one_line;
+use oddsmith_base::Side;
+use oddsmith_base::text::one_line;
+use oddsmith_engine::battle::{PRESETS, Preset, STARTERS, from_duel};
+use oddsmith_engine::text_file::decode;
+use oddsmith_forms::party::Work;
 use web_sys::Event;
 
-use super::Draft;
-use super::desk::{ask, attempt};
+use super::{Editing, refuse};
 use crate::browser::{self, files};
-use crate::widgets::{close_dialog, file_button, live, options};
+use crate::duel::DuelTab;
+use crate::reactive::live;
+use crate::tab;
+use crate::widgets::{close_dialog, file_button, options};
 
 const EXAMPLE: &str = "Name, HP, Attack, Count\nGoblin, 30, 8, 4\nOgre, 120, 22, 1";
 
-pub fn starters(draft: Draft) -> AnyView {
+pub fn starters(editing: Editing) -> AnyView {
     let starter = move |(name, about, work): (String, String, Result<Work, String>)| {
         let shown = format!("“{name}”");
         let open = move |_| {
             close_dialog();
-            work.clone().map_or_else(|why| draft.refuse(&why), |work| draft.open(work, &shown));
+            work.clone().map_or_else(|why| refuse(&why), |work| editing.open(work, &shown));
         };
         view! { <button type="button" class="starter" on:click=open><b>{name}</b>" "<small>{about}</small></button> }
     };
-    let starters: Vec<(String, String, Work)> = ask(Ask::Starters);
-    let mut own: Vec<_> =
-        starters.into_iter().map(|(name, about, work)| starter((name, about, Ok(work)))).collect();
-    let examples = own.split_off(own.len().min(2));
-    let duel = crate::duel::saved_link().ok_or("The Duel tab’s save cannot be read.".into());
-    let duel = duel.and_then(|link| attempt(Ask::ReadDuel(link)));
-    own.push(starter(("From the Duel tab".into(), "Its two fighters and its rules".into(), duel)));
+    let built_in = |name: String, preset: &Preset| {
+        starter((name, preset.about.into(), Ok(Work::of(preset.text))))
+    };
+    let mut own: Vec<_> = STARTERS.iter().map(|blank| built_in(blank.id.into(), blank)).collect();
+    own.push(starter((
+        "From the Duel tab".into(),
+        "Its two fighters and its rules".into(),
+        the_duel(),
+    )));
+    let examples =
+        PRESETS.iter().map(|preset| built_in(Work::of(preset.text).name(), preset)).collect_view();
     view! {
         <div class="choices">
             <div class="starters">{own}</div>
@@ -39,37 +47,45 @@ pub fn starters(draft: Draft) -> AnyView {
     .into_any()
 }
 
-pub fn open_file(draft: Draft, name: &str, bytes: Vec<u8>) {
+fn the_duel() -> Result<Work, String> {
+    let duel = tab::state::<DuelTab>().0.draft.draft.read_untracked().read_fight();
+    let text = duel.and_then(|duel| from_duel(&duel));
+    text.map(|text| Work::of(&text)).map_err(|_| "The Duel tab has a mistake in it.".into())
+}
+
+pub fn open_file(editing: Editing, name: &str, bytes: &[u8]) {
     let (shown, lower) = (format!("“{}”", one_line(name)), name.to_lowercase());
     let opened = match [".csv", ".tsv", ".xlsx", ".xls", ".ods"]
         .iter()
         .any(|ending| lower.ends_with(ending))
     {
-        true => draft.load_table(bytes, Side::B),
-        false => attempt(Ask::ReadFile(bytes)).map(|work| draft.open(work, &shown)),
+        true => editing.load_table(bytes, Side::B),
+        false => decode(bytes)
+            .and_then(|text| Work::from_file(&text))
+            .map(|work| editing.open_file(work, &shown)),
     };
-    opened.unwrap_or_else(|why| draft.refuse(&format!("{shown} cannot be opened.\n{why}\n")));
+    opened.unwrap_or_else(|why| refuse(&format!("{shown} cannot be opened.\n{why}\n")));
 }
 
-pub fn accept_drops(draft: Draft) {
+pub fn accept_drops(editing: Editing) {
     browser::listen("dragover", |event: Event| _ = files::claim(&event));
     browser::listen("drop", move |event: Event| {
         if files::claim(&event) {
             close_dialog();
-            files::read(&event, Box::new(move |name, bytes| open_file(draft, &name, bytes)));
+            files::read(&event, Box::new(move |name, bytes| open_file(editing, &name, &bytes)));
         }
     });
 }
 
-pub fn spreadsheet(draft: Draft) -> AnyView {
+pub fn spreadsheet(editing: Editing) -> AnyView {
     let (pasted, joins, refusal) =
         (RwSignal::new(String::new()), RwSignal::new(1), RwSignal::new(String::new()));
     let load =
-        move |table: Vec<u8>| match draft.load_table(table, Side::BOTH[joins.get_untracked()]) {
+        move |table: Vec<u8>| match editing.load_table(&table, Side::BOTH[joins.get_untracked()]) {
             Ok(()) => close_dialog(),
             Err(why) => refusal.set(format!("Nothing was loaded.\n{why}")),
         };
-    let sides = Signal::stored(draft.glance.read_untracked().side_names.to_vec());
+    let sides = Signal::stored(editing.with(|editor| editor.side_names()).to_vec());
     view! {
         <div class="choices">
             <p>"Give each unit a row and each stat a column, with one column called Name. A unit that the fight already has is updated, and keeps its tactics."</p>

@@ -1,107 +1,159 @@
 //! Playing one side by hand, with the chance to win beside it.
 
-use std::cell::RefCell;
-use std::rc::Rc;
 use std::sync::Arc;
 
 use leptos::prelude::*;
-use oddsmith::Side;
-use oddsmith::battle::editor::{Ask, Ticket};
-use oddsmith::battle::play::{Aimed, Offer, Outlook, Scene};
+use oddsmith_base::Side;
+use oddsmith_engine::battle::play::{Aimed, Game, Offer, Outlook, Position, Scene};
+use oddsmith_engine::job::Job;
+use oddsmith_engine::summary::InWords;
+use oddsmith_forms::keeping::{Area, Storage};
+use oddsmith_forms::party::SavedGame;
 
 use super::Odds;
-use super::desk::ask;
-use crate::browser::{self, fresh_seed, storage::Shelf};
+use crate::browser::{self, STORAGE, fresh_seed};
 use crate::chart::ChartFrame;
-use crate::pool::Run;
-use crate::replay::{Aims, Reader, player};
-use crate::widgets::{effect, live, when};
+use crate::keeping::{Keeping, Notices};
+use crate::reactive::{effect, live, when};
+use crate::replay::{Playback, Targets, player};
+use crate::running::{Runner, Started};
 
+const SAVE: &str = "party.play";
 const HINTED: &str = "play.hinted";
 const HINT: &str = "Pick an action, then click a unit to use it on. Where actions cost stamina, resting brings it back. Where there is a bench, swapping sends a unit there and brings a fresh one in: it comes first in the round, but usually takes the turn.";
 
 #[derive(Clone, Copy)]
-struct Table {
+struct Play {
+    /// With the text of the scenario that it began in.
+    game: StoredValue<Option<(Game, String)>>,
+    keeping: Keeping,
     side: RwSignal<Option<Side>>,
     scene: RwSignal<Scene>,
     outlook: RwSignal<Outlook>,
-    reader: Reader,
+    playback: Playback,
     /// The place of the offer that waits for its target.
     chosen: RwSignal<Option<usize>>,
     weighs_each: RwSignal<bool>,
 }
 
-pub fn fold(odds: Odds) -> AnyView {
-    let table = Table {
-        side: RwSignal::new(None),
-        scene: RwSignal::default(),
-        outlook: RwSignal::default(),
-        reader: Reader::new(),
-        chosen: RwSignal::new(None),
-        weighs_each: RwSignal::new(false),
-    };
-    if let Some((side, scene)) = ask::<Option<(Side, Scene)>>(Ask::Resume) {
-        table.side.set(Some(side));
-        table.reader.start(Arc::new(scene.film.clone()));
-        table.reader.go_to(usize::MAX);
-        table.scene.set(scene);
-    }
-    table.keep_forecasting();
+pub fn fold(keeping: Keeping, odds: Odds) -> AnyView {
+    let play = crate::reactive::lasting(SAVE, || Play::restore(keeping));
+    play.keep_forecasting();
     let is_outdated = move || {
-        odds.findings.track();
-        table.scene.track();
-        ask(Ask::IsGameOutdated)
+        play.scene.track();
+        let (game, results) = (play.game.read_value(), odds.results.get());
+        game.as_ref().zip(results).is_some_and(|((game, _), results)| !game.is_of(results.shown()))
     };
+    let is_on = move || play.side.read().is_some();
     let start = move |side: Side| {
         let begin = move |_| {
-            table.side.set(Some(side));
-            table.reader.go_to(0);
-            table.show(ask(Ask::Play(side, fresh_seed())));
+            odds.fresh().into_iter().for_each(|results| {
+                let (report, position) = (
+                    results.shown().words(),
+                    Position { side, seed: fresh_seed(), picks: Vec::new() },
+                );
+                play.game.set_value(Some((
+                    Game::new(report.scenario().clone(), position),
+                    report.text(),
+                )));
+                play.side.set(Some(side));
+                play.playback.go_to(0);
+                play.go(0, None);
+            })
         };
         let words = move || {
             format!(
                 "{} as {}",
-                if table.side.read().is_some() { "Start again" } else { "Play" },
-                odds.sides()[side as usize]
+                if is_on() { "Start again" } else { "Play" },
+                side.of(&odds.sides())
             )
         };
-        view! { <button type="button" class="small" disabled=move || !odds.is_fresh() on:click=begin>{live(words)}</button> }
+        view! { <button type="button" class="small" disabled=move || odds.fresh().is_none() on:click=begin>{live(words)}</button> }
+    };
+    let end = move |event: web_sys::MouseEvent| {
+        browser::keep_focus_near(&event_target(&event));
+        play.game.set_value(None);
+        play.side.set(None);
+        play.scene.set(Scene::default());
+        play.save();
     };
     view! {
-        <details class="panel playing" open=table.side.read_untracked().is_some()>
+        <details class="panel playing" open=untrack(is_on)>
             <summary>"Play"<small>"take one side, against the other’s tactics"</small></summary>
             <div class="replay-body">
-                <div class="actions">{Side::BOTH.map(start)}</div>
+                <div class="actions">
+                    {Side::BOTH.map(start)}
+                    {when(is_on, move || view! { <button type="button" class="small quiet" on:click=end>"End the game"</button> })}
+                </div>
                 {when(is_outdated, || view! { <p class="note">"The fight has changed. This game goes on as it began: start again to play the new one."</p> })}
-                {when(move || table.side.read().is_some(), move || table.view())}
+                {when(is_on, move || play.view())}
             </div>
         </details>
     }
     .into_any()
 }
 
-impl Table {
+impl Play {
+    fn restore(keeping: Keeping) -> Play {
+        let saved = STORAGE.latest(SAVE).and_then(|save| SavedGame::from_save(&save));
+        let game = saved.and_then(|saved| Some((saved.resume()?, saved.scenario)));
+        let scene = game.as_ref().map(|(game, _)| game.scene().clone()).unwrap_or_default();
+        let playback = Playback::new();
+        playback.start(Arc::new(scene.replay_frames.clone()));
+        playback.go_to(usize::MAX);
+        Play {
+            side: RwSignal::new(game.as_ref().map(|(game, _)| game.position().side)),
+            game: StoredValue::new(game),
+            keeping,
+            scene: RwSignal::new(scene),
+            outlook: RwSignal::default(),
+            playback,
+            chosen: RwSignal::new(None),
+            weighs_each: RwSignal::new(false),
+        }
+    }
+
+    fn with_game<T>(self, use_it: impl FnOnce(&mut Game) -> T) -> Option<T> {
+        self.game.write_value().as_mut().map(|(game, _)| use_it(game))
+    }
+
+    /// Without a game the save is empty, so that this browser tab does not take up another's after a reload.
+    fn save(self) {
+        let save = self.game.read_value().as_ref().map(|(game, scenario)| {
+            SavedGame { scenario: scenario.clone(), position: game.position().clone() }.to_save()
+        });
+        let save = save.unwrap_or_default();
+        if [Area::ThisTab, Area::Lasting]
+            .map(|area| STORAGE.set(area, SAVE, &save))
+            .contains(&false)
+        {
+            Notices::get().note_saving(self.keeping, false);
+        }
+    }
+
     fn keep_forecasting(self) {
-        let run = StoredValue::new_local(None);
+        let runner = Runner::new();
+        let show = move |found: &[[u64; 2]]| {
+            self.outlook.set(self.with_game(|game| game.outlook(found)).unwrap_or_default());
+        };
         effect(move || {
             self.scene.track();
-            run.set_value(None);
-            let ticket: Option<Ticket> =
-                self.side.get().and_then(|_| ask(Ask::Forecast(self.weighs_each.get())));
-            self.outlook.set(ask(Ask::Outlook));
-            let start = |ticket| {
-                Run::drive(Rc::new(RefCell::new(ticket)), 0, move |_| {
-                    self.outlook.set(ask(Ask::Outlook))
-                })
-            };
-            run.set_value(ticket.map(start));
+            runner.forget();
+            let weighs_each = self.weighs_each.get();
+            if let Some(job) = self.with_game(|game| game.job(weighs_each)) {
+                runner.start(job, Started::ByTheUser, move |job| show(&job.report()));
+            }
+            show(&[]);
         });
     }
 
-    fn show(self, scene: Scene) {
+    /// Keeps so many picks, and adds one.
+    fn go(self, kept: usize, pick: Option<usize>) {
+        let Some(scene) = self.with_game(|game| game.go(kept, pick).clone()) else { return };
         self.chosen.set(None);
-        self.reader.go_on_with(Arc::new(scene.film.clone()));
+        self.playback.go_on_with(Arc::new(scene.replay_frames.clone()));
         self.scene.set(scene);
+        self.save();
         browser::focus_soon("choosing");
     }
 
@@ -110,7 +162,7 @@ impl Table {
     }
 
     fn pick(self, pick: usize) {
-        self.show(ask(Ask::Pick(self.picks(), Some(pick))));
+        self.go(self.picks(), Some(pick));
     }
 
     /// The best of those that are known.
@@ -128,9 +180,9 @@ impl Table {
     }
 
     fn view(self) -> AnyView {
-        let is_hinted = RwSignal::new(Shelf::Lasting.get(HINTED).is_some());
+        let is_hinted = RwSignal::new(STORAGE.get(Area::Lasting, HINTED).is_some());
         let understood = move |_| {
-            Shelf::Lasting.set(HINTED, "yes");
+            STORAGE.set(Area::Lasting, HINTED, "yes");
             is_hinted.set(true);
             browser::focus("#choosing");
         };
@@ -139,7 +191,7 @@ impl Table {
             let offer = self
                 .chosen
                 .get()
-                .filter(|_| self.reader.is_at_the_end())
+                .filter(|_| self.playback.is_at_the_end())
                 .and_then(|at| scene.offers.get(at));
             let words = |aimed: &Aimed| {
                 [
@@ -157,20 +209,20 @@ impl Table {
                 .map(|aimed| (aimed.unit, aimed.pick, words(aimed)))
                 .collect()
         };
-        let aims = Aims {
+        let clickable = Targets {
             targets: Signal::derive(targets),
             pick: Callback::new(move |pick| self.pick(pick)),
             chooser: Signal::derive(move || {
-                self.scene.read().choosing.filter(|_| self.reader.is_at_the_end())
+                self.scene.read().choosing.filter(|_| self.playback.is_at_the_end())
             }),
         };
         let chart = Memo::new(move |_| {
-            self.outlook.read().chart.clone().filter(|_| self.reader.is_at_the_end())
+            self.outlook.read().chart.clone().filter(|_| self.playback.is_at_the_end())
         });
         view! {
             {when(move || !is_hinted.get(), move || view! { <div class="note actions"><p>{HINT}</p><button type="button" class="small" on:click=understood>"Got it"</button></div> })}
             {self.chance()}
-            <div class="film">{player(self.reader, Some(aims), self.choosing())}</div>
+            <div class="frames">{player(self.playback, Some(clickable), self.choosing())}</div>
             {when(move || chart.read().is_some(), move || view! { <ChartFrame chart>""</ChartFrame> })}
         }
         .into_any()
@@ -191,7 +243,7 @@ impl Table {
                     )
                 }),
             };
-            now.filter(|_| self.reader.is_at_the_end())
+            now.filter(|_| self.playback.is_at_the_end())
                 .or(before.cloned())
                 .unwrap_or((0.0, "Working out your chance to win…".into()))
         });
@@ -207,7 +259,7 @@ impl Table {
     }
 
     fn choosing(self) -> AnyView {
-        let is_ready = move || self.reader.is_at_the_end();
+        let is_ready = move || self.playback.is_at_the_end();
         let prompt = move || {
             let scene = self.scene.read();
             match self.chosen.get().and_then(|at| scene.offers.get(at)) {
@@ -244,17 +296,12 @@ impl Table {
                 self.chosen.set(None);
                 browser::focus("#choosing");
             }
-            None => self.show(ask(Ask::Pick(self.picks().saturating_sub(1), None))),
+            None => self.go(self.picks().saturating_sub(1), None),
         };
-        let undo = move |_| {
-            self.scene
-                .get()
-                .undone
-                .into_iter()
-                .for_each(|kept| self.show(ask(Ask::Pick(kept, None))))
-        };
+        let undo =
+            move |_| self.scene.get().undone.into_iter().for_each(|kept| self.go(kept, None));
         let skip = move |_| {
-            self.reader.go_to(usize::MAX);
+            self.playback.go_to(usize::MAX);
             browser::focus("#choosing");
         };
         view! {

@@ -2,188 +2,166 @@
 //! none is replaced unasked, so two tabs cannot undo each other's.
 
 use leptos::prelude::*;
-use oddsmith::Side;
-use oddsmith::battle::editor::{Ask, Work};
-use oddsmith::summary::one_line;
+use oddsmith_base::Side;
+use oddsmith_base::text::one_line;
+use oddsmith_forms::draft::Draft;
+use oddsmith_forms::keeping::{Area, Storage};
+use oddsmith_forms::party::{Editor, Piece, Work};
 
-use super::Draft;
-use super::desk::ask;
-use super::draft::REPLACED;
-use crate::browser::{self, storage::Shelf};
+use super::Editing;
+use crate::browser::{self, STORAGE};
+use crate::keeping::{SavedRow, WithDeleted, saved_list};
+use crate::reactive::{afresh, effect, live, when};
 use crate::share::download_button;
-use crate::widgets::{Entry, TextField, afresh, close_dialog, effect, live, options, when};
+use crate::widgets::{Entry, TextField, close_dialog, options};
 
-/// The start of their keys, and their heading.
-const KINDS: [(&str, &str); 3] = [("fight.", "Fights"), ("side.", "Sides"), ("unit.", "Units")];
+/// The start of each kind's keys, and its heading.
+const FIGHTS: (&str, &str) = ("fight.", "Fights");
+const SIDES: (&str, &str) = ("side.", "Sides");
+const UNITS: (&str, &str) = ("unit.", "Units");
 
 #[derive(Clone, PartialEq)]
 enum Outcome {
-    None,
     Said(String),
-    Taken,
+    NameTaken,
     Refused,
-    /// With its key and what it held, to bring it back.
-    Deleted(String, String),
 }
 
 #[derive(Clone, Copy)]
 struct Saves {
-    draft: Draft,
-    outcome: RwSignal<Outcome>,
+    editing: Editing,
+    outcome: RwSignal<Option<Outcome>>,
     changed: Trigger,
+}
+
+fn names_in(storage: &dyn Storage, start: &str) -> Vec<String> {
+    let mut names = storage.keys_after(start);
+    names.sort_by_cached_key(|name| name.to_lowercase());
+    names
 }
 
 /// Each name with its save.
 pub fn saved_fights() -> Vec<(String, String)> {
     let with_save = |name: String| {
-        Shelf::Lasting.get(&format!("{}{name}", KINDS[0].0)).map(|save| (name, save))
+        STORAGE.get(Area::Lasting, &format!("{}{name}", FIGHTS.0)).map(|save| (name, save))
     };
-    Shelf::Lasting.names(KINDS[0].0).into_iter().filter_map(with_save).collect()
+    names_in(&STORAGE, FIGHTS.0).into_iter().filter_map(with_save).collect()
 }
 
-pub fn content(draft: Draft) -> AnyView {
-    let saves = Saves { draft, outcome: RwSignal::new(Outcome::None), changed: Trigger::new() };
+pub fn content(editing: Editing) -> AnyView {
+    let saves = Saves { editing, outcome: RwSignal::new(None), changed: Trigger::new() };
     browser::listen("storage", move |_: web_sys::Event| saves.changed.notify());
-    view! { <div class="choices">{saves.keeper()}{afresh(move || saves.shelves())}</div> }
-        .into_any()
+    let lists = move || {
+        saves.changed.track();
+        untrack(|| [FIGHTS, SIDES, UNITS].map(|kind| saves.list(kind)).into_any())
+    };
+    view! { <div class="choices">{saves.form()}{afresh(lists)}</div> }.into_any()
 }
 
 impl Saves {
-    fn keeper(self) -> AnyView {
-        let Saves { draft, outcome, changed } = self;
-        let pieces = StoredValue::new(ask::<Vec<(String, bool)>>(Ask::Pieces));
-        let label = |(name, is_side): &(String, bool)| {
-            format!("{}: {name}", if *is_side { "Side" } else { "Unit" })
+    /// `piece` is `None` for the whole fight.
+    fn save(self, piece: Option<Piece>, name: &str, replaces: bool) {
+        let ((start, _), work) = match piece {
+            None => (FIGHTS, self.editing.kept.draft.get()),
+            Some(piece) => (
+                if piece.is_side() { SIDES } else { UNITS },
+                self.editing.with(|it| it.cut(&piece)),
+            ),
         };
+        let (name, save) = (one_line(name), work.save());
+        let key = format!("{start}{name}");
+        self.outcome.set(Some(match STORAGE.get(Area::Lasting, &key) {
+            _ if name.is_empty() => Outcome::Said("Type a name first.".into()),
+            Some(other) if other != save && !replaces => Outcome::NameTaken,
+            _ if STORAGE.set(Area::Lasting, &key, &save) => {
+                Outcome::Said(format!("Saved “{name}”."))
+            }
+            _ => Outcome::Refused,
+        }));
+        self.changed.notify();
+        browser::focus("#save");
+    }
+
+    fn form(self) -> AnyView {
+        let Saves { editing, outcome, .. } = self;
+        let pieces = StoredValue::new(editing.with(Editor::pieces));
+        let label =
+            |it: &Piece| format!("{}: {}", if it.is_side() { "Side" } else { "Unit" }, it.name);
         let labels = ["The whole fight".to_owned()]
             .into_iter()
             .chain(pieces.get_value().iter().map(label))
             .collect();
         let (what, name) = (RwSignal::new(0_usize), RwSignal::new(String::new()));
         let piece = move || pieces.read_value().get(what.get().checked_sub(1)?).cloned();
-        effect(move || name.set(piece().map_or_else(|| ask(Ask::Name), |piece| piece.0)));
-        let keep = move |replaces: bool| {
-            let (kind, work) = match piece() {
-                None => (0, draft.work.get()),
-                Some((_, is_side)) => (if is_side { 1 } else { 2 }, ask(Ask::Cut(what.get() - 1))),
-            };
-            let (name, save) = (one_line(&name.get()), work.to_save());
-            let key = format!("{}{name}", KINDS[kind].0);
-            outcome.set(match Shelf::Lasting.get(&key) {
-                _ if name.is_empty() => Outcome::Said("Type a name first.".into()),
-                Some(other) if other != save && !replaces => Outcome::Taken,
-                _ if Shelf::Lasting.set(&key, &save) => Outcome::Said(format!("Saved “{name}”.")),
-                _ => Outcome::Refused,
-            });
-            changed.notify();
-            browser::focus("#keep");
-        };
+        effect(move || {
+            name.set(piece().map_or_else(|| editing.kept.draft.read().name(), |it| it.name))
+        });
+        let save = move |replaces: bool| self.save(piece(), &name.get(), replaces);
         let rename = Callback::new(move |text| {
             name.set(text);
-            outcome.set(Outcome::None);
+            outcome.set(None);
         });
         let words = move || {
-            match outcome.get() {
-            Outcome::None => String::new(),
-            Outcome::Said(words) => words,
-            Outcome::Taken => "There is another save of that name. Change the name, or replace it.".into(),
-            Outcome::Refused => "The browser’s storage is full or denied, so nothing was saved. Download the fight to keep it.".into(),
-            Outcome::Deleted(..) => "Deleted.".into(),
-        }
-        };
-        let bring_back = move |_| {
-            if let Outcome::Deleted(key, save) = outcome.get() {
-                outcome.set(if Shelf::Lasting.set(&key, &save) {
-                    Outcome::None
-                } else {
-                    Outcome::Refused
-                });
-                changed.notify();
-                browser::focus("#keep");
-            }
+            Some(match outcome.get()? {
+                Outcome::Said(words) => words,
+                Outcome::NameTaken => "There is another save of that name. Change the name, or replace it.".into(),
+                Outcome::Refused => "The browser’s storage is full or denied, so nothing was saved. Download the fight to keep it.".into(),
+            })
         };
         let on_enter = move |event: web_sys::KeyboardEvent| {
             if event.key() == "Enter"
                 && event_target::<web_sys::Element>(&event).id() == "save-name"
             {
                 event.prevent_default();
-                keep(false);
+                save(false);
             }
         };
         let entry = Memo::new(move |_| Entry { text: name.get(), problem: None, remark: None });
         view! {
-            <div class="keeper" on:keydown=on_enter>
+            <div class="saving" on:keydown=on_enter>
                 {options("What to save", Signal::stored(labels), what)}
                 <TextField id="save-name".to_owned() label="Save as" entry on_input=rename words=true />
-                <button type="button" id="keep" class="primary" on:click=move |_| keep(false)>"Save"</button>
+                <button type="button" id="save" class="primary" on:click=move |_| save(false)>"Save"</button>
             </div>
             <div class="actions">
                 <p role="status">{live(words)}</p>
-                {when(move || outcome.get() == Outcome::Taken, move || view! { <button type="button" class="small" on:click=move |_| keep(true)>"Replace it"</button> })}
-                {when(move || outcome.get() == Outcome::Refused, move || download_button("Download", move || Some(draft.file())))}
-                {when(move || matches!(outcome.get(), Outcome::Deleted(..)), move || view! { <button type="button" class="small" on:click=bring_back>"Undo"</button> })}
+                {when(move || outcome.get() == Some(Outcome::NameTaken), move || view! { <button type="button" class="small" on:click=move |_| save(true)>"Replace it"</button> })}
+                {when(move || outcome.get() == Some(Outcome::Refused), move || download_button("Download", move || Some(editing.kept.keeping.file())))}
             </div>
         }
         .into_any()
     }
 
-    fn shelves(self) -> AnyView {
-        self.changed.track();
-        let shelf = |(start, heading): (&'static str, &'static str)| {
-            let is_fight = start == KINDS[0].0;
-            let mut rows: Vec<_> = Shelf::Lasting
-                .names(start)
-                .into_iter()
-                .map(|name| self.row(format!("{start}{name}"), name, is_fight))
-                .collect();
-            if is_fight && Shelf::Lasting.get(REPLACED).is_some() {
-                rows.push(self.row(
-                    REPLACED.into(),
-                    "What you had before you last opened something".into(),
-                    true,
-                ));
-            }
-            (!rows.is_empty()).then(|| view! { <h3>{heading}</h3><ul class="shelf">{rows}</ul> })
+    fn list(self, kind @ (start, heading): (&'static str, &'static str)) -> Option<AnyView> {
+        let sides = self.editing.with(Editor::side_names);
+        let ways = if kind == FIGHTS { vec![None] } else { Side::BOTH.map(Some).into() };
+        let row = |name: String| {
+            let button = |&side: &Option<Side>| {
+                let label =
+                    side.map_or("Open".into(), |side| format!("Add to {}", side.of(&sides)));
+                let name = name.clone();
+                (label, Callback::new(move |()| self.take(start, &name, side)))
+            };
+            let (key, buttons) =
+                (Some(format!("{start}{name}")), ways.iter().map(button).collect());
+            SavedRow { name, about: String::new(), key, buttons }
         };
-        KINDS.map(shelf).into_any()
+        let rows: Vec<SavedRow> = names_in(&WithDeleted, start).into_iter().map(row).collect();
+        (!rows.is_empty()).then(|| view! { <h3>{heading}</h3>{saved_list(rows)} }.into_any())
     }
 
-    fn row(self, key: String, name: String, is_fight: bool) -> AnyView {
-        let Saves { draft, outcome, changed } = self;
-        let (key, shown) = (StoredValue::new(key), StoredValue::new(format!("“{name}”")));
-        let take = move |side: Option<Side>| {
-            let work = Work::from_save(&Shelf::Lasting.get(&key.get_value()).unwrap_or_default());
-            let done = work.and_then(|work| match side {
-                None => {
-                    draft.open(work, &shown.get_value());
-                    Ok(())
-                }
-                Some(side) => draft.add_piece(work, side, &shown.get_value()),
-            });
-            done.map_or_else(|why| outcome.set(Outcome::Said(why)), |()| close_dialog());
-        };
-        let delete = move |_| {
-            outcome.set(Outcome::Deleted(
-                key.get_value(),
-                Shelf::Lasting.get(&key.get_value()).unwrap_or_default(),
-            ));
-            Shelf::Lasting.remove(&key.get_value());
-            changed.notify();
-            browser::focus("#keep");
-        };
-        let sides = draft.glance.get_untracked().side_names;
-        let ways = if is_fight { vec![None] } else { Side::BOTH.map(Some).into() };
-        let button = |side: Option<Side>| {
-            let label = side.map_or("Open".into(), |side| format!("Add to {}", side.of(&sides)));
-            view! { <button type="button" class="small" on:click=move |_| take(side)>{label}</button> }
-        };
-        view! {
-            <li>
-                <bdi>{name}</bdi>
-                {ways.into_iter().map(button).collect_view()}
-                <button type="button" class="small quiet" on:click=delete>"Delete"</button>
-            </li>
-        }
-        .into_any()
+    /// Opens a save, or adds it to a side.
+    fn take(self, start: &str, name: &str, side: Option<Side>) {
+        let save = STORAGE.get(Area::Lasting, &format!("{start}{name}")).unwrap_or_default();
+        let done = Work::from_save(&save).and_then(|work| match side {
+            None => {
+                self.editing.open(work, &format!("“{name}”"));
+                Ok(())
+            }
+            Some(side) => self.editing.attempt(|editor| {
+                editor.add_piece(&work, side).map(|()| format!("Added “{name}”."))
+            }),
+        });
+        done.map_or_else(|why| self.outcome.set(Some(Outcome::Said(why))), |()| close_dialog());
     }
 }

@@ -1,17 +1,19 @@
 //! The tables of units and of variants.
 
 use leptos::prelude::*;
-use oddsmith::battle::editor::{Edit, Section};
+use oddsmith_forms::party::{Edit, Section};
 
-use super::{Draft, Odds};
+use super::{Editing, Odds};
 use crate::browser;
-use crate::widgets::{live, table};
+use crate::reactive::live;
+use crate::widgets::{TableStyle, table};
 
 fn figures(odds: Odds, label: &'static str, is_key: bool) -> AnyView {
+    let style = if is_key { TableStyle::WithBars } else { TableStyle::Wide };
     let found = Memo::new(move |_| {
         odds.summary.read().tables.iter().find(|table| table.is_key == is_key).cloned()
     });
-    live(move || found.read().as_ref().map(|found| table(label, found, is_key))).into_any()
+    live(move || found.read().as_ref().map(|found| table(label, found, style))).into_any()
 }
 
 pub fn units(odds: Odds) -> AnyView {
@@ -31,15 +33,15 @@ pub fn variant_table(odds: Odds) -> AnyView {
     figures(odds, "Variants’ figures", true)
 }
 
-pub fn variants(draft: Draft, odds: Odds) -> AnyView {
+pub fn variants(editing: Editing, odds: Odds) -> AnyView {
     let pin = move |_| {
-        let section = draft.glance.read_untracked().section;
+        let section = editing.with(|editor| editor.section());
         let section = if matches!(section, Section::Text | Section::Variants) {
             Section::Units
         } else {
             section
         };
-        draft.press(Edit::All(vec![Edit::Pin, Edit::Show(section)]));
+        editing.press(Edit::All(vec![Edit::Pin, Edit::Show(section)]));
         browser::focus(".editor");
         browser::reveal(".sections");
     };
@@ -48,7 +50,7 @@ pub fn variants(draft: Draft, odds: Odds) -> AnyView {
             <div class="finding-head">
                 <h2 id="variants-title">"Variants"</h2>
                 <p class="hint">"Pin the fight as it is, and your next edits become a variant to compare with it."</p>
-                <button type="button" class="small" on:click=pin>{live(move || if draft.work.read().variant.is_some() { "Start another" } else { "Pin as base" })}</button>
+                <button type="button" class="small" on:click=pin>{live(move || if editing.kept.draft.read().variant.is_some() { "Start another" } else { "Pin as base" })}</button>
             </div>
             {variant_table(odds)}
         </section>

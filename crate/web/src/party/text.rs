@@ -2,14 +2,14 @@
 
 use leptos::html::Textarea;
 use leptos::prelude::*;
-use oddsmith::battle::editor::{Ask, Edit, Remark};
+use oddsmith_forms::party::{Edit, Remark};
 
-use super::{Draft, Odds};
-use crate::widgets::live;
+use super::{Editing, Odds};
+use crate::reactive::live;
 
-pub fn text_view(draft: Draft, odds: Odds) -> AnyView {
+pub fn text_view(editing: Editing, odds: Odds) -> AnyView {
     let area = NodeRef::<Textarea>::new();
-    let lines = move || draft.work.read().text.matches('\n').count() + 1;
+    let lines = move || editing.kept.draft.read().text.matches('\n').count() + 1;
     let numbers = move || (1..=lines()).map(|line| format!("{line}\n")).collect::<String>();
     let mark = |problem: &Remark| {
         let line = format!("--row: {}", problem.line? - 1);
@@ -20,7 +20,7 @@ pub fn text_view(draft: Draft, odds: Odds) -> AnyView {
         let go = move |_| area.get().iter().for_each(|area| select_line(area, line));
         view! { <li><button type="button" class="problem-link" on:click=go>{problem.for_text.clone()}</button></li> }
     };
-    let input = move |event| draft.type_in("text".into(), Edit::Text, event_target_value(&event));
+    let input = move |event| editing.type_in("text", &Edit::Text, &event_target_value(&event));
     view! {
         <div class="text-view panel">
             <div class="code" style=move || format!("--lines: {}", lines())>
@@ -33,9 +33,9 @@ pub fn text_view(draft: Draft, odds: Odds) -> AnyView {
                     wrap="off"
                     spellcheck="false"
                     autocapitalize="off"
-                    prop:value=move || draft.work.get().text
+                    prop:value=move || editing.kept.draft.get().text
                     on:input=input
-                    on:blur=move |_| draft.change(Ask::Leave)
+                    on:blur=move |_| editing.leave_field()
                 ></textarea>
             </div>
             <ul id="text-problems" class="problems">{live(move || odds.problems.read().iter().map(entry).collect_view())}</ul>

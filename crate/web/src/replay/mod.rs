@@ -3,90 +3,65 @@
 mod player;
 mod stage;
 
-use std::cell::RefCell;
-use std::rc::Rc;
+pub use player::{Playback, player};
+pub use stage::Targets;
+
 use std::sync::Arc;
 
 use leptos::prelude::*;
-use oddsmith::battle::Pick;
-use oddsmith::summary::Film;
-use oddsmith::{Job, Reply};
-
-pub use player::{Reader, player};
-pub use stage::Aims;
+use oddsmith_engine::battle::Pick;
+use oddsmith_engine::job::{Batch, Job, Task};
+use oddsmith_engine::pick::PICKS;
+use oddsmith_engine::summary::ReplayFrames;
 
 use crate::browser;
-use crate::pool::{Errands, Run, Stage};
-use crate::widgets::{effect, live, switch, when};
+use crate::reactive::{effect, live, when};
+use crate::running::{Runner, Stage, Started};
+use crate::widgets::switch;
 
-/// The battle that was asked for.
-pub enum Reel {
-    /// The run is going on, or is stale.
-    NotYet,
-    NoSuchBattle,
-    /// A job, and how to get the film once it is done.
-    Found(Rc<RefCell<dyn Errands>>, Box<dyn Fn() -> Option<Film>>),
-}
-
-impl Reel {
-    pub fn of_duel(job: Job) -> Reel {
-        let job = Rc::new(RefCell::new(job));
-        Reel::Found(
-            job.clone(),
-            Box::new(move || {
-                if let Reply::Duel(report) = job.borrow().reply() { report.film } else { None }
-            }),
-        )
-    }
-}
-
-type Find = Arc<dyn Fn(Pick) -> Reel + Send + Sync>;
-
-pub fn replay_fold(
-    find: impl Fn(Pick) -> Reel + Send + Sync + 'static,
+/// Finds the task that plays one battle of the run again: `None` while there is no finished run, and `Some(None)` if
+/// the run has no such battle.
+pub fn replay_fold<T: Task<Outcome = ReplayFrames> + 'static>(
+    find: impl Fn(Pick) -> Option<Option<T>> + Copy + Send + Sync + 'static,
     sides: Signal<[String; 2]>,
 ) -> AnyView {
-    fold(Arc::new(find), sides)
-}
-
-fn fold(find: Find, sides: Signal<[String; 2]>) -> AnyView {
     let unfolded = RwSignal::new(false);
     view! {
         <details class="panel replay" on:toggle=move |event| unfolded.set(browser::is_unfolded(&event))>
             <summary>"Replay"<small>"watch one battle of this run"</small></summary>
-            {when(move || unfolded.get(), move || replay(find.clone(), sides))}
+            {when(move || unfolded.get(), move || replay(find, sides))}
         </details>
     }
     .into_any()
 }
 
-fn replay(find: Find, sides: Signal<[String; 2]>) -> AnyView {
-    let (pick, reader) = (RwSignal::new(0), Reader::new());
-    // Why the film, if there is one, is not the one that is asked for.
+fn replay<T: Task<Outcome = ReplayFrames> + 'static>(
+    find: impl Fn(Pick) -> Option<Option<T>> + 'static,
+    sides: Signal<[String; 2]>,
+) -> AnyView {
+    let (pick, playback, runner) = (RwSignal::new(0), Playback::new(), Runner::new());
+    // Why the frames on show, if there are any, are not those of the battle that is asked for.
     let excuse = RwSignal::new(String::new());
-    let run = StoredValue::new_local(None);
     effect(move || {
-        let (kind, _) = Pick::KINDS[pick.get()];
-        run.set_value(None);
-        let (job, developed) = match find(kind) {
-            Reel::NotYet => return excuse.set("The replay waits for the simulation.".into()),
-            Reel::NoSuchBattle => {
-                return excuse.set(format!(
-                    "{} won no battle of this run.",
-                    sides.get_untracked()[usize::from(kind == Pick::Loss)]
-                ));
+        let (kind, _) = PICKS[pick.get()];
+        runner.forget();
+        let task = match find(kind) {
+            None => return excuse.set("The replay waits for the simulation.".into()),
+            Some(None) => {
+                let side = &sides.get_untracked()[usize::from(kind == Pick::Loss)];
+                return excuse.set(format!("{side} won no battle of this run."));
             }
-            Reel::Found(job, developed) => (job, developed),
+            Some(Some(task)) => task,
         };
         excuse.set("Finding the battle…".into());
-        run.set_value(Some(Run::drive(job, 0, move |status| match (status.stage, developed()) {
-            (Stage::Done, Some(found)) if !found.frames.is_empty() => {
-                reader.start(Arc::new(found));
+        runner.start(Batch::new([task]), Started::ByTheUser, move |job| {
+            if let Some(found) = job.report().pop().filter(|found| !found.frames.is_empty()) {
+                playback.start(Arc::new(found));
                 excuse.set(String::new());
+            } else if let Some(Stage::Failed(reason)) = untrack(|| runner.stage()) {
+                excuse.set(format!("The replay failed: {reason}."));
             }
-            (Stage::Failed(reason), _) => excuse.set(format!("The replay failed: {reason}.")),
-            _ => {}
-        })));
+        });
     });
     let whose = move || match excuse.get() {
         none if none.is_empty() && pick.get() >= 3 => format!("For {}.", sides.get()[0]),
@@ -96,10 +71,10 @@ fn replay(find: Find, sides: Signal<[String; 2]>) -> AnyView {
     view! {
         <div class="replay-body">
             <div class="actions">
-                {switch("Which battle", &Pick::KINDS.map(|kind| kind.1), pick)}
+                {switch("Which battle", &PICKS.map(|kind| kind.1), pick)}
                 <p class="message" role="status">{live(whose)}</p>
             </div>
-            <div class="film" class:stale=is_stale>{when(move || !reader.film.read().frames.is_empty(), move || player(reader, None, ().into_any()))}</div>
+            <div class="frames" class:stale=is_stale>{when(move || !playback.replay_frames.read().frames.is_empty(), move || player(playback, None, ().into_any()))}</div>
         </div>
     }
     .into_any()

@@ -3,32 +3,37 @@
 use std::sync::Arc;
 
 use leptos::prelude::*;
-use oddsmith::summary::Film;
+use oddsmith_engine::summary::ReplayFrames;
 
-use super::stage::{Aims, stage};
+use super::stage::{Targets, stage};
 use crate::browser::Delay;
-use crate::widgets::{Icon, effect, icon, live, options};
+use crate::reactive::{effect, live};
+use crate::widgets::{Icon, icon, options};
 
 const SPEEDS: [(&str, u64); 4] =
     [("Slow", 2400), ("Normal", 1200), ("Fast", 450), ("Very fast", 120)];
 /// The log has the frames up to the present, but no more than this many.
 const MOST_LOGGED: usize = 300;
 
-/// A film, and where the reader is in it.
+/// A battle's frames, and where the reader is in it.
 #[derive(Clone, Copy)]
-pub struct Reader {
-    pub film: RwSignal<Arc<Film>>,
+pub struct Playback {
+    pub replay_frames: RwSignal<Arc<ReplayFrames>>,
     at: RwSignal<usize>,
     is_playing: RwSignal<bool>,
 }
 
-impl Reader {
-    pub fn new() -> Reader {
-        Reader { film: RwSignal::default(), at: RwSignal::new(0), is_playing: RwSignal::new(false) }
+impl Playback {
+    pub fn new() -> Playback {
+        Playback {
+            replay_frames: RwSignal::default(),
+            at: RwSignal::new(0),
+            is_playing: RwSignal::new(false),
+        }
     }
 
     fn last(self) -> usize {
-        self.film.read().frames.len().saturating_sub(1)
+        self.replay_frames.read().frames.len().saturating_sub(1)
     }
 
     pub fn is_at_the_end(self) -> bool {
@@ -41,23 +46,24 @@ impl Reader {
     }
 
     /// It waits for the reader.
-    pub fn start(self, film: Arc<Film>) {
-        self.film.set(film);
+    pub fn start(self, replay_frames: Arc<ReplayFrames>) {
+        self.replay_frames.set(replay_frames);
         self.go_to(0);
     }
 
     /// The same battle, with more told or with less. What is new plays at once.
-    pub fn go_on_with(self, film: Arc<Film>) {
-        self.film.set(film);
+    pub fn go_on_with(self, replay_frames: Arc<ReplayFrames>) {
+        self.replay_frames.set(replay_frames);
         self.go_to(self.at.get_untracked() + 1);
         self.is_playing.set(!untrack(|| self.is_at_the_end()));
     }
 }
 
 /// `above` goes over the stage.
-pub fn player(reader: Reader, aims: Option<Aims>, above: AnyView) -> AnyView {
-    let (Reader { film, at, is_playing }, speed, beat) = (reader, RwSignal::new(1), Delay::new());
-    let (last, go_to) = (move || reader.last(), move |frame| reader.go_to(frame));
+pub fn player(playback: Playback, targets: Option<Targets>, above: AnyView) -> AnyView {
+    let (Playback { replay_frames, at, is_playing }, speed, beat) =
+        (playback, RwSignal::new(1), Delay::new());
+    let (last, go_to) = (move || playback.last(), move |frame| playback.go_to(frame));
     effect(move || match is_playing.get() {
         true if at.get() >= last() => is_playing.set(false),
         true => beat.run(SPEEDS[speed.get()].1, move || at.update(|at| *at += 1)),
@@ -73,7 +79,7 @@ pub fn player(reader: Reader, aims: Option<Aims>, above: AnyView) -> AnyView {
         let is_spent = move || (to(at.get()).min(last()) == at.get()).to_string();
         view! { <button type="button" class="square" aria-label=label title=label aria-disabled=is_spent on:click=move |_| go_to(to(at.get()))>{icon(picture)}</button> }
     };
-    let frame = move || film.read().frames.get(at.get()).cloned().unwrap_or_default();
+    let frame = move || replay_frames.read().frames.get(at.get()).cloned().unwrap_or_default();
     // A screen reader could not keep up with the faster paces.
     let voice =
         move || String::from(if is_playing.get() && speed.get() > 1 { "off" } else { "polite" });
@@ -81,11 +87,11 @@ pub fn player(reader: Reader, aims: Option<Aims>, above: AnyView) -> AnyView {
     view! {
         <div class="transport">
             {step("Step back", Icon::Back, |at| at.saturating_sub(1))}
-            <button type="button" class=if aims.is_some() { "play" } else { "primary play" } on:click=play>
+            <button type="button" class=if targets.is_some() { "play" } else { "primary play" } on:click=play>
                 {live(move || if is_playing.get() { (icon(Icon::Pause), "Pause") } else { (icon(Icon::Play), "Play") })}
             </button>
             {step("Step forward", Icon::Forward, |at| at + 1)}
-            {options(if aims.is_some() { "Pace of play" } else { "Pace" }, Signal::stored(SPEEDS.map(|speed| speed.0.to_owned()).into()), speed)}
+            {options(if targets.is_some() { "Pace of play" } else { "Pace" }, Signal::stored(SPEEDS.map(|speed| speed.0.to_owned()).into()), speed)}
             <input
                 type="range"
                 aria-label="Moment of the battle"
@@ -95,33 +101,34 @@ pub fn player(reader: Reader, aims: Option<Aims>, above: AnyView) -> AnyView {
                 on:input=move |event| go_to(event_target_value(&event).parse().unwrap_or(0))
             />
         </div>
-        <p class="moment">{live(place)}{live(move || turns(&film.read(), at.get()))}</p>
+        <p class="moment">{live(place)}{live(move || turns(&replay_frames.read(), at.get()))}</p>
         <p class="telling" aria-live=voice>{live(move || frame().text)}</p>
-        <div class="scene">{above}{stage(film, at, aims)}</div>
-        <div class="log scroll" role="region" tabindex="0" aria-label=if aims.is_some() { "Log of play" } else { "Log" }>
-            <div>{live(move || log(&film.read(), at.get()))}</div>
+        <div class="scene">{above}{stage(replay_frames, at, targets)}</div>
+        <div class="log scroll" role="region" tabindex="0" aria-label=if targets.is_some() { "Log of play" } else { "Log" }>
+            <div>{live(move || log(&replay_frames.read(), at.get()))}</div>
         </div>
     }
     .into_any()
 }
 
-fn turns(film: &Film, at: usize) -> String {
-    let name =
-        |words, actor: Option<usize>| Some(format!(" · {words}: {}", film.cast.get(actor?)?.name));
-    let now = film.frames.get(at).and_then(|frame| frame.turn).map(|turn| turn.0);
-    [name("Turn", now), name("Next", film.next_after(at))].into_iter().flatten().collect()
+fn turns(replay_frames: &ReplayFrames, at: usize) -> String {
+    let name = |words, actor: Option<usize>| {
+        Some(format!(" · {words}: {}", replay_frames.cast.get(actor?)?.name))
+    };
+    let now = replay_frames.frames.get(at).and_then(|frame| frame.turn).map(|turn| turn.0);
+    [name("Turn", now), name("Next", replay_frames.next_after(at))].into_iter().flatten().collect()
 }
 
-fn log(film: &Film, at: usize) -> impl IntoView + use<> {
-    let told = film.frames.get(at.saturating_sub(MOST_LOGGED)..=at).unwrap_or_default();
+fn log(replay_frames: &ReplayFrames, at: usize) -> impl IntoView + use<> {
+    let told = replay_frames.frames.get(at.saturating_sub(MOST_LOGGED)..=at).unwrap_or_default();
     let mut lines = Vec::new();
     for round in told.chunk_by(|one, next| one.round == next.round) {
         lines.push(("log-round", format!("Round {}", round[0].round)));
         for frame in round {
             let side = frame
-                .deed
+                .action
                 .as_ref()
-                .and_then(|deed| film.cast.get(deed.0))
+                .and_then(|action| replay_frames.cast.get(action.0))
                 .map(|actor| actor.side.pick("a", "b"));
             lines.push((side.unwrap_or("neutral"), frame.text.clone()));
         }

@@ -3,21 +3,21 @@
 use std::sync::Arc;
 
 use leptos::prelude::*;
-use oddsmith::Side;
-use oddsmith::number::rounded;
-use oddsmith::summary::{Film, Pose};
+use oddsmith_base::Side;
+use oddsmith_base::number::rounded;
+use oddsmith_engine::summary::{Pose, ReplayFrames};
 
-use crate::widgets::live;
+use crate::reactive::live;
 
 /// The units that can be clicked, each with its pick and what that promises.
 #[derive(Clone, Copy)]
-pub struct Aims {
+pub struct Targets {
     pub targets: Signal<Vec<(usize, usize, String)>>,
     pub pick: Callback<usize>,
     pub chooser: Signal<Option<usize>>,
 }
 
-impl Aims {
+impl Targets {
     /// Its click reaches over the whole card.
     fn button(self, which: usize, name: &str) -> Option<AnyView> {
         let (place, (_, pick, promise)) =
@@ -32,28 +32,39 @@ impl Aims {
     }
 }
 
-pub fn stage(film: RwSignal<Arc<Film>>, at: RwSignal<usize>, aims: Option<Aims>) -> AnyView {
+pub fn stage(
+    replay_frames: RwSignal<Arc<ReplayFrames>>,
+    at: RwSignal<usize>,
+    targets: Option<Targets>,
+) -> AnyView {
     let side = move |side: Side| {
         let actors = move || {
-            let film = film.read();
-            let own = (0..film.cast.len()).filter(|&actor| film.cast[actor].side == side);
-            own.map(|it| actor(&film, at.get(), it, aims)).collect_view()
+            let replay_frames = replay_frames.read();
+            let own = (0..replay_frames.cast.len())
+                .filter(|&actor| replay_frames.cast[actor].side == side);
+            own.map(|it| actor(&replay_frames, at.get(), it, targets)).collect_view()
         };
         view! { <ul class=side.pick("a", "b")>{live(actors)}</ul> }
     };
     view! { <div class="stage">{Side::BOTH.map(side)}</div> }.into_any()
 }
 
-fn actor(film: &Film, at: usize, which: usize, aims: Option<Aims>) -> AnyView {
-    let (actor, frame) = (&film.cast[which], film.frames.get(at).cloned().unwrap_or_default());
+fn actor(
+    replay_frames: &ReplayFrames,
+    at: usize,
+    which: usize,
+    targets: Option<Targets>,
+) -> AnyView {
+    let (actor, frame) =
+        (&replay_frames.cast[which], replay_frames.frames.get(at).cloned().unwrap_or_default());
     let Pose { amounts, mut statuses, is_in_reserve, is_benched } =
-        film.pose_at(at, which).cloned().unwrap_or_default();
+        replay_frames.pose_at(at, which).cloned().unwrap_or_default();
     let is_down = amounts.first().is_none_or(|&hp| hp <= 0.0);
     statuses.extend(is_down.then(|| if is_in_reserve { "In reserve" } else { "Down" }.into()));
-    let deed = frame.deed.filter(|deed| deed.0 == which).map(|deed| deed.1);
-    let chooser = aims.and_then(|aims| aims.chooser.get());
+    let action = frame.action.filter(|action| action.0 == which).map(|action| action.1);
+    let chooser = targets.and_then(|targets| targets.chooser.get());
     let is_acting = chooser
-        .map_or(deed.is_some() || frame.turn.is_some_and(|turn| turn.0 == which), |chooser| {
+        .map_or(action.is_some() || frame.turn.is_some_and(|turn| turn.0 == which), |chooser| {
             chooser == which
         });
     let class = format!(
@@ -67,8 +78,8 @@ fn actor(film: &Film, at: usize, which: usize, aims: Option<Aims>) -> AnyView {
             ""
         }
     );
-    let role = deed
-        .or((film.next_after(at) == Some(which)).then(|| "next".into()))
+    let role = action
+        .or((replay_frames.next_after(at) == Some(which)).then(|| "next".into()))
         .filter(|_| chooser.is_none());
     let marks: Vec<&str> = frame
         .marks
@@ -105,7 +116,7 @@ fn actor(film: &Film, at: usize, which: usize, aims: Option<Aims>) -> AnyView {
                     {statuses.join(" · ")}
                 </p>
             </div>
-            {aims.and_then(|aims| aims.button(which, &actor.name))}
+            {targets.and_then(|targets| targets.button(which, &actor.name))}
         </li>
     }
     .into_any()

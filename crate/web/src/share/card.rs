@@ -3,7 +3,8 @@
 mod multipliers;
 
 use leptos::prelude::document;
-use oddsmith::summary::{Chart, Headline, Ink, Input, Label, PICTURE_WIDTH, Summary, Table};
+use oddsmith_engine::summary::{Chart, Headline, Ink, Input, Label, Summary, Table};
+use oddsmith_forms::snippets::PICTURE_WIDTH;
 use plotters::prelude::{IntoDrawingArea, RGBColor};
 use plotters_canvas::CanvasBackend;
 use wasm_bindgen::JsCast;
@@ -62,7 +63,7 @@ impl Card<'_> {
             self.input(input);
         }
         self.y += 12.0;
-        if !summary.rows.is_empty() {
+        if !summary.figures.rows.is_empty() {
             self.table(summary);
         } else if let Some(table) = summary.multipliers() {
             self.multipliers(table)?;
@@ -108,10 +109,10 @@ impl Card<'_> {
 
     fn table(&mut self, summary: &Summary) {
         // Four columns leave no room to say how each row was found, and the foot says it.
-        let is_crowded = summary.columns.len() > 2;
+        let is_crowded = summary.figures.heads.len() > 2;
         let (heads, font) = if is_crowded { (160.0, SMALL) } else { (190.0, BODY) };
-        let (left, width) = (MARGIN + heads, (INNER - heads) / summary.columns.len() as f64);
-        for (at, column) in summary.columns.iter().enumerate() {
+        let (left, width) = (MARGIN + heads, (INNER - heads) / summary.figures.heads.len() as f64);
+        for (at, column) in summary.figures.heads.iter().enumerate() {
             self.label(
                 column,
                 STRONG,
@@ -119,18 +120,18 @@ impl Card<'_> {
                 if is_crowded { width } else { width - 12.0 },
             );
         }
-        for row in summary.rows.iter().filter(|row| !row.is_empty()) {
+        for row in summary.figures.rows.iter().filter(|row| !row.is_empty()) {
             self.fill(self.palette.grid, [MARGIN, self.y + 21.0, INNER, 1.0]);
             self.y += 26.0;
             self.write(
-                &if is_crowded { row.label.clone() } else { row.head() },
+                &if is_crowded { row.label.text.clone() } else { row.head() },
                 font,
                 self.palette.muted,
                 MARGIN,
             );
             for (at, cell) in row.cells.iter().enumerate() {
                 // A figure that belongs to all stands between the columns.
-                let at = at as f64 + (summary.columns.len() - row.cells.len()) as f64 / 2.0;
+                let at = at as f64 + (summary.figures.heads.len() - row.cells.len()) as f64 / 2.0;
                 let text = self.cut(&cell.with_margin(), font, width - SWATCH);
                 self.write(&text, font, self.palette.text, left + at * width + SWATCH);
             }

@@ -1,34 +1,25 @@
-//! Buttons that hand over a file, or show its text where a frame may not download.
+//! Buttons that worker over a file, or show its text where a frame may not download.
 
 use leptos::prelude::*;
+use oddsmith_forms::draft::File;
 use wasm_bindgen_futures::{JsFuture, spawn_local};
 
 use super::Shareable;
 use crate::browser::host;
-use crate::widgets::{Icon, afresh, icon, selected_text};
+use crate::reactive::afresh;
+use crate::widgets::{Icon, icon, selected_text};
 
-pub struct File {
-    pub name: String,
-    /// The media type. Empty when `content` is a `data:` address.
-    pub kind: &'static str,
-    pub content: String,
-}
-
-impl File {
-    /// What to show in its place, if the download may have been dropped.
-    pub fn save(self) -> Option<Fallback> {
-        let sure = host::save(&self.name, &self.content, self.kind);
-        (!sure).then(|| match self.kind {
-            "" => {
-                Fallback::Words("If nothing was saved, save the picture from its own menu.".into())
-            }
-            _ => Fallback::Text(self.content),
-        })
-    }
+/// Downloads it, and gives what to show in its place, if the download may have been dropped.
+fn save(file: File) -> Option<Fallback> {
+    let sure = host::save(&file.name, &file.content, file.kind);
+    (!sure).then(|| match file.kind {
+        "" => Fallback::Words("If nothing was saved, save the picture from its own menu.".into()),
+        _ => Fallback::Text(file.content),
+    })
 }
 
 #[derive(Clone)]
-pub enum Fallback {
+enum Fallback {
     Text(String),
     Words(String),
 }
@@ -74,7 +65,7 @@ fn button(
 
 /// `file` reads the signals that it depends on, so that text shown in its place cannot outlast them.
 pub fn download_button(label: &'static str, file: impl Fn() -> Option<File> + 'static) -> AnyView {
-    button(label, Box::new(file), |file, fallback| fallback.set(file.save()))
+    button(label, Box::new(file), |file, fallback| fallback.set(save(file)))
 }
 
 impl Shareable {
@@ -92,7 +83,7 @@ pub fn page_button(file: impl Fn() -> Option<File> + 'static) -> AnyView {
 
 async fn save_page(file: File) -> Option<Fallback> {
     match JsFuture::from(host::single_file(&file.content)).await {
-        Ok(page) => File { content: page.as_string().unwrap_or_default(), ..file }.save(),
+        Ok(page) => save(File { content: page.as_string().unwrap_or_default(), ..file }),
         Err(error) => {
             Some(Fallback::Words(format!("The file could not be made: {}.", host::reason(error))))
         }

@@ -3,17 +3,19 @@
 use std::sync::Arc;
 
 use leptos::prelude::*;
-use oddsmith::link::Embed;
-use oddsmith::summary::Summary;
+use oddsmith_engine::summary::Summary;
+use oddsmith_forms::keeping::{Area, Storage};
+use oddsmith_forms::link::Embed;
+use oddsmith_forms::snippets;
 
 use super::download::{download_button, page_button};
 use super::{Shareable, picture, preview};
-use crate::browser::address;
-use crate::browser::storage::Shelf;
-use crate::widgets::{Entry, TextField, afresh, copy_box, effect, live, switch, when};
+use crate::browser::{STORAGE, address};
+use crate::reactive::{afresh, effect, live, when};
+use crate::widgets::{Entry, TextField, copy_box, switch};
 
 const FILE_ADDRESS: &str = "embed.file";
-const LONG_RUN: &str = "This many battles do not start by themselves: readers must press Calculate Battle to see the simulated figures. With fewer simulations they show at once.";
+const LONG_RUN: &str = "This many battles do not start by themselves: the post opens on a short run, and readers must press Run the rest to see all of them.";
 /// Addresses that show a file in the host's own viewer.
 const VIEWERS: [&str; 4] =
     ["://github.com/", "://drive.google.com/", "dropbox.com/", "://1drv.ms/"];
@@ -63,8 +65,11 @@ impl Choices {
     }
 
     fn frame(self) -> Option<String> {
-        let frame =
-            self.current()?.summary.frame_snippet(&self.link(Some(self.embed()))?, self.embed());
+        let frame = snippets::frame_snippet(
+            &self.current()?.summary,
+            &self.link(Some(self.embed()))?,
+            self.embed(),
+        );
         Some(if self.fitting.get() == 1 {
             format!("{frame}\n<script>{}</script>", fitting_script())
         } else {
@@ -105,16 +110,17 @@ pub struct Remembered([RwSignal<usize>; 5]);
 
 impl Remembered {
     pub fn new() -> Remembered {
-        let has_file = Shelf::Lasting.get(FILE_ADDRESS).is_some_and(|address| !address.is_empty());
+        let has_file =
+            STORAGE.get(Area::Lasting, FILE_ADDRESS).is_some_and(|address| !address.is_empty());
         Remembered([0, 0, 0, 0, usize::from(address::is_private() || has_file)].map(RwSignal::new))
     }
 }
 
 pub fn content(shared: Arc<Shareable>, remembered: Remembered) -> AnyView {
     let Remembered([kind, theme, readers, fitting, home]) = remembered;
-    let file_address = RwSignal::new(Shelf::Lasting.get(FILE_ADDRESS).unwrap_or_default());
+    let file_address = RwSignal::new(STORAGE.get(Area::Lasting, FILE_ADDRESS).unwrap_or_default());
     effect(move || {
-        Shelf::Lasting.set(FILE_ADDRESS, &file_address.get());
+        STORAGE.set(Area::Lasting, FILE_ADDRESS, &file_address.get());
     });
     let picture_address = RwSignal::new(String::new());
     let (shared, is_current) = (RwSignal::new(shared), RwSignal::new(true));
@@ -134,7 +140,7 @@ pub fn content(shared: Arc<Shareable>, remembered: Remembered) -> AnyView {
         picture_address,
     };
     let long_run =
-        when(move || shared.read().waits_for_a_click, || view! { <p class="note">{LONG_RUN}</p> });
+        when(move || shared.read().is_a_long_run, || view! { <p class="note">{LONG_RUN}</p> });
     // Changing the address of the same frame would add to the history.
     view! {
         <div class="choices">
@@ -223,12 +229,12 @@ fn picture_steps(choices: Choices) -> impl IntoView {
             {copy_box(
                 "Paste this HTML into your post",
                 "Copy HTML",
-                choices.picture(Summary::picture_html),
+                choices.picture(snippets::picture_html),
             )}
             {copy_box(
                 "Or this Markdown",
                 "Copy Markdown",
-                choices.picture(Summary::picture_markdown),
+                choices.picture(snippets::picture_markdown),
             )}
         </li>
     }
@@ -259,7 +265,7 @@ fn preview_of(choices: Choices) -> AnyView {
     }
     // Browsers refuse a frame with the very address of the page around it.
     let source = shared.link.at(&(address::page() + address::PREVIEW), Some(embed));
-    let height = move || choices.shared.read().summary.frame_height(embed).to_string();
+    let height = move || snippets::frame_height(&choices.shared.read().summary, embed).to_string();
     let advice = move || match choices.is_current.get() {
         true => "Edits in this preview go into the snippet, and leave your own form as it is.",
         false => "The snippet waits until this preview has figures for your edit.",

@@ -9,14 +9,17 @@ mod preview;
 use std::sync::Arc;
 
 use leptos::prelude::*;
-use oddsmith::link::{LONGEST_FOR_CHATS, Link};
-use oddsmith::summary::{Chart, Summary};
+use oddsmith_engine::summary::{Chart, Summary};
+use oddsmith_forms::draft::File;
+use oddsmith_forms::link::{LONGEST_FOR_CHATS, Link};
 use serde::Serialize;
 
 use crate::browser::address;
-use crate::widgets::{Icon, copy_button, dialog, icon, live, when};
+use crate::reactive::{live, when};
+use crate::widgets::{Icon, copy_button, dialog, icon};
 use download::page_button;
-pub use download::{File, download_button};
+
+pub use download::download_button;
 
 pub struct Shareable {
     pub summary: Summary,
@@ -27,8 +30,8 @@ pub struct Shareable {
     pub csv: Option<Box<dyn Fn() -> String + Send + Sync>>,
     /// The chart for the picture.
     pub chart: Option<Chart>,
-    /// Whether its link asks for more work than starts by itself.
-    pub waits_for_a_click: bool,
+    /// Whether its link asks for so many battles that it opens on the first of them.
+    pub is_a_long_run: bool,
 }
 
 impl Shareable {
@@ -41,16 +44,9 @@ impl Shareable {
     }
 }
 
-/// By way of the browser, which spares the page's module a writer of its own.
+/// A report as the text of a JSON file.
 pub fn json(report: &impl Serialize) -> String {
-    let value =
-        report.serialize(&serde_wasm_bindgen::Serializer::json_compatible()).unwrap_or_default();
-    let text = js_sys::JSON::stringify_with_replacer_and_space(
-        &value,
-        &wasm_bindgen::JsValue::NULL,
-        &2.into(),
-    );
-    text.map(String::from).unwrap_or_default() + "\n"
+    serde_json::to_string_pretty(report).unwrap_or_default() + "\n"
 }
 
 /// What there is to share. It is described only at a click, since a long fight's report is large.

@@ -3,14 +3,16 @@
 use std::sync::Arc;
 
 use leptos::prelude::*;
+use oddsmith_forms::draft::File;
 use wasm_bindgen_futures::{JsFuture, spawn_local};
 use web_sys::HtmlCanvasElement;
 
-use super::download::{File, download_button};
+use super::download::download_button;
 use super::{Shareable, card};
 use crate::browser::host;
 use crate::chart::Palette;
-use crate::widgets::{Icon, copy_box, icon, live};
+use crate::reactive::live;
+use crate::widgets::{Icon, copy_box, icon};
 
 impl Shareable {
     /// In the page's theme, unless one is given.

@@ -1,125 +1,138 @@
-//! The tabs and panels that the engine describes whole. Nothing here knows what they are about.
+//! A tool of `oddsmith_forms::tool` on the page. Nothing here knows what the tool is about.
 
-mod session;
-mod slots;
+mod exhibits;
+mod panel;
+
+pub use panel::panel;
+
+use std::sync::Arc;
 
 use leptos::prelude::*;
-use oddsmith::link::{Link, LinkError};
-use oddsmith::tool::{Ask, Deed, Kind};
+use oddsmith_forms::link::Link;
+use oddsmith_forms::tool::{Edit, Part, Response, Session, ToolDraft};
 
-use crate::browser::{self, Delay, address, storage::Shelf};
-use crate::door::once_loaded;
-use crate::widgets::{effect, refusal, when};
-use session::Session;
+use crate::browser::{self, address, convention, fresh_seed};
+use crate::keeping::{Kept, Notices};
+use crate::questions::Host;
+use crate::running::{Runner, Started};
+use crate::widgets::{Handlers, parts};
 
-/// The fight that a panel is about.
+const TYPING_PAUSE_MS: u64 = 120;
+
+/// A tool's session, with its fields saved as they change and its job kept in step with them.
 #[derive(Clone, Copy)]
-pub struct Host {
-    pub fight: Signal<Link>,
-    /// With what to say, and each path and value.
-    pub apply: Callback<(String, Vec<(String, String)>)>,
-    pub open: Callback<Link>,
-    /// The latest link that was opened and has a what-if question.
-    pub asked: RwSignal<Option<Link>>,
+pub struct Tool {
+    session: StoredValue<Session>,
+    /// `None` for a panel that has no fields.
+    kept: Option<Kept<ToolDraft>>,
+    host: Option<Host>,
+    runner: Runner,
+    page: RwSignal<Arc<Part>>,
+    can_be_shared: RwSignal<bool>,
 }
 
-impl Host {
-    /// For the tab to call with each link that it has opened.
-    pub fn note(asked: RwSignal<Option<Link>>, link: &Result<Link, LinkError>) {
-        link.iter()
-            .filter(|link| link.asks_what_if())
-            .for_each(|link| asked.set(Some(link.clone())));
+impl Tool {
+    pub fn start(kept: Kept<ToolDraft>, host: Option<Host>) -> Tool {
+        let tool =
+            Tool { kept: Some(kept), ..Tool::without_saves(kept.draft.get_untracked(), host) };
+        kept.keeping.on_replace(move |_| {
+            tool.change(|session| session.set_draft(kept.draft.get_untracked()));
+        });
+        tool
     }
-}
 
-pub fn tab(kind: Kind, purpose: &'static str) -> AnyView {
-    let content = move || {
-        let session = Session::start(kind, None);
-        let opened_well = address::opening_link().transpose().is_none_or(|link| session.open(link));
-        address::follow(
-            move || session.link.get().unwrap_or_default(),
-            !opened_well,
-            move |link| _ = session.open(link),
-        );
-        session.view()
-    };
-    view! { <h1 class="purpose">{purpose}</h1>{once_loaded(content)} }.into_any()
-}
-
-pub fn embedded(kind: Kind) -> AnyView {
-    once_loaded(move || {
-        let session = Session::start(kind, None);
-        let refused = address::opening_link().transpose().and_then(|link| match link {
-            Err(error) => Some(error.to_string()),
-            Ok(link) => {
-                let deed = session.ask(Ask::Open(link.clone()));
-                session.act(Ask::Fight(link));
-                if let Deed::Refused(why) = deed { Some(why) } else { None }
-            }
-        });
-        refused.map_or_else(|| session.view(), refusal)
-    })
-}
-
-pub fn panel(kind: Kind, host: Host) -> AnyView {
-    const TYPING_PAUSE_MS: u64 = 150;
-    once_loaded(move || {
-        let (session, pause) = (Session::start(kind, Some(host)), Delay::new());
-        let take_up = move || session.act(Ask::Fight(host.fight.get_untracked()));
-        take_up();
-        effect(move || {
-            host.fight.with(|_| ());
-            pause.run(TYPING_PAUSE_MS, take_up);
-        });
-        effect(move || {
-            if let Some(link) = host.asked.get().filter(|_| kind == Kind::WhatIf) {
-                host.asked.set(None);
-                untrack(|| {
-                    session.open(Ok(link));
-                    take_up();
-                    session.run();
-                });
-                browser::reveal(".what-if");
-            }
-        });
-        session.view()
-    })
-}
-
-fn fold(kind: Kind, host: Host, title: &'static str, about: &'static str) -> AnyView {
-    // So that a reload comes back to the question.
-    let key = format!("{}.open.{}", kind.name(), address::tab());
-    let unfolded = RwSignal::new(Shelf::ThisTab.get(&key).is_some());
-    effect(move || {
-        if unfolded.get() {
-            _ = Shelf::ThisTab.set(&key, "yes")
-        } else {
-            Shelf::ThisTab.remove(&key)
-        }
-    });
-    effect(move || {
-        if kind == Kind::WhatIf && host.asked.read().is_some() {
-            unfolded.set(true);
-        }
-    });
-    view! {
-        <details class=format!("panel {}", kind.name()) prop:open=unfolded on:toggle=move |event| unfolded.set(browser::is_unfolded(&event))>
-            <summary>{title}<small>{about}</small></summary>
-            <div class="fold-body">{when(move || unfolded.get(), move || panel(kind, host))}</div>
-        </details>
-    }
-    .into_any()
-}
-
-/// The questions that every fight can be asked.
-pub fn folds(host: Host) -> [AnyView; 2] {
-    [
-        fold(Kind::WhatIf, host, "What if", "solve, sweep, weigh stats, rank a roster"),
-        fold(
-            Kind::Lucks,
+    fn without_saves(draft: ToolDraft, host: Option<Host>) -> Tool {
+        Tool {
+            session: StoredValue::new(Session::new(draft, convention(), fresh_seed())),
+            kept: None,
             host,
-            "Compare luck",
-            "this battle under dice, a deck, a rising chance and two rolls",
-        ),
-    ]
+            runner: Runner::new(),
+            page: RwSignal::default(),
+            can_be_shared: RwSignal::new(false),
+        }
+    }
+
+    fn draft(self) -> ToolDraft {
+        self.session.with_value(Session::draft)
+    }
+
+    /// A change that is not the user's edit. The fields may follow it, and that is no step to undo.
+    pub fn change(self, change: impl FnOnce(&mut Session)) {
+        self.session.update_value(change);
+        self.kept.into_iter().for_each(|kept| kept.amend(self.draft()));
+        self.refresh();
+    }
+
+    pub fn set_fight(self, fight: &Link) {
+        self.change(|session| session.set_fight(fight));
+    }
+
+    /// `field` is the id of the field that `text` was typed in, if it was.
+    fn edit(self, edit: &Edit, text: &str, field: Option<&str>) {
+        let response = self.session.write_value().edit(edit, text);
+        self.respond(response, field);
+    }
+
+    fn respond(self, response: Response, field: Option<&str>) {
+        match (&response, self.kept) {
+            (Response::Opened(said), Some(kept)) => kept.open(self.draft(), said.clone()),
+            (Response::Changed(said), Some(kept)) => {
+                kept.edit_and_say(said.clone(), |draft| *draft = self.draft());
+            }
+            (_, Some(kept)) => _ = kept.set(self.draft(), field),
+            (_, None) => {}
+        }
+        self.refresh();
+        match (response, self.host) {
+            (Response::Run, _) => self.run(Started::ByTheUser),
+            (Response::Refused(why), _) => {
+                Notices::get().refuse(format!("{why}\nNothing was changed."))
+            }
+            (Response::Apply(said, changes), Some(host)) => {
+                host.apply.run((said, changes));
+                self.set_fight(&host.fight.get_untracked());
+            }
+            (Response::OpenFight(link), Some(host)) => host.open.run(link),
+            (Response::Focus(id), _) => browser::focus_soon(&id),
+            _ => {}
+        }
+    }
+
+    /// Shows the session as it now is, and drops or schedules the job to match.
+    fn refresh(self) {
+        let (session, embedded) = (self.session.read_value(), address::embedded());
+        self.page.set(Arc::new(embedded.map_or_else(|| session.page(), |it| session.embedded(it))));
+        self.can_be_shared.set(session.fresh_reply().is_some());
+        if !session.is_started() {
+            self.runner.forget();
+        }
+        if session.wants_to_run(embedded.is_some()) {
+            self.runner.after(TYPING_PAUSE_MS, move || self.run(Started::ByItself));
+        }
+    }
+
+    fn run(self, started: Started) {
+        let job = self.session.write_value().start();
+        let Some(job) = job else { return self.refresh() };
+        self.runner.start(job, started, move |job| {
+            let response = self.session.write_value().take_report(job);
+            self.respond(response, None);
+        });
+    }
+
+    fn handlers(self) -> Handlers<Edit> {
+        Handlers {
+            press: Callback::new(move |(edit, text): (Edit, String)| self.edit(&edit, &text, None)),
+            type_in: Callback::new(move |(id, edit, text): (String, Edit, String)| {
+                self.edit(&edit, &text, Some(&id));
+            }),
+            leave: Callback::new(drop),
+            show: Some(Callback::new(move |part| self.exhibit(part))),
+        }
+    }
+
+    pub fn view(self) -> AnyView {
+        self.refresh();
+        parts(Memo::new(move |_| self.page.get()), self.handlers())
+    }
 }

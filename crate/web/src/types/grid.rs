@@ -1,12 +1,14 @@
 //! The chart as a grid to click or type in, and its types' names.
 
 use leptos::prelude::*;
-use oddsmith::types::Chart;
+use oddsmith_engine::types::in_short;
+use oddsmith_forms::types::ChartDraft;
 
 use super::Draft;
 use super::typing::{Cursor, cell_id};
 use crate::browser;
-use crate::widgets::{Icon, icon, live};
+use crate::reactive::live;
+use crate::widgets::{Icon, icon};
 
 pub fn shade(multiplier: f64) -> &'static str {
     match multiplier {
@@ -40,10 +42,10 @@ pub fn grid(
     .into_any()
 }
 
-pub fn read_only(chart: &Chart) -> AnyView {
+pub fn read_only(chart: &ChartDraft) -> AnyView {
     let cell = |row, column| {
         let multiplier = chart.multiplier(row, column);
-        view! { <span class=shade(multiplier)>{Chart::in_short(multiplier)}</span> }.into_any()
+        view! { <span class=shade(multiplier)>{in_short(multiplier)}</span> }.into_any()
     };
     grid("The chart’s cells", chart.names(), &cell)
 }
@@ -52,10 +54,10 @@ pub fn editor(draft: Draft, with_names: bool) -> AnyView {
     let cursor = Cursor::new(draft);
     let cells = move || {
         // One cell at a time is in the order of the Tab key, and the arrows move among them.
-        let (chart, now) = (draft.chart.read(), cursor.cell());
+        let (chart, now) = (draft.draft.read(), cursor.cell());
         let cell = |row: usize, column: usize| {
             let (multiplier, names) = (chart.multiplier(row, column), chart.names());
-            let shown = Chart::in_short(multiplier);
+            let shown = in_short(multiplier);
             view! {
                 <button
                     type="button"
@@ -89,27 +91,25 @@ pub fn editor(draft: Draft, with_names: bool) -> AnyView {
 
 fn names(draft: Draft) -> AnyView {
     let add = move |_| {
-        draft.edit(Chart::add);
-        browser::focus_soon(&format!("type-{}", draft.chart.read().names().len() - 1));
+        draft.edit(None, ChartDraft::add);
+        browser::focus_soon(&format!("type-{}", draft.draft.read().names().len() - 1));
     };
     view! {
         <div class="type-names">
-            {live(move || (0..draft.chart.read().names().len()).map(|at| name_field(draft, at)).collect_view())}
-            <button type="button" class="add" disabled=move || !draft.chart.read().can_add() on:click=add>"Add type"</button>
+            {live(move || (0..draft.draft.read().names().len()).map(|at| name_field(draft, at)).collect_view())}
+            <button type="button" class="add" disabled=move || !draft.draft.read().can_add() on:click=add>"Add type"</button>
         </div>
     }
     .into_any()
 }
 
 fn name_field(draft: Draft, at: usize) -> AnyView {
-    let chart = draft.chart.read();
+    let chart = draft.draft.read();
     let (name, problem) = (chart.names()[at].clone(), chart.name_problem(at));
     let (removal, said) = (format!("Remove {name}"), format!("Removed {name}."));
     let remove = move |event: web_sys::MouseEvent| {
-        let mut chart = draft.chart.get();
-        chart.remove(at);
         browser::keep_focus_near(&event_target(&event));
-        draft.replace(chart, &said);
+        draft.edit_and_say(said.clone(), |chart| chart.remove(at));
     };
     view! {
         <div class="row">
@@ -121,7 +121,7 @@ fn name_field(draft: Draft, at: usize) -> AnyView {
                     aria-label=format!("Name of type {}", at + 1)
                     aria-invalid=problem.is_some().to_string()
                     prop:value=name
-                    on:input=move |event| draft.edit(|chart| chart.rename(at, &event_target_value(&event)))
+                    on:input=move |event| _ = draft.edit(Some(&format!("type-{at}")), |chart| chart.rename(at, &event_target_value(&event)))
                 />
                 <span class="message problem" aria-live="polite">{problem}</span>
             </div>

@@ -1,68 +1,45 @@
 //! Several people's charts, merged.
 
 use leptos::prelude::*;
-use oddsmith::number::rounded;
-use oddsmith::summary::one_line;
-use oddsmith::types::{Chart, Merged, Way, door::Ask};
+use oddsmith_base::number::rounded;
+use oddsmith_base::text::one_line;
+use oddsmith_engine::types::{Merged, Way, in_short, merge};
+use oddsmith_forms::types::{ChartDraft, Listed, MergeList};
 
-use super::draft::from_save;
 use super::grid::{grid, shade};
 use super::{Draft, chart_loader};
-use crate::browser::storage::Shelf;
-use crate::widgets::{dialog, live, switch};
+use crate::keeping::{Kept, history_buttons};
+use crate::reactive::{lasting, live};
+use crate::widgets::{dialog, switch};
 
 const SAVE: &str = "types.merged";
 const MOST_DISPUTES_TOLD: usize = 8;
 
-#[derive(Clone, PartialEq)]
-struct Entrant {
-    name: String,
-    chart: Chart,
-    counts: bool,
-}
-
-/// A line for each: whether it counts, its chart and its name.
-fn restore() -> Vec<Entrant> {
-    let entrant = |line: &str| {
-        let (counts, rest) = line.split_once(' ')?;
-        let (chart, name) = rest.split_once(' ')?;
-        Some(Entrant { name: name.into(), chart: from_save(chart).ok()?, counts: counts == "in" })
-    };
-    Shelf::Lasting.get(SAVE).unwrap_or_default().lines().filter_map(entrant).collect()
-}
-
 pub fn fold(draft: Draft) -> AnyView {
-    let (entrants, way) = (RwSignal::new(restore()), RwSignal::new(0));
-    let change = move |change: &dyn Fn(&mut Vec<Entrant>)| {
-        entrants.update(change);
-        let line = |it: &Entrant| {
-            format!(
-                "{} {} {}\n",
-                if it.counts { "in" } else { "out" },
-                it.chart.to_link().fragment(None),
-                it.name
-            )
-        };
-        Shelf::Lasting.set(SAVE, &entrants.read().iter().map(line).collect::<String>());
-    };
-    let add = move |name: Option<String>, chart: Chart| {
-        let name = name
-            .map_or_else(|| format!("Chart {}", entrants.read().len() + 1), |name| one_line(&name));
-        change(&|all| all.push(Entrant { name: name.clone(), chart: chart.clone(), counts: true }));
+    let (list, way) =
+        (lasting(SAVE, || Kept::restore(SAVE, MergeList::default())), RwSignal::new(0));
+    let add = move |name: Option<String>, chart: ChartDraft| {
+        list.edit(None, |MergeList(all)| {
+            let name =
+                name.map_or_else(|| format!("Chart {}", all.len() + 1), |name| one_line(&name));
+            all.push(Listed { name, chart, counts: true });
+        });
     };
     let merged = Memo::new(move |_| {
-        let counted: Vec<_> = entrants
-            .get()
-            .into_iter()
-            .filter(|it| it.counts)
-            .map(|it| (it.name, it.chart))
-            .collect();
-        super::ask::<Result<Merged, String>>(Ask::Merge(counted.clone(), way.get()))
-            .unwrap_or(Err(String::new()))
-            .map(|merged| (merged, counted.into_iter().map(|it| it.0).collect::<Vec<_>>()))
+        let counted = list.draft.get().0.into_iter().filter(|it| it.counts);
+        let counted: Vec<_> = counted.map(|it| (it.name, it.chart.chart())).collect();
+        let merged = merge(&counted, Way::ALL[way.get()].0)?;
+        Ok::<_, String>((merged, counted.into_iter().map(|it| it.0).collect::<Vec<_>>()))
     });
-    let entrant = move |(at, it): (usize, &Entrant)| {
-        let place = entrants.read()[..at].iter().filter(|other| other.counts).count();
+    let row = move |(at, it): (usize, &Listed)| {
+        let removed = format!("Removed “{}”.", it.name);
+        // The next row moves under the pointer, and the second tap of a double one must leave it.
+        let remove = move |click: web_sys::MouseEvent| {
+            if click.detail() < 2 {
+                list.edit_and_say(removed.clone(), |all| _ = all.0.remove(at));
+            }
+        };
+        let place = list.draft.read().0[..at].iter().filter(|other| other.counts).count();
         let distance = merged
             .read()
             .as_ref()
@@ -79,11 +56,11 @@ pub fn fold(draft: Draft) -> AnyView {
         view! {
             <li>
                 <label class="check">
-                    <input type="checkbox" prop:checked=it.counts on:change=move |_| change(&|all| all[at].counts ^= true) />
+                    <input type="checkbox" prop:checked=it.counts on:change=move |_| _ = list.edit(None, |all| all.0[at].counts ^= true) />
                     <bdi>{it.name.clone()}</bdi>
                 </label>
                 <span class=if distance.is_some_and(|it| it.1) { "message problem" } else { "message" }>{words}</span>
-                <button type="button" class="small quiet" on:click=move |_| change(&|all| _ = all.remove(at))>"Remove"</button>
+                <button type="button" class="small quiet" on:click=remove>"Remove"</button>
             </li>
         }
     };
@@ -97,10 +74,11 @@ pub fn fold(draft: Draft) -> AnyView {
             <div class="replay-body">
                 <div class="toolbar actions">
                     {dialog("Add a chart…", "A chart to merge", move || Some(chart_loader(add)))}
-                    <button type="button" on:click=move |_| add(None, draft.chart.get())>"Add the chart above"</button>
+                    <button type="button" on:click=move |_| add(None, draft.draft.get())>"Add the chart above"</button>
                     {switch("How to merge", &Way::ALL.map(|way| way.1), way)}
+                    {history_buttons(list.keeping, " in the merge")}
                 </div>
-                <ul class="shelf">{live(move || entrants.read().iter().enumerate().map(entrant).collect_view())}</ul>
+                <ul class="saved-list">{live(move || list.draft.read().0.iter().enumerate().map(row).collect_view())}</ul>
                 {live(result)}
             </div>
         </details>
@@ -114,7 +92,7 @@ fn shown(draft: Draft, Merged { chart, cells, .. }: Merged, voters: &[String]) -
             .votes
             .iter()
             .zip(voters)
-            .map(|(&vote, voter)| format!("{} ({voter})", Chart::in_short(vote)))
+            .map(|(&vote, voter)| format!("{} ({voter})", in_short(vote)))
             .collect::<Vec<_>>()
             .join(", ")
     };
@@ -122,7 +100,7 @@ fn shown(draft: Draft, Merged { chart, cells, .. }: Merged, voters: &[String]) -
         let (multiplier, cell) = (chart.multiplier(row, column), &cells[row][column]);
         let class =
             format!("{}{}", shade(multiplier), if cell.spread() > 0.0 { " disputed" } else { "" });
-        view! { <span class=class title=votes(row, column)>{format!("{}{}", Chart::in_short(multiplier), if cell.is_tie { "*" } else { "" })}</span> }.into_any()
+        view! { <span class=class title=votes(row, column)>{format!("{}{}", in_short(multiplier), if cell.is_tie { "*" } else { "" })}</span> }.into_any()
     };
     let mut disputes: Vec<(f64, String)> = Vec::new();
     for (row, attacker) in chart.names().iter().enumerate() {
@@ -153,7 +131,7 @@ fn shown(draft: Draft, Merged { chart, cells, .. }: Merged, voters: &[String]) -
             <h3>{heading}</h3>
             {disputes.into_iter().take(MOST_DISPUTES_TOLD).map(|dispute| view! { <p>{dispute.1}</p> }).collect_view()}
         </div>
-        <button type="button" class="offer" on:click=move |_| draft.replace(chart.clone(), "The merged chart is now the chart.")>"Use the merged chart"</button>
+        <button type="button" class="offer" on:click=move |_| draft.open(ChartDraft::from(&chart), "The merged chart is now the chart.".into())>"Use the merged chart"</button>
     }
     .into_any()
 }

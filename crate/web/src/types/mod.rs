@@ -1,82 +1,102 @@
 //! The Types tab.
 
-mod draft;
-mod findings;
 mod grid;
 mod merging;
-mod sharing;
+mod results;
 mod typing;
 
 use leptos::prelude::*;
-use oddsmith::battle::editor;
-use oddsmith::types::Chart;
-use oddsmith::types::door::Ask;
+use oddsmith_engine::sheet::decode;
+use oddsmith_engine::summary::InWords;
+use oddsmith_engine::types::Chart;
+use oddsmith_forms::draft::File;
+use oddsmith_forms::link::TYPES;
+use oddsmith_forms::types::ChartDraft;
 
-use crate::browser::{self, address};
-use crate::share::{File, ShareBar, download_button};
-use crate::widgets::{NoticeBar, close_dialog, dialog, file_button, live};
-use draft::Draft;
-pub use sharing::embedded;
+use crate::browser;
+use crate::keeping::{Kept, reset_button};
+use crate::reactive::live;
+use crate::share::{EmbedFooter, ShareBar, download_button};
+use crate::tab::{Embedding, Tab};
+use crate::widgets::{close_dialog, dialog, file_button};
 
-fn ask<T: serde::de::DeserializeOwned>(question: Ask) -> Option<T> {
-    crate::door::answer(None, &editor::Ask::Types(question))
-}
+type Draft = Kept<ChartDraft>;
 
-pub fn types_tab() -> AnyView {
-    let content = || ask(Ask::Example).map(tab).into_any();
-    view! { <h1 class="purpose">"Is your type chart balanced?"</h1>{crate::door::once_loaded(content)} }.into_any()
-}
+#[derive(Clone, Copy)]
+pub struct TypesTab(Draft);
 
-fn tab(example: Chart) -> AnyView {
-    let draft = Draft::restore(&example);
-    let found = findings::of(draft);
-    let opened_well = address::opening_link().transpose().is_none_or(|link| draft.open(link));
-    address::follow(
-        move || draft.chart.read().to_link(),
-        !opened_well,
-        move |link| _ = draft.open(link),
-    );
-    let chart_to_take = move || {
-        if !draft.is_well_named.get() {
-            browser::focus(".type-names [aria-invalid=true]");
-            return None;
-        }
-        Some(draft.chart.get())
-    };
-    let csv = move || {
-        Some(File {
-            name: "oddsmith-types.csv".into(),
-            kind: "text/csv",
-            content: chart_to_take()?.to_csv(),
-        })
-    };
-    let load = move |_, chart| draft.replace(chart, "Loaded the chart.");
-    let hand_over = move |_| chart_to_take().into_iter().for_each(crate::party::open_with_chart);
-    view! {
-        <div class="toolbar actions" role="group" aria-label="The chart’s file">
+impl Tab for TypesTab {
+    type Draft = ChartDraft;
+    const ID: &str = TYPES;
+    const PURPOSE: &str = "Is your type chart balanced?";
+
+    fn example() -> ChartDraft {
+        ChartDraft::example()
+    }
+
+    fn start(draft: Draft) -> TypesTab {
+        TypesTab(draft)
+    }
+
+    fn actions(self) -> Option<AnyView> {
+        let draft = self.0;
+        let sound_chart = move || {
+            let chart = draft.draft.read().is_well_named().then(|| draft.draft.read().chart());
+            if chart.is_none() {
+                browser::focus(".type-names [aria-invalid=true]");
+            }
+            chart
+        };
+        let csv = move || {
+            let content = sound_chart()?.words().to_csv();
+            Some(File { name: "oddsmith-types.csv".into(), kind: "text/csv", content })
+        };
+        let load = move |_, chart| draft.open(chart, "Loaded the chart.".into());
+        let buttons = view! {
             {dialog("Spreadsheet…", "A chart from a spreadsheet", move || Some(chart_loader(load)))}
             {download_button("Save as CSV", csv)}
-            <button type="button" on:click=hand_over>"Use in the Party tab"</button>
-            <button type="button" on:click=move |_| draft.replace(example.clone(), "Back to the example.")>"Reset"</button>
-        </div>
-        <NoticeBar notice=draft.notice on_action=Callback::new(move |()| draft.undo()) />
-        <div class="party">
-            {grid::editor(draft, true)}
-            {findings::verdict(draft, found, view! { <ShareBar source=sharing::source(draft) /> }.into_any())}
-        </div>
-        <div class="findings">{findings::by_type(found)}{merging::fold(draft)}</div>
+            <button type="button" on:click=move |_| sound_chart().into_iter().for_each(crate::party::open_with_chart)>"Use in the Party tab"</button>
+            <button type="button" on:click=move |_| draft.open(draft.example(), "Back to the example.".into())>"Reset"</button>
+        };
+        Some(buttons.into_any())
     }
-    .into_any()
+
+    fn view(self) -> AnyView {
+        let draft = self.0;
+        view! {
+            <div class="party">
+                {grid::editor(draft, true)}
+                {results::verdict(draft, view! { <ShareBar source=results::source(draft) /> }.into_any())}
+            </div>
+            <div class="findings">{results::by_type(draft)}{merging::fold(draft)}</div>
+        }
+        .into_any()
+    }
+
+    fn embedded(self, Embedding { is_editable, .. }: Embedding) -> AnyView {
+        let draft = self.0;
+        let link = Signal::derive(move || draft.keeping.link());
+        let foot = view! { <EmbedFooter source=results::source(draft) link /> }.into_any();
+        let cells = if is_editable {
+            grid::editor(draft, false)
+        } else {
+            grid::read_only(&draft.draft.read())
+        };
+        let reset =
+            is_editable.then(|| view! { <div class="actions">{reset_button(draft.keeping)}</div> });
+        (cells, reset, results::verdict(draft, foot)).into_any()
+    }
 }
 
 /// `take` gets the file's name, if it has one.
-fn chart_loader(take: impl Fn(Option<String>, Chart) + Copy + 'static) -> AnyView {
+fn chart_loader(take: impl Fn(Option<String>, ChartDraft) + Copy + 'static) -> AnyView {
     let (pasted, refusal) = (RwSignal::new(String::new()), RwSignal::new(String::new()));
-    let load = move |name, bytes: Vec<u8>| match ask(Ask::Read(bytes)).unwrap_or(Err(String::new()))
+    let load = move |name, bytes: Vec<u8>| match decode(&bytes)
+        .and_then(|text| Chart::read(&text).map_err(|it| it.to_string()))
     {
         Ok(chart) => {
             close_dialog();
-            take(name, chart);
+            take(name, ChartDraft::from(&chart));
         }
         Err(why) => refusal.set(format!("Nothing was loaded.\n{why}")),
     };

@@ -2,12 +2,12 @@
 //! a move ends it.
 
 use leptos::prelude::*;
-use oddsmith::types::Chart;
+use oddsmith_engine::types::{read_cell, write_cell};
 use web_sys::KeyboardEvent;
 
 use super::Draft;
 use crate::browser::{self, convention};
-use crate::widgets::live;
+use crate::reactive::live;
 
 const FIELD: &str = "multiplier";
 
@@ -22,12 +22,12 @@ struct Entry {
 
 impl Entry {
     fn problem(&self) -> Option<String> {
-        Chart::read_cell(&self.text, convention()).err()
+        read_cell(&self.text, convention()).err()
     }
 
     /// A mistake leaves the cell as it was, so that `2000` does not store its first three digits.
     fn multiplier(&self) -> f64 {
-        Chart::read_cell(&self.text, convention()).unwrap_or(self.before)
+        read_cell(&self.text, convention()).unwrap_or(self.before)
     }
 }
 
@@ -48,7 +48,7 @@ impl Cursor {
     }
 
     fn within_chart(self, (row, column): (usize, usize)) -> (usize, usize) {
-        let last = self.draft.chart.read().names().len() - 1;
+        let last = self.draft.draft.read().names().len() - 1;
         (row.min(last), column.min(last))
     }
 
@@ -59,7 +59,7 @@ impl Cursor {
 
     fn multiplier(self) -> f64 {
         let (row, column) = self.cell();
-        self.draft.chart.read().multiplier(row, column)
+        self.draft.draft.read().multiplier(row, column)
     }
 
     /// `None` too once a reset or an undo has changed the cell.
@@ -68,6 +68,7 @@ impl Cursor {
     }
 
     pub fn arrive(self, cell: (usize, usize)) {
+        self.draft.keeping.end_typing();
         self.place.set(cell);
         self.entry.set(None);
     }
@@ -79,11 +80,14 @@ impl Cursor {
     }
 
     fn set(self, multiplier: f64) {
+        self.write(multiplier, None);
+    }
+
+    /// `field` is given for a keystroke, which is undone with the others of its number.
+    fn write(self, multiplier: f64, field: Option<&str>) {
         let (row, column) = self.cell();
         self.entry.set(None);
-        if multiplier != self.multiplier() {
-            self.draft.edit(|chart| chart.set(row, column, multiplier));
-        }
+        self.draft.edit(field, |chart| chart.set(row, column, multiplier));
     }
 
     pub fn click(self, cell: (usize, usize)) {
@@ -102,7 +106,7 @@ impl Cursor {
             Some(entry) => Entry { text, ..entry },
             None => Entry { text, before: self.multiplier(), began_in_cell },
         };
-        self.set(entry.multiplier());
+        self.write(entry.multiplier(), Some(FIELD));
         self.entry.set(Some(entry));
     }
 
@@ -142,7 +146,7 @@ impl Cursor {
             ("Enter" | " ", None) if in_cell => return,
             ("Enter", _) => self.finish((row, column)),
             ("Escape", Some(entry)) => {
-                self.set(entry.before);
+                self.write(entry.before, Some(FIELD));
                 self.go((row, column));
             }
             _ if !in_cell => return,
@@ -163,12 +167,12 @@ impl Cursor {
     /// For any multiplier in the cell that was last touched.
     pub fn field(self) -> AnyView {
         let label = move || {
-            let (chart, (row, column)) = (self.draft.chart.read(), self.cell());
+            let (chart, (row, column)) = (self.draft.draft.read(), self.cell());
             format!("{} against {}", chart.names()[row], chart.names()[column])
         };
         let text = move || match self.entry() {
             Some(entry) => entry.text,
-            None => Chart::write_cell(self.multiplier(), convention()),
+            None => write_cell(self.multiplier(), convention()),
         };
         let problem = move || self.entry()?.problem();
         // A click in the field places the caret, and the arrow keys then move that.

@@ -3,8 +3,9 @@
 use leptos::prelude::*;
 use wasm_bindgen_futures::spawn_local;
 
-use super::{Icon, afresh, effect, icon, when};
+use super::{Icon, icon};
 use crate::browser::{Delay, clipboard};
+use crate::reactive::{afresh, effect, when};
 
 /// `text` reads the signals that it depends on, so that what is shown selected cannot outlast them.
 pub fn copy_button(label: &'static str, text: impl Fn() -> Option<String> + 'static) -> AnyView {
@@ -76,7 +77,7 @@ pub fn copy_box(
 }
 
 /// It goes away once `is_current` no longer holds, but not while it has the focus: a run that goes
-/// on must not take it from under the user's hands.
+/// on must not take it from under the user's handlers.
 pub fn selected_text(
     why: &'static str,
     text: String,

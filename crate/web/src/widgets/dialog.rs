@@ -3,7 +3,8 @@
 use leptos::html::Dialog;
 use leptos::prelude::*;
 
-use super::{Icon, icon, when};
+use super::{Icon, icon};
+use crate::reactive::when;
 
 /// `content` is made each time that the dialog opens.
 pub fn dialog(

@@ -1,7 +1,8 @@
 //! A labelled text box that says what is wrong with it as it is typed.
 
-use super::live;
 use leptos::prelude::*;
+
+use crate::reactive::live;
 
 /// What a field holds, and what was made of it.
 #[derive(Clone, Debug, PartialEq)]

@@ -1,9 +1,10 @@
-//! A summary's verdict, tables and notes.
+//! A summary's verdict, inputs and notes.
 
-use super::live;
 use leptos::prelude::*;
-use oddsmith::Side;
-use oddsmith::summary::{self, Cell, Ink, Input, Label, Row, Summary, Table};
+use oddsmith_base::Side;
+use oddsmith_engine::summary::{self, Ink, Input, Label, Summary};
+
+use crate::reactive::live;
 
 pub fn ink_class(ink: Ink) -> &'static str {
     match ink {
@@ -52,83 +53,22 @@ pub fn Headline(#[prop(into)] headline: Signal<Option<summary::Headline>>) -> im
     }
 }
 
-/// A row that has no figures yet shows those of `earlier`, marked as stale.
-#[component]
-pub fn Figures(summary: Memo<Summary>, #[prop(into)] earlier: Signal<Vec<Row>>) -> impl IntoView {
-    let heads = move || {
-        let head = |label| view! { <th scope="col">{swatch(label)}</th> };
-        summary.read().columns.iter().map(head).collect_view()
-    };
-    let rows = move || {
-        let (summary, earlier) = (summary.read(), earlier.read());
-        let row = |row: &Row| {
-            let old = earlier
-                .iter()
-                .find(|old| old.head() == row.head() && row.is_empty() && !old.is_empty());
-            figure_row(old.unwrap_or(row), old.is_some(), summary.columns.len())
-        };
-        summary.rows.iter().map(row).collect_view()
-    };
-    view! {
-        <table class="figures">
-            <thead>
-                <tr>
-                    <th scope="col">
-                        <span class="unseen">"Figure"</span>
-                    </th>
-                    {live(heads)}
-                </tr>
-            </thead>
-            <tbody>{live(rows)}</tbody>
-        </table>
-    }
-}
-
-fn figure_row(row: &Row, stale: bool, columns: usize) -> impl IntoView + use<> {
-    let span = (row.cells.len() == 1).then_some(columns);
-    let cell = |figure: &Cell| cell(figure, span);
-    view! {
-        <tr class:stale=stale>
-            <th scope="row">
-                {row.label.clone()}" "
-                <small>{format!("{}{}", row.how(), if stale { ", stale" } else { "" })}</small>
-            </th>
-            {row.cells.iter().map(cell).collect_view()}
-        </tr>
-    }
-}
-
-fn cell(cell: &Cell, span: Option<usize>) -> AnyView {
-    let margin =
-        (!cell.margin.is_empty()).then(|| view! { " " <small>{cell.margin.clone()}</small> });
-    view! { <td colspan=span>{cell.text.clone()}{margin}</td> }.into_any()
-}
-
-/// `with_bars` draws each row's first figure, which is a share.
-pub fn table(label: &str, table: &Table, with_bars: bool) -> AnyView {
-    let head = |head: &str| view! { <th scope="col">{head.to_owned()}</th> };
-    let base = table.rows.first().and_then(|(_, cells)| cells.first()?.value).unwrap_or(0.0);
-    let row = |(name, cells): &(Label, Vec<Cell>)| {
-        let bar = cells.first().and_then(|cell| cell.value).filter(|_| with_bars);
-        let bar = bar.map(|share| view! { <i class="share-bar a" style=format!("--share: {share:.4}; --base: {base:.4}")></i> });
-        view! { <tr><th scope="row">{swatch(name)}{bar}</th>{cells.iter().map(|it| cell(it, None)).collect_view()}</tr> }
-    };
-    view! {
-        <div class="wide-table" class:with-bars=with_bars role="region" tabindex="0" aria-label=label.to_owned()>
-            <table>
-                <thead><tr>{head(&table.title)}{table.heads.iter().map(|it| head(it)).collect_view()}</tr></thead>
-                <tbody>{table.rows.iter().map(row).collect_view()}</tbody>
-            </table>
-        </div>
-    }
-    .into_any()
-}
-
 pub fn notes(summary: &Summary) -> impl IntoView + use<> {
     summary.notes.iter().map(|note| view! { <p class="note">{note.clone()}</p> }).collect_view()
 }
 
-pub fn input_line(input: &Input) -> impl IntoView + use<> {
+/// What a result in a frame is of. Those inputs that have a colour are left out where fields already show them.
+pub fn input_lines(summary: Memo<Summary>, has_fields: bool, note: Option<String>) -> AnyView {
+    let lines = move || {
+        let summary = summary.read();
+        let shown = summary.inputs.iter().filter(|it| !has_fields || it.label.ink == Ink::Text);
+        shown.map(input_line).collect_view()
+    };
+    view! { <div class="inputs">{live(lines)}{note.map(|note| view! { <p>{note}</p> })}</div> }
+        .into_any()
+}
+
+fn input_line(input: &Input) -> impl IntoView + use<> {
     let label = if input.label.ink == Ink::Text {
         format!("{}:", input.label.text).into_any()
     } else {

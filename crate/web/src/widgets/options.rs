@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 
-use super::live;
+use crate::reactive::live;
 
 pub fn option(at: usize, label: &str, is_chosen: bool) -> AnyView {
     view! { <option value=at.to_string() prop:selected=is_chosen>{label.to_owned()}</option> }

@@ -1,43 +1,52 @@
-//! Lays out a form that the engine describes as a tree. Each part follows its own signal, so a keystroke
+//! Lays out a form that is described as a tree. Each part follows its own signal, so a keystroke
 //! touches only the elements that it changes.
 
 use std::sync::Arc;
 
 use leptos::prelude::*;
-use oddsmith::battle::editor::{Edit, Part, Role};
+use oddsmith_forms::part::{Part, Role};
 use web_sys::{Event, KeyboardEvent};
 
-use super::{Icon, effect, icon, live, number_length};
+use super::{Icon, icon, number_length};
 use crate::browser;
+use crate::reactive::{effect, live};
+
+/// What a form's parts carry. The default edit does nothing.
+pub trait Edit: Clone + Default + PartialEq + Send + Sync + 'static {}
+
+impl<E: Clone + Default + PartialEq + Send + Sync + 'static> Edit for E {}
 
 /// What the parts do when they are used.
-#[derive(Clone, Copy)]
-pub struct Hands {
-    pub press: Callback<(Edit, String)>,
+#[derive(Clone)]
+pub struct Handlers<E: Edit> {
+    pub press: Callback<(E, String)>,
     /// With the field's id.
-    pub type_in: Callback<(String, Edit, String)>,
+    pub type_in: Callback<(String, E, String)>,
     pub leave: Callback<()>,
-    /// For exhibits and slots.
-    pub show: Option<Callback<RwSignal<Arc<Part>>, AnyView>>,
+    /// Lays out an exhibit.
+    pub show: Option<Callback<RwSignal<Arc<Part<E>>>, AnyView>>,
 }
 
-#[derive(Clone, Copy)]
-struct Shown {
-    part: RwSignal<Arc<Part>>,
-    hands: Hands,
+#[derive(Clone)]
+struct Shown<E: Edit> {
+    part: RwSignal<Arc<Part<E>>>,
+    handlers: Handlers<E>,
 }
 
-pub fn parts(root: Memo<Arc<Part>>, hands: Hands) -> AnyView {
-    Shown { part: follow(Box::new(move || root.try_get())), hands }.view()
+impl<E: Edit> Copy for Handlers<E> {}
+impl<E: Edit> Copy for Shown<E> {}
+
+pub fn parts<E: Edit>(root: Memo<Arc<Part<E>>>, handlers: Handlers<E>) -> AnyView {
+    Shown { part: follow(Box::new(move || root.try_get())), handlers }.view()
 }
 
 /// Keeps what it last was when `find` has nothing, as for a part on its way out.
 ///
 /// Not a memo: any change marks all the memos below it, once for each path, and here those double at each level.
-fn follow(find: Box<dyn Fn() -> Option<Arc<Part>>>) -> RwSignal<Arc<Part>> {
+fn follow<E: Edit>(find: Box<dyn Fn() -> Option<Arc<Part<E>>>>) -> RwSignal<Arc<Part<E>>> {
     let part = RwSignal::new(untrack(&find).unwrap_or_default());
     effect(move || {
-        let is_new = |found: &Arc<Part>| {
+        let is_new = |found: &Arc<Part<E>>| {
             part.try_with_untracked(|known| !Arc::ptr_eq(known, found) && known != found)
                 == Some(true)
         };
@@ -61,7 +70,7 @@ fn picture(class: &str) -> Option<Icon> {
 }
 
 /// What tells a part from its siblings as they come and go: its id, or else its place among those without one.
-fn keys(parent: &Part) -> Vec<(Role, String, usize)> {
+fn keys<E: Edit>(parent: &Part<E>) -> Vec<(Role, String, usize)> {
     let mut keys: Vec<(Role, String, usize)> = Vec::new();
     for part in &parent.parts {
         let name = if part.id.is_empty() { part.class } else { &part.id };
@@ -71,23 +80,23 @@ fn keys(parent: &Part) -> Vec<(Role, String, usize)> {
     keys
 }
 
-impl Shown {
+impl<E: Edit> Shown<E> {
     /// A part's effects may run once more after it has been taken away, and a field that goes with the cursor in it sends a last event.
-    fn now(self) -> Arc<Part> {
+    fn now(self) -> Arc<Part<E>> {
         self.part.try_get().unwrap_or_default()
     }
 
     /// One closure type serves every attribute and text, which keeps the module small.
     fn of(
         self,
-        read: fn(&Part) -> Option<String>,
-    ) -> impl Fn() -> Option<String> + Copy + Send + Sync {
+        read: fn(&Part<E>) -> Option<String>,
+    ) -> impl Fn() -> Option<String> + Copy + Send + Sync + use<E> {
         move || read(&self.now())
     }
 
-    fn press(self, edit: &Edit, text: String, event: &Event) {
+    fn press(self, edit: &E, text: String, event: &Event) {
         browser::keep_focus_near(&event_target(event));
-        self.hands.press.try_run((edit.clone(), text));
+        self.handlers.press.try_run((edit.clone(), text));
     }
 
     fn message(self) -> AnyView {
@@ -114,9 +123,7 @@ impl Shown {
             Role::Fold => self.fold(),
             Role::Area => self.labelled(self.area()),
             Role::Check => self.check(),
-            Role::Exhibit | Role::Slot => {
-                self.hands.show.map(|show| show.run(self.part)).into_any()
-            }
+            Role::Exhibit => self.handlers.show.map(|show| show.run(self.part)).into_any(),
             Role::Button | Role::Toggle => self.button(),
             Role::Field => self.labelled(self.input()),
             Role::Choice => self.labelled(self.select()),
@@ -165,7 +172,7 @@ impl Shown {
                 title=name
                 aria-pressed=self.of(|part| (part.class == "option").then(|| part.is_on.to_string()))
                 aria-expanded=self.of(|part| (part.role == Role::Toggle).then(|| part.is_on.to_string()))
-                aria-disabled=self.of(|part| (part.edit == Edit::Nothing).then(|| "true".into()))
+                aria-disabled=self.of(|part| (part.edit == E::default()).then(|| "true".into()))
                 on:click=click
             >
                 {face}
@@ -189,7 +196,7 @@ impl Shown {
     fn input(self) -> AnyView {
         let input = move |event: Event| {
             let part = self.now();
-            self.hands.type_in.try_run((
+            self.handlers.type_in.try_run((
                 part.id.clone(),
                 part.edit.clone(),
                 event_target_value(&event),
@@ -208,7 +215,7 @@ impl Shown {
                 aria-describedby=self.of(|part| Some(format!("{0}-message {0}-hint", part.id)))
                 prop:value=self.of(|part| Some(part.text.clone()))
                 on:input=input
-                on:change=move |_: Event| _ = self.hands.leave.try_run(())
+                on:change=move |_: Event| _ = self.handlers.leave.try_run(())
             />
         }
         .into_any()
@@ -216,8 +223,8 @@ impl Shown {
 
     fn area(self) -> AnyView {
         let input = move |event: Event| {
-            self.hands.type_in.try_run((
-                String::new(),
+            self.handlers.type_in.try_run((
+                self.now().id.clone(),
                 self.now().edit.clone(),
                 event_target_value(&event),
             ));
@@ -245,7 +252,7 @@ impl Shown {
         let toggle = move |event: Event| {
             let part = self.now();
             if browser::is_unfolded(&event) != part.is_on {
-                self.hands.press.try_run((part.edit.clone(), String::new()));
+                self.handlers.press.try_run((part.edit.clone(), String::new()));
             }
         };
         view! { <details class="panel" prop:open=move || self.now().is_on on:toggle=toggle><summary>{self.of(|part| some(&part.label))}</summary>{self.children()}</details> }.into_any()
@@ -258,7 +265,7 @@ impl Shown {
                 event_target_value(&event).parse().ok().and_then(|at: usize| part.parts.get(at));
             chosen.into_iter().for_each(|option| self.press(&option.edit, String::new(), &event));
         };
-        let option = |(at, option): (usize, &Arc<Part>)| {
+        let option = |(at, option): (usize, &Arc<Part<E>>)| {
             super::options::option(at, &option.label, option.is_on)
         };
         view! {

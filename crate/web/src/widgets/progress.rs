@@ -1,47 +1,22 @@
-//! How a run is going, and the way to stop it.
+//! How a run is going, and the ways to stop it and to go on.
 
 use leptos::prelude::*;
+use oddsmith_base::number::{grouped, percent};
+use oddsmith_engine::job::pace_in_words;
+use oddsmith_forms::run_size::RunSize;
 
-use super::{live, when};
-use crate::browser;
-use crate::pool::{Stage, Status};
+use crate::browser::address;
+use crate::reactive::{live, when};
+use crate::running::{Fight, Runner, Simulation, Stage, Status};
 
-#[component]
-pub fn RunStatus(
-    #[prop(into)] status: Signal<Option<Status>>,
-    #[prop(into)] seed: Signal<Option<u64>>,
-    /// What to say when there is no run.
-    #[prop(into)]
-    otherwise: Signal<&'static str>,
-    /// In place of the battles and their speed.
-    #[prop(optional)]
-    words: Option<Signal<String>>,
-    on_stop: Callback<()>,
-) -> impl IntoView {
-    let stage = Memo::new(move |_| status.get().map(|status| status.stage));
-    let running = move || stage.get() == Some(Stage::Running);
-    let (own_words, line) = (words, NodeRef::<leptos::html::P>::new());
-    let words = move || {
-        if let Some(words) = own_words {
-            return format!(
-                "{}{}",
-                if stage.get() == Some(Stage::Stopped) { "Stopped: " } else { "" },
-                words.get()
-            );
-        }
-        let Some(Status { stage, progress, seconds }) = status.get() else {
-            return otherwise.get().to_owned();
-        };
-        // A reader of someone's post has no use for the speed of a run that is over.
-        let timed = stage == Stage::Running || browser::address::embedded().is_none();
-        let count = progress.in_words(if timed { seconds } else { 0.0 });
-        let count = if stage == Stage::Stopped { format!("Stopped after {count}") } else { count };
-        seed.get().map_or(count.clone(), |seed| format!("{count} · seed\u{a0}{seed}"))
-    };
-    let failure = move || match stage.get() {
-        Some(Stage::Failed(reason)) => Some(format!("The simulation failed: {reason}.")),
-        _ => None,
-    };
+/// `words` tell what the job has done. `has_more` is for a finished job that was only the start of a longer one.
+pub fn run_status(
+    runner: Runner,
+    words: Signal<String>,
+    has_more: Signal<bool>,
+    run_the_rest: Callback<()>,
+) -> AnyView {
+    let stage = Memo::new(move |_| runner.stage());
     let state = move || match stage.get() {
         None => "idle",
         Some(Stage::Running) => "running",
@@ -49,33 +24,76 @@ pub fn RunStatus(
         Some(Stage::Stopped) => "stopped",
         Some(Stage::Failed(_)) => "failed",
     };
-    // The button goes when it is pressed, and the focus must not go with it.
-    let stop = move |_| {
-        on_stop.run(());
-        line.get().iter().for_each(|line| _ = line.focus());
+    let line = NodeRef::<leptos::html::P>::new();
+    // Each button goes when it is pressed, and the focus must not go with it.
+    let button = move |label: &'static str, press: Callback<()>| {
+        let click = move |_| {
+            press.run(());
+            line.get().iter().for_each(|line| _ = line.focus());
+        };
+        view! { <button type="button" class="small" on:click=click>{label}</button> }
+    };
+    let stop = Callback::new(move |()| runner.stop());
+    let share = move || runner.status.get().map_or(0.0, |status| status.progress.share);
+    let has_rest = move || match stage.get() {
+        Some(Stage::Stopped | Stage::Failed(_)) => true,
+        stage => stage == Some(Stage::Done) && has_more.get(),
     };
     view! {
         <div class="run" data-state=state>
-            <p node_ref=line tabindex="-1">
-                {live(words)}
-            </p>
-            {when(
-                running,
-                move || {
-                    view! {
-                        <button type="button" class="small" on:click=stop>
-                            "Stop"
-                        </button>
-                        <progress
-                            aria-label="Simulation"
-                            value=move || status.get().map_or(0.0, |status| status.progress.share)
-                        ></progress>
-                    }
-                },
-            )}
+            <p node_ref=line tabindex="-1">{live(move || words.get())}</p>
+            {when(move || stage.get() == Some(Stage::Running), move || view! { {button("Stop", stop)}<progress aria-label="Simulation" value=share></progress> })}
+            {when(has_rest, move || button("Run the rest", run_the_rest))}
         </div>
-        <p class="message problem" role="alert">
-            {live(failure)}
-        </p>
+        <p class="message problem" role="alert">{live(move || failure(runner))}</p>
     }
+    .into_any()
+}
+
+pub fn failure(runner: Runner) -> Option<String> {
+    match runner.stage()? {
+        Stage::Failed(reason) => Some(format!("The simulation failed: {reason}.")),
+        _ => None,
+    }
+}
+
+/// `instead` has the words for when there is no run to tell of, and may have some in spite of one.
+pub fn simulation_status<F: Fight>(
+    simulation: Simulation<F>,
+    instead: Signal<Option<&'static str>>,
+) -> AnyView {
+    let Simulation { runner, run, whole, .. } = simulation;
+    let words = move || match (instead.get(), runner.status.get().zip(run.get())) {
+        (None, Some((status, run))) => run_in_words(&status, run, whole.get()),
+        (instead, _) => instead.unwrap_or("Simulating…").into(),
+    };
+    let has_more = Signal::derive(move || whole.read().is_some());
+    run_status(
+        runner,
+        Signal::derive(words),
+        has_more,
+        Callback::new(move |()| simulation.run_the_rest()),
+    )
+}
+
+fn run_in_words(
+    Status { stage, progress, seconds }: &Status,
+    run: RunSize,
+    whole: Option<RunSize>,
+) -> String {
+    // A reader of someone's post has no use for the speed of a run that is over.
+    let is_timed = *stage == Stage::Running || address::embedded().is_none();
+    let pace = pace_in_words(progress.battles, if is_timed { *seconds } else { 0.0 });
+    let first = grouped(progress.battles as f64);
+    let count = match (stage, whole) {
+        (Stage::Stopped, _) => format!("Stopped after {pace}"),
+        (Stage::Done, Some(RunSize { until: Some(margin), .. })) => {
+            format!("The first {first} battles of a long run to ±{}", percent(margin))
+        }
+        (Stage::Done, Some(whole)) => {
+            format!("The first {first} of {} battles", grouped(whole.runs as f64))
+        }
+        _ => pace,
+    };
+    format!("{count} · seed\u{a0}{}", run.seed.unwrap_or_default())
 }

@@ -1,12 +1,14 @@
-//! The value at which a figure is best: a race among values, again around the winner, and then a fresh look.
+//! Finds the value at which a figure is best. It races values against each other, repeats that around the winner, and
+//! then measures the result on fresh random streams.
 
-use crate::balance::errand::Point;
-use crate::balance::lab::{FIRST_LOOK, MOST_PAIRED, Pass, Reading};
+use oddsmith_base::stats::Z95;
+
+use crate::balance::measurements::{FEWEST_BATTLES, MOST_PAIRED, Pass, Reading};
 use crate::balance::setting::{Setting, Span};
+use crate::balance::task::Point;
 use crate::balance::{BestValue, Probe};
-use crate::stats::Z95;
 
-/// Exact figures that differ by less than this are alike.
+/// Exact figures that differ by less than this count as equal.
 const ALIKE: f64 = 1e-9;
 
 pub(super) fn best(setting: &Setting, pass: &mut Pass, is_lowest: bool) -> BestValue {
@@ -36,14 +38,14 @@ pub(super) fn best(setting: &Setting, pass: &mut Pass, is_lowest: bool) -> BestV
     let (mut at, mut now, mut gain) = (race.leader, None, None);
     if let Some(Probe { value, .. }) = at.filter(|_| pass.wanted.is_empty()) {
         pass.progress = [0.7, 0.95];
-        let [base, point] = [span.now, value].map(|value| Point::at(&[value]).afresh());
+        let [base, point] = [span.now, value].map(|value| Point::at(&[value]).on_fresh_streams());
         at = pass.read_precisely(point).so_far().map(|estimate| Probe { value, estimate }).or(at);
         now =
             pass.read_precisely(base).so_far().map(|estimate| Probe { value: span.now, estimate });
         gain = pass.compare_precisely(base, point).so_far();
     }
     BestValue {
-        path: setting.knobs[0].path.clone(),
+        path: setting.parameters[0].path.clone(),
         value: at.map(|at| at.value),
         at,
         now,
@@ -61,16 +63,17 @@ struct Race<'p, 'a> {
 }
 
 impl Race<'_, '_> {
-    /// Doubles the battles of those that could still beat the leader by a margin that matters. `None` while it waits.
+    /// Returns the best of `values`, doubling the battles of those that could still clearly beat the leader. `None`
+    /// while measurements are pending.
     fn run(&mut self, mut values: Vec<f64>) -> Option<Probe> {
-        let (point, mut battles) = (|value| Point::at(&[value]), FIRST_LOOK);
+        let (point, mut battles) = (|value| Point::at(&[value]), FEWEST_BATTLES);
         loop {
             let readings: Vec<Reading> =
                 values.iter().map(|&value| self.pass.read(point(value), battles, Z95)).collect();
             if readings.iter().any(Reading::is_pending) {
                 return None;
             }
-            // A point may have been played further in an earlier heat, so each is judged against one of them, on like streams.
+            // An earlier heat may have played some points further, so compare each with the first on the same battles.
             let valid: Vec<Probe> = values
                 .iter()
                 .zip(readings)
@@ -86,7 +89,7 @@ impl Race<'_, '_> {
             };
             let scores: Vec<(f64, Probe)> = valid.iter().filter_map(&mut score).collect();
             let highest = scores.iter().map(|score| score.0).fold(f64::NEG_INFINITY, f64::max);
-            // Of values that do as well, the one that changes least.
+            // On a tie, prefer the value nearest to the present one.
             let leaders =
                 scores.iter().filter(|score| score.0 >= highest - ALIKE).map(|score| score.1);
             let leader = leaders.min_by(|one, other| {

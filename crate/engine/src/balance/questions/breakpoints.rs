@@ -1,18 +1,21 @@
 //! The next points at which a duel's stats save a hit, cost the foe one, or win the first attack.
 
-use crate::Side;
-use crate::balance::Breakpoint;
-use crate::duel::{Field, Order, Request, Stat};
-use crate::number::{counted, grouped};
+use oddsmith_base::Side;
+use oddsmith_base::number::{counted, grouped};
+use oddsmith_duel::{Order, stats_of};
 
-/// The fewest whole points more of a stat with which `holds` is true, and the duel then. It stays true above that.
+use crate::balance::Breakpoint;
+use crate::duel::{Field, Request, Stat};
+
+/// The smallest whole increase of a stat that makes `holds` true, and the duel with that increase. `holds` must stay
+/// true for larger increases.
 fn fewest_more(
     duel: &Request,
     side: Side,
     stat: Stat,
     holds: &dyn Fn(&Request) -> bool,
 ) -> Option<(f64, Request)> {
-    let now = duel.fighter(side).stats()[stat as usize];
+    let now = stats_of(duel.fighter(side))[stat as usize];
     let with = |more: f64| {
         let mut changed = duel.clone();
         changed.set(Field::Stat(side, stat), now + more).ok().map(|()| changed).filter(holds)
@@ -39,7 +42,7 @@ pub(super) fn breakpoints(duel: &Request, names: &[String; 2]) -> Vec<Breakpoint
             let word = if stat == Stat::Hp { "HP" } else { field.key() };
             found.extend(fewest_more(duel, side, stat, holds).map(|(more, changed)| Breakpoint {
                 path: field.place(),
-                value: changed.fighter(side).stats()[stat as usize],
+                value: stats_of(changed.fighter(side))[stat as usize],
                 text: format!("{name}: {} more {word}, and {}.", grouped(more), then(&changed)),
             }));
         };
@@ -71,7 +74,7 @@ pub(super) fn breakpoints(duel: &Request, names: &[String; 2]) -> Vec<Breakpoint
             add(Stat::Speed, &leads, &|_| "it attacks first".into());
         }
     }
-    // Two thresholds of one stat can fall on one point.
+    // Two thresholds of one stat can fall on the same value.
     found.dedup_by(|later, first| (&later.path, later.value) == (&first.path, first.value));
     found
 }

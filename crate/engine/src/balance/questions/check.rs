@@ -1,24 +1,25 @@
-//! A scenario's own expectations, looked at with doubling counts until each is settled.
+//! Tests a scenario's checks, doubling the battles until each one is decided.
 
-use crate::balance::errand::{Change, Point};
-use crate::balance::lab::{FIRST_LOOK, Pass, Reading};
+use oddsmith_base::choice::Choice;
+use oddsmith_base::number::{grouped, percent};
+use oddsmith_base::stats::deviations_for;
+
+use crate::balance::measurements::{FEWEST_BATTLES, Pass, Reading};
 use crate::balance::setting::Setting;
+use crate::balance::task::{Change, Point};
 use crate::balance::{CheckResult, Checks, Estimate, Figure, Status};
 use crate::battle::file::same;
 use crate::battle::trial::Expectation;
-use crate::choice::Choice;
-use crate::number::{grouped, percent};
-use crate::stats::deviations_for;
 
 const BUDGET: u64 = 1_000_000;
 const ERROR: f64 = 0.05;
 
 pub(super) fn check(setting: &Setting, pass: &mut Pass, budget: Option<u64>) -> Checks {
     let budget = budget.unwrap_or(BUDGET);
-    let doubling = std::iter::successors(Some(FIRST_LOOK), |battles| Some(2 * battles));
+    let doubling = std::iter::successors(Some(FEWEST_BATTLES), |battles| Some(2 * battles));
     let looks: Vec<u64> =
         doubling.take_while(|&battles| battles < budget).chain([budget]).collect();
-    // Each look could settle it wrongly, so each gets its part of the error.
+    // The test at each battle count could decide wrongly, so the allowed error is split among them.
     let deviations = deviations_for(ERROR / looks.len() as f64);
 
     let judge = |expected: &Expectation| {
@@ -67,7 +68,7 @@ fn status(expected: &Expectation, found: &Estimate) -> Status {
 }
 
 impl CheckResult {
-    /// `Party wins 60% to 75%`
+    /// The check's limits in words, such as `Party wins 60% to 75%`.
     pub(in crate::balance) fn expectation(&self, sides: &[String; 2]) -> String {
         let shown = if self.figure.is_share() { percent } else { grouped };
         let limits = match (self.min.map(shown), self.max.map(shown)) {

@@ -7,12 +7,13 @@ mod solve;
 pub(super) mod sweep;
 mod worth;
 
-use super::errand::{Change, Point};
-use super::lab::{FIRST_LOOK, Pass, Reading};
+use oddsmith_base::luck::{MODELS, Model};
+use oddsmith_base::stats::Z95;
+
+use super::measurements::{FEWEST_BATTLES, Pass, Reading};
 use super::setting::Setting;
+use super::task::{Change, Point};
 use super::{Answer, Figure, Lucks, Question, UnderLuck};
-use crate::luck::Model;
-use crate::stats::Z95;
 
 pub(super) fn answer(setting: &Setting, pass: &mut Pass) -> Answer {
     match &setting.request.question {
@@ -25,10 +26,10 @@ pub(super) fn answer(setting: &Setting, pass: &mut Pass) -> Answer {
     }
 }
 
-/// While every point that is in doubt doubles its battles.
-fn note_doubling(pass: &mut Pass) {
+/// Estimates the progress of a stage in which every imprecise point doubles its battles.
+fn set_doubling_progress(pass: &mut Pass) {
     let battles = pass.wanted.values().max().map_or(0.0, |&battles| battles as f64);
-    let share = battles / crate::stats::battles_for(pass.margin) as f64;
+    let share = battles / oddsmith_base::stats::battles_for(pass.margin) as f64;
     pass.progress = [share / 2.0, share].map(|share| share.min(0.95));
 }
 
@@ -40,7 +41,8 @@ fn lucks(pass: &mut Pass) -> Lucks {
         let estimate = reading.so_far();
         let change = (at > 0).then(|| pass.compare_precisely(dice, point).so_far()).flatten();
         let figure = std::mem::replace(&mut pass.figure, Figure::Rounds);
-        let rounds = pass.read(point, estimate.map_or(FIRST_LOOK, |it| it.battles), Z95).so_far();
+        let rounds =
+            pass.read(point, estimate.map_or(FEWEST_BATTLES, |it| it.battles), Z95).so_far();
         pass.figure = figure;
         UnderLuck {
             model,
@@ -50,7 +52,7 @@ fn lucks(pass: &mut Pass) -> Lucks {
             message: if let Reading::Invalid(why) = reading { Some(why) } else { None },
         }
     };
-    let models = Model::EACH.into_iter().enumerate().map(under).collect();
-    note_doubling(pass);
+    let models = MODELS.into_iter().enumerate().map(under).collect();
+    set_doubling_progress(pass);
     Lucks { models }
 }

@@ -1,16 +1,17 @@
-//! The value at which a figure reaches a target: a scan for a crossing, a search within it, and a fresh look.
+//! Finds the value at which a figure reaches a target. It scans for a crossing, narrows that down, and then measures
+//! the result on fresh random streams.
 
-use crate::balance::errand::Point;
-use crate::balance::lab::{Pass, Reading};
+use crate::balance::measurements::{Pass, Reading};
 use crate::balance::setting::{Setting, Span, snapped};
+use crate::balance::task::Point;
 use crate::balance::{Estimate, Outcome, Probe, Solution};
 
-/// An exact figure this near is the target, to the digits that are shown.
+/// An exact figure within this of the target looks equal to it in the digits shown.
 const EXACT_MARGIN: f64 = 0.0005;
-/// A search asks many points which side they are on, so it takes half as much again as a 95% interval.
+/// A search tests many points against the target, so each test uses 1.5 times the 95% interval.
 const CAUTION: f64 = 1.5;
 
-/// More is being measured.
+/// The search must wait for more measurements.
 struct Pending;
 
 struct Search<'p, 'a> {
@@ -22,9 +23,9 @@ struct Search<'p, 'a> {
     tried: Vec<Probe>,
     /// The values at which the fight is not valid.
     invalid: Vec<f64>,
-    /// The target is a chance of 0, which is reached from above.
+    /// Whether the target is a chance of 0, which can only be reached from above.
     is_target_zero: bool,
-    /// Whether the figure is above the target at the present value, or as near to that as was tried.
+    /// Whether the figure is above the target at the tried value nearest to the present one.
     starts_above: bool,
 }
 
@@ -33,7 +34,7 @@ pub(super) fn solve(setting: &Setting, pass: &mut Pass, target: f64) -> Solution
         pass.margin = pass.margin.min(EXACT_MARGIN);
     }
     let (span, tolerance) = (setting.spans[0], pass.tolerance(target));
-    // A chance never passes 0% or 100%, so the search is for where it gets that near.
+    // A chance never crosses 0% or 100%, so aim half a tolerance inside those ends.
     let aim = if pass.figure.is_share() {
         target.clamp(tolerance / 2.0, 1.0 - tolerance / 2.0)
     } else {
@@ -55,7 +56,7 @@ pub(super) fn solve(setting: &Setting, pass: &mut Pass, target: f64) -> Solution
     let ends = search.tried.first().zip(search.tried.last());
     let searched = ends.map_or([span.from, span.to], |(first, last)| [first.value, last.value]);
     Solution {
-        path: setting.knobs[0].path.clone(),
+        path: setting.parameters[0].path.clone(),
         target,
         outcome,
         value: at.map(|at| at.value),
@@ -87,7 +88,7 @@ impl Search<'_, '_> {
         };
         self.pass.progress = [0.75, 0.95];
         let [at, low, high] = [at, between.map(|it| it[0]), between.map(|it| it[1])]
-            .map(|probe| probe.map(|probe| self.afresh(probe)));
+            .map(|probe| probe.map(|probe| self.on_fresh_streams(probe)));
         Ok((outcome, at.transpose()?, low.transpose()?.zip(high.transpose()?).map(Into::into)))
     }
 
@@ -95,8 +96,8 @@ impl Search<'_, '_> {
         estimate.value - self.target
     }
 
-    /// A figure that is just the target counts as being on the far side of it, so that of many such values
-    /// the nearest is found.
+    /// A figure exactly on the target counts as having crossed it. If many values hit the target exactly, the search
+    /// then finds the one nearest to the present value.
     fn is_below(&self, probe: &Probe) -> bool {
         let miss = self.miss(&probe.estimate);
         miss < 0.0 || miss == 0.0 && self.starts_above
@@ -106,7 +107,7 @@ impl Search<'_, '_> {
         self.miss(&probe.estimate).abs() <= self.tolerance
     }
 
-    /// Of those that are as near, the one that changes least.
+    /// The probe nearest to the target, and on a tie the one nearest to the present value.
     fn nearest(&self, probes: &[Probe]) -> Option<Probe> {
         let key = |probe: &Probe| {
             (
@@ -119,7 +120,8 @@ impl Search<'_, '_> {
         })
     }
 
-    /// Until it is clear which side of the target it is on, or it is precise. `None` if the fight is not valid there.
+    /// Measures `value` until its figure is precise or clearly on one side of the target. `None` if the fight is not
+    /// valid there.
     fn try_value(&mut self, value: f64) -> Result<Option<Probe>, Pending> {
         let target = self.target;
         match self.pass.read_until(Point::at(&[value]), &|found| {
@@ -140,14 +142,14 @@ impl Search<'_, '_> {
         }
     }
 
-    fn afresh(&mut self, probe: Probe) -> Result<Probe, Pending> {
-        match self.pass.read_precisely(Point::at(&[probe.value]).afresh()) {
+    fn on_fresh_streams(&mut self, probe: Probe) -> Result<Probe, Pending> {
+        match self.pass.read_precisely(Point::at(&[probe.value]).on_fresh_streams()) {
             Reading::Found(estimate) => Ok(Probe { estimate, ..probe }),
             _ => Err(Pending),
         }
     }
 
-    /// The crossing nearest to the present value, looking wider and closer until there is one.
+    /// Finds the crossing nearest to the present value, trying wider ranges and then a finer grid until there is one.
     fn scan(&mut self, is_exact: bool) -> Result<Option<[Probe; 2]>, Pending> {
         let span = self.span;
         let wider = |factors: &[f64]| {
@@ -173,7 +175,7 @@ impl Search<'_, '_> {
             wider(&[30.0, 100.0, 1000.0]),
             span.spread(fine, span.step),
         ] {
-            // All are asked for before any is waited for.
+            // Request every value before returning `Pending`, so that they are measured in one stage.
             let probes: Vec<_> =
                 Vec::into_iter(values).map(|value| self.try_value(value)).collect();
             probes.into_iter().try_for_each(|probe| probe.map(drop))?;
@@ -225,7 +227,7 @@ impl Search<'_, '_> {
         let on_target = whole.into_iter().find(|probe| self.miss(&probe.estimate) == 0.0);
         let reaching = on_target
             .or(whole.into_iter().find(|probe| self.is_below(probe) == self.is_target_zero));
-        // A level that falls just short is not the one that was asked for.
+        // For a count such as a level, a value that falls just short of the target is not accepted.
         if self.span.is_counted {
             return Ok(match reaching.filter(|probe| self.is_hit(probe)) {
                 Some(hit) => (Outcome::Found, Some(hit), None),
@@ -238,7 +240,7 @@ impl Search<'_, '_> {
         if let Some(hit) = hit_among(self, whole) {
             return Ok((Outcome::Found, Some(hit), None));
         }
-        // A steep slope is no jump, and exact odds can afford the digits that tell them apart.
+        // Finer steps tell a steep slope from a jump. Exact odds are cheap enough for several more digits.
         let first = self.span.finer.unwrap_or(self.span.step / 10.0);
         let steps = if is_exact && self.span.is_smooth {
             5
@@ -255,7 +257,8 @@ impl Search<'_, '_> {
         Ok((Outcome::Jump, reaching, Some(whole)))
     }
 
-    /// Until the two are neighbours, or a simulated one is as near as its margin can tell.
+    /// Narrows a crossing until its ends are one step apart, or a simulated end is as near the target as its margin
+    /// allows.
     fn narrow(
         &mut self,
         [mut low, mut high]: [Probe; 2],
@@ -267,14 +270,15 @@ impl Search<'_, '_> {
                     && self.pass.is_precise(&probe.estimate)
                     && self.miss(&probe.estimate).abs() <= self.tolerance / 3.0
             };
-            // Several levels or counts in a row may all be near, and the first of them is wanted.
+            // Several counts in a row may all be near the target, and the first of them is wanted.
             let is_near_enough = !self.span.is_counted && (is_near(&low) || is_near(&high));
             if is_near_enough || high.value - low.value < 1.5 * step {
                 break;
             }
             self.pass.progress =
                 [round, round + 1].map(|round| 0.75 - 0.65 / (1.0 + f64::from(round) / 4.0));
-            // A straight line finds a smooth crossing in few costly looks, and halving keeps a step from stalling it.
+            // Interpolation finds a smooth crossing in few measurements. Every third round bisects, so that a jump
+            // cannot stall the search.
             let along = if round % 3 == 2 {
                 0.5
             } else {

@@ -1,16 +1,17 @@
 //! A figure over one number or two, from coarse to fine and then from rough to precise.
 
-use crate::balance::errand::Point;
-use crate::balance::lab::{FIRST_LOOK, Pass, Reading};
+use oddsmith_base::stats::Z95;
+
+use crate::balance::measurements::{FEWEST_BATTLES, Pass, Reading};
 use crate::balance::setting::Setting;
+use crate::balance::task::Point;
 use crate::balance::{Gap, Grid, Question, Scale};
-use crate::stats::Z95;
 
 /// The share that a heat map's contour follows.
 pub(in crate::balance) const EVEN: f64 = 0.5;
 
 impl Setting {
-    /// How many values a sweep wants of one knob, and what they are multiples of.
+    /// How many values a sweep takes of one parameter, and the step that they are multiples of.
     pub(in crate::balance) fn count_and_step(&self, at: usize) -> (usize, f64) {
         let asked = match &self.request.question {
             Question::Sweep(sweep) => sweep.points,
@@ -19,7 +20,7 @@ impl Setting {
         let usual = if self.is_exact { 101 - usize::from(self.spans.len() > 1) } else { 21 };
         let (count, span) = (asked.map_or(usual, |points| points as usize), self.spans[at]);
         let spacing = (span.to - span.from) / (count - 1) as f64;
-        // Whole numbers unless they are too few, and otherwise no more digits than tell the points apart.
+        // Use whole numbers unless there are too few, and then only as many digits as tell the points apart.
         let fine = libm::exp10(libm::log10(spacing).floor() - 1.0);
         let step = match span.finer {
             Some(_) if spacing < 1.0 && (self.is_exact || asked.is_some()) => fine,
@@ -29,9 +30,10 @@ impl Setting {
         (count, step)
     }
 
-    /// A sweep's values of one knob.
+    /// A sweep's values of one parameter.
     pub(in crate::balance) fn scale(&self, at: usize) -> Option<Scale> {
-        let (path, (count, step)) = (self.knobs.get(at)?.path.clone(), self.count_and_step(at));
+        let (path, (count, step)) =
+            (self.parameters.get(at)?.path.clone(), self.count_and_step(at));
         Some(Scale { path, values: self.spans[at].spread(count, step) })
     }
 }
@@ -55,7 +57,8 @@ pub(super) fn sweep(setting: &Setting, pass: &mut Pass) -> Grid {
             along(rows).flat_map(|row| along(columns).map(move |column| (column, row)))
         {
             if readings[row * columns + column].is_pending() {
-                readings[row * columns + column] = pass.read(point(column, row), FIRST_LOOK, Z95);
+                readings[row * columns + column] =
+                    pass.read(point(column, row), FEWEST_BATTLES, Z95);
             }
         }
         let share = |stride: usize| first_looks / (stride * if is_map { stride } else { 1 }) as f64;
@@ -63,7 +66,7 @@ pub(super) fn sweep(setting: &Setting, pass: &mut Pass) -> Grid {
         stride /= if setting.is_exact { 4 } else { 2 };
     }
     if pass.wanted.is_empty() {
-        // A map's further battles go where it is in doubt which side of the contour a point is on.
+        // On a heat map, play more battles only at points that could be on either side of the contour.
         let has_contour = is_map && pass.figure.is_share();
         for (at, reading) in readings
             .iter_mut()
@@ -74,7 +77,7 @@ pub(super) fn sweep(setting: &Setting, pass: &mut Pass) -> Grid {
                 has_contour && !found.holds(EVEN)
             });
         }
-        super::note_doubling(pass);
+        super::set_doubling_progress(pass);
         pass.progress = pass.progress.map(|share| first_looks + (1.0 - first_looks) * share);
     }
 

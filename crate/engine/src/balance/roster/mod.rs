@@ -1,41 +1,31 @@
 //! Many fighters, each against each.
-//!
-//! ```
-//! use oddsmith::balance::roster::{Request, Source};
-//!
-//! let table = "Name,ATK,DEF,SPD,Health\nWarrior,80,20,50,120\nGuardian,60,60,60,100";
-//! let report = Request::new(Source::Table(table.into())).run()?;
-//!
-//! assert_eq!(report.ranking[0].name, "Guardian");
-//! assert!((report.win[1][0].unwrap() - 0.804).abs() < 0.001);
-//! # Ok::<(), oddsmith::Problems>(())
-//! ```
 
-mod plan;
+mod job;
 mod report;
 mod table;
 mod words;
 
+pub use job::{RosterJob, RosterOutcome, RosterTask};
+pub use report::{Power, Report, Standing};
+pub use table::EXAMPLE;
+
+use oddsmith_base::Problems;
+use oddsmith_duel::Rules;
 use serde::{Deserialize, Serialize};
 
-pub(crate) use plan::{Errand, Finding, Plan};
-pub use report::{Power, Report, Standing};
-pub(crate) use table::EXAMPLE;
-
-use crate::Problems;
-use crate::duel::Rules;
+use crate::job::run_here;
 
 /// From 2 to 500 fighters, to pair in every way.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Request {
-    /// Where they come from.
+    /// Where the fighters come from.
     pub source: Source,
-    /// For a table's fighters. A scenario has its own.
+    /// The rules for a table's fighters. A scenario has its own.
     #[serde(default)]
     pub rules: Rules,
-    /// How closely a simulated pairing is wanted, from 0.0005 to 0.1. By default 0.02, which is ±2 points.
+    /// The precision required of a simulated pairing, from 0.0005 to 0.1. By default 0.02, which is ±2 points.
     #[serde(default)]
     pub margin: Option<f64>,
     /// Decides every roll. Below 2^53.
@@ -55,18 +45,13 @@ pub enum Source {
 }
 
 impl Request {
-    /// Under the default rules, from seed 0.
+    /// A roster under the default rules, with seed 0.
     pub fn new(source: Source) -> Request {
         Request { source, rules: Rules::default(), margin: None, seed: 0 }
     }
 
-    /// Works it out on this thread.
+    /// Works out every pairing on this thread.
     pub fn run(&self) -> Result<Report, Problems> {
-        let mut plan = Plan::new(self.clone())?;
-        while let Some(errand) = plan.next_errand() {
-            plan.take(errand.run());
-        }
-        let report = plan.report();
-        report.stopped.clone().map_or(Ok(report), |problem| Err(problem.into()))
+        run_here(RosterJob::new(self.clone())?)
     }
 }

@@ -2,14 +2,17 @@
 
 use std::sync::Arc;
 
+use oddsmith_base::stats::Z95;
+use oddsmith_base::{Method, Problem};
 use serde::Serialize;
 
 use super::Request;
-use super::plan::{Cast, Pairing, Plan, place};
-use crate::stats::Z95;
-use crate::{Method, Problem, VERSION};
+use super::job::{Cast, Pairing, RosterJob, place};
+use crate::VERSION;
+use crate::job::Job;
 
-/// Mean wins less mean losses. Without draws, that is winning over 60% or under 40%.
+/// The gap between mean wins and mean losses that makes a fighter over- or underpowered. Without draws, that is winning
+/// over 60% or under 40%.
 const UNEVEN: f64 = 0.2;
 
 /// The odds of every pairing.
@@ -22,23 +25,20 @@ pub struct Report {
     pub method: Method,
     /// The seed of the simulated pairings.
     pub seed: u64,
-    /// All the battles that were played for it.
+    /// The total number of battles simulated.
     pub battles: u64,
     /// False while the job goes on, or if it was stopped.
     pub done: bool,
-    /// In the order of the table or the file.
+    /// The fighters' names, in the order of the table or the file.
     pub names: Vec<String>,
     /// The chance that the row beats the column. `None` until it is known, and where the two cannot fight.
     pub win: Vec<Vec<Option<f64>>>,
-    /// The strongest first. Those that have met nobody yet are left out.
+    /// The fighters, strongest first. Those with no finished pairing yet are left out.
     pub ranking: Vec<Standing>,
     /// How the table was read, and what could not be done.
     pub notes: Vec<String>,
-    /// What a run of the scenario warns of, and then what only a pairing does, which says in which.
+    /// The scenario's own warnings, followed by those that only a pairing has. Each of the latter names its pairing.
     pub warnings: Vec<Problem>,
-    /// The limit that has stopped the job. It is among the warnings too.
-    #[serde(skip)]
-    pub(crate) stopped: Option<Problem>,
     #[serde(skip)]
     pub(super) pairings: Vec<Option<Pairing>>,
     #[serde(skip)]
@@ -51,27 +51,27 @@ pub struct Report {
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Standing {
-    /// As in the table or the file.
+    /// Its name, as in the table or the file.
     pub name: String,
-    /// Its place in `names`.
+    /// Its index in `names`.
     pub index: usize,
     /// Its mean chance to win.
     pub win: f64,
-    /// Half the 95% interval of that, at the most. 0 if it is exact.
+    /// An upper bound on half the 95% interval of `win`. 0 if `win` is exact.
     pub margin: f64,
-    /// Whether that is too much or too little.
+    /// Whether it is overpowered, underpowered or neither.
     pub power: Power,
     /// How many others it clearly beats more often than it loses to them.
     pub beats: usize,
     /// How many others clearly beat it.
     pub beaten_by: usize,
-    /// Whether that is all of them.
+    /// Whether all the others clearly beat it.
     pub beaten_by_all: bool,
-    /// The places in `names` of those that rank lower and beat it all the same, the surest first.
+    /// The indices in `names` of the fighters that rank lower but beat it, by falling chance to win.
     pub countered_by: Vec<usize>,
 }
 
-/// A fighter's place in the balance.
+/// How strong a fighter is compared with the rest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
@@ -85,7 +85,7 @@ pub enum Power {
 }
 
 impl Pairing {
-    /// By more than rounding or chance explains.
+    /// Whether the first fighter leads by more than rounding or chance can explain.
     fn is_won(&self) -> bool {
         let [own, other] = self.wins;
         let noise = if self.battles == 0 {
@@ -111,9 +111,9 @@ impl Report {
         facing(&self.pairings, row, column)
     }
 
-    pub(super) fn new(plan: &Plan) -> Report {
-        let (count, progress) = (plan.names.len(), plan.progress());
-        let meets = |row, column| facing(&plan.pairings, row, column);
+    pub(super) fn new(job: &RosterJob) -> Report {
+        let (count, progress) = (job.names.len(), job.progress());
+        let meets = |row, column| facing(&job.pairings, row, column);
         let standing = |index: usize| {
             let (mut met, mut win, mut lead, mut margin, mut beats, mut beaten_by) =
                 (0.0, 0.0, 0.0, 0.0, 0, 0);
@@ -140,7 +140,7 @@ impl Report {
                 Power::Fair
             };
             (met > 0.0).then(|| Standing {
-                name: plan.names[index].clone(),
+                name: job.names[index].clone(),
                 index,
                 win: win / met,
                 margin: margin / met,
@@ -165,27 +165,26 @@ impl Report {
             upsets.sort_by(|one, other| other.0.total_cmp(&one.0));
             ranking[rank].countered_by = upsets.into_iter().map(|upset| upset.1).collect();
         }
-        let refusal = plan
+        let refusal = job
             .refusal
             .iter()
             .map(|why| format!("Some cannot fight each other. The first is {why}"));
         Report {
             engine: VERSION,
             method: if progress.battles == 0 { Method::Exact } else { Method::Simulated },
-            seed: plan.request.seed,
+            seed: job.request.seed,
             battles: progress.battles,
-            done: progress.done && plan.stopped.is_none(),
-            names: plan.names.clone(),
+            done: progress.done && job.stopped.is_none(),
+            names: job.names.clone(),
             win: (0..count)
                 .map(|row| (0..count).map(|column| Some(meets(row, column)?.wins[0])).collect())
                 .collect(),
             ranking,
-            notes: plan.notes.iter().cloned().chain(refusal).collect(),
-            warnings: plan.warnings(),
-            stopped: plan.stopped.clone(),
-            pairings: plan.pairings.clone(),
-            request: plan.request.clone(),
-            cast: plan.cast.clone(),
+            notes: job.notes.iter().cloned().chain(refusal).collect(),
+            warnings: job.warnings(),
+            pairings: job.pairings.clone(),
+            request: job.request.clone(),
+            cast: job.cast.clone(),
         }
     }
 }

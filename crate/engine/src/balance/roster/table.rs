@@ -1,18 +1,19 @@
 //! Fighters from a spreadsheet.
 
-use crate::battle::editor::id_for;
+use oddsmith_base::number::{Convention, Range, plain};
+use oddsmith_base::problem::quote;
+use oddsmith_base::text::one_line;
+use oddsmith_base::{Problem, Problems};
+use oddsmith_duel::Fighter;
+
+use crate::battle::edit::names::id_for;
 use crate::battle::file::same;
-use crate::duel::Fighter;
-use crate::number::{Convention, Range, plain};
-use crate::problem::quote;
 use crate::sheet::{SUMS, Sheet, column_name, is_ambiguous};
-use crate::summary::one_line;
-use crate::{Problem, Problems};
 
 pub(super) const MOST_FIGHTERS: usize = 500;
 const MOST_PROBLEMS: usize = 100;
 
-pub(crate) const EXAMPLE: &str = "\
+pub const EXAMPLE: &str = "\
 Name, Attack, Defense, Speed, HP
 Warrior, 80, 20, 50, 120
 Guardian, 60, 60, 60, 100
@@ -22,7 +23,7 @@ Rogue, 95, 10, 90, 70
 Squire, 45, 30, 40, 90
 ";
 
-/// Each column, with the heads that mean it.
+/// Each column, with the headings that are accepted for it.
 const COLUMNS: [(&str, &[&str]); 5] = [
     (
         "Attack",
@@ -60,7 +61,7 @@ const COLUMNS: [(&str, &[&str]); 5] = [
 const SPEED: usize = 2;
 const NAME: usize = 4;
 
-/// Also what the reader should know of how it was read.
+/// Returns the fighters, and notes for the user on how the table was read.
 pub(super) fn read(text: &str) -> Result<(Vec<Fighter>, Vec<String>), Problems> {
     let whole = |message: String| Problems::from(Problem::new("roster", message));
     let is_known =
@@ -70,7 +71,7 @@ pub(super) fn read(text: &str) -> Result<(Vec<Fighter>, Vec<String>), Problems> 
         whole("The table needs a header row: Name, Attack, Defense, Speed and HP.".into())
     })?;
 
-    // Of several heads that could mean one column, the plainest is taken.
+    // If several headings fit one column, the one listed first in `COLUMNS` is taken.
     let heads: Vec<String> = sheet.heads.iter().map(|head| id_for(head)).collect();
     let columns = COLUMNS
         .map(|(_, words)| words.iter().find_map(|word| heads.iter().position(|head| head == word)));

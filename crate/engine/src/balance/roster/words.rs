@@ -1,26 +1,24 @@
 //! A roster in words, as a map and as a spreadsheet.
 
-use super::plan::Cast;
-use super::{Power, Report, Source, Standing};
+use oddsmith_base::Method;
+use oddsmith_base::number::{Bounds, counted, exact_percent, first_decimal, fixed, grouped, plain};
+use oddsmith_base::stats::Share;
+
+use super::job::Cast;
+use super::{Power, Report, Request, Standing};
 use crate::balance::words::legend;
 use crate::balance::{Fight, warnings};
 use crate::battle::trial::Trial;
-use crate::link::Link;
-use crate::number::{
-    Bounds, counted, exact_percent, first_decimal, fixed, grouped, percent, plain,
-};
-use crate::stats::Share;
+use crate::duel;
 use crate::summary::{
-    Axis, Cell, Chart, Headline, Ink, Label, Layer, Map, Setting, Summary, Table, safe_cell,
-    spreadsheet,
+    Axis, Cell, Chart, Headline, InWords, Ink, Label, Layer, Map, Setting, Summary, Table, Wording,
+    safe_cell, spreadsheet,
 };
-use crate::typed::Typed;
-use crate::{Method, duel};
 
 const MOST_NAMED: usize = 5;
-/// Mean wins that differ by less than this share are the same but for rounding.
+/// Mean wins that differ by less than this share count as equal.
 const ROUNDING: f64 = 1e-9;
-/// A grid of more has no room for its figures.
+/// With more fighters than this, the grid has no room for its figures.
 const MOST_IN_A_TABLE: usize = 12;
 
 fn some_of(names: &[&str], most: usize) -> String {
@@ -58,19 +56,25 @@ impl Standing {
     }
 }
 
-#[doc(hidden)]
-impl Report {
+impl InWords for Report {}
+
+impl<'a> Wording<'a, Report> {
+    /// The request that gives exactly these figures.
+    pub fn request(&self) -> &'a Request {
+        &self.0.request
+    }
+
     pub fn summary(&self) -> Summary {
         let those = |passes: &dyn Fn(&Standing) -> bool| {
             self.ranking.iter().filter(|it| passes(it)).map(|it| &*it.name).collect::<Vec<_>>()
         };
-        let findings = [
+        let groups = [
             ("Overpowered", those(&|it| it.power == Power::Over)),
             ("Underpowered", those(&|it| it.power == Power::Under).into_iter().rev().collect()),
             ("Ahead in every pairing", those(&|it| it.beats + 1 == self.names.len())),
             ("Beaten in every pairing", those(&|it| it.beaten_by_all)),
         ];
-        let found = findings
+        let found = groups
             .iter()
             .filter(|(_, names)| !names.is_empty())
             .map(|(words, names)| format!("{words}: {}.", some_of(names, MOST_NAMED)));
@@ -80,9 +84,9 @@ impl Report {
         }
         notes.extend(self.notes.iter().cloned().chain(warnings::as_notes(&self.warnings)));
         let inputs = match &*self.cast {
-            Cast::Fighters(..) => self
-                .duel(0, 0)
-                .and_then(|duel| duel.report(None, None).ok()?.summary().inputs.pop()),
+            Cast::Fighters(..) => self.duel(0, 0).and_then(|duel| {
+                crate::duel::report_of(&duel, None, None).ok()?.words().summary().inputs.pop()
+            }),
             Cast::Units(..) => None,
         };
         Summary {
@@ -131,16 +135,16 @@ impl Report {
             (Label::new(format!("{}. {}", rank + 1, it.name), Ink::Text), cells)
         };
         let heads = ["Mean wins", "Beats", "Balance", "Countered by"].map(String::from).to_vec();
-        Table {
-            title: "Ranking".into(),
-            method: Method::Exact,
+        Table::new(
+            "Ranking",
+            Method::Exact,
             heads,
-            rows: self.ranking.iter().enumerate().map(row).collect(),
-            is_key: true,
-        }
+            self.ranking.iter().enumerate().map(row).collect(),
+            true,
+        )
     }
 
-    /// By their places in `names`.
+    /// The chance that `row` beats `column`. Both are indices in `names`.
     pub(crate) fn cell(&self, row: usize, column: usize) -> Cell {
         self.pairing(row, column).map_or_else(Cell::dash, |it| match u64::from(it.battles) {
             0 => Cell::new(it.wins[0], exact_percent(it.wins[0], it.bounds[0])),
@@ -151,20 +155,22 @@ impl Report {
         })
     }
 
-    /// In the order of the ranking. `None` for a large roster.
-    pub(crate) fn grid(&self) -> Option<Table> {
+    /// The table of all pairings, in the order of the ranking. `None` for a large roster.
+    pub fn grid(&self) -> Option<Table> {
         let row = |own: &Standing| {
             (
                 Label::new(own.name.clone(), Ink::Text),
                 self.ranking.iter().map(|other| self.cell(own.index, other.index)).collect(),
             )
         };
-        (self.names.len() <= MOST_IN_A_TABLE).then(|| Table {
-            title: "Row beats column".into(),
-            method: Method::Exact,
-            heads: self.ranking.iter().map(|it| it.name.clone()).collect(),
-            rows: self.ranking.iter().map(row).collect(),
-            is_key: false,
+        (self.names.len() <= MOST_IN_A_TABLE).then(|| {
+            Table::new(
+                "Row beats column",
+                Method::Exact,
+                self.ranking.iter().map(|it| it.name.clone()).collect(),
+                self.ranking.iter().map(row).collect(),
+                false,
+            )
         })
     }
 
@@ -202,18 +208,18 @@ impl Report {
         })
     }
 
-    /// The places in `names` of a cell of the map.
-    pub(crate) fn pair_at(&self, column: usize, row: usize) -> Option<[usize; 2]> {
+    /// The two fighters of a cell of the map, as indices in `names`.
+    pub fn pair_at(&self, column: usize, row: usize) -> Option<[usize; 2]> {
         Some([self.ranking.iter().rev().nth(row)?.index, self.ranking.get(column)?.index])
     }
 
-    /// The inverse of [`pair_at`](Report::pair_at).
-    pub(crate) fn spot_of(&self, [own, other]: [usize; 2]) -> Option<(usize, usize)> {
+    /// The inverse of [`pair_at`](Self::pair_at).
+    pub fn spot_of(&self, [own, other]: [usize; 2]) -> Option<(usize, usize)> {
         let column = self.ranking.iter().position(|it| it.index == other)?;
         Some((column, self.ranking.iter().rev().position(|it| it.index == own)?))
     }
 
-    pub(crate) fn read_out(&self, column: usize, row: usize) -> Option<Vec<String>> {
+    pub fn read_out(&self, column: usize, row: usize) -> Option<Vec<String>> {
         let [own, other] = self.pair_at(column, row)?;
         Some(
             [[own, other], [other, own]]
@@ -230,38 +236,14 @@ impl Report {
         Some(duel::Request { rules: rules.clone(), ..duel::Request::new(a?, b?) })
     }
 
-    /// A link to one pairing.
-    pub(crate) fn fight(&self, row: usize, column: usize) -> Option<Link> {
-        let fight = match &*self.cast {
+    /// One pairing as a fight of its own.
+    pub fn fight(&self, row: usize, column: usize) -> Option<Fight> {
+        Some(match &*self.cast {
             Cast::Fighters(..) => Fight::Duel(self.duel(row, column)?),
             Cast::Units(text, ids) => Fight::Scenario(
                 Trial::new(text).ok()?.pairing([ids.get(row)?, ids.get(column)?]).ok()?.to_string(),
             ),
-        };
-        Some(fight.link(Typed::default()))
-    }
-
-    /// A link that gives these very figures.
-    pub fn link(&self) -> Link {
-        let (fight, units, table) = match &self.request.source {
-            Source::Table(table) => (
-                Fight::Duel(duel::Request {
-                    rules: self.request.rules.clone(),
-                    ..Default::default()
-                }),
-                "no",
-                &**table,
-            ),
-            Source::Scenario(text) => (Fight::Scenario(text.clone()), "yes", ""),
-        };
-        let margin = self.request.margin.map(percent).unwrap_or_default();
-        fight.link(Typed::of(&[
-            ("ask", "roster"),
-            ("units", units),
-            ("roster", table),
-            ("margin", &margin),
-            ("seed", &plain(self.seed as f64)),
-        ]))
+        })
     }
 
     /// A row for each fighter in the order of the ranking, with its chance against each.
@@ -290,7 +272,7 @@ impl Report {
         spreadsheet([heads].into_iter().chain(self.ranking.iter().enumerate().map(row)))
     }
 
-    pub(crate) fn pairings_in_words(&self) -> String {
+    pub fn pairings_in_words(&self) -> String {
         let mirrors = (0..self.names.len()).filter_map(|at| self.pairing(at, at)).count();
         counted((self.pairings.iter().flatten().count() - mirrors) as f64, "pairing")
     }

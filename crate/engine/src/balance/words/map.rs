@@ -1,13 +1,14 @@
 //! A sweep of two numbers as a heat map.
 
+use oddsmith_base::Side;
+use oddsmith_base::number::rounded;
+
 use super::sweep::sampled;
-use crate::Side;
 use crate::balance::questions::sweep::EVEN;
 use crate::balance::{Grid, Report};
-use crate::number::rounded;
-use crate::summary::{Axis, Chart, Ink, Label, Layer, Map, Point};
+use crate::summary::{Axis, Chart, Ink, Label, Layer, Map, Point, Wording};
 
-/// For side A's colour and side B's.
+/// A heat map's legend. `high` labels side A's colour, and `low` side B's.
 pub(in crate::balance) fn legend([high, low]: [String; 2], has_gaps: bool) -> Vec<Label> {
     let gaps = has_gaps.then(|| Label::new("Not valid", Ink::Neutral));
     [Label::new(high, Ink::Side(Side::A)), Label::new(low, Ink::Side(Side::B))]
@@ -16,7 +17,7 @@ pub(in crate::balance) fn legend([high, low]: [String; 2], has_gaps: bool) -> Ve
         .collect()
 }
 
-/// The figure at a point, or while that is awaited at the nearest of a coarser grid.
+/// The figure at a point. While that is pending, the figure at the nearest point of a coarser grid.
 fn value_near(grid: &Grid, column: usize, row: usize) -> Option<f64> {
     let snap = |at: usize, stride: usize, count: usize| {
         ((at + stride / 2) / stride * stride).min(count - 1)
@@ -30,7 +31,7 @@ fn value_near(grid: &Grid, column: usize, row: usize) -> Option<f64> {
         .map(|it| it.value)
 }
 
-/// Marching squares, between the cells' centres.
+/// The 50% contour, found by marching squares between the cells' centres.
 fn contour(grid: &Grid) -> Vec<[f32; 4]> {
     let (columns, rows, mut lines) = (grid.x.values.len(), grid.points.len(), Vec::new());
     for (column, row) in (1..rows).flat_map(|row| (1..columns).map(move |column| (column, row))) {
@@ -54,17 +55,17 @@ fn contour(grid: &Grid) -> Vec<[f32; 4]> {
     lines
 }
 
-/// From the outer edge of the first cell to that of the last.
+/// An axis from the outer edge of the first cell to that of the last.
 fn axis(label: &str, values: &[f64]) -> Axis {
     let (from, to) = (values[0], values[values.len() - 1]);
     let half = (to - from) / (values.len() - 1) as f64 / 2.0;
     Axis::plain(label, from - half, to + half)
 }
 
-impl Report {
+impl Wording<'_, Report> {
     pub(super) fn heat_map(&self, grid: &Grid) -> Option<Chart> {
         let ([across, up], x, y) =
-            (self.knobs().first_chunk()?, &grid.x.values, &grid.y.as_ref()?.values);
+            (self.parameters().first_chunk()?, &grid.x.values, &grid.y.as_ref()?.values);
         let [lowest, highest] = grid.extremes()?.map(|estimate| estimate.value);
         let is_for_b = self.ink() == Ink::Side(Side::B);
         let share = |value: f64| match self.figure.is_share() {
@@ -90,8 +91,9 @@ impl Report {
             Default::default()
         };
         let axes = [axis(&across.label, x), axis(&up.label, y)];
-        let [left, height] = [(&axes[0], across), (&axes[1], up)]
-            .map(|(axis, knob)| ((knob.value - axis.low) / (axis.high - axis.low)) as f32);
+        let [left, height] = [(&axes[0], across), (&axes[1], up)].map(|(axis, parameter)| {
+            ((parameter.value - axis.low) / (axis.high - axis.low)) as f32
+        });
         let is_in_view = [left, height].iter().all(|share| (0.0..=1.0).contains(share));
         Vec::extend(
             &mut contour,

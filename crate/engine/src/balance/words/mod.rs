@@ -9,20 +9,20 @@ mod tables;
 mod worth;
 
 pub(in crate::balance) use map::legend;
-pub(crate) use offers::Offer;
+pub use offers::Offer;
 
-use super::errand::Change;
-use super::{Answer, Estimate, Fight, Report, setting, warnings};
-use crate::Method;
-use crate::gist::Knob;
-use crate::link::Link;
-use crate::luck::Model;
-use crate::number::{counted, plain};
-use crate::problem::quote;
-use crate::summary::{Headline, Ink, Input, Label, Setting, Summary, Table};
+use oddsmith_base::Method;
+use oddsmith_base::luck::{MODELS, Model};
+use oddsmith_base::number::{counted, plain};
+use oddsmith_base::problem::quote;
+
+use super::task::Change;
+use super::{Answer, Estimate, Fight, Report, Request, setting, warnings};
+use crate::parameter::Parameter;
+use crate::summary::{Headline, InWords, Ink, Input, Label, Setting, Summary, Table, Wording};
 use crate::verdict::in_prose;
 
-/// All that differs from one kind of answer to another.
+/// The parts of a summary that depend on the kind of answer.
 #[derive(Default)]
 struct Words {
     headline: Option<String>,
@@ -34,28 +34,34 @@ fn named(text: impl Into<String>) -> Label {
     Label::new(text, Ink::Text)
 }
 
-/// For the middle of a sentence.
+/// The model's name, for the middle of a sentence.
 fn luck_in_prose(model: Model) -> &'static str {
     ["dice", "a deck", "a rising chance", "two rolls"][model as usize]
 }
 
 impl setting::Setting {
-    /// `Dragon HP 1,890`, for the middle of a sentence. `None` for the fight as it is.
+    /// Describes a change for the middle of a sentence, such as `Dragon HP 1,890`. `None` if nothing changes.
     pub(super) fn name_of(&self, change: Change) -> Option<String> {
         let number = |(at, value): (usize, f64)| {
-            format!("{} {}", self.knobs[at].label, self.knobs[at].shown(value))
+            format!("{} {}", self.parameters[at].label, self.parameters[at].shown(value))
         };
         let names: Vec<String> = match change {
             Change::Variant(at) => vec![quote(&self.outline.variants[at])],
-            Change::Luck(at) => vec![luck_in_prose(Model::EACH[at]).into()],
-            _ => change.numbers(&self.knobs).into_iter().map(number).collect(),
+            Change::Luck(at) => vec![luck_in_prose(MODELS[at]).into()],
+            _ => change.numbers(&self.parameters).into_iter().map(number).collect(),
         };
         (!names.is_empty()).then(|| names.join(" and "))
     }
 }
 
-#[doc(hidden)]
-impl Report {
+impl InWords for Report {}
+
+impl<'a> Wording<'a, Report> {
+    /// The request that gives exactly these figures.
+    pub fn request(&self) -> &'a Request {
+        &self.0.setting.request
+    }
+
     pub fn summary(&self) -> Summary {
         let Words { headline, tables, mut notes } = match &self.answer {
             Answer::Solve(solution) => self.solution_words(solution),
@@ -67,9 +73,9 @@ impl Report {
         };
         notes.extend(warnings::as_notes(&self.warnings));
         let inputs = match &self.setting.request.fight {
-            Fight::Duel(duel) => {
-                duel.report(None, None).map(|report| report.summary().inputs).unwrap_or_default()
-            }
+            Fight::Duel(duel) => crate::duel::report_of(&duel, None, None)
+                .map(|report| report.words().summary().inputs)
+                .unwrap_or_default(),
             Fight::Scenario(_) => vec![Input { label: named("Fight"), text: self.name.clone() }],
         };
         let margins = if matches!(self.answer, Answer::Check(_)) {
@@ -102,20 +108,15 @@ impl Report {
         }
     }
 
-    /// A link that gives these very figures.
-    pub fn link(&self) -> Link {
-        self.setting.request.link()
-    }
-
     fn method(&self) -> Method {
         if self.battles == 0 { Method::Exact } else { Method::Simulated }
     }
 
-    pub(crate) fn knobs(&self) -> &[Knob] {
-        &self.setting.knobs
+    pub(crate) fn parameters(&self) -> &[Parameter] {
+        &self.setting.parameters
     }
 
-    /// `Party wins`
+    /// The label of the measured figure, such as `Party wins`.
     fn measured(&self) -> String {
         self.figure.of(&self.setting.outline.sides)
     }
@@ -136,7 +137,7 @@ impl Report {
         }
     }
 
-    /// What a difference is counted in.
+    /// The unit of a difference in the figure.
     fn unit(&self) -> &'static str {
         if self.figure.is_share() { "points" } else { "rounds" }
     }
@@ -147,7 +148,7 @@ impl Report {
         heads: Vec<String>,
         rows: Vec<(Label, Vec<crate::summary::Cell>)>,
     ) -> Table {
-        // A simulated cell says so itself.
-        Table { title: title.into(), method: Method::Exact, heads, rows, is_key: true }
+        // Simulated cells mark themselves, so the table as a whole counts as exact.
+        Table::new(title, Method::Exact, heads, rows, true)
     }
 }

@@ -1,23 +1,23 @@
 //! The changes to the fight that an answer suggests.
 
 use crate::balance::{Answer, Breakpoint, Estimate, Probe, Report};
-use crate::summary::Headline;
+use crate::summary::{Headline, Wording};
 
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Offer {
+pub struct Offer {
     pub text: String,
     /// Each a path and its new value.
     pub changes: Vec<(String, f64)>,
-    /// What to say once they are made, if the answer knows the figure there.
+    /// The headline to show once the changes are applied, if the answer knows the new figure.
     pub odds: Option<Headline>,
 }
 
-impl Report {
-    /// For the first knobs.
+impl Wording<'_, Report> {
+    /// An offer to set the first one or two parameters to `values`.
     pub(super) fn offer(&self, values: &[f64], estimate: Option<Estimate>) -> Offer {
-        let turned = || self.knobs().iter().zip(values);
+        let turned = || self.parameters().iter().zip(values);
         let place: Vec<String> = turned()
-            .map(|(knob, &value)| format!("{} {}", knob.label, knob.shown(value)))
+            .map(|(parameter, &value)| format!("{} {}", parameter.label, parameter.shown(value)))
             .collect();
         let odds = |estimate: Estimate| Headline {
             text: format!("Now, at {}, {}", place.join(" and "), self.clause(&estimate)),
@@ -26,16 +26,16 @@ impl Report {
         };
         Offer {
             text: turned()
-                .map(|(knob, &value)| knob.shown(value))
+                .map(|(parameter, &value)| parameter.shown(value))
                 .collect::<Vec<_>>()
                 .join(" and "),
-            changes: turned().map(|(knob, &value)| (knob.path.clone(), value)).collect(),
+            changes: turned().map(|(parameter, &value)| (parameter.path.clone(), value)).collect(),
             odds: estimate.map(odds),
         }
     }
 
-    /// The answer's own value first.
-    pub(crate) fn offers(&self) -> Vec<Offer> {
+    /// The changes that can be applied, starting with the answer's own value.
+    pub fn offers(&self) -> Vec<Offer> {
         let probes: Vec<Probe> = match &self.answer {
             Answer::Solve(solution) => {
                 let beside = solution.between.into_iter().flatten();
@@ -56,7 +56,7 @@ impl Report {
             }
             _ => Vec::new(),
         };
-        let new = probes.into_iter().filter(|probe| probe.value != self.knobs()[0].value);
+        let new = probes.into_iter().filter(|probe| probe.value != self.parameters()[0].value);
         new.map(|probe| self.offer(&[probe.value], Some(probe.estimate))).collect()
     }
 }

@@ -2,16 +2,17 @@
 
 use super::Offer;
 use crate::balance::{Answer, Grid, Report};
+use crate::summary::Wording;
 
-impl Report {
-    /// With the point's column in the grid.
+impl Wording<'_, Report> {
+    /// The sweep's grid, and the grid column that a column of the chart shows.
     fn grid_at(&self, column: usize) -> Option<(&Grid, usize)> {
         let Answer::Sweep(grid) = &self.answer else { return None };
         Some((grid, *grid.charted_columns().get(column)?))
     }
 
-    /// Of the one or two numbers.
-    pub(crate) fn values_at(&self, column: usize, row: usize) -> Option<Vec<f64>> {
+    /// The values of the one or two swept numbers at a point.
+    pub fn values_at(&self, column: usize, row: usize) -> Option<Vec<f64>> {
         let (grid, column) = self.grid_at(column)?;
         grid.points.get(row)?;
         Some(
@@ -22,8 +23,8 @@ impl Report {
         )
     }
 
-    /// The inverse of [`values_at`](Report::values_at).
-    pub(crate) fn spot_of(&self, values: &[f64]) -> Option<(usize, usize)> {
+    /// The inverse of [`values_at`](Self::values_at).
+    pub fn spot_of(&self, values: &[f64]) -> Option<(usize, usize)> {
         let Answer::Sweep(grid) = &self.answer else { return None };
         let column = grid
             .charted_columns()
@@ -37,10 +38,10 @@ impl Report {
     }
 
     /// The figure, and then a line for each number.
-    pub(crate) fn read_out(&self, column: usize, row: usize) -> Option<Vec<String>> {
+    pub fn read_out(&self, column: usize, row: usize) -> Option<Vec<String>> {
         let (values, (grid, column)) = (self.values_at(column, row)?, self.grid_at(column)?);
-        let place = (self.knobs().iter().zip(values))
-            .map(|(knob, value)| format!("{}: {}", knob.label, knob.shown(value)));
+        let place = (self.parameters().iter().zip(values))
+            .map(|(parameter, value)| format!("{}: {}", parameter.label, parameter.shown(value)));
         let figure = grid.gap_at(column, row).map_or_else(
             || format!("{} {}", self.measured(), self.cell_at(grid, column, row).with_margin()),
             String::from,
@@ -48,8 +49,8 @@ impl Report {
         Some([figure].into_iter().chain(place).collect())
     }
 
-    /// `None` where the fight is not valid.
-    pub(crate) fn offer_at(&self, column: usize, row: usize) -> Option<Offer> {
+    /// The offer to apply a point. `None` where the fight is not valid.
+    pub fn offer_at(&self, column: usize, row: usize) -> Option<Offer> {
         let (values, (grid, column)) = (self.values_at(column, row)?, self.grid_at(column)?);
         grid.gap_at(column, row).is_none().then(|| self.offer(&values, grid.points[row][column]))
     }

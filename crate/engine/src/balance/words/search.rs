@@ -1,37 +1,38 @@
 //! A solution and a best value in words.
 
+use oddsmith_base::number::{counted, percent};
+
 use super::{Words, named};
 use crate::balance::{BestValue, Outcome, Probe, Question, Report, Solution};
-use crate::number::{counted, percent};
-use crate::summary::Table;
+use crate::summary::{Table, Wording};
 
 const NOWHERE_VALID: &str = "The fight is not valid anywhere in that range";
 
-impl Report {
-    /// `Dragon HP 1,890`
+impl Wording<'_, Report> {
+    /// The number's label and value, such as `Dragon HP 1,890`.
     fn place(&self, value: f64) -> String {
-        format!("{} {}", self.knobs()[0].label, self.knobs()[0].shown(value))
+        format!("{} {}", self.parameters()[0].label, self.parameters()[0].shown(value))
     }
 
     fn probes(&self, probes: &[Probe]) -> Table {
-        let knob = &self.knobs()[0];
+        let parameter = &self.parameters()[0];
         let row = |probe: &Probe| {
-            let now = if probe.value == knob.value { " (now)" } else { "" };
-            (named(knob.shown(probe.value) + now), vec![probe.estimate.cell(self.figure)])
+            let now = if probe.value == parameter.value { " (now)" } else { "" };
+            (named(parameter.shown(probe.value) + now), vec![probe.estimate.cell(self.figure)])
         };
-        self.table(&knob.label, vec![self.measured()], probes.iter().map(row).collect())
+        self.table(&parameter.label, vec![self.measured()], probes.iter().map(row).collect())
     }
 
     fn range(&self, ends: [f64; 2]) -> String {
-        let [from, to] = ends.map(|end| self.knobs()[0].shown(end));
-        format!("{} from {from} to {to}", self.knobs()[0].label)
+        let [from, to] = ends.map(|end| self.parameters()[0].shown(end));
+        format!("{} from {from} to {to}", self.parameters()[0].label)
     }
 
-    /// Leads with `at`, the side of the jump that reaches the target.
+    /// The headline for a jump. `at` is the side of the jump that reaches the target.
     fn jump(&self, at: Probe, [low, high]: [Probe; 2], target: &str) -> String {
         let (span, figure) = (self.setting.spans[0], self.clause(&at.estimate));
         let place = self.place(at.value);
-        // The search stops short of neighbours where the fight is not valid between them.
+        // The two sides are more than a step apart if the fight is not valid between them.
         if high.value - low.value > 1.5 * span.step {
             return format!("{place} reaches {target}: {figure}");
         }
@@ -39,7 +40,7 @@ impl Report {
         let kind = match span.step {
             1.0 if span.is_smooth => "whole number".into(),
             step if step == 1.0 || span.is_smooth => "value".into(),
-            step => format!("multiple of {}", self.knobs()[0].shown(step)),
+            step => format!("multiple of {}", self.parameters()[0].shown(step)),
         };
         format!("{place} is the {end} {kind} that reaches {target}: {figure}")
     }
@@ -109,7 +110,7 @@ impl Report {
             matches!(&self.setting.request.question, Question::Best(asked) if asked.lowest);
         let there = format!("{}, where {}", self.place(at.value), self.clause(&at.estimate));
         let mut notes = vec![format!("The search covered {}.", self.range(best.searched))];
-        if best.searched.contains(&at.value) && at.value != self.knobs()[0].value {
+        if best.searched.contains(&at.value) && at.value != self.parameters()[0].value {
             notes.push(
                 "That is the end of the range, so a value beyond it may do better still.".into(),
             );

@@ -1,16 +1,19 @@
 //! A sweep as a line, as a table and in words.
 
+use oddsmith_base::Side;
+use oddsmith_base::number::{counted, plain};
+
 use super::{Words, named};
-use crate::Side;
 use crate::balance::{Answer, Estimate, Figure, Grid, Report};
-use crate::number::{counted, plain};
-use crate::summary::{Axis, Cell, Chart, Ink, Label, Layer, Point, safe_cell, spreadsheet};
+use crate::summary::{
+    Axis, Cell, Chart, Ink, Label, Layer, Point, Wording, safe_cell, spreadsheet,
+};
 
 /// The most rows and columns of a heat map that a table shows.
 const SAMPLED: usize = 9;
 const SAMPLED_ON_A_LINE: usize = 21;
 
-/// Evenly spread places among `count`, with both ends.
+/// At most `most` evenly spaced indices below `count`, including the first and the last.
 pub(super) fn sampled(count: usize, most: usize) -> Vec<usize> {
     let shown = count.min(most);
     (0..shown).map(|at| (at * (count - 1) + (shown - 1) / 2) / (shown - 1).max(1)).collect()
@@ -23,7 +26,7 @@ impl Grid {
         Some(&self.gaps[at].message)
     }
 
-    /// A map has every column from the start, and a line only those that are known.
+    /// The columns that the chart shows: all of them for a heat map, and only the measured ones for a line.
     pub(super) fn charted_columns(&self) -> Vec<usize> {
         let is_known = |at: usize| self.points[0][at].is_some() || self.gap_at(at, 0).is_some();
         (0..self.x.values.len()).filter(|&at| self.y.is_some() || is_known(at)).collect()
@@ -39,7 +42,7 @@ impl Grid {
     }
 }
 
-impl Report {
+impl Wording<'_, Report> {
     pub(super) fn cell_at(&self, grid: &Grid, column: usize, row: usize) -> Cell {
         match grid.points[row][column] {
             Some(estimate) => estimate.cell(self.figure),
@@ -57,7 +60,7 @@ impl Report {
     }
 
     pub(super) fn sweep_words(&self, grid: &Grid) -> Words {
-        let (across, mut notes) = (&self.knobs()[0], Vec::new());
+        let (across, mut notes) = (&self.parameters()[0], Vec::new());
         if let Some(gap) = grid.gaps.first() {
             notes.push(format!(
                 "The fight is not valid at {}. At the first: {}",
@@ -72,7 +75,8 @@ impl Report {
                 ..Words::default()
             };
         };
-        let names: Vec<&str> = self.knobs().iter().map(|knob| knob.label.as_str()).collect();
+        let names: Vec<&str> =
+            self.parameters().iter().map(|parameter| parameter.label.as_str()).collect();
         let [lowest, highest] = [lowest, highest].map(|estimate| {
             crate::verdict::in_prose((estimate.cell(self.figure).text, String::new()))
         });
@@ -89,7 +93,7 @@ impl Report {
                 )
             }
             Some(y) => {
-                let (columns, up) = (sampled(grid.x.values.len(), SAMPLED), &self.knobs()[1]);
+                let (columns, up) = (sampled(grid.x.values.len(), SAMPLED), &self.parameters()[1]);
                 let row = |row: usize| {
                     (
                         named(format!("{} {}", up.label, up.shown(y.values[row]))),
@@ -107,14 +111,13 @@ impl Report {
         Words { headline: Some(headline), tables: vec![table], notes }
     }
 
-    #[doc(hidden)]
     pub fn chart(&self) -> Option<Chart> {
         let Answer::Sweep(grid) = &self.answer else { return None };
         if grid.y.is_some() { self.heat_map(grid) } else { self.line(grid) }
     }
 
     fn line(&self, grid: &Grid) -> Option<Chart> {
-        let (knob, values, ink) = (&self.knobs()[0], &grid.x.values, self.ink());
+        let (parameter, values, ink) = (&self.parameters()[0], &grid.x.values, self.ink());
         let known = grid.charted_columns();
         let along = |part: fn(Estimate) -> f64| {
             known.iter().map(move |&at| grid.points[0][at].map_or(f64::INFINITY, part))
@@ -126,28 +129,28 @@ impl Report {
             .collect();
         let point = |&at: &usize| Point {
             x: values[at],
-            label: knob.shown(values[at]),
+            label: parameter.shown(values[at]),
             figures: vec![self.cell_at(grid, at, 0).with_margin()],
         };
         let (from, to) = (values[0], values[values.len() - 1]);
-        let distance = |&&at: &&usize| (values[at] - knob.value).abs();
+        let distance = |&&at: &&usize| (values[at] - parameter.value).abs();
         let now = known
             .iter()
             .min_by(|one, other| distance(one).total_cmp(&distance(other)))
-            .filter(|_| (from..=to).contains(&knob.value));
+            .filter(|_| (from..=to).contains(&parameter.value));
         let mark =
             known.iter().map(|at| (0.0, if Some(at) == now { f64::MAX } else { 0.0 })).collect();
         let band = if self.battles > 0 { " The band is the 95% interval." } else { "" };
         Some(Chart {
-            title: format!("{} by {}", self.measured(), knob.label),
+            title: format!("{} by {}", self.measured(), parameter.label),
             caption: format!(
                 "It is now {}{}.{band}{}",
-                knob.shown(knob.value),
+                parameter.shown(parameter.value),
                 if now.is_some() { ", near the upright line" } else { "" },
                 if grid.gaps.is_empty() { "" } else { " Grey marks where the fight is not valid." }
             ),
             method: self.method(),
-            x: Axis::plain(&knob.label, from, to),
+            x: Axis::plain(&parameter.label, from, to),
             y: if self.figure.is_share() {
                 Axis::linear(&self.measured(), 0.0, 1.0)
             } else {
@@ -168,14 +171,13 @@ impl Report {
         })
     }
 
-    /// A sweep's has every point, and any other's is its summary.
-    #[doc(hidden)]
+    /// Every point of a sweep, or the summary of any other answer.
     pub fn to_csv(&self) -> String {
         let Answer::Sweep(grid) = &self.answer else { return self.summary().to_csv() };
         let heads = self
-            .knobs()
+            .parameters()
             .iter()
-            .map(|knob| safe_cell(&knob.path))
+            .map(|parameter| safe_cell(&parameter.path))
             .chain([safe_cell(&self.measured())]);
         let mut rows =
             vec![heads.chain(["low_95", "high_95", "method", "note"].map(String::from)).collect()];

@@ -1,12 +1,13 @@
 //! The answers that are a table: luck models, and checks.
 
+use oddsmith_base::choice::Choice;
+use oddsmith_base::number::{counted, first_decimal, fixed, grouped};
+
 use super::{Words, luck_in_prose, named};
 use crate::balance::{CheckResult, Checks, Estimate, Figure, Lucks, Report, Status, UnderLuck};
-use crate::choice::Choice;
-use crate::number::{counted, first_decimal, fixed, grouped};
-use crate::summary::Cell;
+use crate::summary::{Cell, Wording};
 
-impl Report {
+impl Wording<'_, Report> {
     pub(super) fn change(&self, change: Option<Estimate>) -> Cell {
         change.map_or_else(Cell::dash, |change| change.change_cell(self.figure))
     }
@@ -106,7 +107,7 @@ impl Report {
     }
 }
 
-/// With the interval that the check was judged by, and the digits to tell its ends from a limit.
+/// A cell with the interval that the check was judged by, and enough digits to tell its ends from a limit.
 fn widened(found: &Estimate, figure: Figure) -> Cell {
     if found.is_exact() {
         return found.cell(figure);

@@ -1,11 +1,12 @@
 //! What stats are worth, in words.
 
+use oddsmith_base::number::{grouped, rounded};
+
 use super::{Words, named};
 use crate::balance::{Report, Shift, Worth, Worths};
-use crate::number::{grouped, rounded};
-use crate::summary::{Cell, Label};
+use crate::summary::{Cell, Label, Wording};
 
-impl Report {
+impl Wording<'_, Report> {
     fn worth_row(&self, worth: &Worth) -> (Label, Vec<Cell>) {
         let cell = |shift: Option<Shift>| {
             let cell = self.change(shift.map(|shift| shift.change));
@@ -18,8 +19,10 @@ impl Report {
                 None => cell,
             }
         };
-        let now = match self.knobs().iter().find(|knob| knob.path == worth.path) {
-            Some(knob) if knob.is_share || worth.value.fract() == 0.0 => knob.shown(worth.value),
+        let now = match self.parameters().iter().find(|parameter| parameter.path == worth.path) {
+            Some(parameter) if parameter.is_share || worth.value.fract() == 0.0 => {
+                parameter.shown(worth.value)
+            }
             // A formula's result may have any number of digits.
             _ => rounded(worth.value, 6),
         };

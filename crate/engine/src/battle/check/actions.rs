@@ -1,12 +1,14 @@
-//! `[actions]`.
+//! Checks the `[actions]` section.
 
-use super::formulas::Scope::{self, Pair, Target, User};
+use oddsmith_base::formula::Expr;
+use oddsmith_battle::scenario::*;
+
+use super::formulas::Scope;
+use super::formulas::Scope::{Pair, Target, User};
 use super::statuses::STACKS;
 use super::{Checker, Span};
 use crate::battle::file::keys::{self, Kind};
 use crate::battle::file::{Node, same};
-use crate::battle::scenario::*;
-use crate::formula::Expr;
 
 const COUNT: Span = Span::whole(0.0, 1e12);
 const HITS: Span = Span::whole(0.0, MOST_HITS);
@@ -24,7 +26,7 @@ impl Checker {
         let crit_on = attack_roll
             .as_ref()
             .and_then(|roll| self.fixed(roll, "crit_on", Span::whole(2.0, 20.0)));
-        let own_multiplier = self.steady(node, "crit_multiplier", Pair, Span::UNSIGNED);
+        let own_multiplier = self.unrolled(node, "crit_multiplier", Pair, Span::UNSIGNED);
         let mut action = Action {
             title: self.title(node),
             whom,
@@ -36,29 +38,29 @@ impl Checker {
                 _ => None,
             },
             costs: self.resources(node, "cost", User, Span::UNSIGNED, false),
-            uses: self.steady(node, "uses", Scope::Sheet, COUNT),
+            uses: self.unrolled(node, "uses", Scope::Sheet, COUNT),
             slot: self.slot(node),
             item: node.get("item").and_then(|item| self.id(Kind::Item, &item)),
             cooldown: self.fixed(node, "cooldown", Span::whole(0.0, 1e6)).unwrap_or(0.0),
             priority: self.fixed(node, "priority", Span::SIGNED).unwrap_or(0.0),
             hits: self.rolled(node, "hits", Pair, HITS),
-            hit_chance: self.steady(node, "hit_chance", Pair, Span::CHANCE),
+            hit_chance: self.unrolled(node, "hit_chance", Pair, Span::CHANCE),
             attack_roll: attack_roll.and_then(|roll| self.attack_roll(&roll)),
             crit_on: crit_on.unwrap_or(20.0),
             save: save.and_then(|save| self.save(&save)),
             after_save: if saved == Some("none") { 0.0 } else { 0.5 },
-            crit_chance: self.steady(node, "crit_chance", Pair, Span::CHANCE),
+            crit_chance: self.unrolled(node, "crit_chance", Pair, Span::CHANCE),
             crit_multiplier: own_multiplier
-                .or_else(|| Some(self.keep(Expr::Number(crit_multiplier), node, false))),
+                .or_else(|| Some(self.add_formula(Expr::Number(crit_multiplier), node, false))),
             variance: self.fixed(node, "variance", Span::CHANCE).unwrap_or(0.0),
             luck: self.own_luck(node),
             damage: self.hp(node, "damage", Pair, Span::SIGNED),
             heal: self.hp(node, "heal", Pair, Span::SIGNED),
-            lifesteal: self.steady(node, "lifesteal", Pair, Span::from(0.0, 10.0)),
+            lifesteal: self.unrolled(node, "lifesteal", Pair, Span::from(0.0, 10.0)),
             restores: self.resources(node, "restore", Pair, Span::SIGNED, true),
             drains: self.resources(node, "drain", Pair, Span::UNSIGNED, true),
             revive: self.revive(node),
-            revive_chance: self.steady(node, "revive_chance", Pair, Span::CHANCE),
+            revive_chance: self.unrolled(node, "revive_chance", Pair, Span::CHANCE),
             gives: (self.list(node, "add_status", MOST_STATUSES).iter())
                 .filter_map(|gift| self.gift(gift))
                 .collect(),
@@ -68,16 +70,16 @@ impl Checker {
         };
         action.formulas = first_formula..self.scenario.formulas.len();
         self.element = None;
-        self.second_thoughts(node, &action);
+        self.check_key_combinations(node, &action);
         action
     }
 
-    /// Keys that are each right, and make no sense together.
-    fn second_thoughts(&mut self, node: &Node, action: &Action) {
+    /// Reports keys that are valid alone but make no sense together.
+    fn check_key_combinations(&mut self, node: &Node, action: &Action) {
         let has = |key| node.get(key).is_some();
-        self.idle(node, "lifesteal", has("damage"), "damage");
-        self.idle(node, "revive_chance", has("revive"), "revive");
-        self.idle(node, "crit_multiplier", has("crit_chance"), "crit_chance");
+        self.warn_if_unused(node, "lifesteal", has("damage"), "damage");
+        self.warn_if_unused(node, "revive_chance", has("revive"), "revive");
+        self.warn_if_unused(node, "crit_multiplier", has("crit_chance"), "crit_chance");
         for key in ["restore", "drain"] {
             if let Some(hp) = node.get(key).and_then(|table| table.get("hp")) {
                 self.refuse(&hp.path, "For HP, use damage, heal or lifesteal.");
@@ -108,7 +110,7 @@ impl Checker {
             _ => Spread::One,
         };
         for key in ["count", "repeats"] {
-            self.idle(
+            self.warn_if_unused(
                 node,
                 key,
                 word.starts_with("random"),
@@ -126,7 +128,7 @@ impl Checker {
         (whom, spread)
     }
 
-    /// The stat that an entry's key names, which is a resource from then on.
+    /// Looks up the stat that an entry's key names, and marks it as a resource.
     pub(super) fn resource(&mut self, entry: &Node) -> Option<usize> {
         let stat = self.find(Kind::Stat, entry.key(), entry)?;
         self.scenario.stats[stat].is_resource = true;
@@ -162,7 +164,7 @@ impl Checker {
     fn revive(&mut self, action: &Node) -> Option<FormulaId> {
         let node = action.get("revive")?;
         match node.flag() {
-            Some(true) => self.by_default("target.max_hp", &node, Pair),
+            Some(true) => self.default_formula("target.max_hp", &node, Pair),
             Some(false) => None,
             None => self.hp(action, "revive", Pair, Span::UNSIGNED),
         }
@@ -175,9 +177,9 @@ impl Checker {
         goal: Option<FormulaId>,
     ) -> Option<D20<FormulaId>> {
         Some(D20 {
-            advantage: self.steady(roll, "advantage", Pair, Span::SIGNED),
-            disadvantage: self.steady(roll, "disadvantage", Pair, Span::SIGNED),
-            bonus: bonus.unwrap_or_else(|| self.keep(Expr::Number(0.0), roll, false)),
+            advantage: self.unrolled(roll, "advantage", Pair, Span::SIGNED),
+            disadvantage: self.unrolled(roll, "disadvantage", Pair, Span::SIGNED),
+            bonus: bonus.unwrap_or_else(|| self.add_formula(Expr::Number(0.0), roll, false)),
             goal: goal?,
         })
     }
@@ -186,7 +188,7 @@ impl Checker {
         let bonus = self.rolled(roll, "bonus", Pair, Span::SIGNED);
         let goal = match roll.get("against") {
             Some(against) => self.formula(&against, Target, Span::SIGNED, true),
-            None => self.by_default("ac", roll, Target),
+            None => self.default_formula("ac", roll, Target),
         };
         self.d20(roll, bonus, goal)
     }
@@ -199,13 +201,13 @@ impl Checker {
         self.d20(save, bonus, goal)
     }
 
-    fn gift(&mut self, node: &Node) -> Option<Gift<FormulaId>> {
+    fn gift(&mut self, node: &Node) -> Option<StatusGrant<FormulaId>> {
         let id = match node.is_table() && self.table(node, keys::ADD_STATUS) {
             true => self.required(node, "status", "\"poison\""),
             false => Some(node.clone()),
         };
-        Some(Gift {
-            chance: self.steady(node, "chance", Pair, Span::CHANCE),
+        Some(StatusGrant {
+            chance: self.unrolled(node, "chance", Pair, Span::CHANCE),
             duration: self.rolled(node, "duration", Pair, Span::ROUNDS),
             stacks: self.rolled(node, "stacks", Pair, STACKS),
             to_user: self.word(node, "on", &keys::BEARERS) == Some("self"),

@@ -1,13 +1,14 @@
-//! `[[checks]]`.
+//! Reads the `[[checks]]` list: what the file expects of the fight's figures.
+
+use oddsmith_base::text::one_line;
 
 use super::{Checker, Span};
 use crate::battle::file::{Node, Path, keys};
-use crate::summary::one_line;
 
 pub(super) const MOST: usize = 200;
 
 #[derive(Clone, Debug)]
-pub(crate) struct Expectation {
+pub struct Expectation {
     pub path: Path,
     pub name: Option<String>,
     pub variant: Option<String>,

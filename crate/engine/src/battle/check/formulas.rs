@@ -1,30 +1,31 @@
-//! Formulas where they stand: what each may read, and what its names mean there.
+//! Checks formulas: what each may read at its place in the file, and what its names refer to.
+
+use oddsmith_base::formula::{Expr, Name, Op, dice_in, parse};
+use oddsmith_base::number::{self, Convention};
+use oddsmith_base::problem::{quote, unknown};
+use oddsmith_battle::scenario::{Formula, FormulaId, HP, Row, Term, Who};
 
 use super::read::MOST_PROBLEMS;
 use super::{Checker, Span};
 use crate::battle::file::Node;
 use crate::battle::file::keys::Kind;
-use crate::battle::scenario::{Formula, FormulaId, HP, Row, Term, Who};
-use crate::formula::{Expr, Name, Op, dice_in, parse};
-use crate::number::{self, Convention};
-use crate::problem::{quote, unknown};
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Scope {
-    /// Named values alone.
+    /// Only named values.
     Values,
     /// A unit's own stats and level, before the battle.
     Sheet,
-    /// The battle, before there is a target.
+    /// The battle's state, before a target is chosen.
     User,
-    /// The battle and a target. A bare stat is the user's.
+    /// The battle's state and a target. A stat without a prefix is the user's.
     Pair,
-    /// The same, but a bare stat is the target's.
+    /// Like `Pair`, but a stat without a prefix is the target's.
     Target,
 }
 
 impl Checker {
-    /// A number, true or false, or a formula with the values put in.
+    /// Reads a number, a boolean or a formula, with named values replaced by their numbers.
     pub(super) fn expr(&mut self, node: &Node, scope: Scope) -> Option<Expr<Term>> {
         match (node.number(), node.flag(), node.text()) {
             (Some(number), ..) if number.is_finite() => Some(Expr::Number(number + 0.0)),
@@ -34,7 +35,7 @@ impl Checker {
         }
     }
 
-    /// The same, where true or false would be a slip.
+    /// Like `expr`, but refuses a boolean.
     pub(super) fn amount(&mut self, node: &Node, scope: Scope) -> Option<Expr<Term>> {
         match node.flag() {
             Some(_) => self.mismatch(node, "a number, or a formula in quotes"),
@@ -129,7 +130,8 @@ impl Checker {
         Some(self.values.get(at).map_or(Expr::Read(Term::Value(at)), |&value| Expr::Number(value)))
     }
 
-    /// A value is the default of a stat of its name, so the stat comes first wherever there is a unit.
+    /// Resolves a name without a prefix. A value is only the default for the stat of the same name, so the stat wins
+    /// wherever there is a unit.
     fn bare(&mut self, word: &str, who: Who, scope: Scope) -> Option<Expr<Term>> {
         let is_stat = word == "level" || self.position(Kind::Stat, word).is_some();
         let value = self.value(word).filter(|_| scope == Scope::Values || !is_stat);
@@ -167,13 +169,18 @@ impl Checker {
         Some(Expr::Read(Term::Full(who, self.look_up(Kind::Stat, full)?)))
     }
 
-    pub(super) fn keep(&mut self, expr: Expr<Term>, node: &Node, may_roll: bool) -> FormulaId {
+    pub(super) fn add_formula(
+        &mut self,
+        expr: Expr<Term>,
+        node: &Node,
+        may_roll: bool,
+    ) -> FormulaId {
         self.scenario.formulas.push(Formula { expr, place: node.path.to_string(), may_roll });
         self.scenario.formulas.len() - 1
     }
 
-    /// The formula that stands in for a key that is left out.
-    pub(super) fn by_default(
+    /// Adds the default formula for a key that is left out.
+    pub(super) fn default_formula(
         &mut self,
         text: &str,
         node: &Node,
@@ -181,7 +188,7 @@ impl Checker {
     ) -> Option<FormulaId> {
         let expr = self.bind(text, node, scope)?;
         let may_roll = expr.rolls();
-        Some(self.keep(expr, node, may_roll))
+        Some(self.add_formula(expr, node, may_roll))
     }
 
     pub(super) fn formula(
@@ -203,10 +210,10 @@ impl Checker {
             );
         }
         self.chances.extend((span == Span::CHANCE).then_some(self.scenario.formulas.len()));
-        Some(self.keep(expr, node, may_roll))
+        Some(self.add_formula(expr, node, may_roll))
     }
 
-    /// Makes a percentage a share of someone's full amount of a resource.
+    /// If `node` is a percentage, multiplies the formula by `who`'s full amount of `stat`.
     pub(super) fn of_full(
         &mut self,
         formula: FormulaId,
@@ -221,7 +228,7 @@ impl Checker {
         formula
     }
 
-    /// HP that a target loses or gains.
+    /// Reads the HP that a target loses or gains. A percentage is a share of its full HP.
     pub(super) fn hp(
         &mut self,
         table: &Node,
@@ -233,7 +240,7 @@ impl Checker {
         Some(self.of_full(formula, &table.get(key)?, Who::Target, HP))
     }
 
-    /// A formula that may roll.
+    /// Reads a formula that may roll dice.
     pub(super) fn rolled(
         &mut self,
         table: &Node,
@@ -244,8 +251,8 @@ impl Checker {
         self.formula(&table.get(key)?, scope, span, true)
     }
 
-    /// A formula that may not.
-    pub(super) fn steady(
+    /// Reads a formula that may not roll dice.
+    pub(super) fn unrolled(
         &mut self,
         table: &Node,
         key: &str,
@@ -255,7 +262,7 @@ impl Checker {
         self.formula(&table.get(key)?, scope, span, false)
     }
 
-    /// A number, or a formula of values alone.
+    /// Reads a number, or a formula that uses only named values.
     pub(super) fn constant(&mut self, node: &Node, span: Span) -> Option<f64> {
         let expr = match span.is_whole() {
             true => self.amount(node, Scope::Values),

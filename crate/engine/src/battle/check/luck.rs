@@ -1,14 +1,15 @@
-//! `luck`, in the rules and in an action.
+//! Checks the `luck` key of the rules and of an action.
+
+use oddsmith_base::choice::Choice;
+use oddsmith_base::formula::Expr;
+use oddsmith_base::luck::Luck;
 
 use super::{Checker, Span};
 use crate::battle::file::Node;
 use crate::battle::file::keys::{self, Key};
-use crate::choice::Choice;
-use crate::formula::Expr;
-use crate::luck::Luck;
 
 impl Checker {
-    /// For each kind of roll.
+    /// Returns the luck settings for each kind of roll, in the order of `keys::ROLLS`.
     pub(super) fn lucks(&mut self, rules: &Node) -> [Luck; 5] {
         let Some(node) = rules.get("luck") else { return Default::default() };
         self.luck = self.changed_luck(&node, keys::LUCKS);
@@ -20,7 +21,7 @@ impl Checker {
         action.get("luck").map(|node| self.changed_luck(&node, keys::LUCK))
     }
 
-    /// What a model's word or a table leaves out is as in the rules.
+    /// Reads a model's name or a table of settings. Settings that are left out come from the rules.
     fn changed_luck(&mut self, node: &Node, keys: &[Key]) -> Luck {
         let base = self.luck;
         if !node.is_table() {
@@ -44,7 +45,7 @@ impl Checker {
         T::read(self.text(&node)?).map_err(|why| self.refuse(&node.path, why)).ok()
     }
 
-    /// Of the chances that are plain numbers. One that a formula gives is known only in the battle.
+    /// Checks only chances that are plain numbers, since a formula's chance is not known until the battle.
     pub(super) fn refuse_what_luck_cannot_do(&mut self) {
         let (scenario, mut refused) = (&self.scenario, Vec::new());
         for action in &scenario.actions {

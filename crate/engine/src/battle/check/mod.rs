@@ -1,4 +1,4 @@
-//! From a document to a [`Scenario`], or to every problem in it.
+//! Turns a document into a [`Scenario`], or lists every problem in it.
 
 mod actions;
 mod expectations;
@@ -16,22 +16,25 @@ mod types;
 mod units;
 
 pub(crate) use expectations::Expectation;
-use read::Span;
-pub(super) use read::name_for;
-use units::Sheet;
-pub(super) use units::is_stat;
+pub use read::name_for;
+pub use units::is_stat;
+
+use oddsmith_base::Problem;
+use oddsmith_base::problem::{nearest, quote};
+use oddsmith_battle::scenario::{HP, MOST_STATUSES, MOST_TYPES, Scenario, Stat, Title, slot_level};
 
 use super::file::keys::{self, Kind};
 use super::file::{Document, Node, same};
-use super::scenario::{HP, MOST_STATUSES, MOST_TYPES, Scenario, Stat, Title, slot_level};
-use crate::problem::{nearest, quote};
-use crate::{Problem, VERSION};
+use super::simulation::Simulation;
+use crate::VERSION;
+use read::Span;
+use units::Sheet;
 
 const FORMAT: f64 = 1.0;
-/// Of units, of actions, of values and of the names of stats.
+/// The limit on each of units, actions, values, stats and items.
 const MOST_OF_A_KIND: usize = 500;
 
-pub(crate) struct Checked {
+pub struct Checked {
     pub scenario: Scenario,
     pub warnings: Vec<Problem>,
     /// The warnings about a stat or a value that nothing reads.
@@ -46,9 +49,9 @@ struct Checker {
     warnings: Vec<Problem>,
     /// The ids of each [`Kind`], as they are written.
     ids: [Vec<String>; 7],
-    /// Which of them anything refers to.
+    /// For each id, whether anything refers to it.
     used: [Vec<bool>; 7],
-    /// Empty until they have been worked out.
+    /// The numbers of the named values. Empty until they have been worked out.
     values: Vec<f64>,
     sheets: Vec<Sheet>,
     /// The type of the action whose formulas are being read, if there is just one such type.
@@ -56,11 +59,11 @@ struct Checker {
     /// The formulas that give a chance.
     chances: Vec<usize>,
     /// The settings in the rules, which an action's own luck starts from.
-    luck: crate::luck::Luck,
+    luck: oddsmith_base::luck::Luck,
     expectations: Vec<Expectation>,
 }
 
-pub(crate) fn check(document: &Document) -> Result<Checked, Vec<Problem>> {
+pub fn check(document: &Document) -> Result<Checked, Vec<Problem>> {
     let (root, mut checker) = (document.root(), Checker::default());
     checker.format(&root);
     if checker.problems.is_empty() {
@@ -78,8 +81,8 @@ pub(crate) fn check(document: &Document) -> Result<Checked, Vec<Problem>> {
     })
 }
 
-/// The refusal of a file from a later version.
-pub(crate) fn newer_format(document: &Document) -> Option<Problem> {
+/// Returns a problem if the file is in a newer format than this version reads.
+pub fn newer_format(document: &Document) -> Option<Problem> {
     let (root, mut checker) = (document.root(), Checker::default());
     root.get("format")?.number().filter(|&format| format > FORMAT)?;
     checker.format(&root);
@@ -87,7 +90,7 @@ pub(crate) fn newer_format(document: &Document) -> Option<Problem> {
 }
 
 impl Checker {
-    /// A newer file's other problems would only mislead.
+    /// Checks the format version. This runs first, since a newer file's other problems would only mislead.
     fn format(&mut self, root: &Node) {
         if root.children().is_empty() {
             let fix = "It needs [sides] and [units]; a preset shows how.";
@@ -107,6 +110,7 @@ impl Checker {
         self.table(root, keys::FILE);
         self.scenario.name = self.name(root).unwrap_or_default();
         root.get("description").inspect(|node| _ = self.text(node));
+        self.problems.extend(Simulation::read(root).err());
         let values = self.section(root, "values", Kind::Value, MOST_OF_A_KIND);
         let units = self.section(root, "units", Kind::Unit, MOST_OF_A_KIND);
         let actions = self.section(root, "actions", Kind::Action, MOST_OF_A_KIND);
@@ -131,12 +135,12 @@ impl Checker {
             .filter_map(|node| self.expectation(node))
             .collect();
         self.sides(root);
-        self.meet_needs();
+        self.check_needs();
         self.refuse_what_luck_cannot_do();
-        self.warn_of_slips();
+        self.warn_of_percentages();
     }
 
-    /// The entries of a table of definitions, whose ids are noted so that they can refer to each other.
+    /// Returns the entries of a section, and notes their ids first so that definitions can refer to each other.
     fn section<'a>(
         &mut self,
         root: &Node<'a>,

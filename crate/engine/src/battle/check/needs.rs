@@ -1,12 +1,13 @@
-//! Whether each fighter, and each that it could target, has what its formulas and actions call for.
+//! Checks that each fighter, and each possible target, has the stats that its formulas and actions need.
+
+use oddsmith_base::Problem;
+use oddsmith_base::problem::quote;
+use oddsmith_battle::scenario::*;
 
 use super::Checker;
-use crate::Problem;
 use crate::battle::file::Path;
-use crate::battle::scenario::*;
-use crate::problem::quote;
 
-/// For each stat, a bit for each fighter that lacks it, and for each in which it rolls.
+/// For each stat, two bit sets of fighters: those that lack it, and those for which it is rolled.
 struct Gaps(Vec<[u64; 2]>);
 
 struct Needs<'a> {
@@ -39,10 +40,8 @@ impl Needs<'_> {
                 ),
                 _ => format!("This may not roll, and {own} does."),
             };
-            let problem = Problem {
-                gap: (lack >> fighter & 1 == 1).then(|| own.to_string()),
-                ..Problem::new(at, message)
-            };
+            let gap = (lack >> fighter & 1 == 1).then(|| own.to_string());
+            let problem = Problem::new(at, message).with_gap(gap);
             if !self.unmet.contains(&problem) {
                 self.unmet.push(problem);
             }
@@ -86,7 +85,7 @@ impl Needs<'_> {
         let (at, name) = (place("actions", &action.title.id), self.unit(self.user).name.clone());
         if let Some(lowest) = action.slot {
             let has = |&(level, stat): &(u32, usize)| {
-                level >= lowest && user.stats[stat] != Holding::Lacks
+                level >= lowest && user.stats[stat] != StatValue::Lacks
             };
             if !scenario.slots().iter().any(has) {
                 let fix = place("units", &self.unit(self.user).id).key(&format!("slots_{lowest}"));
@@ -143,12 +142,12 @@ impl Needs<'_> {
 }
 
 impl Checker {
-    pub(super) fn meet_needs(&mut self) {
+    pub(super) fn check_needs(&mut self) {
         let mut gaps = Gaps(vec![[0; 2]; self.scenario.stats.len()]);
         for (at, fighter) in self.scenario.fighters.iter().enumerate() {
             for (gap, holding) in gaps.0.iter_mut().zip(&fighter.stats).skip(HP + 1) {
-                gap[0] |= u64::from(*holding == Holding::Lacks) << at;
-                gap[1] |= u64::from(matches!(holding, Holding::Rolled(_))) << at;
+                gap[0] |= u64::from(*holding == StatValue::Lacks) << at;
+                gap[1] |= u64::from(matches!(holding, StatValue::Rolled(_))) << at;
             }
         }
         for user in 0..self.scenario.fighters.len() {
@@ -183,7 +182,7 @@ impl Checker {
             (0..scenario.actions.len()).filter(|&at| scenario.actions[at].is_attack()).collect();
         let able: Vec<usize> = attacks.iter().copied().filter(is_able).collect();
         let warning = match (able.len(), attacks.len()) {
-            // Checked as if it were listed, the one attack's message says what the unit lacks.
+            // Keep the only attack even if it is unusable, so that its check says what the unit lacks.
             (_, 1) => return attacks,
             (1, _) => return able,
             (0, _) => {

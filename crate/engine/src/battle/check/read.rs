@@ -1,21 +1,22 @@
-//! Tables, words, ids and plain numbers, each with the message for what it is not.
+//! Reads tables, keywords, ids and plain numbers, and reports values of the wrong kind.
 
 use std::collections::BTreeSet;
 use std::fmt::Display;
 
+use oddsmith_base::Problem;
+use oddsmith_base::formula::LARGEST_RESULT;
+use oddsmith_base::number::{grouped, limit, percent, plain};
+use oddsmith_base::problem::unknown;
+use oddsmith_base::text::one_line;
+use oddsmith_battle::scenario::{LARGEST_STAT, Title};
+
 use super::Checker;
-use crate::Problem;
 use crate::battle::file::keys::{Key, Kind};
 use crate::battle::file::{Node, same};
-use crate::battle::scenario::{LARGEST_STAT, Title};
-use crate::formula::LARGEST_RESULT;
-use crate::number::{grouped, limit, percent, plain};
-use crate::problem::unknown;
-use crate::summary::one_line;
 
 pub(super) const MOST_PROBLEMS: usize = 100;
 pub(super) const LONGEST_NAME: usize = 100;
-/// Of any list, and of any table that defines nothing.
+/// The limit on a list or table that has no limit of its own.
 const MOST_ENTRIES: usize = 1000;
 
 /// The numbers that a key allows.
@@ -44,7 +45,7 @@ impl Span {
         self.whole
     }
 
-    /// For a chance that is written as a percentage, where "did you mean a percentage" would mislead.
+    /// Refuses a chance written as a percentage over 100%, where `refusal` would wrongly suggest a percentage.
     pub fn refusal_as_written(self, value: f64, node: &Node) -> Option<String> {
         let is_percentage = self == Span::CHANCE && node.is_percentage() && value > 1.0;
         is_percentage.then(|| format!("{} is too large. Enter 0% to 100%.", percent(value)))
@@ -91,7 +92,7 @@ pub(super) fn note(list: &mut Vec<Problem>, problem: Problem) {
 }
 
 /// `Full heal` for `full_heal`.
-pub(crate) fn name_for(id: &str) -> String {
+pub fn name_for(id: &str) -> String {
     let words = one_line(&id.replace('_', " "));
     let mut letters = words.chars();
     letters.next().map_or(one_line(id), |first| first.to_uppercase().chain(letters).collect())
@@ -135,7 +136,7 @@ impl Checker {
         all
     }
 
-    /// The entries of a table whose keys are the user's.
+    /// Returns the entries of a table whose keys the user chooses.
     pub(super) fn named<'a>(&mut self, table: &Node<'a>, key: &str) -> Vec<Node<'a>> {
         table.get(key).map(|node| self.entries(&node, MOST_ENTRIES)).unwrap_or_default()
     }
@@ -144,7 +145,7 @@ impl Checker {
         table.get(key).map(|node| self.at_most(&node, node.one_or_more(), most)).unwrap_or_default()
     }
 
-    /// Whether it is a table. A key that is not among `keys` is refused.
+    /// Returns whether `node` is a table, and refuses each of its keys that is not among `keys`.
     pub(super) fn table(&mut self, node: &Node, keys: &[Key]) -> bool {
         let names: Vec<&str> = keys.iter().map(|key| key.name).collect();
         for entry in self.entries(node, MOST_ENTRIES) {
@@ -177,8 +178,8 @@ impl Checker {
         node
     }
 
-    /// Warns of a key that means nothing in this table.
-    pub(super) fn idle(&mut self, table: &Node, key: &str, unless: bool, lacking: &str) {
+    /// Warns that `key` does nothing without `lacking`, if the key is present and `unless` is false.
+    pub(super) fn warn_if_unused(&mut self, table: &Node, key: &str, unless: bool, lacking: &str) {
         if let Some(node) = table.get(key).filter(|_| !unless) {
             self.warn(&node.path, format!("This does nothing without {lacking}."));
         }
@@ -217,7 +218,7 @@ impl Checker {
         word.copied()
     }
 
-    /// What `id` stands for. It is written at `node`, as its key or as its text.
+    /// Returns the index of `id` and marks it as used. An unknown id is refused at `node`.
     pub(super) fn find(&mut self, kind: Kind, id: &str, node: &Node) -> Option<usize> {
         let found = self.position(kind, id);
         match found {
@@ -228,7 +229,7 @@ impl Checker {
                 match kind {
                     Kind::Stat if id.len() <= 2 => format!(
                         "No unit has the stat {}. Give it to one.",
-                        crate::problem::quote(id)
+                        oddsmith_base::problem::quote(id)
                     ),
                     _ => unknown(kind.word(), id, &self.known(kind)),
                 },

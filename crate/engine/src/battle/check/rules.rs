@@ -1,15 +1,16 @@
-//! `[rules]`.
+//! Checks the `[rules]` section.
+
+use oddsmith_battle::scenario::{Order, Rounding, Rules};
 
 use super::formulas::Scope;
 use super::{Checker, Span};
 use crate::battle::file::{Node, keys};
-use crate::battle::scenario::{Order, Rounding, Rules};
 
 const ROUND_LIMIT: f64 = 1000.0;
 const CRIT_MULTIPLIER: f64 = 2.0;
 
 impl Checker {
-    /// Gives the multiplier of critical hits, for the actions that have none of their own.
+    /// Returns the critical multiplier for actions that have none of their own.
     pub(super) fn rules(&mut self, root: &Node) -> f64 {
         self.scenario.rules.round_limit = ROUND_LIMIT as u32;
         let Some(rules) = self.inner(root, "rules", keys::RULES) else { return CRIT_MULTIPLIER };
@@ -19,7 +20,7 @@ impl Checker {
             luck: self.lucks(&rules),
             is_planned: self.word(&rules, "order", &keys::ORDERS) == Some("planned"),
             swaps_are_free: self.flag(&rules, "swap_costs_turn") == Some(false),
-            replace: self.steady(&rules, "replace", Scope::User, Span::SIGNED),
+            replace: self.unrolled(&rules, "replace", Scope::User, Span::SIGNED),
             rest: rules.get("rest").and_then(|rest| self.id(keys::Kind::Action, &rest)),
             reroll: self.flag(&rules, "reroll").unwrap_or(matches!(order, Order::Speed(_))),
             round_limit: self.fixed(&rules, "round_limit", Span::ROUNDS).unwrap_or(ROUND_LIMIT)
@@ -37,7 +38,7 @@ impl Checker {
 
     /// The settings of the other orders are checked too, since a variant may switch to them.
     fn order(&mut self, rules: &Node) -> Order {
-        let speed = self.steady(rules, "speed", Scope::User, Span::SIGNED);
+        let speed = self.unrolled(rules, "speed", Scope::User, Span::SIGNED);
         let initiative = self.rolled(rules, "initiative", Scope::User, Span::SIGNED);
         let sides = match self.word(rules, "first", &keys::FIRSTS) {
             Some("b") => Order::BFirst,
@@ -45,12 +46,12 @@ impl Checker {
             _ => Order::AFirst,
         };
         let node = rules.get("order");
-        self.idle(rules, "speed", node.is_some(), "order = \"speed\" or \"gauge\"");
-        self.idle(rules, "initiative", node.is_some(), "order = \"initiative\"");
+        self.warn_if_unused(rules, "speed", node.is_some(), "order = \"speed\" or \"gauge\"");
+        self.warn_if_unused(rules, "initiative", node.is_some(), "order = \"initiative\"");
         let word = self.word(rules, "order", &keys::ORDERS);
         let mut default = |key, text| match rules.get(key) {
             Some(_) => None,
-            None => self.by_default(text, node.as_ref()?, Scope::User),
+            None => self.default_formula(text, node.as_ref()?, Scope::User),
         };
         match word {
             Some("speed" | "planned") => {

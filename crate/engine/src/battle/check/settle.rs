@@ -2,12 +2,13 @@
 
 use std::fmt::Display;
 
+use oddsmith_base::formula::{Expr, LARGEST_RESULT};
+use oddsmith_battle::scenario::{LARGEST_STAT, Term};
+
 use super::formulas::Scope;
 use super::{Checker, Span};
 use crate::battle::file::{Node, Path};
-use crate::battle::scenario::{LARGEST_STAT, Term};
 use crate::battle::words::{NO_VALUE, STAT_CAPPED};
-use crate::formula::{Expr, LARGEST_RESULT};
 
 /// A value or a stat that is still a formula of others of its kind.
 pub(super) struct Pending {
@@ -34,7 +35,7 @@ pub(super) fn place_of(term: &Term) -> Option<usize> {
 }
 
 impl Checker {
-    /// The result of a formula that reads nothing any more.
+    /// Evaluates a formula whose names have all been replaced by numbers.
     pub(super) fn settled(
         &mut self,
         expr: &Expr<Term>,
@@ -49,7 +50,7 @@ impl Checker {
         if lacks_value {
             self.warn(place, NO_VALUE);
         }
-        // A stat that divides by zero is as large as a stat can be. One that is merely too large is a slip.
+        // Division by zero caps the stat, with a warning. Any other result that is too large is refused.
         if span == Span::SIGNED && result.abs() == LARGEST_RESULT && expr.number().is_none() {
             self.warn(place, STAT_CAPPED);
             result = LARGEST_STAT.copysign(result);
@@ -63,8 +64,8 @@ impl Checker {
         }
     }
 
-    /// Fills in `known`, and gives back the entries, each after those that it reads. What has a problem
-    /// counts as 1, so that it causes no others.
+    /// Fills in `known`, and returns the entries in dependency order. An entry with a problem counts as 1, so that it
+    /// causes no further problems.
     pub(super) fn settle(
         &mut self,
         mut pending: Vec<Pending>,
@@ -104,7 +105,7 @@ impl Checker {
             }
         };
         let names: Vec<&str> = circle.iter().map(|&entry| pending[entry].path.last_key()).collect();
-        let names = crate::summary::one_line(&names.join(" → "));
+        let names = oddsmith_base::text::one_line(&names.join(" → "));
         let first = pending.remove(circle[0]);
         self.refuse(
             &first.path,

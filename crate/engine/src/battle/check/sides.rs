@@ -1,16 +1,17 @@
-//! `[sides]`: units become fighters, each with its stats at its level.
+//! Checks the `[sides]` section and turns units into fighters, each with the stats of its level.
+
+use oddsmith_base::Side;
+use oddsmith_base::formula::Expr;
+use oddsmith_base::number::grouped;
+use oddsmith_base::problem::quote;
+use oddsmith_battle::scenario::*;
 
 use super::read::name_for;
 use super::settle::{Pending, place_of};
 use super::units::{LEVEL, Sheet};
 use super::{Checker, MOST_OF_A_KIND, Span};
-use crate::Side;
 use crate::battle::file::Node;
 use crate::battle::file::keys::{self, Kind};
-use crate::battle::scenario::*;
-use crate::formula::Expr;
-use crate::number::grouped;
-use crate::problem::quote;
 
 impl Checker {
     pub(super) fn gather_items(&mut self, root: &Node) {
@@ -59,7 +60,7 @@ impl Checker {
             );
         }
         let follows = wanted.iter().any(|&(unit, _)| self.sheets[unit].level.is_none());
-        self.idle(node, "level", follows, "a unit that has no level of its own");
+        self.warn_if_unused(node, "level", follows, "a unit that has no level of its own");
         let [active, front] = [("active", 1.0), ("front", 0.0)].map(|(key, least)| {
             self.fixed(node, key, Span::whole(least, MOST_A_SIDE as f64))
                 .map_or(MOST_A_SIDE, |count| count as usize)
@@ -123,12 +124,14 @@ impl Checker {
         for (stat, holding) in fighter.stats.clone().into_iter().enumerate() {
             let Stat { id, is_resource } = &self.scenario.stats[stat];
             let refusal = match holding {
-                Holding::Lacks if stat == HP => "This is missing. Add hp = 100.",
-                Holding::Fixed(..=0.0) if stat == HP => {
+                StatValue::Lacks if stat == HP => "This is missing. Add hp = 100.",
+                StatValue::Fixed(..=0.0) if stat == HP => {
                     "Full HP is above 0. To start fallen, use start = { hp = 0 }."
                 }
-                Holding::Fixed(..0.0) if *is_resource => "A resource cannot be negative.",
-                Holding::Rolled(_) if *is_resource => "A resource may not roll. Enter its average.",
+                StatValue::Fixed(..0.0) if *is_resource => "A resource cannot be negative.",
+                StatValue::Rolled(_) if *is_resource => {
+                    "A resource may not roll. Enter its average."
+                }
                 _ => continue,
             };
             self.refuse(&sheet.path.key(id), refusal);
@@ -137,7 +140,7 @@ impl Checker {
             let expr =
                 expr.fold(&mut |term| match place_of(term).map(|at| (at, fighter.stats[at])) {
                     None => Expr::Number(level),
-                    Some((_, Holding::Fixed(amount))) => Expr::Number(amount),
+                    Some((_, StatValue::Fixed(amount))) => Expr::Number(amount),
                     Some((at, holding)) => self.unreadable(path, at, holding),
                 });
             let amount = self.settled(&expr, path, Span::from(0.0, fighter.full(*stat).max(0.0)));
@@ -149,7 +152,7 @@ impl Checker {
         fighter
     }
 
-    /// A stat that is made of a resource starts from what the fighter has of that.
+    /// Works out the starting value of each derived stat from the fighter's starting resources.
     fn start_derived_stats(&mut self, fighter: &mut Fighter) {
         for at in 0..fighter.derived.len() {
             let (stat, formula) = fighter.derived[at];
@@ -166,10 +169,10 @@ impl Checker {
         &mut self,
         place: &dyn std::fmt::Display,
         stat: usize,
-        holding: Holding,
+        holding: StatValue,
     ) -> Expr<Term> {
         let stat = quote(&self.scenario.stats[stat].id);
-        let why = if holding == Holding::Lacks {
+        let why = if holding == StatValue::Lacks {
             "this unit lacks"
         } else {
             "rolls, so only actions can read it"
@@ -178,12 +181,13 @@ impl Checker {
         Expr::Number(1.0)
     }
 
-    /// Also the stats that are made of others. A resource is none of them: its full amount stays as it began.
-    fn stats_at(&mut self, sheet: &Sheet, level: f64) -> (Vec<Holding>, Vec<(usize, FormulaId)>) {
+    /// Returns the stats at `level`, and the formulas of those derived from other stats. A resource never counts as
+    /// derived, since its full amount is fixed at the start.
+    fn stats_at(&mut self, sheet: &Sheet, level: f64) -> (Vec<StatValue>, Vec<(usize, FormulaId)>) {
         let ids = self.ids[Kind::Stat as usize].clone();
         let mut known: Vec<Option<f64>> = ids.iter().map(|id| self.default_for(id)).collect();
         let mut stats: Vec<_> =
-            known.iter().map(|known| known.map_or(Holding::Lacks, Holding::Fixed)).collect();
+            known.iter().map(|known| known.map_or(StatValue::Lacks, StatValue::Fixed)).collect();
         let mut pending = Vec::new();
         for curve in &sheet.stats {
             let step = curve
@@ -199,14 +203,15 @@ impl Checker {
             }
             let expr = step.map_or(Expr::Number(1.0), |step| step.1.clone());
             known[curve.stat] = None;
-            stats[curve.stat] = if expr.rolls() { Holding::Rolled(0) } else { Holding::Fixed(0.0) };
+            stats[curve.stat] =
+                if expr.rolls() { StatValue::Rolled(0) } else { StatValue::Fixed(0.0) };
             pending.push(Pending { at: curve.stat, expr, path: curve.path.clone() });
         }
         for entry in &mut pending {
             entry.expr =
                 entry.expr.fold(&mut |term| match place_of(term).map(|at| (at, stats[at])) {
                     None => Expr::Number(level),
-                    Some((_, Holding::Fixed(_))) => Expr::Read(*term),
+                    Some((_, StatValue::Fixed(_))) => Expr::Read(*term),
                     Some((at, holding)) => self.unreadable(&entry.path, at, holding),
                 });
         }
@@ -221,15 +226,15 @@ impl Checker {
             }
         }
         for Pending { at, expr, path } in rolled {
-            stats[at] = Holding::Rolled(self.scenario.formulas.len());
+            stats[at] = StatValue::Rolled(self.scenario.formulas.len());
             self.scenario.formulas.push(Formula { expr, place: path.to_string(), may_roll: true });
         }
         let holding =
-            |(holding, known): (Holding, Option<f64>)| known.map_or(holding, Holding::Fixed);
+            |(holding, known): (StatValue, Option<f64>)| known.map_or(holding, StatValue::Fixed);
         (stats.into_iter().zip(known).map(holding).collect(), derived)
     }
 
-    /// `goblin`, `goblin#2`; and by name Goblin 1, Goblin 2.
+    /// Numbers the copies of a unit: ids `goblin`, `goblin#2`, and names Goblin 1, Goblin 2.
     fn number_copies(&mut self) {
         let titles: Vec<Title> =
             self.scenario.fighters.iter().map(|fighter| fighter.title.clone()).collect();

@@ -1,11 +1,12 @@
-//! Percentages where a share was meant, which only show once the units' stats are known.
+//! Warns of percentages (50) where a share (0.5) was meant. Some show only once the units' stats are known.
+
+use oddsmith_base::formula::{Expr, Op};
+use oddsmith_base::number::plain;
+use oddsmith_battle::scenario::{Term, Who};
 
 use super::Checker;
-use crate::battle::scenario::{Term, Who};
-use crate::formula::{Expr, Op};
-use crate::number::plain;
 
-/// The number that a share of HP is compared with.
+/// Finds a number above 1 that a share of HP is compared with.
 fn compared_with_share(expr: &Expr<Term>) -> Option<f64> {
     let Expr::Step(op, operands) = expr else { return None };
     let is_share = |expr| [Who::User, Who::Target].map(super::formulas::hp_share).contains(expr);
@@ -20,12 +21,12 @@ fn compared_with_share(expr: &Expr<Term>) -> Option<f64> {
 }
 
 impl Checker {
-    pub(super) fn warn_of_slips(&mut self) {
-        let (scenario, mut slips) = (&self.scenario, Vec::new());
+    pub(super) fn warn_of_percentages(&mut self) {
+        let (scenario, mut warnings) = (&self.scenario, Vec::new());
         for (at, formula) in scenario.formulas.iter().enumerate() {
             if let Some(limit) = compared_with_share(&formula.expr) {
                 let fix = plain(limit / 100.0);
-                slips.push((
+                warnings.push((
                     formula.place.clone(),
                     format!("A share of HP is at most 1. Did you mean {fix}?"),
                 ));
@@ -40,9 +41,9 @@ impl Checker {
                 let message = format!(
                     "A chance over 1 is certain, and {name} has {amount}. Did you mean {id} / 100?"
                 );
-                slips.push((formula.place.clone(), message));
+                warnings.push((formula.place.clone(), message));
             }
         }
-        slips.into_iter().for_each(|(place, message)| self.warn(&place, message));
+        warnings.into_iter().for_each(|(place, message)| self.warn(&place, message));
     }
 }

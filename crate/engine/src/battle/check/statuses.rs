@@ -1,10 +1,11 @@
-//! `[statuses]`.
+//! Checks the `[statuses]` section.
+
+use oddsmith_battle::scenario::Status;
 
 use super::formulas::Scope;
 use super::{Checker, Span};
 use crate::battle::file::keys::{self, Kind};
 use crate::battle::file::{Node, same};
-use crate::battle::scenario::Status;
 
 pub(super) const STACKS: Span = Span::whole(1.0, 1000.0);
 
@@ -34,7 +35,7 @@ impl Checker {
     fn stat_changes(&mut self, status: &Node, key: &str, span: Span) -> Vec<(usize, f64)> {
         let mut changes = Vec::new();
         for entry in self.named(status, key) {
-            // Changing a stat is not reading it, so it is looked up only to be refused.
+            // Changing a stat must not mark it as read, so `find` is called only to refuse an unknown one.
             let stat = self.position(Kind::Stat, entry.key());
             let stat = stat.or_else(|| self.find(Kind::Stat, entry.key(), &entry));
             if key == "change" && entry.is_percentage() {

@@ -1,11 +1,12 @@
 //! A unit's tactics and triggers.
 
+use oddsmith_base::formula::Expr;
+use oddsmith_battle::scenario::*;
+
 use super::formulas::{Scope, hp_share};
 use super::{Checker, Span};
 use crate::battle::file::Node;
 use crate::battle::file::keys::{self, Kind};
-use crate::battle::scenario::*;
-use crate::formula::Expr;
 
 const MOST_CHOICES: usize = 32;
 
@@ -29,9 +30,9 @@ impl Checker {
         let share = self.fixed(node, "share", Span::CHANCE);
         let [first, every] =
             ["round", "every"].map(|key| self.fixed(node, key, Span::ROUNDS).map(|n| n as u32));
-        self.idle(node, "share", event == Some("hp_below"), "event = \"hp_below\"");
+        self.warn_if_unused(node, "share", event == Some("hp_below"), "event = \"hp_below\"");
         for key in ["round", "every"] {
-            self.idle(node, key, event == Some("round"), "event = \"round\"");
+            self.warn_if_unused(node, key, event == Some("round"), "event = \"round\"");
         }
         let (cause, times) = match event? {
             "hp_below" => {
@@ -51,7 +52,7 @@ impl Checker {
         Some(Trigger { cause, tactic, times })
     }
 
-    /// What tactics and triggers have in common.
+    /// Reads the keys that tactics and triggers have in common.
     fn line(&mut self, node: &Node, has_attacker: bool) -> Tactic {
         let mut uses = Vec::new();
         match self.required(node, "use", "\"attack\"") {
@@ -80,8 +81,8 @@ impl Checker {
             place: node.path.to_string(),
             uses,
             on: self.aim(node, has_attacker).unwrap_or_default(),
-            when: self.steady(node, "when", Scope::Pair, Span::SIGNED),
-            chance: self.steady(node, "chance", Scope::User, Span::CHANCE),
+            when: self.unrolled(node, "when", Scope::Pair, Span::SIGNED),
+            chance: self.unrolled(node, "chance", Scope::User, Span::CHANCE),
             wastes: false,
         };
         self.element = None;
@@ -98,21 +99,21 @@ impl Checker {
                 );
             }
             let [lowest, highest] = ["lowest", "highest"]
-                .map(|key| self.steady(&node, key, Scope::Target, Span::SIGNED));
+                .map(|key| self.unrolled(&node, key, Scope::Target, Span::SIGNED));
             return lowest.map(Aim::Lowest).or(highest.map(Aim::Highest));
         }
         let hp = Expr::Read(Term::Stat(Who::Target, HP));
         Some(match self.word(line, "on", &keys::AIMS)? {
             "first" => Aim::First,
             "self" => Aim::Own,
-            "lowest_hp" => Aim::Lowest(self.keep(hp, &node, false)),
-            "highest_hp" => Aim::Highest(self.keep(hp, &node, false)),
-            "lowest_hp_share" => Aim::Lowest(self.keep(hp_share(Who::Target), &node, false)),
+            "lowest_hp" => Aim::Lowest(self.add_formula(hp, &node, false)),
+            "highest_hp" => Aim::Highest(self.add_formula(hp, &node, false)),
+            "lowest_hp_share" => Aim::Lowest(self.add_formula(hp_share(Who::Target), &node, false)),
             "most_effective" => {
-                Aim::Highest(self.by_default("effectiveness", &node, Scope::Target)?)
+                Aim::Highest(self.default_formula("effectiveness", &node, Scope::Target)?)
             }
             "best_matchup" => {
-                Aim::Highest(self.keep(Expr::Read(Term::Matchup(Who::Target)), &node, false))
+                Aim::Highest(self.add_formula(Expr::Read(Term::Matchup(Who::Target)), &node, false))
             }
             "fallen" => Aim::Fallen,
             "most_damage" => Aim::MostDamage,

@@ -1,9 +1,10 @@
-//! `[types]`: a row of multipliers for each attacking type.
+//! Checks the `[types]` section: a row of multipliers for each attacking type.
+
+use oddsmith_battle::scenario::MOST_TYPES;
 
 use super::{Checker, Span};
 use crate::battle::file::Node;
 use crate::battle::file::keys::Kind;
-use crate::battle::scenario::MOST_TYPES;
 
 const MULTIPLIER: Span = Span::from(0.0, 1000.0);
 

@@ -1,19 +1,20 @@
-//! `[units]`, as far as they can be read before their side and level are known.
+//! Checks the `[units]` section, as far as is possible before a unit's side and level are known.
+
+use oddsmith_base::formula::{Expr, Op};
+use oddsmith_base::problem::nearest;
+use oddsmith_battle::scenario::*;
 
 use super::formulas::Scope;
 use super::settle::place_of;
 use super::{Checker, MOST_OF_A_KIND, Span};
 use crate::battle::file::keys::{self, Kind};
 use crate::battle::file::{Node, Path, same};
-use crate::battle::scenario::*;
-use crate::formula::{Expr, Op};
-use crate::problem::nearest;
 
 const MOST_TACTICS: usize = 100;
 const MOST_LEVELS: usize = 1000;
 pub(super) const LEVEL: Span = Span::from(0.0, 1e6);
 
-/// What makes fighters of a unit.
+/// The parts of a unit's definition from which its fighters are built.
 #[derive(Clone, Default)]
 pub(super) struct Sheet {
     pub path: Path,
@@ -23,18 +24,18 @@ pub(super) struct Sheet {
     pub start: Vec<(usize, Expr<Term>, Path)>,
 }
 
-/// A stat over the levels.
+/// A stat's formulas by level.
 #[derive(Clone)]
 pub(super) struct Curve {
     pub stat: usize,
     pub path: Path,
-    /// Each formula holds from its level on. They are in order.
+    /// Each formula with the level from which it applies, sorted by level.
     pub steps: Vec<(f64, Expr<Term>)>,
     /// The last level that is covered.
     pub until: f64,
 }
 
-pub(crate) fn is_stat(entry: &Node) -> bool {
+pub fn is_stat(entry: &Node) -> bool {
     !keys::UNIT.iter().any(|key| same(key.name, entry.key()))
 }
 
@@ -132,14 +133,14 @@ impl Checker {
         }
         let default = self.position(Kind::Value, node.key()).map(|value| self.values[value]);
         for (level, entry) in levels.into_iter().zip(&entries) {
-            // Another stat may be a trait, such as `undead = true`.
+            // Any stat but HP may be a boolean trait, such as `undead = true`.
             let expr = if stat == HP {
                 self.amount(entry, Scope::Sheet)
             } else {
                 self.expr(entry, Scope::Sheet)
             };
             let expr = expr.unwrap_or(Expr::Number(1.0));
-            // In `hp = "2 * hp"` the second is the value of that name, if there is one.
+            // In `hp = "2 * hp"`, the `hp` in the formula means the named value, if there is one.
             let expr = expr.fold(&mut |term| match default {
                 Some(value) if place_of(term) == Some(stat) => Expr::Number(value),
                 _ => Expr::Read(*term),

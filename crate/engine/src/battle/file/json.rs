@@ -3,20 +3,20 @@
 use std::cell::{Cell, RefCell};
 use std::{fmt, io};
 
+use oddsmith_base::Problem;
+use oddsmith_base::problem::quote;
+use oddsmith_base::text::one_line;
 use serde::de::{DeserializeSeed, Deserializer, Error, MapAccess, SeqAccess, Visitor};
 use toml_edit::{Array, DocumentMut, InlineTable, Item, Value};
 
 use super::{Lines, Path};
-use crate::Problem;
-use crate::problem::quote;
-use crate::summary::one_line;
 
 pub(super) fn read(text: &str) -> Result<(DocumentMut, Lines), Problem> {
     let (value, lines) = convert(text).map_err(|error| {
         let reason = error.to_string();
         let reason = one_line(reason.rsplit_once(" at line ").map_or(&*reason, |(cause, _)| cause));
         let message = format!("This is not valid JSON: {reason}, at column {}.", error.column());
-        Problem { line: Some(error.line() as u32), ..Problem::new("", message) }
+        Problem::new("", message).at_line(Some(error.line() as u32))
     })?;
     let mut root = value.and_then(|value| Item::from(value).into_table().ok()).unwrap_or_default();
     for (_, section) in root.iter_mut() {
@@ -54,7 +54,7 @@ fn convert(text: &str) -> serde_json::Result<(Option<Value>, Lines)> {
     Ok((value, lines.into_inner()))
 }
 
-/// serde_json tells a line only with an error, so the bytes are counted as it takes them.
+/// A reader that counts lines, since serde_json reports a line number only with an error.
 struct Counting<'a> {
     rest: &'a [u8],
     line: &'a Cell<u32>,

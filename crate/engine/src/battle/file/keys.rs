@@ -1,4 +1,4 @@
-//! Every key of the format, once: for the checker, the JSON Schema and the editor.
+//! The one list of the format's keys, shared by the checker, the JSON Schema and the editor.
 
 pub struct Key {
     pub name: &'static str,
@@ -7,7 +7,7 @@ pub struct Key {
 }
 
 /// What an id or a table's key stands for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
     Value,
     Unit,
@@ -24,7 +24,7 @@ pub enum Shape {
     Flag,
     /// A number or a formula.
     Amount,
-    /// The same, from 0 to 1.
+    /// An amount from 0 to 1.
     Chance,
     /// True, false, or a formula that does not roll.
     Condition,
@@ -34,11 +34,11 @@ pub enum Shape {
     Word(&'static [&'static str]),
     Id(Kind),
     Table(&'static [Key]),
-    /// Those keys, and stats beside them.
+    /// A table with these keys, in which any other key is a stat.
     TableAndStats(&'static [Key]),
-    /// A table whose keys are the user's.
+    /// A table whose keys the user chooses.
     Named(Kind, &'static Shape),
-    /// One thing needs no brackets.
+    /// A list. A single entry may be written without brackets.
     List(&'static Shape),
     Either(&'static [Shape]),
 }
@@ -106,7 +106,13 @@ pub const FILE: &[Key] = &[
     ),
     key("variants", List(&Table(VARIANT)), "Named sets of changes, to compare with the base."),
     key("checks", List(&Table(CHECK)), "What is expected of the fight, for oddsmith check."),
+    key("simulation", Table(SIMULATION), "How to run it, unless a flag or a field says otherwise."),
     key("$schema", Text, "Where an editor finds the schema."),
+];
+
+pub const SIMULATION: &[Key] = &[
+    key("runs", Amount, "The number of battles."),
+    key("seed", Amount, "The seed that decides every roll."),
 ];
 
 pub const RULES: &[Key] = &[

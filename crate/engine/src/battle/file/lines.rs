@@ -1,4 +1,4 @@
-//! The line that each place of a file is on.
+//! Maps each path in a file to its line number.
 
 use std::collections::BTreeMap;
 use std::ops::Range;

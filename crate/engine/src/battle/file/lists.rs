@@ -1,31 +1,31 @@
 //! Lists of lines: tactics, triggers, the statuses that an action gives, variants and checks. A line has no id, so a
 //! document notes where each one was before it was changed.
 
+use oddsmith_base::number::counted;
 use toml_edit::{Array, InlineTable, Value};
 
 use super::keys::Shape;
 use super::{Document, Node, Path, same};
-use crate::number::counted;
 
-/// For each entry of a list, the place that it had. `None` for a new one.
-pub(crate) type Origins = Vec<Option<usize>>;
+/// For each entry of a list, its earlier index. `None` for a new entry.
+pub type Origins = Vec<Option<usize>>;
 
 /// No valid list of lines is longer, and matching takes the square of the length.
 const MOST_MATCHED: usize = 200;
 
 impl Path {
-    pub(crate) fn holds_lines(&self) -> bool {
+    pub fn holds_lines(&self) -> bool {
         matches!(self.shape(), Some(Shape::List(entry)) if !matches!(entry, Shape::Id(_)))
     }
 
-    pub(crate) fn holds_ids(&self) -> bool {
+    pub fn holds_ids(&self) -> bool {
         matches!(
             self.shape(),
             Some(Shape::List(Shape::Id(_)) | Shape::Either([Shape::List(Shape::Id(_)), ..]))
         )
     }
 
-    /// The list of lines that the path leads into, and the line's place.
+    /// Returns the list of lines that the path leads into, and the line's index.
     pub(crate) fn line(&self) -> Option<(Path, usize)> {
         let (depth, at) =
             self.parts().enumerate().find_map(|(depth, part)| Some((depth, part.err()?)))?;
@@ -34,13 +34,13 @@ impl Path {
 }
 
 /// `"poison"` among an action's statuses is short for `{ status = "poison" }`.
-pub(crate) fn line_in_full(list: &Path, line: &Value) -> Option<Value> {
+pub fn line_in_full(list: &Path, line: &Value) -> Option<Value> {
     let status = line.as_str().filter(|_| same(list.last_key(), "add_status"))?;
     Some(InlineTable::from_iter([("status", status)]).into())
 }
 
-/// Where each new entry was among the old, judged by what they say: the most alike are paired first.
-pub(crate) fn match_entries(old: &[Value], new: &[Value]) -> Origins {
+/// Matches new entries to old ones by their content, pairing the most similar first.
+pub fn match_entries(old: &[Value], new: &[Value]) -> Origins {
     let plain = |value: &Value| value.to_string().to_lowercase().replace([' ', '"', '\''], "");
     let facts = |entry: &Value| -> Vec<(String, String)> {
         match entry.as_inline_table() {
@@ -72,11 +72,11 @@ pub(crate) fn match_entries(old: &[Value], new: &[Value]) -> Origins {
 
 impl Document {
     /// A list's entries, or the one that is written without brackets.
-    pub(crate) fn entries(&self, list: &Path) -> Vec<Node<'_>> {
+    pub fn entries(&self, list: &Path) -> Vec<Node<'_>> {
         self.at(list).map(|node| node.one_or_more()).unwrap_or_default()
     }
 
-    /// Since the document was read, or since [`forget_origins`](Self::forget_origins).
+    /// Returns each entry's index when the document was read, or at the last [`forget_origins`](Self::forget_origins).
     pub(crate) fn origins(&self, list: &Path) -> Origins {
         let noted = self.origins.iter().find(|noted| noted.0.is(list));
         let origin = |at| noted.map_or(Some(at), |noted| noted.1.get(at).copied().flatten());
@@ -87,7 +87,7 @@ impl Document {
         self.origins.clear();
     }
 
-    /// Call it before a list changes, with the present places of the entries that it is about to have.
+    /// Call this before a list changes. `order` has the current index of each entry that the list will have.
     pub(super) fn note_order(&mut self, list: &Path, order: impl Iterator<Item = Option<usize>>) {
         if list.holds_lines() {
             let mut before = self.origins(list);
@@ -97,12 +97,12 @@ impl Document {
         }
     }
 
-    /// Call it before a list grows at its end.
+    /// Call this before appending to a list.
     pub(super) fn note_length(&mut self, list: &Path) {
         self.note_order(list, (0..self.entries(list).len()).map(Some));
     }
 
-    /// The lines that are to replace those of a list. A number among them stands for the line that has that place now.
+    /// Resolves the lines that will replace a list's. A number among them stands for the line now at that index.
     pub(super) fn replacing_lines(&mut self, list: &Path, lines: Array) -> Result<Array, String> {
         let old: Vec<Value> = self.entries(list).iter().map(Node::to_value).collect();
         let mut new: Vec<Value> = lines.iter().cloned().collect();
@@ -123,9 +123,9 @@ impl Document {
         Ok(Array::from_iter(new))
     }
 
-    /// Lets a path lead into a list without brackets, and into a status without braces. Gives the path as the
-    /// document spells it, since the form's fields go by their paths and must not move while they are typed in.
-    pub(super) fn make_way(&mut self, path: &Path) -> Path {
+    /// Expands shorthand (a list without brackets, a status without braces) as far as `path` needs. Returns the path as
+    /// the document spells it, since form fields are keyed by path and must not move while they are typed in.
+    pub(super) fn expand_shorthand(&mut self, path: &Path) -> Path {
         let Some((list, at)) = path.line() else { return path.clone() };
         self.note_length(&list);
         let (mut line, mut path) = (list.index(at), path.clone());

@@ -1,23 +1,23 @@
 //! Every place where a file names a unit, an action, a status, a stat, an item or a value.
 
+use oddsmith_base::formula::parse;
 use toml_edit::{Item, Value};
 
 use super::keys::{FILE, Kind, Shape};
 use super::path::Part;
 use super::reshape::rename_key;
 use super::{Document, Path, same};
-use crate::formula::parse;
 
-pub(crate) struct Mention<'a> {
+pub struct Mention<'a> {
     pub kind: Kind,
     pub id: &'a str,
-    /// Of the entry whose key or text holds it.
+    /// The path of the entry whose key or text contains the id.
     pub place: &'a Path,
-    /// A word of a formula is offered as each kind that it could be.
+    /// A name in a formula is visited once for each kind that it could be.
     pub is_in_formula: bool,
 }
 
-/// Gives a new id, to rename what is mentioned.
+/// Called for each mention. Returning a new id renames it.
 type Visit<'a> = &'a mut dyn FnMut(Mention) -> Option<String>;
 
 const ROOT: &Shape = &Shape::Table(FILE);
@@ -46,7 +46,7 @@ impl Path {
     }
 
     /// Whether the format has a chance or a share here.
-    pub(crate) fn takes_a_share(&self) -> bool {
+    pub fn takes_a_share(&self) -> bool {
         // Lifesteal is a share that may pass 100%, so its shape is not that of a chance.
         let is_lifesteal = self.parent().parent().is(&Path::section(Kind::Action))
             && same(self.last_key(), "lifesteal");
@@ -55,7 +55,7 @@ impl Path {
     }
 }
 
-/// A variant's path with its ids renamed, if any is, and the shape at its end.
+/// Visits the ids in a variant's path. Returns the new path if any id was renamed, and the shape at its end.
 fn follow(text: &str, place: &Path, visit: Visit) -> Option<(Option<String>, &'static Shape)> {
     let (mut path, mut shape, mut is_changed) = (Path::read(text).ok()?, ROOT, false);
     for part in &mut path.0 {
@@ -140,23 +140,23 @@ fn walk(item: &mut Item, shape: &'static Shape, path: &Path, visit: Visit) {
 }
 
 impl Document {
-    /// In the order of the file, definitions too.
-    pub(crate) fn visit(&mut self, visit: Visit) {
+    /// Visits every mention in file order, including definitions.
+    pub fn visit(&mut self, visit: Visit) {
         walk(self.toml.as_item_mut(), ROOT, &Path::default(), visit);
     }
 
-    /// The definition, and all that refers to it.
-    pub(crate) fn rename(&mut self, kind: Kind, old: &str, new: &str) {
-        // A value is the default of the stat of its name, so they go together.
+    /// Renames a definition and every reference to it.
+    pub fn rename(&mut self, kind: Kind, old: &str, new: &str) {
+        // A value is the default for the stat of the same name, so both are renamed together.
         let is_number = |kind| matches!(kind, Kind::Stat | Kind::Value);
         self.visit(&mut |mention| {
-            let is_kin = mention.kind == kind || (is_number(kind) && is_number(mention.kind));
-            (is_kin && same(mention.id, old)).then(|| new.into())
+            let is_same_kind = mention.kind == kind || (is_number(kind) && is_number(mention.kind));
+            (is_same_kind && same(mention.id, old)).then(|| new.into())
         });
     }
 
-    /// Each place but its definition, and whether it is a formula.
-    pub(crate) fn references(&self, kind: Kind, id: &str) -> Vec<(Path, bool)> {
+    /// Returns the path of each reference other than the definition, and whether it is in a formula.
+    pub fn references(&self, kind: Kind, id: &str) -> Vec<(Path, bool)> {
         let mut found = Vec::new();
         self.clone().visit(&mut |mention| {
             if mention.kind == kind

@@ -11,46 +11,27 @@ mod reshape;
 mod schema;
 mod set;
 
+pub use lists::{Origins, line_in_full, match_entries};
+pub use node::Node;
+pub use path::Path;
+pub use path::same;
+pub use schema::schema;
+pub use set::{changes_in, number_value, read_value};
+
+use oddsmith_base::Problem;
+use oddsmith_base::text::one_line;
 use toml_edit::DocumentMut;
 
+use crate::text_file::{LARGEST_FILE, TOO_LARGE};
 use lines::Lines;
-pub(crate) use lists::{Origins, line_in_full, match_entries};
-pub(crate) use node::Node;
-pub use path::Path;
-pub(crate) use path::same;
-pub use schema::schema;
-pub(crate) use set::{changes_in, read_value};
-
-use crate::Problem;
-use crate::summary::one_line;
-
-pub const LARGEST_FILE: usize = 10_000_000;
-const TOO_LARGE: &str = "The file is too large: it may hold at most 10 MB.";
 
 #[derive(Clone, Debug, Default)]
 pub struct Document {
     toml: DocumentMut,
-    /// Of the text that was read. Changes do not move them.
+    /// Line numbers in the text as it was read. Edits do not update them.
     lines: std::sync::Arc<Lines>,
-    /// Of each list of lines that has changed.
+    /// For each list of lines that has changed, where its entries came from.
     origins: Vec<(Path, Origins)>,
-}
-
-/// A file's bytes as text: UTF-8, or UTF-16 after its byte-order mark.
-pub fn decode(bytes: &[u8]) -> Result<String, String> {
-    let wide = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
-        let (pairs, odd) = bytes.as_chunks();
-        let units: Vec<u16> = pairs.iter().copied().map(unit).collect();
-        String::from_utf16(&units).ok().filter(|_| odd.is_empty())
-    };
-    let text = match bytes {
-        _ if bytes.len() > LARGEST_FILE => return Err(TOO_LARGE.into()),
-        [0xff, 0xfe, rest @ ..] => wide(rest, u16::from_le_bytes),
-        [0xfe, 0xff, rest @ ..] => wide(rest, u16::from_be_bytes),
-        _ => String::from_utf8(bytes.to_vec()).ok(),
-    };
-    text.filter(|text| !text.contains('\0'))
-        .ok_or("The file is not text in UTF-8 or UTF-16. Save it as UTF-8.".into())
 }
 
 impl Document {
@@ -71,8 +52,9 @@ impl Document {
     }
 
     /// Adds the line of the problem's place, or of the nearest place around it.
-    pub(crate) fn locate(&self, problem: Problem) -> Problem {
-        Problem { line: self.lines.find(&problem.place), ..problem }
+    pub fn locate(&self, problem: Problem) -> Problem {
+        let line = self.lines.find(&problem.place);
+        problem.at_line(line)
     }
 }
 
@@ -103,8 +85,8 @@ fn read_toml(text: &str) -> Result<(DocumentMut, Lines), Problem> {
     };
     let message = format!(
         "{} is not valid TOML: {}.{fix}",
-        crate::problem::quote(line),
+        oddsmith_base::problem::quote(line),
         one_line(error.message())
     );
-    Err(Problem { line: Some(number as u32 + 1), ..Problem::new("", message) })
+    Err(Problem::new("", message).at_line(Some(number as u32 + 1)))
 }

@@ -2,17 +2,17 @@
 
 use std::ops::Range;
 
+use oddsmith_base::number::plain;
+use oddsmith_base::problem::quote;
 use toml_edit::{Item, Table, TableLike, Value};
 
 use super::{Path, same};
-use crate::number::plain;
-use crate::problem::quote;
 
 #[derive(Clone)]
 pub struct Node<'a> {
     pub path: Path,
     content: Content<'a>,
-    /// Of its key, or of itself in a list. Only while the text is being read.
+    /// The byte range of its key, or of the value itself in a list. Set only while the text is being read.
     span: Option<Range<usize>>,
 }
 
@@ -23,7 +23,7 @@ enum Content<'a> {
     Value(&'a Value),
 }
 
-/// Onto one line, without comments.
+/// Reformats a value onto one line, without comments.
 fn flatten(value: &mut Value) {
     match value {
         Value::Array(values) => {
@@ -123,7 +123,7 @@ impl<'a> Node<'a> {
         }
     }
 
-    /// A list's entries, or this alone: one thing needs no brackets.
+    /// Returns a list's entries, or else this node, since a single entry may be written without brackets.
     pub fn one_or_more(&self) -> Vec<Node<'a>> {
         if self.is_list() { self.children() } else { vec![self.clone()] }
     }
@@ -134,7 +134,7 @@ impl<'a> Node<'a> {
         self.entry(table, key, item)
     }
 
-    /// A copy that can stand anywhere.
+    /// Returns an inline copy without comments, which can be inserted anywhere.
     pub fn to_value(&self) -> Value {
         let mut value = match self.content {
             Content::Table(table) => table.clone().into_inline_table().into(),
@@ -146,7 +146,7 @@ impl<'a> Node<'a> {
         value
     }
 
-    /// What it is, for a message.
+    /// Describes the value for a message, as `the number 3` or `a table`.
     pub(crate) fn described(&self) -> String {
         match (self.text(), self.number(), self.flag()) {
             (Some(text), ..) => format!("the text {}", quote(text)),

@@ -2,12 +2,12 @@
 
 use std::fmt;
 
+use oddsmith_base::Side;
+use oddsmith_base::problem::quote;
+use oddsmith_base::text::one_line;
 use serde::{Deserialize, Serialize};
 
 use super::keys::Kind;
-use crate::Side;
-use crate::problem::quote;
-use crate::summary::one_line;
 
 const DEEPEST: usize = 16;
 
@@ -21,7 +21,7 @@ pub(super) enum Part {
 }
 
 /// Keys and ids match in any letter case.
-pub(crate) fn same(one: &str, other: &str) -> bool {
+pub fn same(one: &str, other: &str) -> bool {
     match one.is_ascii() && other.is_ascii() {
         true => one.eq_ignore_ascii_case(other),
         false => one.to_lowercase() == other.to_lowercase(),
@@ -57,12 +57,12 @@ impl Path {
         Err(bad())
     }
 
-    pub(crate) fn of(keys: &[&str]) -> Path {
+    pub fn of(keys: &[&str]) -> Path {
         Path(keys.iter().map(|&key| Part::Key(key.into())).collect())
     }
 
     /// The table that defines things of a kind. Stats and items have none, and their paths lead nowhere.
-    pub(crate) fn section(kind: Kind) -> Path {
+    pub fn section(kind: Kind) -> Path {
         Path::of(&[match kind {
             Kind::Value => "values",
             Kind::Unit => "units",
@@ -73,15 +73,15 @@ impl Path {
         }])
     }
 
-    pub(crate) fn to(kind: Kind, id: &str) -> Path {
+    pub fn to(kind: Kind, id: &str) -> Path {
         Path::section(kind).key(id)
     }
 
-    pub(crate) fn side(side: Side) -> Path {
+    pub fn side(side: Side) -> Path {
         Path::of(&["sides", side.pick("a", "b")])
     }
 
-    /// Each a key or an index.
+    /// Yields `Ok` for a key and `Err` for a list index.
     pub(crate) fn parts(&self) -> impl Iterator<Item = Result<&str, usize>> {
         self.0.iter().map(|part| match part {
             Part::Key(key) => Ok(key.as_str()),
@@ -89,11 +89,11 @@ impl Path {
         })
     }
 
-    pub(crate) fn start(&self, depth: usize) -> Path {
+    pub fn start(&self, depth: usize) -> Path {
         Path(self.0[..depth.min(self.0.len())].to_vec())
     }
 
-    pub(crate) fn parent(&self) -> Path {
+    pub fn parent(&self) -> Path {
         self.start(self.0.len().saturating_sub(1))
     }
 
@@ -106,8 +106,8 @@ impl Path {
         self
     }
 
-    /// In any letter case.
-    pub(crate) fn is(&self, other: &Path) -> bool {
+    /// Whether the paths are equal, ignoring letter case.
+    pub fn is(&self, other: &Path) -> bool {
         self.0.len() == other.0.len()
             && self.parts().zip(other.parts()).all(|pair| match pair {
                 (Ok(one), Ok(other)) => same(one, other),
@@ -129,7 +129,7 @@ impl Path {
         path
     }
 
-    /// The last key, or nothing for an entry of a list.
+    /// Returns the last key, or `""` if the path ends in an index.
     pub fn last_key(&self) -> &str {
         if let Some(Part::Key(key)) = self.0.last() { key } else { "" }
     }

@@ -1,4 +1,4 @@
-//! Removing, reordering and copying, with each comment staying by what it speaks of.
+//! Removes, reorders and copies entries, keeping each comment with its entry.
 
 use toml_edit::{Array, ArrayOfTables, Item, Key, RawString, Table, TableLike, Value};
 
@@ -13,7 +13,7 @@ struct Listed {
     after: String,
 }
 
-/// The rest of one line, and the lines that follow it.
+/// Splits the gap between two entries into the rest of the first one's line and the lines that follow.
 fn split_gap(gap: Option<&RawString>) -> (String, String) {
     let gap = gap.and_then(RawString::as_str).unwrap_or_default();
     let (rest, lines) = gap.split_once('\n').unwrap_or_default();
@@ -52,24 +52,24 @@ fn change_list(array: &mut Array, change: &dyn Fn(&mut Vec<Listed>)) {
     });
 }
 
-/// A table without a position is written after the one before it in the tree.
-fn unpin(item: &mut Item) {
+/// Clears table positions, so that each table is written after the one before it in the tree.
+fn clear_positions(item: &mut Item) {
     match item {
         Item::Table(table) => {
             table.set_position(None);
-            table.iter_mut().for_each(|(_, inner)| unpin(inner));
+            table.iter_mut().for_each(|(_, inner)| clear_positions(inner));
         }
         Item::ArrayOfTables(tables) => {
             for table in tables.iter_mut() {
                 table.set_position(None);
-                table.iter_mut().for_each(|(_, inner)| unpin(inner));
+                table.iter_mut().for_each(|(_, inner)| clear_positions(inner));
             }
         }
         _ => {}
     }
 }
 
-/// In its place, and with its comments.
+/// Renames a key, keeping its position and its comments.
 pub(super) fn rename_key(table: &mut dyn TableLike, old: &str, new: &str) {
     let entry = |(key, item): (&str, &Item)| {
         let known = table.key(key)?.clone();
@@ -107,9 +107,9 @@ impl Document {
         }
     }
 
-    /// Whether it was there.
-    pub(crate) fn remove(&mut self, path: &Path) -> bool {
-        let path = &self.make_way(path);
+    /// Removes the entry at `path`, and returns whether it existed.
+    pub fn remove(&mut self, path: &Path) -> bool {
+        let path = &self.expand_shorthand(path);
         self.note_order(path, std::iter::empty());
         let (parent, was_there) = (path.parent(), self.at(path).is_some());
         if let Some(index) = path.last_index() {
@@ -133,8 +133,8 @@ impl Document {
         }
     }
 
-    /// `order` has the old places of the entries that stay.
-    pub(crate) fn reorder(&mut self, list: &Path, order: &[usize]) {
+    /// `order` has the old indices of the entries to keep, in their new order.
+    pub fn reorder(&mut self, list: &Path, order: &[usize]) {
         self.note_order(list, order.iter().copied().map(Some));
         match self.item_mut(list) {
             Some(Item::Value(Value::Array(array))) => change_list(array, &|entries| {
@@ -146,7 +146,7 @@ impl Document {
                 *item = Item::ArrayOfTables(
                     order.iter().filter_map(|&at| old.get(at).cloned()).collect(),
                 );
-                unpin(item);
+                clear_positions(item);
                 if let Item::ArrayOfTables(tables) = item {
                     tables.get_mut(0).into_iter().for_each(|first| first.set_position(position));
                 }
@@ -155,8 +155,8 @@ impl Document {
         }
     }
 
-    /// Makes the list if there is none, or only one thing without brackets.
-    pub(crate) fn push(&mut self, list: &Path, value: Value) {
+    /// Appends to a list, first creating it if it is missing or is a single entry without brackets.
+    pub fn push(&mut self, list: &Path, value: Value) {
         self.note_length(list);
         match self.at(list).map(|node| (node.is_list(), node.to_value())) {
             Some((true, _)) => {}
@@ -181,9 +181,9 @@ impl Document {
     }
 
     /// Copies a unit, an action, a status or a value out of `source`, with its comments.
-    pub(crate) fn copy_from(&mut self, source: &mut Document, from: &Path, to: &Path) {
+    pub fn copy_from(&mut self, source: &mut Document, from: &Path, to: &Path) {
         let Some(mut item) = source.item_mut(from).cloned() else { return };
-        unpin(&mut item);
+        clear_positions(&mut item);
         if let Item::Table(table) = &mut item {
             table.set_dotted(false);
             table.decor_mut().set_prefix("\n");

@@ -1,14 +1,14 @@
 //! Setting a value at a path: what `--set`, a variant and an edit in the form all do.
 
+use oddsmith_base::number::counted;
+use oddsmith_base::problem::unknown;
 use toml_edit::{InlineTable, Item, Table, TableLike, Value};
 
 use super::path::Part;
 use super::{Document, Node, Path, json, same};
-use crate::number::counted;
-use crate::problem::unknown;
 
-/// TOML, or JSON, or else a string.
-pub(crate) fn read_value(text: &str) -> Value {
+/// Parses text as TOML, then as JSON, and otherwise takes it as a string.
+pub fn read_value(text: &str) -> Value {
     let text = text.trim();
     let mut value = text.parse().ok().or_else(|| json::value(text)).unwrap_or(text.into());
     value.decor_mut().clear();
@@ -16,7 +16,7 @@ pub(crate) fn read_value(text: &str) -> Value {
 }
 
 /// The changes that a variant's `set` asks for, each with the place where it is written.
-pub(crate) fn changes_in(set: &Node, base: &Document) -> Vec<(Path, Result<Path, String>, Value)> {
+pub fn changes_in(set: &Node, base: &Document) -> Vec<(Path, Result<Path, String>, Value)> {
     let mut changes = Vec::new();
     let entries = set.children().into_iter().rev();
     let mut open: Vec<_> = entries.map(|entry| (Path::read(entry.key()), entry)).collect();
@@ -54,10 +54,10 @@ impl Document {
         })
     }
 
-    /// Makes the tables that are missing on the way. The index just past a list's end adds to it. In a list of
-    /// lines, a number stands for the line that has that place now.
+    /// Sets a value, creating any missing tables on the way. The index just past a list's end appends. In a list of
+    /// lines, a number stands for the line now at that index.
     pub fn set(&mut self, path: &Path, value: Value) -> Result<(), String> {
-        let path = &self.make_way(path);
+        let path = &self.expand_shorthand(path);
         let value = match value {
             Value::Array(lines) if path.holds_lines() => self.replacing_lines(path, lines)?.into(),
             value => value,
@@ -128,7 +128,7 @@ impl Document {
         Ok(())
     }
 
-    /// Refuses a path into a unit, action or status that does not exist, which is nearly always a slip.
+    /// Refuses a path into a unit, action or status that does not exist, which is nearly always a typo.
     pub(crate) fn check_owner(&self, path: &Path) -> Result<(), String> {
         let [Part::Key(section), Part::Key(id), _, ..] = path.0.as_slice() else { return Ok(()) };
         let kinds = [("units", "unit"), ("actions", "action"), ("statuses", "status")];
@@ -142,5 +142,13 @@ impl Document {
         } else {
             Err(unknown(kind, id, &known))
         }
+    }
+}
+
+pub fn number_value(number: f64) -> Value {
+    if number.fract() == 0.0 && number.abs() < 1e15 {
+        (number as i64).into()
+    } else {
+        number.into()
     }
 }

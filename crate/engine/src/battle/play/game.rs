@@ -2,75 +2,71 @@
 
 use std::sync::Arc;
 
+use oddsmith_base::Method;
+use oddsmith_base::number::Bounds;
+use oddsmith_base::stats::Share;
+use oddsmith_battle::compile::Rulebook;
+use oddsmith_battle::forecast::forecast;
+use oddsmith_battle::position::Position;
+use oddsmith_battle::scenario::Scenario;
 use serde::{Deserialize, Serialize};
 
-use super::swing::Stretch;
-use super::{Position, Scene};
-use crate::battle::compile::Rulebook;
-use crate::battle::errand::Chore;
-use crate::battle::scenario::Scenario;
-use crate::battle::{Plan, Report};
-use crate::number::Bounds;
-use crate::stats::Share;
+use super::Scene;
+use super::scene::scene;
+use super::swing::{Stretch, stretches};
+use crate::battle::Report;
+use crate::job::{Batch, Task};
 use crate::summary::{Axis, Chart, Ink, Label, Layer, Point, in_words};
-use crate::{Job, Method, Side};
 
-/// The picks so far, and perhaps one more that is only being weighed.
+/// A position to forecast: the picks so far, and perhaps one more that is being considered.
 type Question = (Vec<usize>, Option<usize>);
 
-pub(crate) struct Game {
-    report: Report,
+pub struct Game {
+    scenario: Arc<Scenario>,
     position: Position,
     scene: Scene,
     known: Vec<(Question, Share)>,
-    /// Of the latest job.
+    /// The questions of the latest job, in the order of its tasks.
     asked: Vec<Question>,
 }
 
 /// The simulated chances to win, as far as they are known.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Outlook {
-    /// As a share, and in words.
+    /// The chance in the current position, as a share and in words.
     pub now: Option<(f64, String)>,
-    /// For each pick, in words and as a share.
+    /// Each possible pick, with the chance after it in words and as a share.
     pub after: Vec<(usize, String, f64)>,
-    /// Once the battle is over.
+    /// The chance over the course of the battle. `None` until it is over.
     pub chart: Option<Chart>,
 }
 
 impl Game {
-    /// Of the scenario that `report` is about.
-    pub fn new(report: Report, side: Side, seed: u64) -> Game {
+    pub fn new(scenario: Arc<Scenario>, position: Position) -> Game {
         let (scene, known, asked) = Default::default();
-        let mut game = Game {
-            report,
-            position: Position { side, seed, picks: Vec::new() },
-            scene,
-            known,
-            asked,
-        };
-        game.go(0, None);
+        let mut game = Game { scenario, position, scene, known, asked };
+        game.go(usize::MAX, None);
         game
     }
 
-    /// The side that is played, and the scene.
-    pub fn now(&self) -> (Side, &Scene) {
-        (self.position.side, &self.scene)
+    pub fn position(&self) -> &Position {
+        &self.position
     }
 
+    pub fn scene(&self) -> &Scene {
+        &self.scene
+    }
+
+    /// Whether it is a game of the scenario that `report` is about.
     pub fn is_of(&self, report: &Report) -> bool {
-        *self.scenario() == report.scenario
+        self.scenario == report.scenario
     }
 
-    fn scenario(&self) -> &Arc<Scenario> {
-        &self.report.scenario
-    }
-
-    /// Keeps so many picks, and adds one.
+    /// Keeps the first `kept` picks, adds `pick`, and replays the battle.
     pub fn go(&mut self, kept: usize, pick: Option<usize>) -> &Scene {
         self.position.picks.truncate(kept);
         self.position.picks.extend(pick);
-        self.scene = self.position.scene(&Rulebook::new(self.scenario()));
+        self.scene = scene(&self.position, &Rulebook::new(&self.scenario));
         self.position.picks.truncate(self.scene.rounds.len() - 1);
         self.known.retain(|((picks, _), _)| self.position.picks.starts_with(picks));
         &self.scene
@@ -83,8 +79,8 @@ impl Game {
         self.known.iter().find(is_it).map(|known| known.1)
     }
 
-    /// For what is not known yet: the present, then each choice if that is wanted, then the past.
-    pub fn job(&mut self, of_each_choice: bool) -> Job {
+    /// Forecasts the chances not yet known: the current position, each choice if asked for, then earlier positions.
+    pub fn job(&mut self, of_each_choice: bool) -> Batch<ForecastTask> {
         let now = self.position.picks.len();
         let mut wanted: Vec<(usize, Option<usize>)> =
             (!self.scene.offers.is_empty()).then_some((now, None)).into_iter().collect();
@@ -101,10 +97,11 @@ impl Game {
             .into_iter()
             .map(|(picks, pick)| (self.position.picks[..picks].to_vec(), pick))
             .collect();
-        let chore = |(picks, pick): &Question| {
-            Chore::Forecast(Position { picks: picks.clone(), ..self.position }, *pick)
-        };
-        Job::from_plan(Plan::of_forecasts(&self.report, self.asked.iter().map(chore).collect()))
+        Batch::new(self.asked.iter().map(|(picks, pick)| ForecastTask {
+            scenario: self.scenario.clone(),
+            position: Position { picks: picks.clone(), ..self.position },
+            pick: *pick,
+        }))
     }
 
     /// `found` has the latest job's answers so far.
@@ -140,7 +137,7 @@ impl Game {
             .collect::<Option<_>>()?;
         let end = f64::from(self.scene.is_won);
         let values: Vec<f64> = shares.iter().map(|share| share.value()).chain([end]).collect();
-        let stretches = self.position.stretches(&Rulebook::new(self.scenario()));
+        let stretches = stretches(&self.position, &Rulebook::new(&self.scenario));
         let swing = |stretch: &Stretch| values[stretch.picks.end] - values[stretch.picks.start];
         let turned = stretches
             .iter()
@@ -189,10 +186,32 @@ impl Game {
                 Layer::Line { ink, values },
             ],
             series: vec![Label::new(
-                format!("{}’s chance to win", side.of(&self.scenario().teams).name),
+                format!("{}’s chance to win", side.of(&self.scenario.teams).name),
                 ink,
             )],
             points: (0..=last).map(point).collect(),
         })
+    }
+}
+
+/// Simulates the rest of a battle from a position, after one more pick if there is one.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct ForecastTask {
+    scenario: Arc<Scenario>,
+    position: Position,
+    pick: Option<usize>,
+}
+
+impl Task for ForecastTask {
+    const NAME: &str = "forecast";
+    /// The wins and the battles.
+    type Outcome = [u64; 2];
+
+    fn run(&self) -> [u64; 2] {
+        forecast(&Rulebook::new(&self.scenario), &self.position, self.pick)
+    }
+
+    fn effort(&self) -> f64 {
+        1.0
     }
 }

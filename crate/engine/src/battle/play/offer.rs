@@ -1,25 +1,24 @@
 //! What a unit could do now, and what each choice promises, in words.
 
-use serde::{Deserialize, Serialize};
+use oddsmith_base::number::{percent, rounded};
+use oddsmith_battle::compile::{Skill, Table};
+use oddsmith_battle::scenario::{HP, Row, Scenario, Spread, Status, Term, Who, Whom, each};
+use oddsmith_battle::stepper::{ActionPreview, DynBattle};
 
-use crate::battle::compile::{Skill, Table};
-use crate::battle::scenario::{HP, Row, Scenario, Spread, Status, Term, Who, Whom, each};
-use crate::battle::stepper::{Promise, Watched};
 use crate::battle::words::{listed, stat_name};
-use crate::number::{percent, rounded};
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Offer {
     pub name: String,
     pub details: String,
     /// Empty if it cannot be used now.
     pub targets: Vec<Aimed>,
-    /// There is nobody to pick but the user.
+    /// The action can only target its user, so there is no target to choose.
     pub is_direct: bool,
 }
 
-/// An action on several has the same pick at each of them.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+/// One target of an offer. An action with several targets has the same `pick` for each.
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Aimed {
     pub pick: usize,
     pub unit: usize,
@@ -35,7 +34,7 @@ fn chance(share: f64) -> String {
     percent((share * 1e3).round() / 1e3)
 }
 
-fn in_words(promise: Promise, after_save: f64) -> String {
+fn in_words(promise: ActionPreview, after_save: f64) -> String {
     if promise.effectiveness == 0.0 {
         return "immune".into();
     }
@@ -58,8 +57,8 @@ fn in_words(promise: Promise, after_save: f64) -> String {
     words.into_iter().flatten().collect::<Vec<_>>().join(" · ")
 }
 
-/// How a unit from the bench would meet each foe on the field.
-fn match_ups(battle: &Watched, unit: usize) -> String {
+/// Describes which foes on the field a benched unit is strong against or weak to.
+fn match_ups(battle: &DynBattle, unit: usize) -> String {
     let scenario = battle.rules.scenario;
     let foes = scenario.reach(unit, Whom::Foes) & battle.state.standing;
     let those = |words: &str, way: f64| {
@@ -93,7 +92,7 @@ fn effects(status: &Status, scenario: &Scenario) -> Vec<String> {
         .collect()
 }
 
-/// `strength against armor`
+/// Names the stats that a formula reads, as `strength against armor`.
 fn stats_behind(formula: usize, scenario: &Scenario) -> Option<String> {
     let mut read: [Vec<String>; 2] = Default::default();
     scenario.formulas[formula].expr.each_read(&mut |term| {
@@ -113,7 +112,7 @@ fn stats_behind(formula: usize, scenario: &Scenario) -> Option<String> {
 }
 
 /// Amounts are those against `target`, and are left out where there is none.
-fn details(battle: &mut Watched, skill: &Skill, target: Option<usize>) -> String {
+fn details(battle: &mut DynBattle, skill: &Skill, target: Option<usize>) -> String {
     let (action, scenario) = (skill.action, battle.rules.scenario);
     let stat = |at: usize| stat_name(&scenario.stats[at].id);
     let mut words: Vec<String> =
@@ -178,7 +177,7 @@ fn details(battle: &mut Watched, skill: &Skill, target: Option<usize>) -> String
 }
 
 /// Attacks come first, and resting, swapping and waiting last.
-pub(super) fn offers(battle: &mut Watched, unit: usize) -> Vec<Offer> {
+pub(super) fn offers(battle: &mut DynBattle, unit: usize) -> Vec<Offer> {
     let (rules, plays) = (battle.rules, battle.plays(unit));
     let mut offers = Vec::new();
     for (at, reach) in battle.reach_of_hand(unit).into_iter().enumerate() {

@@ -1,38 +1,36 @@
 //! A position in words: what has happened, and what can be done now.
 
-use serde::{Deserialize, Serialize};
+use oddsmith_battle::compile::Rulebook;
+use oddsmith_battle::position::Position;
+use oddsmith_battle::stepper::{DynBattle, Lucky, Step};
 
-use super::Position;
 use super::offer::{Offer, offers};
-use crate::battle::compile::Rulebook;
-use crate::battle::record::Scribe;
-
-use crate::battle::stepper::{Lucky, Step, Watched};
+use crate::battle::record::Recorder;
 use crate::battle::words::listed;
-use crate::summary::Film;
+use crate::summary::ReplayFrames;
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Scene {
-    pub film: Film,
-    /// Who is to choose. Empty when the battle is over.
+    pub replay_frames: ReplayFrames,
+    /// The name of the unit whose action is to be chosen. Empty when the battle is over.
     pub chooser: String,
-    /// Its place in the film's cast.
+    /// That unit's index in the cast of `replay_frames`.
     pub choosing: Option<usize>,
     pub offers: Vec<Offer>,
     /// The turns still to come in this round, with the player's own plans and without the other side's.
     pub order: String,
     /// The last pick has had no outcome yet, so it can be taken back alone.
     pub can_step_back: bool,
-    /// The picks that are left after undoing a round. `None` if there is nothing to undo.
+    /// How many picks remain after undoing a round. `None` if there is nothing to undo.
     pub undone: Option<usize>,
     /// The round of each pick, and then the present one.
     pub rounds: Vec<u32>,
     pub is_won: bool,
-    /// How it has ended, for the player.
+    /// A sentence that tells the player how the battle ended.
     pub ending: String,
 }
 
-fn coming_turns(battle: &Watched, own: u64) -> String {
+fn coming_turns(battle: &DynBattle, own: u64) -> String {
     let (state, rules) = (&battle.state, battle.rules);
     let plan = |unit: usize| battle.planned(unit).filter(|_| own >> unit & 1 == 1);
     let rank = |&unit: &usize| match plan(unit) {
@@ -51,39 +49,38 @@ fn coming_turns(battle: &Watched, own: u64) -> String {
     }))
 }
 
-impl Position {
-    pub(super) fn scene(&self, rules: &Rulebook) -> Scene {
-        let (mut dice, mut scribe) = (Lucky::new(rules.scenario, self.seed, 0), Scribe::new(rules));
-        let mut battle = Watched::new(rules, &mut dice, &mut scribe);
-        let (step, mut rounds) = self.reach(&mut battle, &|_| {});
+pub(super) fn scene(position: &Position, rules: &Rulebook) -> Scene {
+    let (mut dice, mut recorder) =
+        (Lucky::new(rules.scenario, position.seed, 0), Recorder::new(rules));
+    let mut battle = DynBattle::new(rules, &mut dice, &mut recorder);
+    let (step, mut rounds) = position.reach(&mut battle, &|_| {});
 
-        let (own, last) = (rules.sides[self.side as usize], rounds.last().copied());
-        let mut scene = Scene {
-            undone: last.map(|last| rounds.partition_point(|&round| round < last)),
-            ..Scene::default()
-        };
-        if let Step::Plan(unit) | Step::Act(unit) = step {
-            let state = &battle.state;
-            scene.order = coming_turns(&battle, own);
-            scene.can_step_back =
-                matches!(step, Step::Plan(_)) && state.waiting_with_plans() & own != 0;
-            (scene.chooser, scene.offers) =
-                (rules.scenario.fighters[unit].title.name.clone(), offers(&mut battle, unit));
-            scene.choosing = Some(unit);
-        }
-        let state = battle.state;
-        if let Step::Over(ending) = step {
-            scribe.close(ending, &state);
-            scene.is_won = ending.winner() == Some(self.side);
-            scene.ending = match ending.winner() {
-                None if state.overrun.is_some() => "The battle has stopped at a limit.",
-                None => "It is a draw.",
-                _ if scene.is_won => "You have won.",
-                _ => "You have lost.",
-            }
-            .into();
-        }
-        rounds.push(state.round);
-        Scene { film: scribe.film, rounds, ..scene }
+    let (own, last) = (rules.sides[position.side as usize], rounds.last().copied());
+    let mut scene = Scene {
+        undone: last.map(|last| rounds.partition_point(|&round| round < last)),
+        ..Scene::default()
+    };
+    if let Step::Plan(unit) | Step::Act(unit) = step {
+        let state = &battle.state;
+        scene.order = coming_turns(&battle, own);
+        scene.can_step_back =
+            matches!(step, Step::Plan(_)) && state.waiting_with_plans() & own != 0;
+        (scene.chooser, scene.offers) =
+            (rules.scenario.fighters[unit].title.name.clone(), offers(&mut battle, unit));
+        scene.choosing = Some(unit);
     }
+    let state = battle.state;
+    if let Step::Over(ending) = step {
+        recorder.close(ending, &state);
+        scene.is_won = ending.winner() == Some(position.side);
+        scene.ending = match ending.winner() {
+            None if state.overrun.is_some() => "The battle has stopped at a limit.",
+            None => "It is a draw.",
+            _ if scene.is_won => "You have won.",
+            _ => "You have lost.",
+        }
+        .into();
+    }
+    rounds.push(state.round);
+    Scene { replay_frames: recorder.replay_frames, rounds, ..scene }
 }

@@ -1,46 +1,50 @@
-//! A scenario as what-if questions handle it: its numbers, and its figures with something changed.
+//! A scenario for what-if questions: lists its parameters, and measures it with some of them changed.
 
 mod stats;
 mod warnings;
 mod whole;
 
-use std::cell::OnceCell;
-
-use toml_edit::{Array, InlineTable, Value};
-
 pub(crate) use warnings::Warning;
 
 pub(crate) use super::check::Expectation;
-use super::check::{Checked, check, name_for};
-use super::compile::Rulebook;
-use super::editor::{described, number_value};
-use super::file::{Document, Node, Path, same};
-use super::load::{load, with_variant};
-use super::tally::Tally;
-use super::{count, errand};
-use crate::blocks::Block;
-use crate::gist::{Gist, Knob, Measure};
-use crate::luck::Model;
-use crate::number::{self, Bounds, Convention, percent};
-use crate::{Problem, Problems, Side};
 
-const MOST_KNOBS: usize = 5000;
+use std::cell::OnceCell;
+
+use oddsmith_base::blocks::Block;
+use oddsmith_base::luck::Model;
+use oddsmith_base::number::{self, Bounds, Convention, percent};
+use oddsmith_base::outcome_bits::OutcomeBits;
+use oddsmith_base::{Problem, Problems, Side};
+use oddsmith_battle::compile::Rulebook;
+use oddsmith_battle::count;
+use oddsmith_battle::tally::Tally;
+use toml_edit::{Array, InlineTable, Value};
+
+use super::check::{Checked, check, name_for};
+use super::describe::described;
+use super::file::{Document, Node, Path, number_value, same};
+use super::load::{load, with_variant};
+use crate::battle::words::{overrun_problem, title_of};
+use crate::measure::Measure;
+use crate::parameter::Parameter;
+
+const MOST_PARAMETERS: usize = 5000;
 const SECONDS_A_TURN: f64 = 3e-7;
 const SECONDS_A_STEP: f64 = 5e-9;
 const SECONDS_A_BYTE_CHECKED: f64 = 5e-7;
 
-/// What a look at a changed fight finds, and what it warns of.
+/// The measurement of a changed fight, and its warnings.
 pub(crate) type Measured = (Measure, Vec<Warning>);
 
 #[derive(Debug)]
-pub(crate) struct Trial {
+pub struct Trial {
     document: Document,
     seconds_a_check: f64,
-    /// The fractions that the fight as it is has in its counts.
+    /// The result of `whole::fractions_in_counts` for the unchanged scenario.
     own_fractions: OnceCell<usize>,
 }
 
-/// What a scenario says of itself.
+/// What is known about a scenario without simulating it.
 #[derive(Clone, Debug)]
 pub(crate) struct Outline {
     pub name: String,
@@ -49,7 +53,7 @@ pub(crate) struct Outline {
     pub expectations: Vec<Expectation>,
     /// The id and the name of each unit.
     pub units: Vec<(String, String)>,
-    /// Those that need no battle to be found.
+    /// The warnings from checking the file.
     pub warnings: Vec<Problem>,
 }
 
@@ -57,7 +61,7 @@ impl Outline {
     pub fn of(text: &str) -> Result<Outline, Problems> {
         let loaded = load(text, &[])?;
         Ok(Outline {
-            name: loaded.base.title(),
+            name: title_of(&loaded.base),
             sides: loaded.base.teams.each_ref().map(|team| team.name.clone()),
             variants: loaded.variants.into_iter().map(|variant| variant.0).collect(),
             expectations: loaded.expectations,
@@ -86,9 +90,9 @@ fn plain_number(node: &Node) -> Option<f64> {
     node.number().or_else(|| Some(as_text()?.value)).filter(|value| value.is_finite())
 }
 
-/// As the file would have it.
-pub(crate) fn written(knob: &Knob, value: f64) -> Value {
-    if knob.is_share { percent(value).into() } else { number_value(value) }
+/// Returns `value` in the form that the file uses for this parameter: a percentage or a number.
+pub fn written(parameter: &Parameter, value: f64) -> Value {
+    if parameter.is_share { percent(value).into() } else { number_value(value) }
 }
 
 impl Trial {
@@ -100,27 +104,27 @@ impl Trial {
         })
     }
 
-    /// Units first, then named values, then the rest.
-    pub fn knobs(&self) -> Vec<Knob> {
+    /// Returns the plain numbers in the file: those of units first, then named values, then the rest.
+    pub fn parameters(&self) -> Vec<Parameter> {
         let sections = ["types", "rules", "statuses", "actions", "sides", "values", "units"];
-        let (mut open, mut knobs): (Vec<Node>, _) =
+        let (mut open, mut parameters): (Vec<Node>, _) =
             (sections.iter().filter_map(|key| self.document.root().get(key)).collect(), Vec::new());
-        while let Some(node) = open.pop().filter(|_| knobs.len() < MOST_KNOBS) {
+        while let Some(node) = open.pop().filter(|_| parameters.len() < MOST_PARAMETERS) {
             open.extend(node.children().into_iter().rev());
             let value =
                 plain_number(&node).filter(|_| node.text().is_none() || !same(node.key(), "name"));
-            knobs.extend(value.map(|value| self.knob(&node, value)));
+            parameters.extend(value.map(|value| self.parameter(&node, value)));
         }
-        knobs
+        parameters
     }
 
-    fn knob(&self, node: &Node, value: f64) -> Knob {
+    fn parameter(&self, node: &Node, value: f64) -> Parameter {
         let is_in = |key: &str| same(node.path.start(1).last_key(), key);
         let label = match is_in("values") || is_in("rules") {
             true => name_for(node.key()),
             false => described(&self.document, &node.path, true).replace(", ", " "),
         };
-        Knob { path: node.path.to_string(), label, value, is_share: node.is_percentage() }
+        Parameter { path: node.path.to_string(), label, value, is_share: node.is_percentage() }
     }
 
     /// The path of the HP of side B's first unit.
@@ -137,49 +141,50 @@ impl Trial {
         )
     }
 
-    /// Whether the file has something there.
+    /// Whether the file has a value at `path`.
     pub fn has(&self, path: &str) -> bool {
         Path::read(path).is_ok_and(|path| self.document.at(&path).is_some())
     }
 
-    pub fn as_it_is(&self) -> Result<Checked, String> {
+    pub fn unchanged(&self) -> Result<Checked, String> {
         checked(&self.document)
     }
 
-    fn changed(&self, numbers: &[(&Knob, f64)]) -> Result<Document, String> {
+    fn changed(&self, numbers: &[(&Parameter, f64)]) -> Result<Document, String> {
         let mut document = self.document.clone();
-        for &(knob, value) in numbers {
-            document.set(&Path::read(&knob.path)?, written(knob, value))?;
+        for &(parameter, value) in numbers {
+            document.set(&Path::read(&parameter.path)?, written(parameter, value))?;
         }
         Ok(document)
     }
 
-    pub fn with_numbers(&self, numbers: &[(&Knob, f64)]) -> Result<Checked, String> {
+    pub fn with_numbers(&self, numbers: &[(&Parameter, f64)]) -> Result<Checked, String> {
         checked(&self.changed(numbers)?)
     }
 
-    /// Whether the fight is valid with that value, and has no fraction of something that is counted for it.
-    pub fn allows(&self, knob: &Knob, value: f64) -> bool {
-        let document = self.changed(&[(knob, value)]);
-        document.and_then(|document| self.with_whole_counts(&document, knob, value)).is_ok()
+    /// Whether the fight is valid with that value, and gains no fraction where a whole number is needed.
+    pub fn allows(&self, parameter: &Parameter, value: f64) -> bool {
+        let document = self.changed(&[(parameter, value)]);
+        document.and_then(|document| self.with_whole_counts(&document, parameter, value)).is_ok()
     }
 
-    /// Checks a document in which `knob` has become `value`.
+    /// Checks a document in which `parameter` has become `value`.
     fn with_whole_counts(
         &self,
         document: &Document,
-        knob: &Knob,
+        parameter: &Parameter,
         value: f64,
     ) -> Result<Checked, String> {
         let fractions = |checked: &Checked| whole::fractions_in_counts(&checked.scenario);
-        let own = *self.own_fractions.get_or_init(|| self.as_it_is().as_ref().map_or(0, fractions));
+        let own =
+            *self.own_fractions.get_or_init(|| self.unchanged().as_ref().map_or(0, fractions));
         // A value such as `party_level` may go only into formulas, but no player has half a level.
         let is_a_level =
-            knob.path.rsplit(['.', '_']).next().is_some_and(|word| same(word, "level"));
-        let splits_a_level = is_a_level && knob.value.fract() == 0.0 && value.fract() != 0.0;
+            parameter.path.rsplit(['.', '_']).next().is_some_and(|word| same(word, "level"));
+        let splits_a_level = is_a_level && parameter.value.fract() == 0.0 && value.fract() != 0.0;
         let checked = checked(document)?;
         if splits_a_level || fractions(&checked) > own {
-            return Err(format!("{} is counted in whole numbers.", knob.label));
+            return Err(format!("{} is counted in whole numbers.", parameter.label));
         }
         Ok(checked)
     }
@@ -188,9 +193,9 @@ impl Trial {
         checked(&with_variant(&self.document, at))
     }
 
-    /// With one model for every chance roll, and the settings that the file has.
+    /// Returns the scenario with `model` for every chance roll, keeping the file's other luck settings.
     pub fn with_luck(&self, model: Model) -> Result<Checked, String> {
-        let mut checked = self.as_it_is()?;
+        let mut checked = self.unchanged()?;
         let scenario = &mut checked.scenario;
         let own = scenario.actions.iter_mut().filter_map(|action| action.luck.as_mut());
         own.chain(&mut scenario.rules.luck).for_each(|luck| luck.model = model);
@@ -236,12 +241,12 @@ impl Trial {
 
     pub fn paired(&self, ids: [&str; 2]) -> Result<Checked, String> {
         let mut checked = checked(&self.pairing(ids)?)?;
-        // These sides are not the user's: one may have kept a level that its only unit has no use for.
+        // `pairing` made these sides, so warnings about them, such as an unused level, are not the user's to fix.
         checked.warnings.retain(|warning| !Path::of(&["sides"]).holds(&warning.place));
         Ok(checked)
     }
 
-    /// Over as much of `block` as fits in the seconds that are left. A fight without a roll is exact.
+    /// Measures as much of `block` as fits in `seconds`, and deducts the time used. A fight without rolls is exact.
     pub fn measure(
         &self,
         checked: &Result<Checked, String>,
@@ -255,48 +260,50 @@ impl Trial {
             Err(why) => return (Measure::Invalid(why.clone()), Vec::new()),
         };
         let rules = Rulebook::new(&checked.scenario);
-        let (tally, gists) = match self.play(&rules, seed, block, seconds) {
+        let (tally, outcome_bits) = match self.play(&rules, seed, block, seconds) {
             Ok(played) => played,
-            // A warning too, since a search passes over an invalid point without a word.
+            // Warn as well, since a search skips an invalid point silently.
             Err(stopped) => {
                 return (Measure::Invalid(stopped.to_string()), vec![Warning::of_stop(stopped)]);
             }
         };
         let warnings = self.warnings_of_change(checked, &tally);
-        if gists.iter().all(|gist| *gist == gists[0]) && errand::probe(&rules, seed).is_certain {
-            let has = |event| gists[0].has(event);
+        if outcome_bits.iter().all(|bits| *bits == outcome_bits[0])
+            && oddsmith_battle::probe::probe(&rules, seed).is_certain
+        {
+            let has = |event| outcome_bits[0].has(event);
             let figures = std::array::from_fn(|at| {
-                if at < Gist::EVENTS { f64::from(has(at)) } else { gists[0].rounds() }
+                if at < OutcomeBits::EVENTS { f64::from(has(at)) } else { outcome_bits[0].rounds() }
             });
             let bounds = std::array::from_fn(|event| Bounds::new(has(event), !has(event)));
             return (Measure::Exact(figures, bounds), warnings);
         }
-        (Measure::Played(gists), warnings)
+        (Measure::Played(outcome_bits), warnings)
     }
 
-    /// As much of `block` as fits in the seconds that are left, and at least one battle. Or else the limit
-    /// that a battle has overrun.
+    /// Plays as much of `block` as fits in `seconds`, and at least one battle. Fails if a battle overruns a limit.
     fn play(
         &self,
         rules: &Rulebook,
         seed: u64,
         block: Block,
         seconds: &mut f64,
-    ) -> Result<(Tally, Vec<Gist>), Problem> {
-        let (mut tally, mut gists) = (Tally::default(), Vec::new());
+    ) -> Result<(Tally, Vec<OutcomeBits>), Problem> {
+        let (mut tally, mut outcome_bits) = (Tally::default(), Vec::new());
         while tally.battles == 0 || (tally.battles < block.battles && *seconds > 0.0) {
             let next = Block {
                 first: block.first + tally.battles,
                 battles: tally.battles.clamp(1, 1024).min(block.battles - tally.battles),
             };
-            let (counted, more) = count::simulate(rules, seed, next, true)
-                .map_err(|overrun| self.document.locate(overrun.problem(rules.scenario)))?;
+            let (counted, more) = count::simulate(rules, seed, next, true).map_err(|overrun| {
+                self.document.locate(overrun_problem(overrun, rules.scenario))
+            })?;
             let turns =
-                more.iter().map(|gist| gist.rounds()).sum::<f64>() * rules.kits.len() as f64;
+                more.iter().map(|bits| bits.rounds()).sum::<f64>() * rules.kits.len() as f64;
             *seconds -= (turns * SECONDS_A_TURN).max(counted.steps as f64 * SECONDS_A_STEP);
             tally.add(&counted);
-            gists.extend(more);
+            outcome_bits.extend(more);
         }
-        Ok((tally, gists))
+        Ok((tally, outcome_bits))
     }
 }

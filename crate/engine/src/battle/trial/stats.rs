@@ -1,16 +1,15 @@
 //! The stats, levels and named values of a scenario, in whatever form they are written.
 
+use oddsmith_base::Side;
+use oddsmith_base::formula::{Expr, Op};
+use oddsmith_base::number::plain;
+use oddsmith_battle::scenario::{Fighter, Scenario, StatValue, Term};
 use toml_edit::Value;
 
 use super::{Trial, plain_number, written};
-use crate::Side;
 use crate::battle::check::{Checked, is_stat};
-use crate::battle::editor::number_value;
-use crate::battle::file::{Node, Path, same};
-use crate::battle::scenario::{Fighter, Holding, Scenario, Term};
-use crate::formula::{Expr, Op};
-use crate::gist::{Knob, Nudge};
-use crate::number::plain;
+use crate::battle::file::{Node, Path, number_value, same};
+use crate::parameter::{Parameter, StatStep};
 
 const MOST_STATS: usize = 5000;
 
@@ -34,7 +33,7 @@ fn at_mean(expr: &Expr<Term>, fighter: &Fighter) -> Option<f64> {
     }
 }
 
-/// What a unit's stat or level comes to for the first of its fighters. `None` if it does not fight.
+/// Returns a unit's stat or level as its first fighter has it. `None` if the unit does not fight.
 fn worked_out(scenario: &Scenario, unit: &Node, entry: &Node) -> Option<f64> {
     let is_of_unit = |fighter: &&Fighter| same(&scenario.units[fighter.unit].title.id, unit.key());
     let fighter = scenario.fighters.iter().find(is_of_unit)?;
@@ -43,7 +42,7 @@ fn worked_out(scenario: &Scenario, unit: &Node, entry: &Node) -> Option<f64> {
     }
     let stat = scenario.stats.iter().position(|stat| same(&stat.id, entry.key()))?;
     match fighter.stats[stat] {
-        Holding::Rolled(id) => at_mean(&scenario.formulas[id].expr, fighter),
+        StatValue::Rolled(id) => at_mean(&scenario.formulas[id].expr, fighter),
         _ => Some(fighter.full(stat)),
     }
 }
@@ -53,20 +52,20 @@ fn entries<'a>(stat: &Node<'a>) -> Vec<Node<'a>> {
     if stat.is_table() { stat.children() } else { stat.one_or_more() }
 }
 
-/// One of the [`entries`] of `stat`, after the nudge.
-fn nudged(entry: &Node, stat: &Knob, nudge: Nudge) -> Option<Value> {
-    let (factor, added) = nudge.factor_and_term(stat.value);
+/// Returns one of the [`entries`] of `stat` with `stat_step` applied.
+fn stepped(entry: &Node, stat: &Parameter, stat_step: StatStep) -> Option<Value> {
+    let (factor, added) = stat_step.factor_and_term(stat.value);
     Some(match plain_number(entry) {
-        Some(number) if stat.is_share => written(stat, nudge.applied_to(number, stat.value)),
-        Some(number) => number_value(nudge.applied_to(number, stat.value)),
+        Some(number) if stat.is_share => written(stat, stat_step.applied_to(number, stat.value)),
+        Some(number) => number_value(stat_step.applied_to(number, stat.value)),
         None => format!("({}) * {} + {}", entry.text()?, plain(factor), plain(added)).into(),
     })
 }
 
 impl Trial {
-    /// Each with what it comes to in this fight. Traits, which are true or false, are left out.
-    pub fn stats(&self) -> Vec<Knob> {
-        let Ok(Checked { scenario, .. }) = self.as_it_is() else { return Vec::new() };
+    /// Returns the stats, levels and named values, each with its value in this fight. Boolean traits are left out.
+    pub fn stats(&self) -> Vec<Parameter> {
+        let Ok(Checked { scenario, .. }) = self.unchanged() else { return Vec::new() };
         let section =
             |key| self.document.root().get(key).map(|node| node.children()).unwrap_or_default();
         let mut stats = Vec::new();
@@ -91,22 +90,23 @@ impl Trial {
                 scenario.fighters.iter().find(|it| it.side == side && !has_own_level(it));
             stats.extend(follower.map(|fighter| (fighter.level, Path::side(side).key("level"))));
         }
-        let knob = |(value, path): (f64, Path)| {
+        let parameter = |(value, path): (f64, Path)| {
             let node = self.document.at(&path)?;
             entries(&node)
                 .iter()
                 .all(|entry| entry.flag().is_none())
-                .then(|| self.knob(&node, value))
+                .then(|| self.parameter(&node, value))
         };
-        stats.into_iter().filter_map(knob).take(MOST_STATS).collect()
+        stats.into_iter().filter_map(parameter).take(MOST_STATS).collect()
     }
 
-    /// With one of the [`stats`](Trial::stats) nudged at every level. A fraction of something that is counted is refused.
-    pub fn with_nudged(&self, stat: &Knob, nudge: Nudge) -> Result<Checked, String> {
+    /// Applies `stat_step` to one of the [`stats`](Trial::stats) at every level. Fails if a count would become a fraction.
+    pub fn with_stepped(&self, stat: &Parameter, stat_step: StatStep) -> Result<Checked, String> {
         let mut document = self.document.clone();
         for entry in self.document.at(&Path::read(&stat.path)?).iter().flat_map(entries) {
-            document.set(&entry.path, nudged(&entry, stat, nudge).ok_or("This is no number.")?)?;
+            document
+                .set(&entry.path, stepped(&entry, stat, stat_step).ok_or("This is no number.")?)?;
         }
-        self.with_whole_counts(&document, stat, nudge.applied_to(stat.value, stat.value))
+        self.with_whole_counts(&document, stat, stat_step.applied_to(stat.value, stat.value))
     }
 }

@@ -1,20 +1,20 @@
 //! What a battle's report would warn of, for a what-if answer to pass on.
 
+use oddsmith_base::blocks::Block;
+use oddsmith_base::{Problem, run};
+use oddsmith_battle::compile::Rulebook;
+use oddsmith_battle::tally::Tally;
 use serde::{Deserialize, Serialize};
 
 use super::Trial;
-use crate::Problem;
 use crate::battle::check::Checked;
-use crate::battle::compile::Rulebook;
 use crate::battle::load::Loaded;
-use crate::battle::tally::Tally;
-use crate::battle::{Plan, Request};
-use crate::blocks::Block;
-use crate::run;
+use crate::battle::{BattleJob, Request};
+use crate::job::Job;
 
-/// A [`Problem`] that can travel from a worker.
+/// A [`Problem`] that a worker can serialize and send back.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Warning {
+pub struct Warning {
     place: String,
     message: String,
     line: Option<u32>,
@@ -30,7 +30,7 @@ impl From<Problem> for Warning {
 
 impl From<Warning> for Problem {
     fn from(Warning { place, message, line, .. }: Warning) -> Problem {
-        Problem { line, ..Problem::new(place, message) }
+        Problem::new(place, message).at_line(line)
     }
 }
 
@@ -39,14 +39,14 @@ impl Warning {
         Warning { is_a_stop: true, ..problem.into() }
     }
 
-    /// More battles can disprove such a warning, and no other.
-    fn is_of_disuse(&self) -> bool {
+    /// Whether this warns that something is never used, the only kind that more battles can disprove.
+    fn is_never_used(&self) -> bool {
         self.message.starts_with("Never used")
     }
 }
 
 impl Trial {
-    /// Those of the battles in `tally`, from the report that a run of them would have.
+    /// Returns the warnings that a report on the battles in `tally` would have.
     fn warnings_of_run(&self, checked: &Checked, tally: &Tally) -> Vec<Warning> {
         let loaded = Loaded {
             document: self.document.clone(),
@@ -55,24 +55,24 @@ impl Trial {
             warnings: Vec::new(),
             expectations: Vec::new(),
         };
-        let report = Plan::from_loaded(Request::new(""), Ok(loaded)).map(|mut plan| {
-            plan.lanes[0].tally.clone_from(tally);
-            plan.report()
+        let report = BattleJob::from_loaded(Request::new(""), Ok(loaded)).map(|mut job| {
+            job.scenario_runs[0].tally.clone_from(tally);
+            job.report()
         });
         report.into_iter().flat_map(|report| report.warnings).map(Warning::from).collect()
     }
 
-    /// Those of a changed fight. That a line goes unused is no fault of it: nobody heals against a boss with 1 HP.
+    /// Returns a changed fight's warnings. Unused lines are expected here: nobody heals against a boss with 1 HP.
     pub(super) fn warnings_of_change(&self, checked: &Checked, tally: &Tally) -> Vec<Warning> {
         let of_file = checked.warnings.iter().map(|it| self.document.locate(it.clone()).into());
         let of_run = self.warnings_of_run(checked, tally).into_iter();
-        of_file.chain(of_run.filter(|warning| !warning.is_of_disuse())).collect()
+        of_file.chain(of_run.filter(|warning| !warning.is_never_used())).collect()
     }
 
-    /// Those of a run of the fight as it is. The run goes on while a line is unused, since a rare one needs many battles.
+    /// Returns the unchanged fight's warnings. Plays on while a line is unused, since a rare one needs many battles.
     pub fn warnings_as_it_is(&self, seed: u64, mut seconds: f64) -> Vec<Warning> {
         const FIRST_BATTLES: u64 = 256;
-        let Ok(checked) = self.as_it_is() else { return Vec::new() };
+        let Ok(checked) = self.unchanged() else { return Vec::new() };
         let (rules, mut tally) = (Rulebook::new(&checked.scenario), Tally::default());
         loop {
             let left = run::default_runs() - tally.battles;
@@ -83,7 +83,7 @@ impl Trial {
                 Err(stopped) => return vec![stopped.into()],
             }
             let warnings = self.warnings_of_run(&checked, &tally);
-            if battles == left || seconds <= 0.0 || !warnings.iter().any(Warning::is_of_disuse) {
+            if battles == left || seconds <= 0.0 || !warnings.iter().any(Warning::is_never_used) {
                 return warnings;
             }
         }

@@ -6,12 +6,12 @@
 
 use std::collections::BTreeSet;
 
-use crate::battle::scenario::{FormulaId, HP, Holding, Scenario, Spread, Term};
-use crate::formula::{Expr, Op};
+use oddsmith_base::formula::{Expr, Op};
+use oddsmith_battle::scenario::{FormulaId, HP, Scenario, Spread, StatValue, Term};
 
-/// What the whole numbers of a battle are made of.
+/// The constants and stats that feed into places where a battle needs whole numbers.
 #[derive(Default)]
-struct Ingredients {
+struct WholeInputs {
     numbers: Vec<f64>,
     stats: BTreeSet<usize>,
 }
@@ -26,8 +26,8 @@ fn is_a_count(expr: &Expr<Term>) -> bool {
     )
 }
 
-impl Ingredients {
-    /// Walks `expr`, and takes from the parts of it that must be whole.
+impl WholeInputs {
+    /// Collects the constants and stats in the parts of `expr` that must be whole.
     fn take(&mut self, expr: &Expr<Term>, must_be_whole: bool) {
         use Op::*;
         match *expr {
@@ -54,7 +54,7 @@ impl Ingredients {
     }
 }
 
-/// The settings that may be worked out during a battle, and are whole numbers or meet a d20.
+/// Returns the formulas that give a count or a duration, or that are part of a d20 roll.
 fn counts(scenario: &Scenario) -> BTreeSet<FormulaId> {
     let of_actions = scenario.actions.iter().flat_map(|action| {
         let targets = match action.spread {
@@ -84,22 +84,22 @@ fn counted_resources(scenario: &Scenario) -> BTreeSet<usize> {
     stats
 }
 
-/// How many fractions go into its levels, dice, counts and counted resources.
+/// Counts the fractions that feed into the scenario's levels, dice, counts and counted resources.
 pub(super) fn fractions_in_counts(scenario: &Scenario) -> usize {
-    let (mut found, counts) = (Ingredients::default(), counts(scenario));
+    let (mut found, counts) = (WholeInputs::default(), counts(scenario));
     for (id, formula) in scenario.formulas.iter().enumerate() {
         found.take(&formula.expr, counts.contains(&id));
     }
     found.stats.extend(counted_resources(scenario));
-    // A stat that rolls brings in those that it reads. They cannot roll in turn.
+    // Add the stats that a rolled stat reads. Those cannot be rolled themselves, so one pass is enough.
     for stat in found.stats.clone() {
         for fighter in &scenario.fighters {
-            if let Holding::Rolled(id) = fighter.stats[stat] {
+            if let StatValue::Rolled(id) = fighter.stats[stat] {
                 found.take(&scenario.formulas[id].expr, true);
             }
         }
     }
-    let Ingredients { mut numbers, stats } = found;
+    let WholeInputs { mut numbers, stats } = found;
     for fighter in &scenario.fighters {
         numbers.push(fighter.level);
         numbers

@@ -1,29 +1,26 @@
 //! The views of a party battle's chart.
 
-use serde::{Deserialize, Serialize};
+use oddsmith_base::Side;
+use oddsmith_base::number::{Bounds, grouped};
+use oddsmith_battle::scenario::HP;
+use oddsmith_battle::tally::marked_round;
 
 use super::tables::amount;
-use crate::Side;
-use crate::battle::scenario::HP;
-use crate::battle::tally::marked_round;
 use crate::battle::{Report, Simulated};
-use crate::number::{Bounds, grouped};
-use crate::summary::{Axis, Chart, Course, Ink, Label, Layer, Point};
+use crate::summary::{Axis, ByRound, Chart, Ink, Label, Layer, Point, Wording};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[doc(hidden)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ChartView {
     ByRound,
     Lengths,
-    /// Of one of [`Report::hp_groups`].
+    /// Mean HP for the group at this index of `hp_groups`.
     Hp(usize),
 }
 
 /// More lines than this in one colour cannot be told apart.
 const MOST_LINES_A_SIDE: usize = 4;
 
-#[doc(hidden)]
-impl Report {
+impl Wording<'_, Report> {
     /// `None` before the first battle.
     pub fn chart(&self, view: ChartView) -> Option<Chart> {
         let run = self.simulated.as_ref()?;
@@ -38,7 +35,7 @@ impl Report {
                 false => [Bounds::Uncertain; 3],
             }
         };
-        let course = Course {
+        let course = ByRound {
             won_by_round,
             battles: (!run.is_certain).then_some(run.battles),
             names: [run.a.name.clone(), run.b.name.clone()],
@@ -57,7 +54,7 @@ impl Report {
         })
     }
 
-    /// The fighters that share a chart of HP, by what to call them.
+    /// Returns the groups of fighters that share an HP chart, each with its label.
     pub fn hp_groups(&self) -> Vec<(String, Vec<usize>)> {
         let fighters = &self.scenario.fighters;
         let sides = Side::BOTH.map(|side| {

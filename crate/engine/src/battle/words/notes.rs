@@ -1,13 +1,17 @@
-//! What the figures need said beside them, and what the run found amiss.
+//! The notes shown beside the figures, and the warnings that come from the run.
+
+use oddsmith_base::number::{counted, rounded};
+use oddsmith_base::{Problem, Side};
+use oddsmith_battle::stepper::Ending;
 
 use crate::battle::file::Path;
-use crate::battle::stepper::Ending;
+use crate::battle::simulated::battle_for;
+use crate::battle::words::fault_warning;
 use crate::battle::{Pick, Report, Simulated};
-use crate::number::{counted, rounded};
-use crate::{Problem, Side};
+use crate::summary::Wording;
 
-/// Healing that undoes this share of the damage is what keeps a side up. It cannot be all of it,
-/// since HP that was never lost cannot be healed.
+/// Healing keeps up with damage if it undoes this share. The share is below 1 because healing cannot exceed the HP that
+/// was lost.
 const KEEPS_PACE: f64 = 0.9;
 
 impl Simulated {
@@ -47,11 +51,11 @@ impl Simulated {
     }
 
     fn faults(&self) -> impl Iterator<Item = Problem> {
-        self.tally.faults.iter().map(|fault| fault.warning(&self.scenario))
+        self.tally.faults.iter().map(|fault| fault_warning(*fault, &self.scenario))
     }
 }
 
-impl Report {
+impl Wording<'_, Report> {
     pub(super) fn notes(&self) -> Vec<String> {
         let Some(run) = &self.simulated else { return Vec::new() };
         let mut notes = Vec::new();
@@ -80,7 +84,7 @@ impl Report {
             );
         }
         if let Some(pick @ (Pick::Win | Pick::Loss)) =
-            self.request.replay.filter(|&pick| run.battle_for(pick).is_none())
+            self.request.replay.filter(|&pick| battle_for(&run.tally, pick).is_none())
         {
             let side = if pick == Pick::Win { &run.a } else { &run.b };
             notes.push(format!(

@@ -1,11 +1,12 @@
 //! The tables of figures.
 
+use oddsmith_base::number::{Bounds, grouped, percent, rounded};
+use oddsmith_base::{Method, Side};
+use oddsmith_battle::scenario::{Cause, HP};
+
 use super::{listed, stat_name};
-use crate::battle::scenario::{Cause, HP};
 use crate::battle::{Change, LineUse, Report, Simulated, SimulatedUnit};
-use crate::number::{Bounds, grouped, percent, rounded};
-use crate::summary::{Cell, Ink, Label, Row, Table};
-use crate::{Method, Side};
+use crate::summary::{Cell, Ink, Label, Row, Table, Wording};
 
 const MOST_ROUND_ROWS: u32 = 8;
 
@@ -38,9 +39,7 @@ impl Simulated {
             ("Units that fall", each(&|side| amount(self.side(side).falls))),
             ("Rounds", vec![self.rounds_cell()]),
         ];
-        rows.into_iter()
-            .map(|(label, cells)| Row { label: label.into(), method: self.method(), cells })
-            .collect()
+        rows.into_iter().map(|(label, cells)| Row::new(label, self.method(), cells)).collect()
     }
 
     fn spending(unit: &SimulatedUnit) -> Cell {
@@ -55,8 +54,7 @@ impl Simulated {
         }
     }
 
-    #[doc(hidden)]
-    pub fn unit_table(&self) -> Table {
+    fn unit_table(&self) -> Table {
         let can_revive = self.scenario.actions.iter().any(|action| action.revive.is_some());
         let row = |(at, (_, unit)): (usize, (&str, &SimulatedUnit))| {
             let own = &self.tally.units[at];
@@ -72,15 +70,15 @@ impl Simulated {
             let cells = [falls, down].into_iter().chain(amounts).chain([Simulated::spending(unit)]);
             (Label::new(unit.name.clone(), Ink::Side(unit.side)), cells.collect())
         };
-        Table {
-            title: "Unit".into(),
-            method: self.method(),
-            heads: ["Falls", "Ends down", "HP left", "Dealt", "Taken", "Healed", "Spent"]
+        Table::new(
+            "Unit",
+            self.method(),
+            ["Falls", "Ends down", "HP left", "Dealt", "Taken", "Healed", "Spent"]
                 .map(String::from)
                 .to_vec(),
-            rows: self.units.iter().enumerate().map(row).collect(),
-            is_key: false,
-        }
+            self.units.iter().enumerate().map(row).collect(),
+            false,
+        )
     }
 
     fn round_table(&self) -> Table {
@@ -108,13 +106,7 @@ impl Simulated {
             format!("{} has won", self.a.name),
             format!("{} has won", self.b.name),
         ];
-        Table {
-            title: "Round".into(),
-            method: self.method(),
-            heads,
-            rows: ends.into_iter().map(row).collect(),
-            is_key: false,
-        }
+        Table::new("Round", self.method(), heads, ends.into_iter().map(row).collect(), false)
     }
 
     fn line_label(&self, LineUse { line: (unit, at), .. }: &LineUse) -> Label {
@@ -149,19 +141,14 @@ impl Simulated {
             let uses = self.actions.get(&action.title.id)?;
             Some((Label::new(action.title.name.clone(), Ink::Text), vec![amount(*uses)]))
         });
-        [("Tactic or trigger", lines), ("Action", actions.collect())].map(|(title, rows)| Table {
-            title: title.into(),
-            method: self.method(),
-            heads: vec!["Uses a battle".into()],
-            rows,
-            is_key: false,
+        [("Tactic or trigger", lines), ("Action", actions.collect())].map(|(title, rows)| {
+            Table::new(title, self.method(), vec!["Uses a battle".into()], rows, false)
         })
     }
 }
 
-impl Report {
-    /// The base first. `None` without variants.
-    #[doc(hidden)]
+impl Wording<'_, Report> {
+    /// Compares the variants, with the base in the first row. `None` without variants.
     pub fn variant_table(&self) -> Option<Table> {
         let base = self.simulated.as_ref().filter(|_| !self.variants.is_empty())?;
         let row = |name: &str, run: &Simulated, difference| {
@@ -196,13 +183,7 @@ impl Report {
             heads.pop();
             rows.iter_mut().for_each(|row| row.1.truncate(heads.len()));
         }
-        Some(Table {
-            title: "Variant".into(),
-            method: Method::Simulated,
-            heads,
-            rows,
-            is_key: true,
-        })
+        Some(Table::new("Variant", Method::Simulated, heads, rows, true))
     }
 
     pub(super) fn tables(&self) -> Vec<Table> {

@@ -1,9 +1,10 @@
 //! The answer in one sentence.
 
-use crate::Side;
+use oddsmith_base::Side;
+use oddsmith_base::number::simulated_percent;
+use oddsmith_base::stats::clearly_differ;
+
 use crate::battle::{Simulated, Verdict, VerdictKind};
-use crate::number::simulated_percent;
-use crate::stats::clearly_differ;
 use crate::verdict::{NOTABLE_DRAWS, in_prose};
 
 impl Simulated {

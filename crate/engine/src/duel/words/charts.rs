@@ -1,20 +1,21 @@
 //! The three views of a duel's chart.
 
+use oddsmith_base::number::{Bounds, exact_percent, grouped};
+use oddsmith_base::stats::Share;
+use oddsmith_base::{Method, Side};
+
 use crate::duel::Report;
-use crate::number::{Bounds, exact_percent, grouped};
-use crate::stats::Share;
-use crate::summary::{Axis, Chart, Course, Ink, Label, Layer, OVER_TIME, Point, in_words};
-use crate::{Method, Side};
+use crate::summary::{
+    Axis, ByRound, Chart, Ink, Label, Layer, OVER_TIME, Point, Wording, in_words,
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[doc(hidden)]
 pub enum ChartView {
     ByRound,
     ByBattles,
     Lengths,
 }
 
-#[doc(hidden)]
 impl ChartView {
     pub const ALL: [ChartView; 3] = [ChartView::ByRound, ChartView::ByBattles, ChartView::Lengths];
 
@@ -27,9 +28,8 @@ impl ChartView {
     }
 }
 
-impl Report {
+impl Wording<'_, Report> {
     /// `None` while the figures that the view needs are missing.
-    #[doc(hidden)]
     pub fn chart(&self, view: ChartView) -> Option<Chart> {
         let (won_by_round, battles) = match (&self.exact, &self.simulated) {
             (Some(exact), _) => ([&exact.a.won_by_round[..], &exact.b.won_by_round], None),
@@ -38,7 +38,7 @@ impl Report {
             }
             (None, None) => return None,
         };
-        let course = Course {
+        let rounds = ByRound {
             won_by_round,
             battles,
             names: Side::BOTH.map(|side| self.name(side)),
@@ -48,9 +48,9 @@ impl Report {
             bounds_by: &|round| self.matchup.bounds_by(round),
         };
         match view {
-            ChartView::ByRound => Some(course.by_round()),
+            ChartView::ByRound => Some(rounds.by_round()),
             ChartView::ByBattles => self.by_battles(),
-            ChartView::Lengths => Some(course.lengths()),
+            ChartView::Lengths => Some(rounds.lengths()),
         }
     }
 

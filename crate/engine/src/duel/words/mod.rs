@@ -10,15 +10,26 @@ mod working;
 pub use charts::ChartView;
 pub use working::{Step, Working};
 
-use super::{Field, Report, Rules};
-use crate::choice::Choice;
-use crate::luck::Model;
-use crate::number::{counted, grouped, percent, plain};
-use crate::summary::{Headline, Ink, Input, Label, Setting, Summary, one_line, source};
-use crate::{Method, Side};
+use oddsmith_base::choice::Choice;
+use oddsmith_base::luck::Model;
+use oddsmith_base::number::{counted, grouped, percent, plain};
+use oddsmith_base::text::one_line;
+use oddsmith_base::{Method, Side};
+use oddsmith_duel::{Rules, hit_luck, stats_of};
 
-#[doc(hidden)]
-impl Report {
+use super::{Field, Report, Request};
+use crate::summary::{
+    Headline, InWords, Ink, Input, Label, Setting, Summary, Table, Wording, source,
+};
+
+impl InWords for Report {}
+
+impl<'a> Wording<'a, Report> {
+    /// The request that gives exactly these figures.
+    pub fn request(&self) -> &'a Request {
+        &self.0.request
+    }
+
     pub fn summary(&self) -> Summary {
         let mut inputs = Side::BOTH.map(|side| self.stats(side)).to_vec();
         inputs.push(Input { label: Label::new("Rules", Ink::Text), text: rules(&self.rules) });
@@ -27,8 +38,10 @@ impl Report {
             headline: self.headline(),
             inputs,
             settings: self.settings(),
-            columns: Side::BOTH.map(|side| self.label(side)).to_vec(),
-            rows: self.rows(),
+            figures: Table::of_figures(
+                Side::BOTH.map(|side| self.label(side)).to_vec(),
+                self.rows(),
+            ),
             tables: Vec::new(),
             notes: self.notes(),
             source: self
@@ -61,7 +74,7 @@ impl Report {
     }
 
     fn stats(&self, side: Side) -> Input {
-        let [attack, defense, speed, hp] = self.fighter(side).stats().map(grouped);
+        let [attack, defense, speed, hp] = stats_of(self.fighter(side)).map(grouped);
         let text = format!("attack {attack} · defense {defense} · speed {speed} · HP {hp}");
         Input { label: self.label(side), text }
     }
@@ -74,10 +87,13 @@ impl Report {
                 Field::Stat(side, _) => (self.name(side), plain(field.number(&self.request)?)),
                 _ => (String::new(), plain(field.number(&self.request)?)),
             };
-            Some(Setting { owner, label: field.label(), value })
+            Some(Setting { owner, label: field.label().into(), value })
         };
-        let engine =
-            Setting { owner: String::new(), label: "Oddsmith version", value: self.engine.into() };
+        let engine = Setting {
+            owner: String::new(),
+            label: "Oddsmith version".into(),
+            value: self.engine.into(),
+        };
         Field::all().filter_map(setting).chain([engine]).collect()
     }
 
@@ -87,7 +103,7 @@ impl Report {
         Some(Headline { text: verdict.text.clone(), method: verdict.method, bar })
     }
 
-    /// The best that is known of A's, B's and a draw's chance.
+    /// The chances of A's win, B's win and a draw: exact if known, and otherwise simulated.
     fn chances(&self) -> Option<([f64; 3], Method)> {
         match (&self.exact, &self.simulated) {
             (Some(exact), _) => Some(([exact.a.win, exact.b.win, exact.draw], Method::Exact)),
@@ -111,7 +127,7 @@ fn rules(rules: &Rules) -> String {
         ));
     }
     parts.extend(
-        (rules.luck != Model::Dice).then(|| format!("hits by {}", rules.hit_luck().in_words())),
+        (rules.luck != Model::Dice).then(|| format!("hits by {}", hit_luck(rules).in_words())),
     );
     parts.push(format!("a draw after {}", counted(rules.round_limit.into(), "round")));
     parts.join(" · ")

@@ -1,23 +1,25 @@
 //! What a reader should know before trusting the figures.
 
-use crate::Side;
-use crate::duel::{Report, exact};
-use crate::luck::{Model, Start};
-use crate::number::counted;
-use crate::number::{grouped, one_in, rounded};
+use oddsmith_base::Side;
+use oddsmith_base::luck::{Model, Start};
+use oddsmith_base::number::{counted, grouped, one_in, rounded};
+use oddsmith_duel::{exact, hit_luck};
 
-impl Report {
+use crate::duel::Report;
+use crate::summary::Wording;
+
+impl Wording<'_, Report> {
     pub(super) fn is_solvable(&self) -> bool {
         exact::effort(&self.matchup).is_some()
     }
 
     pub(super) fn notes(&self) -> Vec<String> {
         let mut notes: Vec<String> =
-            Side::BOTH.into_iter().filter_map(|side| self.hopeless(side)).collect();
-        notes.extend(Side::BOTH.into_iter().filter_map(|side| self.walled(side)));
+            Side::BOTH.into_iter().filter_map(|side| self.no_chance_note(side)).collect();
+        notes.extend(Side::BOTH.into_iter().filter_map(|side| self.high_defense_note(side)));
         if self.exact.is_none() && !self.is_solvable() {
             notes.push(match self.matchup.has_crits() {
-                _ if self.rules.luck.remembers() => {
+                _ if hit_luck(&self.rules).remembers() => {
  let start = if self.rules.start == Start::Fresh { " The hit chances are the long run’s: after a fresh start the first attacks may differ." } else { "" };
  format!("Simulated only: there are no exact odds where one roll bears on the next.{start}")
 }
@@ -35,12 +37,11 @@ true => "Simulated only: there are no exact odds with critical hits.".into(),
     }
 
     /// Whether a defense near 100 or past it cuts someone's damage to 1, which flat defense would not.
-    #[doc(hidden)]
     pub fn suggests_flat_defense(&self) -> bool {
-        Side::BOTH.into_iter().any(|side| self.walled(side).is_some())
+        Side::BOTH.into_iter().any(|side| self.high_defense_note(side).is_some())
     }
 
-    pub(in crate::duel) fn walled(&self, side: Side) -> Option<String> {
+    pub(in crate::duel) fn high_defense_note(&self, side: Side) -> Option<String> {
         let (strike, defense) = (self.matchup.strike(side), self.fighter(side.foe()).defense);
         let cut_to_one =
             defense >= 100.0 || (strike.base == 1.0 && self.fighter(side).attack >= 10.0);
@@ -55,7 +56,7 @@ true => "Simulated only: there are no exact odds with critical hits.".into(),
         })
     }
 
-    fn hopeless(&self, side: Side) -> Option<String> {
+    fn no_chance_note(&self, side: Side) -> Option<String> {
         let (name, strike) = (self.name(side), self.matchup.strike(side));
         if self.matchup.can_win(side) {
             let win = self.exact.as_ref()?.side(side).win;

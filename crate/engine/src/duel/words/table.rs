@@ -1,21 +1,20 @@
 //! The table of figures.
 
+use oddsmith_base::number::{Bounds, exact_percent};
+use oddsmith_base::{Method, Side};
+
 use crate::duel::Report;
-use crate::number::{Bounds, exact_percent};
+use crate::summary::{Cell, Row, Wording};
 
-use crate::summary::{Cell, Row};
-use crate::{Method, Side};
-
-impl Report {
+impl Wording<'_, Report> {
     pub(super) fn rows(&self) -> Vec<Row> {
         let bounds = self.matchup.bounds();
         let exact = self.exact.as_ref().map(|exact| [exact.a.win, exact.b.win, exact.draw]);
         let counted = self.simulated.as_ref().map(|run| run.count.shares());
         let mut rows = Vec::new();
-        let mut add =
-            |label: &str, method, cells| rows.push(Row { label: label.into(), method, cells });
+        let mut add = |label: &str, method, cells| rows.push(Row::new(label, method, cells));
 
-        // A row that waits for its figures holds dashes, so that the table keeps its shape.
+        // A row whose figures are pending shows dashes, so that the table keeps its shape.
         let solvable = exact.is_some() || self.is_solvable();
         let draws_are_negligible =
             exact.is_some_and(|odds| odds[2] < 1e-6) && counted.is_none_or(|all| all[2].count == 0);

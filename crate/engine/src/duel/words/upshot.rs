@@ -1,39 +1,41 @@
-//! What the formulas come to: how long each fighter needs, and what decides between them.
+//! The conclusion of the formulas: how long each fighter needs, and what decides the fight.
 
-use crate::Side;
+use oddsmith_base::Side;
+use oddsmith_base::number::{counted, grouped, rounded};
+use oddsmith_duel::strike::Strike;
+
 use crate::duel::Report;
-use crate::duel::strike::Strike;
-use crate::number::{counted, grouped, rounded};
+use crate::summary::Wording;
 
-/// The mean number of hits to fell the foe, to two or three digits. `None` if no number will do.
+/// The mean number of hits to defeat the foe, good to two or three digits. `None` if no number is enough.
 pub(super) fn typical_hits(strike: &Strike) -> Option<f64> {
     const MANY: f64 = 30.0;
     let (hp, crit, multiplier) = (strike.foe_hp, strike.crit, strike.crit_multiplier);
     let (plain, mean) =
         (strike.plain_damage(), strike.damage_per_hit().filter(|mean| *mean > 0.0)?);
     if strike.fewest_hits() > MANY {
-        // Over many hits, only the overkill of the last has to be added.
+        // With many hits, HP over mean damage plus the last hit's mean overkill is accurate enough.
         let square = (plain * plain + strike.spread * strike.spread / 12.0)
             * (1.0 + crit * (multiplier * multiplier - 1.0));
         return Some(hp / mean + square / (2.0 * mean * mean)).filter(|hits| hits.is_finite());
     }
-    // Otherwise sum, over each count of hits, the chance that the foe outlasts it. `rare[k]` is the
-    // chance of k hits of the harder kind so far; so many as the array holds always fell it.
+    // Otherwise sum, over each count of hits, the chance that the foe survives it. `hard_hits[k]` is the chance that k
+    // of the hits so far were of the harder kind. The array is long enough that so many always defeat the foe.
     let (hard_chance, hard, soft) =
         if multiplier > 1.0 { (crit, multiplier, 1.0) } else { (1.0 - crit, 1.0, multiplier) };
-    let mut rare = [0.0; 12 * MANY as usize];
-    rare[0] = 1.0;
+    let mut hard_hits = [0.0; 12 * MANY as usize];
+    hard_hits[0] = 1.0;
     let mut total = 1.0;
     for hits in 1..=500 {
         let mut outlasts = 0.0;
-        for k in (0..=hits.min(rare.len() - 1)).rev() {
-            rare[k] = rare[k] * (1.0 - hard_chance)
-                + k.checked_sub(1).map_or(0.0, |k| rare[k] * hard_chance);
+        for k in (0..=hits.min(hard_hits.len() - 1)).rev() {
+            hard_hits[k] = hard_hits[k] * (1.0 - hard_chance)
+                + k.checked_sub(1).map_or(0.0, |k| hard_hits[k] * hard_chance);
             let (hards, softs) = (k as f64, (hits - k) as f64);
             let deviation =
                 strike.spread * ((hards * hard * hard + softs * soft * soft) / 12.0).sqrt();
             let slack = hp - plain * (hards * hard + softs * soft);
-            outlasts += rare[k] * bell(slack / deviation.max(f64::MIN_POSITIVE));
+            outlasts += hard_hits[k] * rough_normal_cdf(slack / deviation.max(f64::MIN_POSITIVE));
         }
         total += outlasts;
         if outlasts < 1e-5 || hits as f64 >= strike.most_hits() {
@@ -43,8 +45,8 @@ pub(super) fn typical_hits(strike: &Strike) -> Option<f64> {
     Some(strike.attacks_to_kill() * strike.hit.yes).filter(|hits| hits.is_finite())
 }
 
-/// Near enough to the normal distribution function, and 0 or 1 outside a few deviations.
-fn bell(deviations: f64) -> f64 {
+/// Approximates the normal distribution function. It is exactly 0 or 1 beyond 2.25 deviations.
+fn rough_normal_cdf(deviations: f64) -> f64 {
     let x = (deviations / 4.5 + 0.5).clamp(0.0, 1.0);
     x * x * x * (10.0 - 15.0 * x + 6.0 * x * x)
 }
@@ -54,7 +56,7 @@ fn about(count: f64, noun: &str) -> String {
     format!("about {count} {noun}{}", if count == "1" { "" } else { "s" })
 }
 
-impl Report {
+impl Wording<'_, Report> {
     pub(super) fn typical_attacks(&self, side: Side) -> Option<f64> {
         let strike = self.matchup.strike(side);
         Some(typical_hits(strike)? / strike.hit.yes).filter(|attacks| *attacks < 1e30)
@@ -92,13 +94,13 @@ impl Report {
         }
         if is_race {
             let turns = "“Turns to win” is lower than these, as it counts only the battles won.";
-            sentences.push(self.long_shot().unwrap_or_else(|| turns.into()));
+            sentences.push(self.underdog_note().unwrap_or_else(|| turns.into()));
         }
         sentences.join(" ")
     }
 
-    /// Even if every attack of the underdog lands, the foe attacks this often before its last.
-    fn long_shot(&self) -> Option<String> {
+    /// A sentence on how often the favourite must miss for the underdog to win, even if the underdog always hits.
+    fn underdog_note(&self) -> Option<String> {
         let favourite = self.favourite()?;
         let misses = self.matchup.strike(favourite.foe()).fewest_hits()
             - self.matchup.strike(favourite).most_hits();
@@ -118,6 +120,7 @@ impl Report {
 mod tests {
     use super::*;
     use crate::duel::Request;
+    use crate::summary::InWords;
 
     #[test]
     fn the_attacks_needed_match_a_simulation_against_a_foe_who_does_not_fight() {
@@ -134,7 +137,7 @@ mod tests {
             (request.rules.crit, request.rules.crit_multiplier) = (crit, multiplier);
             let report = request.run().unwrap();
             let counted = report.simulated.as_ref().unwrap().a.turns_to_win.unwrap();
-            let said = report.typical_attacks(Side::A).unwrap();
+            let said = report.words().typical_attacks(Side::A).unwrap();
             assert!((said / counted - 1.0).abs() < 0.01, "{hp} {crit}: {said}, not {counted}");
         }
     }

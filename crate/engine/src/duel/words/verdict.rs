@@ -1,15 +1,17 @@
 //! The answer in one sentence.
 
-use crate::duel::{Report, Verdict, VerdictKind};
-use crate::number::{Bounds, exact_percent, simulated_percent};
-use crate::stats::clearly_differ;
-use crate::verdict::{NOTABLE_DRAWS, in_prose};
-use crate::{Method, Side};
+use oddsmith_base::number::{Bounds, exact_percent, simulated_percent};
+use oddsmith_base::stats::clearly_differ;
+use oddsmith_base::{Method, Side};
 
-/// Exact chances that differ by less than this share of either are the same but for rounding.
+use crate::duel::{Report, Verdict, VerdictKind};
+use crate::summary::Wording;
+use crate::verdict::{NOTABLE_DRAWS, in_prose};
+
+/// Exact chances that differ by less than this share count as equal.
 const ROUNDING: f64 = 1e-11;
 
-impl Report {
+impl Wording<'_, Report> {
     fn is_even(&self) -> bool {
         let is_level = |[a, b]: [f64; 2]| (a - b).abs() <= ROUNDING * a;
         self.matchup.is_mirror()

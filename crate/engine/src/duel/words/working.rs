@@ -1,23 +1,22 @@
 //! "How it is calculated": each formula, with the user's own numbers in it.
 
+use oddsmith_base::Side;
+use oddsmith_base::luck::Model;
+use oddsmith_base::number::{counted, exact_percent, grouped, percent, rounded};
+use oddsmith_duel::Order;
+
 use super::upshot::typical_hits;
-use crate::Side;
-use crate::duel::{Order, Report};
-use crate::luck::Model;
-use crate::number::counted;
-use crate::number::{exact_percent, grouped, percent, rounded};
-use crate::summary::{Ink, Label};
+use crate::duel::Report;
+use crate::summary::{Ink, Label, Wording};
 
 #[derive(Clone, Debug, PartialEq)]
-#[doc(hidden)]
 pub struct Working {
     pub steps: Vec<Step>,
-    /// What the steps come to, in a sentence or two.
+    /// The conclusion of the steps, in a sentence or two.
     pub upshot: String,
 }
 
 #[derive(Clone, Debug, PartialEq)]
-#[doc(hidden)]
 pub struct Step {
     pub title: &'static str,
     pub rule: String,
@@ -28,18 +27,17 @@ fn short(value: f64) -> String {
     rounded(value, 4)
 }
 
-impl Report {
-    #[doc(hidden)]
+impl Wording<'_, Report> {
     pub fn working(&self) -> Working {
-        let step = |title, rule: String, line: fn(&Report, Side) -> String| {
+        let step = |title, rule: String, line: fn(&Self, Side) -> String| {
             let lines = Side::BOTH.map(|side| (self.label(side), line(self, side))).to_vec();
             Step { title, rule, lines }
         };
         let steps = vec![
-            step("Hit chance", self.hit_rule(), Report::hit_line),
-            step("Damage per hit", self.damage_rule(), Report::damage_line),
-            step("Hits to win", "foe’s HP ÷ damage, rounded up".into(), Report::hits_line),
-            step("Attacks needed", "average hits ÷ hit chance".into(), Report::attacks_line),
+            step("Hit chance", self.hit_rule(), Self::hit_line),
+            step("Damage per hit", self.damage_rule(), Self::damage_line),
+            step("Hits to win", "foe’s HP ÷ damage, rounded up".into(), Self::hits_line),
+            step("Attacks needed", "average hits ÷ hit chance".into(), Self::attacks_line),
             self.order_step(),
         ];
         Working { steps, upshot: self.upshot() }
@@ -104,7 +102,7 @@ impl Report {
             Some(factor) => format!("{attack} − {} × {defense}", grouped(factor)),
             None => format!("{attack} × (1 − {defense} ÷ 100)"),
         };
-        let base = match own.damage_through(foe, &self.rules) {
+        let base = match oddsmith_duel::strike::damage_through(own, foe, &self.rules) {
             raw @ ..1.0 => format!("{}, raised to 1", short(raw).replace('-', "−")),
             base => short(base),
         };
@@ -162,9 +160,7 @@ impl Report {
             Order::Rolled => {
                 "speed ÷ (speed + foe’s speed) is the chance to go first, once a battle"
             }
-            Order::Gauge => {
-                "the n-th attack comes at time n ÷ speed; a round is one attack of the faster"
-            }
+            _ => "the n-th attack comes at time n ÷ speed; a round is one attack of the faster",
         };
         let fast = if self.a.speed > self.b.speed { Side::A } else { Side::B };
         let [high, low] = [fast, fast.foe()].map(|side| grouped(self.fighter(side).speed));
@@ -188,7 +184,7 @@ impl Report {
             Order::Gauge if self.matchup.pace.is_infinite() => {
                 vec![(self.label(fast.foe()), format!("speed {low}: never attacks"))]
             }
-            Order::Gauge => {
+            _ => {
                 let pace = short(self.matchup.pace);
                 vec![(
                     self.label(fast),

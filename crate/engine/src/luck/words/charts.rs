@@ -1,16 +1,17 @@
 //! The spread of streaks and of gaps.
 
-use super::{as_found, chance, label, tries};
-use crate::Method;
+use oddsmith_base::Method;
+use oddsmith_base::number::{Bounds, grouped};
+
+use super::{chance, exact_bounds, label, tries};
 use crate::luck::Report;
-use crate::number::{Bounds, grouped};
-use crate::summary::{Axis, Chart, Label, Layer, Point};
+use crate::summary::{Axis, Chart, Label, Layer, Point, Wording};
 
 const MOST_POINTS: usize = 60;
 /// A chart ends where every curve has fallen under this.
 const FAINT: f64 = 0.002;
 
-/// Each curve has the chance of each gap from none, and how many gaps were counted if it is simulated.
+/// Each curve has a label, the chance of each gap from 0, and the number of gaps simulated (0 if it is exact).
 fn gap_chart(
     title: &str,
     caption: &str,
@@ -26,7 +27,7 @@ fn gap_chart(
         .filter_map(|curve| curve.1.iter().rposition(|&share| share > highest / 50.0))
         .max()?
         .max(4);
-    // An even width, or a checkerboard's bins would hold its gaps unevenly.
+    // A checkerboard has only odd gaps, so bins of an odd width would hold unequal numbers of them.
     let width = Some(last.div_ceil(MOST_POINTS))
         .filter(|&width| width > 1)
         .map_or(1, |width| width.next_multiple_of(2));
@@ -35,7 +36,7 @@ fn gap_chart(
     let point = |&start: &usize| {
         let figure = |(_, gaps, seen): &(Label, &[f64], u64)| {
             let share = bin(gaps, start);
-            chance(share, *seen, if *seen == 0 { as_found(share) } else { Bounds::Uncertain })
+            chance(share, *seen, if *seen == 0 { exact_bounds(share) } else { Bounds::Uncertain })
                 .with_margin()
         };
         let label = if width == 1 {
@@ -65,8 +66,7 @@ fn gap_chart(
     })
 }
 
-#[doc(hidden)]
-impl Report {
+impl Wording<'_, Report> {
     pub fn streak_chart(&self) -> Option<Chart> {
         let models = self.models.as_ref()?.each();
         let longest = models
@@ -105,7 +105,7 @@ impl Report {
         })
     }
 
-    /// Of the rarer outcome.
+    /// The chart of the gaps between two of the rarer outcome.
     pub fn gap_chart(&self) -> Option<Chart> {
         let hits_are_rarer = self.hit < 0.5;
         let curves = self.models.as_ref()?.each().map(|(model, it)| {

@@ -3,17 +3,23 @@
 mod charts;
 mod rows;
 
-use super::renewal::Renewal;
-use super::{Model, Observed, Rarity, Report, WalkFigures, deck_limits};
-use crate::choice::Choice;
-use crate::number::{Bounds, counted, exact_percent, grouped, one_in, percent, plain, rounded};
-use crate::stats::Share;
-use crate::summary::{Cell, Headline, Ink, Input, Label, Setting, Strips, Summary, Table};
-use crate::verdict::in_prose;
-use crate::{Method, Side};
+use oddsmith_base::choice::Choice;
+use oddsmith_base::luck::{MODELS, Model};
+use oddsmith_base::number::{
+    Bounds, counted, exact_percent, grouped, one_in, percent, plain, rounded,
+};
+use oddsmith_base::stats::Share;
+use oddsmith_base::{Method, Side};
 
-/// Where each model suits.
-pub(crate) const ADVICE: [(&str, &str); 5] = [
+use super::renewal::Renewal;
+use super::{Observed, Rarity, Report, Request, WalkFigures, deck_limits};
+use crate::summary::{
+    Cell, Headline, InWords, Ink, Input, Label, Setting, Strips, Summary, Table, Wording,
+};
+use crate::verdict::in_prose;
+
+/// Advice on when to use each model.
+pub const ADVICE: [(&str, &str); 5] = [
     (
         "Dice",
         "suit rare drops and critical hits: nobody can tell a drought from bad luck, and the surprise is the point.",
@@ -43,7 +49,7 @@ fn label(model: Model) -> Label {
     Label::new(model.label(), INKS[model as usize])
 }
 
-/// Exact if no runs were counted.
+/// A chance as a cell. It is shown as exact if `runs` is 0.
 fn chance(value: f64, runs: u64, bounds: Bounds) -> Cell {
     match runs {
         0 => Cell::new(value, exact_percent(value, bounds)),
@@ -51,8 +57,8 @@ fn chance(value: f64, runs: u64, bounds: Bounds) -> Cell {
     }
 }
 
-/// For a figure that is 0 or 1 only where the rules make it so.
-fn as_found(value: f64) -> Bounds {
+/// The bounds of an exact figure, for which 0 means impossible and 1 means certain.
+fn exact_bounds(value: f64) -> Bounds {
     Bounds::new(value > 0.0, value < 1.0)
 }
 
@@ -64,8 +70,14 @@ fn tries(count: u64) -> String {
     format!("{} {}", grouped(count as f64), if count == 1 { "try" } else { "tries" })
 }
 
-#[doc(hidden)]
-impl Report {
+impl InWords for Report {}
+
+impl<'a> Wording<'a, Report> {
+    /// The request that gives exactly these figures.
+    pub fn request(&self) -> &'a Request {
+        &self.0.request
+    }
+
     pub fn summary(&self) -> Summary {
         let (asked, mut inputs) = (&self.request, Vec::new());
         let mut input = |name: &str, text: String| {
@@ -75,7 +87,8 @@ impl Report {
         if let Some(models) = &self.models {
             input(
                 "Deck",
-                super::Luck { cards: models.deck.cards, ..asked.luck(Model::Deck) }.in_words(),
+                oddsmith_base::luck::Luck { cards: models.deck.cards, ..asked.luck(Model::Deck) }
+                    .in_words(),
             );
             let step =
                 models.rising.step.map(|step| format!(", by {}% a try", rounded(step * 100.0, 4)));
@@ -95,8 +108,7 @@ impl Report {
             headline: self.headline(),
             inputs,
             settings: Setting::all(numbers.map(|(label, value)| (label, plain(value)))),
-            columns: Model::EACH.map(label).to_vec(),
-            rows: self.rows(),
+            figures: Table::of_figures(MODELS.map(label).to_vec(), self.rows()),
             tables: self.rarity_table().into_iter().chain(self.walk_table()).collect(),
             notes: self.how_unlucky().into_iter().collect(),
             source,
@@ -133,11 +145,14 @@ impl Report {
     }
 
     fn rarity_cells(&self, observed: &Observed, rarity: &Rarity) -> [Cell; 2] {
-        let rate =
-            if rarity.model == Model::TwoRolls { super::two_rolls(self.hit) } else { self.hit };
+        let rate = if rarity.model == Model::TwoRolls {
+            oddsmith_base::luck::two_rolls(self.hit)
+        } else {
+            self.hit
+        };
         let cell = |value: f64, is_sure: bool| {
             let bounds = if is_sure || rate == 0.0 || rate == 1.0 {
-                as_found(value)
+                exact_bounds(value)
             } else {
                 Bounds::Uncertain
             };
@@ -197,13 +212,13 @@ impl Report {
         let row = |rarity: &Rarity| {
             (label(rarity.model), self.rarity_cells(observed, rarity)[..heads.len()].to_vec())
         };
-        Some(Table {
-            title: "That bad or worse".into(),
-            method: Method::Exact,
-            rows: observed.rarity.iter().map(row).collect(),
-            heads,
-            is_key: true,
-        })
+        Some(Table::new(
+            "That bad or worse",
+            Method::Exact,
+            heads.clone(),
+            observed.rarity.iter().map(row).collect(),
+            true,
+        ))
     }
 
     fn walks(&self) -> Option<[(Label, &WalkFigures); 3]> {
@@ -233,7 +248,7 @@ impl Report {
                     share,
                     gaps,
                     if gaps == 0 || !walk.can_ever_repeat {
-                        as_found(share)
+                        exact_bounds(share)
                     } else {
                         Bounds::Uncertain
                     },
@@ -246,12 +261,12 @@ impl Report {
             format!("Somewhere in {}", counted(self.request.walk?.steps.into(), "step")),
             "After any one fight".into(),
         ];
-        Some(Table {
-            title: "Two fights back to back".into(),
-            method: Method::Exact,
+        Some(Table::new(
+            "Two fights back to back",
+            Method::Exact,
             heads,
-            rows: self.walks()?.map(row).to_vec(),
-            is_key: true,
-        })
+            self.walks()?.map(row).to_vec(),
+            true,
+        ))
     }
 }

@@ -1,17 +1,18 @@
 //! The table of the four models.
 
-use super::{as_found, chance, misses, tries};
-use crate::Method;
+use oddsmith_base::Method;
+use oddsmith_base::number::{Bounds, grouped};
+use oddsmith_base::stats::mean_margin;
+
+use super::{chance, exact_bounds, misses, tries};
 use crate::luck::{Figures, Report};
-use crate::number::{Bounds, grouped};
-use crate::stats::mean_margin;
-use crate::summary::{Cell, Row};
+use crate::summary::{Cell, Row, Wording};
 
 fn longest(figures: &Figures) -> Cell {
     if figures.runs == 0 {
         return Cell::mean(figures.longest_streak, 2);
     }
-    // The square of a length is the sum of so many odd numbers.
+    // n² is the sum of the first n odd numbers, which gives the mean square from the tail chances.
     let square: f64 = figures
         .miss_streak
         .iter()
@@ -19,13 +20,13 @@ fn longest(figures: &Figures) -> Cell {
         .map(|(chance, at)| chance * f64::from(2 * at + 1))
         .sum();
     let runs = figures.runs as f64;
-    // A spread of nothing may still hide a streak that was too rare to come up.
+    // Even with no variance, a streak may have been too rare to come up, so the margin has a floor.
     let margin = mean_margin(figures.longest_streak * runs, square * runs, figures.runs)
         .map(|margin| margin.max(4.0 / runs).max(0.01));
     Cell::estimate(figures.longest_streak, margin)
 }
 
-impl Report {
+impl Wording<'_, Report> {
     pub(super) fn streak_cell(&self, figures: &Figures, length: usize) -> Cell {
         let value = figures.miss_streak.get(length - 1).copied().unwrap_or(0.0);
         let bounds = Bounds::new(length <= figures.worst_streak as usize, figures.rate > 0.0);
@@ -34,24 +35,22 @@ impl Report {
 
     pub(super) fn rows(&self) -> Vec<Row> {
         let Some(models) = &self.models else { return Vec::new() };
-        let row = |label: &str, cell: &dyn Fn(&Figures) -> Cell| Row {
-            label: label.into(),
-            method: Method::Exact,
-            cells: models.each().map(|(_, figures)| cell(figures)).to_vec(),
+        let row = |label: &str, cell: &dyn Fn(&Figures) -> Cell| {
+            Row::new(label, Method::Exact, models.each().map(|(_, figures)| cell(figures)).to_vec())
         };
         let share = |value: f64, figures: &Figures| {
             chance(
                 value,
                 figures.runs,
-                if figures.runs == 0 { as_found(value) } else { Bounds::Uncertain },
+                if figures.runs == 0 { exact_bounds(value) } else { Bounds::Uncertain },
             )
         };
         let count = |count: f64| Cell::new(count, grouped(count));
         let (these, streak) = (tries(self.tries.into()), self.request.streak);
         vec![
-            row("True hit rate", &|it| chance(it.rate, 0, as_found(it.rate))),
+            row("True hit rate", &|it| chance(it.rate, 0, exact_bounds(it.rate))),
             row(&format!("Hit rate in {these}"), &|it| {
-                chance(it.early_rate, 0, as_found(it.early_rate))
+                chance(it.early_rate, 0, exact_bounds(it.early_rate))
             }),
             row(&format!("{} running", misses(streak.into())), &|it| {
                 self.streak_cell(it, streak as usize)

@@ -2,8 +2,8 @@
 
 use std::f64::consts::FRAC_PI_2;
 
-use oddsmith::Side;
-use oddsmith::summary::{Ink, Table};
+use oddsmith_base::Side;
+use oddsmith_engine::summary::{Ink, Row, Table};
 
 use super::{Card, DENSITY, INNER, MARGIN, SMALL, STRONG};
 
@@ -22,7 +22,7 @@ impl Card<'_> {
         let height = width.min(28.0);
         let font = (STRONG.0, SMALL.1.min(0.8 * height));
         let names: Vec<String> =
-            table.heads.iter().map(|name| self.cut(name, font, spare)).collect();
+            table.heads.iter().map(|name| self.cut(&name.text, font, spare)).collect();
         let room = GAP + names.iter().map(|name| self.width(name, font)).fold(0.0, f64::max);
         let (left, inset) = (MARGIN + room, |size: f64| (height - 1.4 * size) / 2.0);
 
@@ -35,7 +35,7 @@ impl Card<'_> {
         }
         self.context.reset_transform().ok()?;
 
-        for (row, (name, (_, cells))) in names.iter().zip(&table.rows).enumerate() {
+        for (row, (name, Row { cells, .. })) in names.iter().zip(&table.rows).enumerate() {
             let y = top + row as f64 * height;
             self.y = y + inset(font.1);
             self.write(name, font, self.palette.text, left - GAP - self.width(name, font));

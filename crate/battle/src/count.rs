@@ -1,0 +1,218 @@
+//! Playing a block of battles, with an observer that only adds up.
+
+use std::collections::BTreeMap;
+
+use oddsmith_base::blocks::Block;
+use oddsmith_base::outcome_bits::OutcomeBits;
+use wide::f64x2;
+
+use crate::compile::{FIRST_HP, Rulebook};
+use crate::scenario::{MOST_FIGHTERS, each};
+use crate::stepper::{Battle, DynBattle, Ending, Event, Fair, Lucky, Observer, Overrun, State};
+use crate::tally::{End, Tally, UnitTally, marked_round};
+
+struct Counting {
+    tally: Tally,
+    ends: BTreeMap<(u32, Ending), (u64, u64)>,
+    /// Fixed-size arrays, because an index modulo the size needs no bounds check.
+    dealt: [f64; MOST_FIGHTERS],
+    taken: [f64; MOST_FIGHTERS],
+    healing: [f64; MOST_FIGHTERS],
+    healed: [f64; MOST_FIGHTERS],
+    /// The amount spent from each cell.
+    spent: Vec<f64>,
+    /// The number of pairs of fighters in a row of `hp_at`, and the most rows that any battle has filled.
+    width: usize,
+    most_marks: usize,
+    /// Sums of HP, with a row for each marked round.
+    hp_at: Vec<[f64; 2]>,
+    hp_before: Vec<[f64; 2]>,
+    /// A bit for each fighter that has fallen in the current battle.
+    fell: u64,
+    mark: usize,
+    marked_round: u32,
+    /// For each side, the damage and the healing that it had got before this battle.
+    before: [[f64; 2]; 2],
+}
+
+/// Adds every fighter's HP to row `mark`. Rows hold pairs, so that SIMD can add two at a time.
+#[inline(always)]
+fn add_hp(rows: &mut [[f64; 2]], mark: usize, width: usize, state: &State) {
+    let (hp, _) = state.cells[FIRST_HP..][..2 * width].as_chunks();
+    for (sums, hp) in rows[mark * width..][..width].iter_mut().zip(hp) {
+        *sums = (f64x2::from(*sums) + f64x2::from(*hp)).to_array();
+    }
+}
+
+impl Observer for Counting {
+    #[inline(always)]
+    fn see(&mut self, event: Event, state: &State) {
+        match event {
+            Event::Uses { counter, .. } => self.tally.uses[counter] += 1,
+            Event::Damages { by, target, amount, .. } => {
+                self.dealt[by % MOST_FIGHTERS] += amount;
+                self.taken[target % MOST_FIGHTERS] += amount;
+            }
+            Event::Heals { by, target, amount, .. } | Event::Revives { by, target, hp: amount } => {
+                self.healing[by % MOST_FIGHTERS] += amount;
+                self.healed[target % MOST_FIGHTERS] += amount;
+            }
+            Event::Pays { cell, amount } => self.spent[cell] += amount,
+            Event::Falls { unit } => self.fell |= 1 << unit,
+            Event::Waits { unit } => self.tally.units[unit].waits += 1,
+            Event::RoundEnds if state.round == self.marked_round => {
+                add_hp(&mut self.hp_at, self.mark, self.width, state);
+                self.mark += 1;
+                self.marked_round = marked_round(self.mark);
+            }
+            Event::Fault(fault) => self.tally.note_fault(fault),
+            _ => {}
+        }
+    }
+}
+
+impl Counting {
+    fn new(rules: &Rulebook) -> Counting {
+        let tally = Tally {
+            falls: rules.sides.map(|side| vec![0; side.count_ones() as usize + 1]),
+            units: vec![UnitTally::default(); rules.kits.len()],
+            uses: vec![0; rules.scenario.counters().len()],
+            ..Tally::default()
+        };
+        let [dealt, taken, healing, healed] = [[0.0; MOST_FIGHTERS]; 4];
+        let (ends, most_marks, fell, mark, before) = Default::default();
+        let width = rules.kits.len().div_ceil(2);
+        let marks = (0..)
+            .take_while(|&mark| marked_round(mark) <= rules.scenario.rules.round_limit)
+            .count();
+        let [hp_at, hp_before] = [(); 2].map(|()| vec![[0.0; 2]; (marks + 1) * width]);
+        let (spent, marked_round) = (vec![0.0; rules.layout.start.len()], marked_round(0));
+        Counting {
+            tally,
+            ends,
+            width,
+            most_marks,
+            dealt,
+            taken,
+            healing,
+            healed,
+            spent,
+            hp_at,
+            hp_before,
+            fell,
+            mark,
+            marked_round,
+            before,
+        }
+    }
+
+    #[inline(never)]
+    fn close(
+        &mut self,
+        rules: &Rulebook,
+        number: u64,
+        ending: Ending,
+        state: &State,
+    ) -> OutcomeBits {
+        self.tally.battles += 1;
+        self.ends.entry((state.round, ending)).or_insert((0, number)).0 += 1;
+        for (at, unit) in self.tally.units.iter_mut().enumerate() {
+            unit.falls += self.fell >> at & 1;
+            unit.down += state.fallen >> at & 1;
+            unit.hp_left += state.hp(at);
+        }
+        add_hp(&mut self.hp_before, self.mark, self.width, state);
+        for (side, members) in rules.sides.into_iter().enumerate() {
+            self.tally.falls[side][(self.fell & members).count_ones() as usize] += 1;
+            let now = [&self.taken, &self.healed]
+                .map(|got| each(members).map(|unit| got[unit % MOST_FIGHTERS]).sum::<f64>());
+            if ending == Ending::RoundLimit {
+                (0..2).for_each(|kind| {
+                    self.tally.stalemates[side][kind] += now[kind] - self.before[side][kind]
+                });
+            }
+            self.before[side] = now;
+        }
+        let bits = OutcomeBits::new(
+            state.round,
+            ending.winner(),
+            rules.sides.map(|members| self.fell & members != 0),
+        );
+        self.most_marks = self.most_marks.max(self.mark);
+        (self.fell, self.mark, self.marked_round) = (0, 0, marked_round(0));
+        bits
+    }
+
+    fn into_tally(self, rules: &Rulebook) -> Tally {
+        let (mut tally, layout) = (self.tally, &rules.layout);
+        let end = |((round, ending), (count, first))| End { round, ending, count, first };
+        tally.ends = self.ends.into_iter().map(end).collect();
+        for (at, unit) in tally.units.iter_mut().enumerate() {
+            (unit.dealt, unit.taken, unit.healing) =
+                (self.dealt[at], self.taken[at], self.healing[at]);
+            unit.spent = layout.stats[at]
+                .iter()
+                .map(|cell| cell.map_or(0.0, |cell| self.spent[cell]))
+                .collect();
+            let own = |rows: &[[f64; 2]]| {
+                rows.chunks(self.width)
+                    .take(self.most_marks + 1)
+                    .map(|row| row.as_flattened()[at])
+                    .collect()
+            };
+            (unit.hp_at, unit.hp_before) = (own(&self.hp_at), own(&self.hp_before));
+        }
+        tally.items = rules.sides.map(|members| {
+            let spent = |item| self.spent[layout.item(members.trailing_zeros() as usize, item)];
+            (0..rules.scenario.items.len()).map(spent).collect()
+        });
+        tally
+    }
+}
+
+/// Each battle's [`OutcomeBits`] are returned only if `is_paired`.
+pub fn simulate(
+    rules: &Rulebook,
+    seed: u64,
+    block: Block,
+    is_paired: bool,
+) -> Result<(Tally, Vec<OutcomeBits>), Overrun> {
+    if !rules.scenario.rolls_only_dice() {
+        return simulate_with_luck(rules, seed, block, is_paired);
+    }
+    let mut battle = Battle::new(rules, Fair::new(seed, 0), Counting::new(rules));
+    let mut outcome_bits = Vec::new();
+    for number in block.first..block.first + block.battles {
+        battle.dice = Fair::new(seed, number);
+        battle.restart();
+        let ending = battle.play();
+        battle.state.overrun.map_or(Ok(()), Err)?;
+        let bits = battle.observer.close(rules, number, ending, &battle.state);
+        outcome_bits.extend(is_paired.then_some(bits));
+    }
+    Ok((Tally { steps: battle.steps, ..battle.observer.into_tally(rules) }, outcome_bits))
+}
+
+/// Uses the dynamically dispatched [`DynBattle`], so that the fair-dice stepper stays specialised and the wasm module
+/// needs no third copy of the stepper.
+fn simulate_with_luck(
+    rules: &Rulebook,
+    seed: u64,
+    block: Block,
+    is_paired: bool,
+) -> Result<(Tally, Vec<OutcomeBits>), Overrun> {
+    let (mut dice, mut counting) = (Lucky::new(rules.scenario, seed, 0), Counting::new(rules));
+    let (mut state, mut outcome_bits, mut steps) = (State::default(), Vec::new(), 0);
+    for number in block.first..block.first + block.battles {
+        dice.restart(seed, number);
+        let mut battle = DynBattle::new(rules, &mut dice, &mut counting);
+        battle.state = state;
+        battle.restart();
+        let ending = battle.play();
+        (state, steps) = (battle.state, steps + battle.steps);
+        state.overrun.map_or(Ok(()), Err)?;
+        outcome_bits
+            .extend(Some(counting.close(rules, number, ending, &state)).filter(|_| is_paired));
+    }
+    Ok((Tally { steps, ..counting.into_tally(rules) }, outcome_bits))
+}

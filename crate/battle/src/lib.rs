@@ -1,0 +1,14 @@
+//! A party battle's checked scenario, its compiled rules, and the stepper that plays them. This crate is internal to
+//! `oddsmith`, and has no stable API of its own.
+//!
+//! This crate is optimised for speed. A generic function is compiled at the optimisation level of the crate that calls
+//! it, so every hot loop has a non-generic entry point here.
+
+pub mod compile;
+pub mod count;
+pub mod forecast;
+pub mod position;
+pub mod probe;
+pub mod scenario;
+pub mod stepper;
+pub mod tally;

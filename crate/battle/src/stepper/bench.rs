@@ -1,0 +1,97 @@
+//! Places on the field, and the bench: swapping, and replacing the fallen.
+
+use super::{Battle, Dice, Event, Observer};
+use crate::compile::Skill;
+use crate::scenario::{Row, each};
+
+impl<D: Dice, O: Observer> Battle<'_, D, O> {
+    /// Those of `targets` in the action's row, or all of them if none is.
+    #[inline(always)]
+    pub(super) fn within_row(&self, skill: &Skill, targets: u64) -> u64 {
+        let Some(row) = skill.action.row else { return targets };
+        let within =
+            targets & if row == Row::Back { self.state.in_back } else { !self.state.in_back };
+        if within == 0 { targets } else { within }
+    }
+
+    /// The fighter that holds `place` on `unit`'s side.
+    pub(super) fn holder(&self, unit: usize, place: Option<u8>) -> Option<usize> {
+        let side = self.rules.sides[self.rules.scenario.fighters[unit].side as usize];
+        each(side).find(|&other| place.is_some() && self.state.places.get(other) == Some(&place))
+    }
+
+    /// Whether a revived unit has lost its place, and so goes to the bench.
+    pub(super) fn is_placeless(&self, unit: usize) -> bool {
+        self.state.places.get(unit) == Some(&None) && self.rules.reserves >> unit & 1 == 0
+    }
+
+    pub(super) fn count_benched(&mut self) {
+        for (side, members) in self.rules.sides.into_iter().enumerate() {
+            self.state.cells[self.rules.layout.benched + side] =
+                (self.state.benched & members).count_ones().into();
+        }
+    }
+
+    /// `comes` takes the place of `goes`, which may have fallen.
+    fn change_places(&mut self, goes: usize, comes: usize) {
+        let (state, rows) = (&mut self.state, &self.rules.layout.rows);
+        let (stood, was_in_back) = (state.standing >> goes & 1, state.in_back >> goes & 1);
+        state.places.swap(goes, comes);
+        state.cells.swap(rows[goes], rows[comes]);
+        state.in_back = state.in_back & !(1 << goes) | was_in_back << comes;
+        state.standing = state.standing & !(1 << goes) | 1 << comes;
+        state.benched = state.benched & !(1 << comes) | stood << goes;
+        self.count_standing();
+        self.count_benched();
+        self.see(Event::Enters { unit: comes, in_place_of: goes });
+    }
+
+    /// Whom a unit could swap with. One that has just come in cannot leave, so that free swaps end.
+    #[inline(never)]
+    pub(super) fn free_bench(&self, unit: usize) -> u64 {
+        let may_leave = self.state.arrived >> unit & 1 == 0
+            && self.state.places.get(unit).is_some_and(Option::is_some);
+        let plans = each(self.state.committed).filter_map(|other| self.state.plans[other]);
+        let claimed = plans
+            .filter_map(|plan| plan.target)
+            .fold(0, |claimed, (target, _)| claimed | 1 << target);
+        if may_leave { self.state.benched & !claimed } else { 0 }
+    }
+
+    #[inline(never)]
+    pub(super) fn swap(&mut self, goes: usize, comes: usize, is_trigger: bool) {
+        self.change_places(goes, comes);
+        let (state, rules) = (&mut self.state, &self.rules.scenario.rules);
+        state.arrived |= 1 << comes;
+        let mut passed = 0..state.place;
+        state.queue.retain(|&unit| passed.next().is_some() || usize::from(unit) != comes);
+        if rules.swaps_are_free && !is_trigger {
+            state.queue.insert(state.place, comes as u8);
+            if rules.is_planned {
+                (state.unplanned, state.committed) = (1 << comes, state.committed | 1 << comes);
+                state.plans[comes] = None;
+            }
+        }
+    }
+
+    /// Runs at the end of a round. All replacements are chosen before any enters, so no side sees the other's choice.
+    #[inline(never)]
+    pub(super) fn replace_the_fallen(&mut self) {
+        let (mut waiting, mut changes) = (self.state.benched, [None; 64]);
+        let placed = each(self.state.fallen).filter(|&unit| self.state.places[unit].is_some());
+        for fallen in each(placed.fold(0, |mask, unit| mask | 1 << unit)) {
+            let side = self.rules.sides[self.rules.scenario.fighters[fallen].side as usize];
+            let mut highest = f64::NEG_INFINITY;
+            for unit in each(waiting & side) {
+                let claim = self.read(&self.rules.kits[unit].claim);
+                if claim > highest {
+                    (changes[fallen], highest) = (Some(unit), claim);
+                }
+            }
+            waiting &= !changes[fallen].map_or(0, |unit| 1 << unit);
+        }
+        each(self.state.fallen)
+            .filter_map(|fallen| Some((fallen, changes[fallen]?)))
+            .for_each(|(goes, comes)| self.change_places(goes, comes));
+    }
+}

@@ -1,0 +1,190 @@
+//! Who acts when. The order of a round is settled at its start.
+
+use oddsmith_base::number::whole_if_near;
+
+use super::state::{Gauge, Plan};
+use super::{Battle, Dice, Limit, Observer, Roll, RollKind};
+use crate::scenario::{FormulaId, MOST_TURNS_A_ROUND, Order, each};
+
+/// A turn to be sorted into the queue: by earliest time, and then by highest rank.
+#[derive(Clone, Copy)]
+pub(super) struct PendingTurn {
+    time: f64,
+    rank: f64,
+    unit: u8,
+}
+
+fn shuffle(units: &mut [u8], dice: &mut impl Dice) {
+    for at in 0..units.len().saturating_sub(1) {
+        let roll = Roll { unit: units[at].into(), stake: RollKind::Order };
+        units.swap(at, at + dice.pick(roll, (units.len() - at) as u32) as usize);
+    }
+}
+
+impl Gauge {
+    /// When the next turn comes, in rounds.
+    fn next(&self) -> f64 {
+        whole_if_near(self.since + (self.turns + 1.0 - self.filled) * self.pace)
+    }
+
+    /// Changes the pace, and keeps the part of the gauge that has filled so far.
+    fn set_pace(&mut self, pace: f64, now: f64) {
+        if self.pace != pace {
+            let gained = if self.pace > 0.0 { (now - self.since) / self.pace } else { 0.0 };
+            let filled = (self.filled + gained - self.turns).clamp(0.0, 1.0_f64.next_down());
+            *self = Gauge { since: now, filled, pace, turns: 0.0 };
+        }
+    }
+}
+
+impl<D: Dice, O: Observer> Battle<'_, D, O> {
+    pub(super) fn line_up(&mut self) {
+        let (rules, count) = (self.rules, self.rules.kits.len() as u8);
+        let is_first = self.state.round == 1;
+        let draws = is_first || rules.scenario.rules.reroll;
+        if rules.plan_ahead | rules.start_benched != 0 && !is_first {
+            self.state.queue.clone_from(&self.state.order);
+        }
+        match (rules.scenario.rules.order, &rules.ranking) {
+            (Order::AFirst | Order::BFirst | Order::EitherFirst, _) if !draws => {}
+            (order @ (Order::AFirst | Order::BFirst | Order::EitherFirst), _) => {
+                self.state.queue.clear();
+                self.state.queue.extend(0..count);
+                if order == Order::BFirst
+                    || (order == Order::EitherFirst && !self.happens(0, RollKind::Order, 0.5))
+                {
+                    self.state.queue.rotate_left(rules.sides[0].count_ones() as usize);
+                }
+            }
+            (Order::Initiative(_), _) | (Order::Speed(_), Some(_)) if !draws => {}
+            (Order::Speed(_) | Order::Initiative(_), Some((ranked, ties))) => {
+                self.state.queue.clone_from(ranked);
+                ties.iter()
+                    .for_each(|tie| shuffle(&mut self.state.queue[tie.clone()], &mut self.dice));
+            }
+            (order, ranking) => {
+                if draws {
+                    self.state.tie_order.clear();
+                    self.state.tie_order.extend(0..count);
+                    if ranking.as_ref().is_none_or(|(_, ties)| !ties.is_empty()) {
+                        shuffle(&mut self.state.tie_order, &mut self.dice);
+                    }
+                }
+                self.rank(order);
+            }
+        }
+    }
+
+    pub(super) fn call_for_plans(&mut self) {
+        self.state.plans.clear();
+        self.state.plans.resize(self.rules.kits.len(), None);
+        let in_queue = self.state.queue.iter().fold(0, |mask, &unit| mask | 1 << unit);
+        self.state.unplanned = self.rules.plan_ahead & self.state.standing & in_queue;
+        self.state.committed = self.state.unplanned;
+        if self.rules.scenario.rules.is_planned {
+            self.state.queue.retain(|&unit| self.state.committed >> unit & 1 == 1);
+        }
+    }
+
+    pub(super) fn is_stopped(&self, unit: usize) -> bool {
+        self.state.gauges.get(unit).is_some_and(|gauge| gauge.pace.is_infinite())
+    }
+
+    fn rank(&mut self, order: Order) {
+        let mut ranks = [0.0; 64];
+        for (unit, kit) in self.rules.kits.iter().enumerate() {
+            ranks[unit] = self.roll(&kit.rank, unit, RollKind::Order);
+        }
+        if let Order::Gauge(speed) = order {
+            self.fill_gauges(&ranks);
+            self.stop_if_too_fast(&ranks, speed);
+        } else {
+            let place =
+                |&unit: &u8| PendingTurn { time: 0.0, rank: ranks[usize::from(unit)], unit };
+            self.pending_turns.extend(self.state.tie_order.iter().map(place));
+        }
+        self.sort_into_queue();
+    }
+
+    /// Stops the battle if a unit is so fast that it would exceed the limit of turns in a round.
+    fn stop_if_too_fast(&mut self, speeds: &[f64; 64], formula: FormulaId) {
+        let fastest =
+            each(self.state.standing).fold(0.0, |fastest, unit| speeds[unit].max(fastest));
+        let turns = whole_if_near(fastest / self.state.base_speed);
+        if self.state.base_speed > 0.0 && turns > MOST_TURNS_A_ROUND {
+            self.stop_at(Limit::TurnsARound, formula, turns.ceil());
+        }
+    }
+
+    fn fill_gauges(&mut self, speeds: &[f64; 64]) {
+        let (round, state) = (f64::from(self.state.round), &mut self.state);
+        if state.round == 1 {
+            let fielded = (0..state.tie_order.len()).filter(|&unit| state.stands(unit));
+            state.base_speed = fielded.fold(0.0, |fastest, unit| speeds[unit].max(fastest));
+            state.gauges.clear();
+            state.gauges.resize(state.tie_order.len(), Gauge::default());
+        }
+        for &unit in &state.tie_order {
+            let (rank, gauge) = (speeds[usize::from(unit)], &mut state.gauges[usize::from(unit)]);
+            let pace = match rank {
+                _ if state.base_speed == 0.0 => 1.0,
+                ..=0.0 => f64::INFINITY,
+                speed => (state.base_speed / speed).max(1.0 / MOST_TURNS_A_ROUND),
+            };
+            gauge.set_pace(pace, round - 1.0);
+            while let time = gauge.next()
+                && time <= round
+            {
+                // Rounded to a grid, so that times which differ only by a rounding error tie.
+                let time = ((time - round) * (1_u64 << 30) as f64 + 0.5).floor();
+                self.pending_turns.push(PendingTurn { time, rank, unit });
+                gauge.turns += 1.0;
+            }
+            // A stopped unit gets a turn without actions, or the status that stopped it would never run out.
+            if pace.is_infinite() && state.afflicted >> unit & 1 == 1 {
+                self.pending_turns.push(PendingTurn { time: f64::NEG_INFINITY, rank, unit });
+            }
+        }
+    }
+
+    /// The sort is stable, so ties stay as they were.
+    fn sort_into_queue(&mut self) {
+        let key = |place: &PendingTurn| (place.time, -place.rank);
+        self.pending_turns.sort_by(|one, other| {
+            key(one).partial_cmp(&key(other)).unwrap_or(std::cmp::Ordering::Equal)
+        });
+        self.state.queue.clear();
+        self.state.queue.extend(self.pending_turns.drain(..).map(|place| place.unit));
+    }
+
+    /// Answers [`Step::Plan`](super::Step::Plan). Once all have chosen, priority moves each one's first turn.
+    pub fn commit(&mut self, unit: usize, plan: Option<Plan>) {
+        self.state.plans[unit] = plan;
+        self.state.unplanned &= !(1 << unit);
+        if self.state.unplanned != 0 {
+            return;
+        }
+        let (state, mut moved) = (&mut self.state, 0_u64);
+        // After a free swap the newcomer takes its place among those who have yet to act.
+        if state.place > 0 {
+            let waiting =
+                state.queue.drain(..).skip(state.place).fold(0_u64, |mask, unit| mask | 1 << unit);
+            state.queue.extend(state.order.iter().filter(|&&unit| waiting >> unit & 1 == 1));
+            state.place = 0;
+        }
+        for &unit in &self.state.queue {
+            let (kit, plan) =
+                (&self.rules.kits[usize::from(unit)], self.state.plans[usize::from(unit)]);
+            let plan = plan.filter(|_| moved >> unit & 1 == 0);
+            let rank = match plan.map(|plan| &kit.line(plan.line).moves[plan.option]) {
+                Some(option) if option.benched != 0 && self.rules.scenario.rules.is_planned => {
+                    f64::INFINITY
+                }
+                option => option.map_or(0.0, |option| option.skill.action.priority),
+            };
+            self.pending_turns.push(PendingTurn { time: 0.0, rank, unit });
+            moved |= 1 << unit;
+        }
+        self.sort_into_queue();
+    }
+}

@@ -1,0 +1,54 @@
+//! Readable names for the definitions and paths of a scenario.
+
+use oddsmith_base::text::one_line;
+
+use super::check::name_for;
+use super::file::keys::Kind;
+use super::file::{Document, Path, same};
+use super::words::stat_name;
+
+pub fn title(document: &Document, kind: Kind, id: &str) -> String {
+    let name =
+        document.at(&Path::to(kind, id).key("name")).and_then(|name| name.text()).map(one_line);
+    match kind {
+        Kind::Stat => name_for(&stat_name(id)),
+        _ => name.filter(|name| !name.is_empty()).unwrap_or_else(|| name_for(id)),
+    }
+}
+
+/// `Priest, tactic 1` for `units.priest.tactics[0].use`, and with `in_full` also `, use`.
+pub fn described(document: &Document, path: &Path, in_full: bool) -> String {
+    let (mut words, mut here, mut numbered) = (Vec::<String>::new(), Path::default(), 0);
+    for (depth, part) in path.parts().enumerate() {
+        let kind = [Kind::Unit, Kind::Action, Kind::Status]
+            .into_iter()
+            .find(|&kind| here.is(&Path::section(kind)));
+        here = match part {
+            Ok(key) => here.key(key),
+            Err(index) => here.index(index),
+        };
+        match (part, kind) {
+            (Ok(id), Some(kind)) => words = vec![title(document, kind, id)],
+            (Ok(side), _) if depth == 1 && same(&words[0], "sides") => {
+                words = vec![format!("Side {}", side.to_uppercase())]
+            }
+            (Ok(key), _) if depth == 0 => words.push(name_for(key)),
+            (Ok(key), _) => words.push(stat_name(key)),
+            (Err(index), _) if here.parent().is(&Path::of(&["variants"])) => {
+                words = vec![format!(
+                    "variant “{}”",
+                    crate::battle::load::variant_name(document, index)
+                )];
+                numbered = usize::MAX;
+                break;
+            }
+            (Err(index), _) => {
+                let list = words.pop().unwrap_or_default();
+                words.push(format!("{} {}", list.trim_end_matches('s'), index + 1));
+                numbered = words.len();
+            }
+        }
+    }
+    words.truncate(if in_full { usize::MAX } else { numbered.max(1) });
+    words.join(", ")
+}

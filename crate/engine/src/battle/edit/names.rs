@@ -1,0 +1,114 @@
+//! The ids of the things in a scenario.
+
+use oddsmith_base::formula::dice_in;
+use oddsmith_base::text::one_line;
+
+use super::variant;
+use crate::battle::check::is_stat;
+use crate::battle::file::keys::{self, Kind, Shape};
+use crate::battle::file::{Document, Node, Path, same};
+
+/// Words that mean something of their own in formulas, lists or units.
+const TAKEN: [&str; 12] = [
+    "all",
+    "types",
+    "level",
+    "slot",
+    "hp_share",
+    "round_number",
+    "true",
+    "false",
+    "max_hp",
+    "user",
+    "target",
+    "items",
+];
+
+/// The keys of a side that list its units.
+pub const ROSTERS: [&str; 2] = ["units", "reserves"];
+
+pub fn children<'a>(document: &'a Document, path: &Path) -> Vec<Node<'a>> {
+    document.at(path).map(|node| node.children()).unwrap_or_default()
+}
+
+fn gather<'a>(ids: impl Iterator<Item = Node<'a>>, mut found: Vec<String>) -> Vec<String> {
+    for node in ids {
+        if !found.iter().any(|known| same(known, node.key())) {
+            found.push(node.key().into());
+        }
+    }
+    found
+}
+
+pub fn stats(document: &Document) -> Vec<String> {
+    let units = children(document, &Path::section(Kind::Unit));
+    let stats =
+        units.iter().filter(|unit| unit.is_table()).flat_map(Node::children).filter(is_stat);
+    gather(stats, vec!["hp".into()])
+}
+
+pub fn ids(document: &Document, kind: Kind) -> Vec<String> {
+    let items = |side| children(document, &Path::of(&["sides", side, "items"]));
+    match kind {
+        Kind::Stat => stats(document),
+        Kind::Item => gather(["a", "b"].into_iter().flat_map(items), Vec::new()),
+        _ => gather(children(document, &Path::section(kind)).into_iter(), Vec::new()),
+    }
+}
+
+/// `full_heal` for `Full heal`: a word that a formula can hold.
+pub fn id_for(name: &str) -> String {
+    // Combining vowel marks are part of a word. Emoji joiners and variation selectors are not.
+    let is_mark = |c: char| {
+        ('\u{300}'..'\u{2000}').contains(&c) && unicode_width::UnicodeWidthChar::width(c) == Some(0)
+    };
+    let lower = one_line(name).to_lowercase();
+    let words =
+        lower.split(|c: char| !c.is_alphanumeric() && !is_mark(c)).filter(|word| !word.is_empty());
+    let id: String = words.collect::<Vec<_>>().join("_").chars().take(60).collect();
+    if id.is_empty() || id.starts_with(char::is_alphabetic) { id } else { format!("_{id}") }
+}
+
+pub fn is_taken(document: &Document, kind: Kind, id: &str) -> bool {
+    // Stats, statuses and values share one namespace in formulas.
+    let rivals: &[Kind] = match kind {
+        Kind::Stat | Kind::Status | Kind::Value => &[Kind::Stat, Kind::Status, Kind::Value],
+        _ => &[kind],
+    };
+    let is_built_in =
+        TAKEN.contains(&id) || dice_in(id).is_some() || keys::UNIT.iter().any(|key| key.name == id);
+    (rivals.len() > 1 && is_built_in)
+        || rivals.iter().flat_map(|&kind| taken_ids(document, kind)).any(|known| same(&known, id))
+}
+
+/// Returns the ids of a kind, including those that only a variant defines.
+pub fn taken_ids(document: &Document, kind: Kind) -> Vec<String> {
+    let mut taken = ids(document, kind);
+    let steps = (0..variant::count(document)).flat_map(|at| variant::written(document, at));
+    let mut open: Vec<_> = steps.filter_map(|step| step.path().zip(step.value)).collect();
+    while let Some((path, value)) = open.pop() {
+        let (table, id) = (path.parent(), path.last_key());
+        let is_one = match kind {
+            Kind::Stat => {
+                table.parent().is(&Path::section(Kind::Unit))
+                    && matches!(path.shape(), Some(Shape::Stat))
+            }
+            Kind::Item => matches!(table.shape(), Some(Shape::Named(Kind::Item, _))),
+            _ => table.is(&Path::section(kind)),
+        };
+        taken.extend(is_one.then(|| id.to_owned()));
+        let inner = value.as_inline_table().into_iter().flatten();
+        open.extend(inner.map(|(key, value)| (path.key(key), value.clone())));
+    }
+    taken
+}
+
+/// Returns `wanted` if it is free, or else the first free id with a number after it.
+pub fn free_id(is_taken: &dyn Fn(&str) -> bool, wanted: &str) -> String {
+    let stem = wanted
+        .rsplit_once('_')
+        .filter(|(_, end)| end.parse::<u32>().is_ok())
+        .map_or(wanted, |(stem, _)| stem);
+    let numbered = (2..).map(|number| format!("{stem}_{number}"));
+    [wanted.to_owned()].into_iter().chain(numbered).find(|id| !is_taken(id)).unwrap_or_default()
+}

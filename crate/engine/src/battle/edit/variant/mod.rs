@@ -1,0 +1,174 @@
+//! Editing a scenario that has variants. A variant is read as its [`changes`] to the base, each tied to the thing or
+//! the line that it is about. Whichever of the two is edited, those changes are then written against the base anew.
+
+mod carry;
+mod changes;
+mod checks;
+mod steps;
+
+pub use changes::are_alike;
+pub use checks::{hand_to_base, with_checks_kept};
+pub use steps::{Step, written};
+
+use super::attacks;
+use super::everywhere::Everywhere;
+use super::removal::few;
+use crate::battle::file::keys::Kind;
+use crate::battle::file::{Document, Path};
+use crate::battle::load::variant_name;
+use changes::{Change, Version, What, is_an_entity};
+use steps::Variant;
+
+pub fn list() -> Path {
+    Path::of(&["variants"])
+}
+
+pub fn count(document: &Document) -> usize {
+    document.entries(&list()).len()
+}
+
+pub fn names(document: &Document) -> Vec<String> {
+    (0..count(document)).map(|at| variant_name(document, at)).collect()
+}
+
+/// Makes an edit in the variant at `index`, which is added if it is new and the edit changes anything.
+pub fn edit_variant<T>(
+    base: &mut Document,
+    index: &mut usize,
+    edit: impl FnOnce(&mut Document) -> T,
+) -> T {
+    let made = with_checks_kept(base, |base| {
+        let mut variant = Variant::read(base, *index);
+        let before = variant.document.to_string();
+        let result = edit(&mut variant.document);
+        if variant.document.to_string() != before {
+            let tree = Version::of(base);
+            let steps = steps::of(&variant.changes(&tree), &tree);
+            *index = count(base).min(*index);
+            steps::write(base, *index, steps, variant.failed);
+        }
+        result
+    });
+    made.0
+}
+
+/// Makes an edit in the base, so that each variant keeps its own changes and gains no others. Also returns a notice of
+/// the effects on variants and checks. `everywhere` has the parts of the edit that apply inside variants too.
+pub fn edit_base<T>(
+    base: &mut Document,
+    everywhere: &[Everywhere],
+    edit: impl FnOnce(&mut Document) -> T,
+) -> (T, Option<String>) {
+    let ((result, mut report), checks) = with_checks_kept(base, |base| {
+        let before = (count(base) > 0).then(|| base.clone());
+        let result = edit(base);
+        (
+            result,
+            before.map(|before| update_variants(&before, base, everywhere)).unwrap_or_default(),
+        )
+    });
+    report.removed.extend(checks);
+    let said =
+        [("That also removed", report.removed), ("The base is now the same as", report.idle)]
+            .into_iter()
+            .filter(|(_, things)| !things.is_empty())
+            .map(|(start, things)| format!("{start} {}.", few(&things)));
+    (result, said.reduce(|one, other| format!("{one} {other}")))
+}
+
+/// What an edit of the base did to the variants.
+#[derive(Default)]
+struct Effects {
+    removed: Vec<String>,
+    /// The variants whose changes the base now makes itself.
+    idle: Vec<String>,
+}
+
+/// Returns a deletion for each unit, action and status that `changes` removes.
+fn deletions(changes: &[Change]) -> Vec<Everywhere> {
+    let deletion = |change: &Change| {
+        let kind = [Kind::Unit, Kind::Action, Kind::Status]
+            .into_iter()
+            .find(|&kind| change.path.parent().is(&Path::section(kind)))?;
+        matches!(change.what, What::Unset)
+            .then(|| Everywhere::Delete(kind, change.path.last_key().into()))
+    };
+    changes.iter().filter_map(deletion).collect()
+}
+
+/// Whether an edit of the base could affect a step. This lets most keystrokes skip most variants.
+fn could_affect(edit: &Change, step: &Step) -> bool {
+    let Some(path) = step.path() else { return false };
+    // Units move between the sides' lists.
+    let deepest = if path.start(1).is(&Path::of(&["sides"])) { 1 } else { 3 };
+    let shared = path.parts().count().min(edit.path.parts().count()).min(deepest);
+    is_an_entity(&edit.path)
+        || is_an_entity(&path) && step.value.is_none()
+        || path.start(shared).is(&edit.path.start(shared))
+}
+
+fn update_variants(before: &Document, after: &mut Document, everywhere: &[Everywhere]) -> Effects {
+    let (edited, mut base, mut effects) = (after.clone(), after.clone(), Effects::default());
+    base.forget_origins();
+    let (old, new) = (Version::of(before), Version::of(&edited));
+    let edits = changes::between(&old, &new);
+    let everywhere = [everywhere, &deletions(&edits)].concat();
+    // Units that have just got an explicit attack list in the base. In a variant they may have had more attacks.
+    let mut settled = super::names::ids(before, Kind::Unit);
+    settled.retain(|id| {
+        let unit = Path::to(Kind::Unit, id);
+        attacks::picks_from_all(before, &unit) && new.at(&unit.key("actions")).is_some()
+    });
+    let mut newcomers = super::names::ids(&base, Kind::Unit);
+    newcomers.retain(|id| {
+        let unit = Path::to(Kind::Unit, id);
+        attacks::picks_from_all(&base, &unit) && !attacks::picks_from_all(before, &unit)
+    });
+    let mut emptied = Vec::new();
+    for (at, origin) in edited.origins(&list()).into_iter().enumerate() {
+        let Some(origin) = origin else { continue };
+        let is_affected = |step: &Step| edits.iter().any(|edit| could_affect(edit, step));
+        let steps = written(before, origin);
+        if steps.is_empty()
+            || everywhere.is_empty()
+                && settled.is_empty()
+                && newcomers.is_empty()
+                && !steps.iter().any(is_affected)
+        {
+            continue;
+        }
+        let mut variant = Variant::of(before, steps);
+        attacks::keep(&mut variant.document, &settled);
+        let own = variant.changes(&old);
+        let (carried, mut has_lost) =
+            carry::carry(own.clone(), &old, &new, &Version::of(&variant.document));
+        let mut wanted = Variant::of(&base, steps::of(&carried, &new));
+        for edit in &everywhere {
+            has_lost |= edit.make(&mut wanted.document);
+        }
+        // The base's new content may refer to something that the variant deletes, so delete that again.
+        deletions(&own).iter().for_each(|edit| _ = edit.make(&mut wanted.document));
+        attacks::keep_from_newcomers(&mut wanted.document, &base, &newcomers);
+
+        let wanted = steps::of(&wanted.changes(&new), &new);
+        let name = || format!("variant “{}”", variant_name(before, origin));
+        match (has_lost, wanted.is_empty() && variant.failed.is_empty()) {
+            (true, true) => {
+                effects.removed.push(name());
+                emptied.push(at);
+            }
+            (true, false) => effects.removed.push(format!("a part of {}", name())),
+            (false, true) => effects.idle.push(name()),
+            _ => {}
+        }
+        // Rewrite a variant only if it no longer has the right effect, to keep its author's wording.
+        let untouched = Variant::read(&base, at);
+        if untouched.failed.len() != variant.failed.len()
+            || !steps::are_the_same(&steps::of(&untouched.changes(&new), &new), &wanted)
+        {
+            steps::write(after, at, wanted, variant.failed);
+        }
+    }
+    emptied.iter().rev().for_each(|&at| _ = after.remove(&list().index(at)));
+    effects
+}

@@ -1,0 +1,331 @@
+//! The one way in which work is kept: undo, the browser's saves and the list of recent work, for any kind of draft.
+//!
+//! A piece of work has an id. Edits keep the id and update that entry of the list. Opening anything starts another
+//! id, so what was there before stays in the list. A link gets an entry only once it is edited.
+
+mod migration;
+mod recent;
+mod storage;
+
+pub use migration::migrate;
+pub use recent::{Entry, MOST_KEPT, Origin, Recent};
+pub use storage::{Area, Storage};
+
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+
+use serde::{Deserialize, Serialize};
+
+use crate::history::History;
+use crate::pairs;
+
+/// Where the What if panel of a tab keeps its question.
+pub fn what_if_key(tab: &str) -> String {
+    format!("what-if.{tab}")
+}
+
+/// A draft as text.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Save {
+    pub text: String,
+    /// If so, it needs no entry in the list.
+    pub is_built_in: bool,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+struct Step {
+    save: Save,
+    id: u64,
+    origin: Origin,
+    /// A link that has only been looked at, which leaves everything lasting as it is.
+    is_only_seen: bool,
+    displaced: Option<u64>,
+}
+
+impl AsRef<str> for Step {
+    fn as_ref(&self) -> &str {
+        &self.save.text
+    }
+}
+
+impl Step {
+    fn own(save: Save, id: u64) -> Step {
+        Step { save, id, origin: Origin::Own, is_only_seen: false, displaced: None }
+    }
+
+    fn of(Entry { id, save, origin, displaced, .. }: Entry) -> Step {
+        Step { origin, displaced, ..Step::own(Save { text: save, is_built_in: false }, id) }
+    }
+}
+
+/// What became of a change.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Saved {
+    Yes,
+    /// Another browser tab has changed the same work, so this one goes on in an entry of its own.
+    AsACopy,
+    /// The storage is full or denied.
+    No,
+}
+
+/// Keeps one kind of work, such as a tab's.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Keeper {
+    key: String,
+    history: History<Step>,
+    /// The checksum of each entry's save as this browser tab last read or wrote it. If the entry differs, another tab has changed it.
+    known: Vec<(u64, u64)>,
+    /// Changes when a link is opened. Addresses in the browser's history with the same number are all of this work.
+    visit: u64,
+    is_saved: bool,
+}
+
+impl Keeper {
+    /// Takes up the work that this browser tab last had, or else the latest of any tab, or else the example.
+    /// `read` gives `None` for a save that cannot be read. Such a save stays in the list, and is also returned.
+    pub fn restore(
+        storage: &dyn Storage,
+        key: &str,
+        example: Save,
+        read: &dyn Fn(&str) -> Option<Save>,
+    ) -> (Keeper, Option<String>) {
+        let recent = Recent { storage, key };
+        let is_built_in = |text: &str| read(text).is_some_and(|save| save.is_built_in);
+        let latest = storage.get(Area::Lasting, key).filter(|text| !is_built_in(text));
+        let latest = latest.and_then(|text| recent.adopt(&text));
+
+        let about = pairs::read(&storage.get(Area::ThisTab, &about_key(key)).unwrap_or_default());
+        let about = about.unwrap_or_default();
+        let number = |name| pairs::value(&about, name).parse().ok();
+        let text = storage.latest(key);
+        let save = text.as_deref().and_then(read);
+        let unreadable = text.clone().filter(|_| save.is_none());
+        let step = match (save, number("id"), latest) {
+            (None, ..) => Step::own(example, storage.fresh_id()),
+            (Some(save), Some(id), _) => Step {
+                save,
+                id,
+                origin: if pairs::value(&about, "origin") == "link" {
+                    Origin::Link
+                } else {
+                    Origin::Own
+                },
+                is_only_seen: pairs::value(&about, "only_seen") == "true",
+                displaced: number("displaced"),
+            },
+            (Some(save), None, Some(entry)) if text.as_ref() == Some(&entry.save) => {
+                Step { save, ..Step::of(entry) }
+            }
+            (Some(save), ..) => Step::own(save, storage.fresh_id()),
+        };
+        // The entry is this tab's to change if nobody has changed it since this tab last did.
+        let entry = recent.get(step.id).filter(|entry| {
+            Some(&entry.save) == text.as_ref() || number("written") == Some(checksum(&entry.save))
+        });
+        let keeper = Keeper {
+            key: key.into(),
+            known: entry.map(|entry| (entry.id, checksum(&entry.save))).into_iter().collect(),
+            history: History::new(step),
+            visit: number("visit").unwrap_or_else(|| storage.fresh_id()),
+            is_saved: true,
+        };
+        keeper.keep_in_this_tab(storage);
+        (keeper, unreadable)
+    }
+
+    pub fn key(&self) -> &str {
+        &self.key
+    }
+
+    pub fn present(&self) -> &str {
+        self.history.present().as_ref()
+    }
+
+    /// The id of the entry that is open.
+    pub fn id(&self) -> u64 {
+        self.history.present().id
+    }
+
+    pub fn can_undo(&self) -> bool {
+        self.history.can_undo()
+    }
+
+    pub fn can_redo(&self) -> bool {
+        self.history.can_redo()
+    }
+
+    /// A change to the open work. Keystrokes in one `field` are undone together.
+    pub fn edit(&mut self, storage: &dyn Storage, save: Save, field: Option<&str>) -> Saved {
+        let step = Step { save, is_only_seen: false, ..self.history.present().clone() };
+        self.history.record(step, field);
+        self.keep(storage)
+    }
+
+    pub fn end_typing(&mut self) {
+        self.history.end_typing();
+    }
+
+    /// A change that follows from something else, and so is neither a step to undo nor the user's work.
+    pub fn amend(&mut self, storage: &dyn Storage, text: String) {
+        self.history.present_mut().save.text = text;
+        self.keep_in_this_tab(storage);
+    }
+
+    /// Other work of the user's own, such as a file or an example, in place of the open work.
+    pub fn open(&mut self, storage: &dyn Storage, save: Save) -> Saved {
+        match self.recent(storage).find(&save.text) {
+            Some(entry) => self.open_entry(storage, entry),
+            None => {
+                self.history.record(Step::own(save, storage.fresh_id()), None);
+                self.keep(storage)
+            }
+        }
+    }
+
+    pub fn open_entry(&mut self, storage: &dyn Storage, entry: Entry) -> Saved {
+        self.note(entry.id, &entry.save);
+        self.history.record(Step { displaced: None, ..Step::of(entry) }, None);
+        self.keep(storage)
+    }
+
+    /// Shows a link's work, and changes nothing that lasts.
+    pub fn open_link(&mut self, storage: &dyn Storage, save: Save) {
+        let before = self.history.present();
+        let own = self.recent(storage).get(before.id).map(|entry| entry.id);
+        let step = Step {
+            origin: if save.is_built_in { Origin::Own } else { Origin::Link },
+            is_only_seen: true,
+            displaced: before.displaced.or(own),
+            ..Step::own(save, storage.fresh_id())
+        };
+        self.visit = storage.fresh_id();
+        self.history.record(step, None);
+        self.keep_in_this_tab(storage);
+    }
+
+    /// `None` if there is nothing to undo.
+    pub fn undo(&mut self, storage: &dyn Storage) -> Option<Saved> {
+        self.history.undo().then(|| self.keep(storage))
+    }
+
+    /// `None` if there is nothing to redo.
+    pub fn redo(&mut self, storage: &dyn Storage) -> Option<Saved> {
+        self.history.redo().then(|| self.keep(storage))
+    }
+
+    /// The user's own work that the open link was opened over, until it is brought back or forgotten.
+    pub fn displaced(&self, storage: &dyn Storage) -> Option<Entry> {
+        self.recent(storage).get(self.history.present().displaced?)
+    }
+
+    pub fn forget_displaced(&mut self, storage: &dyn Storage) {
+        let id = self.id();
+        self.history.all_mut().filter(|step| step.id == id).for_each(|step| step.displaced = None);
+        if let Some(entry) = self.recent(storage).get(id) {
+            self.recent(storage).put(&Entry { displaced: None, ..entry });
+        }
+        self.keep_in_this_tab(storage);
+    }
+
+    /// What to store with an address in the browser's history, for [`come_back`](Self::come_back).
+    pub fn mark(&self) -> String {
+        // Work that could not be saved is newer in the address than in its entry.
+        let id = if self.is_saved { self.id() } else { 0 };
+        format!("{} {id}", self.visit)
+    }
+
+    /// The user has come back to an address that this page wrote. That address is only as new as its last writing, so
+    /// the work itself is taken in its place. Whether it was found.
+    pub fn come_back(&mut self, storage: &dyn Storage, mark: &str) -> bool {
+        let mut numbers = mark.split(' ').map(|number| number.parse().ok());
+        let Some((visit, id)) = numbers.next().flatten().zip(numbers.next().flatten()) else {
+            return false;
+        };
+        if visit != self.visit {
+            let Some(entry) = self.recent(storage).get(id) else { return false };
+            self.visit = visit;
+            if id != self.id() {
+                self.open_entry(storage, entry);
+            }
+        }
+        true
+    }
+
+    pub fn recent<'a>(&'a self, storage: &'a dyn Storage) -> Recent<'a> {
+        Recent { storage, key: &self.key }
+    }
+
+    fn note(&mut self, id: u64, save: &str) {
+        self.known.retain(|known| known.0 != id);
+        self.known.push((id, checksum(save)));
+    }
+
+    fn known_checksum(&self, id: u64) -> Option<u64> {
+        self.known.iter().find(|known| known.0 == id).map(|known| known.1)
+    }
+
+    fn keep(&mut self, storage: &dyn Storage) -> Saved {
+        let mut saved = Saved::Yes;
+        if !self.history.present().is_only_seen {
+            saved = self.keep_in_the_list(storage);
+            if !storage.set(Area::Lasting, &self.key, self.present()) {
+                saved = Saved::No;
+            }
+        }
+        self.is_saved = saved != Saved::No;
+        if self.keep_in_this_tab(storage) { saved } else { Saved::No }
+    }
+
+    fn keep_in_the_list(&mut self, storage: &dyn Storage) -> Saved {
+        let (id, mut saved) = (self.id(), Saved::Yes);
+        let stored = self.recent(storage).get(id);
+        if stored.as_ref().is_some_and(|entry| entry.save == self.present()) {
+            return saved;
+        }
+        if stored.is_some_and(|entry| Some(checksum(&entry.save)) != self.known_checksum(id)) {
+            let copy = storage.fresh_id();
+            self.history.all_mut().filter(|step| step.id == id).for_each(|step| step.id = copy);
+            saved = Saved::AsACopy;
+        }
+        let Step { save, id, origin, displaced, .. } = self.history.present().clone();
+        if save.is_built_in {
+            self.recent(storage).remove(id);
+            return Saved::Yes;
+        }
+        let entry = Entry { id, save: save.text, changed: storage.now(), origin, displaced };
+        if !self.recent(storage).put(&entry) {
+            return Saved::No;
+        }
+        self.note(id, &entry.save);
+        saved
+    }
+
+    /// Whether it was kept.
+    fn keep_in_this_tab(&self, storage: &dyn Storage) -> bool {
+        let step = self.history.present();
+        let text = |number: Option<u64>| number.map(|it| it.to_string()).unwrap_or_default();
+        let about = pairs::write_borrowed(&[
+            ("id", &step.id.to_string()),
+            ("origin", if step.origin == Origin::Link { "link" } else { "own" }),
+            ("only_seen", &step.is_only_seen.to_string()),
+            ("displaced", &text(step.displaced)),
+            ("written", &text(self.known_checksum(step.id))),
+            ("visit", &self.visit.to_string()),
+        ]);
+        let keys = [self.key.clone(), about_key(&self.key)];
+        let is_kept = storage.set(Area::ThisTab, &keys[0], self.present())
+            && storage.set(Area::ThisTab, &keys[1], &about);
+        if !is_kept {
+            // After a reload an older copy would come back, in place of the address's.
+            keys.iter().for_each(|key| storage.remove(Area::ThisTab, key));
+        }
+        is_kept
+    }
+}
+
+fn about_key(key: &str) -> String {
+    format!("{key}.about")
+}
+
+fn checksum(text: &str) -> u64 {
+    BuildHasherDefault::<DefaultHasher>::default().hash_one(text)
+}

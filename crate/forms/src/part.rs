@@ -1,0 +1,127 @@
+//! A form as a tree of plain parts, which the page only lays out. Each form has its own type of edit.
+
+use std::sync::Arc;
+
+use oddsmith_engine::summary::{Chart, Headline, Strips, Table};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Role {
+    /// Named by its label, if it has one.
+    #[default]
+    Group,
+    Heading,
+    Words,
+    Field,
+    /// Its parts are its options.
+    Choice,
+    Button,
+    /// A button that shows or hides what follows it.
+    Toggle,
+    /// A field for a name, with a button that uses it.
+    Prompt,
+    /// A field of several lines.
+    Area,
+    /// A box to tick.
+    Check,
+    /// A panel that shows its parts while it is on.
+    Fold,
+    /// A table's parts are rows, and a row's are heads and cells.
+    Table,
+    Row,
+    Head,
+    Cell,
+    Exhibit,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Part<E> {
+    pub role: Role,
+    /// It stays the same when the thing is renamed. Empty where nothing needs one.
+    pub id: String,
+    /// For the style sheet.
+    pub class: &'static str,
+    pub label: String,
+    /// What a field holds, or the second line of a button.
+    pub text: String,
+    pub placeholder: String,
+    pub hint: &'static str,
+    /// A problem, or else a remark.
+    pub message: String,
+    pub is_problem: bool,
+    /// A toggle is open; an option is chosen.
+    pub is_on: bool,
+    /// What using it does. The default does nothing, and such a button is disabled.
+    pub edit: E,
+    pub exhibit: Option<Box<Exhibit>>,
+    pub parts: Vec<Arc<Part<E>>>,
+}
+
+/// A result, or one of the page's own widgets, among a form's parts.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Exhibit {
+    Headline(Headline),
+    /// A summary's main figures.
+    Figures(Table),
+    Table(Table),
+    Chart(Chart),
+    /// One whose points can be chosen, with the column and the row of the one that is.
+    LiveChart(Chart, Option<(usize, usize)>),
+    Strips(Strips),
+    /// How the job is going, with what it has done so far in words.
+    RunStatus(String),
+    Share,
+    /// A button that takes a file, whose text goes to the part's edit.
+    Upload(&'static str),
+    /// A button that hands over the tool's own file.
+    Download(&'static str),
+    /// In an embed, the button that goes back to the blogger's values.
+    Reset,
+}
+
+impl<E: Default> Part<E> {
+    pub(crate) fn group(class: &'static str, parts: Vec<Part<E>>) -> Part<E> {
+        Part { class, parts: parts.into_iter().map(Arc::new).collect(), ..Part::default() }
+    }
+
+    pub(crate) fn words(class: &'static str, text: &str) -> Part<E> {
+        Part { role: Role::Words, class, label: text.into(), ..Part::default() }
+    }
+
+    pub(crate) fn heading(text: &str) -> Part<E> {
+        Part { role: Role::Heading, ..Part::words("", text) }
+    }
+
+    pub(crate) fn button(class: &'static str, label: &str, edit: E) -> Part<E> {
+        Part { role: Role::Button, edit, ..Part::words(class, label) }
+    }
+
+    pub(crate) fn option(label: &str, is_on: bool, edit: E) -> Part<E> {
+        Part { is_on, ..Part::button("", label, edit) }
+    }
+
+    pub(crate) fn styled(mut self, class: &'static str) -> Part<E> {
+        self.class = class;
+        self
+    }
+
+    pub(crate) fn named(mut self, label: &str) -> Part<E> {
+        self.label = label.into();
+        self
+    }
+
+    pub(crate) fn hinted(mut self, hint: &'static str) -> Part<E> {
+        self.hint = hint;
+        self
+    }
+
+    /// What it means while it is empty.
+    pub(crate) fn or_else(mut self, placeholder: &str) -> Part<E> {
+        self.placeholder = placeholder.into();
+        self
+    }
+
+    /// The first of this part and those inside it that passes.
+    pub fn find(&self, passes: &dyn Fn(&Part<E>) -> bool) -> Option<&Part<E>> {
+        if passes(self) { Some(self) } else { self.parts.iter().find_map(|part| part.find(passes)) }
+    }
+}

@@ -1,0 +1,313 @@
+//! The edits that the form's controls can make.
+
+use oddsmith_base::problem::quote;
+use oddsmith_engine::battle::check::name_for;
+use oddsmith_engine::battle::edit::everywhere::Everywhere;
+use oddsmith_engine::battle::edit::names::{self, free_id, is_taken};
+use oddsmith_engine::battle::edit::type_ids::id_of;
+use oddsmith_engine::battle::edit::typing::Takes;
+use oddsmith_engine::battle::edit::{attacks, removal, variant};
+use oddsmith_engine::battle::file::keys::Kind;
+use oddsmith_engine::battle::file::{Document, Node, Path, number_value, read_value, same};
+use oddsmith_engine::battle::load::with_variant;
+use toml_edit::Value;
+
+use super::form::{BLANKS, card_key, cards_around};
+use super::shares::is_share_field;
+use super::{Editor, Section, Work};
+use crate::percent_sign::lacks_percent_sign;
+
+/// An edit made in the form. A `String` that follows a path is a value in TOML.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub enum Edit {
+    #[default]
+    Nothing,
+    All(Vec<Edit>),
+
+    // These edits use the text that was typed.
+    Text,
+    Runs,
+    Seed,
+    Type(Path, Takes),
+    /// Sets the number in a condition, or the named value if only this condition reads it.
+    Fill(Path, usize, Option<Path>),
+    /// Sets the name of a unit, an action or a status, from which its id is derived.
+    Name(Kind, String),
+    /// The id of something that has no other name.
+    Id(Kind, String),
+    Rename(Kind, String),
+    /// Adds a stat, an item or a value to this table.
+    Coin(Kind, Path),
+
+    Set(Path, String),
+    Insert(Path, usize, String),
+    Remove(Path),
+    /// Swaps two entries of a list.
+    Swap(Path, usize, usize),
+    /// Adds a definition under this id, from TOML that has it in the table `new`.
+    Define(Kind, String, String),
+    Copy(Kind, String, String),
+    /// Deletes a definition and whatever depends on it.
+    Delete(Kind, String),
+    /// Gives a stat to every unit that lacks it.
+    GiveStatToAll(String, i64),
+    /// Lists the attacks of every unit that picks from all, so that one which is added next is not among them.
+    KeepAttacks,
+
+    // These edits change only the view.
+    Show(Section),
+    Open(String, bool),
+    Focus(String),
+    /// Opens whatever hides a place, and puts the focus there.
+    Reveal(String),
+    Try(usize, String),
+    /// Makes the next edits a new variant.
+    Pin,
+    /// Makes the variant that is being edited the base.
+    Adopt,
+    /// Sends the next edits to this variant, or to the base for `None`.
+    SelectVariant(Option<usize>),
+}
+
+impl Editor {
+    pub(super) fn edited(&mut self, mut work: Work, edit: &Edit, text: &str) -> Work {
+        match edit {
+            Edit::Text => {
+                let variant = work.variant.and_then(|at| self.variant_in(text, &work.text, at));
+                return Work { text: text.into(), variant, ..work };
+            }
+            Edit::Runs => return Work { runs: text.into(), ..work },
+            Edit::Seed => return Work { seed: text.into(), ..work },
+            _ => {}
+        }
+        let Ok(mut base) = Document::read(&work.text) else {
+            if let Edit::Show(_) | Edit::Reveal(_) | Edit::SelectVariant(None) = edit {
+                self.apply(&mut Document::default(), &mut work, edit, text);
+            }
+            return work;
+        };
+        let before = base.to_string();
+        match (edit, work.variant.filter(|_| !edit.is_about_variants())) {
+            // A variant may change names, but its ids stay those of the base.
+            (Edit::Rename(Kind::Unit | Kind::Action | Kind::Status, _), Some(_)) => {}
+            (Edit::Rename(kind, old), _) => self.rename(&mut base, *kind, old, text),
+            (_, None) => {
+                let apply = |base: &mut Document| self.apply(base, &mut work, edit, text);
+                let ((), said) = variant::edit_base(&mut base, &edit.everywhere(), apply);
+                self.also_say(said);
+            }
+            (_, Some(mut index)) => {
+                let apply = |changed: &mut Document| self.apply(changed, &mut work, edit, text);
+                variant::edit_variant(&mut base, &mut index, apply);
+                work.variant = Some(index);
+            }
+        }
+        // Keep the original text, which may be JSON or have other line endings, until something changes.
+        let after = base.to_string();
+        if after != before {
+            work.text = after;
+        }
+        work
+    }
+
+    /// Returns the new index of the variant being edited, after the text changed from `before` to `text`.
+    fn variant_in(&mut self, text: &str, before: &str, at: usize) -> Option<usize> {
+        let names = |text| Document::read(text).ok().map(|document| variant::names(&document));
+        let Some(new) = names(text) else { return Some(at) };
+        let found = match names(before) {
+            Some(old) if at >= old.len() => Some(new.len()),
+            Some(old) if new.get(at) != old.get(at) => (new.iter().position(|it| *it == old[at]))
+                .or((new.len() == old.len()).then_some(at)),
+            _ => (at <= new.len()).then_some(at),
+        };
+        if found.is_none() {
+            self.notice =
+                Some("The text no longer has the variant, so you are back at the base.".into());
+        }
+        found
+    }
+
+    fn apply(&mut self, document: &mut Document, work: &mut Work, edit: &Edit, text: &str) {
+        let convention = self.convention;
+        let lacks_sign = matches!(edit, Edit::Type(path, takes)
+            if lacks_percent_sign(text, 1.0, convention) && is_share_field(document, path, *takes));
+        let mut put = |path: &Path, value: Option<Value>| match value {
+            Some(value) => self.notice = document.set(path, value).err(),
+            None => removal::remove(document, path),
+        };
+        match edit {
+            Edit::Nothing
+            | Edit::Id(..)
+            | Edit::Rename(..)
+            | Edit::Text
+            | Edit::Runs
+            | Edit::Seed => {}
+            Edit::All(edits) => {
+                edits.iter().for_each(|edit| self.apply(document, work, edit, text))
+            }
+            Edit::Type(path, takes) => {
+                let text = self.signs.enter(&path.to_string(), text, lacks_sign);
+                put(path, takes.value(&text, convention))
+            }
+            Edit::Fill(_, blank, Some(value))
+                if BLANKS[*blank].number(text, convention).is_some() =>
+            {
+                put(value, BLANKS[*blank].number(text, convention).map(number_value))
+            }
+            Edit::Fill(path, blank, _) => {
+                put(path, Some(BLANKS[*blank].filled(text, convention).into()))
+            }
+            Edit::Name(kind, id) => {
+                put(&Path::to(*kind, id).key("name"), Takes::Words.value(text, convention))
+            }
+            Edit::Set(path, value) => put(path, Some(read_value(value))),
+            Edit::Coin(kind, table) => self.add_named(document, *kind, table, text),
+            Edit::Insert(list, at, value) => {
+                let unit = list.parent();
+                let is_a_choice =
+                    ["tactics", "actions"].iter().any(|key| same(key, list.last_key()));
+                if is_a_choice && unit.parent().is(&Path::section(Kind::Unit)) {
+                    attacks::keep(document, &[unit.last_key().into()]);
+                    let is_listed =
+                        |it: &Node| variant::are_alike(&it.to_value(), &read_value(value));
+                    if list.holds_ids() && document.entries(list).iter().any(is_listed) {
+                        return;
+                    }
+                }
+                document.push(list, read_value(value));
+                let last = names::children(document, list).len().saturating_sub(1);
+                let at = last.min(*at);
+                document.reorder(list, &(0..at).chain([last]).chain(at..last).collect::<Vec<_>>());
+            }
+            Edit::Swap(list, one, other) => {
+                let mut order: Vec<usize> = (0..names::children(document, list).len()).collect();
+                if *one.max(other) < order.len() {
+                    order.swap(*one, *other);
+                    document.reorder(list, &order);
+                }
+            }
+            Edit::Remove(path) => removal::remove(document, path),
+            Edit::Delete(kind, id) => self.notice = Some(removal::delete(document, *kind, id)),
+            Edit::Define(kind, id, toml) => {
+                let mut source = Document::read(toml).unwrap_or_default();
+                attacks::keep_before_adding(document, *kind, source.root().get("new"));
+                document.copy_from(&mut source, &Path::of(&["new"]), &Path::to(*kind, id));
+            }
+            Edit::Copy(kind, from, to) => {
+                let (mut source, from) = (document.clone(), Path::to(*kind, from));
+                attacks::keep_before_adding(document, *kind, source.at(&from));
+                document.copy_from(&mut source, &from, &Path::to(*kind, to));
+                document.remove(&Path::to(*kind, to).key("name"));
+            }
+            Edit::GiveStatToAll(stat, amount) => {
+                _ = Everywhere::GiveStatToAll(stat.clone(), *amount).make(document)
+            }
+            Edit::KeepAttacks => attacks::keep(document, &names::ids(document, Kind::Unit)),
+            Edit::Show(section) => self.section = *section,
+            Edit::Open(key, true) => _ = self.opened.insert(key.clone()),
+            Edit::Open(key, false) => _ = self.opened.remove(key),
+            Edit::Focus(place) => self.focus = Some(place.clone()),
+            Edit::Reveal(place) => {
+                let (section, card) = cards_around(place);
+                self.section = if self.document.is_some() { section } else { Section::Text };
+                self.opened.extend(card);
+                self.focus = Some(place.clone());
+            }
+            Edit::Try(who, id) => self.trial[*who].clone_from(id),
+            Edit::Pin => work.variant = Some(variant::count(document)),
+            Edit::Adopt => {
+                if let Some(index) = work.variant.take() {
+                    variant::hand_to_base(document, index);
+                    *document = with_variant(document, index);
+                    document.remove(&variant::list().index(index));
+                }
+            }
+            Edit::SelectVariant(variant) => work.variant = *variant,
+        }
+    }
+
+    fn rename(&mut self, document: &mut Document, kind: Kind, old: &str, name: &str) {
+        let (wanted, has_name) =
+            (id_of(kind, name), matches!(kind, Kind::Unit | Kind::Action | Kind::Status));
+        let is_taken = |id: &str| !same(id, old) && is_taken(document, kind, id);
+        if wanted.is_empty() {
+            return;
+        } else if !has_name && is_taken(&wanted) {
+            self.notice = Some(format!(
+                "{} already means something else, so the name stays.",
+                quote(&wanted)
+            ));
+            return;
+        }
+        let new = free_id(&is_taken, &wanted);
+        let is_number = matches!(kind, Kind::Stat | Kind::Value);
+        let spell_out = Vec::from_iter(is_number.then(|| Everywhere::SpellOut(old.into())));
+        let ((), said) = variant::edit_base(document, &spell_out, |base| {
+            spell_out.iter().for_each(|edit| _ = edit.make(base));
+            if has_name && name_for(&new) == name.trim() {
+                base.remove(&Path::to(kind, old).key("name"));
+            }
+        });
+        self.also_say(said);
+        // An id changes in the base and in the variants at once, so they differ as they did.
+        variant::with_checks_kept(document, |document| document.rename(kind, old, &new));
+        // Keep the old key too, so that the card is still open after an undo.
+        if self.opened.contains(&card_key(kind, old)) {
+            self.opened.insert(card_key(kind, &new));
+        }
+    }
+
+    fn add_named(&mut self, document: &mut Document, kind: Kind, table: &Path, name: &str) {
+        let id = id_of(kind, name);
+        let (path, is_known) =
+            (table.key(&id), names::taken_ids(document, kind).iter().any(|known| same(known, &id)));
+        if id.is_empty() {
+            self.notice = Some("Type a name first.".into());
+        } else if !is_known && is_taken(document, kind, &id) {
+            self.notice =
+                Some(format!("{} already means something else. Choose another name.", quote(&id)));
+        } else {
+            if document.at(&path).is_none() {
+                let value = if kind == Kind::Type {
+                    read_value("{}")
+                } else {
+                    i64::from(kind != Kind::Stat).into()
+                };
+                self.notice = document.set(&path, value).err();
+            }
+            self.focus = Some(path.to_string());
+        }
+    }
+}
+
+impl Edit {
+    fn everywhere(&self) -> Vec<Everywhere> {
+        match self {
+            Edit::Delete(kind, id) => vec![Everywhere::Delete(*kind, id.clone())],
+            Edit::GiveStatToAll(stat, amount) => {
+                vec![Everywhere::GiveStatToAll(stat.clone(), *amount)]
+            }
+            Edit::All(edits) => edits.iter().flat_map(Edit::everywhere).collect(),
+            _ => Vec::new(),
+        }
+    }
+
+    fn is_about_variants(&self) -> bool {
+        match self {
+            Edit::Pin | Edit::Adopt | Edit::SelectVariant(_) => true,
+            Edit::Type(path, _)
+            | Edit::Remove(path)
+            | Edit::Set(path, _)
+            | Edit::Insert(path, ..) => [variant::list(), Path::of(&["checks"])]
+                .iter()
+                .any(|list| list.holds(&path.to_string())),
+            Edit::All(edits) => edits.iter().any(Edit::is_about_variants),
+            _ => false,
+        }
+    }
+
+    /// Returns `text` as a quoted TOML string.
+    pub(super) fn quoted(text: &str) -> String {
+        Value::from(text).to_string()
+    }
+}

@@ -1,0 +1,311 @@
+//! The scenario that is being edited, and how the form shows it.
+
+use std::collections::BTreeSet;
+
+use oddsmith_base::number::Convention;
+use oddsmith_base::{Problem, Side};
+use oddsmith_engine::battle::check::{Checked, check};
+use oddsmith_engine::battle::describe::{described, title};
+use oddsmith_engine::battle::edit::{import, names, type_ids, variant};
+use oddsmith_engine::battle::file::keys::Kind;
+use oddsmith_engine::battle::file::{Document, Path, number_value};
+use oddsmith_engine::battle::load::{variant_alone, with_variant};
+use oddsmith_engine::types::Chart;
+
+use super::{Edit, Section, Work, form};
+use crate::link::Link;
+use crate::percent_sign::AddedSigns;
+
+#[derive(Default)]
+pub struct Editor {
+    pub(super) work: Work,
+    pub(super) convention: Convention,
+    /// With the changes of the variant that is being edited. `None` while the text is no TOML.
+    pub(super) document: Option<Document>,
+    /// One without a name is called after how it differs from the base, which `document` may no longer show.
+    pub(super) variant_names: Vec<String>,
+    pub(super) checked: Option<Checked>,
+    pub(super) problems: Vec<Problem>,
+    /// A stat that a unit lacks is a problem at that unit. These say so at the formulas too.
+    pub(super) echoes: Vec<Problem>,
+    pub(super) typing: Option<Typing>,
+    pub(super) signs: AddedSigns,
+    pub(super) section: Section,
+    /// The cards and folds that are open, and the conditions that show as formulas.
+    pub(super) opened: BTreeSet<String>,
+    /// The ids of the user and the target that formulas are tried on.
+    pub(super) trial: [String; 2],
+    /// The place of the part that should get the focus.
+    pub(super) focus: Option<String>,
+    pub(super) notice: Option<String>,
+}
+
+/// Each keystroke in a field is made on the scenario as it was before the first, so that emptying
+/// a field on the way loses neither its place nor its comment.
+pub(super) struct Typing {
+    pub(super) id: String,
+    edit: Edit,
+    pub(super) text: String,
+    before: Work,
+    pub(super) stats_before: Vec<String>,
+}
+
+/// A problem or a warning, for a list.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Remark {
+    pub place: String,
+    pub line: Option<u32>,
+    /// With its place as the form calls it.
+    pub for_form: String,
+    /// With its place as the text has it.
+    pub for_text: String,
+}
+
+impl Editor {
+    pub fn new(work: Work, convention: Convention) -> Editor {
+        let mut editor = Editor { work, convention, ..Editor::default() };
+        editor.read();
+        editor.open_a_card();
+        editor
+    }
+
+    pub fn work(&self) -> &Work {
+        &self.work
+    }
+
+    /// Of the scenario that the form shows. Those of other variants are found when it is run.
+    pub fn problems(&self) -> &[Problem] {
+        &self.problems
+    }
+
+    /// What the last edit did beyond the obvious.
+    pub fn take_notice(&mut self) -> Option<String> {
+        self.notice.take()
+    }
+
+    pub(super) fn also_say(&mut self, more: Option<String>) {
+        let said = self.notice.take().into_iter().chain(more);
+        self.notice = said.reduce(|one, other| format!("{one} {other}"));
+    }
+
+    fn read(&mut self) {
+        let base = Document::read(&self.work.text);
+        self.variant_names = base.as_ref().map(variant::names).unwrap_or_default();
+        let read = base.map(|document| match self.work.variant {
+            Some(variant) => with_variant(&document, variant),
+            None => document,
+        });
+        let checked = read.as_ref().map_err(|problem| vec![problem.clone()]).and_then(|document| {
+            check(document)
+                .map_err(|found| found.into_iter().map(|it| document.locate(it)).collect())
+        });
+        self.problems = checked.as_ref().err().cloned().unwrap_or_default();
+        self.echoes.clear();
+        for problem in &mut self.problems {
+            if let Some((gap, document)) = problem.take_gap().zip(read.as_ref().ok()) {
+                let [reader, unit] =
+                    [&problem.place, &gap].map(|place| Path::read(place).unwrap_or_default());
+                let (reader, lacking) =
+                    (described(document, &reader, true), described(document, &unit.parent(), true));
+                let stat = title(document, Kind::Stat, unit.last_key());
+                self.echoes.push(Problem::new(
+                    &problem.place,
+                    format!("{lacking} has no {stat}. Enter it under Units."),
+                ));
+                *problem = document
+                    .locate(Problem::new(gap, format!("Enter this. It is needed by “{reader}”.")));
+            }
+        }
+        self.problems.extend(self.work.run_problems(self.convention));
+        (self.document, self.checked) = (read.ok(), checked.ok());
+    }
+
+    /// Those with mistakes; or else, so that a newcomer sees what a card holds, the unit with the most to say.
+    fn open_a_card(&mut self) {
+        self.opened = self
+            .problems
+            .iter()
+            .take(3)
+            .filter_map(|problem| form::cards_around(&problem.place).1)
+            .collect();
+        let Some(scenario) = self.checked.as_ref().map(|checked| &checked.scenario) else { return };
+        for side in Side::BOTH {
+            let units = scenario.fighters.iter().rev().filter(|fighter| fighter.side == side);
+            let units = units.map(|fighter| &scenario.units[fighter.unit]);
+            let unit =
+                units.max_by_key(|unit| unit.lines().filter(|line| line.when.is_some()).count());
+            self.opened.extend(unit.map(|unit| form::card_key(Kind::Unit, &unit.title.id)));
+        }
+    }
+
+    /// Another state of the same scenario, as after an undo. The same cards stay open.
+    pub fn set_work(&mut self, work: Work) {
+        self.typing = None;
+        if work != self.work {
+            self.work = work;
+            self.read();
+        }
+    }
+
+    /// Another scenario in this one's place.
+    pub fn open(&mut self, work: Work) {
+        self.focus = None;
+        self.set_work(work);
+        self.open_a_card();
+    }
+
+    /// As [`open`](Self::open). A file's mistakes are shown at their lines.
+    pub fn open_file(&mut self, work: Work) {
+        self.open(work);
+        if !self.is_sound() {
+            self.section = Section::Text;
+        }
+    }
+
+    /// Whether the scenario can be run. The number of battles or the seed may still have a mistake.
+    pub fn is_sound(&self) -> bool {
+        self.checked.is_some()
+    }
+
+    pub fn section(&self) -> Section {
+        self.section
+    }
+
+    pub fn has_checks(&self) -> bool {
+        let checks = self.document.as_ref().and_then(|document| document.root().get("checks"));
+        checks.is_some_and(|checks| !checks.children().is_empty())
+    }
+
+    /// A link to the scenario that the form shows. A variant is then the whole scenario.
+    pub fn shown_link(&self) -> Link {
+        let text = match (self.work.variant, Document::read(&self.work.text)) {
+            (Some(at), Ok(base)) => variant_alone(&base, at).to_string(),
+            _ => self.work.text.clone(),
+        };
+        Work { text, variant: None, ..self.work.clone() }.to_link(self.convention)
+    }
+
+    pub fn remarks(&self, problems: &[Problem]) -> Vec<Remark> {
+        let remark = |problem: &Problem| {
+            let place = match (self.place_in_words(&problem.place), problem.line) {
+                (place, _) if !place.is_empty() => format!("{place}: "),
+                (_, Some(line)) => format!("Line {line}: "),
+                _ => String::new(),
+            };
+            Remark {
+                place: problem.place.clone(),
+                line: problem.line,
+                for_form: place + &problem.message,
+                for_text: problem.to_string(),
+            }
+        };
+        problems.iter().map(remark).collect()
+    }
+
+    /// Sets each path to its value, which is written in TOML.
+    pub fn set_values(&mut self, changes: Vec<(String, String)>) {
+        let edit =
+            |(path, value): (String, String)| Some(Edit::Set(Path::read(&path).ok()?, value));
+        self.press(&Edit::All(changes.into_iter().filter_map(edit).collect()), "");
+    }
+
+    /// A button or a choice. `text` is what was typed for it, if it asks for a name.
+    pub fn press(&mut self, edit: &Edit, text: &str) {
+        (self.typing, self.focus) = (None, None);
+        let work = self.edited(self.work.clone(), edit, text);
+        self.set_work(work);
+    }
+
+    /// Something that changes the scenario as a whole, or else nothing.
+    pub(super) fn change<T>(
+        &mut self,
+        change: &mut dyn FnMut(&mut Document) -> Result<T, String>,
+    ) -> Result<T, String> {
+        let mut work = self.work.clone();
+        let mut document = Document::read(&work.text)
+            .map_err(|_| "The scenario’s text has a mistake. Mend that first.")?;
+        let (result, said) = match &mut work.variant {
+            Some(index) => (variant::edit_variant(&mut document, index, change), None),
+            None => variant::edit_base(&mut document, &[], change),
+        };
+        let result = result?;
+        self.also_say(said);
+        (self.typing, self.focus) = (None, None);
+        self.set_work(Work { text: document.to_string(), ..work });
+        Ok(result)
+    }
+
+    /// Units or actions from a spreadsheet. Says what was done, or has a line for each bad cell.
+    pub fn load_table(&mut self, table: &str, joins: Side) -> Result<String, String> {
+        let convention = self.convention;
+        let lines = |lines: Vec<String>| lines.join("\n");
+        self.change(&mut |document| {
+            import(document, table, joins, convention).map(lines).map_err(lines)
+        })
+    }
+
+    /// In place of the scenario's own chart. Says what was done.
+    pub fn use_chart(&mut self, chart: &Chart) -> Result<String, String> {
+        self.change(&mut |document| {
+            let ids = type_ids::for_chart(document, chart.names());
+            let gone =
+                names::ids(document, Kind::Type).into_iter().filter(|old| !ids.contains(old));
+            gone.for_each(|old| _ = document.remove(&Path::to(Kind::Type, &old)));
+            ids.iter().enumerate().try_for_each(|(row, id)| {
+                let cells =
+                    ids.iter().enumerate().map(|(column, id)| (id, chart.multiplier(row, column)));
+                let cells =
+                    cells.filter(|cell| cell.1 != 1.0).map(|(id, cell)| (id, number_value(cell)));
+                document
+                    .set(&Path::to(Kind::Type, id), toml_edit::InlineTable::from_iter(cells).into())
+            })
+        })?;
+        Ok(if self.is_sound() {
+            "The fight now has the chart. Give a unit or an action a type under More.".into()
+        } else {
+            "The fight now has the chart, but it has mistakes, such as a type that the chart lacks. Mend what is marked, or undo.".into()
+        })
+    }
+
+    /// A keystroke in the field with this id.
+    pub fn type_in(&mut self, id: &str, edit: &Edit, text: &str) {
+        // What the keystroke before had to say is undone with it.
+        (self.focus, self.notice) = (None, None);
+        let typing = self.typing.take().filter(|typing| typing.id == id).unwrap_or_else(|| {
+            let stats_before = self.document.as_ref().map(names::stats).unwrap_or_default();
+            Typing {
+                id: id.into(),
+                edit: edit.clone(),
+                text: String::new(),
+                before: self.work.clone(),
+                stats_before,
+            }
+        });
+        self.work = self.edited(typing.before.clone(), &typing.edit, text);
+        self.typing = Some(Typing { text: text.into(), ..typing });
+        self.read();
+    }
+
+    /// The id of the field that the user is typing in.
+    pub fn typed_field(&self) -> Option<&str> {
+        self.typing.as_ref().map(|typing| typing.id.as_str())
+    }
+
+    /// The field is left. Only now does an id follow its name, since on the way it could have
+    /// passed through another's.
+    pub fn finish_typing(&mut self) {
+        let Some(Typing { edit, text, .. }) = self.typing.take() else { return };
+        if let Edit::Name(kind, id) | Edit::Id(kind, id) = edit.clone() {
+            self.work = self.edited(self.work.clone(), &Edit::Rename(kind, id), &text);
+            self.read();
+        }
+        if edit == Edit::Text
+            && let Some(work) = self.work.with_simulation_in_fields(true)
+        {
+            self.set_work(work);
+            let moved =
+                "The number of battles and the seed have moved to their fields, under Rules.";
+            self.notice = Some(moved.into());
+        }
+    }
+}

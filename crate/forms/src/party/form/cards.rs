@@ -1,0 +1,146 @@
+//! The card of a unit, an action or a status: a head that is always there, and a body while it is open.
+
+use oddsmith_engine::battle::edit::removal;
+use oddsmith_engine::battle::file::keys::Kind;
+use oddsmith_engine::battle::file::{Path, same};
+
+use super::{Builder, all, card_key};
+use crate::party::{Edit, Part, Section};
+
+pub(super) struct Card<'a> {
+    pub kind: Kind,
+    pub id: &'a str,
+    /// Identifies the card, and stays the same when it is renamed.
+    pub slot: String,
+    pub title: String,
+    pub summary: String,
+}
+
+impl Builder<'_> {
+    /// Builds a card. Part ids in `body` start with the card's slot, but those in `foot` do not.
+    pub(super) fn card(
+        &self,
+        card: Card,
+        body: &dyn Fn(&Path) -> Vec<Part>,
+        foot: &dyn Fn() -> Vec<Part>,
+    ) -> Part {
+        let (path, key) = (Path::to(card.kind, card.id), card_key(card.kind, card.id));
+        let is_open = self.is_open(&key);
+        self.card.replace((card.slot, path.to_string().len()));
+        let mut head = Part {
+            text: card.summary,
+            id: self.id(&path, ""),
+            ..self.toggle("card-head", key, &card.title, is_open)
+        };
+        let mut parts = Vec::new();
+        if is_open {
+            parts = body(&path);
+        } else if self.has_problem(&path) {
+            (head.message, head.is_problem) = ("Has a mistake".into(), true);
+        }
+        self.card.take();
+        self.pair.set(None);
+        let (id, body) = (
+            format!("{}-card", head.id),
+            is_open.then(|| {
+                parts.push(Part::group("foot", foot()));
+                self.with_remarks(
+                    Part { id: format!("{}-body", head.id), ..Part::group("card-body", parts) },
+                    &path,
+                )
+            }),
+        );
+        let class = if is_open { "card open" } else { "card" };
+        Part {
+            id,
+            ..Part::group(class, [head].into_iter().chain(body).collect())
+                .named(&self.title(card.kind, card.id))
+        }
+    }
+
+    pub(super) fn name_field(&self, kind: Kind, id: &str) -> Part {
+        let path = Path::to(kind, id).key("name");
+        let text = self.text_at(&path).map_or_else(|| self.title(kind, id), String::from);
+        self.with_remarks(
+            self.text_box(self.id(&path, ""), "Name", text, Edit::Name(kind, id.into())),
+            &path,
+        )
+    }
+
+    /// Returns an edit that runs `first` to create a card, opens the card and focuses its name.
+    pub(super) fn then_open(&self, first: Edit, kind: Kind, id: &str) -> Edit {
+        let section = match kind {
+            Kind::Action => Section::Actions,
+            Kind::Status => Section::Statuses,
+            _ => Section::Units,
+        };
+        let name = Path::to(kind, id).key("name").to_string();
+        all([first, Edit::Show(section), Edit::Open(card_key(kind, id), true), Edit::Focus(name)])
+    }
+
+    pub(super) fn definition_foot(&self, kind: Kind, id: &str) -> Vec<Part> {
+        let copy = self.free_id(kind, id);
+        vec![
+            Part::words("uses", &removal::users(self.document, kind, id)),
+            Part::button(
+                "small",
+                "Duplicate",
+                self.then_open(Edit::Copy(kind, id.into(), copy.clone()), kind, &copy),
+            ),
+            Part::button("small", "Remove", Edit::Delete(kind, id.into())),
+        ]
+    }
+
+    /// Builds the choice of user and target for previews of the card's formulas. `fits` says who may be the user, and
+    /// `reach` whom that user can target.
+    pub(super) fn trial(
+        &self,
+        path: &Path,
+        fits: &dyn Fn(usize) -> bool,
+        reach: &dyn Fn(usize) -> u64,
+    ) -> Part {
+        let Some(scenario) = self.scenario() else {
+            return Part::group(
+                "sentence trial",
+                vec![Part::words("", "Ranges show once the mistakes are mended.")],
+            );
+        };
+        let fighters = &scenario.fighters;
+        let is_first = |&at: &usize| {
+            at == 0
+                || (fighters[at - 1].unit, fighters[at - 1].side)
+                    != (fighters[at].unit, fighters[at].side)
+        };
+        let choose = |who: usize, label, passes: &dyn Fn(usize) -> bool| {
+            let mut offered: Vec<usize> =
+                (0..fighters.len()).filter(is_first).filter(|&at| passes(at)).collect();
+            if offered.is_empty() {
+                offered = (0..fighters.len()).filter(is_first).collect();
+            }
+            let chosen = offered
+                .iter()
+                .copied()
+                .find(|&at| same(&fighters[at].title.id, &self.editor.trial[who]))
+                .unwrap_or(offered[0]);
+            let option = |&at: &usize| {
+                Part::option(
+                    &scenario.units[fighters[at].unit].title.name,
+                    at == chosen,
+                    Edit::Try(who, fighters[at].title.id.clone()),
+                )
+            };
+            (
+                chosen,
+                self.choice(&path.key(label), label, offered.iter().map(option).collect())
+                    .styled("bare"),
+            )
+        };
+        let (user, users) = choose(0, "Ranges for", fits);
+        let (target, targets) = choose(1, "Ranges against", &|at| reach(user) >> at & 1 == 1);
+        self.pair.set(Some([user, target]));
+        Part::group(
+            "sentence trial",
+            vec![Part::words("", "Ranges are for"), users, Part::words("", "on"), targets],
+        )
+    }
+}

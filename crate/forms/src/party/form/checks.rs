@@ -1,0 +1,64 @@
+//! The form for balance checks: what is expected of the fight.
+
+use oddsmith_engine::battle::edit::typing::Takes;
+use oddsmith_engine::battle::file::{Node, Path, keys};
+
+use super::{Builder, all};
+use crate::party::{Edit, Part};
+
+const FIGURES: [&str; 6] = [
+    "Side A wins",
+    "Side B wins",
+    "Draws",
+    "Any of side A falls",
+    "Any of side B falls",
+    "Mean rounds",
+];
+
+impl Builder<'_> {
+    pub(super) fn checks(&self) -> Part {
+        let list = Path::of(&["checks"]);
+        let variants = &self.editor.variant_names;
+        let card = |(at, node): (usize, &Node)| {
+            let (title, [variant, figure]) =
+                (format!("Check {}", at + 1), ["variant", "figure"].map(|key| node.path.key(key)));
+            let fights = variants.iter().map(|name| self.word(&variant, name, name, false));
+            let figures = keys::FIGURES
+                .iter()
+                .zip(FIGURES)
+                .map(|(word, label)| self.word(&figure, word, label, *word == "win"));
+            let fields = vec![
+                self.choice(
+                    &variant,
+                    "Of",
+                    [self.word(&variant, "", "The base", true)].into_iter().chain(fights).collect(),
+                ),
+                self.choice(&figure, "Figure", figures.collect()),
+                self.field_of(&node.path.key("min"), "At least", Takes::Amount, true),
+                self.field_of(&node.path.key("max"), "At most", Takes::Amount, true),
+            ];
+            let name = self
+                .field(&node.path.key("name"), "Name", Takes::Words)
+                .or_else(&title)
+                .styled("bare title");
+            let parts = vec![
+                Part::group("row", vec![name, self.remover(&node.path, &title)]),
+                Part::group("fields", fields),
+            ];
+            self.with_remarks(Part::group("card plain", parts).named(&title), &node.path)
+        };
+        let cards: Vec<Part> = self.entries(&list).iter().enumerate().map(card).collect();
+        let add = all([
+            Edit::Insert(list.clone(), usize::MAX, "{ min = \"40%\", max = \"60%\" }".into()),
+            Edit::Focus(list.index(cards.len()).key("min").to_string()),
+        ]);
+        let advice = "A check says what you expect of the base or a variant. It is run after each edit, and by oddsmith check.";
+        let parts = vec![
+            Part::heading("Balance checks"),
+            Part::words("advice", advice),
+            Part::group("cards", cards),
+            Part::group("tools", vec![Part::button("add", "Add check", add)]),
+        ];
+        self.with_remarks(Part::group("section", parts), &list)
+    }
+}

@@ -1,0 +1,245 @@
+//! Formulas that are picked from a list where they can be, and typed where they cannot.
+
+use oddsmith_base::number::{self, Convention, plain, typed};
+use oddsmith_engine::battle::edit::typing::{Takes, read_percent, show_percent};
+use oddsmith_engine::battle::file::keys::Kind;
+use oddsmith_engine::battle::file::{Path, same};
+
+use super::controls::keeping_open;
+use super::{Builder, all};
+use crate::party::{Edit, Part};
+
+/// A condition with one number to fill in.
+pub struct Blank {
+    words: &'static str,
+    before: &'static str,
+    after: &'static str,
+    default: &'static str,
+}
+
+const fn blank(words: &'static str, before: &'static str, default: &'static str) -> Blank {
+    Blank { words, before, after: "", default }
+}
+
+/// An entry with the same `words` as the one before is an alternative spelling, which is recognised but not offered.
+pub static BLANKS: [Blank; 11] = [
+    blank("its HP is under", "target.hp_share <", "0.5"),
+    Blank { after: " * target.max_hp", ..blank("its HP is under", "target.hp <", "0.5") },
+    blank("its HP is over", "target.hp_share >", "0.5"),
+    blank("the user’s HP is under", "user.hp_share <", "0.5"),
+    blank("more foes stand than", "foes.standing >", "1"),
+    blank("the foes number at least", "foes.standing >=", "2"),
+    blank("fewer foes stand than", "foes.standing <", "2"),
+    blank("more allies stand than", "allies.standing >", "1"),
+    blank("fewer allies stand than", "allies.standing <", "2"),
+    blank("the round is", "round_number ==", "1"),
+    blank("the round is past", "round_number >", "2"),
+];
+
+impl Blank {
+    fn is_share(&self) -> bool {
+        self.default == "0.5"
+    }
+
+    pub(in crate::party) fn number(&self, text: &str, convention: Convention) -> Option<f64> {
+        match self.is_share() {
+            true => read_percent(text, convention),
+            false => {
+                number::read(text, convention).ok().map(|it| it.value).filter(|it| it.is_finite())
+            }
+        }
+    }
+
+    pub(in crate::party) fn filled(&self, text: &str, convention: Convention) -> String {
+        format!(
+            "{} {}{}",
+            self.before,
+            self.number(text, convention).map_or(text.into(), plain),
+            self.after
+        )
+    }
+
+    /// What stands in the blank, if the formula is this condition.
+    fn read<'a>(&self, formula: &'a str) -> Option<&'a str> {
+        let inside =
+            formula.strip_prefix(self.before)?.strip_suffix(self.after)?.strip_prefix(' ')?;
+        (!inside.contains(|c| "&|?<>=*/+(".contains(c))).then_some(inside)
+    }
+}
+
+impl Builder<'_> {
+    /// Builds a choice among `options`, plus a last option that shows a field for a formula.
+    fn or_formula(
+        &self,
+        path: &Path,
+        label: &str,
+        mut options: Vec<Part>,
+        start: &str,
+    ) -> Vec<Part> {
+        let key = self.id(path, "#formula");
+        let is_typed = self.is_open(&key) || !options.iter().any(|option| option.is_on);
+        for option in &mut options {
+            let edit = std::mem::take(&mut option.edit);
+            (option.is_on, option.edit) =
+                (option.is_on && !is_typed, all([Edit::Open(key.clone(), false), edit]));
+        }
+        let first = if self.text_at(path).is_some() {
+            Edit::Nothing
+        } else {
+            Edit::Set(path.clone(), Edit::quoted(start))
+        };
+        options.push(Part::option(
+            "this formula holds:",
+            is_typed,
+            all([first, Edit::Open(key.clone(), true)]),
+        ));
+        let formula = is_typed.then(|| {
+            keeping_open(self.field(path, &format!("{label}: formula"), Takes::Entry), &key)
+                .styled("bare formula")
+        });
+        let choice = Part { id: self.id(path, "#kind"), ..self.choice(path, label, options) };
+        [choice].into_iter().chain(formula).collect()
+    }
+
+    fn formula_option(&self, path: &Path, label: &str, formula: &str) -> Part {
+        let is_on = self.text_at(path).is_some_and(|written| same(written.trim(), formula));
+        Part::option(label, is_on, Edit::Set(path.clone(), Edit::quoted(formula)))
+    }
+
+    pub(super) fn yes_or_no(&self, path: &Path, label: &str) -> Part {
+        let flag = self.at(path).map(|node| node.flag());
+        let option = |words, value: bool| {
+            Part::option(
+                words,
+                flag == Some(Some(value)),
+                Edit::Set(path.clone(), value.to_string()),
+            )
+        };
+        let mut options = vec![option("No", false), option("Yes", true)];
+        // Choosing the default removes the key. Most flags are false by default.
+        match path.last_key() {
+            "reroll" => options.insert(0, self.word(path, "", "As the order has it", true)),
+            "swap_costs_turn" => {
+                options[1] = Part::option(
+                    "Yes",
+                    matches!(flag, None | Some(Some(true))),
+                    Edit::Remove(path.clone()),
+                )
+            }
+            _ => {
+                options[0] = Part::option(
+                    "No",
+                    matches!(flag, None | Some(Some(false))),
+                    Edit::Remove(path.clone()),
+                )
+            }
+        }
+        let mut parts = self.or_formula(path, label, options, "true");
+        relabel_last(&mut parts[0], "If this holds:");
+        Part::group("stack", parts)
+    }
+
+    pub(super) fn initiative(&self, path: &Path) -> Part {
+        let mut options = vec![self.word(path, "1d20", "d20", true)];
+        let stats = self.stats.iter().filter(|stat| !same(stat, "hp"));
+        options.extend(stats.map(|stat| {
+            self.formula_option(
+                path,
+                &format!("d20 + {}", self.title(Kind::Stat, stat)),
+                &format!("1d20 + {stat}"),
+            )
+        }));
+        let mut parts = self.or_formula(path, "Initiative", options, "1d20");
+        relabel_last(&mut parts[0], "This formula:");
+        Part::group("stack", parts)
+    }
+
+    /// The end of a tactic's sentence, from `when` on.
+    pub(super) fn condition(&self, path: &Path) -> Vec<Part> {
+        let formula = self.text_at(path).unwrap_or_default();
+        let found =
+            BLANKS.iter().enumerate().find_map(|(at, blank)| Some((at, blank.read(formula)?)));
+        let flag = self.at(path).map(|node| node.flag());
+        let mut options = vec![Part::option(
+            "it can",
+            matches!(flag, None | Some(Some(true))),
+            Edit::Remove(path.clone()),
+        )];
+        for alike in BLANKS.chunk_by(|one, next| one.words == next.words) {
+            let (blank, is_on) =
+                (&alike[0], found.is_some_and(|found| BLANKS[found.0].words == alike[0].words));
+            let formula = format!("{} {}", blank.before, blank.default);
+            options.push(Part::option(
+                blank.words,
+                is_on,
+                Edit::Set(path.clone(), Edit::quoted(&formula)),
+            ));
+        }
+        for status in self.ids(Kind::Status) {
+            let title = self.title(Kind::Status, &status);
+            for (words, start) in [
+                ("it has", "target."),
+                ("it lacks", "!target."),
+                ("the user has", "user."),
+                ("the user lacks", "!user."),
+            ] {
+                options.push(self.formula_option(
+                    path,
+                    &format!("{words} {title}"),
+                    &format!("{start}{status}"),
+                ));
+            }
+        }
+        options.push(Part::option(
+            "never",
+            flag == Some(Some(false)),
+            Edit::Set(path.clone(), "false".into()),
+        ));
+        let filled = found
+            .filter(|_| !self.is_open(&self.id(path, "#formula")))
+            .map(|(blank, inside)| self.filled(path, blank, inside));
+        let mut parts = self.or_formula(path, "Condition", options, "target.hp > 0");
+        parts[0].class = "bare";
+        parts.extend(filled);
+        parts
+    }
+
+    /// A named value in the blank is shown as its number.
+    fn filled(&self, path: &Path, at: usize, inside: &str) -> Part {
+        let blank = &BLANKS[at];
+        let (convention, value) = (self.editor.convention, Path::to(Kind::Value, inside.trim()));
+        let takes = if blank.is_share() { Takes::Percent } else { Takes::Entry };
+        let (label, id) = (if blank.is_share() { "Percent" } else { "Number" }, self.id(path, ""));
+        let text = match (self.at(&value), inside.trim().parse::<f64>()) {
+            (Some(node), _) => takes.show(&node, convention),
+            (_, Ok(share)) if blank.is_share() => show_percent(share, convention),
+            (_, Ok(_)) => typed(inside, convention),
+            _ => inside.into(),
+        };
+        let readers = || {
+            self.document
+                .references(Kind::Value, inside.trim())
+                .iter()
+                .filter(|found| found.1)
+                .count()
+        };
+        let own_value = (self.at(&value).is_some() && readers() == 1).then(|| value.clone());
+        let field = self.with_remarks(
+            self.text_box(id, label, text, Edit::Fill(path.clone(), at, own_value)),
+            &value,
+        );
+        self.with_remarks(field, path).styled(if blank.is_share() {
+            "bare short percent"
+        } else {
+            "bare short"
+        })
+    }
+}
+
+fn relabel_last(choice: &mut Part, label: &str) {
+    choice
+        .parts
+        .last_mut()
+        .into_iter()
+        .for_each(|last| std::sync::Arc::make_mut(last).label = label.into());
+}

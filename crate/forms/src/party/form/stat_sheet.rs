@@ -1,0 +1,59 @@
+//! The stats of every unit that fights, for a frame embedded in another page.
+
+use oddsmith_base::Side;
+use oddsmith_engine::battle::edit::formation::{Formation, copies};
+use oddsmith_engine::battle::edit::names::ROSTERS;
+use oddsmith_engine::battle::edit::typing::Takes;
+use oddsmith_engine::battle::file::keys::Kind;
+use oddsmith_engine::battle::file::{Node, Path, same};
+
+use super::Builder;
+use super::units::side_class;
+use crate::party::Part;
+
+impl Builder<'_> {
+    pub(super) fn stat_sheet(&self) -> Part {
+        let mut rows = Vec::new();
+        for side in Side::BOTH {
+            let formation = Formation::of(self.document, side);
+            for key in ROSTERS {
+                let entries = self.entries(&Path::side(side).key(key));
+                let ids: Vec<&str> =
+                    entries.iter().map(|it| it.text().unwrap_or_default().trim()).collect();
+                for (at, id) in ids.iter().enumerate() {
+                    // A unit that is listed twice has one set of stats.
+                    if ids[..at].iter().any(|earlier| same(earlier, id)) {
+                        continue;
+                    }
+                    let place = match key {
+                        "units" => formation.in_words(|other| same(ids[other], id)),
+                        _ => Some("In reserve".into()),
+                    };
+                    let listings = ids.iter().filter(|other| same(other, id)).count();
+                    self.card.replace((rows.len().to_string(), 0));
+                    rows.push(self.stat_row(id, listings, place).styled(side_class(side)));
+                }
+            }
+        }
+        Part::group("stat-sheet", rows)
+    }
+
+    fn stat_row(&self, id: &str, listings: usize, place: Option<String>) -> Part {
+        let (path, title) = (Path::to(Kind::Unit, id), self.title(Kind::Unit, id));
+        let name = match listings * copies(self.document, id) {
+            1 => title.clone(),
+            count => format!("{title}\u{a0}×{count}"),
+        };
+        let mut head = vec![Part::words("swatch", &name)];
+        head.extend(place.map(|place| Part::words("hint", &place)));
+        let stat =
+            |stat: &Node| self.field(&stat.path, &self.title(Kind::Stat, stat.key()), Takes::Entry);
+        let mut fields: Vec<Part> = self.own_stats(&path).iter().map(stat).collect();
+        for (key, label) in [("level", "Level"), ("count", "Copies")] {
+            fields.extend(
+                self.at(&path.key(key)).map(|it| self.field(&it.path, label, Takes::Entry)),
+            );
+        }
+        Part::group("", vec![Part::group("who", head), Part::group("stats", fields)]).named(&title)
+    }
+}

@@ -1,0 +1,121 @@
+//! The list of variants, and the banner that shows while edits go to one.
+
+use oddsmith_engine::battle::describe::described;
+use oddsmith_engine::battle::edit::typing::Takes;
+use oddsmith_engine::battle::edit::variant;
+use oddsmith_engine::battle::file::{Document, Node, Path, changes_in};
+use oddsmith_engine::battle::load::variant_name;
+use oddsmith_engine::summary::{InWords, Label, Row};
+
+use super::{Builder, all};
+use crate::party::{Edit, Editor, Part, Section};
+
+fn banner(words: &str, mut buttons: Vec<Part>) -> Part {
+    buttons.insert(0, Part::words("", words));
+    buttons.push(Part::button("small", "Back to the base", Edit::SelectVariant(None)));
+    Part::group("banner", buttons).named("Variant being edited")
+}
+
+impl Editor {
+    /// Explains that the text is the whole file, even while the form and the results show a variant.
+    pub(super) fn text_banner(&self) -> Option<Part> {
+        let at = self.work.variant?;
+        let shown = match (&self.document, self.variant_names.get(at)) {
+            (_, Some(name)) => format!("The form and the results are of the variant “{name}”"),
+            (Some(_), _) => {
+                "The base is pinned, and your next edits in the form make a new variant".into()
+            }
+            (None, _) => "The form and the results are of a variant".into(),
+        };
+        let words = "This text is the base, with each variant’s changes under [[variants]].";
+        Some(banner(&format!("{shown}. {words}"), Vec::new()))
+    }
+}
+
+impl Builder<'_> {
+    pub(super) fn banner(&self) -> Part {
+        let Some(at) = self.editor.work.variant else { return Part::default() };
+        let name = self.editor.variant_names.get(at);
+        let mut words = match name {
+            Some(name) => format!("Your edits go to the variant “{name}”."),
+            None => "The base is pinned. Your next edits make a new variant.".into(),
+        };
+        let table = self.report.and_then(|report| report.words().variant_table());
+        if let Some((Label { text: head, .. }, Row { cells, .. })) =
+            table.as_ref().and_then(|table| Some((&table.heads[0], table.rows.get(at + 1)?)))
+        {
+            words += &format!(
+                " {head} {}, which is {} points from the base.",
+                cells[0].with_margin(),
+                cells[1].with_margin()
+            );
+        }
+        let buttons = [("Start another", Edit::Pin), ("Make it the base", Edit::Adopt)];
+        let buttons = buttons.map(|(label, edit)| Part::button("small", label, edit));
+        banner(&words, if name.is_some() { buttons.into() } else { Vec::new() })
+    }
+
+    pub(super) fn variants(&self) -> Part {
+        // The changes are shown against the base, whichever variant the form is on.
+        let base = Document::read(&self.editor.work.text).unwrap_or_default();
+        let card = |(at, node): (usize, &Node)| {
+            let name = variant_name(&base, at);
+            let mut parts = vec![
+                self.field(&node.path.key("name"), "Name", Takes::Words)
+                    .or_else(&name)
+                    .styled("bare title"),
+            ];
+            for (place, path, value) in
+                node.get("set").iter().flat_map(|set| changes_in(set, &base))
+            {
+                let has_numbers = path.as_ref().is_ok_and(Path::holds_lines)
+                    && value.as_array().is_some_and(|lines| lines.iter().any(|it| it.is_integer()));
+                let hint =
+                    if has_numbers { "A number is that line of the base, from 0." } else { "" };
+                let label =
+                    path.map_or(place.last_key().into(), |path| described(&base, &path, true));
+                parts.push(Part::group(
+                    "row change",
+                    vec![
+                        self.field(&place, &label, Takes::Entry).hinted(hint),
+                        self.remover(&place, &label),
+                    ],
+                ));
+            }
+            for gone in self.entries(&node.path.key("unset")) {
+                let path = Path::read(gone.text().unwrap_or_default()).unwrap_or_default();
+                let label = format!("Without {}", described(&base, &path, true));
+                parts.push(Part::group(
+                    "row",
+                    vec![Part::words("", &label), self.remover(&gone.path, "this change")],
+                ));
+            }
+            let edit = all([Edit::SelectVariant(Some(at)), Edit::Show(Section::Units)]);
+            let remove = all([Edit::SelectVariant(None), Edit::Remove(node.path.clone())]);
+            parts.push(Part::group(
+                "foot",
+                vec![
+                    Part::button("small", "Edit in the form", edit),
+                    Part::button("small", "Remove", remove),
+                ],
+            ));
+            self.with_remarks(
+                Part {
+                    id: self.id(&node.path, ""),
+                    ..Part::group("card plain", parts).named(&name)
+                },
+                &node.path,
+            )
+        };
+        let advice = "A variant is this fight with a few changes, played with the same luck. Pin the base, then change anything.";
+        let pin = Part::button("add", "Pin as base", all([Edit::Pin, Edit::Show(Section::Units)]));
+        let cards = self.entries(&variant::list()).iter().enumerate().map(card).collect();
+        let parts = vec![
+            Part::words("advice", advice),
+            Part::group("tools", vec![pin]),
+            Part::group("cards", cards),
+            self.checks(),
+        ];
+        self.with_remarks(Part::group("section", parts), &variant::list())
+    }
+}

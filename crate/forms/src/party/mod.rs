@@ -1,0 +1,24 @@
+//! The Party tab, apart from how it is drawn. The text is the scenario: the form is read from it as a tree of
+//! [`Part`]s, and each part carries the [`Edit`] that it makes.
+
+mod edit;
+mod editor;
+mod form;
+mod link;
+mod pieces;
+mod preview;
+mod results;
+mod saved_game;
+mod shares;
+mod work;
+
+pub use edit::Edit;
+pub use editor::{Editor, Remark};
+pub use form::{Form, Section};
+pub use link::{narrow_to_variant, request_in};
+pub use pieces::Piece;
+pub use results::Results;
+pub use saved_game::SavedGame;
+pub use work::{USUAL_RUNS, Work};
+
+pub type Part = crate::part::Part<Edit>;

@@ -1,0 +1,196 @@
+//! Saves a side or a unit with everything that it refers to, and adds it to another encounter.
+
+use oddsmith_base::Side;
+use oddsmith_engine::battle::describe::title;
+use oddsmith_engine::battle::edit::attacks;
+use oddsmith_engine::battle::edit::formation::Formation;
+use oddsmith_engine::battle::edit::names::{self, ROSTERS, children, free_id, is_taken};
+use oddsmith_engine::battle::edit::variant::are_alike;
+use oddsmith_engine::battle::file::keys::Kind;
+use oddsmith_engine::battle::file::{Document, Node, Path, same};
+use toml_edit::Value;
+
+use super::{Editor, Work};
+
+/// Something of the scenario that can be saved alone.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Piece {
+    pub name: String,
+    side: Side,
+    /// `None` for the whole side.
+    unit: Option<String>,
+}
+
+/// The kinds of definition, each after those that it depends on.
+const DEFINED: [Kind; 5] = [Kind::Value, Kind::Type, Kind::Status, Kind::Action, Kind::Unit];
+
+/// The keys of a side that say who is on the bench and who in which row.
+const FORMATION: [&str; 2] = ["active", "front"];
+
+fn listed_ids(document: &Document, list: &Path) -> Vec<String> {
+    document.entries(list).iter().filter_map(|node| Some(node.text()?.to_owned())).collect()
+}
+
+impl Piece {
+    pub fn is_side(&self) -> bool {
+        self.unit.is_none()
+    }
+
+    /// Returns the piece as a scenario that has only side A.
+    fn cut_from(&self, source: &mut Document) -> Document {
+        let (mut piece, from, to) =
+            (Document::default(), Path::side(self.side), Path::side(Side::A));
+        // List each unit's attacks, so that it has the same ones in another file.
+        attacks::keep(source, &names::ids(source, Kind::Unit));
+        let mut mentions = Vec::new();
+        source.visit(&mut |mention| {
+            mentions.push((mention.place.start(2), mention.kind, mention.id.to_owned()));
+            None
+        });
+        let units =
+            self.unit.clone().map_or_else(|| listed_ids(source, &from.key("units")), |id| vec![id]);
+        units.iter().for_each(|id| piece.push(&to.key("units"), id.into()));
+        let mut needed: Vec<(Kind, String)> =
+            units.into_iter().map(|id| (Kind::Unit, id)).collect();
+        let is_wanted =
+            |it: &&(Path, Kind, String)| it.0.is(&from) && (self.is_side() || it.1 == Kind::Value);
+        needed.extend(mentions.iter().filter(is_wanted).map(|it| (it.1, it.2.clone())));
+        for key in FORMATION.iter().filter(|_| self.is_side()) {
+            source.at(&from.key(key)).inspect(|node| _ = piece.set(&to.key(key), node.to_value()));
+        }
+        while let Some((kind, id)) = needed.pop() {
+            let (from, to) = match kind {
+                Kind::Item => (from.key("items").key(&id), to.key("items").key(&id)),
+                _ => (Path::to(kind, &id), Path::to(kind, &id)),
+            };
+            // Leave out the value `level`, which would become the default for the other fight's units too.
+            let stays_behind = kind == Kind::Stat || kind == Kind::Value && same(&id, "level");
+            if stays_behind || source.at(&from).is_none() || piece.at(&to).is_some() {
+                continue;
+            }
+            piece.copy_from(source, &from, &to);
+            needed
+                .extend(mentions.iter().filter(|it| it.0.is(&from)).map(|it| (it.1, it.2.clone())));
+            // A unit keeps the level that it was given.
+            if kind == Kind::Unit && piece.at(&to.key("level")).is_none() {
+                let level = given_level(source, self.side);
+                level.into_iter().for_each(|level| _ = piece.set(&to.key("level"), level));
+            }
+        }
+        for id in listed_ids(source, &from.key("reserves")) {
+            if piece.at(&Path::to(Kind::Unit, &id)).is_some() && self.unit.as_ref() != Some(&id) {
+                piece.push(&to.key("reserves"), id.into());
+            }
+        }
+        piece
+    }
+}
+
+/// Returns the level of those of a side's units that have none of their own.
+fn given_level(document: &Document, side: Side) -> Option<Value> {
+    let of_side = document.at(&Path::side(side).key("level")).map(|level| level.to_value());
+    of_side.or_else(|| Some(document.at(&Path::to(Kind::Value, "level"))?.to_value()))
+}
+
+/// Adds a piece to a side. Identical definitions are shared, and a different one whose id is taken gets a new id.
+fn add(document: &mut Document, mut piece: Document, side: Side) {
+    for kind in DEFINED {
+        for id in names::ids(&piece, kind) {
+            let path = Path::to(kind, &id);
+            // The encounter's type chart takes priority over the piece's.
+            let is_shared = kind == Kind::Type
+                || kind != Kind::Unit
+                    && document.at(&path).zip(piece.at(&path)).is_some_and(|(ours, theirs)| {
+                        are_alike(&ours.to_value(), &theirs.to_value())
+                    });
+            // A value may be the default of a stat, and that is no clash.
+            if !is_shared && names::taken_ids(document, kind).iter().any(|known| same(known, &id)) {
+                let new =
+                    free_id(&|id| is_taken(document, kind, id) || is_taken(&piece, kind, id), &id);
+                piece.rename(kind, &id, &new);
+            }
+        }
+    }
+    let is_new_attack = |it: &Node| attacks::is_attack(it) && document.at(&it.path).is_none();
+    if children(&piece, &Path::section(Kind::Action)).iter().any(is_new_attack) {
+        // Otherwise the existing units that pick from all attacks would gain the new one.
+        attacks::keep(document, &names::ids(document, Kind::Unit));
+    }
+    for level in
+        names::ids(&piece, Kind::Unit).iter().map(|id| Path::to(Kind::Unit, id).key("level"))
+    {
+        if piece.at(&level).is_none() && given_level(document, side).is_some() {
+            piece.set(&level, 1.into()).ok();
+        }
+    }
+    let formation = Formation::of(document, side);
+    for kind in DEFINED {
+        for path in names::ids(&piece, kind).iter().map(|id| Path::to(kind, id)) {
+            if document.at(&path).is_none() {
+                document.copy_from(&mut piece, &path, &path);
+            }
+        }
+    }
+    let (from, to) = (Path::side(Side::A), Path::side(side));
+    for key in ROSTERS {
+        listed_ids(&piece, &from.key(key))
+            .iter()
+            .for_each(|id| document.push(&to.key(key), id.into()));
+    }
+    let keys = FORMATION.map(|key| piece.at(&from.key(key)).map(|node| node.to_value()));
+    if keys.iter().any(Option::is_some) {
+        formation.join(Formation::of(&piece, Side::A), keys, document, side);
+    }
+    for item in children(&piece, &from.key("items")) {
+        let path = to.key("items").key(item.key());
+        if document.at(&path).is_none() {
+            document.set(&path, item.to_value()).ok();
+        }
+    }
+}
+
+impl Editor {
+    pub fn side_names(&self) -> [String; 2] {
+        Side::BOTH.map(|side| {
+            let name = self
+                .document
+                .as_ref()
+                .and_then(|document| document.at(&Path::side(side).key("name"))?.text());
+            name.map_or(format!("Side {side:?}"), oddsmith_base::text::one_line)
+        })
+    }
+
+    /// Each side, and then its units.
+    pub fn pieces(&self) -> Vec<Piece> {
+        let mut pieces = Vec::new();
+        for (document, (side, name)) in
+            self.document.iter().cycle().zip(Side::BOTH.into_iter().zip(self.side_names()))
+        {
+            pieces.push(Piece { name, side, unit: None });
+            for id in
+                ROSTERS.iter().flat_map(|key| listed_ids(document, &Path::side(side).key(key)))
+            {
+                pieces.push(Piece { name: title(document, Kind::Unit, &id), side, unit: Some(id) });
+            }
+        }
+        pieces
+    }
+
+    pub fn cut(&self, piece: &Piece) -> Work {
+        Work::of(&piece.cut_from(&mut self.document.clone().unwrap_or_default()).to_string())
+    }
+
+    pub fn add_piece(&mut self, piece: &Work, side: Side) -> Result<(), String> {
+        let piece = Document::read(&piece.text).map_err(|problem| problem.to_string())?;
+        self.change(&mut |document| {
+            add(document, piece.clone(), side);
+            Ok(())
+        })?;
+        let has_formation =
+            FORMATION.iter().any(|key| piece.at(&Path::side(Side::A).key(key)).is_some());
+        let size = self.document.as_ref().map(|it| Formation::of(it, side).size_in_words());
+        let name = side.of(&self.side_names()).clone();
+        self.also_say(size.filter(|_| has_formation).map(|size| format!("{name} now has {size}.")));
+        Ok(())
+    }
+}

@@ -1,0 +1,22 @@
+//! Which fields of the form take a chance or a share, where a bare number over 1 is a percentage.
+
+use oddsmith_engine::battle::edit::typing::Takes;
+use oddsmith_engine::battle::edit::variant;
+use oddsmith_engine::battle::file::{Document, Path, changes_in, same};
+
+pub(super) fn is_share_field(document: &Document, path: &Path, takes: Takes) -> bool {
+    let table = path.parent();
+    if !matches!(takes, Takes::Amount | Takes::Entry) {
+        false
+    } else if table.start(1).is(&Path::of(&["checks"])) {
+        let figure = document.at(&table.key("figure")).and_then(|figure| figure.text());
+        !figure.is_some_and(|figure| same(figure.trim(), "rounds"))
+    } else if table.start(1).is(&variant::list()) {
+        let set = document.at(&path.start(3));
+        set.iter().flat_map(|set| changes_in(set, document)).any(|(place, changed, _)| {
+            place.is(path) && changed.is_ok_and(|changed| changed.takes_a_share())
+        })
+    } else {
+        path.takes_a_share()
+    }
+}

@@ -1,0 +1,278 @@
+//! The Planner tab.
+
+mod fields;
+mod question;
+mod tables;
+
+pub(super) use fields::raw_game;
+pub use fields::{fields, request_of};
+
+use oddsmith_base::Problem;
+use oddsmith_base::choice::Choice;
+use oddsmith_base::number::{Convention, counted, percent};
+use oddsmith_engine::Reply;
+use oddsmith_engine::planner::{Cell, List, PlannerJob, RawGame};
+use oddsmith_engine::summary::InWords;
+
+use super::layout::{notes, with_role};
+use super::{Response, State, Tool};
+use crate::draft::first_few;
+use crate::fields::TypedFields;
+use crate::link::{Link, LinkError, PLANNER};
+use crate::part::{Exhibit, Role};
+use crate::party::Work;
+use crate::tool::layout::exhibit;
+use crate::tool::{Edit, Part};
+
+/// The battles simulated to find a stage's win chance.
+const BATTLES: u64 = 20_000;
+
+pub(super) struct Planner;
+
+/// The game editor's temporary input, which is not saved.
+#[derive(Default)]
+pub(super) struct Scratch {
+    pasted: String,
+    /// The party battles that are saved in the browser, each with its name.
+    pub saved_fights: Vec<(String, String)>,
+    /// The index of the stage that gets a win chance. `fight` is the index of the saved fight that gives it.
+    stage: usize,
+    fight: usize,
+    pub is_simulating: bool,
+}
+
+impl State {
+    /// The fields, with the game changed.
+    fn with_game(&self, change: impl FnOnce(&mut RawGame)) -> TypedFields {
+        let (mut typed, mut cells) = (self.typed.clone(), raw_game(&self.typed));
+        change(&mut cells);
+        fields::store(&cells, &mut typed);
+        let stages = cells.rows(List::Stages).len();
+        if typed.get("cleared").parse().is_ok_and(|cleared: usize| cleared >= stages) {
+            typed.set("cleared", "");
+        }
+        typed
+    }
+}
+
+fn load(state: &mut State, text: &str) -> Response {
+    match raw_game(&state.typed).with_text(text) {
+        Err(problems) => Response::Refused(
+            problems.iter().take(12).map(ToString::to_string).collect::<Vec<_>>().join("\n"),
+        ),
+        Ok(mut loaded) => {
+            if !loaded.has_a_tick() {
+                loaded.set(Cell(List::Upgrades, 0, 1), true.word());
+            }
+            state.planner.pasted.clear();
+            state.open(state.with_game(|cells| *cells = loaded), "Loaded the game.")
+        }
+    }
+}
+
+fn add(state: &mut State, list: List) -> Response {
+    let mut row = 0;
+    state.typed = state.with_game(|cells| {
+        let free = (cells.rows(list).len() + 1..)
+            .map(|number| format!("{} {number}", list.noun()))
+            .find(|name| cells.find(list, name).is_none());
+        row = cells.add(list, &free.filter(|_| list != List::Stages).unwrap_or_default());
+        cells.set(Cell(list, row, 1), if list == List::Stages { "1" } else { "" });
+    });
+    state.pages.insert(list.key().into(), usize::MAX);
+    Response::Focus(tables::id(Cell(list, row, 0)))
+}
+
+fn remove(state: &mut State, list: List, row: usize) -> Response {
+    let said = format!("Removed {} {}.", list.noun(), raw_game(&state.typed).name(list, row));
+    let cleared = state.typed.get("cleared").parse::<usize>().ok();
+    state.typed = state.with_game(|cells| cells.remove(list, row));
+    if let Some(cleared) = cleared.filter(|&cleared| list == List::Stages && row < cleared) {
+        state.typed.set("cleared", &(cleared - 1).to_string());
+    }
+    Response::Changed(said)
+}
+
+/// The request for the saved battle that is being simulated for a win chance, if any.
+fn battle(state: &State) -> Option<Result<oddsmith_engine::battle::Request, String>> {
+    let (name, save) = state
+        .planner
+        .saved_fights
+        .get(state.planner.fight)
+        .filter(|_| state.planner.is_simulating)?;
+    let request = Work::from_save(save).and_then(|work| {
+        let mut request = work.request(Convention::Point, 0);
+        (request.runs, request.variants) = (BATTLES, false);
+        oddsmith_engine::battle::load(&request.scenario, &[])
+            .map(|_| request)
+            .map_err(|problems| problems.to_string())
+    });
+    Some(
+        request
+            .map_err(|why| format!("{} has a mistake. {why}", oddsmith_base::problem::quote(name))),
+    )
+}
+
+impl Tool for Planner {
+    fn fields(&self, link: Option<&Link>) -> Result<TypedFields, LinkError> {
+        fields(link)
+    }
+
+    fn link(&self, typed: &TypedFields) -> Link {
+        Link::new(PLANNER, typed.0.clone())
+    }
+
+    /// A question that is not understood is left out, and the plan is still made.
+    fn request(&self, state: &State) -> (Option<oddsmith_engine::Request>, Vec<Problem>) {
+        if let Some(Ok(battle)) = battle(state) {
+            return (Some(battle.into()), Vec::new());
+        }
+        let mut request = match request_of(&state.typed, state.convention) {
+            Ok(request) => request,
+            Err(problems) => return (None, problems.iter().cloned().collect()),
+        };
+        let problems: Vec<Problem> = PlannerJob::new(request.clone())
+            .err()
+            .iter()
+            .flat_map(|all| all.iter().cloned())
+            .collect();
+        request.question.take_if(|_| !problems.is_empty());
+        let is_possible = !request.upgrades.is_empty() || request.question.is_some();
+        (is_possible.then(|| request.into()), problems)
+    }
+
+    fn name(&self, typed: &TypedFields) -> String {
+        let cells = raw_game(typed);
+        let names = |list| {
+            let rows = 0..cells.rows(list).len();
+            first_few(&rows.map(|row| cells.name(list, row)).collect::<Vec<_>>())
+        };
+        let stages = counted(cells.rows(List::Stages).len() as f64, "stage");
+        format!("{stages} for {}", names(List::Upgrades))
+    }
+
+    fn edit(&self, state: &mut State, edit: &Edit, text: &str) -> Response {
+        state.planner.is_simulating = *edit == Edit::TakeWinChance;
+        match *edit {
+            Edit::EnterCell(cell) => {
+                let convention = if cell.2 == 0 { Convention::Point } else { state.convention };
+                let text = oddsmith_base::number::typed(&state.enter_cell(cell, text), convention);
+                state.typed = state.with_game(|cells| cells.set(cell, &text));
+            }
+            Edit::Want(cell) => {
+                state.typed = state
+                    .with_game(|cells| cells.set(cell, (cells.get(cell) != true.word()).word()));
+            }
+            Edit::AddRow(list) => return add(state, list),
+            Edit::RemoveRow(list, row) => return remove(state, list, row),
+            Edit::EnterPasted => text.clone_into(&mut state.planner.pasted),
+            Edit::LoadPasted => return load(state, &state.planner.pasted.clone()),
+            Edit::LoadGame => return load(state, text),
+            Edit::PickStage(at) => state.planner.stage = at,
+            Edit::PickFight(at) => state.planner.fight = at,
+            Edit::TakeWinChance => {
+                let mistake = battle(state).and_then(Result::err);
+                return mistake.map_or(Response::Nothing, Response::Refused);
+            }
+            Edit::Reset => {
+                return state.open(fields(None).unwrap_or_default(), "Back to the built-in game.");
+            }
+            _ => {}
+        }
+        Response::Nothing
+    }
+
+    fn conclude(&self, state: &mut State, reply: &Reply) -> Option<Response> {
+        let Reply::Battle(report) = reply else { return None };
+        state.planner.is_simulating = false;
+        let (side, row) = (&report.simulated.as_ref()?.a, state.planner.stage);
+        let chance = percent((side.win * 1e3).round() / 1e3);
+        let said = format!(
+            "{} wins {chance} of 20,000 simulated battles. That is now the win chance of {}.",
+            side.name,
+            raw_game(&state.typed).stage_title(row)
+        );
+        state.typed = state.with_game(|cells| cells.set(Cell(List::Stages, row, 2), &chance));
+        Some(Response::Changed(said))
+    }
+
+    fn embedded_fields(&self, state: &State) -> Vec<Part> {
+        let cells = raw_game(&state.typed);
+        [Part::words("caption", "Upgrade to"), wanted(&cells), cleared(state, &cells)]
+            .into_iter()
+            .chain(owned(state, &cells))
+            .collect()
+    }
+
+    fn page(&self, state: &State) -> Part {
+        let cells = raw_game(&state.typed);
+        let fields = [cleared(state, &cells)].into_iter().chain(owned(state, &cells)).collect();
+        let standing = vec![
+            Part::heading("Upgrade to").styled("major"),
+            wanted(&cells),
+            Part::heading("What you have").styled("major"),
+            Part::group("form fields", fields),
+        ];
+        let side = Part::group(
+            "tool",
+            vec![Part::group("panel block", standing), question::panel(state, &cells)],
+        );
+
+        let summary = state.reply.as_ref().map(|reply| reply.words().summary()).unwrap_or_default();
+        let mut results = state.verdict(&summary);
+        results.extend(
+            notes(&summary)
+                .chain(summary.tables.iter().flat_map(|table| state.table(table)))
+                .chain([state.run_status(), exhibit(Exhibit::Share)]),
+        );
+        let results = Part::group("panel block plan", vec![state.results("results", results)])
+            .named("Results");
+
+        let game = state.fold("game", "Your own game", &|| tables::editor(state, &cells));
+        let page =
+            Part::group("tool", vec![Part::group("pair planner", vec![side, results]), game]);
+        Part::group("tool", state.other_problems(&page).into_iter().chain([page]).collect())
+    }
+}
+
+fn wanted(cells: &RawGame) -> Part {
+    let tick = |row| {
+        let cell = Cell(List::Upgrades, row, 1);
+        let label = cells.name(List::Upgrades, row);
+        Part {
+            is_on: cells.get(cell) == true.word(),
+            edit: Edit::Want(cell),
+            ..with_role(Role::Check, "", Vec::new()).named(&label)
+        }
+    };
+    Part::group("ticks", (0..cells.rows(List::Upgrades).len()).map(tick).collect())
+        .named("Upgrades")
+}
+
+fn cleared(state: &State, cells: &RawGame) -> Part {
+    let count = cells.rows(List::Stages).len();
+    let all = (
+        if state.typed.get("cleared") == count.to_string() {
+            count.to_string()
+        } else {
+            String::new()
+        },
+        "All".into(),
+    );
+    let stages =
+        (1..count).map(|number| (number.to_string(), cells.name(List::Stages, number - 1)));
+    state.options(
+        "cleared",
+        "Highest stage cleared",
+        [("0".into(), "None".into())].into_iter().chain(stages).chain([all]),
+    )
+}
+
+fn owned(state: &State, cells: &RawGame) -> Vec<Part> {
+    let field = |row| {
+        tables::field(state, cells, Cell(List::Materials, row, 1))
+            .named(&cells.name(List::Materials, row))
+            .or_else("0")
+    };
+    (0..cells.rows(List::Materials).len()).map(field).collect()
+}

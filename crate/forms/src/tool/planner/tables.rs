@@ -1,0 +1,158 @@
+//! The Planner's own game, as tables to edit.
+
+use oddsmith_base::choice::Choice;
+use oddsmith_base::number::{self, Convention};
+use oddsmith_engine::planner::{Cell, List, RawGame, Unit};
+
+use crate::part::{Exhibit, Role};
+use crate::tool::layout::{exhibit, table_of, with_role};
+use crate::tool::{Edit, Part, State};
+
+/// More fields than this on one page of a table would slow down typing.
+const CELLS_A_PAGE: usize = 220;
+
+pub(super) fn id(Cell(list, row, column): Cell) -> String {
+    format!("planner-{}-{row}-{column}", list.noun())
+}
+
+pub(super) fn field(state: &State, cells: &RawGame, cell: Cell) -> Part {
+    let place = cells.place(cell);
+    let text = number::typed(
+        cells.get(cell),
+        if cell.2 == 0 { Convention::Point } else { state.convention },
+    );
+    let field = Part {
+        role: Role::Field,
+        text,
+        ..Part::button(if cell.2 == 0 { "name" } else { "" }, &place, Edit::EnterCell(cell))
+    };
+    Part { id: id(cell), ..state.cell_as_typed(cell, state.with_problem(&place, field)) }
+}
+
+fn remove_button(cells: &RawGame, list: List, row: usize) -> Part {
+    let edit = if cells.rows(list).len() > 1 { Edit::RemoveRow(list, row) } else { Edit::Nothing };
+    Part::button("remove", &format!("Remove {} {}", list.noun(), cells.name(list, row)), edit)
+}
+
+fn add_button(cells: &RawGame, list: List) -> Part {
+    let edit =
+        if cells.rows(list).len() < list.most() { Edit::AddRow(list) } else { Edit::Nothing };
+    Part::button("small", &format!("Add {}", list.noun()), edit)
+}
+
+/// `leading` are the columns before the materials', each with its head.
+fn table(
+    state: &State,
+    cells: &RawGame,
+    list: List,
+    title: &str,
+    leading: &[(usize, &str)],
+) -> Vec<Part> {
+    let materials = (0..cells.rows(List::Materials).len())
+        .map(|at| (list.lead() + at, cells.name(List::Materials, at)));
+    let columns: Vec<(usize, String)> =
+        leading.iter().map(|&(column, head)| (column, head.into())).chain(materials).collect();
+    let (rows, pages) = state.paged(
+        list.key(),
+        cells.rows(list).len(),
+        (CELLS_A_PAGE / columns.len()).clamp(5, 25),
+    );
+    let row = |row: usize| {
+        let cell = |&(column, _): &(usize, String)| match (list, column) {
+            (List::Stages, 0) => {
+                field(state, cells, Cell(list, row, 0)).or_else(&(row + 1).to_string())
+            }
+            (List::Stages, 2) => field(state, cells, Cell(list, row, 2)).or_else("100%"),
+            _ => field(state, cells, Cell(list, row, column)),
+        };
+        columns.iter().map(cell).chain([remove_button(cells, list, row)]).collect()
+    };
+    let heads = columns
+        .iter()
+        .map(|column| Part::words("", &column.1))
+        .chain([Part::words("unseen", "Remove")])
+        .collect();
+    let table = table_of("part-table cells", title, heads, rows.map(row).collect());
+    vec![
+        Part::heading(title),
+        table,
+        Part::group("actions", [add_button(cells, list)].into_iter().chain(pages).collect()),
+    ]
+}
+
+/// The controls that take a stage's win chance from a saved party battle.
+fn battles(state: &State, cells: &RawGame) -> Part {
+    if state.planner.saved_fights.is_empty() {
+        return Part::words(
+            "hint",
+            "To take a win chance from a party battle, first save that fight in the Party tab.",
+        );
+    }
+    let choice = |key: &str, label: &str, names: Vec<String>, picked, pick: fn(usize) -> Edit| {
+        let options =
+            names.iter().enumerate().map(|(at, name)| Part::option(name, at == picked, pick(at)));
+        Part {
+            id: state.id(&format!("take.{key}")),
+            ..with_role(Role::Choice, "", options.collect()).named(label)
+        }
+    };
+    let stages = (0..cells.rows(List::Stages).len()).map(|row| cells.stage_title(row)).collect();
+    let parts = vec![
+        choice("stage", "Win chance of", stages, state.planner.stage, Edit::PickStage),
+        choice(
+            "fight",
+            "From the saved battle",
+            state.planner.saved_fights.iter().map(|save| save.0.clone()).collect(),
+            state.planner.fight,
+            Edit::PickFight,
+        ),
+        Part::button(
+            "small",
+            if state.planner.is_simulating { "Simulating…" } else { "Simulate and take" },
+            Edit::TakeWinChance,
+        ),
+    ];
+    Part::group("fields taking", parts)
+}
+
+pub(super) fn editor(state: &State, cells: &RawGame) -> Vec<Part> {
+    let is_valid = cells.game().is_ok();
+    let files = vec![
+        Part { edit: Edit::LoadGame, ..exhibit(Exhibit::Upload("Load a file…")) },
+        if is_valid {
+            exhibit(Exhibit::Download("Save as a file"))
+        } else {
+            Part::words("hint", "Mend the mistakes to save a file.")
+        },
+        Part::button("quiet", "Reset", Edit::Reset),
+    ];
+    let material = |row| {
+        Part::group(
+            "row",
+            vec![
+                field(state, cells, Cell(List::Materials, row, 0)),
+                remove_button(cells, List::Materials, row),
+            ],
+        )
+    };
+    let materials = (0..cells.rows(List::Materials).len())
+        .map(material)
+        .chain([add_button(cells, List::Materials)])
+        .collect();
+    let pasted = Part {
+        role: Role::Area,
+        id: state.id("pasted"),
+        text: state.planner.pasted.clone(),
+        ..Part::button("", "Paste the cells, with their headings", Edit::EnterPasted)
+    };
+    let pasted = pasted.hinted("Stages: Stage, Minutes or Energy, perhaps Win, and each material. Upgrades: Upgrade, and each material. One table, or one under the other.");
+    [
+        vec![Part::group("actions", files), Part::group("form fields", vec![state.choice::<Unit>("unit", "A run costs")])],
+        vec![Part::heading("Materials"), Part::group("type-names cells", materials)],
+        table(state, cells, List::Stages, "Stages, and what a run drops", &[(0, "Stage"), (1, cells.unit.label()), (2, "Win chance")]),
+        vec![Part::words("hint", "A drop may have a chance, as 2 at 50%. A run that is lost costs as much, and drops nothing."), battles(state, cells)],
+        table(state, cells, List::Upgrades, "Upgrades, and what each needs", &[(0, "Upgrade")]),
+        vec![Part::heading("From a spreadsheet"), Part::group("form", vec![pasted]), Part::group("actions", vec![Part::button("small", "Load the cells", Edit::LoadPasted)])],
+    ]
+    .concat()
+}

@@ -1,0 +1,82 @@
+//! The What if panel's roster.
+
+use oddsmith_engine::balance::roster::{Report, Standing};
+use oddsmith_engine::summary::{Cell, InWords, Row};
+
+use crate::part::Role;
+use crate::tool::layout::{notes, table_of};
+use crate::tool::what_if::{Exhibit, exhibit};
+use crate::tool::{Edit, Part, State};
+
+pub(in crate::tool) fn fields(state: &State, is_a_duel: bool) -> Vec<Part> {
+    let sources =
+        [("yes", "This fight’s units, one against one"), ("no", "A spreadsheet, in duels")]
+            .map(|(word, label)| (word.into(), label.into()));
+    let mut parts = Vec::from_iter((!is_a_duel).then(|| {
+        Part::group("fields", vec![state.options("units", "Fighters", sources).styled("broad")])
+    }));
+    if is_a_duel || !state.says_yes("units") {
+        let table = state
+            .words_field("roster", "Paste the cells, with their headings")
+            .hinted("Name, attack, defense, speed and HP, for up to 500 fighters.");
+        parts.push(Part { role: Role::Area, ..table });
+        parts.push(Part::group(
+            "actions",
+            vec![Part { edit: Edit::LoadRoster, ..exhibit(Exhibit::Upload("Choose a file…")) }],
+        ));
+    }
+    parts
+}
+
+/// A small roster's grid of figures, each of which opens its fight.
+fn grid(report: &Report) -> Option<Part> {
+    let table = report.words().grid()?;
+    let row = |(own, Row { label: name, cells, .. }): (&Standing, &Row)| {
+        let cell = |(other, cell): (&Standing, &Cell)| {
+            let lead = report.win[own.index][other.index]
+                .zip(report.win[other.index][own.index])
+                .map_or(0.0, |(wins, loses)| wins - loses);
+            let class = match lead {
+                0.5.. => "pairing a deep",
+                0.1.. => "pairing a",
+                ..-0.5 => "pairing b deep",
+                ..-0.1 => "pairing b",
+                _ => "pairing",
+            };
+            let button =
+                Part::button(class, &cell.text, Edit::OpenPairing([own.index, other.index]));
+            if own.index == other.index {
+                Part::words("", "–")
+            } else {
+                Part { text: cell.margin.clone(), ..button }
+            }
+        };
+        [Part::words("", &name.text)]
+            .into_iter()
+            .chain(report.ranking.iter().zip(cells).map(cell))
+            .collect()
+    };
+    let heads = [&table.title]
+        .into_iter()
+        .chain(table.heads.iter().map(|head| &head.text))
+        .map(|head| Part::words("", head))
+        .collect();
+    Some(table_of(
+        "part-table pairings",
+        "Every pairing",
+        heads,
+        report.ranking.iter().zip(&table.rows).map(row).collect(),
+    ))
+}
+
+pub(in crate::tool) fn results(state: &State, report: &Report) -> Vec<Part> {
+    let summary = state.summary();
+    let mut parts = state.verdict(&summary);
+    parts.extend(notes(&summary).chain(state.warnings()));
+    let pair = state.chosen_spot().and_then(|(column, row)| report.words().pair_at(column, row));
+    let open =
+        Part::button("small", "Open this fight", pair.map(Edit::OpenPairing).unwrap_or_default());
+    parts.extend(grid(report).or_else(|| Some(state.live_chart(report.words().chart()?, open))));
+    parts.extend(state.table(&summary.tables[0]));
+    parts
+}

@@ -1,0 +1,150 @@
+//! The editor, with its scenario saved as it changes.
+
+use leptos::prelude::*;
+use oddsmith_base::Side;
+use oddsmith_engine::sheet;
+use oddsmith_forms::party::{Edit, Editor, Work};
+
+use crate::browser::{Delay, convention};
+use crate::keeping::{Kept, Notices, Replacement};
+use crate::widgets::Handlers;
+
+#[derive(Clone, Copy)]
+pub struct Editing {
+    pub kept: Kept<Work>,
+    editor: StoredValue<Editor>,
+    /// Tells the views of a change of the editor, or of what it shows.
+    changed: Trigger,
+    showing: Delay,
+    /// Whether the scenario has been replaced, and not edited, since it was last run.
+    pub is_opening: StoredValue<bool>,
+}
+
+impl Editing {
+    pub fn new(kept: Kept<Work>) -> Editing {
+        let editing = Editing {
+            kept,
+            editor: StoredValue::new(Editor::new(kept.draft.get_untracked(), convention())),
+            changed: Trigger::new(),
+            showing: Delay::new(),
+            is_opening: StoredValue::new(true),
+        };
+        kept.keeping.on_replace(move |replacement| {
+            let work = kept.draft.get_untracked();
+            editing.editor.update_value(|editor| match replacement {
+                Replacement::Step => editor.set_work(work),
+                Replacement::Opened => editor.open(work),
+            });
+            editing.is_opening.set_value(true);
+            editing.changed.notify();
+        });
+        editing
+    }
+
+    /// Reads the editor, now and after each change.
+    pub fn with<T>(self, read: impl FnOnce(&Editor) -> T) -> T {
+        self.changed.track();
+        self.editor.with_value(read)
+    }
+
+    /// Makes a change one step of the history, or a part of `field`'s. What it gives is told to the user.
+    fn record(self, field: Option<&str>, change: impl FnOnce(&mut Editor) -> Option<String>) {
+        let (said, work) = {
+            let mut editor = self.editor.write_value();
+            let said = change(&mut editor).into_iter().chain(editor.take_notice());
+            (said.reduce(|one, other| format!("{one} {other}")), editor.work().clone())
+        };
+        match (self.kept.set(work, field), said) {
+            (true, Some(said)) => Notices::get().offer_undo(said, self.kept.keeping),
+            (false, Some(said)) => Notices::get().say(said),
+            (_, None) => {}
+        }
+    }
+
+    fn change(self, change: impl FnOnce(&mut Editor) -> Option<String>) {
+        self.record(None, change);
+        self.changed.notify();
+    }
+
+    /// A change that may be refused. Either way it gives words.
+    pub fn attempt(
+        self,
+        change: impl FnOnce(&mut Editor) -> Result<String, String>,
+    ) -> Result<(), String> {
+        let mut refusal = None;
+        self.change(|editor| change(editor).map_err(|why| refusal = Some(why)).ok());
+        refusal.map_or(Ok(()), Err)
+    }
+
+    pub fn press(self, edit: Edit) {
+        self.press_with(&edit, "");
+    }
+
+    fn press_with(self, edit: &Edit, text: &str) {
+        self.change(|editor| {
+            editor.press(edit, text);
+            None
+        });
+    }
+
+    /// Checking a keystroke and showing what follows from it are a task each, so that neither is long.
+    pub fn type_in(self, id: &str, edit: &Edit, text: &str) {
+        self.record(Some(id), |editor| {
+            editor.type_in(id, edit, text);
+            None
+        });
+        self.showing.run(0, move || self.changed.notify());
+    }
+
+    /// What follows from leaving a field is undone with its keystrokes.
+    pub fn leave_field(self) {
+        let field = self.editor.read_value().typed_field().map(String::from);
+        self.record(field.as_deref(), |editor| {
+            editor.finish_typing();
+            None
+        });
+        self.kept.keeping.end_typing();
+        self.changed.notify();
+    }
+
+    pub fn handlers(self) -> Handlers<Edit> {
+        Handlers {
+            press: Callback::new(move |(edit, text): (Edit, String)| self.press_with(&edit, &text)),
+            type_in: Callback::new(move |(id, edit, text): (String, Edit, String)| {
+                self.type_in(&id, &edit, &text);
+            }),
+            leave: Callback::new(move |()| self.leave_field()),
+            show: None,
+        }
+    }
+
+    /// `what` names it for the notice.
+    pub fn open(self, work: Work, what: &str) {
+        self.kept.open(work, format!("Opened {what}."));
+    }
+
+    pub fn open_file(self, work: Work, what: &str) {
+        self.editor.update_value(|editor| editor.open_file(work.clone()));
+        let mistake = self.editor.with_value(|editor| editor.problems().first().cloned());
+        let said =
+            mistake.map(|mistake| format!(" It has a mistake: {mistake}")).unwrap_or_default();
+        self.kept.open(work, format!("Opened {what}.{said}"));
+        self.changed.notify();
+    }
+
+    pub fn load_table(self, table: &[u8], joins: Side) -> Result<(), String> {
+        self.attempt(|editor| editor.load_table(&sheet::decode(table)?, joins))
+    }
+
+    /// Each path with its value as TOML.
+    pub fn apply(self, said: String, changes: Vec<(String, String)>) {
+        self.change(|editor| {
+            editor.set_values(changes);
+            Some(said)
+        });
+    }
+}
+
+pub fn refuse(why: &str) {
+    Notices::get().refuse(format!("{why} Your fight is as it was."));
+}

@@ -1,0 +1,67 @@
+use serde_json::Value;
+
+use crate::{changed, report};
+
+const BATTLES: f64 = 40_000.0;
+const REFERENCE_BATTLES: f64 = 4e6;
+
+#[test]
+fn the_dragon_preset_matches_all_twenty_rows_of_the_script() {
+    let known: Value = serde_json::from_str(include_str!("known/dragon.json")).unwrap();
+    let rows = known["cases"].as_array().unwrap();
+    assert_eq!(rows.len(), 20);
+    for rows in rows.chunks(10) {
+        let mut request =
+            changed("dragon", &[&format!("values.waste_on_fallen={}", rows[0]["waste_on_fallen"])]);
+        (request.runs, request.variants) = (BATTLES as u64, true);
+        let variants = report(&request).variants;
+        assert_eq!(variants.len(), 10);
+        for (row, variant) in rows.iter().zip(variants) {
+            assert!(variant.name.eq_ignore_ascii_case(row["name"].as_str().unwrap()));
+            let check = |ours: f64, known: &Value, deviation: &dyn Fn(f64) -> f64| {
+                let known = known.as_f64().unwrap();
+                let error = deviation(known) * (1.0 / BATTLES + 1.0 / REFERENCE_BATTLES).sqrt();
+                assert!(
+                    (ours - known).abs() <= 4.0 * error + 1e-4,
+                    "{ours} is not {known} in {row}"
+                );
+            };
+            let (run, of_share) = (&variant.simulated, |share: f64| (share * (1.0 - share)).sqrt());
+            let squares = (1..)
+                .zip(&run.lengths)
+                .map(|(n, share)| share * (f64::from(n) - run.rounds).powi(2));
+            let of_rounds = squares.sum::<f64>().sqrt();
+            check(run.a.win, &row["win"], &of_share);
+            check(run.rounds, &row["rounds"], &|_| of_rounds);
+            for (at, (_, unit)) in run.units.iter().take(4).enumerate() {
+                check(unit.falls, &row["falls"][at], &of_share);
+                // Reports have no spread of damage. This bounds the script's in every row.
+                check(unit.damage_dealt, &row["damage"][at], &|mean| 0.55 * mean + 25.0);
+            }
+        }
+    }
+}
+
+#[test]
+fn each_addition_in_gamble_is_worth_something() {
+    let mut request = changed("gamble", &[]);
+    (request.variants, request.runs) = (true, 5000);
+    for variant in report(&request).variants {
+        let change = variant.difference.a_win;
+        let helps = variant.name == "Revive always works";
+        assert!(
+            if helps { change.low > Some(0.0) } else { change.high < Some(0.0) },
+            "{}",
+            variant.name
+        );
+    }
+}
+
+#[test]
+fn every_preset_is_a_real_contest_and_draws_no_warning() {
+    for preset in oddsmith_engine::battle::PRESETS {
+        let report = report(&changed(preset.id, &[]));
+        assert_eq!(report.warnings, []);
+        assert!((0.1..0.95).contains(&report.simulated.unwrap().a.win), "{}", preset.id);
+    }
+}

@@ -1,0 +1,34 @@
+mod agreement;
+mod editing;
+mod files;
+mod jobs;
+mod known_answers;
+mod limits;
+mod mistakes;
+mod new_tactics;
+mod playing;
+#[allow(dead_code, reason = "shared with the duel's tests")]
+#[path = "../duel/random.rs"]
+mod random;
+mod replays;
+mod rules;
+mod squads;
+#[path = "../support/mod.rs"]
+mod support;
+mod tables;
+mod variant_model;
+mod variants;
+mod wording;
+
+use oddsmith::battle::{Report, Request, preset};
+
+/// A preset with some changes, and few battles.
+fn changed(id: &str, set: &[&str]) -> Request {
+    let mut request = Request::new(preset(id).expect("a preset"));
+    (request.set, request.runs) = (set.iter().map(|&change| change.into()).collect(), 2000);
+    request
+}
+
+fn report(request: &Request) -> Report {
+    request.run().unwrap_or_else(|problems| panic!("{problems}"))
+}

@@ -1,0 +1,128 @@
+//! Each rule as a short story with scripted rolls, and what holds for every scenario.
+
+mod actions;
+mod arithmetic;
+mod order;
+mod properties;
+mod random;
+mod squads;
+mod stats;
+mod statuses;
+mod tactics;
+mod triggers;
+
+use std::collections::VecDeque;
+
+use oddsmith_battle::compile::Rulebook;
+use oddsmith_battle::stepper::RollKind::*;
+use oddsmith_battle::stepper::{Dice, DynBattle, Roll, RollKind};
+use oddsmith_engine::battle::load::load;
+use oddsmith_engine::battle::record::Recorder;
+
+/// A roll that a story expects: what is at stake, the odds, and how it comes out.
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Scripted {
+    Yes(RollKind, f64),
+    No(RollKind, f64),
+    /// The place that is picked, and how many there are to pick from.
+    Nth(RollKind, u32, u32),
+    /// The result, and its range.
+    Is(RollKind, f64, [f64; 2]),
+}
+use Scripted::*;
+
+struct Script(VecDeque<Scripted>);
+
+impl Script {
+    fn number(&mut self, roll: Roll, range: [f64; 2]) -> f64 {
+        match self.0.pop_front() {
+            Some(Is(stake, result, ends)) if (stake, ends) == (roll.stake, range) => result,
+            other => panic!("{roll:?} in {range:?}, but the script has {other:?}"),
+        }
+    }
+}
+
+impl Dice for Script {
+    fn happens(&mut self, roll: Roll, chance: f64) -> bool {
+        match self.0.pop_front() {
+            Some(next @ (Yes(stake, odds) | No(stake, odds)))
+                if stake == roll.stake && (odds - chance).abs() < 1e-12 =>
+            {
+                matches!(next, Yes(..))
+            }
+            other => panic!("{roll:?} at {chance}, but the script has {other:?}"),
+        }
+    }
+    fn pick(&mut self, roll: Roll, count: u32) -> u32 {
+        match self.0.pop_front() {
+            Some(Nth(stake, place, of)) if (stake, of) == (roll.stake, count) => place,
+            other => panic!("{roll:?} among {count}, but the script has {other:?}"),
+        }
+    }
+    fn whole(&mut self, roll: Roll, low: f64, count: f64) -> f64 {
+        self.number(roll, [low, low + count - 1.0])
+    }
+    fn real(&mut self, roll: Roll, low: f64, high: f64) -> f64 {
+        self.number(roll, [low, high])
+    }
+}
+
+/// Units that most stories need. A post only stands there.
+const CAST: &str = r#"
+    format = 1
+    units.post = { hp = 100, actions = [] }
+    units.rat = { hp = 10, actions = [] }
+"#;
+
+struct Story {
+    text: String,
+    rolls: Vec<Scripted>,
+}
+
+/// `sides` is as `hero, mage vs rat`.
+fn fight(sides: &str, text: &str) -> Story {
+    let (a, b) = sides.split_once(" vs ").expect("two sides");
+    let [a, b] = [a, b].map(|side| side.split(", ").collect::<Vec<_>>());
+    let sides = format!("sides.a.units = {a:?}\nsides.b.units = {b:?}");
+    let names = "sides.a.name = 'A'\nsides.b.name = 'B'";
+    Story { text: format!("{CAST}\n{sides}\n{names}\n{text}"), rolls: Vec::new() }
+}
+
+/// A hero with 50 HP and one action, `move`, against `foes`.
+fn hero_with(action: &str, foes: &str) -> Story {
+    let hero = "units.hero = { hp = 50, tactics = [{ use = 'move' }] }";
+    fight(&format!("hero vs {foes}"), &format!("{hero}\nactions.move = {{ {action} }}"))
+}
+
+impl Story {
+    fn and(self, more: &str) -> Story {
+        Story { text: format!("{}\n{more}", self.text), ..self }
+    }
+
+    fn rolls(self, rolls: impl Into<Vec<Scripted>>) -> Story {
+        Story { rolls: rolls.into(), ..self }
+    }
+
+    /// The log of the first rounds, without the turns in which side B waits. Every roll must be used.
+    #[track_caller]
+    fn tells(self, rounds: u32, expected: &[&str]) {
+        let loaded = load(&self.text, &[format!("rules.round_limit={rounds}")]);
+        let scenario = loaded.unwrap_or_else(|problems| panic!("{problems}")).base;
+        let (rules, mut script) = (Rulebook::new(&scenario), Script(self.rolls.into()));
+        let mut recorder = Recorder::new(&rules);
+        let mut battle = DynBattle::new(&rules, &mut script, &mut recorder);
+        battle.restart();
+        let ending = battle.play();
+        let is_idle = |line: &str| {
+            line.ends_with(" waits.") && (line.starts_with("Post") || line.starts_with("Rat"))
+        };
+        let mut log: Vec<String> =
+            recorder.replay_frames.frames.into_iter().skip(1).map(|frame| frame.text).collect();
+        log.retain(|line| !is_idle(line));
+        log.extend(
+            (ending != oddsmith_battle::stepper::Ending::RoundLimit).then(|| format!("{ending:?}")),
+        );
+        assert_eq!(log, expected);
+        assert_eq!(script.0, []);
+    }
+}

@@ -1,0 +1,150 @@
+use oddsmith::battle::{Pick, Request};
+use oddsmith_battle::scenario::{HP, Scenario};
+use oddsmith_battle::stepper::{Ending, Event, Fair, Observer, State};
+use oddsmith_engine::battle::PRESETS;
+
+use super::random::{ORDERS, scenario};
+use super::*;
+
+fn texts(count: u64) -> impl Iterator<Item = String> {
+    let random = (0..count)
+        .map(|seed| scenario(seed, ORDERS[seed as usize / 6 % ORDERS.len()], "['u2', 'u1']"));
+    random.chain(PRESETS.iter().map(|preset| preset.text.into()))
+}
+
+fn checked(text: &str) -> Scenario {
+    load(text, &[]).unwrap_or_else(|problems| panic!("{problems}\n{text}")).base
+}
+
+struct Watcher<F>(F);
+
+impl<F: FnMut(Event, &State)> Observer for Watcher<F> {
+    fn see(&mut self, event: Event, state: &State) {
+        self.0(event, state);
+    }
+}
+
+#[test]
+fn every_battle_ends_with_hp_and_resources_in_bounds_all_along() {
+    let mut endings = std::collections::BTreeSet::new();
+    for text in texts(600) {
+        let scenario = checked(&text);
+        let rules = Rulebook::new(&scenario);
+        let mut check = Watcher(|event, state: &State| {
+            assert!(
+                state.round <= scenario.rules.round_limit
+                    && state.standing & state.fallen
+                        | state.benched & (state.standing | state.fallen)
+                        == 0
+            );
+            for (unit, fighter) in scenario.fighters.iter().enumerate() {
+                let is_falling = matches!(event, Event::Damages { target, .. } if target == unit);
+                assert!(
+                    is_falling
+                        || ((state.standing | state.benched) >> unit & 1 == 1)
+                            == (state.hp(unit) > 0.0),
+                    "{event:?}\n{text}"
+                );
+                for (stat, cell) in rules.layout.stats[unit].iter().enumerate() {
+                    let Some(amount) = cell.map(|cell| state.cells[cell]) else { continue };
+                    let is_bounded = stat == HP || scenario.stats[stat].is_resource;
+                    assert!(
+                        amount.is_finite()
+                            && (!is_bounded || (0.0..=fighter.full(stat)).contains(&amount)),
+                        "{event:?}\n{text}"
+                    );
+                }
+            }
+        });
+        for number in 0..4 {
+            let mut dice = Fair::new(1, number);
+            let mut battle = DynBattle::new(&rules, &mut dice, &mut check);
+            battle.restart();
+            endings.insert(battle.play());
+        }
+    }
+    assert_eq!(endings.len(), 4);
+}
+
+/// Every choice goes through the tactics.
+fn play_slowly(battle: &mut DynBattle) -> Ending {
+    loop {
+        let step = battle.advance(false);
+        if let Some(ending) = battle.follow_tactics(step) {
+            return ending;
+        }
+    }
+}
+
+#[test]
+fn the_fast_path_rolls_and_tells_what_the_tactics_would() {
+    for text in texts(600) {
+        let scenario = checked(&text);
+        let rules = Rulebook::new(&scenario);
+        for number in 0..4 {
+            let [fast, slow] = [true, false].map(|is_fast| {
+                let (mut dice, mut events) = (Fair::new(2, number), Vec::new());
+                let mut watcher =
+                    Watcher(|event, state: &State| events.push((event, state.standing)));
+                let mut battle = DynBattle::new(&rules, &mut dice, &mut watcher);
+                battle.restart();
+                let ending = if is_fast { battle.play() } else { play_slowly(&mut battle) };
+                let cells = battle.state.cells.clone();
+                (ending, cells, events, dice)
+            });
+            assert!(fast == slow, "battle {number} of\n{text}");
+        }
+    }
+}
+
+#[test]
+fn a_battle_does_not_depend_on_those_before_it() {
+    for text in texts(300) {
+        let scenario = checked(&text);
+        let rules = Rulebook::new(&scenario);
+        let last = |first: u64| {
+            let mut battle = oddsmith_battle::stepper::Battle::new(
+                &rules,
+                Fair::new(3, 0),
+                Watcher(|_, _: &State| {}),
+            );
+            for number in first..4 {
+                battle.dice = Fair::new(3, number);
+                battle.restart();
+                battle.play();
+            }
+            (battle.state.cells, battle.dice)
+        };
+        assert!(last(0) == last(3), "{text}");
+    }
+}
+
+#[test]
+fn a_mirror_match_by_speed_or_in_planned_rounds_is_even() {
+    for seed in 0..120 {
+        let mut request = Request::new(scenario(seed, ORDERS[seed as usize / 60], "['u0', 'u1']"));
+        // Acting on everyone goes through them in their listed order, which is no mirror.
+        request.scenario = request.scenario.replace("'everyone'", "'ally'");
+        request.runs = 1000;
+        let run = request.run().unwrap().simulated.unwrap();
+        let error = ((run.a.win + run.b.win) / 1000.0).sqrt();
+        assert!((run.a.win - run.b.win).abs() <= 4.0 * error, "{}", request.scenario);
+    }
+}
+
+#[test]
+fn a_replayed_battle_ends_as_it_did_in_the_run() {
+    for text in texts(40) {
+        let mut request = Request::new(text);
+        request.runs = 6;
+        let run = request.run().unwrap().simulated.unwrap();
+        let (mut wins, mut rounds) = (0.0, 0.0);
+        for number in 1..=6 {
+            request.replay = Some(Pick::Battle(number));
+            let replay = request.run().unwrap().replay.unwrap();
+            wins += f64::from(replay.winner == Some(oddsmith::Side::A));
+            rounds += f64::from(replay.rounds);
+        }
+        assert_eq!((wins / 6.0, rounds / 6.0), (run.a.win, run.rounds), "{}", request.scenario);
+    }
+}
