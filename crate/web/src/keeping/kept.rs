@@ -58,7 +58,8 @@ impl<D: Draft> Kept<D> {
 
     /// Makes `draft` the present one, and gives its save. `None` if it is that already.
     fn change_to(self, draft: D) -> Option<Save> {
-        (draft != *self.draft.read_untracked()).then(|| {
+        let differs = self.draft.with_untracked(|present| *present != draft);
+        differs.then(|| {
             let save = self.signals.save_of(&draft);
             self.signals.draft.set(draft);
             save
