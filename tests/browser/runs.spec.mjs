@@ -35,7 +35,8 @@ for (const { name, link, long } of TABS) {
           await check();
         }
       }
-      await tab.press(`Keep seed ${seed}`);
+      if (name === "Duel") await tab.press(`Keep seed ${seed}`);
+      else await tab.field("Seed").fill(seed);
       await page.waitForTimeout(400);
       await check();
       await page.getByRole("link", { name: "Types", exact: true }).click();

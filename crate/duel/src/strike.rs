@@ -31,7 +31,7 @@ impl Chance {
         Bounds::new(self.yes > 0.0, self.no > 0.0)
     }
 
-    pub fn not(self) -> Chance {
+    pub fn opposite(self) -> Chance {
         Chance { yes: self.no, no: self.yes }
     }
 
@@ -57,8 +57,8 @@ impl Fighter {
     fn hit_chance(&self, foe: &Fighter, rules: &Rules) -> Chance {
         let evades = Chance::new(rules.evasion).and(Chance::contest(foe.speed, self.speed, 0.5));
         let shown = Chance::contest(self.attack, foe.defense, 0.0)
-            .and(Chance::new(rules.miss).not())
-            .and(evades.not());
+            .and(Chance::new(rules.miss).opposite())
+            .and(evades.opposite());
         if rules.luck == Model::TwoRolls { Chance::new(two_rolls(shown.yes)) } else { shown }
     }
 }

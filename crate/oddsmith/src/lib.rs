@@ -105,7 +105,7 @@ pub mod balance {
 /// let report = oddsmith::luck::Request::new(5.0 / 6.0, 24).run()?;
 /// let models = report.models.unwrap();
 ///
-/// // Three misses running come in one of twelve runs with dice, and a deck never gives even two.
+/// // Three misses in a row come in one of twelve runs with dice, and a deck never gives even two.
 /// assert!((models.dice.miss_streak[2] - 0.083).abs() < 0.001);
 /// assert_eq!(models.deck.worst_streak, 1);
 /// # Ok::<(), oddsmith::Problems>(())

@@ -1,7 +1,7 @@
 //! What changes, and what lasts, as the user works.
 //!
-//! Leptos compiles its machinery again for every closure that it is
-//! given; behind these boxes it does so once, which keeps the page's module small.
+//! Leptos compiles its machinery again for every closure that it is given. Behind the boxes here it does so once, which
+//! keeps the page's modules small.
 
 use std::any::Any;
 use std::cell::RefCell;

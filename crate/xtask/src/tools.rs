@@ -18,7 +18,9 @@ const CONDA_RUST: &str = "1.96.0";
 const BINARYEN: &str = "121";
 const NODE: u32 = 22;
 const OLDEST_NODE: u32 = 20;
-const CHROMIUMS: [&str; 5] = [
+/// The headless shell comes first, since it runs the tests in about half the time.
+const CHROMIUMS: [&str; 6] = [
+    "chromium-headless-shell",
     "chromium",
     "chromium-browser",
     "google-chrome",
@@ -162,7 +164,7 @@ impl Tools {
 
     /// The tests take the browser from `CHROMIUM`, or else use Playwright's own.
     fn add_chromium(&mut self) -> Result<()> {
-        match find_browser("CHROMIUM", &CHROMIUMS, "chromium")? {
+        match find_browser("CHROMIUM", &CHROMIUMS, "chromium-headless-shell")? {
             Some(chromium) => self.settings.push(("CHROMIUM", chromium)),
             None => {
                 self.run("npx playwright install chromium").context("set CHROMIUM to a browser")?

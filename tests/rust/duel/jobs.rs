@@ -1,5 +1,5 @@
 use oddsmith::duel::{Report, Request, VerdictKind};
-use oddsmith::{Job, Outcome, Reply, Task};
+use oddsmith::{Job, Reply, Task};
 use oddsmith_engine::duel::{DuelJob, DuelTask};
 use oddsmith_engine::job::{Driver, Job as _, Task as _, run_here};
 use oddsmith_engine::wire;

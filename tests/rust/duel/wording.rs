@@ -23,7 +23,7 @@ fn the_working_shows_why_the_archer_has_no_hope() {
     let lines = working.steps.iter().flat_map(|step| &step.lines);
     let lines: Vec<String> = lines.map(|(who, line)| format!("{}: {line}", who.text)).collect();
     let notes = report.words().summary().notes.join("\n");
-    insta::assert_snapshot!(format!("{}\n{}\n{notes}", lines.join("\n"), working.upshot));
+    insta::assert_snapshot!(format!("{}\n{}\n{notes}", lines.join("\n"), working.conclusion));
 }
 
 #[test]
@@ -75,7 +75,13 @@ fn many_draws_are_in_the_verdict_and_the_working() {
     request.rules.round_limit = 3;
     assert_eq!(verdict(&request).1, "Guardian wins 42.2% of battles, and 47.3% are draws");
     assert!(
-        request.run().unwrap().words().working().upshot.contains("after 3 rounds, it is a draw")
+        request
+            .run()
+            .unwrap()
+            .words()
+            .working()
+            .conclusion
+            .contains("after 3 rounds, it is a draw")
     );
 }
 
@@ -95,7 +101,7 @@ fn under_the_gauge_the_working_compares_rounds() {
             .unwrap()
             .words()
             .working()
-            .upshot
+            .conclusion
             .contains("about 4 attacks, or about 16 rounds")
     );
 }

@@ -6,7 +6,7 @@ use oddsmith_base::Problem;
 use oddsmith_base::luck::Model;
 use serde::Serialize;
 
-use super::setting::Setting;
+use super::checked::CheckedRequest;
 use super::{Estimate, Figure};
 
 /// The answer to a [`Request`](super::Request). As JSON, the answer's keys stand beside the others.
@@ -31,14 +31,14 @@ pub struct Report {
     /// The fight's own warnings, followed by those that only a changed fight has. Each of the latter names its change.
     pub warnings: Vec<Problem>,
     #[serde(skip)]
-    pub(super) setting: Arc<Setting>,
+    pub(super) checked: Arc<CheckedRequest>,
 }
 
 /// The other fields are determined by the ones compared here.
 impl PartialEq for Report {
     fn eq(&self, other: &Report) -> bool {
-        (&self.setting.request, self.battles, &self.answer, &self.warnings)
-            == (&other.setting.request, other.battles, &other.answer, &other.warnings)
+        (&self.checked.request, self.battles, &self.answer, &self.warnings)
+            == (&other.checked.request, other.battles, &other.answer, &other.warnings)
     }
 }
 

@@ -6,8 +6,8 @@ use std::sync::Arc;
 use oddsmith_base::blocks::Block;
 use oddsmith_base::{Problem, Problems};
 
+use super::checked::CheckedRequest;
 use super::measurements::{Measurements, Pass};
-use super::setting::Setting;
 use super::task::{BalanceOutcome, BalanceTask, Change, Point};
 use super::warnings::{Warnings, stop_among};
 use super::{Answer, Fight, Question, Report, Request, questions};
@@ -16,7 +16,7 @@ use crate::job::{Job, Progress};
 
 #[derive(Debug)]
 pub struct BalanceJob {
-    setting: Arc<Setting>,
+    checked: Arc<CheckedRequest>,
     fight: Arc<Fight>,
     measurements: Measurements,
     warnings: Warnings<Change>,
@@ -34,20 +34,20 @@ pub struct BalanceJob {
 
 impl BalanceJob {
     pub fn new(request: Request) -> Result<BalanceJob, Problems> {
-        let setting = Arc::new(Setting::new(request)?);
+        let checked = Arc::new(CheckedRequest::new(request)?);
         let mut measurements = Measurements::default();
         measurements.keeps_battles = matches!(
-            setting.request.question,
+            checked.request.question,
             Question::Best(_) | Question::Worth | Question::Luck
         );
         let (answer, (unsent, out, pieces, progress)) =
-            (ask(&setting, &measurements).0, Default::default());
+            (ask(&checked, &measurements).0, Default::default());
         let mut job = BalanceJob {
-            fight: setting.request.fight.clone().into(),
-            warnings: Warnings::new(setting.outline.warnings.clone()),
+            fight: checked.request.fight.clone().into(),
+            warnings: Warnings::new(checked.outline.warnings.clone()),
             stopped: None,
             has_sent_any: false,
-            setting,
+            checked,
             measurements,
             answer,
             unsent,
@@ -62,14 +62,14 @@ impl BalanceJob {
     /// The most points and the most battles in a task.
     fn task_size(&self) -> (usize, u64) {
         match *self.fight {
-            Fight::Duel(_) if self.setting.is_exact => (400, u64::MAX),
+            Fight::Duel(_) if self.checked.is_exact => (400, u64::MAX),
             Fight::Duel(_) => (400, 1 << 17),
             Fight::Scenario(_) => (8, 1 << 13),
         }
     }
 
     fn begin_stage(&mut self) {
-        let (answer, Pass { wanted, progress, .. }) = ask(&self.setting, &self.measurements);
+        let (answer, Pass { wanted, progress, .. }) = ask(&self.checked, &self.measurements);
         let largest = self.task_size().1.min(1 << 17);
         for (point, battles) in wanted {
             let Block { first, battles } = self.measurements.plan(point, battles);
@@ -85,7 +85,7 @@ impl BalanceJob {
 
     /// Whether the answer depends on this changed fight. A search or a sweep can skip a value and report that.
     fn is_needed(&self, change: Change) -> bool {
-        match self.setting.request.question {
+        match self.checked.request.question {
             Question::Check(_) | Question::Luck => true,
             Question::Worth => change == Point::BASE.change,
             _ => false,
@@ -97,9 +97,9 @@ impl BalanceJob {
     }
 }
 
-fn ask<'a>(setting: &Setting, measurements: &'a Measurements) -> (Answer, Pass<'a>) {
-    let mut pass = Pass::new(measurements, setting.request.figure, setting.margin);
-    (questions::answer(setting, &mut pass), pass)
+fn ask<'a>(checked: &CheckedRequest, measurements: &'a Measurements) -> (Answer, Pass<'a>) {
+    let mut pass = Pass::new(measurements, checked.request.figure, checked.margin);
+    (questions::answer(checked, &mut pass), pass)
 }
 
 impl Job for BalanceJob {
@@ -120,8 +120,8 @@ impl Job for BalanceJob {
         self.out.push_back(pieces.clone());
         Some(BalanceTask {
             fight: self.fight.clone(),
-            parameters: self.setting.parameters.clone(),
-            seed: self.setting.request.seed,
+            parameters: self.checked.parameters.clone(),
+            seed: self.checked.request.seed,
             pieces,
             finds_warnings: !std::mem::replace(&mut self.has_sent_any, true),
         })
@@ -133,7 +133,7 @@ impl Job for BalanceJob {
         for (point, block) in self.out.pop_front().unwrap_or_default() {
             let left = measures.next().map_or(Some(block), |(measure, warnings)| {
                 if self.stopped.is_none() && self.is_needed(point.change) {
-                    self.stopped = stop_among(&warnings, &|| self.setting.name_of(point.change));
+                    self.stopped = stop_among(&warnings, &|| self.checked.name_of(point.change));
                 }
                 self.warnings.add(point.change, warnings);
                 self.measurements.take(point, block, measure)
@@ -165,23 +165,23 @@ impl Job for BalanceJob {
     }
 
     fn report(&self) -> Report {
-        let Request { question, figure, seed, .. } = &self.setting.request;
+        let Request { question, figure, seed, .. } = &self.checked.request;
         // Only a sweep has partial results to show in the middle of a stage.
         let has_more = matches!(question, Question::Sweep(_)) && !self.is_idle();
         Report {
             engine: VERSION,
-            name: self.setting.outline.name.clone(),
+            name: self.checked.outline.name.clone(),
             figure: *figure,
             seed: *seed,
             battles: self.measurements.battles,
             done: self.is_idle() && self.stopped.is_none(),
             answer: if has_more {
-                ask(&self.setting, &self.measurements).0
+                ask(&self.checked, &self.measurements).0
             } else {
                 self.answer.clone()
             },
-            warnings: self.warnings.list(&|change| self.setting.name_of(change)),
-            setting: self.setting.clone(),
+            warnings: self.warnings.list(&|change| self.checked.name_of(change)),
+            checked: self.checked.clone(),
         }
     }
 

@@ -3,7 +3,7 @@
 
 use oddsmith_base::number::{percent, plain};
 
-use super::setting::Setting;
+use super::checked::CheckedRequest;
 use super::{Answer, Report, Request};
 use crate::summary::Wording;
 
@@ -16,11 +16,11 @@ impl Wording<'_, Report> {
             return fields;
         }
         for (at, (key, (_, value))) in ["x", "y"].into_iter().zip(changes).enumerate() {
-            let (parameter, span) = (&self.parameters()[at], self.setting.spans[at]);
+            let (parameter, span) = (&self.parameters()[at], self.checked.spans[at]);
             // The default step depends on whether the present value is whole.
             let is_step_lost =
                 !parameter.is_share && (parameter.value.fract() == 0.0) != (value.fract() == 0.0);
-            let step = is_step_lost.then(|| ("step", self.setting.count_and_step(at).1));
+            let step = is_step_lost.then(|| ("step", self.checked.count_and_step(at).1));
             let written = if parameter.is_share { percent } else { plain };
             let parts = [("from", span.from), ("to", span.to)].into_iter().chain(step);
             fields.extend(parts.map(|(part, number)| (format!("{key}.{part}"), written(number))));
@@ -32,13 +32,13 @@ impl Wording<'_, Report> {
     pub fn kept_for(&self, request: &Request) -> Option<Report> {
         let Answer::Sweep(grid) = &self.answer else { return None };
         // A warning found by running says whether the unchanged fight has it, and only a new run can tell that.
-        if !self.done || self.warnings != self.setting.outline.warnings {
+        if !self.done || self.warnings != self.checked.outline.warnings {
             return None;
         }
-        let setting = Setting::new(request.clone()).ok()?;
-        (setting.scale(0).as_ref() == Some(&grid.x) && setting.scale(1) == grid.y).then(|| Report {
-            warnings: setting.outline.warnings.clone(),
-            setting: setting.into(),
+        let checked = CheckedRequest::new(request.clone()).ok()?;
+        (checked.scale(0).as_ref() == Some(&grid.x) && checked.scale(1) == grid.y).then(|| Report {
+            warnings: checked.outline.warnings.clone(),
+            checked: checked.into(),
             ..self.0.clone()
         })
     }

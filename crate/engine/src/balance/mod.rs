@@ -1,6 +1,7 @@
 //! What if: from "who wins?" to "what should I change?"
 
 mod answer;
+pub mod checked;
 mod estimate;
 mod job;
 mod kept_sweep;
@@ -8,7 +9,6 @@ mod measurements;
 mod questions;
 mod request;
 pub mod roster;
-pub mod setting;
 mod task;
 mod warnings;
 mod words;

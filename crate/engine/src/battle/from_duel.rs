@@ -61,7 +61,7 @@ fn attack(rules: &Rules) -> (Vec<(&'static str, f64)>, String) {
 
 /// The text of a scenario with the same odds as a duel. Its units are `a` and `b`.
 pub fn from_duel(duel: &Request) -> Result<String, Problems> {
-    let report = crate::duel::report_of(&duel, None, None)?;
+    let report = crate::duel::report_of(duel, None, None)?;
     let quoted = |text: String| Value::from(text).to_string();
     let (values, attack) = attack(&duel.rules);
     let mut text = format!(

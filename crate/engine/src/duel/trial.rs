@@ -54,10 +54,8 @@ impl Request {
 
     /// A warning that this side's defense was probably not meant as a percentage, if the duel's report has that note.
     pub(crate) fn defense_warning(&self, side: Side) -> Option<Problem> {
-        let message = crate::duel::report_of(&self, None, None)
-            .ok()?
-            .words()
-            .high_defense_note(side.foe())?;
+        let message =
+            crate::duel::report_of(self, None, None).ok()?.words().high_defense_note(side.foe())?;
         Some(Problem::new(Field::Stat(side, Stat::Defense).place(), message))
     }
 

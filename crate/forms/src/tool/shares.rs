@@ -3,7 +3,7 @@
 use oddsmith_base::choice::Choice;
 use oddsmith_base::number::Range;
 use oddsmith_engine::balance::Figure;
-use oddsmith_engine::balance::setting::{MARGINS, is_a_share};
+use oddsmith_engine::balance::checked::{MARGINS, is_a_share};
 use oddsmith_engine::battle::file::Path;
 use oddsmith_engine::planner::{Cell, List, split_drop};
 

@@ -28,7 +28,7 @@ pub fn Working(odds: Odds) -> impl IntoView {
                 <small>{live(move || odds.stale.get().then_some("stale"))}</small>
             </summary>
             <ol>{live(steps)}</ol>
-            <p class="note">{live(move || working.get().map(|working| working.upshot))}</p>
+            <p class="note">{live(move || working.get().map(|working| working.conclusion))}</p>
         </details>
     }
 }

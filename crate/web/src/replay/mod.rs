@@ -41,33 +41,33 @@ fn replay<T: Task<Outcome = ReplayFrames> + 'static>(
 ) -> AnyView {
     let (pick, playback, runner) = (RwSignal::new(0), Playback::new(), Runner::new());
     // Why the frames on show, if there are any, are not those of the battle that is asked for.
-    let excuse = RwSignal::new(String::new());
+    let why_not = RwSignal::new(String::new());
     effect(move || {
         let (kind, _) = PICKS[pick.get()];
         runner.forget();
         let task = match find(kind) {
-            None => return excuse.set("The replay waits for the simulation.".into()),
+            None => return why_not.set("The replay waits for the simulation.".into()),
             Some(None) => {
                 let side = &sides.get_untracked()[usize::from(kind == Pick::Loss)];
-                return excuse.set(format!("{side} won no battle of this run."));
+                return why_not.set(format!("{side} won no battle of this run."));
             }
             Some(Some(task)) => task,
         };
-        excuse.set("Finding the battle…".into());
+        why_not.set("Finding the battle…".into());
         runner.start(Batch::new([task]), Started::ByTheUser, move |job| {
             if let Some(found) = job.report().pop().filter(|found| !found.frames.is_empty()) {
                 playback.start(Arc::new(found));
-                excuse.set(String::new());
+                why_not.set(String::new());
             } else if let Some(Stage::Failed(reason)) = untrack(|| runner.stage()) {
-                excuse.set(format!("The replay failed: {reason}."));
+                why_not.set(format!("The replay failed: {reason}."));
             }
         });
     });
-    let whose = move || match excuse.get() {
+    let whose = move || match why_not.get() {
         none if none.is_empty() && pick.get() >= 3 => format!("For {}.", sides.get()[0]),
-        excuse => excuse,
+        why_not => why_not,
     };
-    let is_stale = move || !excuse.read().is_empty();
+    let is_stale = move || !why_not.read().is_empty();
     view! {
         <div class="replay-body">
             <div class="actions">

@@ -12,6 +12,8 @@ use crate::browser::Delay;
 /// A run that nobody asked for stops after this long, and offers the rest.
 const LONGEST_UNASKED_MS: u64 = 20_000;
 
+pub type SharedDriver<J> = Rc<RefCell<Driver<J>>>;
+
 /// Why a job runs.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Started {
@@ -48,7 +50,7 @@ impl Runner {
         job: J,
         started: Started,
         report: impl Fn(&J) + 'static,
-    ) -> Rc<RefCell<Driver<J>>> {
+    ) -> SharedDriver<J> {
         let driver = Rc::new(RefCell::new(Driver::new(job)));
         let reported = driver.clone();
         let report = self.reporter(Rc::new(move || report(reported.borrow().job())));

@@ -1,14 +1,13 @@
 //! Keeps a simulation in step with a fight that is being edited, and starts it again only when it must.
 
-use std::cell::RefCell;
-use std::rc::Rc;
 use std::sync::Arc;
 
 use leptos::prelude::*;
 use oddsmith_base::{Problem, Problems};
-use oddsmith_engine::job::{Driver, Job, result_of};
+use oddsmith_engine::job::{Job, result_of};
 use oddsmith_forms::run_size::RunSize;
 
+use super::runner::SharedDriver;
 use super::{Runner, Stage, Started};
 use crate::browser::fresh_seed;
 
@@ -47,7 +46,7 @@ pub struct Simulation<F: Fight> {
     wanted: StoredValue<(Option<F>, Option<RunSize>)>,
     /// It outlasts edits, so that their effect shows against the same luck.
     fresh_seed: StoredValue<u64>,
-    driver: StoredValue<Option<Rc<RefCell<Driver<F::Job>>>>, LocalStorage>,
+    driver: StoredValue<Option<SharedDriver<F::Job>>, LocalStorage>,
     /// The run that has started, with its seed.
     pub run: RwSignal<Option<RunSize>>,
     /// The whole run, while `run` is only its first battles.

@@ -88,10 +88,10 @@ fn frame(
     view! {
         <div class="tab-head">
             <h1 class="purpose">{purpose}</h1>
+            {actions.map(|actions| view! { <div class="toolbar actions" role="group" aria-label="Files">{actions}</div> })}
             {history_buttons(keeping, "")}
         </div>
         {bring_back_offer(keeping)}
-        {actions.map(|actions| view! { <div class="toolbar actions" role="group" aria-label="Files">{actions}</div> })}
         {notices()}
         {view}
     }

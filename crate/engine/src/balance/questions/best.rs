@@ -3,17 +3,17 @@
 
 use oddsmith_base::stats::Z95;
 
+use crate::balance::checked::{CheckedRequest, Span};
 use crate::balance::measurements::{FEWEST_BATTLES, MOST_PAIRED, Pass, Reading};
-use crate::balance::setting::{Setting, Span};
 use crate::balance::task::Point;
 use crate::balance::{BestValue, Probe};
 
 /// Exact figures that differ by less than this count as equal.
 const ALIKE: f64 = 1e-9;
 
-pub(super) fn best(setting: &Setting, pass: &mut Pass, is_lowest: bool) -> BestValue {
-    let span = setting.spans[0];
-    let (count, heats) = if setting.is_exact { (65, 4) } else { (11, 2) };
+pub(super) fn best(checked: &CheckedRequest, pass: &mut Pass, is_lowest: bool) -> BestValue {
+    let span = checked.spans[0];
+    let (count, heats) = if checked.is_exact { (65, 4) } else { (11, 2) };
     let mut race =
         Race { pass, now: span.now, sign: if is_lowest { -1.0 } else { 1.0 }, leader: None };
     let mut around = span;
@@ -45,7 +45,7 @@ pub(super) fn best(setting: &Setting, pass: &mut Pass, is_lowest: bool) -> BestV
         gain = pass.compare_precisely(base, point).so_far();
     }
     BestValue {
-        path: setting.parameters[0].path.clone(),
+        path: checked.parameters[0].path.clone(),
         value: at.map(|at| at.value),
         at,
         now,

@@ -4,8 +4,8 @@ use oddsmith_base::choice::Choice;
 use oddsmith_base::number::{grouped, percent};
 use oddsmith_base::stats::deviations_for;
 
+use crate::balance::checked::CheckedRequest;
 use crate::balance::measurements::{FEWEST_BATTLES, Pass, Reading};
-use crate::balance::setting::Setting;
 use crate::balance::task::{Change, Point};
 use crate::balance::{CheckResult, Checks, Estimate, Figure, Status};
 use crate::battle::file::same;
@@ -14,7 +14,7 @@ use crate::battle::trial::Expectation;
 const BUDGET: u64 = 1_000_000;
 const ERROR: f64 = 0.05;
 
-pub(super) fn check(setting: &Setting, pass: &mut Pass, budget: Option<u64>) -> Checks {
+pub(super) fn check(checked: &CheckedRequest, pass: &mut Pass, budget: Option<u64>) -> Checks {
     let budget = budget.unwrap_or(BUDGET);
     let doubling = std::iter::successors(Some(FEWEST_BATTLES), |battles| Some(2 * battles));
     let looks: Vec<u64> =
@@ -26,7 +26,7 @@ pub(super) fn check(setting: &Setting, pass: &mut Pass, budget: Option<u64>) -> 
         let variant = expected
             .variant
             .as_ref()
-            .and_then(|name| setting.outline.variants.iter().position(|known| same(known, name)));
+            .and_then(|name| checked.outline.variants.iter().position(|known| same(known, name)));
         let point = variant.map_or(Point::BASE, |at| Point::of(Change::Variant(at)));
         pass.figure = Figure::read(expected.figure).unwrap_or_default();
         let mut estimate = None;
@@ -40,7 +40,7 @@ pub(super) fn check(setting: &Setting, pass: &mut Pass, budget: Option<u64>) -> 
         }
         let mut result = CheckResult {
             name: String::new(),
-            variant: variant.map(|at| setting.outline.variants[at].clone()),
+            variant: variant.map(|at| checked.outline.variants[at].clone()),
             figure: pass.figure,
             min: expected.min,
             max: expected.max,
@@ -48,10 +48,10 @@ pub(super) fn check(setting: &Setting, pass: &mut Pass, budget: Option<u64>) -> 
             estimate,
         };
         result.name =
-            expected.name.clone().unwrap_or_else(|| result.expectation(&setting.outline.sides));
+            expected.name.clone().unwrap_or_else(|| result.expectation(&checked.outline.sides));
         result
     };
-    let checks: Vec<CheckResult> = setting.outline.expectations.iter().map(judge).collect();
+    let checks: Vec<CheckResult> = checked.outline.expectations.iter().map(judge).collect();
     let look = pass.wanted.values().max().map_or(1.0, |&battles| battles as f64 / budget as f64);
     pass.progress = [look / 2.0, look];
     Checks { passed: checks.iter().all(|check| check.status == Status::Pass), checks }

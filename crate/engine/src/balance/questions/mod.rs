@@ -10,19 +10,19 @@ mod worth;
 use oddsmith_base::luck::{MODELS, Model};
 use oddsmith_base::stats::Z95;
 
+use super::checked::CheckedRequest;
 use super::measurements::{FEWEST_BATTLES, Pass, Reading};
-use super::setting::Setting;
 use super::task::{Change, Point};
 use super::{Answer, Figure, Lucks, Question, UnderLuck};
 
-pub(super) fn answer(setting: &Setting, pass: &mut Pass) -> Answer {
-    match &setting.request.question {
-        Question::Solve(asked) => Answer::Solve(solve::solve(setting, pass, asked.target)),
-        Question::Best(asked) => Answer::Best(best::best(setting, pass, asked.lowest)),
-        Question::Sweep(_) => Answer::Sweep(sweep::sweep(setting, pass)),
-        Question::Worth => Answer::Worth(worth::worth(setting, pass)),
+pub(super) fn answer(checked: &CheckedRequest, pass: &mut Pass) -> Answer {
+    match &checked.request.question {
+        Question::Solve(asked) => Answer::Solve(solve::solve(checked, pass, asked.target)),
+        Question::Best(asked) => Answer::Best(best::best(checked, pass, asked.lowest)),
+        Question::Sweep(_) => Answer::Sweep(sweep::sweep(checked, pass)),
+        Question::Worth => Answer::Worth(worth::worth(checked, pass)),
         Question::Luck => Answer::Luck(lucks(pass)),
-        Question::Check(asked) => Answer::Check(check::check(setting, pass, asked.budget)),
+        Question::Check(asked) => Answer::Check(check::check(checked, pass, asked.budget)),
     }
 }
 

@@ -1,8 +1,8 @@
 //! Finds the value at which a figure reaches a target. It scans for a crossing, narrows that down, and then measures
 //! the result on fresh random streams.
 
+use crate::balance::checked::{CheckedRequest, Span, snapped};
 use crate::balance::measurements::{Pass, Reading};
-use crate::balance::setting::{Setting, Span, snapped};
 use crate::balance::task::Point;
 use crate::balance::{Estimate, Outcome, Probe, Solution};
 
@@ -29,11 +29,11 @@ struct Search<'p, 'a> {
     starts_above: bool,
 }
 
-pub(super) fn solve(setting: &Setting, pass: &mut Pass, target: f64) -> Solution {
-    if setting.is_exact {
+pub(super) fn solve(checked: &CheckedRequest, pass: &mut Pass, target: f64) -> Solution {
+    if checked.is_exact {
         pass.margin = pass.margin.min(EXACT_MARGIN);
     }
-    let (span, tolerance) = (setting.spans[0], pass.tolerance(target));
+    let (span, tolerance) = (checked.spans[0], pass.tolerance(target));
     // A chance never crosses 0% or 100%, so aim half a tolerance inside those ends.
     let aim = if pass.figure.is_share() {
         target.clamp(tolerance / 2.0, 1.0 - tolerance / 2.0)
@@ -51,12 +51,12 @@ pub(super) fn solve(setting: &Setting, pass: &mut Pass, target: f64) -> Solution
         starts_above: false,
     };
     let (outcome, at, between) = search
-        .run(setting.is_exact)
+        .run(checked.is_exact)
         .unwrap_or_else(|Pending| (Outcome::Searching, search.nearest(&search.tried), None));
     let ends = search.tried.first().zip(search.tried.last());
     let searched = ends.map_or([span.from, span.to], |(first, last)| [first.value, last.value]);
     Solution {
-        path: setting.parameters[0].path.clone(),
+        path: checked.parameters[0].path.clone(),
         target,
         outcome,
         value: at.map(|at| at.value),

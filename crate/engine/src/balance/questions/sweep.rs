@@ -2,15 +2,15 @@
 
 use oddsmith_base::stats::Z95;
 
+use crate::balance::checked::CheckedRequest;
 use crate::balance::measurements::{FEWEST_BATTLES, Pass, Reading};
-use crate::balance::setting::Setting;
 use crate::balance::task::Point;
 use crate::balance::{Gap, Grid, Question, Scale};
 
 /// The share that a heat map's contour follows.
 pub(in crate::balance) const EVEN: f64 = 0.5;
 
-impl Setting {
+impl CheckedRequest {
     /// How many values a sweep takes of one parameter, and the step that they are multiples of.
     pub(in crate::balance) fn count_and_step(&self, at: usize) -> (usize, f64) {
         let asked = match &self.request.question {
@@ -38,19 +38,19 @@ impl Setting {
     }
 }
 
-pub(super) fn sweep(setting: &Setting, pass: &mut Pass) -> Grid {
-    let is_map = setting.spans.len() > 1;
-    let x = setting.scale(0).unwrap_or(Scale { path: String::new(), values: Vec::new() });
-    let y = setting.scale(1);
+pub(super) fn sweep(checked: &CheckedRequest, pass: &mut Pass) -> Grid {
+    let is_map = checked.spans.len() > 1;
+    let x = checked.scale(0).unwrap_or(Scale { path: String::new(), values: Vec::new() });
+    let y = checked.scale(1);
     let (columns, rows) = (x.values.len(), y.as_ref().map_or(1, |y| y.values.len()));
     let point = |column: usize, row: usize| match &y {
         Some(y) => Point::at(&[x.values[column], y.values[row]]),
         None => Point::at(&[x.values[column]]),
     };
     let mut readings = vec![Reading::Pending(None); columns * rows];
-    let first_looks = if setting.is_exact { 1.0 } else { 0.3 };
+    let first_looks = if checked.is_exact { 1.0 } else { 0.3 };
 
-    let mut stride = if setting.is_exact { 16 } else { 4 };
+    let mut stride = if checked.is_exact { 16 } else { 4 };
     while stride > 0 && pass.wanted.is_empty() {
         let along = |count: usize| (0..count).filter(move |at| at % stride == 0 || at + 1 == count);
         for (column, row) in
@@ -63,7 +63,7 @@ pub(super) fn sweep(setting: &Setting, pass: &mut Pass) -> Grid {
         }
         let share = |stride: usize| first_looks / (stride * if is_map { stride } else { 1 }) as f64;
         pass.progress = [share(2 * stride), share(stride)];
-        stride /= if setting.is_exact { 4 } else { 2 };
+        stride /= if checked.is_exact { 4 } else { 2 };
     }
     if pass.wanted.is_empty() {
         // On a heat map, play more battles only at points that could be on either side of the contour.

@@ -1,8 +1,8 @@
 //! What 10% more and less of each stat do.
 
 use super::breakpoints::breakpoints;
+use crate::balance::checked::CheckedRequest;
 use crate::balance::measurements::{Pass, Reading};
-use crate::balance::setting::Setting;
 use crate::balance::task::{Change, Point};
 use crate::balance::{Fight, Shift, Worth, Worths};
 use crate::parameter::{Parameter, StatStep};
@@ -27,7 +27,7 @@ fn shift(pass: &mut Pass, at: usize, stat: &Parameter, way: i8) -> Option<(StatS
     ))
 }
 
-pub(super) fn worth(setting: &Setting, pass: &mut Pass) -> Worths {
+pub(super) fn worth(checked: &CheckedRequest, pass: &mut Pass) -> Worths {
     let now = pass.read_precisely(Point::BASE).so_far();
     let of_stat = |(at, stat): (usize, &Parameter)| {
         let shifts = [-1, 1].map(|way| shift(pass, at, stat, way));
@@ -42,7 +42,7 @@ pub(super) fn worth(setting: &Setting, pass: &mut Pass) -> Worths {
             more,
         }
     };
-    let mut stats: Vec<Worth> = setting.parameters.iter().enumerate().map(of_stat).collect();
+    let mut stats: Vec<Worth> = checked.parameters.iter().enumerate().map(of_stat).collect();
     let weight = |worth: &Worth| {
         [worth.less, worth.more].iter().flatten().map(|shift| shift.change.value.abs()).sum::<f64>()
     };
@@ -50,8 +50,8 @@ pub(super) fn worth(setting: &Setting, pass: &mut Pass) -> Worths {
         one.by_one.cmp(&other.by_one).then(weight(other).total_cmp(&weight(one)))
     });
     super::set_doubling_progress(pass);
-    let breakpoints = match &setting.request.fight {
-        Fight::Duel(duel) => breakpoints(duel, &setting.outline.sides),
+    let breakpoints = match &checked.request.fight {
+        Fight::Duel(duel) => breakpoints(duel, &checked.outline.sides),
         Fight::Scenario(_) => Vec::new(),
     };
     Worths { now, stats, breakpoints }

@@ -16,8 +16,9 @@ use oddsmith_base::luck::{MODELS, Model};
 use oddsmith_base::number::{counted, plain};
 use oddsmith_base::problem::quote;
 
+use super::checked::CheckedRequest;
 use super::task::Change;
-use super::{Answer, Estimate, Fight, Report, Request, setting, warnings};
+use super::{Answer, Estimate, Fight, Report, Request, warnings};
 use crate::parameter::Parameter;
 use crate::summary::{Headline, InWords, Ink, Input, Label, Setting, Summary, Table, Wording};
 use crate::verdict::in_prose;
@@ -39,7 +40,7 @@ fn luck_in_prose(model: Model) -> &'static str {
     ["dice", "a deck", "a rising chance", "two rolls"][model as usize]
 }
 
-impl setting::Setting {
+impl CheckedRequest {
     /// Describes a change for the middle of a sentence, such as `Dragon HP 1,890`. `None` if nothing changes.
     pub(super) fn name_of(&self, change: Change) -> Option<String> {
         let number = |(at, value): (usize, f64)| {
@@ -59,7 +60,7 @@ impl InWords for Report {}
 impl<'a> Wording<'a, Report> {
     /// The request that gives exactly these figures.
     pub fn request(&self) -> &'a Request {
-        &self.0.setting.request
+        &self.0.checked.request
     }
 
     pub fn summary(&self) -> Summary {
@@ -72,8 +73,8 @@ impl<'a> Wording<'a, Report> {
             Answer::Check(checks) => self.check_words(checks),
         };
         notes.extend(warnings::as_notes(&self.warnings));
-        let inputs = match &self.setting.request.fight {
-            Fight::Duel(duel) => crate::duel::report_of(&duel, None, None)
+        let inputs = match &self.checked.request.fight {
+            Fight::Duel(duel) => crate::duel::report_of(duel, None, None)
                 .map(|report| report.words().summary().inputs)
                 .unwrap_or_default(),
             Fight::Scenario(_) => vec![Input { label: named("Fight"), text: self.name.clone() }],
@@ -113,18 +114,18 @@ impl<'a> Wording<'a, Report> {
     }
 
     pub(crate) fn parameters(&self) -> &[Parameter] {
-        &self.setting.parameters
+        &self.checked.parameters
     }
 
     /// The label of the measured figure, such as `Party wins`.
     fn measured(&self) -> String {
-        self.figure.of(&self.setting.outline.sides)
+        self.figure.of(&self.checked.outline.sides)
     }
 
     /// `Party wins 70.1% ±0.5`, for the middle of a sentence.
     fn clause(&self, estimate: &Estimate) -> String {
         use super::Figure::*;
-        let (cell, [a, b]) = (estimate.cell(self.figure), &self.setting.outline.sides);
+        let (cell, [a, b]) = (estimate.cell(self.figure), &self.checked.outline.sides);
         let figure = in_prose((cell.text, cell.margin));
         match self.figure {
             Win | Loss => format!("{} {figure}", self.measured()),

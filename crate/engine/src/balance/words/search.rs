@@ -30,7 +30,7 @@ impl Wording<'_, Report> {
 
     /// The headline for a jump. `at` is the side of the jump that reaches the target.
     fn jump(&self, at: Probe, [low, high]: [Probe; 2], target: &str) -> String {
-        let (span, figure) = (self.setting.spans[0], self.clause(&at.estimate));
+        let (span, figure) = (self.checked.spans[0], self.clause(&at.estimate));
         let place = self.place(at.value);
         // The two sides are more than a step apart if the fight is not valid between them.
         if high.value - low.value > 1.5 * span.step {
@@ -47,7 +47,7 @@ impl Wording<'_, Report> {
 
     fn beside_the_jump(&self, at: Probe, [low, high]: [Probe; 2], target: f64) -> String {
         let other = if at.value == high.value { low } else { high };
-        let why = match self.setting.spans[0].is_smooth {
+        let why = match self.checked.spans[0].is_smooth {
             _ if !other.estimate.is_exact() && other.estimate.high >= target => {
                 " That is too near the target to rule out. A smaller margin can tell."
             }
@@ -107,7 +107,7 @@ impl Wording<'_, Report> {
             return Words { headline: self.done.then(|| NOWHERE_VALID.into()), ..Words::default() };
         };
         let is_lowest =
-            matches!(&self.setting.request.question, Question::Best(asked) if asked.lowest);
+            matches!(&self.checked.request.question, Question::Best(asked) if asked.lowest);
         let there = format!("{}, where {}", self.place(at.value), self.clause(&at.estimate));
         let mut notes = vec![format!("The search covered {}.", self.range(best.searched))];
         if best.searched.contains(&at.value) && at.value != self.parameters()[0].value {

@@ -62,7 +62,7 @@ impl Wording<'_, Report> {
             return Words::default();
         }
         let row = |check: &CheckResult| {
-            let expected = check.expectation(&self.setting.outline.sides);
+            let expected = check.expectation(&self.checked.outline.sides);
             let name = if check.name == expected {
                 expected
             } else {

@@ -1,9 +1,9 @@
 //! A duel's report in words, the same on the page, on the clipboard and in the terminal.
 
 mod charts;
+mod conclusion;
 mod notes;
 mod table;
-mod upshot;
 mod verdict;
 mod working;
 

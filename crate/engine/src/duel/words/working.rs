@@ -5,7 +5,7 @@ use oddsmith_base::luck::Model;
 use oddsmith_base::number::{counted, exact_percent, grouped, percent, rounded};
 use oddsmith_duel::Order;
 
-use super::upshot::typical_hits;
+use super::conclusion::typical_hits;
 use crate::duel::Report;
 use crate::summary::{Ink, Label, Wording};
 
@@ -13,7 +13,7 @@ use crate::summary::{Ink, Label, Wording};
 pub struct Working {
     pub steps: Vec<Step>,
     /// The conclusion of the steps, in a sentence or two.
-    pub upshot: String,
+    pub conclusion: String,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -40,7 +40,7 @@ impl Wording<'_, Report> {
             step("Attacks needed", "average hits ÷ hit chance".into(), Self::attacks_line),
             self.order_step(),
         ];
-        Working { steps, upshot: self.upshot() }
+        Working { steps, conclusion: self.conclusion() }
     }
 
     fn hit_rule(&self) -> String {
@@ -165,7 +165,7 @@ impl Wording<'_, Report> {
         let fast = if self.a.speed > self.b.speed { Side::A } else { Side::B };
         let [high, low] = [fast, fast.foe()].map(|side| grouped(self.fighter(side).speed));
         let rolled = |side: Side| {
-            let leads = side.pick(self.matchup.a_leads, self.matchup.a_leads.not());
+            let leads = side.pick(self.matchup.a_leads, self.matchup.a_leads.opposite());
             let chance = exact_percent(leads.yes, leads.bounds());
             let [own, foe] = [side, side.foe()].map(|side| grouped(self.fighter(side).speed));
             (self.label(side), format!("{own} ÷ ({own} + {foe}) = {chance}"))

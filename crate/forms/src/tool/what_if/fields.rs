@@ -3,7 +3,7 @@
 use oddsmith_base::choice::Choice;
 use oddsmith_base::number::{Convention, percent, plain};
 use oddsmith_base::{Problems, run};
-use oddsmith_engine::balance::setting::{
+use oddsmith_engine::balance::checked::{
     BUDGETS, MARGINS, POINTS, STEPS, VALUES, is_a_share, targets_of,
 };
 use oddsmith_engine::balance::{

@@ -13,7 +13,7 @@ pub use fields::{FIELDS, Topic, fight_in, question_in, request_of};
 use oddsmith_base::Problem;
 use oddsmith_base::choice::Choice;
 use oddsmith_base::number::typed;
-use oddsmith_engine::balance::setting::{figure_in_words, parameters_of, side_names};
+use oddsmith_engine::balance::checked::{figure_in_words, parameters_of, side_names};
 use oddsmith_engine::balance::{Answer, Fight, Figure, Offer, Report};
 use oddsmith_engine::battle::trial::Trial;
 use oddsmith_engine::summary::{Headline, InWords};

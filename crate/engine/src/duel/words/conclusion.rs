@@ -82,7 +82,7 @@ impl Wording<'_, Report> {
         )
     }
 
-    pub(super) fn upshot(&self) -> String {
+    pub(super) fn conclusion(&self) -> String {
         let mut sentences = Side::BOTH.map(|side| self.needs(side)).to_vec();
         let is_race = Side::BOTH.into_iter().all(|side| self.matchup.can_win(side));
         if is_race {

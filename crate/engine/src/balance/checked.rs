@@ -20,7 +20,7 @@ pub const POINTS: Range = Range::Whole(2, 200);
 pub const BUDGETS: Range = Range::Whole(256, 1_000_000_000);
 
 #[derive(Debug)]
-pub(super) struct Setting {
+pub(super) struct CheckedRequest {
     pub request: Request,
     pub outline: Outline,
     /// The parameters that the question varies.
@@ -212,8 +212,8 @@ impl Span {
     }
 }
 
-impl Setting {
-    pub fn new(request: Request) -> Result<Setting, Problems> {
+impl CheckedRequest {
+    pub fn new(request: Request) -> Result<CheckedRequest, Problems> {
         let Request { fight, question, figure, .. } = &request;
         let outline = fight.outline()?;
         let mut numbers = vec![
@@ -275,7 +275,7 @@ impl Setting {
         }
         Problems::check(problems)?;
         let is_exact = matches!(fight, Fight::Duel(duel) if matches!(duel.measure(0, Block { first: 0, battles: 1 }, &mut 0.0), Measure::Exact(..)));
-        Ok(Setting {
+        Ok(CheckedRequest {
             margin: request.margin.unwrap_or(margin),
             request,
             outline,
