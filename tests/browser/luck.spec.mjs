@@ -23,7 +23,7 @@ test("the Luck tab answers, re-rolls, keeps its fields and shares its figures", 
   await expect(page.getByRole("region", { name: "Two fights back to back" })).toContainText("Checkerboard");
   await page.reload();
   await expect(page.locator(".verdict h2")).toHaveText(
-    "With dice, 3 misses running come in 18.8% of runs of 4 tries",
+    "With dice, 3 misses in a row come in 18.8% of runs of 4 tries",
   );
   await expect(page.getByText("so few or fewer come 31.3% of the time")).toBeVisible();
   await tab.reaches("done");

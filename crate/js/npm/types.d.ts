@@ -268,7 +268,7 @@ export interface LuckFigures {
   method: "exact" | "simulated";
   rate: number;
   early_rate: number;
-  /** The k-th entry is the chance of k or more misses running. */
+  /** The k-th entry is the chance of k or more misses in a row. */
   miss_streak: number[];
   longest_streak: number;
   worst_streak: number;

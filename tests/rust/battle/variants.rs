@@ -82,7 +82,7 @@ fn a_list_that_is_written_out_in_a_variant_is_matched_to_the_bases_lines() {
         { use = "strike", on = "first" }, { use = "shield_bash", on = "highest_hp" }] }"#;
     let mut user = with_variant("boss", set);
     assert!(user.types("Knight/Speed", "9").text().contains(set));
-    user.choose("Knight/Tactic 1/Condition", "it can")
+    user.choose("Knight/Tactic 1/Condition", "it is possible")
         .choose("Knight/Tactic 2/Target", "a random foe");
     user.choose("Knight/Tactic 3/Condition", "never");
     let wanted =

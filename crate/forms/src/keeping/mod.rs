@@ -140,6 +140,11 @@ impl Keeper {
         self.history.present().as_ref()
     }
 
+    /// Whether the open work is an example that the user has not changed.
+    pub fn is_built_in(&self) -> bool {
+        self.history.present().save.is_built_in
+    }
+
     /// The id of the entry that is open.
     pub fn id(&self) -> u64 {
         self.history.present().id

@@ -122,7 +122,6 @@ impl<D: Draft> DraftSignals<D> {
 trait AnyDraft: Send + Sync {
     fn load(&self, save: &str) -> Result<(), String>;
     fn name_of(&self, save: &str) -> Result<String, String>;
-    fn is_built_in(&self) -> bool;
     fn link(&self) -> Link;
     /// `None` if the link holds the present draft.
     fn read_link(&self, link: &Link) -> Result<Option<Save>, LinkError>;
@@ -136,10 +135,6 @@ impl<D: Draft> AnyDraft for DraftSignals<D> {
 
     fn name_of(&self, save: &str) -> Result<String, String> {
         self.example.read_value().with_save(save).map(|draft| draft.name())
-    }
-
-    fn is_built_in(&self) -> bool {
-        self.draft.read_untracked().is_built_in(&self.example.read_value())
     }
 
     fn link(&self) -> Link {
@@ -234,9 +229,8 @@ impl Keeping {
 
     /// The user's own work stays where it is saved.
     pub fn open_link(self, link: &Link) -> Result<(), LinkError> {
-        let draft = self.draft.get_value();
-        let Some(save) = draft.read_link(link)? else { return Ok(()) };
-        let had_work = !draft.is_built_in();
+        let Some(save) = self.draft.get_value().read_link(link)? else { return Ok(()) };
+        let had_work = !self.keeper.read_untracked().is_built_in();
         self.keeper.update(|keeper| keeper.open_link(&STORAGE, save));
         self.load(Replacement::Opened);
         // Work that is in the recent list is offered back by `bring_back_offer`.

@@ -52,7 +52,7 @@ pub fn open_with_chart(chart: Chart) {
 impl Tab for PartyTab {
     type Draft = Work;
     const ID: &str = PARTY;
-    const PURPOSE: &str = "Your party, skills and tactics against an encounter: who wins, and why?";
+    const PURPOSE: &str = "Your party against an encounter: who wins, and why?";
 
     fn example() -> Work {
         Work::default()

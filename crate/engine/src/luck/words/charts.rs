@@ -93,11 +93,11 @@ impl Wording<'_, Report> {
         Some(Chart {
             title: "The longest streak of misses".into(),
             caption: format!(
-                "The chance of so many misses running, or more, in {}. Only the deck’s line is simulated.",
+                "The chance of so many misses in a row, or more, in {}. Only the deck’s line is simulated.",
                 tries(self.tries.into())
             ),
             method: Method::Simulated,
-            x: Axis::linear("Misses running", 1.0, last as f64),
+            x: Axis::linear("Misses in a row", 1.0, last as f64),
             y: Axis::linear("Share of runs", 0.0, 1.0),
             layers: models.map(line).to_vec(),
             series: models.map(|(model, _)| label(model)).to_vec(),

@@ -121,7 +121,7 @@ impl<'a> Wording<'a, Report> {
         let streak = if length == 1 {
             "a miss comes".into()
         } else {
-            format!("{} running come", misses(length.into()))
+            format!("{} in a row come", misses(length.into()))
         };
         let text = format!(
             "With dice, {streak} in {} of runs of {}",
@@ -195,7 +195,7 @@ impl<'a> Wording<'a, Report> {
             rounded(self.hit * observed.tries as f64, 3),
         );
         if let Some(length) = observed.longest_miss_streak.filter(|&length| length > 1) {
-            text += &format!(" {} running, or more, come {streak}.", misses(length));
+            text += &format!(" {} in a row, or more, come {streak}.", misses(length));
         }
         Some(text)
     }
@@ -207,7 +207,7 @@ impl<'a> Wording<'a, Report> {
             observed
                 .longest_miss_streak
                 .filter(|&length| length > 1)
-                .map(|length| format!("{} running", misses(length))),
+                .map(|length| format!("{} in a row", misses(length))),
         );
         let row = |rarity: &Rarity| {
             (label(rarity.model), self.rarity_cells(observed, rarity)[..heads.len()].to_vec())

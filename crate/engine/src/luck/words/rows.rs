@@ -52,7 +52,7 @@ impl Wording<'_, Report> {
             row(&format!("Hit rate in {these}"), &|it| {
                 chance(it.early_rate, 0, exact_bounds(it.early_rate))
             }),
-            row(&format!("{} running", misses(streak.into())), &|it| {
+            row(&format!("{} in a row", misses(streak.into())), &|it| {
                 self.streak_cell(it, streak as usize)
             }),
             row("Mean longest streak", &longest),

@@ -161,7 +161,7 @@ impl Builder<'_> {
             BLANKS.iter().enumerate().find_map(|(at, blank)| Some((at, blank.read(formula)?)));
         let flag = self.at(path).map(|node| node.flag());
         let mut options = vec![Part::option(
-            "it can",
+            "it is possible",
             matches!(flag, None | Some(Some(true))),
             Edit::Remove(path.clone()),
         )];

@@ -176,7 +176,7 @@ impl Builder<'_> {
         };
         let mut options: Vec<Part> = AIMS.iter().filter(is_offered).map(option).collect();
         if default.is_empty() {
-            options.insert(0, self.word(&path, "", "the attacker, if it can", true));
+            options.insert(0, self.word(&path, "", "the attacker, if possible", true));
         }
         let mut rank = None;
         for way in ["lowest", "highest"] {

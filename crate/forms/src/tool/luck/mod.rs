@@ -71,7 +71,7 @@ impl Tool for Luck {
         vec![
             state.field("hit", "Chance to hit"),
             state.field("tries", "Tries"),
-            state.field("streak", "Misses running"),
+            state.field("streak", "Misses in a row"),
         ]
     }
 
