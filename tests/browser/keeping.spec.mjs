@@ -125,7 +125,7 @@ for (const place of PLACES) {
 }
 
 test("each tab has a What if of its own", async ({ page, site }) => {
-  const [duel, party] = PLACES.slice(-2).map((place) => new Place(page, site, place));
+  const [duel, party] = PLACES.filter((place) => place.panel).map((place) => new Place(page, site, place));
   await (await duel.visit()).type(41);
   await (await party.visit()).type(42);
   await page.reload();

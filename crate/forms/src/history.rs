@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 const MOST_STEPS: usize = 200;
-/// Bytes of text, over all the steps that can be undone but the oldest.
+/// The most bytes of text in the undo steps, not counting the oldest step.
 const LARGEST: usize = 30_000_000;
 
 /// A step is a whole state, whose text counts towards the limit on memory.

@@ -2,6 +2,9 @@
 //! lays these forms out, and the command line fills some of them from its flags. It is a part of Oddsmith's front
 //! ends, and promises nothing by itself.
 
+#[macro_use]
+pub mod part;
+
 pub mod draft;
 pub mod duel;
 pub mod fields;
@@ -9,7 +12,6 @@ pub mod history;
 pub mod keeping;
 pub mod link;
 mod pairs;
-pub mod part;
 pub mod party;
 mod percent_sign;
 pub mod run_size;

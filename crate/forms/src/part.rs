@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use oddsmith_base::text::one_line;
 use oddsmith_engine::summary::{Chart, Headline, Strips, Table};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -78,6 +79,31 @@ pub enum Exhibit {
     Reset,
 }
 
+/// A list of parts. Each argument is a part, or an option, a list or an iterator of parts.
+macro_rules! parts {
+    ($($part:expr),* $(,)?) => {{
+        let mut all = Vec::new();
+        $(all.extend($part);)*
+        all
+    }};
+}
+
+/// A group with this class, and then its parts as for `parts!`.
+macro_rules! group {
+    ($class:expr) => { $crate::part::Part::group($class, Vec::new()) };
+    ($class:expr, $($part:expr),+ $(,)?) => { $crate::part::Part::group($class, parts![$($part),+]) };
+}
+
+/// So that `parts!` takes one part as it takes many.
+impl<E> IntoIterator for Part<E> {
+    type Item = Part<E>;
+    type IntoIter = std::iter::Once<Part<E>>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        std::iter::once(self)
+    }
+}
+
 impl<E: Default> Part<E> {
     pub(crate) fn group(class: &'static str, parts: Vec<Part<E>>) -> Part<E> {
         Part { class, parts: parts.into_iter().map(Arc::new).collect(), ..Part::default() }
@@ -85,6 +111,10 @@ impl<E: Default> Part<E> {
 
     pub(crate) fn words(class: &'static str, text: &str) -> Part<E> {
         Part { role: Role::Words, class, label: text.into(), ..Part::default() }
+    }
+
+    pub(crate) fn plain(text: &str) -> Part<E> {
+        Part::words("", text)
     }
 
     pub(crate) fn heading(text: &str) -> Part<E> {
@@ -97,6 +127,25 @@ impl<E: Default> Part<E> {
 
     pub(crate) fn option(label: &str, is_on: bool, edit: E) -> Part<E> {
         Part { is_on, ..Part::button("", label, edit) }
+    }
+
+    pub(crate) fn field(label: &str, text: String, edit: E) -> Part<E> {
+        Part { role: Role::Field, text, ..Part::button("", label, edit) }
+    }
+
+    /// A drop-down. If no option is chosen, it shows `unknown` as one more.
+    pub(crate) fn choice(label: &str, options: Vec<Part<E>>, unknown: &str) -> Part<E> {
+        let is_known = options.iter().any(|option| option.is_on);
+        let unknown = (!is_known).then(|| Part::option(&one_line(unknown), true, E::default()));
+        group!("", unknown, options).with_role(Role::Choice).named(label)
+    }
+
+    pub(crate) fn with_role(self, role: Role) -> Part<E> {
+        Part { role, ..self }
+    }
+
+    pub(crate) fn with_id(self, id: String) -> Part<E> {
+        Part { id, ..self }
     }
 
     pub(crate) fn styled(mut self, class: &'static str) -> Part<E> {

@@ -10,11 +10,11 @@ use crate::reactive::{effect, when};
 use crate::widgets::load_full;
 
 /// Makes the inside of a fold.
-pub type Panel = fn(Kind, Host) -> AnyView;
+pub type Panel = fn(Kind, FightTab) -> AnyView;
 
 /// The tab whose fight a panel is about.
 #[derive(Clone, Copy)]
-pub struct Host {
+pub struct FightTab {
     pub tab: &'static str,
     pub fight: Signal<Link>,
     /// Changes the fight. It is given what to say, and each path with its value.
@@ -24,7 +24,7 @@ pub struct Host {
     pub asked: RwSignal<Option<Link>>,
 }
 
-impl Host {
+impl FightTab {
     pub fn after_link(self, link: &Link) {
         if link.asks_what_if() {
             self.asked.set(Some(link.clone()));

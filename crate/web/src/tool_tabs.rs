@@ -7,10 +7,10 @@ use oddsmith_forms::tool::{Kind, ToolDraft};
 use crate::keeping::Kept;
 use crate::party::saved_fights;
 use crate::tab::{Embedding, Tab};
-use crate::tool::Tool;
+use crate::tool::ToolView;
 
 #[derive(Clone, Copy)]
-pub struct LuckTab(Tool);
+pub struct LuckTab(ToolView);
 
 impl Tab for LuckTab {
     type Draft = ToolDraft;
@@ -22,7 +22,7 @@ impl Tab for LuckTab {
     }
 
     fn start(kept: Kept<ToolDraft>) -> Self {
-        LuckTab(Tool::start(kept, None))
+        LuckTab(ToolView::start(kept, None))
     }
 
     fn view(self) -> AnyView {
@@ -35,7 +35,7 @@ impl Tab for LuckTab {
 }
 
 #[derive(Clone, Copy)]
-pub struct PlannerTab(Tool);
+pub struct PlannerTab(ToolView);
 
 impl Tab for PlannerTab {
     type Draft = ToolDraft;
@@ -47,7 +47,7 @@ impl Tab for PlannerTab {
     }
 
     fn start(kept: Kept<ToolDraft>) -> Self {
-        PlannerTab(Tool::start(kept, None))
+        PlannerTab(ToolView::start(kept, None))
     }
 
     fn view(self) -> AnyView {
@@ -62,7 +62,7 @@ impl Tab for PlannerTab {
 
 /// A what-if answer, which only in an embed stands without its tab.
 #[derive(Clone, Copy)]
-pub struct QuestionEmbed(Tool);
+pub struct QuestionEmbed(ToolView);
 
 impl Tab for QuestionEmbed {
     type Draft = ToolDraft;
@@ -74,7 +74,7 @@ impl Tab for QuestionEmbed {
     }
 
     fn start(kept: Kept<ToolDraft>) -> Self {
-        QuestionEmbed(Tool::start(kept, None))
+        QuestionEmbed(ToolView::start(kept, None))
     }
 
     fn view(self) -> AnyView {

@@ -64,7 +64,7 @@ static NTH_BIT: [[u8; 8]; 256] = {
     table
 };
 
-/// The index of the `n`-th set bit. The bits must be of one side, and 32 take no longer than 9.
+/// The index of the `n`-th set bit. The bits must belong to one side, so that they fit in 32.
 #[inline(always)]
 fn nth_of_side(mask: u64, mut n: u32) -> usize {
     let mut place = mask.trailing_zeros();

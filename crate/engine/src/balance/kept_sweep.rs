@@ -1,31 +1,18 @@
 //! Reuses a sweep after one of its points is applied. The fight then differs only in the swept numbers, so every figure
 //! still holds.
 
-use oddsmith_base::number::{percent, plain};
-
 use super::checked::CheckedRequest;
 use super::{Answer, Report, Request};
 use crate::summary::Wording;
 
 impl Wording<'_, Report> {
-    /// The field keys and texts that keep this sweep's axes once `changes` are applied. An empty range field would
-    /// follow the present value instead.
-    pub fn axes_as_fields(&self, changes: &[(String, f64)]) -> Vec<(String, String)> {
-        let mut fields = Vec::new();
-        if !matches!(self.answer, Answer::Sweep(_)) {
-            return fields;
-        }
-        for (at, (key, (_, value))) in ["x", "y"].into_iter().zip(changes).enumerate() {
-            let (parameter, span) = (&self.parameters()[at], self.checked.spans[at]);
-            // The default step depends on whether the present value is whole.
-            let is_step_lost =
-                !parameter.is_share && (parameter.value.fract() == 0.0) != (value.fract() == 0.0);
-            let step = is_step_lost.then(|| ("step", self.checked.count_and_step(at).1));
-            let written = if parameter.is_share { percent } else { plain };
-            let parts = [("from", span.from), ("to", span.to)].into_iter().chain(step);
-            fields.extend(parts.map(|(part, number)| (format!("{key}.{part}"), written(number))));
-        }
-        fields
+    /// The start, the end and the step that keep this axis of a sweep as it is once its number has become `value`.
+    /// The step is `None` if its default stays the same, which depends on whether the present value is whole.
+    pub fn kept_axis(&self, axis: usize, value: f64) -> [Option<f64>; 3] {
+        let (parameter, span) = (&self.parameters()[axis], self.checked.spans[axis]);
+        let is_step_lost =
+            !parameter.is_share && (parameter.value.fract() == 0.0) != (value.fract() == 0.0);
+        [Some(span.from), Some(span.to), is_step_lost.then(|| self.checked.count_and_step(axis).1)]
     }
 
     /// Reuses this sweep as the answer to `request`, whose fight is one of its points. `None` if a new run is needed.

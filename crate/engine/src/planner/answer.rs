@@ -2,10 +2,10 @@
 
 use oddsmith_base::number::{counted, grouped, percent};
 
-use super::form::Form;
 use super::game::{PARTS, Stage};
 use super::goal::Goal;
 use super::grammar::Query;
+use super::intent::Intent;
 use super::words::{chance_cell, join_list, runs_of};
 use super::{Report, SingleStage};
 use crate::summary::InWords;
@@ -27,20 +27,20 @@ pub(super) fn answer(query: &Query, report: &Report, goal: &Goal) -> String {
     let (needs, at) = (amounts(&goal.cover.needs), query.stage.unwrap_or(0));
     let stage = &game.stages[at];
 
-    let mut text = match query.form {
-        Form::Requires => {
+    let mut text = match query.intent {
+        Intent::Requires => {
             format!("Upgrading to {upgrades} requires {}.", or_nothing(amounts(&goal.required)))
         }
-        Form::Owned => format!("You have {}.", or_nothing(amounts(&report.standing.owned))),
-        Form::Drops => format!(
+        Intent::Owned => format!("You have {}.", or_nothing(amounts(&report.standing.owned))),
+        Intent::Drops => format!(
             "A run of {} gives {}.",
             stage.title(),
             or_nothing(drops(report, stage, &query.materials))
         ),
-        Form::Takes => {
+        Intent::Takes => {
             format!("A run of {} takes {}.", stage.title(), game.price(stage.cost / PARTS))
         }
-        Form::IsOpen => {
+        Intent::IsOpen => {
             match (verdict(query, at < report.standing.open), at < report.standing.open) {
                 (Some(verdict), true) => format!("{verdict}: {} is open.", stage.title()),
                 (Some(verdict), false) => format!("{verdict}."),
@@ -48,31 +48,33 @@ pub(super) fn answer(query: &Query, report: &Report, goal: &Goal) -> String {
                 (None, false) => String::new(),
             }
         }
-        Form::OpenStages => open_stages(report, query.is_reversed()),
-        Form::Affordable if query.is_reversed() => unaffordable(report),
-        Form::Affordable => affordable(report),
-        Form::Sources => query
+        Intent::OpenStages => open_stages(report, query.is_reversed()),
+        Intent::Affordable if query.is_reversed() => unaffordable(report),
+        Intent::Affordable => affordable(report),
+        Intent::Sources => query
             .materials
             .iter()
             .map(|&material| sources(query, report, material))
             .collect::<Vec<_>>()
             .join(" "),
-        Form::CanUpgrade => {
+        Intent::CanUpgrade => {
             let you = verdict(query, !is_short).map_or("You".into(), |it| format!("{it}: you"));
             match is_short {
                 true => format!("{you} still need {needs} to upgrade to {upgrades}."),
                 false => format!("{you} have all that {upgrades} requires."),
             }
         }
-        Form::HowOften if !is_short => {
+        Intent::HowOften if !is_short => {
             let each =
                 report.standing.owned.iter().zip(&goal.required).filter(|both| *both.1 > 0.0);
             let times =
                 each.map(|(owned, need)| (owned / need).floor()).fold(f64::INFINITY, f64::min);
             format!("You have enough to upgrade to {upgrades} {}.", counted(times, "time"))
         }
-        Form::HowOften => format!("Not once: you still need {needs} to upgrade to {upgrades}."),
-        Form::LeftOver => {
+        Intent::HowOften => {
+            format!("Not once: you still need {needs} to upgrade to {upgrades}.")
+        }
+        Intent::LeftOver => {
             let left = or_nothing(amounts(&beyond(&report.standing.owned, &goal.required)));
             match listed(report, &goal.cover.needs, &[]) {
                 missing if missing.is_empty() => {
@@ -83,19 +85,21 @@ pub(super) fn answer(query: &Query, report: &Report, goal: &Goal) -> String {
                 ),
             }
         }
-        Form::StillNeed if is_short => format!("You still need {needs} to upgrade to {upgrades}."),
-        Form::StillNeed | Form::Runs if !is_short && !query.materials.is_empty() => {
+        Intent::StillNeed if is_short => {
+            format!("You still need {needs} to upgrade to {upgrades}.")
+        }
+        Intent::StillNeed | Intent::Runs if !is_short && !query.materials.is_empty() => {
             format!(
                 "You need no more {} to upgrade to {upgrades}.",
                 join_list(query.materials.iter().map(|&at| &game.materials[at]), "or")
             )
         }
         _ if !is_short => format!("You already have all that {upgrades} requires."),
-        Form::Runs if query.materials.is_empty() => {
+        Intent::Runs if query.materials.is_empty() => {
             runs(report, &goal.cover.needs, stage, &upgrades)
                 .map_or_else(|why| why, |runs| format!("Upgrading to {upgrades} takes {runs}."))
         }
-        Form::Runs => {
+        Intent::Runs => {
             let only: Vec<f64> = goal
                 .cover
                 .needs
@@ -114,10 +118,10 @@ pub(super) fn answer(query: &Query, report: &Report, goal: &Goal) -> String {
                 report.words().obstacles().join(" ")
             )
         }
-        Form::Ways if report.best_single_stage.is_some() => {
+        Intent::Ways if report.best_single_stage.is_some() => {
             format!("Upgrading to {upgrades} takes {}.", ways(report))
         }
-        Form::BestStage => match &report.best_single_stage {
+        Intent::BestStage => match &report.best_single_stage {
             Some(single) => format!(
                 "With one stage alone, the best way to {upgrades} is {}{}.",
                 report.words().alone_in_words(single),

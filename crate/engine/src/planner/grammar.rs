@@ -1,8 +1,8 @@
-//! Which question was asked. Every word must be known, and the names and cues must fit one form: nothing is guessed.
+//! Which question was asked. Every word must be known, and the names and cues must fit one intent: nothing is guessed.
 
 use oddsmith_base::problem::quote;
 
-use super::form::{Form, Sentence};
+use super::intent::{Intent, Sentence};
 use super::lexicon::{Lexicon, Token, words};
 use super::vocabulary::Cue;
 use super::{Game, List, suggestions};
@@ -11,7 +11,7 @@ pub(super) const LONGEST_QUESTION: usize = 500;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct Query {
-    pub form: Form,
+    pub intent: Intent,
     /// The materials that the question names. Empty means all of them.
     pub materials: Vec<usize>,
     /// The upgrades that the question names, or else the ticked ones if it is about those.
@@ -49,16 +49,16 @@ impl Query {
             return Err(why);
         }
         let [materials, stages, named] = List::ALL.map(|list| sentence.named(list));
-        let (form, upgrades) = match (sentence.form(), sentence.form_for_the_ticked()) {
-            (Some(form), _) => (form, named),
+        let (intent, upgrades) = match (sentence.intent(), sentence.intent_for_the_ticked()) {
+            (Some(intent), _) => (intent, named),
             (None, Some(_)) if ticked.is_empty() => {
                 return Err("That question names no upgrade, and none is picked.".into());
             }
-            (None, Some(form)) => (form, ticked.into()),
+            (None, Some(intent)) => (intent, ticked.into()),
             (None, None) => return Err("That question is not understood.".into()),
         };
         Ok(Query {
-            form,
+            intent,
             materials,
             upgrades,
             stage: stages.first().copied(),
@@ -69,7 +69,7 @@ impl Query {
     }
 
     pub fn takes_a_plan(&self) -> bool {
-        matches!(self.form, Form::Ways | Form::BestWay | Form::BestStage)
+        matches!(self.intent, Intent::Ways | Intent::BestWay | Intent::BestStage)
     }
 
     /// Whether it asks for what is locked or out of reach.

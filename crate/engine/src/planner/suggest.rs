@@ -1,33 +1,33 @@
 //! Suggests questions that work, starting with the nearest to what has been typed.
 
-use super::form::{Form, Sentence};
 use super::grammar::LONGEST_QUESTION;
+use super::intent::{Intent, Sentence};
 use super::lexicon::{Lexicon, Token, words};
 use super::{Game, List};
 
 /// Templates in which a material, a stage and an upgrade are filled in.
-const QUESTIONS: [(Form, &str); 17] = [
-    (Form::BestWay, "What is the best way for me to upgrade to {upgrade}?"),
-    (Form::CanUpgrade, "Can I upgrade to {upgrade}?"),
-    (Form::StillNeed, "How many {material} do I still need for upgrading to {upgrade}?"),
-    (Form::Drops, "What materials can be earned from {stage}?"),
-    (Form::Requires, "What materials are required for upgrading to {upgrade}?"),
-    (Form::Requires, "How many {material} are required for upgrading to {upgrade}?"),
-    (Form::Drops, "How many {material} can be earned from {stage}?"),
-    (Form::Runs, "How many times do I have to clear {stage} for upgrading to {upgrade}?"),
-    (Form::Takes, "How long does {stage} take?"),
-    (Form::Ways, "How can I upgrade to {upgrade}?"),
-    (Form::Sources, "Which stages give {material}?"),
-    (Form::IsOpen, "Is {stage} open?"),
-    (Form::Affordable, "What can I upgrade to?"),
-    (Form::Owned, "How many {material} do I have?"),
-    (Form::LeftOver, "What will I have left after upgrading to {upgrade}?"),
-    (Form::Affordable, "What can’t I upgrade to?"),
-    (Form::OpenStages, "Which stages are locked?"),
+const QUESTIONS: [(Intent, &str); 17] = [
+    (Intent::BestWay, "What is the best way for me to upgrade to {upgrade}?"),
+    (Intent::CanUpgrade, "Can I upgrade to {upgrade}?"),
+    (Intent::StillNeed, "How many {material} do I still need for upgrading to {upgrade}?"),
+    (Intent::Drops, "What materials can be earned from {stage}?"),
+    (Intent::Requires, "What materials are required for upgrading to {upgrade}?"),
+    (Intent::Requires, "How many {material} are required for upgrading to {upgrade}?"),
+    (Intent::Drops, "How many {material} can be earned from {stage}?"),
+    (Intent::Runs, "How many times do I have to clear {stage} for upgrading to {upgrade}?"),
+    (Intent::Takes, "How long does {stage} take?"),
+    (Intent::Ways, "How can I upgrade to {upgrade}?"),
+    (Intent::Sources, "Which stages give {material}?"),
+    (Intent::IsOpen, "Is {stage} open?"),
+    (Intent::Affordable, "What can I upgrade to?"),
+    (Intent::Owned, "How many {material} do I have?"),
+    (Intent::LeftOver, "What will I have left after upgrading to {upgrade}?"),
+    (Intent::Affordable, "What can’t I upgrade to?"),
+    (Intent::OpenStages, "Which stages are locked?"),
 ];
 
-const FOR_THE_TICKED: [(Form, &str); 2] =
-    [(Form::BestWay, "What should I farm?"), (Form::StillNeed, "What do I still need?")];
+const FOR_THE_TICKED: [(Intent, &str); 2] =
+    [(Intent::BestWay, "What should I farm?"), (Intent::StillNeed, "What do I still need?")];
 
 pub fn suggestions(game: &Game, typed: &str, is_any_ticked: bool) -> Vec<String> {
     let (lexicon, typed) =
@@ -46,10 +46,10 @@ pub fn suggestions(game: &Game, typed: &str, is_any_ticked: bool) -> Vec<String>
         *token = Token::Name(List::Stages, game.stages.len() - 1);
     }
     let sentence = Sentence::new(tokens);
-    let nearest_form = sentence
-        .form_for_the_ticked()
-        .filter(|_| sentence.form().is_none())
-        .or(sentence.nearest_form());
+    let nearest_intent = sentence
+        .intent_for_the_ticked()
+        .filter(|_| sentence.intent().is_none())
+        .or(sentence.nearest_intent());
     let rows = List::ALL.map(|list| sentence.named(list).last().copied());
     let names = [
         game.materials[rows[0].unwrap_or(0)].clone(),
@@ -57,7 +57,7 @@ pub fn suggestions(game: &Game, typed: &str, is_any_ticked: bool) -> Vec<String>
         game.upgrades[rows[2].unwrap_or(0)].0.clone(),
     ];
     let blank = |list: List| format!("{{{}}}", list.noun());
-    let scored = |&(form, question): &(Form, &str)| {
+    let scored = |&(intent, question): &(Intent, &str)| {
         let filled = question.split(['{', '}']).map(|piece| {
             List::ALL.iter().position(|list| list.noun() == piece).map_or(piece, |at| &names[at])
         });
@@ -82,7 +82,7 @@ pub fn suggestions(game: &Game, typed: &str, is_any_ticked: bool) -> Vec<String>
             .zip(rows)
             .filter(|(list, row)| row.is_some() && question.contains(&blank(**list)))
             .count();
-        (8 * usize::from(nearest_form == Some(form)) + 3 * fitting + shared + opening, text)
+        (8 * usize::from(nearest_intent == Some(intent)) + 3 * fitting + shared + opening, text)
     };
     let offered = FOR_THE_TICKED.iter().filter(|_| is_any_ticked).chain(&QUESTIONS);
     let mut all: Vec<(usize, String)> = offered.map(scored).collect();

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::{Area, Storage};
 use crate::pairs;
 
-/// Of each origin, so that no run of links can push the user's own work out.
+/// The most entries kept for each [`Origin`], so that links cannot push out the user's own work.
 pub const MOST_KEPT: usize = 30;
 
 /// Where a piece of work began.

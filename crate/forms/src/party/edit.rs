@@ -2,11 +2,7 @@
 
 use oddsmith_base::problem::quote;
 use oddsmith_engine::battle::check::name_for;
-use oddsmith_engine::battle::edit::everywhere::Everywhere;
 use oddsmith_engine::battle::edit::names::{self, free_id, is_taken};
-use oddsmith_engine::battle::edit::type_ids::id_of;
-use oddsmith_engine::battle::edit::typing::Takes;
-use oddsmith_engine::battle::edit::{attacks, removal, variant};
 use oddsmith_engine::battle::file::keys::Kind;
 use oddsmith_engine::battle::file::{Document, Node, Path, number_value, read_value, same};
 use oddsmith_engine::battle::load::with_variant;
@@ -15,6 +11,10 @@ use toml_edit::Value;
 use super::form::{BLANKS, card_key, cards_around};
 use super::shares::is_share_field;
 use super::{Editor, Section, Work};
+use crate::party::rewrite::everywhere::Everywhere;
+use crate::party::rewrite::type_ids::id_of;
+use crate::party::rewrite::typing::Takes;
+use crate::party::rewrite::{attacks, removal, variant};
 use crate::percent_sign::lacks_percent_sign;
 
 /// An edit made in the form. A `String` that follows a path is a value in TOML.
@@ -281,6 +281,11 @@ impl Editor {
 }
 
 impl Edit {
+    /// Adds an id to the end of a list.
+    pub(super) fn append(list: Path, id: &str) -> Edit {
+        Edit::Insert(list, usize::MAX, Edit::quoted(id))
+    }
+
     fn everywhere(&self) -> Vec<Everywhere> {
         match self {
             Edit::Delete(kind, id) => vec![Everywhere::Delete(*kind, id.clone())],

@@ -6,7 +6,7 @@ use oddsmith_base::number::Convention;
 use oddsmith_base::{Problem, Side};
 use oddsmith_engine::battle::check::{Checked, check};
 use oddsmith_engine::battle::describe::{described, title};
-use oddsmith_engine::battle::edit::{import, names, type_ids, variant};
+use oddsmith_engine::battle::edit::{import, names};
 use oddsmith_engine::battle::file::keys::Kind;
 use oddsmith_engine::battle::file::{Document, Path, number_value};
 use oddsmith_engine::battle::load::{variant_alone, with_variant};
@@ -14,6 +14,7 @@ use oddsmith_engine::types::Chart;
 
 use super::{Edit, Section, Work, form};
 use crate::link::Link;
+use crate::party::rewrite::{type_ids, variant};
 use crate::percent_sign::AddedSigns;
 
 #[derive(Default)]
@@ -22,7 +23,7 @@ pub struct Editor {
     pub(super) convention: Convention,
     /// With the changes of the variant that is being edited. `None` while the text is no TOML.
     pub(super) document: Option<Document>,
-    /// One without a name is called after how it differs from the base, which `document` may no longer show.
+    /// Each variant's name. An unnamed one is named after its changes to the base, which `document` may not show.
     pub(super) variant_names: Vec<String>,
     pub(super) checked: Option<Checked>,
     pub(super) problems: Vec<Problem>,
@@ -120,7 +121,8 @@ impl Editor {
         (self.document, self.checked) = (read.ok(), checked.ok());
     }
 
-    /// Those with mistakes; or else, so that a newcomer sees what a card holds, the unit with the most to say.
+    /// Opens the cards of the first three mistakes. In a valid scenario, opens each side's unit with the most
+    /// conditional lines.
     fn open_a_card(&mut self) {
         self.opened = self
             .problems
@@ -216,7 +218,7 @@ impl Editor {
         self.set_work(work);
     }
 
-    /// Something that changes the scenario as a whole, or else nothing.
+    /// Applies `change` to the base or to the variant being edited. If it fails, nothing changes.
     pub(super) fn change<T>(
         &mut self,
         change: &mut dyn FnMut(&mut Document) -> Result<T, String>,

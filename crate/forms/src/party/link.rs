@@ -38,7 +38,7 @@ pub fn request_in(link: &Link) -> Result<(Request, bool), LinkError> {
             "preset" => request.scenario = find_preset(text).map_err(damaged)?.text.into(),
             "set" => request.set.push(text.clone()),
             "variants" => request.variants = text != "no",
-            // It says what the page shows. The request is the base with all its variants.
+            // `variant` only picks what the page shows, so it is checked here and not used.
             VARIANT => _ = variant_of(link)?,
             "runs" => request.runs = number(run::RUNS)? as u64,
             "seed" => (request.seed, has_seed) = (number(run::SEEDS)? as u64, true),

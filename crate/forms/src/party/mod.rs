@@ -8,6 +8,7 @@ mod link;
 mod pieces;
 mod preview;
 mod results;
+mod rewrite;
 mod saved_game;
 mod shares;
 mod work;

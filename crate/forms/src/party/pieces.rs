@@ -2,15 +2,15 @@
 
 use oddsmith_base::Side;
 use oddsmith_engine::battle::describe::title;
-use oddsmith_engine::battle::edit::attacks;
-use oddsmith_engine::battle::edit::formation::Formation;
 use oddsmith_engine::battle::edit::names::{self, ROSTERS, children, free_id, is_taken};
-use oddsmith_engine::battle::edit::variant::are_alike;
 use oddsmith_engine::battle::file::keys::Kind;
 use oddsmith_engine::battle::file::{Document, Node, Path, same};
 use toml_edit::Value;
 
 use super::{Editor, Work};
+use crate::party::rewrite::attacks;
+use crate::party::rewrite::formation::Formation;
+use crate::party::rewrite::variant::are_alike;
 
 /// Something of the scenario that can be saved alone.
 #[derive(Clone, Debug, PartialEq)]

@@ -1,8 +1,9 @@
 //! Which fields of the form take a chance or a share, where a bare number over 1 is a percentage.
 
-use oddsmith_engine::battle::edit::typing::Takes;
-use oddsmith_engine::battle::edit::variant;
 use oddsmith_engine::battle::file::{Document, Path, changes_in, same};
+
+use crate::party::rewrite::typing::Takes;
+use crate::party::rewrite::variant;
 
 pub(super) fn is_share_field(document: &Document, path: &Path, takes: Takes) -> bool {
     let table = path.parent();

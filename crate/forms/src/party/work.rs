@@ -3,7 +3,6 @@
 use oddsmith_base::Problem;
 use oddsmith_base::number::{Convention, grouped, plain};
 use oddsmith_base::run::{read_runs, read_seed};
-use oddsmith_engine::battle::edit::variant;
 use oddsmith_engine::battle::file::{Document, Node, Path};
 use oddsmith_engine::battle::simulation::{self, Simulation};
 use oddsmith_engine::battle::{PRESETS, Request, STARTERS, changed_text};
@@ -14,6 +13,7 @@ use crate::draft::{Draft, File};
 use crate::link::{Link, LinkError};
 use crate::pairs;
 use crate::party::link::{in_variant, variant_of};
+use crate::party::rewrite::variant;
 use crate::run_size::RunSize;
 
 const FORMAT: &str = "1";

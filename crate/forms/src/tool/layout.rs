@@ -12,10 +12,6 @@ const MOST_LISTED: usize = 12;
 const ROWS_A_PAGE: usize = 25;
 const WARNINGS_A_PAGE: usize = 5;
 
-pub(super) fn with_role(role: Role, class: &'static str, parts: Vec<Part>) -> Part {
-    Part { role, ..Part::group(class, parts) }
-}
-
 pub(super) fn exhibit(exhibit: Exhibit) -> Part {
     // The class tells the page's widget which parts can take each other's place.
     let class = match exhibit {
@@ -49,19 +45,15 @@ pub(super) fn table_of(
     heads: Vec<Part>,
     rows: Vec<Vec<Part>>,
 ) -> Part {
-    let row = |is_first: bool, cells: Vec<Part>| {
-        let cell = |(at, part)| {
-            with_role(if is_first || at == 0 { Role::Head } else { Role::Cell }, "", vec![part])
-        };
-        with_role(
-            Role::Row,
-            if is_first { "heads" } else { "" },
-            cells.into_iter().enumerate().map(cell).collect(),
-        )
+    let cell = |role, part: Part| group!("", part).with_role(role);
+    let heads = group!("heads", heads.into_iter().map(|head| cell(Role::Head, head)));
+    let row = |cells: Vec<Part>| {
+        let roles = [Role::Head].into_iter().chain(std::iter::repeat(Role::Cell));
+        group!("", roles.zip(cells).map(|(role, part)| cell(role, part)))
     };
-    let rows =
-        [row(true, heads)].into_iter().chain(rows.into_iter().map(|cells| row(false, cells)));
-    Part::group(class, vec![with_role(Role::Table, "", rows.collect())]).named(label)
+    let rows = [heads].into_iter().chain(rows.into_iter().map(row));
+    let table = group!("", rows.map(|row| row.with_role(Role::Row))).with_role(Role::Table);
+    group!(class, table).named(label)
 }
 
 impl State {
@@ -77,14 +69,8 @@ impl State {
     }
 
     pub(super) fn words_field(&self, key: &str, label: &str) -> Part {
-        self.with_problem(
-            key,
-            Part {
-                role: Role::Field,
-                text: self.typed.get(key).into(),
-                ..Part::button("", label, Edit::Enter(key.into()))
-            },
-        )
+        let field = Part::field(label, self.typed.get(key).into(), Edit::Enter(key.into()));
+        self.with_problem(key, field)
     }
 
     pub(super) fn field(&self, key: &str, label: &str) -> Part {
@@ -110,32 +96,16 @@ impl State {
     ) -> Part {
         let now = self.typed.get(key).trim().replace('-', "_");
         let option = |(value, label): (String, String)| {
-            Part::option(
-                &label,
-                value.replace('-', "_").eq_ignore_ascii_case(&now),
-                Edit::Choose(key.into(), value),
-            )
+            let is_on = value.replace('-', "_").eq_ignore_ascii_case(&now);
+            Part::option(&label, is_on, Edit::Choose(key.into(), value))
         };
-        let mut options: Vec<Part> = options.into_iter().map(option).collect();
-        if !options.iter().any(|option| option.is_on) {
-            options.insert(
-                0,
-                Part::option(
-                    &oddsmith_base::text::one_line(self.typed.get(key)),
-                    true,
-                    Edit::Nothing,
-                ),
-            );
-        }
-        self.with_problem(key, with_role(Role::Choice, "", options).named(label))
+        let options = options.into_iter().map(option).collect();
+        self.with_problem(key, Part::choice(label, options, self.typed.get(key)))
     }
 
     pub(super) fn choice<T: Choice>(&self, key: &str, label: &str) -> Part {
-        self.options(
-            key,
-            label,
-            T::options().into_iter().map(|(word, label)| (word.into(), label.into())),
-        )
+        let options = T::options().into_iter().map(|(word, label)| (word.into(), label.into()));
+        self.options(key, label, options)
     }
 
     pub(super) fn says_yes(&self, key: &str) -> bool {
@@ -145,13 +115,9 @@ impl State {
     /// A panel whose parts are made only while it is open.
     pub(super) fn fold(&self, key: &str, label: &str, inside: &dyn Fn() -> Vec<Part>) -> Part {
         let is_on = self.opened.contains(key);
-        let body = is_on.then(|| Part::group("fold-body", inside()));
-        Part {
-            id: self.id(key),
-            is_on,
-            edit: Edit::Open(key.into(), !is_on),
-            ..with_role(Role::Fold, "panel", body.into_iter().collect()).named(label)
-        }
+        let body = is_on.then(|| group!("fold-body", inside()));
+        let fold = group!("panel", body).with_role(Role::Fold).with_id(self.id(key)).named(label);
+        Part { is_on, edit: Edit::Open(key.into(), !is_on), ..fold }
     }
 
     /// The problems that no field of `form` shows.
@@ -164,11 +130,7 @@ impl State {
             (lines.len() > MOST_LISTED).then(|| format!("And {} more.", lines.len() - MOST_LISTED));
         let message =
             lines.into_iter().take(MOST_LISTED).chain(more).collect::<Vec<_>>().join("\n");
-        (!message.is_empty()).then(|| Part {
-            message,
-            is_problem: true,
-            ..Part::group("mistakes", Vec::new())
-        })
+        (!message.is_empty()).then(|| Part { message, is_problem: true, ..group!("mistakes") })
     }
 
     /// A group of results, which is greyed while they are stale.
@@ -176,7 +138,7 @@ impl State {
         let is_stale = self.is_stale && self.reply.is_some();
         Part {
             id: self.id(key),
-            ..Part::group(if is_stale { "outcome stale" } else { "outcome" }, parts)
+            ..group!(if is_stale { "outcome stale" } else { "outcome" }, parts)
         }
     }
 
@@ -188,13 +150,8 @@ impl State {
             "Stale: there is a mistake to mend."
         };
         let mark = self.is_stale.then(|| Part::words("stale-mark", why));
-        summary
-            .headline
-            .iter()
-            .flat_map(|headline| {
-                mark.clone().into_iter().chain([exhibit(Exhibit::Headline(headline.clone()))])
-            })
-            .collect()
+        let headline = summary.headline.clone().map(Exhibit::Headline);
+        headline.map(|headline| parts![mark, exhibit(headline)]).unwrap_or_default()
     }
 
     pub(super) fn run_status(&self) -> Part {
@@ -212,19 +169,13 @@ impl State {
         let page = self.pages.get(list).map_or(0, |&page| page.min(last));
         let rows = page * a_page..count.min((page + 1) * a_page);
         let turn = |label, to: Option<usize>| {
-            Part::button(
-                "small",
-                label,
-                to.map(|to| Edit::Page(list.into(), to)).unwrap_or_default(),
-            )
+            let edit = to.map(|to| Edit::Page(list.into(), to));
+            Part::button("small", label, edit.unwrap_or_default())
         };
         let place = Part::words("hint", &format!("{} to {} of {count}", rows.start + 1, rows.end));
-        let buttons = vec![
-            turn("Previous", page.checked_sub(1)),
-            place,
-            turn("Next", (page < last).then_some(page + 1)),
-        ];
-        (rows, (last > 0).then(|| Part::group("actions", buttons)))
+        let next = turn("Next", (page < last).then_some(page + 1));
+        let buttons = group!("actions", turn("Previous", page.checked_sub(1)), place, next);
+        (rows, (last > 0).then_some(buttons))
     }
 
     pub(super) fn table(&self, table: &Table) -> Vec<Part> {
@@ -235,7 +186,11 @@ impl State {
             rows: table.rows[rows].to_vec(),
             ..*table
         };
-        [exhibit(Exhibit::Table(shown))].into_iter().chain(buttons).collect()
+        parts![exhibit(Exhibit::Table(shown)), buttons]
+    }
+
+    pub(super) fn tables(&self, summary: &Summary) -> Vec<Part> {
+        summary.tables.iter().flat_map(|table| self.table(table)).collect()
     }
 
     /// The reply's summary, without the warnings at the end of its notes. [`warnings`](State::warnings) shows those.
@@ -249,43 +204,34 @@ impl State {
     pub(super) fn warnings(&self) -> Option<Part> {
         let warnings = self.reply.as_ref()?.words().warnings();
         let (shown, buttons) = self.paged("warnings", warnings.len(), WARNINGS_A_PAGE);
-        let lines = warnings[shown].iter().map(|warning| Part::words("", &warning.to_string()));
+        let lines = warnings[shown].iter().map(|warning| Part::plain(&warning.to_string()));
         let title = Part::words("lead", &counted(warnings.len() as f64, "warning"));
-        let parts = [title].into_iter().chain(lines).chain(buttons).collect();
-        (!warnings.is_empty()).then(|| Part::group("note warning-list", parts).named("Warnings"))
+        let list = group!("note warning-list", title, lines, buttons).named("Warnings");
+        (!warnings.is_empty()).then_some(list)
     }
 
     /// The compact view in a frame.
     pub(super) fn embedded(&self, tool: &dyn Tool, is_editable: bool) -> Part {
         let mut fields = if is_editable { tool.embedded_fields(self) } else { Vec::new() };
-        let reset = Part::group("actions", vec![exhibit(Exhibit::Reset)]);
+        let reset = group!("actions", exhibit(Exhibit::Reset));
         fields.extend((!fields.is_empty()).then_some(reset));
-        let fields = Part::group("form fields", fields);
+        let fields = group!("form fields", fields);
         let summary = self.summary();
         let inputs = summary
             .inputs
             .iter()
-            .map(|input| Part::words("", &format!("{}: {}", input.label.text, input.text)));
-        let (mut parts, picture) =
-            (self.verdict(&summary), chart(self.reply.as_ref().and_then(super::chart_of)));
-        if !summary.figures.rows.is_empty() {
-            parts.push(exhibit(Exhibit::Figures(summary.figures.clone())));
-            parts.extend(summary.tables.iter().flat_map(|table| self.table(table)));
-        } else if picture.is_none() {
-            parts.extend(summary.tables.iter().take(1).flat_map(|table| self.table(table)));
-        }
-        parts.extend(notes(&summary).chain(self.warnings()));
-        parts.extend(
-            [self.run_status()].into_iter().chain(picture).chain([exhibit(Exhibit::Share)]),
-        );
+            .map(|input| Part::plain(&format!("{}: {}", input.label.text, input.text)));
+        let picture = chart(self.reply.as_ref().and_then(super::chart_of));
+        let figures = match summary.tables.first() {
+            _ if !summary.figures.rows.is_empty() => {
+                parts![exhibit(Exhibit::Figures(summary.figures.clone())), self.tables(&summary)]
+            }
+            Some(table) if picture.is_none() => self.table(table),
+            _ => Vec::new(),
+        };
+        let words = parts![self.verdict(&summary), figures, notes(&summary), self.warnings()];
+        let results = parts![words, self.run_status(), picture, exhibit(Exhibit::Share)];
         let problems = self.other_problems(&fields);
-        Part::group(
-            "tool",
-            [fields, Part::group("inputs", inputs.collect())]
-                .into_iter()
-                .chain(problems)
-                .chain([self.results("results", parts)])
-                .collect(),
-        )
+        group!("tool", fields, group!("inputs", inputs), problems, self.results("results", results))
     }
 }

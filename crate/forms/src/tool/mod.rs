@@ -25,6 +25,8 @@ use crate::draft::{Draft, from_saved_link};
 use crate::fields::TypedFields;
 use crate::link::{Link, LinkError, ToLink};
 use crate::percent_sign::AddedSigns;
+use what_if::Topic;
+use what_if::panels::FixedQuestion;
 
 pub type Part = crate::part::Part<Edit>;
 
@@ -48,8 +50,8 @@ impl Kind {
         match self {
             Kind::Luck => &luck::Luck,
             Kind::WhatIf => &what_if::WhatIf,
-            Kind::CompareLuck => &what_if::panels::CompareLuck,
-            Kind::Checks => &what_if::panels::Checks,
+            Kind::CompareLuck => &FixedQuestion(Topic::Luck),
+            Kind::Checks => &FixedQuestion(Topic::Check),
             Kind::Planner => &planner::Planner,
         }
     }

@@ -80,7 +80,7 @@ impl ChartDraft {
         }
     }
 
-    /// The last two stay.
+    /// Removes a type, unless only two are left.
     pub fn remove(&mut self, at: usize) {
         if at < self.names.len() && self.names.len() > 2 {
             self.names.remove(at);

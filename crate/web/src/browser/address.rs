@@ -47,7 +47,7 @@ fn link_text() -> String {
     Some(fragment()).filter(|given| !given.is_empty()).or_else(held).unwrap_or_default()
 }
 
-/// The tab that the address is for. The duel speaks for a link to none.
+/// The tab that the address is for. An address that names no known tab opens the Duel tab.
 pub fn tab() -> &'static str {
     let text = link_text();
     let named = text.split('?').next().unwrap_or_default();

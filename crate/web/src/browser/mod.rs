@@ -26,7 +26,7 @@ pub fn convention() -> Convention {
 }
 
 fn random() -> u64 {
-    // Every browser that can run the page has the source that this asks.
+    // Every supported browser has `crypto.getRandomValues`.
     getrandom::u64().unwrap_or_default()
 }
 
@@ -48,7 +48,7 @@ pub fn focus(selector: &str) {
     element.unchecked_ref::<web_sys::HtmlElement>().focus().ok();
 }
 
-/// To the window, for as long as the view that asks is there.
+/// Listens to an event of the window until the calling view is removed.
 pub fn listen<E: JsCast>(name: &str, hear: impl Fn(E) + 'static) {
     let listener = window_event_listener_untyped(name, move |event| hear(event.unchecked_into()));
     on_cleanup(move || listener.remove());

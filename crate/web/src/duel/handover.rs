@@ -40,10 +40,15 @@ pub fn hand_over() -> Vec<u8> {
     if address::embedded().is_some() {
         return Vec::new();
     }
-    let (DuelTab { odds, host, .. }, keeping) = tab::state();
+    let (DuelTab { odds, fight_tab, .. }, keeping) = tab::state();
     untrack(|| {
         let (keeper, is_unsaved) = (keeping.keeper.get(), keeping.is_unsaved.get());
-        wire::write(&Handover { keeper, is_unsaved, asked: host.asked.get(), run: run_of(odds) })
+        wire::write(&Handover {
+            keeper,
+            is_unsaved,
+            asked: fight_tab.asked.get(),
+            run: run_of(odds),
+        })
     })
 }
 
@@ -62,9 +67,9 @@ fn run_of(Odds { simulation, request, .. }: Odds) -> Option<Run> {
 /// Without a handover that can be read, the tab starts from its save when it is shown.
 pub fn take_over(bytes: &[u8]) {
     let Some(Handover { keeper, is_unsaved, asked, run }) = wire::read(bytes) else { return };
-    let (DuelTab { odds, host, .. }, keeping) = tab::state();
+    let (DuelTab { odds, fight_tab, .. }, keeping) = tab::state();
     keeping.take_over(keeper, is_unsaved);
-    host.asked.set(asked);
+    fight_tab.asked.set(asked);
     run.and_then(|run| go_on_with(run, odds));
 }
 

@@ -17,7 +17,7 @@ use oddsmith_forms::link::{DUEL, Link, ToLink};
 
 use crate::browser::{self, convention};
 use crate::keeping::{Kept, reset_button};
-use crate::questions::Host;
+use crate::questions::FightTab;
 use crate::replay::replay_fold;
 use crate::share::{EmbedFooter, ShareBar};
 use crate::tab::{Embedding, Tab};
@@ -30,7 +30,7 @@ type Draft = Kept<Form>;
 pub struct DuelTab {
     pub draft: Draft,
     odds: Odds,
-    host: Host,
+    fight_tab: FightTab,
 }
 
 impl Tab for DuelTab {
@@ -43,22 +43,22 @@ impl Tab for DuelTab {
     }
 
     fn start(draft: Draft) -> DuelTab {
-        let host = Host {
+        let fight_tab = FightTab {
             tab: DUEL,
             fight: Signal::derive(move || draft.keeping.link()),
             apply: Callback::new(move |(said, changes)| apply(draft, said, changes)),
             open: Callback::new(move |link| open_pairing(draft, &link)),
             asked: RwSignal::new(None),
         };
-        DuelTab { draft, odds: Odds::follow(draft), host }
+        DuelTab { draft, odds: Odds::follow(draft), fight_tab }
     }
 
     fn after_link(self, link: &Link) {
-        self.host.after_link(link);
+        self.fight_tab.after_link(link);
     }
 
     fn view(self) -> AnyView {
-        let DuelTab { draft, odds, host } = self;
+        let DuelTab { draft, odds, fight_tab } = self;
         odds.catch_up();
         view! {
             <div class="duel">
@@ -70,7 +70,7 @@ impl Tab for DuelTab {
                     <guide::Guide />
                 </div>
             </div>
-            <div class="findings">{host.folds()}</div>
+            <div class="findings">{fight_tab.folds()}</div>
         }
         .into_any()
     }

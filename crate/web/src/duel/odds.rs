@@ -172,7 +172,7 @@ impl Odds {
         }
     }
 
-    /// As `replay_fold` wants it.
+    /// The replay's task. `None` without a finished run, and `Some(None)` if the run has no such battle.
     pub fn replay(self, pick: Pick) -> Option<Option<ReplayTask>> {
         let is_over = self.simulation.runner.stage().is_some_and(|stage| stage != Stage::Running);
         let report =

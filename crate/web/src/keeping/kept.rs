@@ -80,7 +80,7 @@ impl<D: Draft> Kept<D> {
         self.set(draft, field)
     }
 
-    /// An edit that is told of, with an offer to undo it.
+    /// Makes an edit, and shows `said` in a notice with an Undo button.
     pub fn edit_and_say(self, said: String, change: impl FnOnce(&mut D)) {
         if self.edit(None, change) {
             Notices::get().offer_undo(said, self.keeping);
@@ -265,7 +265,7 @@ impl Keeping {
         self.draft.get_value().file()
     }
 
-    /// Or else why the save cannot be read.
+    /// The name of the work in `save`, or why it cannot be read.
     pub fn name_of(self, save: &str) -> Result<String, String> {
         self.draft.get_value().name_of(save)
     }

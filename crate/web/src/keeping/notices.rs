@@ -60,13 +60,13 @@ impl Notices {
         self.show(Some(Notice { text, is_problem: false, undo: Some(keeping) }));
     }
 
-    /// For news that the page itself makes plain, since a notice lies over the form.
+    /// Like `offer_undo`, but the notice soon goes: it covers the form, and the change is visible anyway.
     pub(super) fn offer_undo_briefly(self, text: String, keeping: Keeping) {
         self.offer_undo(text, keeping);
         self.fading.run(BRIEF_MS, move || self.show(None));
     }
 
-    /// They were about the tab or the address that is being left.
+    /// Removes the notices, when the tab or the address that they were about is left.
     pub fn clear(self) {
         self.show(None);
         self.last_changed.set_value(None);

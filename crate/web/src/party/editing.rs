@@ -66,7 +66,7 @@ impl Editing {
         self.changed.notify();
     }
 
-    /// A change that may be refused. Either way it gives words.
+    /// Makes a change that may be refused. From `change`, `Ok` holds the notice to show, and `Err` the reason.
     pub fn attempt(
         self,
         change: impl FnOnce(&mut Editor) -> Result<String, String>,

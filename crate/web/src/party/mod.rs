@@ -22,7 +22,7 @@ use oddsmith_forms::types::ChartDraft;
 
 use crate::browser::{self, convention};
 use crate::keeping::{Kept, reset_button};
-use crate::questions::Host;
+use crate::questions::FightTab;
 use crate::reactive::{live, when};
 use crate::replay::replay_fold;
 use crate::share::{EmbedFooter, ShareBar, download_button};
@@ -36,9 +36,9 @@ use odds::Odds;
 pub struct PartyTab {
     editing: Editing,
     odds: Odds,
-    host: Host,
+    fight_tab: FightTab,
     /// The same for the balance checks, which are of the base whichever variant is being edited.
-    base_host: Host,
+    base_tab: FightTab,
     /// From the Types tab, for the fight to take when it is next shown.
     new_chart: StoredValue<Option<Chart>>,
 }
@@ -61,7 +61,7 @@ impl Tab for PartyTab {
     fn start(kept: Kept<Work>) -> PartyTab {
         let editing = Editing::new(kept);
         let work = Memo::new(move |_| editing.with(|editor| editor.work().clone()));
-        let host = Host {
+        let fight_tab = FightTab {
             tab: PARTY,
             fight: Signal::derive(move || {
                 work.with(|_| untrack(|| editing.with(|it| it.shown_link())))
@@ -71,19 +71,21 @@ impl Tab for PartyTab {
             asked: RwSignal::new(None),
         };
         let base = Memo::new(move |_| Work { variant: None, ..work.get() });
-        let base_host =
-            Host { fight: Signal::derive(move || base.read().to_link(convention())), ..host };
+        let base_tab = FightTab {
+            fight: Signal::derive(move || base.read().to_link(convention())),
+            ..fight_tab
+        };
         PartyTab {
             editing,
             odds: Odds::follow(editing),
-            host,
-            base_host,
+            fight_tab,
+            base_tab,
             new_chart: StoredValue::new(None),
         }
     }
 
     fn after_link(self, link: &Link) {
-        self.host.after_link(link);
+        self.fight_tab.after_link(link);
     }
 
     fn actions(self) -> Option<AnyView> {
@@ -99,14 +101,14 @@ impl Tab for PartyTab {
     }
 
     fn view(self) -> AnyView {
-        let PartyTab { editing, odds, host, base_host, new_chart } = self;
+        let PartyTab { editing, odds, fight_tab, base_tab, new_chart } = self;
         if let Some(chart) = new_chart.write_value().take() {
             editing.attempt(|editor| editor.use_chart(&chart)).unwrap_or_else(|why| refuse(&why));
         }
         opening::accept_drops(editing);
         let checks = move || {
             view! {
-                <section class="panel finding checks" aria-label="Balance checks">{untrack(|| tool::panel(Kind::Checks, base_host))}</section>
+                <section class="panel finding checks" aria-label="Balance checks">{untrack(|| tool::panel(Kind::Checks, base_tab))}</section>
             }
         };
         let type_chart = move || {
@@ -127,7 +129,7 @@ impl Tab for PartyTab {
                 {tables::variants(editing, odds)}
                 {play::fold(editing.kept.keeping, odds)}
                 {replay_fold(move |pick| odds.replay(pick), Signal::derive(move || odds.sides()))}
-                {host.folds()}
+                {fight_tab.folds()}
                 {live(type_chart)}
             </div>
         }

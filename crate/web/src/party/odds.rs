@@ -58,7 +58,7 @@ pub struct Odds {
     pub summary: Memo<Summary>,
     /// Whether there are figures that no longer match the editor.
     pub stale: Memo<bool>,
-    /// Its place among the buttons, and which fighters the chart of HP has.
+    /// The index of the chosen chart view, and of the group of fighters in the HP chart.
     pub chart_view: RwSignal<usize>,
     pub hp_group: RwSignal<usize>,
 }
@@ -116,7 +116,7 @@ impl Odds {
         self.results.get().filter(|_| !self.stale.get())
     }
 
-    /// As `replay_fold` wants it.
+    /// The replay's task. `None` without a finished run, and `Some(None)` if the run has no such battle.
     pub fn replay(self, pick: Pick) -> Option<Option<ReplayTask>> {
         Some(ReplayTask::new(self.fresh().filter(|_| !self.is_running())?.shown(), pick))
     }
@@ -132,7 +132,7 @@ impl Odds {
         self.results.get()?.shown().words().chart(*views.get(self.chart_view.get())?)
     }
 
-    /// To these very figures.
+    /// A link that reproduces exactly these figures.
     pub fn link(self) -> Option<Link> {
         self.fresh().map(|results| results.link())
     }

@@ -147,7 +147,7 @@ impl Play {
         });
     }
 
-    /// Keeps so many picks, and adds one.
+    /// Keeps the first `kept` picks, adds `pick` if there is one, and shows the result.
     fn go(self, kept: usize, pick: Option<usize>) {
         let Some(scene) = self.with_game(|game| game.go(kept, pick).clone()) else { return };
         self.chosen.set(None);
@@ -165,7 +165,7 @@ impl Play {
         self.go(self.picks(), Some(pick));
     }
 
-    /// The best of those that are known.
+    /// The best chance to win that is known among these targets, in words.
     fn chance_after(self, targets: &[Aimed]) -> Option<String> {
         let outlook = self.outlook.read();
         let known = outlook.after.iter().filter(|after| {

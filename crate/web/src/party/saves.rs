@@ -21,7 +21,7 @@ const SIDES: (&str, &str) = ("side.", "Sides");
 const UNITS: (&str, &str) = ("unit.", "Units");
 
 #[derive(Clone, PartialEq)]
-enum Outcome {
+enum SaveResult {
     Said(String),
     NameTaken,
     Refused,
@@ -30,7 +30,7 @@ enum Outcome {
 #[derive(Clone, Copy)]
 struct Saves {
     editing: Editing,
-    outcome: RwSignal<Option<Outcome>>,
+    outcome: RwSignal<Option<SaveResult>>,
     changed: Trigger,
 }
 
@@ -71,12 +71,12 @@ impl Saves {
         let (name, save) = (one_line(name), work.save());
         let key = format!("{start}{name}");
         self.outcome.set(Some(match STORAGE.get(Area::Lasting, &key) {
-            _ if name.is_empty() => Outcome::Said("Type a name first.".into()),
-            Some(other) if other != save && !replaces => Outcome::NameTaken,
+            _ if name.is_empty() => SaveResult::Said("Type a name first.".into()),
+            Some(other) if other != save && !replaces => SaveResult::NameTaken,
             _ if STORAGE.set(Area::Lasting, &key, &save) => {
-                Outcome::Said(format!("Saved “{name}”."))
+                SaveResult::Said(format!("Saved “{name}”."))
             }
-            _ => Outcome::Refused,
+            _ => SaveResult::Refused,
         }));
         self.changed.notify();
         browser::focus("#save");
@@ -103,9 +103,9 @@ impl Saves {
         });
         let words = move || {
             Some(match outcome.get()? {
-                Outcome::Said(words) => words,
-                Outcome::NameTaken => "There is another save of that name. Change the name, or replace it.".into(),
-                Outcome::Refused => "The browser’s storage is full or denied, so nothing was saved. Download the fight to keep it.".into(),
+                SaveResult::Said(words) => words,
+                SaveResult::NameTaken => "There is another save of that name. Change the name, or replace it.".into(),
+                SaveResult::Refused => "The browser’s storage is full or denied, so nothing was saved. Download the fight to keep it.".into(),
             })
         };
         let on_enter = move |event: web_sys::KeyboardEvent| {
@@ -125,8 +125,8 @@ impl Saves {
             </div>
             <div class="actions">
                 <p role="status">{live(words)}</p>
-                {when(move || outcome.get() == Some(Outcome::NameTaken), move || view! { <button type="button" class="small" on:click=move |_| save(true)>"Replace it"</button> })}
-                {when(move || outcome.get() == Some(Outcome::Refused), move || download_button("Download", move || Some(editing.kept.keeping.file())))}
+                {when(move || outcome.get() == Some(SaveResult::NameTaken), move || view! { <button type="button" class="small" on:click=move |_| save(true)>"Replace it"</button> })}
+                {when(move || outcome.get() == Some(SaveResult::Refused), move || download_button("Download", move || Some(editing.kept.keeping.file())))}
             </div>
         }
         .into_any()
@@ -162,6 +162,6 @@ impl Saves {
                 editor.add_piece(&work, side).map(|()| format!("Added “{name}”."))
             }),
         });
-        done.map_or_else(|why| self.outcome.set(Some(Outcome::Said(why))), |()| close_dialog());
+        done.map_or_else(|why| self.outcome.set(Some(SaveResult::Said(why))), |()| close_dialog());
     }
 }

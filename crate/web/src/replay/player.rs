@@ -45,13 +45,13 @@ impl Playback {
         self.at.set(frame.min(untrack(|| self.last())));
     }
 
-    /// It waits for the reader.
+    /// Shows the first frame, without playing on.
     pub fn start(self, replay_frames: Arc<ReplayFrames>) {
         self.replay_frames.set(replay_frames);
         self.go_to(0);
     }
 
-    /// The same battle, with more told or with less. What is new plays at once.
+    /// Replaces the frames with a longer or shorter record of the same battle, and plays any new ones.
     pub fn go_on_with(self, replay_frames: Arc<ReplayFrames>) {
         self.replay_frames.set(replay_frames);
         self.go_to(self.at.get_untracked() + 1);

@@ -82,7 +82,7 @@ impl<J: Job> EncodedJob for Driver<J> {
 }
 
 /// A job with all that outlasts a stop, so that another [`Run`] can take it up.
-pub struct Work {
+pub struct ResumableJob {
     job: Rc<RefCell<dyn EncodedJob>>,
     /// Called at once, a few times a second after that, and at the end.
     report: Box<dyn Fn(Status)>,
@@ -90,9 +90,14 @@ pub struct Work {
     pub seconds: Cell<f64>,
 }
 
-impl Work {
-    pub fn new(job: Rc<RefCell<dyn EncodedJob>>, report: Box<dyn Fn(Status)>) -> Rc<Work> {
-        Rc::new(Work { job, report, unanswered: RefCell::default(), seconds: Cell::new(0.0) })
+impl ResumableJob {
+    pub fn new(job: Rc<RefCell<dyn EncodedJob>>, report: Box<dyn Fn(Status)>) -> Rc<ResumableJob> {
+        Rc::new(ResumableJob {
+            job,
+            report,
+            unanswered: RefCell::default(),
+            seconds: Cell::new(0.0),
+        })
     }
 }
 
@@ -100,7 +105,7 @@ impl Work {
 pub struct Run(Rc<Shared>);
 
 struct Shared {
-    work: Rc<Work>,
+    work: Rc<ResumableJob>,
     /// The tasks that an earlier run left unanswered.
     left_over: RefCell<VecDeque<Rc<EncodedTask>>>,
     cores: usize,
@@ -114,7 +119,7 @@ struct Shared {
 
 impl Run {
     /// `spared` cores are left to the page, if there are more.
-    pub fn start(work: Rc<Work>, spared: usize) -> Run {
+    pub fn start(work: Rc<ResumableJob>, spared: usize) -> Run {
         let cores = window().navigator().hardware_concurrency() as usize;
         let left_over = RefCell::new(work.unanswered.borrow().iter().cloned().collect());
         let shared = Rc::new(Shared {
@@ -136,7 +141,7 @@ impl Run {
         Run(shared)
     }
 
-    pub fn work(&self) -> Rc<Work> {
+    pub fn work(&self) -> Rc<ResumableJob> {
         self.0.work.clone()
     }
 

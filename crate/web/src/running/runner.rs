@@ -6,7 +6,7 @@ use std::rc::Rc;
 use leptos::prelude::*;
 use oddsmith_engine::job::{Driver, Job};
 
-use super::pool::{Run, Stage, Status, Work};
+use super::pool::{ResumableJob, Run, Stage, Status};
 use crate::browser::Delay;
 
 /// A run that nobody asked for stops after this long, and offers the rest.
@@ -55,11 +55,11 @@ impl Runner {
         let reported = driver.clone();
         let report = self.reporter(Rc::new(move || report(reported.borrow().job())));
         self.forget();
-        self.run(Work::new(driver.clone(), report), started);
+        self.run(ResumableJob::new(driver.clone(), report), started);
         driver
     }
 
-    /// Each report is a task of its own, apart from the one that took in a worker's outcome.
+    /// Each report runs in its own turn of the event loop, after the one that took in the outcome.
     fn reporter(self, report: Rc<dyn Fn()>) -> Box<dyn Fn(Status)> {
         Box::new(move |status| {
             let report = report.clone();
@@ -70,7 +70,7 @@ impl Runner {
         })
     }
 
-    fn run(self, work: Rc<Work>, started: Started) {
+    fn run(self, work: Rc<ResumableJob>, started: Started) {
         let spared = usize::from(started == Started::WhileTyping);
         self.run.set_value(Some(Run::start(work, spared)));
         match started {

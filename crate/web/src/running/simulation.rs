@@ -100,7 +100,7 @@ impl<F: Fight> Simulation<F> {
         self.runner.after(pause, move || self.prepare(self.seeded(size), cause));
     }
 
-    /// Runs to the end, however long that takes, and with fresh luck if it has got there before.
+    /// Runs all the battles, however long that takes. After a finished run it takes a new seed.
     pub fn calculate(self) {
         if untrack(|| self.runner.stage() == Some(Stage::Done) && self.whole.read().is_none()) {
             self.fresh_seed.set_value(fresh_seed());

@@ -1,4 +1,4 @@
-//! Buttons that worker over a file, or show its text where a frame may not download.
+//! Buttons that download a file.
 
 use leptos::prelude::*;
 use oddsmith_forms::draft::File;

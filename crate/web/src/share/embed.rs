@@ -256,7 +256,7 @@ fn address_field(
     view! { <TextField id=id.to_owned() label entry on_input words=true placeholder /> }.into_any()
 }
 
-/// It is made anew for another choice, from the last edit that had figures, and not for an edit of its own.
+/// A changed choice rebuilds the preview from the last edit that had figures. An edit inside it does not.
 fn preview_of(choices: Choices) -> AnyView {
     let (shared, embed) = (choices.shared.get_untracked(), choices.embed());
     choices.is_current.set(true);

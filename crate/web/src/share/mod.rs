@@ -23,7 +23,7 @@ pub use download::download_button;
 
 pub struct Shareable {
     pub summary: Summary,
-    /// To these very figures.
+    /// A link that reproduces exactly these figures.
     pub link: Link,
     pub json: Box<dyn Fn() -> String + Send + Sync>,
     /// In place of the summary's.

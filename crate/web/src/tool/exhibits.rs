@@ -9,7 +9,7 @@ use oddsmith_forms::link::ToLink;
 use oddsmith_forms::part::Exhibit;
 use oddsmith_forms::tool::{Part, Response, Session};
 
-use super::Tool;
+use super::ToolView;
 use crate::browser::address;
 use crate::chart::{ChartFrame, Choosing};
 use crate::keeping::reset_button;
@@ -20,10 +20,10 @@ use crate::widgets::{
     TableStyle, figures, file_button, ink_class, parts, run_status, swatch, table,
 };
 
-/// More would only be a texture.
+/// The most squares in a sample strip. More could not be told apart.
 const MOST_MARKS: usize = 200;
 
-impl Tool {
+impl ToolView {
     /// A part keeps its kind of exhibit for as long as it is on the page.
     pub(super) fn exhibit(self, part: RwSignal<Arc<Part>>) -> AnyView {
         let exhibit = move || part.try_get()?.exhibit.as_deref().cloned();

@@ -13,7 +13,7 @@ use oddsmith_forms::tool::{Edit, Part, Response, Session, ToolDraft};
 
 use crate::browser::{self, address, convention, fresh_seed};
 use crate::keeping::{Kept, Notices};
-use crate::questions::Host;
+use crate::questions::FightTab;
 use crate::running::{Runner, Started};
 use crate::widgets::{Handlers, parts};
 
@@ -21,31 +21,33 @@ const TYPING_PAUSE_MS: u64 = 120;
 
 /// A tool's session, with its fields saved as they change and its job kept in step with them.
 #[derive(Clone, Copy)]
-pub struct Tool {
+pub struct ToolView {
     session: StoredValue<Session>,
     /// `None` for a panel that has no fields.
     kept: Option<Kept<ToolDraft>>,
-    host: Option<Host>,
+    fight_tab: Option<FightTab>,
     runner: Runner,
     page: RwSignal<Arc<Part>>,
     can_be_shared: RwSignal<bool>,
 }
 
-impl Tool {
-    pub fn start(kept: Kept<ToolDraft>, host: Option<Host>) -> Tool {
-        let tool =
-            Tool { kept: Some(kept), ..Tool::without_saves(kept.draft.get_untracked(), host) };
+impl ToolView {
+    pub fn start(kept: Kept<ToolDraft>, fight_tab: Option<FightTab>) -> ToolView {
+        let tool = ToolView {
+            kept: Some(kept),
+            ..ToolView::without_saves(kept.draft.get_untracked(), fight_tab)
+        };
         kept.keeping.on_replace(move |_| {
             tool.change(|session| session.set_draft(kept.draft.get_untracked()));
         });
         tool
     }
 
-    fn without_saves(draft: ToolDraft, host: Option<Host>) -> Tool {
-        Tool {
+    fn without_saves(draft: ToolDraft, fight_tab: Option<FightTab>) -> ToolView {
+        ToolView {
             session: StoredValue::new(Session::new(draft, convention(), fresh_seed())),
             kept: None,
-            host,
+            fight_tab,
             runner: Runner::new(),
             page: RwSignal::default(),
             can_be_shared: RwSignal::new(false),
@@ -83,16 +85,16 @@ impl Tool {
             (_, None) => {}
         }
         self.refresh();
-        match (response, self.host) {
+        match (response, self.fight_tab) {
             (Response::Run, _) => self.run(Started::ByTheUser),
             (Response::Refused(why), _) => {
                 Notices::get().refuse(format!("{why}\nNothing was changed."))
             }
-            (Response::Apply(said, changes), Some(host)) => {
-                host.apply.run((said, changes));
-                self.set_fight(&host.fight.get_untracked());
+            (Response::Apply(said, changes), Some(fight_tab)) => {
+                fight_tab.apply.run((said, changes));
+                self.set_fight(&fight_tab.fight.get_untracked());
             }
-            (Response::OpenFight(link), Some(host)) => host.open.run(link),
+            (Response::OpenFight(link), Some(fight_tab)) => fight_tab.open.run(link),
             (Response::Focus(id), _) => browser::focus_soon(&id),
             _ => {}
         }

@@ -5,40 +5,43 @@ use oddsmith_forms::keeping::what_if_key;
 use oddsmith_forms::link::Link;
 use oddsmith_forms::tool::{Kind, ToolDraft};
 
-use super::Tool;
+use super::ToolView;
 use crate::browser::{self, Delay, address};
 use crate::keeping::{Kept, Notices, bring_back_offer, history_buttons};
-use crate::questions::Host;
+use crate::questions::FightTab;
 use crate::reactive::{effect, lasting};
 use crate::running::Started;
 
 const TYPING_PAUSE_MS: u64 = 150;
 
 /// Each tab has a panel of each kind for itself. It follows the fight only while it is shown.
-pub fn panel(kind: Kind, host: Host) -> AnyView {
-    let tool = lasting(&format!("{}.{}", kind.name(), host.tab), || {
+pub fn panel(kind: Kind, fight_tab: FightTab) -> AnyView {
+    let tool = lasting(&format!("{}.{}", kind.name(), fight_tab.tab), || {
         let example = ToolDraft::example(kind);
         match kind {
-            Kind::WhatIf => Tool::start(Kept::restore(&what_if_key(host.tab), example), Some(host)),
-            _ => Tool::without_saves(example, Some(host)),
+            Kind::WhatIf => ToolView::start(
+                Kept::restore(&what_if_key(fight_tab.tab), example),
+                Some(fight_tab),
+            ),
+            _ => ToolView::without_saves(example, Some(fight_tab)),
         }
     });
-    let (pause, follow) = (Delay::new(), move || tool.set_fight(&host.fight.get_untracked()));
+    let (pause, follow) = (Delay::new(), move || tool.set_fight(&fight_tab.fight.get_untracked()));
     follow();
     effect(move || {
-        host.fight.with(|_| ());
+        fight_tab.fight.with(|_| ());
         pause.run(TYPING_PAUSE_MS, follow);
     });
     // Folding a panel away stops its job. A visit to another tab does not.
     on_cleanup(move || {
-        if address::tab() == host.tab {
+        if address::tab() == fight_tab.tab {
             tool.runner.stop();
         }
     });
     let Some(kept) = tool.kept else { return tool.view() };
     effect(move || {
-        if let Some(link) = host.asked.get() {
-            host.asked.set(None);
+        if let Some(link) = fight_tab.asked.get() {
+            fight_tab.asked.set(None);
             untrack(|| {
                 follow();
                 open_question(tool, kept, &link);
@@ -53,7 +56,7 @@ pub fn panel(kind: Kind, host: Host) -> AnyView {
     .into_any()
 }
 
-fn open_question(tool: Tool, kept: Kept<ToolDraft>, link: &Link) {
+fn open_question(tool: ToolView, kept: Kept<ToolDraft>, link: &Link) {
     match kept.keeping.open_link(link) {
         Ok(()) => tool.run(Started::ByItself),
         Err(error) => Notices::get().refuse(format!("{error} Your question is as it was.")),

@@ -76,8 +76,8 @@ pub fn copy_box(
     .into_any()
 }
 
-/// It goes away once `is_current` no longer holds, but not while it has the focus: a run that goes
-/// on must not take it from under the user's handlers.
+/// Text shown selected, for copying by hand. It goes away once `is_current` is false, but not while it has the focus,
+/// so that a run's next report does not interrupt the copying.
 pub fn selected_text(
     why: &'static str,
     text: String,

@@ -57,7 +57,7 @@ pub fn failure(runner: Runner) -> Option<String> {
     }
 }
 
-/// `instead` has the words for when there is no run to tell of, and may have some in spite of one.
+/// `instead`, when it is `Some`, replaces the text about the run.
 pub fn simulation_status<F: Fight>(
     simulation: Simulation<F>,
     instead: Signal<Option<&'static str>>,

@@ -113,7 +113,7 @@ impl<'a> Wording<'a, Report> {
         if self.battles == 0 { Method::Exact } else { Method::Simulated }
     }
 
-    pub(crate) fn parameters(&self) -> &[Parameter] {
+    pub fn parameters(&self) -> &[Parameter] {
         &self.checked.parameters
     }
 

@@ -7,11 +7,10 @@ use oddsmith_base::problem::{quote, unknown};
 use toml_edit::{Array, Value};
 
 use super::names::{self, free_id, id_for, is_taken};
-use super::typing::Takes;
 use crate::battle::check::{check, name_for};
 use crate::battle::describe::title;
 use crate::battle::file::keys::{self, Kind, Shape};
-use crate::battle::file::{Document, Node, Path, same};
+use crate::battle::file::{Document, Node, Path, same, typed_value};
 use crate::battle::words::listed;
 use crate::sheet::{SUMS, Sheet, column_name, is_ambiguous};
 
@@ -355,7 +354,7 @@ impl Import<'_> {
                 } else {
                     cell.into()
                 };
-                let value = Takes::Entry.value(&text, self.sheet.convention).unwrap_or(cell.into());
+                let value = typed_value(&text, self.sheet.convention);
                 let is_formula =
                     number::read(cell, self.sheet.convention).is_err() && parse(cell).is_ok();
                 (value, self.kind == Kind::Action && is_formula)

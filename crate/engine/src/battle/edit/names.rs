@@ -3,10 +3,9 @@
 use oddsmith_base::formula::dice_in;
 use oddsmith_base::text::one_line;
 
-use super::variant;
 use crate::battle::check::is_stat;
 use crate::battle::file::keys::{self, Kind, Shape};
-use crate::battle::file::{Document, Node, Path, same};
+use crate::battle::file::{Document, Node, Path, changes_in, same};
 
 /// Words that mean something of their own in formulas, lists or units.
 const TAKEN: [&str; 12] = [
@@ -84,8 +83,11 @@ pub fn is_taken(document: &Document, kind: Kind, id: &str) -> bool {
 /// Returns the ids of a kind, including those that only a variant defines.
 pub fn taken_ids(document: &Document, kind: Kind) -> Vec<String> {
     let mut taken = ids(document, kind);
-    let steps = (0..variant::count(document)).flat_map(|at| variant::written(document, at));
-    let mut open: Vec<_> = steps.filter_map(|step| step.path().zip(step.value)).collect();
+    let variants = document.entries(&Path::of(&["variants"]));
+    let sets = variants.iter().filter_map(|variant| variant.get("set"));
+    let changes = sets.flat_map(|set| changes_in(&set, document));
+    let mut open: Vec<_> =
+        changes.filter_map(|(_, path, value)| Some((path.ok()?, value))).collect();
     while let Some((path, value)) = open.pop() {
         let (table, id) = (path.parent(), path.last_key());
         let is_one = match kind {

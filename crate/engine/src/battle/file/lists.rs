@@ -26,7 +26,7 @@ impl Path {
     }
 
     /// Returns the list of lines that the path leads into, and the line's index.
-    pub(crate) fn line(&self) -> Option<(Path, usize)> {
+    pub fn line(&self) -> Option<(Path, usize)> {
         let (depth, at) =
             self.parts().enumerate().find_map(|(depth, part)| Some((depth, part.err()?)))?;
         Some((self.start(depth), at)).filter(|(list, _)| list.holds_lines())
@@ -77,13 +77,13 @@ impl Document {
     }
 
     /// Returns each entry's index when the document was read, or at the last [`forget_origins`](Self::forget_origins).
-    pub(crate) fn origins(&self, list: &Path) -> Origins {
+    pub fn origins(&self, list: &Path) -> Origins {
         let noted = self.origins.iter().find(|noted| noted.0.is(list));
         let origin = |at| noted.map_or(Some(at), |noted| noted.1.get(at).copied().flatten());
         (0..self.entries(list).len()).map(origin).collect()
     }
 
-    pub(crate) fn forget_origins(&mut self) {
+    pub fn forget_origins(&mut self) {
         self.origins.clear();
     }
 

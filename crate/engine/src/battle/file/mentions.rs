@@ -41,7 +41,7 @@ fn step(shape: &'static Shape, part: &Part) -> Option<(Option<Kind>, &'static Sh
 
 impl Path {
     /// What the format has at this place.
-    pub(crate) fn shape(&self) -> Option<&'static Shape> {
+    pub fn shape(&self) -> Option<&'static Shape> {
         self.0.iter().try_fold(ROOT, |shape, part| Some(step(shape, part)?.1))
     }
 

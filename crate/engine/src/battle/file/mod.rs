@@ -16,7 +16,7 @@ pub use node::Node;
 pub use path::Path;
 pub use path::same;
 pub use schema::schema;
-pub use set::{changes_in, number_value, read_value};
+pub use set::{changes_in, number_value, read_value, typed_value};
 
 use oddsmith_base::Problem;
 use oddsmith_base::text::one_line;

@@ -82,7 +82,7 @@ impl Path {
     }
 
     /// Yields `Ok` for a key and `Err` for a list index.
-    pub(crate) fn parts(&self) -> impl Iterator<Item = Result<&str, usize>> {
+    pub fn parts(&self) -> impl Iterator<Item = Result<&str, usize>> {
         self.0.iter().map(|part| match part {
             Part::Key(key) => Ok(key.as_str()),
             Part::Index(index) => Err(*index),
@@ -97,11 +97,11 @@ impl Path {
         self.start(self.0.len().saturating_sub(1))
     }
 
-    pub(crate) fn last_index(&self) -> Option<usize> {
+    pub fn last_index(&self) -> Option<usize> {
         self.parts().last()?.err()
     }
 
-    pub(crate) fn with_index(mut self, depth: usize, index: usize) -> Path {
+    pub fn with_index(mut self, depth: usize, index: usize) -> Path {
         self.0[depth] = Part::Index(index);
         self
     }

@@ -123,7 +123,7 @@ impl Document {
     }
 
     /// Puts a key after the others of its table, with its comments.
-    pub(crate) fn move_to_end(&mut self, path: &Path) {
+    pub fn move_to_end(&mut self, path: &Path) {
         if let Some(table) = self.item_mut(&path.parent()).and_then(Item::as_table_like_mut) {
             let spelled = super::set::spelled(table, path.last_key());
             if let Some((key, item)) = table.key(&spelled).cloned().zip(table.remove(&spelled)) {

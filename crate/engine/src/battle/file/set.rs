@@ -1,6 +1,7 @@
 //! Setting a value at a path: what `--set`, a variant and an edit in the form all do.
 
 use oddsmith_base::number::counted;
+use oddsmith_base::number::{self, Convention};
 use oddsmith_base::problem::unknown;
 use toml_edit::{InlineTable, Item, Table, TableLike, Value};
 
@@ -13,6 +14,18 @@ pub fn read_value(text: &str) -> Value {
     let mut value = text.parse().ok().or_else(|| json::value(text)).unwrap_or(text.into());
     value.decor_mut().clear();
     value
+}
+
+/// A number, a flag, a list or a table as a person types it. Other text is kept, for the checker to judge.
+pub fn typed_value(text: &str, convention: Convention) -> Value {
+    match number::read(text, convention) {
+        Ok(reading) if !reading.value.is_finite() => text.into(),
+        Ok(reading) if reading.percent => number::percent(reading.value).into(),
+        Ok(reading) => number_value(reading.value),
+        Err(_) => Some(read_value(text))
+            .filter(|value| value.is_bool() || value.is_array() || value.is_inline_table())
+            .unwrap_or(text.into()),
+    }
 }
 
 /// The changes that a variant's `set` asks for, each with the place where it is written.
@@ -129,7 +142,7 @@ impl Document {
     }
 
     /// Refuses a path into a unit, action or status that does not exist, which is nearly always a typo.
-    pub(crate) fn check_owner(&self, path: &Path) -> Result<(), String> {
+    pub fn check_owner(&self, path: &Path) -> Result<(), String> {
         let [Part::Key(section), Part::Key(id), _, ..] = path.0.as_slice() else { return Ok(()) };
         let kinds = [("units", "unit"), ("actions", "action"), ("statuses", "status")];
         let Some((_, kind)) = kinds.iter().find(|(known, _)| same(known, section)) else {

@@ -1,10 +1,10 @@
 //! The card of a unit, an action or a status: a head that is always there, and a body while it is open.
 
-use oddsmith_engine::battle::edit::removal;
 use oddsmith_engine::battle::file::keys::Kind;
 use oddsmith_engine::battle::file::{Path, same};
 
 use super::{Builder, all, card_key};
+use crate::party::rewrite::removal;
 use crate::party::{Edit, Part, Section};
 
 pub(super) struct Card<'a> {
@@ -40,22 +40,14 @@ impl Builder<'_> {
         }
         self.card.take();
         self.pair.set(None);
-        let (id, body) = (
-            format!("{}-card", head.id),
-            is_open.then(|| {
-                parts.push(Part::group("foot", foot()));
-                self.with_remarks(
-                    Part { id: format!("{}-body", head.id), ..Part::group("card-body", parts) },
-                    &path,
-                )
-            }),
-        );
+        let id = head.id.clone();
+        let body = is_open.then(|| {
+            let body = group!("card-body", parts, group!("foot", foot()));
+            self.with_remarks(body.with_id(format!("{id}-body")), &path)
+        });
         let class = if is_open { "card open" } else { "card" };
-        Part {
-            id,
-            ..Part::group(class, [head].into_iter().chain(body).collect())
-                .named(&self.title(card.kind, card.id))
-        }
+        let title = self.title(card.kind, card.id);
+        group!(class, head, body).with_id(format!("{id}-card")).named(&title)
     }
 
     pub(super) fn name_field(&self, kind: Kind, id: &str) -> Part {
@@ -100,9 +92,9 @@ impl Builder<'_> {
         reach: &dyn Fn(usize) -> u64,
     ) -> Part {
         let Some(scenario) = self.scenario() else {
-            return Part::group(
+            return group!(
                 "sentence trial",
-                vec![Part::words("", "Ranges show once the mistakes are mended.")],
+                Part::plain("Ranges show once the mistakes are mended.")
             );
         };
         let fighters = &scenario.fighters;
@@ -123,24 +115,15 @@ impl Builder<'_> {
                 .find(|&at| same(&fighters[at].title.id, &self.editor.trial[who]))
                 .unwrap_or(offered[0]);
             let option = |&at: &usize| {
-                Part::option(
-                    &scenario.units[fighters[at].unit].title.name,
-                    at == chosen,
-                    Edit::Try(who, fighters[at].title.id.clone()),
-                )
+                let name = &scenario.units[fighters[at].unit].title.name;
+                Part::option(name, at == chosen, Edit::Try(who, fighters[at].title.id.clone()))
             };
-            (
-                chosen,
-                self.choice(&path.key(label), label, offered.iter().map(option).collect())
-                    .styled("bare"),
-            )
+            let options = offered.iter().map(option).collect();
+            (chosen, self.choice(&path.key(label), label, options).styled("bare"))
         };
         let (user, users) = choose(0, "Ranges for", fits);
         let (target, targets) = choose(1, "Ranges against", &|at| reach(user) >> at & 1 == 1);
         self.pair.set(Some([user, target]));
-        Part::group(
-            "sentence trial",
-            vec![Part::words("", "Ranges are for"), users, Part::words("", "on"), targets],
-        )
+        group!("sentence trial", Part::plain("Ranges are for"), users, Part::plain("on"), targets)
     }
 }

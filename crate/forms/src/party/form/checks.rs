@@ -1,9 +1,9 @@
 //! The form for balance checks: what is expected of the fight.
 
-use oddsmith_engine::battle::edit::typing::Takes;
 use oddsmith_engine::battle::file::{Node, Path, keys};
 
 use super::{Builder, all};
+use crate::party::rewrite::typing::Takes;
 use crate::party::{Edit, Part};
 
 const FIGURES: [&str; 6] = [
@@ -31,7 +31,7 @@ impl Builder<'_> {
                 self.choice(
                     &variant,
                     "Of",
-                    [self.word(&variant, "", "The base", true)].into_iter().chain(fights).collect(),
+                    parts![self.word(&variant, "", "The base", true), fights],
                 ),
                 self.choice(&figure, "Figure", figures.collect()),
                 self.field_of(&node.path.key("min"), "At least", Takes::Amount, true),
@@ -42,10 +42,10 @@ impl Builder<'_> {
                 .or_else(&title)
                 .styled("bare title");
             let parts = vec![
-                Part::group("row", vec![name, self.remover(&node.path, &title)]),
-                Part::group("fields", fields),
+                group!("row", name, self.remover(&node.path, &title)),
+                group!("fields", fields),
             ];
-            self.with_remarks(Part::group("card plain", parts).named(&title), &node.path)
+            self.with_remarks(group!("card plain", parts).named(&title), &node.path)
         };
         let cards: Vec<Part> = self.entries(&list).iter().enumerate().map(card).collect();
         let add = all([
@@ -56,9 +56,9 @@ impl Builder<'_> {
         let parts = vec![
             Part::heading("Balance checks"),
             Part::words("advice", advice),
-            Part::group("cards", cards),
-            Part::group("tools", vec![Part::button("add", "Add check", add)]),
+            group!("cards", cards),
+            group!("tools", Part::button("add", "Add check", add)),
         ];
-        self.with_remarks(Part::group("section", parts), &list)
+        self.with_remarks(group!("section", parts), &list)
     }
 }

@@ -1,12 +1,12 @@
 //! Formulas that are picked from a list where they can be, and typed where they cannot.
 
 use oddsmith_base::number::{self, Convention, plain, typed};
-use oddsmith_engine::battle::edit::typing::{Takes, read_percent, show_percent};
 use oddsmith_engine::battle::file::keys::Kind;
 use oddsmith_engine::battle::file::{Path, same};
 
 use super::controls::keeping_open;
 use super::{Builder, all};
+use crate::party::rewrite::typing::{Takes, read_percent, show_percent};
 use crate::party::{Edit, Part};
 
 /// A condition with one number to fill in.
@@ -98,7 +98,7 @@ impl Builder<'_> {
                 .styled("bare formula")
         });
         let choice = Part { id: self.id(path, "#kind"), ..self.choice(path, label, options) };
-        [choice].into_iter().chain(formula).collect()
+        parts![choice, formula]
     }
 
     fn formula_option(&self, path: &Path, label: &str, formula: &str) -> Part {
@@ -117,26 +117,18 @@ impl Builder<'_> {
         };
         let mut options = vec![option("No", false), option("Yes", true)];
         // Choosing the default removes the key. Most flags are false by default.
+        let default = |words, value| {
+            let is_on = flag.is_none_or(|flag| flag == Some(value));
+            Part::option(words, is_on, Edit::Remove(path.clone()))
+        };
         match path.last_key() {
             "reroll" => options.insert(0, self.word(path, "", "As the order has it", true)),
-            "swap_costs_turn" => {
-                options[1] = Part::option(
-                    "Yes",
-                    matches!(flag, None | Some(Some(true))),
-                    Edit::Remove(path.clone()),
-                )
-            }
-            _ => {
-                options[0] = Part::option(
-                    "No",
-                    matches!(flag, None | Some(Some(false))),
-                    Edit::Remove(path.clone()),
-                )
-            }
+            "swap_costs_turn" => options[1] = default("Yes", true),
+            _ => options[0] = default("No", false),
         }
         let mut parts = self.or_formula(path, label, options, "true");
         relabel_last(&mut parts[0], "If this holds:");
-        Part::group("stack", parts)
+        group!("stack", parts)
     }
 
     pub(super) fn initiative(&self, path: &Path) -> Part {
@@ -151,7 +143,7 @@ impl Builder<'_> {
         }));
         let mut parts = self.or_formula(path, "Initiative", options, "1d20");
         relabel_last(&mut parts[0], "This formula:");
-        Part::group("stack", parts)
+        group!("stack", parts)
     }
 
     /// The end of a tactic's sentence, from `when` on.

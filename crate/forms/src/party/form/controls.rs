@@ -1,13 +1,13 @@
 //! Fields, choices, folds and menus.
 
 use oddsmith_base::number::{self, grouped, typed};
-use oddsmith_base::text::one_line;
-use oddsmith_engine::battle::edit::typing::Takes;
 use oddsmith_engine::battle::file::keys::Kind;
 use oddsmith_engine::battle::file::{Path, same};
+use oddsmith_engine::battle::words::listed;
 
 use super::{Builder, all};
 use crate::part::Role;
+use crate::party::rewrite::typing::Takes;
 use crate::party::shares::is_share_field;
 use crate::party::{Edit, Part, preview};
 use crate::percent_sign::share_remark;
@@ -15,8 +15,7 @@ use crate::percent_sign::share_remark;
 impl Builder<'_> {
     /// Builds a text field. While being typed in, it shows the exact text and how a number in it was read.
     pub(super) fn text_box(&self, id: String, label: &str, text: String, edit: Edit) -> Part {
-        let mut field =
-            Part { role: Role::Field, label: label.into(), text, edit, ..Part::default() };
+        let mut field = Part::field(label, text, edit);
         if let Some(typing) = self.editor.typing.as_ref().filter(|typing| typing.id == id) {
             field.text.clone_from(&typing.text);
             let is_number =
@@ -61,23 +60,10 @@ impl Builder<'_> {
     }
 
     /// Builds a drop-down. If no option matches the file's value, that value is shown as an extra option.
-    pub(super) fn choice(&self, path: &Path, label: &str, mut options: Vec<Part>) -> Part {
-        if !options.iter().any(|option| option.is_on) {
-            let written =
-                self.at(path).map(|node| Takes::Words.show(&node, self.editor.convention));
-            options.insert(
-                0,
-                Part::option(&one_line(&written.unwrap_or("Choose…".into())), true, Edit::Nothing),
-            );
-        }
-        self.with_remarks(
-            Part {
-                role: Role::Choice,
-                id: self.id(path, ""),
-                ..Part::group("", options).named(label)
-            },
-            path,
-        )
+    pub(super) fn choice(&self, path: &Path, label: &str, options: Vec<Part>) -> Part {
+        let written = self.at(path).map(|node| Takes::Words.show(&node, self.editor.convention));
+        let choice = Part::choice(label, options, written.as_deref().unwrap_or("Choose…"));
+        self.with_remarks(choice.with_id(self.id(path, "")), path)
     }
 
     /// An option that writes a word. The default leaves the key out.
@@ -124,15 +110,10 @@ impl Builder<'_> {
         };
         let is_open = self.is_open(&id) || keys.iter().any(is_wanted);
         let set = keys.iter().filter(|key| self.at(&table.key(key)).is_some());
-        let text = oddsmith_engine::battle::words::listed(
-            set.map(|key| super::shapes::label(key).to_lowercase()),
-        );
-        let mut parts = vec![Part { text, ..self.toggle("fold", id.clone(), label, is_open) }];
-        if is_open {
-            // It must not snap shut when the mistake that opened it is mended.
-            parts.push(keeping_open(Part::group("fields", inside()), &id));
-        }
-        Part::group("more", parts)
+        let text = listed(set.map(|key| super::shapes::label(key).to_lowercase()));
+        // It must not snap shut when the mistake that opened it is mended.
+        let fields = is_open.then(|| keeping_open(group!("fields", inside()), &id));
+        group!("more", Part { text, ..self.toggle("fold", id, label, is_open) }, fields)
     }
 
     /// A button that unfolds things to add. Taking one folds it again.
@@ -160,8 +141,8 @@ impl Builder<'_> {
         if offers[0].role == Role::Prompt {
             toggle.edit = all([toggle.edit, Edit::Focus(format!("{path}#name"))]);
         }
-        let offers = is_open.then(|| Part::group("offers", offers));
-        Part::group("menu", [toggle].into_iter().chain(offers).collect())
+        let offers = is_open.then(|| group!("offers", offers));
+        group!("menu", toggle, offers)
     }
 
     /// Asks for the name of a new stat, item or value.
@@ -177,22 +158,14 @@ impl Builder<'_> {
     /// Buttons that move an entry of a list up and down.
     pub(super) fn movers(&self, list: &Path, at: usize, what: &str) -> [Part; 2] {
         let length = self.entries(list).len();
-        [
-            ("up", "#up", at.checked_sub(1)),
-            ("down", "#down", Some(at + 1).filter(|&to| to < length)),
-        ]
-        .map(|(way, tag, to)| {
-            let edit = to.map(|to| {
-                all([
-                    Edit::Swap(list.clone(), at, to),
-                    Edit::Focus(format!("{}{tag}", list.index(to))),
-                ])
-            });
-            Part {
-                id: self.id(&list.index(at), tag),
-                ..Part::button(way, &format!("Move {what} {way}"), edit.unwrap_or_default())
-            }
-        })
+        let mover = |way: &'static str, to: Option<usize>| {
+            let (tag, label) = (format!("#{way}"), format!("Move {what} {way}"));
+            let focus = |to| Edit::Focus(format!("{}{tag}", list.index(to)));
+            let edit = to.map(|to| all([Edit::Swap(list.clone(), at, to), focus(to)]));
+            let id = self.id(&list.index(at), &tag);
+            Part::button(way, &label, edit.unwrap_or_default()).with_id(id)
+        };
+        [mover("up", at.checked_sub(1)), mover("down", Some(at + 1).filter(|&to| to < length))]
     }
 }
 

@@ -1,6 +1,5 @@
 //! The cards of actions and statuses.
 
-use oddsmith_engine::battle::edit::typing::Takes;
 use oddsmith_engine::battle::file::keys::{self, Key, Kind};
 use oddsmith_engine::battle::file::{Node, Path, same};
 use oddsmith_engine::battle::words::{listed, stat_name};
@@ -9,6 +8,7 @@ use super::cards::Card;
 use super::fresh::{NEW_HEAL, USUAL_BONUS};
 use super::shapes::{all_but, label};
 use super::{Builder, all};
+use crate::party::rewrite::typing::Takes;
 use crate::party::{Edit, Part};
 
 const NEW_STATUS: &str = "[new]\nduration = 3\n";
@@ -75,12 +75,13 @@ impl Builder<'_> {
                 self.then_open(Edit::Define(kind, id.clone(), toml.into()), kind, &id),
             )
         };
-        let parts = vec![
+        let cards = group!("cards", cards.iter().enumerate().map(card));
+        group!(
+            "section",
             Part::words("advice", advice),
-            Part::group("cards", cards.iter().enumerate().map(card).collect()),
-            Part::group("tools", new.iter().map(adder).collect()),
-        ];
-        Part::group("section", parts)
+            cards,
+            group!("tools", new.iter().map(adder))
+        )
     }
 
     pub(super) fn actions(&self) -> Part {
@@ -140,10 +141,10 @@ impl Builder<'_> {
             Edit::GiveStatToAll("ac".into(), 12)
         };
         vec![
-            Part::group("fields", top),
-            Part::group("fields amounts", self.keys(path, keys::ACTION, &common[..4])),
+            group!("fields", top),
+            group!("fields amounts", self.keys(path, keys::ACTION, &common[..4])),
             trial,
-            Part::group("fields", self.keys(path, keys::ACTION, &common[4..])),
+            group!("fields", self.keys(path, keys::ACTION, &common[4..])),
             self.gifts(&path.key("add_status")),
             self.d20(
                 &path.key("attack_roll"),
@@ -152,7 +153,7 @@ impl Builder<'_> {
                 armor,
             ),
             self.d20(&path.key("save"), keys::SAVE, "{ dc = 13 }", Edit::Nothing),
-            self.fold(path, "More", &rare, &|| self.keys(path, keys::ACTION, &rare)),
+            self.rare_keys(path, "More", keys::ACTION, &rare),
         ]
     }
 
@@ -172,8 +173,7 @@ impl Builder<'_> {
             ));
         }
         self.with_remarks(
-            Part::group("block", vec![Part::group("entries", head), Part::group("fields", parts)])
-                .named(&title),
+            group!("block", group!("entries", head), group!("fields", parts)).named(&title),
             path,
         )
     }
@@ -185,9 +185,9 @@ impl Builder<'_> {
                 if entry.is_table() { entry.path.key("status") } else { entry.path.clone() };
             let mut choice = self.choice(&status, "Status", self.id_options(&status, Kind::Status));
             choice.id = self.id(&entry.path.key("status"), "");
-            let mut rest = Part::group(
+            let mut rest = group!(
                 "contents",
-                self.keys(&entry.path, keys::ADD_STATUS, &["chance", "duration", "stacks", "on"]),
+                self.keys(&entry.path, keys::ADD_STATUS, &["chance", "duration", "stacks", "on"])
             );
             if let Some(id) = entry.text() {
                 rest = super::controls::preceded(
@@ -195,31 +195,23 @@ impl Builder<'_> {
                     &Edit::Set(entry.path.clone(), format!("{{ status = {} }}", Edit::quoted(id))),
                 );
             }
-            Part::group(
+            group!(
                 "row gift",
-                vec![
-                    Part::group("fields", vec![choice, rest]),
-                    self.remover(&entry.path, "this status"),
-                ],
+                group!("fields", choice, rest),
+                self.remover(&entry.path, "this status")
             )
         };
-        let give = |id: &str| Edit::Insert(path.clone(), usize::MAX, Edit::quoted(id));
+        let give = |id: &str| Edit::append(path.clone(), id);
         let offer = |id: &String| Part::button("chip", &self.title(Kind::Status, id), give(id));
         let mut offers: Vec<Part> = self.ids(Kind::Status).iter().map(offer).collect();
         let id = self.free_id(Kind::Status, "status_1");
         let made = all([Edit::Define(Kind::Status, id.clone(), NEW_STATUS.into()), give(&id)]);
         offers.push(Part::button("chip", "A new status…", self.then_open(made, Kind::Status, &id)));
         let title = label("add_status");
-        let head = Part::group(
-            "entries",
-            vec![Part::words("caption", &title), self.menu(path, "Add", offers)],
-        );
+        let head =
+            group!("entries", Part::words("caption", &title), self.menu(path, "Add", offers));
         self.with_remarks(
-            Part::group(
-                "block",
-                [head].into_iter().chain(self.entries(path).iter().map(gift)).collect(),
-            )
-            .named(&title),
+            group!("block", head, self.entries(path).iter().map(gift)).named(&title),
             path,
         )
     }
@@ -229,12 +221,7 @@ impl Builder<'_> {
         let common = ["duration", "damage", "heal", "lose_turn", "guard", "change", "multiply"];
         let rare = all_but(keys::STATUS, &[&common[..], &["name"]].concat());
         let fields =
-            [vec![self.name_field(Kind::Status, id)], self.keys(path, keys::STATUS, &common)]
-                .concat();
-        vec![
-            Part::group("fields", fields),
-            trial,
-            self.fold(path, "More", &rare, &|| self.keys(path, keys::STATUS, &rare)),
-        ]
+            parts![self.name_field(Kind::Status, id), self.keys(path, keys::STATUS, &common)];
+        vec![group!("fields", fields), trial, self.rare_keys(path, "More", keys::STATUS, &rare)]
     }
 }

@@ -1,12 +1,12 @@
 //! Defaults for a new attack or tactic, chosen to suit the fight and not to displace existing tactics.
 
-use oddsmith_engine::battle::edit::attacks::target_of;
 use oddsmith_engine::battle::edit::names::children;
 use oddsmith_engine::battle::file::keys::Kind;
 use oddsmith_engine::battle::file::{Document, Node, Path, same};
 
 use super::{Builder, all};
 use crate::party::Edit;
+use crate::party::rewrite::attacks::target_of;
 
 pub(super) const NEW_HEAL: &str = "[new]\ntarget = \"ally\"\nheal = \"50%\"\nuses = 3\n";
 /// The bonus of a new attack roll when the file has none to copy.

@@ -1,12 +1,13 @@
 //! Tactics and triggers, as sentences.
 
 use oddsmith_base::number::rounded;
-use oddsmith_engine::battle::edit::typing::Takes;
+use oddsmith_engine::battle::check::name_for;
 use oddsmith_engine::battle::file::keys::{self, Kind};
 use oddsmith_engine::battle::file::{Node, Path, same};
 
 use super::Builder;
 use super::controls::keeping_open;
+use crate::party::rewrite::typing::Takes;
 use crate::party::{Edit, Part};
 
 /// Each way to choose a target, with its label. `{}` stands for "foe" or "ally".
@@ -24,60 +25,43 @@ const AIMS: [(&str, &str); 11] = [
     ("attacker", "the attacker"),
 ];
 
-fn word(text: &str) -> Part {
-    Part::words("", text)
-}
-
 impl Builder<'_> {
     /// `key` is `tactics` or `triggers`.
     pub(super) fn lines(&self, unit: &Path, key: &str) -> Part {
         let (list, what) = (unit.key(key), key.trim_end_matches('s'));
         let line = |(at, node): (usize, &Node)| self.line(&list, at, &node.path, what);
-        self.with_remarks(
-            Part::group("lines", self.entries(&list).iter().enumerate().map(line).collect()),
-            &list,
-        )
+        self.with_remarks(group!("lines", self.entries(&list).iter().enumerate().map(line)), &list)
     }
 
     fn line(&self, list: &Path, at: usize, path: &Path, what: &str) -> Part {
         let (is_trigger, name) = (what == "trigger", format!("{what} {}", at + 1));
-        let mut sentence = if is_trigger { self.event(path) } else { Vec::new() };
-        sentence.push(word(if is_trigger { "use" } else { "Use" }));
-        let is_weighted = self.at(&path.key("use")).is_some_and(|node| node.is_table());
-        sentence.push(self.action_choice(&path.key("use"), is_weighted));
-        if is_weighted {
-            sentence.push(self.amounts(&path.key("use"), "Weights", Kind::Action, &[]));
-        }
-        sentence.extend(self.aim(path, is_trigger));
-        sentence.push(word("when"));
-        sentence.extend(self.condition(&path.key("when")));
+        let used = path.key("use");
+        let is_weighted = self.at(&used).is_some_and(|node| node.is_table());
+        let sentence = parts![
+            if is_trigger { self.event(path) } else { Vec::new() },
+            Part::plain(if is_trigger { "use" } else { "Use" }),
+            self.action_choice(&used, is_weighted),
+            is_weighted.then(|| self.amounts(&used, "Weights", Kind::Action, &[])),
+            self.aim(path, is_trigger),
+            Part::plain("when"),
+            self.condition(&path.key("when")),
+        ];
 
         let (keys, rare) =
             if is_trigger { (keys::TRIGGER, "times") } else { (keys::TACTIC, "waste_on_fallen") };
         let (id, chance) = (self.id(path, "#more"), path.key("chance"));
         let is_open = self.is_open(&id)
             || [&chance, &path.key(rare)].iter().any(|path| self.has_problem(path));
-        if let Some(chance) = self.at(&chance).filter(|_| !is_open) {
-            sentence.push(word(&format!(
-                "with a chance of {}",
-                Takes::Amount.show(&chance, self.editor.convention)
-            )));
-        }
-        let mut tools = vec![
-            self.uses(path),
-            self.toggle("dots", id.clone(), &format!("More about {name}"), is_open),
-        ];
-        tools.extend(self.movers(list, at, &name));
-        tools.push(self.remover(path, &name));
-        let mut parts = vec![Part::group("sentence", sentence), Part::group("tools", tools)];
-        parts.extend(is_open.then(|| {
-            keeping_open(Part::group("fields", self.keys(path, keys, &["chance", rare])), &id)
-        }));
-        let line = Part {
-            id: self.id(path, ""),
-            ..Part::group("line", parts).named(&oddsmith_engine::battle::check::name_for(&name))
-        };
-        self.with_remarks(line, path)
+        let chance = self.at(&chance).filter(|_| !is_open);
+        let chance = chance.map(|chance| Takes::Amount.show(&chance, self.editor.convention));
+        let chance = chance.map(|chance| Part::plain(&format!("with a chance of {chance}")));
+        let more = self.toggle("dots", id.clone(), &format!("More about {name}"), is_open);
+        let (movers, remover) = (self.movers(list, at, &name), self.remover(path, &name));
+        let tools = group!("tools", self.uses(path), more, movers, remover);
+        let fields = is_open.then(|| self.keys(path, keys, &["chance", rare]));
+        let fields = fields.map(|fields| keeping_open(group!("fields", fields), &id));
+        let line = group!("line", group!("sentence", sentence, chance), tools, fields);
+        self.with_remarks(line.with_id(self.id(path, "")).named(&name_for(&name)), path)
     }
 
     fn uses(&self, path: &Path) -> Part {
@@ -117,9 +101,9 @@ impl Builder<'_> {
             }
             "round" => parts.extend([
                 number("round", "Round", Takes::Amount).or_else("–"),
-                word("and every"),
+                Part::plain("and every"),
                 number("every", "Rounds between", Takes::Amount).or_else("–"),
-                word("rounds,"),
+                Part::plain("rounds,"),
             ]),
             _ => {}
         }
@@ -151,7 +135,7 @@ impl Builder<'_> {
         let target = target.unwrap_or("foe").to_lowercase();
         if !matches!(&*target, "foe" | "ally" | "other_ally" | "bench") && self.at(&path).is_none()
         {
-            return vec![word(&format!(
+            return vec![Part::plain(&format!(
                 "on {}",
                 target.replace('_', " ").replace("self", "itself")
             ))];
@@ -190,9 +174,6 @@ impl Builder<'_> {
             let edit = Edit::Set(path.clone(), format!("{{ {way} = \"max_hp\" }}"));
             options.push(Part::option(&format!("the {noun} with the {way}:"), is_on, edit));
         }
-        [word("on"), self.choice(&path, "Target", options).styled("bare")]
-            .into_iter()
-            .chain(rank)
-            .collect()
+        parts![Part::plain("on"), self.choice(&path, "Target", options).styled("bare"), rank]
     }
 }

@@ -73,9 +73,6 @@ impl Builder<'_> {
         });
         let settings =
             self.keys(path, table, &names).into_iter().map(|part| preceded(part, &spelled_out));
-        self.with_remarks(
-            Part::group("contents", [choice].into_iter().chain(settings).collect()),
-            path,
-        )
+        self.with_remarks(group!("contents", choice, settings), path)
     }
 }

@@ -104,7 +104,7 @@ impl Editor {
     pub fn form(&self, report: Option<&Report>, refused: &[Problem]) -> Form {
         let Some(document) = self.document.as_ref().filter(|_| self.section != Section::Text)
         else {
-            let banner = self.text_banner().map(|banner| Part::group("form", vec![banner]));
+            let banner = self.text_banner().map(|banner| group!("form", banner));
             return Form { root: banner.unwrap_or_default().into(), focus: None, shows_text: true };
         };
         let mut stats =
@@ -135,7 +135,7 @@ impl Editor {
             Section::Rules => builder.rules(),
             Section::Variants | Section::Text => builder.variants(),
         };
-        let root = Part::group("form", vec![builder.banner(), section]).into();
+        let root = group!("form", builder.banner(), section).into();
         Form { root, focus: builder.focus.take(), shows_text: false }
     }
 

@@ -1,11 +1,11 @@
 //! The rules, the named values and stats, and the size of the run.
 
-use oddsmith_engine::battle::edit::typing::Takes;
 use oddsmith_engine::battle::file::keys::{self, Kind};
 use oddsmith_engine::battle::file::{Path, same};
 
 use super::shapes::all_but;
 use super::{Builder, all};
+use crate::party::rewrite::typing::Takes;
 use crate::party::{Edit, Part, Work};
 
 const ORDERS: [&str; 5] =
@@ -13,20 +13,17 @@ const ORDERS: [&str; 5] =
 
 impl Builder<'_> {
     pub(super) fn rules(&self) -> Part {
-        let block = |title: &str, parts| {
-            Part::group("card plain", [vec![Part::heading(title)], parts].concat()).named(title)
+        let block = |title, parts: Vec<Part>| {
+            group!("card plain", Part::heading(title), parts).named(title)
         };
         let about = self.keys(&Path::default(), keys::FILE, &["name", "description"]);
         let values = "A name for a number, such as heal_below, that any formula can read.";
         let parts = vec![
-            block("The fight", vec![Part::group("fields", about)]),
+            block("The fight", vec![group!("fields", about)]),
             self.with_remarks(block("Turns and damage", self.turns()), &Path::of(&["rules"])),
             block(
                 "Luck",
-                vec![Part::group(
-                    "fields",
-                    self.keys(&Path::of(&["rules"]), keys::RULES, &["luck"]),
-                )],
+                vec![group!("fields", self.keys(&Path::of(&["rules"]), keys::RULES, &["luck"]))],
             ),
             block("Simulation", vec![self.simulation_fields()]),
             block(
@@ -43,7 +40,7 @@ impl Builder<'_> {
                 ],
             ),
         ];
-        Part::group("section", parts)
+        group!("section", parts)
     }
 
     fn turns(&self) -> Vec<Part> {
@@ -80,10 +77,7 @@ impl Builder<'_> {
         }
         common.extend(self.keys(&rules, keys::RULES, &["rounding", "min_damage"]));
         let rare = all_but(keys::RULES, &["order", own, "rounding", "min_damage", "luck"]);
-        vec![
-            Part::group("fields", common),
-            self.fold(&rules, "More", &rare, &|| self.keys(&rules, keys::RULES, &rare)),
-        ]
+        vec![group!("fields", common), self.rare_keys(&rules, "More", keys::RULES, &rare)]
     }
 
     fn simulation_fields(&self) -> Part {
@@ -92,15 +86,13 @@ impl Builder<'_> {
             self.with_remarks(self.text_box(self.id(&path, ""), label, text.clone(), edit), &path)
         };
         let work = &self.editor.work;
-        Part::group(
+        group!(
             "fields",
-            vec![
-                field("simulations", "Simulations", &work.runs, Edit::Runs)
-                    .or_else(&Work::default_runs(self.editor.convention)),
-                field("seed", "Seed", &work.seed, Edit::Seed)
-                    .or_else("a fresh one")
-                    .hinted("The same seed gives the same figures."),
-            ],
+            field("simulations", "Simulations", &work.runs, Edit::Runs)
+                .or_else(&Work::default_runs(self.editor.convention)),
+            field("seed", "Seed", &work.seed, Edit::Seed)
+                .or_else("a fresh one")
+                .hinted("The same seed gives the same figures.")
         )
     }
 
@@ -154,11 +146,11 @@ impl Builder<'_> {
                 &format!("Remove {id}"),
                 Edit::Delete(kind, id.clone()),
             ));
-            Part::group("row", parts)
+            group!("row", parts)
         };
         let ids = self.ids(kind);
         let rows =
             ids.iter().enumerate().filter(|(_, id)| kind != Kind::Stat || !same(id, "hp")).map(row);
-        Part::group(if kind == Kind::Value { "rows" } else { "fields" }, rows.collect())
+        group!(if kind == Kind::Value { "rows" } else { "fields" }, rows)
     }
 }

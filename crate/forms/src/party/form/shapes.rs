@@ -1,11 +1,11 @@
 //! Builds a control for any key of the format from its shape, so that the form covers every key.
 
 use oddsmith_engine::battle::check::name_for;
-use oddsmith_engine::battle::edit::typing::Takes;
 use oddsmith_engine::battle::file::keys::{Key, Kind, Shape};
 use oddsmith_engine::battle::file::{Node, Path, same};
 
 use super::{Builder, all};
+use crate::party::rewrite::typing::Takes;
 use crate::party::{Edit, Part};
 
 /// Keys that need their own wording: the key, its label, and the placeholder that shows its default.
@@ -69,6 +69,17 @@ impl Builder<'_> {
         known.map(part).collect()
     }
 
+    /// The same, folded away.
+    pub(super) fn rare_keys(
+        &self,
+        table: &Path,
+        label: &str,
+        keys: &'static [Key],
+        names: &[&str],
+    ) -> Part {
+        self.fold(table, label, names, &|| self.keys(table, keys, names))
+    }
+
     fn shaped(&self, path: &Path, label: &str, shape: &'static Shape) -> Part {
         let default =
             WORDING.iter().find(|known| known.0 == path.last_key()).map_or("", |known| known.2);
@@ -86,13 +97,13 @@ impl Builder<'_> {
                 self.choice(path, label, [vec![none], self.id_options(path, *kind)].concat())
             }
             Shape::Table(keys) => self.with_remarks(
-                Part::group("fields wide", self.keys(path, keys, &all_but(keys, &[]))),
+                group!("fields wide", self.keys(path, keys, &all_but(keys, &[]))),
                 path,
             ),
             Shape::TableAndStats(keys) => {
                 let mut parts = vec![self.amounts(path, label, Kind::Stat, keys)];
                 parts.extend(self.keys(path, keys, &all_but(keys, &[])));
-                Part::group("fields wide", parts)
+                group!("fields wide", parts)
             }
             Shape::Named(kind, _) => self.amounts(path, label, *kind, &[]),
             Shape::List(Shape::Id(kind)) => self.chips(path, label, *kind),
@@ -113,10 +124,9 @@ impl Builder<'_> {
         let row = |entry: &Node| {
             let title = self.title(kind, entry.key());
             let field = self.field_of(&entry.path, &title, Takes::Entry, kind == Kind::Status);
-            Part::group("row", vec![field, self.remover(&entry.path, &title)])
+            group!("row", field, self.remover(&entry.path, &title))
         };
-        let mut parts: Vec<Part> =
-            [Part::words("caption", label)].into_iter().chain(entries.iter().map(row)).collect();
+        let rows = parts![Part::words("caption", label), entries.iter().map(row)];
         let default = match path.last_key() {
             _ if kind == Kind::Type => "2",
             "multiply" => "1.5",
@@ -142,8 +152,10 @@ impl Builder<'_> {
             offers.insert(0, offer("mp", Edit::GiveStatToAll("mp".into(), 20)));
         }
         offers.extend((kind == Kind::Item).then(|| self.prompt(kind, path, "New item")));
-        parts.push(self.menu(path, "Add", offers));
-        self.with_remarks(Part::group("entries wide", parts).named(label), path)
+        self.with_remarks(
+            group!("entries wide", rows, self.menu(path, "Add", offers)).named(label),
+            path,
+        )
     }
 
     /// Builds an editable list of actions, statuses or units.
@@ -151,7 +163,7 @@ impl Builder<'_> {
         let entries = self.entries(path);
         let chip = |entry: &Node| {
             let title = self.title(kind, entry.text().unwrap_or_default());
-            Part::group("token", vec![Part::words("", &title), self.remover(&entry.path, &title)])
+            group!("token", Part::plain(&title), self.remover(&entry.path, &title))
         };
         let mut ids = self.ids(kind);
         ids.extend((path.last_key() == "cure").then(|| "all".into()));
@@ -159,17 +171,10 @@ impl Builder<'_> {
             !entries.iter().any(|entry| entry.text().is_some_and(|listed| same(listed, id)))
         });
         let offer = |id: &String| {
-            Part::button(
-                "chip",
-                &self.title(kind, id),
-                Edit::Insert(path.clone(), usize::MAX, Edit::quoted(id)),
-            )
+            Part::button("chip", &self.title(kind, id), Edit::append(path.clone(), id))
         };
         let menu = self.menu(path, "Add", ids.iter().map(offer).collect());
-        let parts = [Part::words("caption", label)]
-            .into_iter()
-            .chain(entries.iter().map(chip))
-            .chain([menu]);
-        self.with_remarks(Part::group("entries wide", parts.collect()).named(label), path)
+        let parts = parts![Part::words("caption", label), entries.iter().map(chip), menu];
+        self.with_remarks(group!("entries wide", parts).named(label), path)
     }
 }

@@ -1,15 +1,15 @@
 //! The stats of every unit that fights, for a frame embedded in another page.
 
 use oddsmith_base::Side;
-use oddsmith_engine::battle::edit::formation::{Formation, copies};
 use oddsmith_engine::battle::edit::names::ROSTERS;
-use oddsmith_engine::battle::edit::typing::Takes;
 use oddsmith_engine::battle::file::keys::Kind;
 use oddsmith_engine::battle::file::{Node, Path, same};
 
 use super::Builder;
 use super::units::side_class;
 use crate::party::Part;
+use crate::party::rewrite::formation::{Formation, copies};
+use crate::party::rewrite::typing::Takes;
 
 impl Builder<'_> {
     pub(super) fn stat_sheet(&self) -> Part {
@@ -35,7 +35,7 @@ impl Builder<'_> {
                 }
             }
         }
-        Part::group("stat-sheet", rows)
+        group!("stat-sheet", rows)
     }
 
     fn stat_row(&self, id: &str, listings: usize, place: Option<String>) -> Part {
@@ -54,6 +54,6 @@ impl Builder<'_> {
                 self.at(&path.key(key)).map(|it| self.field(&it.path, label, Takes::Entry)),
             );
         }
-        Part::group("", vec![Part::group("who", head), Part::group("stats", fields)]).named(&title)
+        group!("", group!("who", head), group!("stats", fields)).named(&title)
     }
 }

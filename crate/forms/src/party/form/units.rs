@@ -2,10 +2,7 @@
 
 use oddsmith_base::{Side, number};
 use oddsmith_engine::battle::check::is_stat;
-use oddsmith_engine::battle::edit::attacks;
-use oddsmith_engine::battle::edit::formation::Formation;
 use oddsmith_engine::battle::edit::names::ROSTERS;
-use oddsmith_engine::battle::edit::typing::Takes;
 use oddsmith_engine::battle::file::keys::{self, Kind};
 use oddsmith_engine::battle::file::{Node, Path, same};
 use oddsmith_engine::battle::words::stat_name;
@@ -13,6 +10,9 @@ use oddsmith_engine::battle::words::stat_name;
 use super::cards::Card;
 use super::fresh::NEW_HEAL;
 use super::{Builder, all};
+use crate::party::rewrite::attacks;
+use crate::party::rewrite::formation::Formation;
+use crate::party::rewrite::typing::Takes;
 use crate::party::{Edit, Part, preview};
 
 /// If the scenario has at most this many stats, each card has a field for all of them.
@@ -23,92 +23,59 @@ pub(super) fn side_class(side: Side) -> &'static str {
 }
 
 impl Builder<'_> {
-    /// How often a unit is listed on the sides.
-    fn listings(&self, id: &str) -> usize {
+    /// The ids on both sides' lists, as often as they are listed.
+    fn listed(&self) -> Vec<&str> {
         let lists =
             Side::BOTH.into_iter().flat_map(|side| ROSTERS.map(|list| Path::side(side).key(list)));
         lists
             .flat_map(|list| self.entries(&list))
-            .filter(|entry| entry.text().is_some_and(|listed| same(listed, id)))
-            .count()
+            .filter_map(|it| Some(it.text()?.trim()))
+            .collect()
     }
 
     pub(super) fn sides(&self) -> Part {
-        let mut parts = vec![Part::group("sides", Side::BOTH.map(|side| self.side(side)).into())];
-        let lists =
-            Side::BOTH.into_iter().flat_map(|side| ROSTERS.map(|list| Path::side(side).key(list)));
-        let listed: Vec<&str> =
-            lists.flat_map(|list| self.entries(&list)).filter_map(|entry| entry.text()).collect();
-        let mut idle = self.ids(Kind::Unit);
-        idle.retain(|id| !listed.iter().any(|listed| same(listed.trim(), id)));
-        parts.extend((!idle.is_empty()).then(|| Part::heading("On neither side")));
-        for (at, id) in idle.iter().enumerate() {
-            let foot = || {
-                let join = |side| {
-                    let edit =
-                        Edit::Insert(Path::side(side).key("units"), usize::MAX, Edit::quoted(id));
-                    Part::button(
-                        "small",
-                        &format!("Join {}", side.of(&self.editor.side_names())),
-                        edit,
-                    )
-                };
-                [
-                    Side::BOTH.map(join).into(),
-                    vec![Part::button("small", "Remove", Edit::Delete(Kind::Unit, id.clone()))],
-                ]
-                .concat()
+        let sides = group!("sides", Side::BOTH.map(|side| self.side(side)));
+        let (listed, mut idle) = (self.listed(), self.ids(Kind::Unit));
+        idle.retain(|id| !listed.iter().any(|listed| same(listed, id)));
+        let heading = (!idle.is_empty()).then(|| Part::heading("On neither side"));
+        let cards = idle.iter().enumerate().map(|(at, id)| {
+            let join = |side: Side| {
+                let label = format!("Join {}", side.of(&self.editor.side_names()));
+                Part::button("small", &label, Edit::append(Path::side(side).key("units"), id))
             };
-            parts.push(self.unit(id, format!("x{at}"), None, &foot));
-        }
-        self.with_remarks(Part::group("section", parts), &Path::of(&["sides"]))
+            let remove = || Part::button("small", "Remove", Edit::Delete(Kind::Unit, id.clone()));
+            self.unit(id, format!("x{at}"), None, &|| parts![Side::BOTH.map(join), remove()])
+        });
+        self.with_remarks(group!("section", sides, heading, cards), &Path::of(&["sides"]))
     }
 
     fn side(&self, side: Side) -> Part {
         let (path, default) = (Path::side(side), format!("Side {side:?}"));
         let name = self.field(&path.key("name"), &format!("Name of side {side:?}"), Takes::Words);
-        let mut parts = vec![name.or_else(&default).styled("bare title")];
+        let name = name.or_else(&default).styled("bare title");
         let formation = Formation::of(self.document, side);
-        for key in ROSTERS {
-            let (list, mut cards) = (path.key(key), Vec::new());
-            for (at, entry) in self.entries(&list).iter().enumerate() {
-                cards.push(
-                    match entry
-                        .text()
-                        .map(str::trim)
-                        .filter(|id| self.at(&Path::to(Kind::Unit, id)).is_some())
-                    {
-                        Some(id) => {
-                            let place = formation.in_words(|own| key == "units" && own == at);
-                            let foot = || self.unit_foot(side, key, entry, at);
-                            self.unit(id, format!("{side:?}{}{at}", &key[..1]), place, &foot)
-                        }
-                        None => self.with_remarks(
-                            Part::group("card row", vec![self.remover(&entry.path, "this entry")]),
-                            &entry.path,
-                        ),
-                    },
-                );
-            }
-            let heading = (key == "reserves" && !cards.is_empty())
+        let roster = |key: &str| {
+            let card = |(at, entry): (usize, &Node)| {
+                let id = entry.text().map(str::trim);
+                let Some(id) = id.filter(|id| self.at(&Path::to(Kind::Unit, id)).is_some()) else {
+                    let stray = group!("card row", self.remover(&entry.path, "this entry"));
+                    return self.with_remarks(stray, &entry.path);
+                };
+                let place = formation.in_words(|own| key == "units" && own == at);
+                let foot = || self.unit_foot(side, key, entry, at);
+                self.unit(id, format!("{side:?}{}{at}", &key[..1]), place, &foot)
+            };
+            let entries = self.entries(&path.key(key));
+            let heading = (key == "reserves" && !entries.is_empty())
                 .then(|| Part::words("caption", "In reserve, until summoned"));
-            parts.extend([
-                Part::group("", heading.into_iter().collect()),
-                Part::group("cards", cards),
-            ]);
-        }
-        let add = Part::button("add", "Add unit", self.new_unit(side));
-        parts.push(self.with_remarks(
-            Part::group("tools", vec![Part { id: self.id(&path.key("units"), ""), ..add }]),
-            &path.key("units"),
-        ));
+            [group!("", heading), group!("cards", entries.iter().enumerate().map(card))]
+        };
+        let (rosters, units) = (ROSTERS.map(roster).concat(), path.key("units"));
+        let add = Part::button("add", "Add unit", self.new_unit(side)).with_id(self.id(&units, ""));
+        let add = self.with_remarks(group!("tools", add), &units);
         let rare = ["level", "items", "active", "front"];
-        parts.push(
-            self.fold(&path, "Level, items and bench", &rare, &|| {
-                self.keys(&path, keys::SIDE, &rare)
-            }),
-        );
-        self.with_remarks(Part::group(side_class(side), parts).named(&default), &path)
+        let more = self.rare_keys(&path, "Level, items and bench", keys::SIDE, &rare);
+        self.with_remarks(group!(side_class(side), name, rosters, add, more).named(&default), &path)
     }
 
     /// Adds a unit with the stats and tactics of the side's last unit, so that it can fight at once.
@@ -130,11 +97,7 @@ impl Builder<'_> {
             }
             None => Edit::Define(Kind::Unit, id.clone(), "[new]\nhp = 100\n".into()),
         };
-        self.then_open(
-            all([made, Edit::Insert(list, usize::MAX, Edit::quoted(&id))]),
-            Kind::Unit,
-            &id,
-        )
+        self.then_open(all([made, Edit::append(list, &id)]), Kind::Unit, &id)
     }
 
     fn unit_foot(&self, side: Side, key: &str, entry: &Node, at: usize) -> Vec<Part> {
@@ -145,7 +108,8 @@ impl Builder<'_> {
             Edit::Insert(list.clone(), at + 1, Edit::quoted(&copy)),
         ]);
         // Keep the definition if the unit is listed again, or if a variant is being edited.
-        let stays = self.listings(id) > 1 || self.editor.work.variant.is_some();
+        let stays = self.listed().iter().filter(|listed| same(listed, id)).count() > 1
+            || self.editor.work.variant.is_some();
         let remove = if stays {
             Edit::Remove(entry.path.clone())
         } else {
@@ -153,15 +117,8 @@ impl Builder<'_> {
         };
         let move_to = |label, list: Path| {
             let head = Edit::Focus(Path::to(Kind::Unit, id).to_string());
-            Part::button(
-                "chip",
-                label,
-                all([
-                    Edit::Remove(entry.path.clone()),
-                    Edit::Insert(list, usize::MAX, Edit::quoted(id)),
-                    head,
-                ]),
-            )
+            let edit = all([Edit::Remove(entry.path.clone()), Edit::append(list, id), head]);
+            Part::button("chip", label, edit)
         };
         let (other, words) = if key == "units" {
             ("reserves", "To the reserves")
@@ -172,13 +129,12 @@ impl Builder<'_> {
             move_to("To the other side", Path::side(side.foe()).key(key)),
             move_to(words, Path::side(side).key(other)),
         ];
-        let mut foot = vec![
+        parts![
             Part::button("small", "Duplicate", self.then_open(duplicate, Kind::Unit, &copy)),
             Part::button("small", "Remove", remove),
-        ];
-        foot.extend(self.movers(&list, at, &title));
-        foot.push(self.menu_as("dots", &list.index(at), &format!("Move {title} elsewhere"), moves));
-        foot
+            self.movers(&list, at, &title),
+            self.menu_as("dots", &list.index(at), &format!("Move {title} elsewhere"), moves),
+        ]
     }
 
     pub(super) fn own_stats(&self, unit: &Path) -> Vec<Node<'_>> {
@@ -243,7 +199,7 @@ impl Builder<'_> {
                 || self.at(&path).is_some()
                 || self.id(&path, "") == typed_in
         });
-        let stats = shown.iter().map(|stat| self.stat_field(path, stat)).collect();
+        let stats = shown.iter().map(|stat| self.stat_field(path, stat)).collect::<Vec<_>>();
         let offer = |stat: &&String| {
             let edit = all([
                 Edit::Set(path.key(stat), "0".into()),
@@ -255,25 +211,24 @@ impl Builder<'_> {
             lacking.iter().map(offer).chain([self.prompt(Kind::Stat, path, "New stat")]).collect();
         let has = |key| !self.entries(&path.key(key)).is_empty();
         let advice = "The first line that it can pay for, and that has a target, is used.";
-        let mut tactics = vec![Part::heading("Tactics")];
-        tactics.extend(has("tactics").then(|| Part::words("hint", advice)));
         let start = if has("tactics") { "When no line applies" } else { "Without tactics" };
         let otherwise = format!("{start}, it {}.", self.last_resort(id, path));
         let rare = ["types", "level", "start", "regen", "actions", "options"];
         vec![
-            Part::group("naming", vec![self.name_field(Kind::Unit, id), copies]),
-            Part::group("stats", stats),
+            group!("naming", self.name_field(Kind::Unit, id), copies),
+            group!("stats", stats),
             self.menu(path, "Add stat", offers),
-            Part::group("", tactics),
+            group!(
+                "",
+                Part::heading("Tactics"),
+                has("tactics").then(|| Part::words("hint", advice))
+            ),
             self.lines(path, "tactics"),
             Part::words("hint otherwise", &otherwise),
-            Part::group(
-                "",
-                has("triggers").then(|| Part::heading("Triggers")).into_iter().collect(),
-            ),
+            group!("", has("triggers").then(|| Part::heading("Triggers"))),
             self.lines(path, "triggers"),
-            Part::group("tools", vec![self.tactic_menu(path), self.trigger_menu(path)]),
-            self.fold(path, "More", &rare, &|| self.keys(path, keys::UNIT, &rare)),
+            group!("tools", self.tactic_menu(path), self.trigger_menu(path)),
+            self.rare_keys(path, "More", keys::UNIT, &rare),
         ]
     }
 

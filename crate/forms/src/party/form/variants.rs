@@ -1,19 +1,18 @@
 //! The list of variants, and the banner that shows while edits go to one.
 
 use oddsmith_engine::battle::describe::described;
-use oddsmith_engine::battle::edit::typing::Takes;
-use oddsmith_engine::battle::edit::variant;
 use oddsmith_engine::battle::file::{Document, Node, Path, changes_in};
 use oddsmith_engine::battle::load::variant_name;
 use oddsmith_engine::summary::{InWords, Label, Row};
 
 use super::{Builder, all};
+use crate::party::rewrite::typing::Takes;
+use crate::party::rewrite::variant;
 use crate::party::{Edit, Editor, Part, Section};
 
-fn banner(words: &str, mut buttons: Vec<Part>) -> Part {
-    buttons.insert(0, Part::words("", words));
-    buttons.push(Part::button("small", "Back to the base", Edit::SelectVariant(None)));
-    Part::group("banner", buttons).named("Variant being edited")
+fn banner(words: &str, buttons: Vec<Part>) -> Part {
+    let back = Part::button("small", "Back to the base", Edit::SelectVariant(None));
+    group!("banner", Part::plain(words), buttons, back).named("Variant being edited")
 }
 
 impl Editor {
@@ -74,48 +73,43 @@ impl Builder<'_> {
                     if has_numbers { "A number is that line of the base, from 0." } else { "" };
                 let label =
                     path.map_or(place.last_key().into(), |path| described(&base, &path, true));
-                parts.push(Part::group(
+                parts.push(group!(
                     "row change",
-                    vec![
-                        self.field(&place, &label, Takes::Entry).hinted(hint),
-                        self.remover(&place, &label),
-                    ],
+                    self.field(&place, &label, Takes::Entry).hinted(hint),
+                    self.remover(&place, &label)
                 ));
             }
             for gone in self.entries(&node.path.key("unset")) {
                 let path = Path::read(gone.text().unwrap_or_default()).unwrap_or_default();
                 let label = format!("Without {}", described(&base, &path, true));
-                parts.push(Part::group(
+                parts.push(group!(
                     "row",
-                    vec![Part::words("", &label), self.remover(&gone.path, "this change")],
+                    Part::plain(&label),
+                    self.remover(&gone.path, "this change")
                 ));
             }
             let edit = all([Edit::SelectVariant(Some(at)), Edit::Show(Section::Units)]);
             let remove = all([Edit::SelectVariant(None), Edit::Remove(node.path.clone())]);
-            parts.push(Part::group(
+            parts.push(group!(
                 "foot",
-                vec![
-                    Part::button("small", "Edit in the form", edit),
-                    Part::button("small", "Remove", remove),
-                ],
+                Part::button("small", "Edit in the form", edit),
+                Part::button("small", "Remove", remove)
             ));
             self.with_remarks(
-                Part {
-                    id: self.id(&node.path, ""),
-                    ..Part::group("card plain", parts).named(&name)
-                },
+                Part { id: self.id(&node.path, ""), ..group!("card plain", parts).named(&name) },
                 &node.path,
             )
         };
         let advice = "A variant is this fight with a few changes, played with the same luck. Pin the base, then change anything.";
         let pin = Part::button("add", "Pin as base", all([Edit::Pin, Edit::Show(Section::Units)]));
-        let cards = self.entries(&variant::list()).iter().enumerate().map(card).collect();
-        let parts = vec![
+        let cards = group!("cards", self.entries(&variant::list()).iter().enumerate().map(card));
+        let section = group!(
+            "section",
             Part::words("advice", advice),
-            Part::group("tools", vec![pin]),
-            Part::group("cards", cards),
-            self.checks(),
-        ];
-        self.with_remarks(Part::group("section", parts), &variant::list())
+            group!("tools", pin),
+            cards,
+            self.checks()
+        );
+        self.with_remarks(section, &variant::list())
     }
 }

@@ -84,40 +84,21 @@ impl Tool for Luck {
             state.choice::<bool>("from_zero", "Rises from zero"),
             state.choice::<Start>("start", "Start"),
         ]);
-        let setup = Part::group("panel block", vec![Part::group("form fields", fields)])
-            .named("The chance");
+        let setup = group!("panel block", group!("form fields", fields)).named("The chance");
         let charts = report
             .iter()
             .flat_map(|report| [report.words().streak_chart(), report.words().gap_chart()])
             .filter_map(chart);
-        let charts = charts.map(|chart| Part::group("panel block", vec![chart])).collect();
+        let charts = group!("pair", charts.map(|chart| group!("panel block", chart)));
         let advice = ADVICE.map(|(model, suits)| {
-            Part::group(
-                "sentence-of",
-                vec![Part::words("lead", model), Part::words("", &format!(" {suits}"))],
-            )
+            group!("sentence-of", Part::words("lead", model), Part::plain(&format!(" {suits}")))
         });
-        let page = Part::group(
-            "tool",
-            vec![
-                setup,
-                Part::group("panel block", vec![models(state, report)]).named("Results"),
-                state.results("charts", vec![Part::group("pair", charts)]),
-                Part::group(
-                    "pair",
-                    vec![
-                        record(state, report),
-                        Part::group(
-                            "panel block",
-                            [&[Part::heading("Where each suits")], &advice[..]].concat(),
-                        ),
-                    ],
-                ),
-                walk(state, report),
-            ],
-        );
-        let problems = state.other_problems(&page);
-        Part::group("tool", problems.into_iter().chain([page]).collect())
+        let advice = group!("panel block", Part::heading("Where each suits"), advice);
+        let models = group!("panel block", models(state, report)).named("Results");
+        let (charts, pair) =
+            (state.results("charts", vec![charts]), group!("pair", record(state, report), advice));
+        let page = group!("tool", setup, models, charts, pair, walk(state, report));
+        group!("tool", state.other_problems(&page), page)
     }
 }
 
@@ -128,12 +109,10 @@ fn models(state: &State, report: Option<&Report>) -> Part {
         report.and_then(|report| Some((report, report.models.as_ref()?)))
     {
         parts.extend(report.words().samples().map(|strips| exhibit(Exhibit::Strips(strips))));
-        parts.push(Part::group(
+        parts.push(group!(
             "actions",
-            vec![
-                Part::button("small", "Re-roll", Edit::Reroll),
-                Part::button("small quiet", "Reset", Edit::Reset),
-            ],
+            Part::button("small", "Re-roll", Edit::Reroll),
+            Part::button("small quiet", "Reset", Edit::Reset)
         ));
         parts.push(exhibit(Exhibit::Figures(summary.figures.clone())));
         let (rate, inputs) = (models.two_rolls.rate, summary.inputs.iter().skip(1));
@@ -164,10 +143,7 @@ fn record(state: &State, report: Option<&Report>) -> Part {
         ])
     });
     let answer = state.results("rarity", answer.into_iter().flatten().collect());
-    Part::group(
-        "panel block",
-        vec![Part::heading("How unlucky was I?"), Part::group("form", vec![field]), answer],
-    )
+    group!("panel block", Part::heading("How unlucky was I?"), group!("form", field), answer)
 }
 
 /// The walk's panel. Its open state is a field, so that a link includes the walk only if the panel is open.
@@ -186,13 +162,11 @@ fn walk(state: &State, report: Option<&Report>) -> Part {
         exhibits.into_iter().flatten().map(exhibit).chain(chart(report.words().walk_chart()))
     });
     let about = "Three ways to the same mean rate: a chance on each step, twice that on every other tile, and a card for each step.";
-    let body = Part::group(
+    let body = group!(
         "fold-body",
-        vec![
-            Part::words("hint", about),
-            Part::group("form fields", fields),
-            state.results("walks", figures.collect()),
-        ],
+        Part::words("hint", about),
+        group!("form fields", fields),
+        state.results("walks", figures.collect())
     );
     Part {
         is_on,

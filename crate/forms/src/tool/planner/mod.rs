@@ -14,14 +14,13 @@ use oddsmith_engine::Reply;
 use oddsmith_engine::planner::{Cell, List, PlannerJob, RawGame};
 use oddsmith_engine::summary::InWords;
 
-use super::layout::{notes, with_role};
+use super::layout::{exhibit, notes};
 use super::{Response, State, Tool};
 use crate::draft::first_few;
 use crate::fields::TypedFields;
 use crate::link::{Link, LinkError, PLANNER};
 use crate::part::{Exhibit, Role};
 use crate::party::Work;
-use crate::tool::layout::exhibit;
 use crate::tool::{Edit, Part};
 
 /// The battles simulated to find a stage's win chance.
@@ -198,40 +197,30 @@ impl Tool for Planner {
 
     fn embedded_fields(&self, state: &State) -> Vec<Part> {
         let cells = raw_game(&state.typed);
-        [Part::words("caption", "Upgrade to"), wanted(&cells), cleared(state, &cells)]
-            .into_iter()
-            .chain(owned(state, &cells))
-            .collect()
+        let caption = Part::words("caption", "Upgrade to");
+        parts![caption, wanted(&cells), cleared(state, &cells), owned(state, &cells)]
     }
 
     fn page(&self, state: &State) -> Part {
         let cells = raw_game(&state.typed);
-        let fields = [cleared(state, &cells)].into_iter().chain(owned(state, &cells)).collect();
+        let fields = parts![cleared(state, &cells), owned(state, &cells)];
         let standing = vec![
             Part::heading("Upgrade to").styled("major"),
             wanted(&cells),
             Part::heading("What you have").styled("major"),
-            Part::group("form fields", fields),
+            group!("form fields", fields),
         ];
-        let side = Part::group(
-            "tool",
-            vec![Part::group("panel block", standing), question::panel(state, &cells)],
-        );
+        let side = group!("tool", group!("panel block", standing), question::panel(state, &cells));
 
         let summary = state.reply.as_ref().map(|reply| reply.words().summary()).unwrap_or_default();
-        let mut results = state.verdict(&summary);
-        results.extend(
-            notes(&summary)
-                .chain(summary.tables.iter().flat_map(|table| state.table(table)))
-                .chain([state.run_status(), exhibit(Exhibit::Share)]),
-        );
-        let results = Part::group("panel block plan", vec![state.results("results", results)])
-            .named("Results");
+        let words = parts![state.verdict(&summary), notes(&summary), state.tables(&summary)];
+        let results = parts![words, state.run_status(), exhibit(Exhibit::Share)];
+        let results =
+            group!("panel block plan", state.results("results", results)).named("Results");
 
         let game = state.fold("game", "Your own game", &|| tables::editor(state, &cells));
-        let page =
-            Part::group("tool", vec![Part::group("pair planner", vec![side, results]), game]);
-        Part::group("tool", state.other_problems(&page).into_iter().chain([page]).collect())
+        let page = group!("tool", group!("pair planner", side, results), game);
+        group!("tool", state.other_problems(&page), page)
     }
 }
 
@@ -239,26 +228,16 @@ fn wanted(cells: &RawGame) -> Part {
     let tick = |row| {
         let cell = Cell(List::Upgrades, row, 1);
         let label = cells.name(List::Upgrades, row);
-        Part {
-            is_on: cells.get(cell) == true.word(),
-            edit: Edit::Want(cell),
-            ..with_role(Role::Check, "", Vec::new()).named(&label)
-        }
+        Part::option(&label, cells.get(cell) == true.word(), Edit::Want(cell))
+            .with_role(Role::Check)
     };
-    Part::group("ticks", (0..cells.rows(List::Upgrades).len()).map(tick).collect())
-        .named("Upgrades")
+    group!("ticks", (0..cells.rows(List::Upgrades).len()).map(tick)).named("Upgrades")
 }
 
 fn cleared(state: &State, cells: &RawGame) -> Part {
     let count = cells.rows(List::Stages).len();
-    let all = (
-        if state.typed.get("cleared") == count.to_string() {
-            count.to_string()
-        } else {
-            String::new()
-        },
-        "All".into(),
-    );
+    let all = Some(count.to_string()).filter(|count| state.typed.get("cleared") == count);
+    let all = (all.unwrap_or_default(), "All".into());
     let stages =
         (1..count).map(|number| (number.to_string(), cells.name(List::Stages, number - 1)));
     state.options(

@@ -36,15 +36,12 @@ pub(super) fn panel(state: &State, cells: &RawGame) -> Part {
     );
     let parts = vec![
         Part::heading("Ask").styled("major"),
-        Part::group("form asking", vec![field.or_else("Type, or click an example")]),
+        group!("form asking", field.or_else("Type, or click an example")),
         // The answer's element is always present, so that a screen reader announces its changes.
-        Part { message: answer.unwrap_or(" ".into()), ..Part::group("answer", Vec::new()) },
-        Part::group(
-            "suggestions",
-            offered.take(if shows_all { usize::MAX } else { FEW }).map(offer).collect(),
-        )
-        .named("Suggestions"),
-        Part::group("actions", vec![Part { role: Role::Toggle, is_on: shows_all, ..more }]),
+        Part { message: answer.unwrap_or(" ".into()), ..group!("answer") },
+        group!("suggestions", offered.take(if shows_all { usize::MAX } else { FEW }).map(offer))
+            .named("Suggestions"),
+        group!("actions", Part { role: Role::Toggle, is_on: shows_all, ..more }),
     ];
-    Part::group("panel block questions", parts)
+    group!("panel block questions", parts)
 }

@@ -5,7 +5,7 @@ use oddsmith_base::number::{self, Convention};
 use oddsmith_engine::planner::{Cell, List, RawGame, Unit};
 
 use crate::part::{Exhibit, Role};
-use crate::tool::layout::{exhibit, table_of, with_role};
+use crate::tool::layout::{exhibit, table_of};
 use crate::tool::{Edit, Part, State};
 
 /// More fields than this on one page of a table would slow down typing.
@@ -21,11 +21,8 @@ pub(super) fn field(state: &State, cells: &RawGame, cell: Cell) -> Part {
         cells.get(cell),
         if cell.2 == 0 { Convention::Point } else { state.convention },
     );
-    let field = Part {
-        role: Role::Field,
-        text,
-        ..Part::button(if cell.2 == 0 { "name" } else { "" }, &place, Edit::EnterCell(cell))
-    };
+    let class = if cell.2 == 0 { "name" } else { "" };
+    let field = Part::field(&place, text, Edit::EnterCell(cell)).styled(class);
     Part { id: id(cell), ..state.cell_as_typed(cell, state.with_problem(&place, field)) }
 }
 
@@ -67,17 +64,10 @@ fn table(
         };
         columns.iter().map(cell).chain([remove_button(cells, list, row)]).collect()
     };
-    let heads = columns
-        .iter()
-        .map(|column| Part::words("", &column.1))
-        .chain([Part::words("unseen", "Remove")])
-        .collect();
+    let heads =
+        parts![columns.iter().map(|it| Part::plain(&it.1)), Part::words("unseen", "Remove")];
     let table = table_of("part-table cells", title, heads, rows.map(row).collect());
-    vec![
-        Part::heading(title),
-        table,
-        Part::group("actions", [add_button(cells, list)].into_iter().chain(pages).collect()),
-    ]
+    vec![Part::heading(title), table, group!("actions", add_button(cells, list), pages)]
 }
 
 /// The controls that take a stage's win chance from a saved party battle.
@@ -91,10 +81,10 @@ fn battles(state: &State, cells: &RawGame) -> Part {
     let choice = |key: &str, label: &str, names: Vec<String>, picked, pick: fn(usize) -> Edit| {
         let options =
             names.iter().enumerate().map(|(at, name)| Part::option(name, at == picked, pick(at)));
-        Part {
-            id: state.id(&format!("take.{key}")),
-            ..with_role(Role::Choice, "", options.collect()).named(label)
-        }
+        group!("", options)
+            .with_role(Role::Choice)
+            .with_id(state.id(&format!("take.{key}")))
+            .named(label)
     };
     let stages = (0..cells.rows(List::Stages).len()).map(|row| cells.stage_title(row)).collect();
     let parts = vec![
@@ -112,7 +102,7 @@ fn battles(state: &State, cells: &RawGame) -> Part {
             Edit::TakeWinChance,
         ),
     ];
-    Part::group("fields taking", parts)
+    group!("fields taking", parts)
 }
 
 pub(super) fn editor(state: &State, cells: &RawGame) -> Vec<Part> {
@@ -127,18 +117,13 @@ pub(super) fn editor(state: &State, cells: &RawGame) -> Vec<Part> {
         Part::button("quiet", "Reset", Edit::Reset),
     ];
     let material = |row| {
-        Part::group(
+        group!(
             "row",
-            vec![
-                field(state, cells, Cell(List::Materials, row, 0)),
-                remove_button(cells, List::Materials, row),
-            ],
+            field(state, cells, Cell(List::Materials, row, 0)),
+            remove_button(cells, List::Materials, row)
         )
     };
-    let materials = (0..cells.rows(List::Materials).len())
-        .map(material)
-        .chain([add_button(cells, List::Materials)])
-        .collect();
+    let materials = (0..cells.rows(List::Materials).len()).map(material);
     let pasted = Part {
         role: Role::Area,
         id: state.id("pasted"),
@@ -146,13 +131,19 @@ pub(super) fn editor(state: &State, cells: &RawGame) -> Vec<Part> {
         ..Part::button("", "Paste the cells, with their headings", Edit::EnterPasted)
     };
     let pasted = pasted.hinted("Stages: Stage, Minutes or Energy, perhaps Win, and each material. Upgrades: Upgrade, and each material. One table, or one under the other.");
-    [
-        vec![Part::group("actions", files), Part::group("form fields", vec![state.choice::<Unit>("unit", "A run costs")])],
-        vec![Part::heading("Materials"), Part::group("type-names cells", materials)],
-        table(state, cells, List::Stages, "Stages, and what a run drops", &[(0, "Stage"), (1, cells.unit.label()), (2, "Win chance")]),
-        vec![Part::words("hint", "A drop may have a chance, as 2 at 50%. A run that is lost costs as much, and drops nothing."), battles(state, cells)],
+    let columns = [(0, "Stage"), (1, cells.unit.label()), (2, "Win chance")];
+    let drops = "A drop may have a chance, as 2 at 50%. A run that is lost costs as much, and drops nothing.";
+    parts![
+        group!("actions", files),
+        group!("form fields", state.choice::<Unit>("unit", "A run costs")),
+        Part::heading("Materials"),
+        group!("type-names cells", materials, add_button(cells, List::Materials)),
+        table(state, cells, List::Stages, "Stages, and what a run drops", &columns),
+        Part::words("hint", drops),
+        battles(state, cells),
         table(state, cells, List::Upgrades, "Upgrades, and what each needs", &[(0, "Upgrade")]),
-        vec![Part::heading("From a spreadsheet"), Part::group("form", vec![pasted]), Part::group("actions", vec![Part::button("small", "Load the cells", Edit::LoadPasted)])],
+        Part::heading("From a spreadsheet"),
+        group!("form", pasted),
+        group!("actions", Part::button("small", "Load the cells", Edit::LoadPasted)),
     ]
-    .concat()
 }

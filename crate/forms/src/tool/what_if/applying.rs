@@ -1,6 +1,6 @@
 //! Applying an answer to the fight, and what the panel shows once the changed fight comes back.
 
-use oddsmith_base::number::plain;
+use oddsmith_base::number::{percent, plain};
 use oddsmith_engine::balance::{Answer, Offer};
 use oddsmith_engine::battle::trial::written;
 use oddsmith_engine::summary::InWords;
@@ -63,10 +63,17 @@ impl State {
         let (Some(offer), Some(Reply::Balance(report))) = (&self.applying.sent, &self.reply) else {
             return;
         };
-        for (key, text) in report.words().axes_as_fields(&offer.changes) {
-            let before = self.typed.get(&key).to_owned();
-            self.typed.set(&key, &text);
-            self.applying.pinned.push((key, [before, text]));
+        let Answer::Sweep(_) = report.answer else { return };
+        for (at, (axis, &(_, value))) in ["x", "y"].into_iter().zip(&offer.changes).enumerate() {
+            let written = if report.words().parameters()[at].is_share { percent } else { plain };
+            let ends = ["from", "to", "step"].into_iter().zip(report.words().kept_axis(at, value));
+            for (key, text) in
+                ends.filter_map(|(end, it)| Some((format!("{axis}.{end}"), written(it?))))
+            {
+                let before = self.typed.get(&key).to_owned();
+                self.typed.set(&key, &text);
+                self.applying.pinned.push((key, [before, text]));
+            }
         }
     }
 

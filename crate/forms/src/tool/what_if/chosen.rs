@@ -50,12 +50,11 @@ impl State {
         let lines = spot.and_then(|(column, row)| self.read_out(column, row));
         let words = match lines.as_deref() {
             Some([figure, rest @ ..]) => {
-                vec![Part::words("lead", figure), Part::words("", &rest.join(" · "))]
+                vec![Part::words("lead", figure), Part::plain(&rest.join(" · "))]
             }
             _ => vec![Part::words("hint", "Choose a point with a tap, a click or the arrow keys.")],
         };
-        let line =
-            Part::group("chosen", vec![Part::group("", words), button]).named("Chosen point");
+        let line = group!("chosen", group!("", words), button).named("Chosen point");
         Part { parts: vec![line.into()], ..exhibit(Exhibit::LiveChart(chart, spot)) }
     }
 }

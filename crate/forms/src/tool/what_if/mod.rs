@@ -170,34 +170,25 @@ impl Tool for WhatIf {
         };
         let (_, action, about) =
             TOPICS.into_iter().find(|known| known.0 == now).unwrap_or((now, "Run", ""));
-        let form = Part::group("form", fields(state, now));
-        let mut parts = vec![
-            Part::group("switch", TOPICS.iter().map(tab).collect()).named("Question"),
-            Part::words("hint", about),
-        ];
+        let form = group!("form", fields(state, now));
+        let switch = group!("switch", TOPICS.iter().map(tab)).named("Question");
         let problems = state.other_problems(&form);
-        parts.extend([form].into_iter().chain(problems));
-        parts.extend(
-            (!state.is_a_duel)
-                .then(|| Part::group("actions", vec![Part::button("primary", action, Edit::Run)])),
-        );
+        let run = group!("actions", Part::button("primary", action, Edit::Run));
+        let asking = parts![switch, Part::words("hint", about), form, problems];
 
-        let mut results = match (&state.reply, report(state)) {
+        let results = match (&state.reply, report(state)) {
             (Some(Reply::Roster(report)), _) if now == Topic::Roster => {
                 roster::results(state, report)
             }
             (_, Some(report)) => results(state, report),
             _ => Vec::new(),
         };
-        let can_be_shared = !results.is_empty();
-        results.extend((can_be_shared || !state.progress.is_empty()).then(|| state.run_status()));
-        results.extend(can_be_shared.then(|| exhibit(Exhibit::Share)));
-        if state.reply.is_none() {
-            results
-                .splice(..0, new_odds(state).map(|odds| exhibit(Exhibit::Headline(odds.clone()))));
-        }
-        parts.push(state.results("results", results));
-        Part::group("tool", parts)
+        let odds = new_odds(state).filter(|_| state.reply.is_none());
+        let odds = odds.map(|odds| exhibit(Exhibit::Headline(odds.clone())));
+        let share = (!results.is_empty()).then(|| exhibit(Exhibit::Share));
+        let status = (share.is_some() || !state.progress.is_empty()).then(|| state.run_status());
+        let results = state.results("results", parts![odds, results, status, share]);
+        group!("tool", asking, (!state.is_a_duel).then_some(run), results)
     }
 }
 
@@ -319,57 +310,39 @@ fn fields(state: &State, topic: Topic) -> Vec<Part> {
         Topic::Worth => vec![vec![figure, margin("1%")]],
         Topic::Luck | Topic::Check => Vec::new(),
     };
-    rows.into_iter().map(|row| Part::group("fields", row)).collect()
+    rows.into_iter().map(|row| group!("fields", row)).collect()
 }
 
 fn results(state: &State, report: &Report) -> Vec<Part> {
     let (mut summary, offers) = (state.summary(), report.words().offers());
-    let mut parts = state.verdict(&summary);
-    match &report.answer {
+    let verdict = state.verdict(&summary);
+    let apply =
+        |label: &str, at: usize| apply_button(state, label, offers.get(at), Edit::ApplyOffer(at));
+    let body = match &report.answer {
         Answer::Sweep(_) => {
             let offer = chosen_offer(state);
             let is_applied = offer.as_ref().is_some_and(|offer| state.has_applied(offer));
-            let button = apply_button(
-                state,
-                if is_applied { "Applied" } else { "Apply" },
-                offer.as_ref(),
-                Edit::ApplyPoint,
-            );
-            parts.extend(report.words().chart().map(|chart| state.live_chart(chart, button)));
-            parts.extend(notes(&summary));
+            let label = if is_applied { "Applied" } else { "Apply" };
+            let button = apply_button(state, label, offer.as_ref(), Edit::ApplyPoint);
+            let chart = report.words().chart().map(|chart| state.live_chart(chart, button));
+            parts![chart, notes(&summary)]
         }
         Answer::Worth(_) => {
             summary.notes.retain(|note| offers.iter().all(|offer| offer.text != *note));
-            parts.extend(
-                summary.tables.iter().flat_map(|table| state.table(table)).chain(notes(&summary)),
-            );
-            let line = |(at, offer): (usize, &Offer)| {
-                let button = apply_button(state, "Apply", Some(offer), Edit::ApplyOffer(at));
-                Part::group("offer-line", vec![Part::words("", &offer.text), button])
-                    .named(&offer.text)
-            };
-            parts.extend((!offers.is_empty()).then(|| Part::heading("Next breakpoints")));
-            parts.extend(offers.iter().enumerate().map(line));
+            let lines = offers.iter().enumerate().map(|(at, Offer { text, .. })| {
+                group!("offer-line", Part::plain(text), apply("Apply", at)).named(text)
+            });
+            let heading = (!offers.is_empty()).then(|| Part::heading("Next breakpoints"));
+            parts![state.tables(&summary), notes(&summary), heading, lines]
         }
         _ => {
-            let tables = summary.tables.iter().filter(|table| table.rows.len() > 1);
-            parts.extend(tables.flat_map(|table| state.table(table)));
-            let button = |(at, offer): (usize, &Offer)| {
-                apply_button(
-                    state,
-                    &format!("Apply {}", offer.text),
-                    Some(offer),
-                    Edit::ApplyOffer(at),
-                )
-            };
-            let buttons = Part::group("actions", offers.iter().enumerate().map(button).collect());
-            parts.extend((!offers.is_empty()).then_some(buttons));
-            parts.extend(
-                new_odds(state).map(|odds| Part::words("note lead", &format!("{}.", odds.text))),
-            );
-            parts.extend(notes(&summary));
+            summary.tables.retain(|table| table.rows.len() > 1);
+            let buttons =
+                (0..).zip(&offers).map(|(at, it)| apply(&format!("Apply {}", it.text), at));
+            let buttons = (!offers.is_empty()).then(|| group!("actions", buttons));
+            let odds = new_odds(state).map(|it| Part::words("note lead", &format!("{}.", it.text)));
+            parts![state.tables(&summary), buttons, odds, notes(&summary)]
         }
-    }
-    parts.extend(state.warnings());
-    parts
+    };
+    parts![verdict, body, state.warnings()]
 }

@@ -10,20 +10,7 @@ use crate::tool::layout::notes;
 use crate::tool::what_if::{Exhibit, FIELDS, Topic, exhibit};
 use crate::tool::{Part, State, Tool, split};
 
-pub(in crate::tool) struct CompareLuck;
-pub(in crate::tool) struct Checks;
-
-pub(in crate::tool) trait Panel {
-    const TOPIC: Topic;
-}
-
-impl Panel for CompareLuck {
-    const TOPIC: Topic = Topic::Luck;
-}
-
-impl Panel for Checks {
-    const TOPIC: Topic = Topic::Check;
-}
+pub(in crate::tool) struct FixedQuestion(pub Topic);
 
 pub(in crate::tool) fn request(state: &State) -> (Option<Request>, Vec<Problem>) {
     match state.fight.clone() {
@@ -44,10 +31,10 @@ pub(in crate::tool) fn link(typed: &TypedFields) -> Link {
     link
 }
 
-impl<T: Panel> Tool for T {
+impl Tool for FixedQuestion {
     fn fields(&self, _: Option<&Link>) -> Result<TypedFields, LinkError> {
         let mut typed = TypedFields::of(&FIELDS);
-        typed.set("ask", T::TOPIC.word());
+        typed.set("ask", self.0.word());
         Ok(typed)
     }
 
@@ -56,7 +43,7 @@ impl<T: Panel> Tool for T {
     }
 
     fn name(&self, _: &TypedFields) -> String {
-        T::TOPIC.label().into()
+        self.0.label().into()
     }
 
     fn request(&self, state: &State) -> (Option<Request>, Vec<Problem>) {
@@ -65,20 +52,8 @@ impl<T: Panel> Tool for T {
 
     fn page(&self, state: &State) -> Part {
         let summary = state.summary();
-        let mut parts = state.verdict(&summary);
-        parts.extend(
-            summary.tables.iter().flat_map(|table| state.table(table)).chain(notes(&summary)),
-        );
-        parts.extend(
-            state.warnings().into_iter().chain([state.run_status(), exhibit(Exhibit::Share)]),
-        );
-        Part::group(
-            "tool",
-            state
-                .other_problems(&Part::default())
-                .into_iter()
-                .chain([state.results("results", parts)])
-                .collect(),
-        )
+        let words = parts![state.verdict(&summary), state.tables(&summary), notes(&summary)];
+        let results = parts![words, state.warnings(), state.run_status(), exhibit(Exhibit::Share)];
+        group!("tool", state.other_problems(&Part::default()), state.results("results", results))
     }
 }

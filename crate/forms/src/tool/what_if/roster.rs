@@ -12,20 +12,13 @@ pub(in crate::tool) fn fields(state: &State, is_a_duel: bool) -> Vec<Part> {
     let sources =
         [("yes", "This fight’s units, one against one"), ("no", "A spreadsheet, in duels")]
             .map(|(word, label)| (word.into(), label.into()));
-    let mut parts = Vec::from_iter((!is_a_duel).then(|| {
-        Part::group("fields", vec![state.options("units", "Fighters", sources).styled("broad")])
-    }));
-    if is_a_duel || !state.says_yes("units") {
-        let table = state
-            .words_field("roster", "Paste the cells, with their headings")
-            .hinted("Name, attack, defense, speed and HP, for up to 500 fighters.");
-        parts.push(Part { role: Role::Area, ..table });
-        parts.push(Part::group(
-            "actions",
-            vec![Part { edit: Edit::LoadRoster, ..exhibit(Exhibit::Upload("Choose a file…")) }],
-        ));
-    }
-    parts
+    let source = group!("fields", state.options("units", "Fighters", sources).styled("broad"));
+    let table = state.words_field("roster", "Paste the cells, with their headings");
+    let table = table.hinted("Name, attack, defense, speed and HP, for up to 500 fighters.");
+    let upload = Part { edit: Edit::LoadRoster, ..exhibit(Exhibit::Upload("Choose a file…")) };
+    let has_sheet = is_a_duel || !state.says_yes("units");
+    let sheet = has_sheet.then(|| [table.with_role(Role::Area), group!("actions", upload)]);
+    parts![(!is_a_duel).then_some(source), sheet.into_iter().flatten()]
 }
 
 /// A small roster's grid of figures, each of which opens its fight.
@@ -46,37 +39,25 @@ fn grid(report: &Report) -> Option<Part> {
             let button =
                 Part::button(class, &cell.text, Edit::OpenPairing([own.index, other.index]));
             if own.index == other.index {
-                Part::words("", "–")
+                Part::plain("–")
             } else {
                 Part { text: cell.margin.clone(), ..button }
             }
         };
-        [Part::words("", &name.text)]
-            .into_iter()
-            .chain(report.ranking.iter().zip(cells).map(cell))
-            .collect()
+        parts![Part::plain(&name.text), report.ranking.iter().zip(cells).map(cell)]
     };
-    let heads = [&table.title]
-        .into_iter()
-        .chain(table.heads.iter().map(|head| &head.text))
-        .map(|head| Part::words("", head))
-        .collect();
-    Some(table_of(
-        "part-table pairings",
-        "Every pairing",
-        heads,
-        report.ranking.iter().zip(&table.rows).map(row).collect(),
-    ))
+    let heads = table.heads.iter().map(|head| Part::plain(&head.text));
+    let (heads, rows) =
+        (parts![Part::plain(&table.title), heads], report.ranking.iter().zip(&table.rows));
+    Some(table_of("part-table pairings", "Every pairing", heads, rows.map(row).collect()))
 }
 
 pub(in crate::tool) fn results(state: &State, report: &Report) -> Vec<Part> {
     let summary = state.summary();
-    let mut parts = state.verdict(&summary);
-    parts.extend(notes(&summary).chain(state.warnings()));
+    let words = parts![state.verdict(&summary), notes(&summary), state.warnings()];
     let pair = state.chosen_spot().and_then(|(column, row)| report.words().pair_at(column, row));
     let open =
         Part::button("small", "Open this fight", pair.map(Edit::OpenPairing).unwrap_or_default());
-    parts.extend(grid(report).or_else(|| Some(state.live_chart(report.words().chart()?, open))));
-    parts.extend(state.table(&summary.tables[0]));
-    parts
+    let pairings = grid(report).or_else(|| Some(state.live_chart(report.words().chart()?, open)));
+    parts![words, pairings, state.table(&summary.tables[0])]
 }

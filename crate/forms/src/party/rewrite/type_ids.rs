@@ -1,11 +1,10 @@
 //! The ids of types. A type has no `name` key, so its id has to carry its name.
 
 use oddsmith_base::text::one_line;
-
-use super::names::{self, id_for};
-use crate::battle::check::name_for;
-use crate::battle::file::keys::Kind;
-use crate::battle::file::{Document, same};
+use oddsmith_engine::battle::check::name_for;
+use oddsmith_engine::battle::edit::names::{self, id_for};
+use oddsmith_engine::battle::file::keys::Kind;
+use oddsmith_engine::battle::file::{Document, same};
 
 /// The id for a typed name. No formula names a type, so `Light+` can be a type's id as it is.
 pub fn id_of(kind: Kind, name: &str) -> String {

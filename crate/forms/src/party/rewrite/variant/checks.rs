@@ -2,9 +2,9 @@
 //! its changes, so any edit can rename one.
 
 use oddsmith_base::text::one_line;
+use oddsmith_engine::battle::file::{Document, Path, same};
 
 use super::{list, names};
-use crate::battle::file::{Document, Path, same};
 
 /// Leaves room for a number within the limit on a name.
 const LONGEST_NAME: usize = 95;

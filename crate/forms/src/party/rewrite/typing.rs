@@ -1,9 +1,8 @@
 //! Converts between the text typed in a field and a TOML value.
 
 use oddsmith_base::number::{self, Convention, percent, plain, typed};
+use oddsmith_engine::battle::file::{Node, number_value, typed_value};
 use toml_edit::Value;
-
-use crate::battle::file::{Node, number_value, read_value};
 
 /// The kind of input that a field accepts.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -32,20 +31,15 @@ pub fn show_percent(share: f64, convention: Convention) -> String {
 }
 
 impl Takes {
-    /// `None` means that the key is left out. Text that is not a number is kept as typed, for the checker to report.
+    /// `None` means that the key is left out.
     pub fn value(self, text: &str, convention: Convention) -> Option<Value> {
         if text.trim().is_empty() {
             return matches!(self, Takes::Entry | Takes::Percent).then(|| "".into());
         }
-        Some(match (self, number::read(text, convention)) {
-            (Takes::Words, _) => text.into(),
-            (Takes::Percent, _) => read_percent(text, convention).map_or(text.into(), number_value),
-            (_, Ok(reading)) if !reading.value.is_finite() => text.into(),
-            (_, Ok(reading)) if reading.percent => percent(reading.value).into(),
-            (_, Ok(reading)) => number_value(reading.value),
-            _ => Some(read_value(text))
-                .filter(|value| value.is_bool() || value.is_array() || value.is_inline_table())
-                .unwrap_or(text.into()),
+        Some(match self {
+            Takes::Words => text.into(),
+            Takes::Percent => read_percent(text, convention).map_or(text.into(), number_value),
+            Takes::Amount | Takes::Entry => typed_value(text, convention),
         })
     }
 

@@ -1,12 +1,12 @@
 //! Rebases a variant's changes from the old base onto the edited base.
 
 use oddsmith_base::Side;
+use oddsmith_engine::battle::edit::names::ROSTERS;
+use oddsmith_engine::battle::file::Path;
+use oddsmith_engine::battle::file::keys::{Kind, Shape};
 use toml_edit::Value;
 
 use super::changes::{Change, Entry, Version, What, are_alike, is_a_group, is_an_entity};
-use crate::battle::edit::names::ROSTERS;
-use crate::battle::file::Path;
-use crate::battle::file::keys::{Kind, Shape};
 
 struct Versions<'a> {
     old: &'a Version<'a>,

@@ -1,10 +1,11 @@
 //! Removes a definition and whatever depends on it, and describes what was removed.
 
+use oddsmith_engine::battle::describe::{described, title};
+use oddsmith_engine::battle::file::keys::Kind;
+use oddsmith_engine::battle::file::{Document, Path, same};
+use oddsmith_engine::battle::words::listed;
+
 use super::variant;
-use crate::battle::describe::{described, title};
-use crate::battle::file::keys::Kind;
-use crate::battle::file::{Document, Path, same};
-use crate::battle::words::listed;
 
 /// Whether a list or a table means something even with nothing in it.
 pub fn is_kept_empty(path: &Path) -> bool {

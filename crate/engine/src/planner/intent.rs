@@ -1,4 +1,4 @@
-//! The forms that a question can take. Its names and cues select one, and it is understood only if that form accepts
+//! What a question can be asking for. Its names and cues select one, and it is understood only if that intent accepts
 //! every cue in it.
 
 use super::List;
@@ -7,7 +7,7 @@ use super::vocabulary::Cue;
 use super::vocabulary::Cue::*;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Form {
+pub(super) enum Intent {
     Requires,
     CanUpgrade,
     HowOften,
@@ -26,48 +26,48 @@ pub(super) enum Form {
     Affordable,
 }
 
-/// The cues that every form accepts.
+/// The cues that every intent accepts.
 const COMMON: [Cue; 7] = [What, How, Count, Play, To, For, And];
 
-impl Form {
-    /// The cues that this form accepts besides `COMMON`. Each is either used by the answer or cannot change it.
+impl Intent {
+    /// The cues that this intent accepts besides `COMMON`. Each is either used by the answer or cannot change it.
     #[rustfmt::skip]
     fn cues(self) -> &'static [Cue] {
         match self {
-            Form::Requires => &[
+            Intent::Requires => &[
                 Many, Need, Cost, Use, Materials, Enough, Upgrade, Earn, Beat, Can, Should, Will, If, Until, All, Each,
             ],
-            Form::CanUpgrade => &[
+            Intent::CanUpgrade => &[
                 Can, Open, Locked, Not, Why, Have, Enough, Need, Materials, All, Still, Left, Upgrade, Earn, Beat, With,
                 Will,
             ],
-            Form::HowOften => &[Many, Times, Can, Upgrade, Earn, Still, More, Materials, With],
-            Form::StillNeed => &[
+            Intent::HowOften => &[Many, Times, Can, Upgrade, Earn, Still, More, Materials, With],
+            Intent::StillNeed => &[
                 Many, Need, Cost, Materials, Still, More, Missing, Left, Spare, Have, Enough, Upgrade, Earn, Beat, Can,
                 Should, Will, Until, From, All,
             ],
-            Form::LeftOver => &[Many, Materials, Have, Left, Spare, Still, If, After, Will, Upgrade, Earn, Beat, All],
-            Form::Drops => &[
+            Intent::LeftOver => &[Many, Materials, Have, Left, Spare, Still, If, After, Will, Upgrade, Earn, Beat, All],
+            Intent::Drops => &[
                 Many, Earn, Materials, Can, Have, Will, Still, Each, EachRun, Single, All, Beat, Cleared, If, From,
             ],
-            Form::Runs => &[
+            Intent::Runs => &[
                 Many, Times, Long, Least, Need, Cost, Use, Materials, Enough, Still, More, Missing, Left, Upgrade, Earn,
                 Beat, Cleared, Can, Should, Will, If, Until, From, With, All, Single,
             ],
-            Form::Takes => &[Many, Long, Cost, Need, Use, Can, Will, Each, EachRun, Single, Beat],
-            Form::Ways => &[Way, Where, Can, Will, Need, Still, Upgrade, Earn, Beat, Materials, Enough, All],
-            Form::BestWay | Form::BestStage => &[
+            Intent::Takes => &[Many, Long, Cost, Need, Use, Can, Will, Each, EachRun, Single, Beat],
+            Intent::Ways => &[Way, Where, Can, Will, Need, Still, Upgrade, Earn, Beat, Materials, Enough, All],
+            Intent::BestWay | Intent::BestStage => &[
                 Best, Way, Where, When, Stage, Single, Open, Next, Many, Times, Long, Need, Cost, Use, Materials, Enough,
                 Still, More, Missing, Left, Upgrade, Earn, Beat, Can, Should, Will, Until, All,
             ],
-            Form::Sources => &[
+            Intent::Sources => &[
                 Where, Stage, Way, Earn, Beat, Have, Can, Should, Will, Best, Most, More, Still, Open, Locked, Not, With,
                 From, Each, EachRun, All,
             ],
-            Form::Owned => &[Many, Have, Materials, Still, Left, All, Upgrade],
-            Form::IsOpen => &[Open, Locked, Can, Not, Why, Still],
-            Form::OpenStages => &[Stage, Open, Locked, Can, Not, Still, All, Earn],
-            Form::Affordable => &[Upgrade, Can, Open, Locked, Not, Have, Enough, Materials, With, Still, Next, Earn],
+            Intent::Owned => &[Many, Have, Materials, Still, Left, All, Upgrade],
+            Intent::IsOpen => &[Open, Locked, Can, Not, Why, Still],
+            Intent::OpenStages => &[Stage, Open, Locked, Can, Not, Still, All, Earn],
+            Intent::Affordable => &[Upgrade, Can, Open, Locked, Not, Have, Enough, Materials, With, Still, Next, Earn],
         }
     }
 }
@@ -157,23 +157,23 @@ impl Sentence {
         self.says(&[NameOf(list)])
     }
 
-    /// The form that the names and cues suggest, without checking that it accepts every cue.
-    pub fn nearest_form(&self) -> Option<Form> {
+    /// The intent that the names and cues suggest, without checking that it accepts every cue.
+    pub fn nearest_intent(&self) -> Option<Intent> {
         match (self.named(List::Stages).len(), self.names(List::Upgrades)) {
             (0, false) => self.about_the_game(),
             (0, true) => self.about_upgrades(),
             (1, false) => self.about_a_stage(),
-            (1, true) => self.any(&[Times, Long]).then_some(Form::Runs),
+            (1, true) => self.any(&[Times, Long]).then_some(Intent::Runs),
             _ => None,
         }
     }
 
-    pub fn form(&self) -> Option<Form> {
-        self.nearest_form().filter(|&form| self.fits(form))
+    pub fn intent(&self) -> Option<Intent> {
+        self.nearest_intent().filter(|&intent| self.fits(intent))
     }
 
-    /// The form of a question that names no upgrade, but asks about the ones that the user has ticked.
-    pub fn form_for_the_ticked(&self) -> Option<Form> {
+    /// The intent of a question that names no upgrade, but asks about the ones that the user has ticked.
+    pub fn intent_for_the_ticked(&self) -> Option<Intent> {
         let is_about_them = self.any(&[Need, Should, Missing, Enough, Left, Spare])
             || (self.has(Best) && self.any(&[Way, Play, Single]))
             || (self.has(Long) && self.has(Cost))
@@ -186,21 +186,21 @@ impl Sentence {
             || self.has(All);
         let names_another = self.names(List::Stages) || self.names(List::Upgrades);
         self.about_upgrades()
-            .filter(|&form| is_about_them && !asks_for_one && !names_another && self.fits(form))
+            .filter(|&intent| is_about_them && !asks_for_one && !names_another && self.fits(intent))
     }
 
-    fn about_a_stage(&self) -> Option<Form> {
+    fn about_a_stage(&self) -> Option<Intent> {
         let asks_for_things = self.names(List::Materials) || self.any(&[Many, Materials]);
         if self.any(&[Long, Cost]) {
-            (!self.names(List::Materials)).then_some(Form::Takes)
+            (!self.names(List::Materials)).then_some(Intent::Takes)
         } else if self.has(How) && !self.has(Many) {
             None
         } else if asks_for_things || (self.has(What) && (self.has(Earn) || !self.has(Beat))) {
-            Some(Form::Drops)
+            Some(Intent::Drops)
         } else if self.any(&[Open, Locked, Can]) {
-            Some(Form::IsOpen).filter(|_| !self.has(What))
+            Some(Intent::IsOpen).filter(|_| !self.has(What))
         } else {
-            (self.has(Earn) && !self.has(Play)).then_some(Form::Drops)
+            (self.has(Earn) && !self.has(Play)).then_some(Intent::Drops)
         }
     }
 
@@ -216,7 +216,7 @@ impl Sentence {
             || self.says(&[Among(&[Count]), Among(&[More]), AN_UPGRADE])
     }
 
-    fn about_upgrades(&self) -> Option<Form> {
+    fn about_upgrades(&self) -> Option<Intent> {
         let (has, any) = (|cue| self.has(cue), |cues: &[Cue]| self.any(cues));
         let names_materials = self.names(List::Materials);
         let asks_how = any(&[Way, Where]) || (has(How) && !has(Many));
@@ -226,21 +226,22 @@ impl Sentence {
         let asks_if_owned = self.starts_with(Have) && !any(&[How, What]);
 
         Some(if self.counts_upgrades() || (has(Times) && has(Can)) {
-            return (has(Can) && !has(Play) && !names_materials).then_some(Form::HowOften);
+            return (has(Can) && !has(Play) && !names_materials).then_some(Intent::HowOften);
         } else if asks_for_a_plan {
             let is_open_question = any(&[How, What, Where, When, Way, Stage, Long, Times]);
-            let form = if has(Single) && has(Stage) { Form::BestStage } else { Form::BestWay };
-            return (is_open_question && !names_materials).then_some(form);
+            let intent =
+                if has(Single) && has(Stage) { Intent::BestStage } else { Intent::BestWay };
+            return (is_open_question && !names_materials).then_some(intent);
         } else if (any(&[If, After]) && any(&[Left, Spare, Have]))
             || (has(Have) && (has(Spare) || (has(Will) && has(Left) && !has(For))))
         {
-            Form::LeftOver
+            Intent::LeftOver
         } else if !names_materials
             && !any(&[How, What, Many, Where, Way])
             && (any(&[Can, Enough, Open, Locked])
                 || (asks_if_owned && any(&[Need, Materials, All])))
         {
-            Form::CanUpgrade
+            Intent::CanUpgrade
         } else if any(&[Missing, More])
             || (any(&[Need, Should]) && (any(&[Still, Left, Spare]) || self.earns_materials()))
             || (has(Still) && any(&[Many, What]) && !has(Have))
@@ -248,51 +249,51 @@ impl Sentence {
             || (has(Left) && !names_materials && !any(&[Have, Many, Materials]))
             || (names_materials && (has(Enough) || asks_if_owned))
         {
-            Form::StillNeed
+            Intent::StillNeed
         } else if asks_how {
-            return (!names_materials).then_some(Form::Ways);
+            return (!names_materials).then_some(Intent::Ways);
         } else if has(Have) {
-            return (names_materials && has(Many) && !has(Left)).then_some(Form::Owned);
+            return (names_materials && has(Many) && !has(Left)).then_some(Intent::Owned);
         } else {
-            return any(&[Need, Cost, Use, Many, Materials]).then_some(Form::Requires);
+            return any(&[Need, Cost, Use, Many, Materials]).then_some(Intent::Requires);
         })
     }
 
-    fn about_the_game(&self) -> Option<Form> {
+    fn about_the_game(&self) -> Option<Intent> {
         let (has, any) = (|cue| self.has(cue), |cues: &[Cue]| self.any(cues));
         let names_materials = self.names(List::Materials);
         if names_materials && has(Many) {
-            has(Have).then_some(Form::Owned).filter(|_| !has(Upgrade))
+            has(Have).then_some(Intent::Owned).filter(|_| !has(Upgrade))
         } else if names_materials {
             // Matches `What gives wood?`, but not `What does wood give?`
             let is_earned = self.says(&[Among(&[Earn, More, Most]), A_MATERIAL])
                 || (has(Earn) && any(&[How, Play]));
-            (any(&[Where, Stage, Way]) || (is_earned && !has(Have))).then_some(Form::Sources)
+            (any(&[Where, Stage, Way]) || (is_earned && !has(Have))).then_some(Intent::Sources)
         } else if !has(What) {
             None
         } else if has(Stage) {
-            any(&[Open, Locked, Can]).then_some(Form::OpenStages)
+            any(&[Open, Locked, Can]).then_some(Intent::OpenStages)
         } else if (has(Upgrade) && any(&[Can, Open, Locked])) || (has(Enough) && has(Have)) {
-            (!has(Materials) || has(With)).then_some(Form::Affordable)
+            (!has(Materials) || has(With)).then_some(Intent::Affordable)
         } else {
-            (has(Have) && !has(Upgrade)).then_some(Form::Owned)
+            (has(Have) && !has(Upgrade)).then_some(Intent::Owned)
         }
     }
 
-    fn fits(&self, form: Form) -> bool {
+    fn fits(&self, intent: Intent) -> bool {
         let is_used = |token: &Token| match token {
-            Token::Cue(cue) => COMMON.contains(cue) || form.cues().contains(cue),
+            Token::Cue(cue) => COMMON.contains(cue) || intent.cues().contains(cue),
             _ => true,
         };
         self.0.iter().all(is_used)
             && self.count(Not) < 2
             && !(self.has(Open) && self.has(Locked))
             && self.lists_its_names()
-            && !self.puts_a_name_in_another_role(form)
-            && !self.has_cues_that_clash(form)
+            && !self.puts_a_name_in_another_role(intent)
+            && !self.has_cues_that_clash(intent)
     }
 
-    /// Whether names of one kind form a plain list without repeats, and `and` joins nothing else. Only then can they be
+    /// Whether names of one kind intent a plain list without repeats, and `and` joins nothing else. Only then can they be
     /// added up.
     fn lists_its_names(&self) -> bool {
         let joins = |list: List| {
@@ -309,50 +310,50 @@ impl Sentence {
         List::ALL.into_iter().map(joins).sum::<Option<usize>>() == Some(self.count(And))
     }
 
-    /// Whether a name has a role that the form cannot handle, such as a stage to get to, a material to pay with, or an
+    /// Whether a name has a role that the intent cannot handle, such as a stage to get to, a material to pay with, or an
     /// upgrade that the player already has.
-    fn puts_a_name_in_another_role(&self, form: Form) -> bool {
+    fn puts_a_name_in_another_role(&self, intent: Intent) -> bool {
         let follows = |cues: &'static [Cue], word: Word| self.says(&[Among(cues), word]);
         follows(&[Until, Upgrade], A_STAGE)
-            || (follows(&[To], A_STAGE) && matches!(form, Form::Takes | Form::Drops))
+            || (follows(&[To], A_STAGE) && matches!(intent, Intent::Takes | Intent::Drops))
             || follows(&[From, Upgrade], A_MATERIAL)
             || (follows(&[With], A_MATERIAL) && !follows(&[Stage], Among(&[With])))
             || follows(&[With, Have], AN_UPGRADE)
             || (follows(&[From], AN_UPGRADE) && !self.has(Missing))
-            || (follows(&[What, Count], Among(&[Upgrade])) && form != Form::Affordable)
-            || (self.counts_upgrades() && form != Form::HowOften)
+            || (follows(&[What, Count], Among(&[Upgrade])) && intent != Intent::Affordable)
+            || (self.counts_upgrades() && intent != Intent::HowOften)
     }
 
-    /// Whether the sentence has cues that the form accepts singly, but not together.
-    fn has_cues_that_clash(&self, form: Form) -> bool {
+    /// Whether the sentence has cues that the intent accepts singly, but not together.
+    fn has_cues_that_clash(&self, intent: Intent) -> bool {
         let (has, any) = (|cue| self.has(cue), |cues: &[Cue]| self.any(cues));
         let is_several = |list| self.named(list).len() > 1;
-        match form {
-            Form::Requires => {
+        match intent {
+            Intent::Requires => {
                 (has(Can) && !any(&[Need, Cost]))
                     || (has(Each) && is_several(List::Upgrades))
                     || self.earns_materials()
             }
-            Form::CanUpgrade => {
+            Intent::CanUpgrade => {
                 (has(Need) && !has(Have))
                     || self.earns_materials()
                     || (any(&[Not, Locked]) && is_several(List::Upgrades))
             }
-            Form::StillNeed => {
+            Intent::StillNeed => {
                 (has(Can) && !has(Need))
                     || (has(Spare) && !has(Need))
                     || (has(Have) && !has(Enough) && !self.starts_with(Have))
                     || (self.earns_materials() && !any(&[Need, Should, Missing]))
             }
-            Form::LeftOver => self.earns_materials(),
-            Form::Runs => has(Times) && has(Can) && !has(Until),
-            Form::Drops => has(Single) && self.names(List::Materials),
-            Form::BestWay => {
+            Intent::LeftOver => self.earns_materials(),
+            Intent::Runs => has(Times) && has(Can) && !has(Until),
+            Intent::Drops => has(Single) && self.names(List::Materials),
+            Intent::BestWay => {
                 has(Single)
                     || (has(Times) && !any(&[Play, Beat, Stage]))
                     || self.says(&[Among(&[Best]), Among(&[Materials])])
             }
-            Form::Sources => {
+            Intent::Sources => {
                 (any(&[Not, Locked]) && any(&[Best, Most, More, Should]))
                     || (has(Not) && any(&[Open, Locked]))
                     || (is_several(List::Materials) && any(&[All, Not]))

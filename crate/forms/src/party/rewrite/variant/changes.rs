@@ -1,9 +1,8 @@
 //! How one version of a scenario differs from the one that it was made from, however either is spelled.
 
+use oddsmith_engine::battle::file::keys::Shape;
+use oddsmith_engine::battle::file::{Document, Origins, Path, line_in_full, match_entries, same};
 use toml_edit::{Array, InlineTable, Value};
-
-use crate::battle::file::keys::Shape;
-use crate::battle::file::{Document, Origins, Path, line_in_full, match_entries, same};
 
 #[derive(Clone)]
 pub(super) struct Change {

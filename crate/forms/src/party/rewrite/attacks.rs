@@ -2,12 +2,11 @@
 
 use oddsmith_base::Side;
 use oddsmith_battle::scenario::Scenario;
+use oddsmith_engine::battle::check::check;
+use oddsmith_engine::battle::edit::names;
+use oddsmith_engine::battle::file::keys::Kind;
+use oddsmith_engine::battle::file::{Document, Node, Path, same};
 use toml_edit::Array;
-
-use super::names;
-use crate::battle::check::check;
-use crate::battle::file::keys::Kind;
-use crate::battle::file::{Document, Node, Path, same};
 
 /// Returns the action's `target`, spelled as in `keys::TARGETS`.
 pub fn target_of(action: &Node) -> String {

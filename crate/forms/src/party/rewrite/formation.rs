@@ -2,11 +2,10 @@
 
 use oddsmith_base::Side;
 use oddsmith_base::number::counted;
+use oddsmith_engine::battle::check::check;
+use oddsmith_engine::battle::file::keys::Kind;
+use oddsmith_engine::battle::file::{Document, Path};
 use toml_edit::Value;
-
-use crate::battle::check::check;
-use crate::battle::file::keys::Kind;
-use crate::battle::file::{Document, Path};
 
 const FRONT: usize = 0;
 const BACK: usize = 1;

@@ -8,16 +8,18 @@ mod steps;
 
 pub use changes::are_alike;
 pub use checks::{hand_to_base, with_checks_kept};
-pub use steps::{Step, written};
+pub use steps::written;
+
+use oddsmith_engine::battle::edit::names::ids;
+use oddsmith_engine::battle::file::keys::Kind;
+use oddsmith_engine::battle::file::{Document, Path};
+use oddsmith_engine::battle::load::variant_name;
 
 use super::attacks;
 use super::everywhere::Everywhere;
 use super::removal::few;
-use crate::battle::file::keys::Kind;
-use crate::battle::file::{Document, Path};
-use crate::battle::load::variant_name;
 use changes::{Change, Version, What, is_an_entity};
-use steps::Variant;
+use steps::{Step, Variant};
 
 pub fn list() -> Path {
     Path::of(&["variants"])
@@ -114,12 +116,12 @@ fn update_variants(before: &Document, after: &mut Document, everywhere: &[Everyw
     let edits = changes::between(&old, &new);
     let everywhere = [everywhere, &deletions(&edits)].concat();
     // Units that have just got an explicit attack list in the base. In a variant they may have had more attacks.
-    let mut settled = super::names::ids(before, Kind::Unit);
+    let mut settled = ids(before, Kind::Unit);
     settled.retain(|id| {
         let unit = Path::to(Kind::Unit, id);
         attacks::picks_from_all(before, &unit) && new.at(&unit.key("actions")).is_some()
     });
-    let mut newcomers = super::names::ids(&base, Kind::Unit);
+    let mut newcomers = ids(&base, Kind::Unit);
     newcomers.retain(|id| {
         let unit = Path::to(Kind::Unit, id);
         attacks::picks_from_all(&base, &unit) && !attacks::picks_from_all(before, &unit)

@@ -1,8 +1,10 @@
 //! Edits that apply to the whole scenario: to the base, and to whatever each variant has added.
 
-use super::{names, removal};
-use crate::battle::file::keys::Kind;
-use crate::battle::file::{Document, Path, same};
+use oddsmith_engine::battle::edit::names;
+use oddsmith_engine::battle::file::keys::Kind;
+use oddsmith_engine::battle::file::{Document, Path, same};
+
+use super::removal;
 
 #[derive(Clone)]
 pub enum Everywhere {

@@ -1,11 +1,11 @@
 //! A variant as the file has it: the entries of its `set` and `unset`, which are made one after another.
 
+use oddsmith_engine::battle::file::{Document, Path, changes_in, same};
 use toml_edit::{Array, InlineTable, Value};
 
 use super::changes::{self, Change, Entry, Version, What, are_alike, is_one_value};
 use super::list;
-use crate::battle::edit::removal::is_kept_empty;
-use crate::battle::file::{Document, Path, changes_in, same};
+use crate::party::rewrite::removal::is_kept_empty;
 
 #[derive(Clone)]
 pub struct Step {

@@ -1,0 +1,9 @@
+//! The form's edits of a scenario's text, which keep its references, comments and variants consistent.
+
+pub mod attacks;
+pub mod everywhere;
+pub mod formation;
+pub mod removal;
+pub mod type_ids;
+pub mod typing;
+pub mod variant;
