@@ -121,8 +121,57 @@ for (const place of PLACES) {
       } else expect(content).toContain(here.text(41));
       await expect(here.history.getByRole("button", { name: "Not saved" })).toBeVisible();
     });
+
+    test("unsaved work outlasts a reload and a link, and is saved once there is room", async ({
+      page,
+      site,
+      context,
+    }) => {
+      await page.setViewportSize({ width: 360, height: 700 });
+      await page.addInitScript(() => {
+        const set = Storage.prototype.setItem;
+        Storage.prototype.setItem = function (...both) {
+          if (this === localStorage && !window.hasRoom) throw new DOMException("full", "QuotaExceededError");
+          set.apply(this, both);
+        };
+      });
+      const here = await visit(page, site);
+      const head = await page.locator(".tab-head").boundingBox();
+      await here.type(41);
+      await page.reload();
+      await here.shows(41);
+      await expect(page.locator(".notice", { hasText: "storage is full" })).toBeVisible();
+      expect((await page.locator(".tab-head").boundingBox()).height).toBe(head.height);
+      await here.follow(51);
+      await page.evaluate("window.hasRoom = true");
+      await here.scope.getByRole("button", { name: "Bring it back" }).click();
+      await here.shows(41);
+      await expect(here.history.getByRole("button", { name: "Not saved" })).toHaveCount(0);
+      await page.close();
+      await (await visit(await context.newPage(), site)).shows(41);
+    });
   });
 }
+
+test("a link to another fight leaves the What if question as it was", async ({ page, site }) => {
+  const here = await new Place(page, site, PLACES.at(-1)).visit();
+  const [number, from] = ["Number to find", "From"].map((it) => here.scope.getByLabel(it, { exact: true }));
+  await number.selectOption({ label: "Priest HP (100)" });
+  await from.fill("10");
+  await page.goto(`${site}#party?preset=squads&runs=200`);
+  await expect(from).toHaveValue("");
+  await page.reload();
+  await expect(from).toHaveValue("");
+  await page.goto(`${site}#party?preset=dragon&runs=200`);
+  await expect(from).toHaveValue("10");
+  await expect(number.locator(":checked")).toHaveText("Priest HP (100)");
+});
+
+test("a double click removes one type", async ({ page, site }) => {
+  await page.goto(`${site}#types`);
+  await page.getByRole("button", { name: "Remove Fire" }).dblclick();
+  await expect(page.locator(".type-names input")).toHaveCount(9);
+});
 
 test("each tab has a What if of its own", async ({ page, site }) => {
   const [duel, party] = PLACES.filter((place) => place.panel).map((place) => new Place(page, site, place));

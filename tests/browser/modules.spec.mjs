@@ -87,3 +87,31 @@ for (const [cause, file, answer, words] of [
     await expect(duel.field("HP", "A")).toHaveValue("500");
   });
 }
+
+test("a link's question waits for `full`, over a reload too", async ({ page, site, open }) => {
+  await page.route(FULL, (route) => route.fulfill({ status: 404 }));
+  await open(`${site}#duel?a=80/20/50/120&if.ask=solve&if.target=77%25`);
+  await expect(page.locator(".what-if").getByRole("alert")).toContainText("404");
+  await page.unroute(FULL);
+  await page.reload();
+  await expect(page.getByLabel("Target", { exact: true })).toHaveValue("77%");
+});
+
+test("the change to `full` keeps a deletion's undo, and the warning of a full store", async ({
+  page,
+  duel,
+}) => {
+  await duel.field("HP", "A").fill("500");
+  for (const name of ["Reset Defaults", "Recent…", "Delete", "Close"]) await duel.button(name).click();
+  await page.evaluate(() => {
+    Storage.prototype.setItem = () => {
+      throw new DOMException("full", "QuotaExceededError");
+    };
+  });
+  await duel.field("HP", "A").fill("600");
+  await duel.unfold("What if");
+  await page.getByLabel("Target", { exact: true }).waitFor();
+  await expect(page.locator(".notice", { hasText: "storage is full" })).toBeVisible();
+  await duel.button("Recent…").first().click();
+  await expect(page.locator(".saved-list .deleted")).toContainText("80/20/50/500");
+});

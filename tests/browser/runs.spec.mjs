@@ -126,3 +126,39 @@ test("a game in Play outlasts a reload, with its undo", async ({ page, site, ope
   await play.press("Back");
   await expect(prompt).toHaveText("What does Cobblemole do?");
 });
+
+test("a game that is ended, or replaced in another browser tab, can be taken up again", async ({
+  page,
+  site,
+  openParty,
+  context,
+}) => {
+  const link = `${site}#party?preset=squads&runs=200`;
+  await (await openParty(link)).unfold(/^Play/);
+  const play = new Party(page.locator(".playing"));
+  await play.press("Play as Blue", "Got it", /^Rockslide/);
+  await play.scope.locator(".aim").first().click();
+  const prompt = (tab) => tab.locator("#choosing b");
+  await expect(prompt(page)).not.toHaveText("What does Cobblemole do?");
+  const asked = await prompt(page).innerText();
+  await play.press("End the game");
+  await page.locator(".notice").getByRole("button", { name: "Undo" }).click();
+  await expect(prompt(page)).toHaveText(asked);
+
+  const other = await openParty(link, await context.newPage());
+  await page.close();
+  await other.press("Start again as Blue", "Recent games…");
+  await other.scope.getByRole("dialog").getByRole("button", { name: "Open" }).click();
+  await expect(prompt(other.scope)).toHaveText(asked);
+});
+
+test("a what-if run outlasts a typo in its own fields", async ({ page, site }) => {
+  await page.goto(`${site}#party?preset=dragon&runs=200&if.ask=solve&if.margin=10%25`);
+  const panel = new Party(page.locator(".what-if"));
+  await panel.reaches("done");
+  await panel.field("Margin, if simulated").fill("10%x");
+  await expect(panel.scope.locator(".stale-mark")).toBeVisible();
+  await panel.field("Margin, if simulated").fill("10%");
+  await expect(panel.scope.locator(".stale-mark")).toHaveCount(0);
+  await panel.reaches("done");
+});

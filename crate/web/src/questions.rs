@@ -24,6 +24,18 @@ pub struct FightTab {
     pub asked: RwSignal<Option<Link>>,
 }
 
+/// For [`FightTab::asked`]. It outlasts a reload, in case `full` has failed to load.
+pub fn waiting_question(tab: &str) -> RwSignal<Option<Link>> {
+    let key = format!("what-if.asked.{tab}");
+    let saved = STORAGE.get(Area::ThisTab, &key).and_then(|text| Link::read(&text).ok()?);
+    let asked = RwSignal::new(saved);
+    effect(move || match asked.get() {
+        Some(link) => _ = STORAGE.set(Area::ThisTab, &key, &link.fragment(None)),
+        None => STORAGE.remove(Area::ThisTab, &key),
+    });
+    asked
+}
+
 impl FightTab {
     pub fn after_link(self, link: &Link) {
         if link.asks_what_if() {

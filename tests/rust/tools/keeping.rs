@@ -151,3 +151,45 @@ fn a_save_that_cannot_be_read_outlasts_the_next_edit() {
     tab.loads().edit(&tab, save("new"), None);
     assert_eq!(tab.recent(), ["new", "damaged"]);
 }
+
+#[test]
+fn a_link_to_an_example_is_a_link_too() {
+    let tab = Tab::default();
+    let mut keeper = tab.loads();
+    keeper.edit(&tab, save("mine"), None);
+    for number in 0..2 * MOST_KEPT {
+        keeper.open_link(&tab, save(EXAMPLE));
+        keeper.edit(&tab, save(&format!("edited {number}")), None);
+    }
+    assert!(tab.recent().contains(&"mine".into()));
+}
+
+#[test]
+fn unsaved_work_outlasts_a_link_and_back_and_is_saved_once_there_is_room() {
+    let tab = Tab::default();
+    let mut keeper = tab.loads();
+    keeper.edit(&tab, save("saved"), None);
+    tab.is_full.set(true);
+    keeper.edit(&tab, save("early"), None);
+    let address = keeper.mark();
+    keeper.edit(&tab, save("late"), None);
+    assert_eq!(keeper.open_link(&tab, save("theirs")), Saved::No);
+    assert_eq!(keeper.displaced(&tab).unwrap().save, "late");
+    assert_eq!(keeper.unsaved().unwrap().save, "late");
+    assert_eq!((keeper.come_back(&tab, &address), keeper.present()), (true, "late"));
+    tab.is_full.set(false);
+    assert_eq!(keeper.open(&tab, save(EXAMPLE)), Saved::Yes);
+    assert_eq!(tab.recent(), ["late"]);
+}
+
+#[test]
+fn a_deleted_entry_does_not_come_back_at_the_next_visit() {
+    let tab = Tab::default();
+    let mut keeper = tab.loads();
+    keeper.edit(&tab, save("mine"), None);
+    keeper.open_link(&tab, save("theirs"));
+    let entry = keeper.displaced(&tab).unwrap();
+    keeper.recent(&tab).remove(entry.id);
+    keeper.forget_deleted(&tab, &entry);
+    assert_eq!((tab.another().loads().present(), tab.recent()), (EXAMPLE, vec![]));
+}

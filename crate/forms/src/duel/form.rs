@@ -4,7 +4,7 @@ use oddsmith_base::number::{self, Convention, Range};
 use oddsmith_base::problem::quote;
 use oddsmith_base::{Problem, Problems, Side};
 use oddsmith_engine::duel::field::luck_refusal;
-use oddsmith_engine::duel::{Field, Preset, Request, Stat};
+use oddsmith_engine::duel::{Field, PRESETS, Preset, Request, Stat};
 
 use crate::percent_sign::{self, AddedSigns};
 use crate::run_size::RunSize;
@@ -92,6 +92,14 @@ impl Form {
         for field in Side::BOTH.into_iter().flat_map(Field::of_fighter) {
             self.set(field, preset.text(field));
         }
+    }
+
+    pub fn has_a_presets_fighters(&self) -> bool {
+        PRESETS.iter().any(|preset| {
+            let mut loaded = self.clone();
+            loaded.load(preset);
+            loaded == *self
+        })
     }
 
     /// The request, with `fresh_seed` unless a seed was typed; or every problem.

@@ -9,7 +9,7 @@ pub use form::Form;
 use oddsmith_base::Side;
 use oddsmith_base::number::Convention;
 use oddsmith_base::text::one_line;
-use oddsmith_engine::duel::{Field, PRESETS};
+use oddsmith_engine::duel::Field;
 
 use crate::draft::Draft;
 use crate::link::{Link, LinkError};
@@ -41,10 +41,7 @@ impl Draft for Form {
     }
 
     fn is_built_in(&self, example: &Form) -> bool {
-        PRESETS.iter().any(|preset| {
-            let mut loaded = example.clone();
-            loaded.load(preset);
-            Field::all().all(|field| loaded.text(field) == self.text(field))
-        })
+        let mut others = Field::all().filter(|it| !matches!(it, Field::Name(_) | Field::Stat(..)));
+        self.has_a_presets_fighters() && others.all(|field| example.text(field) == self.text(field))
     }
 }

@@ -76,7 +76,8 @@ pub struct Keeper {
     known: Vec<(u64, u64)>,
     /// Changes when a link is opened. Addresses in the browser's history with the same number are all of this work.
     visit: u64,
-    is_saved: bool,
+    /// The entries that the storage has refused, oldest first. They are tried again at each change.
+    unsaved: Vec<Entry>,
 }
 
 impl Keeper {
@@ -104,11 +105,7 @@ impl Keeper {
             (Some(save), Some(id), _) => Step {
                 save,
                 id,
-                origin: if pairs::value(&about, "origin") == "link" {
-                    Origin::Link
-                } else {
-                    Origin::Own
-                },
+                origin: Origin::of_word(pairs::value(&about, "origin")),
                 is_only_seen: pairs::value(&about, "only_seen") == "true",
                 displaced: number("displaced"),
             },
@@ -121,13 +118,16 @@ impl Keeper {
         let entry = recent.get(step.id).filter(|entry| {
             Some(&entry.save) == text.as_ref() || number("written") == Some(checksum(&entry.save))
         });
-        let keeper = Keeper {
+        let mut keeper = Keeper {
             key: key.into(),
             known: entry.map(|entry| (entry.id, checksum(&entry.save))).into_iter().collect(),
             history: History::new(step),
             visit: number("visit").unwrap_or_else(|| storage.fresh_id()),
-            is_saved: true,
+            unsaved: Vec::new(),
         };
+        if pairs::value(&about, "unsaved") == "true" {
+            keeper.keep(storage);
+        }
         keeper.keep_in_this_tab(storage);
         (keeper, unreadable)
     }
@@ -148,6 +148,23 @@ impl Keeper {
     /// The id of the entry that is open.
     pub fn id(&self) -> u64 {
         self.history.present().id
+    }
+
+    /// The latest work that the storage has refused.
+    pub fn unsaved(&self) -> Option<&Entry> {
+        self.unsaved.last()
+    }
+
+    /// The recent list with the work that is not saved, newest first.
+    pub fn entries(&self, storage: &dyn Storage) -> Vec<Entry> {
+        let is_current = |entry: &Entry| self.unsaved.iter().all(|newer| newer.id != entry.id);
+        let stored = self.recent(storage).list().into_iter().filter(is_current);
+        self.unsaved.iter().rev().cloned().chain(stored).collect()
+    }
+
+    fn entry(&self, storage: &dyn Storage, id: u64) -> Option<Entry> {
+        let unsaved = self.unsaved.iter().find(|entry| entry.id == id);
+        unsaved.cloned().or_else(|| self.recent(storage).get(id))
     }
 
     pub fn can_undo(&self) -> bool {
@@ -187,24 +204,26 @@ impl Keeper {
     }
 
     pub fn open_entry(&mut self, storage: &dyn Storage, entry: Entry) -> Saved {
-        self.note(entry.id, &entry.save);
+        if !self.unsaved.contains(&entry) {
+            self.note(entry.id, &entry.save);
+        }
         self.history.record(Step { displaced: None, ..Step::of(entry) }, None);
         self.keep(storage)
     }
 
-    /// Shows a link's work, and changes nothing that lasts.
-    pub fn open_link(&mut self, storage: &dyn Storage, save: Save) {
+    /// Shows a link's work, which is not saved until it is edited.
+    pub fn open_link(&mut self, storage: &dyn Storage, save: Save) -> Saved {
         let before = self.history.present();
-        let own = self.recent(storage).get(before.id).map(|entry| entry.id);
+        let own = self.entry(storage, before.id).map(|entry| entry.id);
         let step = Step {
-            origin: if save.is_built_in { Origin::Own } else { Origin::Link },
+            origin: Origin::Link,
             is_only_seen: true,
             displaced: before.displaced.or(own),
             ..Step::own(save, storage.fresh_id())
         };
         self.visit = storage.fresh_id();
         self.history.record(step, None);
-        self.keep_in_this_tab(storage);
+        self.keep(storage)
     }
 
     /// `None` if there is nothing to undo.
@@ -219,7 +238,7 @@ impl Keeper {
 
     /// The user's own work that the open link was opened over, until it is brought back or forgotten.
     pub fn displaced(&self, storage: &dyn Storage) -> Option<Entry> {
-        self.recent(storage).get(self.history.present().displaced?)
+        self.entry(storage, self.history.present().displaced?)
     }
 
     pub fn forget_displaced(&mut self, storage: &dyn Storage) {
@@ -231,22 +250,29 @@ impl Keeper {
         self.keep_in_this_tab(storage);
     }
 
+    /// Keeps the next visit from opening this entry, if it has been deleted from the list.
+    pub fn forget_deleted(&self, storage: &dyn Storage, entry: &Entry) {
+        let is_deleted = self.recent(storage).get(entry.id).is_none();
+        if is_deleted && storage.get(Area::Lasting, &self.key).as_ref() == Some(&entry.save) {
+            storage.remove(Area::Lasting, &self.key);
+        }
+    }
+
     /// What to store with an address in the browser's history, for [`come_back`](Self::come_back).
     pub fn mark(&self) -> String {
-        // Work that could not be saved is newer in the address than in its entry.
-        let id = if self.is_saved { self.id() } else { 0 };
-        format!("{} {id}", self.visit)
+        // Work that could not be saved is newer in the address than in its stored entry.
+        let unsaved = self.unsaved.iter().find(|entry| entry.id == self.id());
+        format!("{} {} {}", self.visit, self.id(), unsaved.map_or(0, |entry| entry.changed))
     }
 
     /// The user has come back to an address that this page wrote. That address is only as new as its last writing, so
     /// the work itself is taken in its place. Whether it was found.
     pub fn come_back(&mut self, storage: &dyn Storage, mark: &str) -> bool {
-        let mut numbers = mark.split(' ').map(|number| number.parse().ok());
-        let Some((visit, id)) = numbers.next().flatten().zip(numbers.next().flatten()) else {
-            return false;
-        };
+        let numbers: Vec<u64> = mark.split(' ').map_while(|number| number.parse().ok()).collect();
+        let [visit, id, changed] = numbers[..] else { return false };
         if visit != self.visit {
-            let Some(entry) = self.recent(storage).get(id) else { return false };
+            let entry = self.entry(storage, id).filter(|entry| entry.changed >= changed);
+            let Some(entry) = entry else { return false };
             self.visit = visit;
             if id != self.id() {
                 self.open_entry(storage, entry);
@@ -268,49 +294,68 @@ impl Keeper {
         self.known.iter().find(|known| known.0 == id).map(|known| known.1)
     }
 
+    fn is_known(&self, entry: &Entry) -> bool {
+        self.known_checksum(entry.id) == Some(checksum(&entry.save))
+    }
+
+    /// Saves the present step, and whatever is still unsaved.
     fn keep(&mut self, storage: &dyn Storage) -> Saved {
-        let mut saved = Saved::Yes;
-        if !self.history.present().is_only_seen {
-            saved = self.keep_in_the_list(storage);
-            if !storage.set(Area::Lasting, &self.key, self.present()) {
-                saved = Saved::No;
+        let Step { save, id, origin, displaced, is_only_seen } = self.history.present().clone();
+        let mut entries = std::mem::take(&mut self.unsaved);
+        entries.retain(|entry| entry.id != id);
+        if !is_only_seen && !save.is_built_in {
+            let (save, changed) = (save.text.clone(), storage.now());
+            entries.push(Entry { id, save, changed, origin, displaced });
+        }
+        let mut has_copied = false;
+        for mut entry in entries {
+            if self.is_changed_elsewhere(storage, &entry) {
+                let (old, copy) = (entry.id, storage.fresh_id());
+                self.history.all_mut().filter(|it| it.id == old).for_each(|step| step.id = copy);
+                (entry.id, has_copied) = (copy, true);
+            }
+            if !self.put(storage, &entry) {
+                self.unsaved.push(entry);
             }
         }
-        self.is_saved = saved != Saved::No;
-        if self.keep_in_this_tab(storage) { saved } else { Saved::No }
+        if !is_only_seen && save.is_built_in {
+            // The entry stays if it is now another browser tab's work.
+            if self.recent(storage).get(id).is_some_and(|entry| self.is_known(&entry)) {
+                self.recent(storage).remove(id);
+            }
+            storage.set(Area::Lasting, &self.key, &save.text);
+        }
+        self.keep_in_this_tab(storage);
+        match self.unsaved[..] {
+            [_, ..] => Saved::No,
+            [] if has_copied => Saved::AsACopy,
+            [] => Saved::Yes,
+        }
     }
 
-    fn keep_in_the_list(&mut self, storage: &dyn Storage) -> Saved {
-        let (id, mut saved) = (self.id(), Saved::Yes);
-        let stored = self.recent(storage).get(id);
-        if stored.as_ref().is_some_and(|entry| entry.save == self.present()) {
-            return saved;
-        }
-        if stored.is_some_and(|entry| Some(checksum(&entry.save)) != self.known_checksum(id)) {
-            let copy = storage.fresh_id();
-            self.history.all_mut().filter(|step| step.id == id).for_each(|step| step.id = copy);
-            saved = Saved::AsACopy;
-        }
-        let Step { save, id, origin, displaced, .. } = self.history.present().clone();
-        if save.is_built_in {
-            self.recent(storage).remove(id);
-            return Saved::Yes;
-        }
-        let entry = Entry { id, save: save.text, changed: storage.now(), origin, displaced };
-        if !self.recent(storage).put(&entry) {
-            return Saved::No;
-        }
-        self.note(id, &entry.save);
-        saved
+    fn is_changed_elsewhere(&self, storage: &dyn Storage, entry: &Entry) -> bool {
+        let stored = self.recent(storage).get(entry.id);
+        stored.is_some_and(|stored| stored.save != entry.save && !self.is_known(&stored))
     }
 
-    /// Whether it was kept.
-    fn keep_in_this_tab(&self, storage: &dyn Storage) -> bool {
+    /// Writes an entry, also as the work that the next visit opens. Whether both were kept.
+    fn put(&mut self, storage: &dyn Storage, entry: &Entry) -> bool {
+        let recent = self.recent(storage);
+        if recent.get(entry.id).is_none_or(|stored| stored.save != entry.save) && !recent.put(entry)
+        {
+            return false;
+        }
+        self.note(entry.id, &entry.save);
+        storage.set(Area::Lasting, &self.key, &entry.save)
+    }
+
+    fn keep_in_this_tab(&self, storage: &dyn Storage) {
         let step = self.history.present();
         let text = |number: Option<u64>| number.map(|it| it.to_string()).unwrap_or_default();
         let about = pairs::write_borrowed(&[
             ("id", &step.id.to_string()),
-            ("origin", if step.origin == Origin::Link { "link" } else { "own" }),
+            ("origin", step.origin.word()),
+            ("unsaved", &self.unsaved.iter().any(|entry| entry.id == step.id).to_string()),
             ("only_seen", &step.is_only_seen.to_string()),
             ("displaced", &text(step.displaced)),
             ("written", &text(self.known_checksum(step.id))),
@@ -323,7 +368,6 @@ impl Keeper {
             // After a reload an older copy would come back, in place of the address's.
             keys.iter().for_each(|key| storage.remove(Area::ThisTab, key));
         }
-        is_kept
     }
 }
 

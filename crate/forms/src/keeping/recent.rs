@@ -17,7 +17,17 @@ pub enum Origin {
     Link,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+impl Origin {
+    pub(super) fn word(self) -> &'static str {
+        if self == Origin::Link { "link" } else { "own" }
+    }
+
+    pub(super) fn of_word(word: &str) -> Origin {
+        if word == "link" { Origin::Link } else { Origin::Own }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Entry {
     pub id: u64,
     pub save: String,
@@ -48,11 +58,7 @@ impl Recent<'_> {
             id,
             save: save.into(),
             changed: pairs::value(&settings, "changed").parse().unwrap_or(0),
-            origin: if pairs::value(&settings, "origin") == "link" {
-                Origin::Link
-            } else {
-                Origin::Own
-            },
+            origin: Origin::of_word(pairs::value(&settings, "origin")),
             displaced: pairs::value(&settings, "displaced").parse().ok(),
         })
     }
@@ -60,10 +66,8 @@ impl Recent<'_> {
     /// The newest first.
     pub fn list(self) -> Vec<Entry> {
         let ids = self.storage.keys_after(&format!("recent.{}.", self.key));
-        let mut entries: Vec<Entry> = Vec::new();
-        for entry in ids.iter().filter_map(|id| self.get(id.parse().ok()?)) {
-            entries.insert(entries.partition_point(|other| other.changed >= entry.changed), entry);
-        }
+        let mut entries: Vec<_> = ids.iter().filter_map(|id| self.get(id.parse().ok()?)).collect();
+        entries.sort_by_key(|entry| std::cmp::Reverse(entry.changed));
         entries
     }
 
@@ -79,7 +83,7 @@ impl Recent<'_> {
             &[
                 ("format", "1"),
                 ("changed", &entry.changed.to_string()),
-                ("origin", if entry.origin == Origin::Link { "link" } else { "own" }),
+                ("origin", entry.origin.word()),
                 ("displaced", &entry.displaced.map(|id| id.to_string()).unwrap_or_default()),
             ],
             &entry.save,

@@ -67,6 +67,9 @@ impl Editor {
         let mut editor = Editor { work, convention, ..Editor::default() };
         editor.read();
         editor.open_a_card();
+        if editor.document.is_none() {
+            editor.section = Section::Text;
+        }
         editor
     }
 

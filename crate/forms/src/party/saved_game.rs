@@ -1,9 +1,13 @@
 //! A game in Play, as the browser keeps it.
 
 use oddsmith_base::Side;
+use oddsmith_base::number::{Convention, counted};
 use oddsmith_engine::battle::load::Loading;
 use oddsmith_engine::battle::play::{Game, Position};
 
+use super::Work;
+use crate::draft::{Draft, File};
+use crate::link::{Link, LinkError};
 use crate::pairs;
 
 /// The scenario as it was when the game began, and all that has been chosen since.
@@ -38,5 +42,37 @@ impl SavedGame {
     pub fn resume(&self) -> Option<Game> {
         let loaded = Loading::new(&self.scenario, &[]).and_then(Loading::finish_without_variants);
         Some(Game::new(loaded.ok()?.base.into(), self.position.clone()))
+    }
+}
+
+/// `None` while no game is on. A game has no link or file of its own, so it gives those of its fight.
+impl Draft for Option<SavedGame> {
+    fn save(&self) -> String {
+        self.as_ref().map(SavedGame::to_save).unwrap_or_default()
+    }
+
+    fn with_save(&self, save: &str) -> Result<Self, String> {
+        let game = SavedGame::from_save(save);
+        (game.is_some() || save.is_empty())
+            .then_some(game)
+            .ok_or("The saved game is damaged.".into())
+    }
+
+    fn link(&self, convention: Convention) -> Link {
+        self.as_ref().map(|game| Work::of(&game.scenario).link(convention)).unwrap_or_default()
+    }
+
+    fn with_link(&self, _: &Link) -> Result<Self, LinkError> {
+        Ok(None)
+    }
+
+    fn name(&self) -> String {
+        let Some(SavedGame { scenario, position }) = self else { return String::new() };
+        let choices = counted(position.picks.len() as f64, "choice");
+        format!("{}, as side {:?}, after {choices}", Work::of(scenario).name(), position.side)
+    }
+
+    fn file(&self, convention: Convention) -> Option<File> {
+        Work::of(&self.as_ref()?.scenario).file(convention)
     }
 }

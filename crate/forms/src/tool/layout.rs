@@ -135,7 +135,7 @@ impl State {
 
     /// A group of results, which is greyed while they are stale.
     pub(super) fn results(&self, key: &str, parts: Vec<Part>) -> Part {
-        let is_stale = self.is_stale && self.reply.is_some();
+        let is_stale = self.is_stale() && self.reply.is_some();
         Part {
             id: self.id(key),
             ..group!(if is_stale { "outcome stale" } else { "outcome" }, parts)
@@ -149,7 +149,7 @@ impl State {
         } else {
             "Stale: there is a mistake to mend."
         };
-        let mark = self.is_stale.then(|| Part::words("stale-mark", why));
+        let mark = self.is_stale().then(|| Part::words("stale-mark", why));
         let headline = summary.headline.clone().map(Exhibit::Headline);
         headline.map(|headline| parts![mark, exhibit(headline)]).unwrap_or_default()
     }

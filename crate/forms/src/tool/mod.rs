@@ -24,6 +24,7 @@ use oddsmith_engine::{Reply, Request};
 use crate::draft::{Draft, from_saved_link};
 use crate::fields::TypedFields;
 use crate::link::{Link, LinkError, ToLink};
+use crate::pairs::Pairs;
 use crate::percent_sign::AddedSigns;
 use what_if::Topic;
 use what_if::panels::FixedQuestion;
@@ -121,11 +122,13 @@ struct State {
     /// The open folds, and which page of each long list shows.
     opened: BTreeSet<String>,
     pages: BTreeMap<String, usize>,
+    /// The latest that the fields have given. While they give none its job goes on, so that a typo loses no run.
     request: Option<Request>,
+    has_mistake: bool,
     problems: Vec<Problem>,
     /// The latest that has something to show, and whether it is of another request than the present one.
     reply: Option<Reply>,
-    is_stale: bool,
+    is_outdated: bool,
     /// What the job has done so far, in words.
     progress: String,
 
@@ -134,6 +137,8 @@ struct State {
     is_a_duel: bool,
     sides: [String; 2],
     parameters: Vec<Parameter>,
+    /// What the user had typed in the fields that were changed to suit this fight. It comes back with the next fight.
+    set_aside: Pairs,
     chosen: Option<what_if::Chosen>,
     applying: what_if::Applying,
 
@@ -141,6 +146,17 @@ struct State {
 }
 
 impl State {
+    fn is_stale(&self) -> bool {
+        self.is_outdated || self.has_mistake
+    }
+
+    /// The fields as the user typed them.
+    fn own_fields(&self) -> TypedFields {
+        let mut typed = self.typed.clone();
+        self.set_aside.iter().for_each(|(key, text)| typed.set(key, text));
+        typed
+    }
+
     fn open(&mut self, typed: TypedFields, what_happened: &str) -> Response {
         if typed == self.typed {
             return Response::Nothing;

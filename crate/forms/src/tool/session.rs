@@ -35,12 +35,12 @@ impl Session {
     }
 
     pub fn draft(&self) -> ToolDraft {
-        ToolDraft { kind: self.kind, typed: self.state.typed.clone() }
+        ToolDraft { kind: self.kind, typed: self.state.own_fields() }
     }
 
     /// Other fields in place of its own, as after an undo or a link.
     pub fn set_draft(&mut self, draft: ToolDraft) {
-        self.state.typed = draft.typed;
+        (self.state.typed, self.state.set_aside) = (draft.typed, Vec::new());
         self.state.planner.is_simulating = false;
         if self.state.fight.is_some() {
             self.kind.tool().follow_up(&mut self.state, "fight");
@@ -68,6 +68,9 @@ impl Session {
             state.typed.set(key, text);
             tool.follow_up(state, key);
         };
+        if !matches!(edit, Edit::Open(..) | Edit::Page(..) | Edit::Run) {
+            state.set_aside.clear();
+        }
         let mut response = Response::Nothing;
         match edit {
             Edit::Enter(key) => put(state, key, text),
@@ -93,19 +96,23 @@ impl Session {
 
     fn read(&mut self) {
         let (request, problems) = self.kind.tool().request(&self.state);
-        if request != self.state.request {
-            (self.stage, self.state.is_stale, self.state.request) = (Stage::New, true, request);
-            self.state.finish_applying();
-            if self.state.is_stale {
-                self.state.progress.clear();
+        let state = &mut self.state;
+        state.has_mistake = request.is_none();
+        if request.is_some() && request != state.request {
+            (self.stage, state.is_outdated, state.request) = (Stage::New, true, request);
+            state.finish_applying();
+            if state.is_outdated {
+                state.progress.clear();
             }
+        } else if state.has_mistake && self.stage == Stage::Refused {
+            self.stage = Stage::New;
         }
         if self.stage != Stage::Refused {
-            self.state.problems = problems;
+            state.problems = problems;
         }
     }
 
-    /// Whether the job that was last started is of the present fields.
+    /// Whether the job that was last started is still wanted.
     pub fn is_started(&self) -> bool {
         self.stage == Stage::Started
     }
@@ -113,13 +120,13 @@ impl Session {
     /// Whether a job should start without a click. In a frame every tool runs by itself.
     pub fn wants_to_run(&self, is_embedded: bool) -> bool {
         self.stage == Stage::New
-            && self.state.request.is_some()
+            && !self.state.has_mistake
             && (is_embedded || self.kind.tool().is_eager(&self.state))
     }
 
     /// `None` if the fields have a mistake, which the page then shows.
     pub fn start(&mut self) -> Option<SubjectJob> {
-        let job = SubjectJob::new(self.state.request.clone()?);
+        let job = SubjectJob::new(self.state.request.clone().filter(|_| !self.state.has_mistake)?);
         self.stage = if job.is_ok() { Stage::Started } else { Stage::Refused };
         job.map_err(|problems| self.state.problems = problems.iter().cloned().collect()).ok()
     }
@@ -143,7 +150,7 @@ impl Session {
         // A quick job's first steps would only make the page flicker.
         let is_worth_showing = progress.done || state.reply.is_none() || progress.share > 0.0;
         if is_worth_showing && reply.words().summary().headline.is_some() {
-            (state.reply, state.is_stale) = (Some(reply), false);
+            (state.reply, state.is_outdated) = (Some(reply), false);
         }
         Response::Nothing
     }
@@ -159,7 +166,7 @@ impl Session {
 
     /// The reply to the present fields.
     pub fn fresh_reply(&self) -> Option<&Reply> {
-        self.state.reply.as_ref().filter(|_| !self.state.is_stale)
+        self.state.reply.as_ref().filter(|_| !self.state.is_stale())
     }
 
     pub fn chart(&self) -> Option<Chart> {

@@ -126,7 +126,14 @@ fn preset_button(draft: Draft, preset: &'static Preset) -> impl IntoView {
         form
     };
     let is_loaded = move || (loaded() == *draft.draft.read()).to_string();
-    let load = move |_| draft.open(loaded(), format!("Loaded {}.", preset.label()));
+    let load = move |_| {
+        let said = format!("Loaded {}.", preset.label());
+        // Only fighters that the user has made need an entry of their own in the recent list.
+        match draft.draft.with_untracked(Form::has_a_presets_fighters) {
+            true => _ = draft.set(loaded(), None),
+            false => draft.open(loaded(), said),
+        }
+    };
     view! {
         <button type="button" class="chip" aria-pressed=is_loaded on:click=load>
             {preset.label()}

@@ -14,13 +14,14 @@ use serde::{Deserialize, Serialize};
 use super::DuelTab;
 use super::odds::{DuelFight, Odds};
 use crate::browser::address;
+use crate::keeping::DELETED;
 use crate::running::{Stage, Status};
 use crate::tab;
 
 #[derive(Serialize, Deserialize)]
 struct Handover {
     keeper: Keeper,
-    is_unsaved: bool,
+    deleted: Vec<(String, String)>,
     asked: Option<Link>,
     run: Option<Run>,
 }
@@ -42,13 +43,8 @@ pub fn hand_over() -> Vec<u8> {
     }
     let (DuelTab { odds, fight_tab, .. }, keeping) = tab::state();
     untrack(|| {
-        let (keeper, is_unsaved) = (keeping.keeper.get(), keeping.is_unsaved.get());
-        wire::write(&Handover {
-            keeper,
-            is_unsaved,
-            asked: fight_tab.asked.get(),
-            run: run_of(odds),
-        })
+        let (keeper, deleted) = (keeping.keeper.get(), DELETED.take());
+        wire::write(&Handover { keeper, deleted, asked: fight_tab.asked.get(), run: run_of(odds) })
     })
 }
 
@@ -66,9 +62,10 @@ fn run_of(Odds { simulation, request, .. }: Odds) -> Option<Run> {
 
 /// Without a handover that can be read, the tab starts from its save when it is shown.
 pub fn take_over(bytes: &[u8]) {
-    let Some(Handover { keeper, is_unsaved, asked, run }) = wire::read(bytes) else { return };
+    let Some(Handover { keeper, deleted, asked, run }) = wire::read(bytes) else { return };
     let (DuelTab { odds, fight_tab, .. }, keeping) = tab::state();
-    keeping.take_over(keeper, is_unsaved);
+    keeping.take_over(keeper);
+    DELETED.set(deleted);
     fight_tab.asked.set(asked);
     run.and_then(|run| go_on_with(run, odds));
 }

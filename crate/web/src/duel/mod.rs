@@ -17,7 +17,7 @@ use oddsmith_forms::link::{DUEL, Link, ToLink};
 
 use crate::browser::{self, convention};
 use crate::keeping::{Kept, reset_button};
-use crate::questions::FightTab;
+use crate::questions::{FightTab, waiting_question};
 use crate::replay::replay_fold;
 use crate::share::{EmbedFooter, ShareBar};
 use crate::tab::{Embedding, Tab};
@@ -48,7 +48,7 @@ impl Tab for DuelTab {
             fight: Signal::derive(move || draft.keeping.link()),
             apply: Callback::new(move |(said, changes)| apply(draft, said, changes)),
             open: Callback::new(move |link| open_pairing(draft, &link)),
-            asked: RwSignal::new(None),
+            asked: waiting_question(DUEL),
         };
         DuelTab { draft, odds: Odds::follow(draft), fight_tab }
     }

@@ -1,7 +1,7 @@
 //! Undo, redo and the list of recent work, for any draft.
 
 use leptos::prelude::*;
-use oddsmith_forms::keeping::{Entry, Keeper, MOST_KEPT, Origin, Recent, Save};
+use oddsmith_forms::keeping::{Entry, Keeper, MOST_KEPT, Origin, Save};
 use web_sys::KeyboardEvent;
 
 use super::notices::dismiss_button;
@@ -26,8 +26,8 @@ pub fn history_buttons(keeping: Keeping, within: &'static str) -> AnyView {
     };
     view! {
         <span class="history">
-            {when(move || keeping.is_unsaved.get(), move || download_button("Not saved", move || Some(keeping.file())))}
-            {dialog("Recent…", "Recent work", move || Some(recent_work(keeping)))}
+            {when(move || keeping.is_unsaved.get(), move || view! { <span class="not-saved">{download_button("Not saved", move || keeping.unsaved_file())}</span> })}
+            {recent_button("Recent…", keeping)}
             {button("Undo", Icon::Undo, Keeper::can_undo, Keeping::undo)}
             {button("Redo", Icon::Redo, Keeper::can_redo, Keeping::redo)}
         </span>
@@ -35,10 +35,13 @@ pub fn history_buttons(keeping: Keeping, within: &'static str) -> AnyView {
     .into_any()
 }
 
+pub fn recent_button(label: &'static str, keeping: Keeping) -> AnyView {
+    dialog(label, "Recent work", move || Some(recent_work(keeping)))
+}
+
 fn recent_work(keeping: Keeping) -> AnyView {
-    let (key, open) =
-        keeping.keeper.with_untracked(|keeper| (keeper.key().to_owned(), keeper.id()));
-    let recent = Recent { storage: &WithDeleted, key: &key };
+    let keeper = keeping.keeper.read_untracked();
+    let (recent, open) = (keeper.recent(&WithDeleted), keeper.id());
     let row = |entry: Entry| {
         let name = keeping.name_of(&entry.save);
         let origin = if entry.origin == Origin::Link { " · from a link" } else { "" };
@@ -48,20 +51,20 @@ fn recent_work(keeping: Keeping) -> AnyView {
             host::date_in_words(entry.changed as f64),
             if is_open { " · open now" } else { "" }
         );
-        let key = (!is_open).then(|| recent.key_of(entry.id));
+        let key = (!is_open && recent.get(entry.id).as_ref() == Some(&entry))
+            .then(|| recent.key_of(entry.id));
+        let entry = StoredValue::new(entry);
         let open = Callback::new(move |()| {
             close_dialog();
-            keeping.open_entry(entry.clone());
+            keeping.open_entry(entry.get_value());
         });
-        let buttons = (name.is_ok() && !is_open).then(|| ("Open".to_owned(), open));
-        SavedRow {
-            name: name.unwrap_or_else(|why| why),
-            about,
-            key,
-            buttons: buttons.into_iter().collect(),
-        }
+        let on_change = Some(Callback::new(move |()| {
+            keeping.keeper.update(|keeper| keeper.forget_deleted(&STORAGE, &entry.read_value()));
+        }));
+        let buttons = Vec::from_iter((name.is_ok() && !is_open).then(|| ("Open".to_owned(), open)));
+        SavedRow { name: name.unwrap_or_else(|why| why), about, key, buttons, on_change }
     };
-    let rows: Vec<SavedRow> = recent.list().into_iter().map(row).collect();
+    let rows: Vec<SavedRow> = keeper.entries(&WithDeleted).into_iter().map(row).collect();
     let words = if rows.is_empty() {
         "Nothing yet. Whatever you change is kept here, in this browser.".into()
     } else {

@@ -49,6 +49,7 @@ impl<D: Draft> Kept<D> {
             is_unsaved: RwSignal::new(false),
             on_replace: StoredValue::new(None),
         };
+        Notices::get().note_saving(keeping);
         Kept { draft: draft.read_only(), signals, keeping }
     }
 
@@ -94,12 +95,14 @@ impl<D: Draft> Kept<D> {
         }
     }
 
-    /// Other work in this one's place, which stays in the recent list.
+    /// Other work in this one's place, which stays in the recent list. `said` may be empty.
     pub fn open(self, draft: D, said: String) {
         if let Some(save) = self.change_to(draft) {
             self.keeping.change(|keeper| keeper.open(&STORAGE, save));
             self.keeping.tell_of(Replacement::Opened);
-            Notices::get().offer_undo_briefly(said, self.keeping);
+            if !said.is_empty() {
+                Notices::get().offer_undo_briefly(said, self.keeping);
+            }
         }
     }
 }
@@ -125,7 +128,7 @@ trait AnyDraft: Send + Sync {
     fn link(&self) -> Link;
     /// `None` if the link holds the present draft.
     fn read_link(&self, link: &Link) -> Result<Option<Save>, LinkError>;
-    fn file(&self) -> File;
+    fn file_of(&self, save: &str) -> Option<File>;
 }
 
 impl<D: Draft> AnyDraft for DraftSignals<D> {
@@ -146,13 +149,14 @@ impl<D: Draft> AnyDraft for DraftSignals<D> {
         Ok((draft.link(convention()) != untrack(|| self.link())).then(|| self.save_of(&draft)))
     }
 
-    fn file(&self) -> File {
-        let draft = self.draft.get();
-        draft.file(convention()).unwrap_or_else(|| File {
+    fn file_of(&self, save: &str) -> Option<File> {
+        let draft = self.example.read_value().with_save(save).ok()?;
+        let address = || draft.link(convention()).at(&address::page(), None);
+        Some(draft.file(convention()).unwrap_or_else(|| File {
             name: format!("{}.html", file_stem(&draft.name())),
             kind: "text/html",
-            content: snippets::shortcut(&draft.name(), &self.link().at(&address::page(), None)),
-        })
+            content: snippets::shortcut(&draft.name(), &address()),
+        }))
     }
 }
 
@@ -161,7 +165,7 @@ impl<D: Draft> AnyDraft for DraftSignals<D> {
 pub struct Keeping {
     pub keeper: RwSignal<Keeper>,
     draft: StoredValue<Arc<dyn AnyDraft>>,
-    /// Whether the browser has refused the latest change.
+    /// Whether the user has been warned of work that the browser has refused to save.
     pub is_unsaved: RwSignal<bool>,
     on_replace: StoredValue<Option<Callback<Replacement>>>,
 }
@@ -231,7 +235,8 @@ impl Keeping {
     pub fn open_link(self, link: &Link) -> Result<(), LinkError> {
         let Some(save) = self.draft.get_value().read_link(link)? else { return Ok(()) };
         let had_work = !self.keeper.read_untracked().is_built_in();
-        self.keeper.update(|keeper| keeper.open_link(&STORAGE, save));
+        self.keeper.update(|keeper| _ = keeper.open_link(&STORAGE, save));
+        Notices::get().note_saving(self);
         self.load(Replacement::Opened);
         // Work that is in the recent list is offered back by `bring_back_offer`.
         if had_work && self.keeper.read_untracked().displaced(&STORAGE).is_none() {
@@ -244,6 +249,7 @@ impl Keeping {
     pub fn come_back(self, mark: &str) -> bool {
         let before = self.keeper.read_untracked().id();
         let is_found = self.keeper.write().come_back(&STORAGE, mark);
+        Notices::get().note_saving(self);
         if self.keeper.read_untracked().id() != before {
             self.load(Replacement::Opened);
         }
@@ -251,9 +257,9 @@ impl Keeping {
     }
 
     /// Goes on with the history that another module has kept.
-    pub fn take_over(self, keeper: Keeper, is_unsaved: bool) {
+    pub fn take_over(self, keeper: Keeper) {
         self.keeper.set(keeper);
-        self.is_unsaved.set(is_unsaved);
+        Notices::get().note_saving(self);
         self.load(Replacement::Opened);
     }
 
@@ -261,8 +267,13 @@ impl Keeping {
         self.draft.get_value().link()
     }
 
-    pub fn file(self) -> File {
-        self.draft.get_value().file()
+    pub fn file(self) -> Option<File> {
+        self.draft.get_value().file_of(self.keeper.read().present())
+    }
+
+    /// The file of the work that could not be saved, which a link may since have replaced.
+    pub fn unsaved_file(self) -> Option<File> {
+        self.draft.get_value().file_of(&self.keeper.read().unsaved()?.save)
     }
 
     /// The name of the work in `save`, or why it cannot be read.

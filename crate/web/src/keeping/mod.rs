@@ -6,7 +6,9 @@ mod kept;
 mod notices;
 mod saved_list;
 
-pub use controls::{bring_back_offer, history_buttons, reset_button, take_shortcuts};
+pub use controls::{
+    bring_back_offer, history_buttons, recent_button, reset_button, take_shortcuts,
+};
 pub use kept::{Keeping, Kept, Replacement};
 pub use notices::{Notices, notices};
-pub use saved_list::{SavedRow, WithDeleted, saved_list};
+pub use saved_list::{DELETED, SavedRow, WithDeleted, saved_list};

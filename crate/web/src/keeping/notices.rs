@@ -81,11 +81,12 @@ impl Notices {
         if saved == Saved::AsACopy {
             self.say(COPIED.into());
         }
-        self.note_saving(keeping, saved != Saved::No);
+        self.note_saving(keeping);
     }
 
     /// Warns once each time that saving stops working. An embed saves nothing, and needs no warning.
-    pub fn note_saving(self, keeping: Keeping, is_saved: bool) {
+    pub(super) fn note_saving(self, keeping: Keeping) {
+        let is_saved = keeping.keeper.read_untracked().unsaved().is_none();
         if keeping.is_unsaved.get_untracked() == is_saved && address::embedded().is_none() {
             keeping.is_unsaved.set(!is_saved);
             self.unsaved.set((!is_saved).then_some(keeping));
@@ -112,9 +113,9 @@ pub fn notices() -> AnyView {
     };
     let warning = move || {
         view! {
-            <div class="notice problem">
+            <div class="notice problem unsaved">
                 <p>{UNSAVED}</p>
-                {download_button("Download", move || unsaved.get().map(Keeping::file))}
+                {download_button("Download", move || unsaved.get()?.unsaved_file())}
                 {dismiss_button(Callback::new(move |()| unsaved.set(None)))}
             </div>
         }

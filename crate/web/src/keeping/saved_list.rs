@@ -5,13 +5,12 @@ use std::cell::RefCell;
 use leptos::prelude::*;
 use oddsmith_forms::keeping::{Area, Storage};
 
-use super::Notices;
 use crate::browser::STORAGE;
 use crate::reactive::live;
 
 thread_local! {
     /// Each key that was deleted since the page loaded, with what it held.
-    static DELETED: RefCell<Vec<(String, String)>> = const { RefCell::new(Vec::new()) };
+    pub static DELETED: RefCell<Vec<(String, String)>> = const { RefCell::new(Vec::new()) };
 }
 
 fn deleted(key: &str) -> Option<String> {
@@ -63,6 +62,8 @@ pub struct SavedRow {
     pub key: Option<String>,
     /// Each with its label.
     pub buttons: Vec<(String, Callback<()>)>,
+    /// Runs after it has been deleted or brought back.
+    pub on_change: Option<Callback<()>>,
 }
 
 pub fn saved_list(rows: Vec<SavedRow>) -> AnyView {
@@ -70,21 +71,24 @@ pub fn saved_list(rows: Vec<SavedRow>) -> AnyView {
 }
 
 /// A deleted row keeps its place and its size, so that a second tap finds nothing else to delete.
-fn row(SavedRow { name, about, key, buttons }: SavedRow) -> AnyView {
+fn row(SavedRow { name, about, key, buttons, on_change }: SavedRow) -> AnyView {
     let (can_delete, key) = (key.is_some(), StoredValue::new(key.unwrap_or_default()));
     let is_gone = move || can_delete && STORAGE.get(Area::Lasting, &key.read_value()).is_none();
-    let is_deleted = RwSignal::new(is_gone());
+    let (is_deleted, about) = (RwSignal::new(is_gone()), RwSignal::new(about));
+    let changed = move || {
+        is_deleted.set(is_gone());
+        on_change.iter().for_each(|tell| tell.run(()));
+    };
     let delete = move |_| {
         WithDeleted.remove(Area::Lasting, &key.read_value());
-        is_deleted.set(true);
+        changed();
     };
     let bring_back = move |event: web_sys::MouseEvent| {
         let text = WithDeleted.get(Area::Lasting, &key.read_value()).unwrap_or_default();
         if !STORAGE.set(Area::Lasting, &key.read_value(), &text) {
-            Notices::get()
-                .refuse("The browser’s storage is full, so that is still deleted.".into());
+            about.set("The browser’s storage was too full to bring this back.".into());
         }
-        is_deleted.set(is_gone());
+        changed();
         crate::browser::keep_focus_near(&event_target(&event));
     };
     let button = |(label, press): (String, Callback<()>)| view! { <button type="button" class="small" on:click=move |_| press.run(())>{label}</button> };
@@ -95,7 +99,7 @@ fn row(SavedRow { name, about, key, buttons }: SavedRow) -> AnyView {
     });
     view! {
         <li class:deleted=is_deleted>
-            <span class="saved-name"><bdi>{name}</bdi><small>{about}</small></span>
+            <span class="saved-name"><bdi>{name}</bdi><small role="status">{live(move || about.get())}</small></span>
             <span class="saved-actions">
                 <span class="actions">{buttons.into_iter().map(button).collect_view()}</span>
                 {live(move || is_deleted.get().then(|| view! { <button type="button" class="small" on:click=bring_back>"Undo"</button> }))}

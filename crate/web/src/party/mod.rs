@@ -22,7 +22,7 @@ use oddsmith_forms::types::ChartDraft;
 
 use crate::browser::{self, convention};
 use crate::keeping::{Kept, reset_button};
-use crate::questions::FightTab;
+use crate::questions::{FightTab, waiting_question};
 use crate::reactive::{live, when};
 use crate::replay::replay_fold;
 use crate::share::{EmbedFooter, ShareBar, download_button};
@@ -68,7 +68,7 @@ impl Tab for PartyTab {
             }),
             apply: Callback::new(move |(said, changes)| editing.apply(said, changes)),
             open: Callback::new(move |link| open_pairing(editing, &link)),
-            asked: RwSignal::new(None),
+            asked: waiting_question(PARTY),
         };
         let base = Memo::new(move |_| Work { variant: None, ..work.get() });
         let base_tab = FightTab {
@@ -95,7 +95,7 @@ impl Tab for PartyTab {
             {file_button("Open…", ".toml,.json,.txt", move |name, bytes| opening::open_file(editing, &name, &bytes))}
             {dialog("Saves…", "Saves in this browser", move || Some(untrack(|| saves::content(editing))))}
             {dialog("Spreadsheet…", "Units or actions from a spreadsheet", move || Some(untrack(|| opening::spreadsheet(editing))))}
-            {download_button("Download", move || Some(editing.kept.keeping.file()))}
+            {download_button("Download", move || editing.kept.keeping.file())}
         };
         Some(buttons.into_any())
     }
@@ -127,7 +127,7 @@ impl Tab for PartyTab {
                 {when(move || editing.with(|editor| editor.has_checks()), checks)}
                 {tables::units(odds)}
                 {tables::variants(editing, odds)}
-                {play::fold(editing.kept.keeping, odds)}
+                {play::fold(odds)}
                 {replay_fold(move |pick| odds.replay(pick), Signal::derive(move || odds.sides()))}
                 {fight_tab.folds()}
                 {live(type_chart)}

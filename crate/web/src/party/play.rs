@@ -13,8 +13,8 @@ use oddsmith_forms::party::SavedGame;
 use super::Odds;
 use crate::browser::{self, STORAGE, fresh_seed};
 use crate::chart::ChartFrame;
-use crate::keeping::{Keeping, Notices};
-use crate::reactive::{effect, live, when};
+use crate::keeping::{Kept, recent_button};
+use crate::reactive::{effect, lasting, live, when};
 use crate::replay::{Playback, Targets, player};
 use crate::running::{Runner, Started};
 
@@ -24,9 +24,8 @@ const HINT: &str = "Pick an action, then click a unit to use it on. Where action
 
 #[derive(Clone, Copy)]
 struct Play {
-    /// With the text of the scenario that it began in.
-    game: StoredValue<Option<(Game, String)>>,
-    keeping: Keeping,
+    kept: Kept<Option<SavedGame>>,
+    game: StoredValue<Option<Game>>,
     side: RwSignal<Option<Side>>,
     scene: RwSignal<Scene>,
     outlook: RwSignal<Outlook>,
@@ -36,30 +35,22 @@ struct Play {
     weighs_each: RwSignal<bool>,
 }
 
-pub fn fold(keeping: Keeping, odds: Odds) -> AnyView {
-    let play = crate::reactive::lasting(SAVE, || Play::restore(keeping));
+pub fn fold(odds: Odds) -> AnyView {
+    let play = lasting(SAVE, Play::restore);
     play.keep_forecasting();
     let is_outdated = move || {
         play.scene.track();
         let (game, results) = (play.game.read_value(), odds.results.get());
-        game.as_ref().zip(results).is_some_and(|((game, _), results)| !game.is_of(results.shown()))
+        game.as_ref().zip(results).is_some_and(|(game, results)| !game.is_of(results.shown()))
     };
     let is_on = move || play.side.read().is_some();
     let start = move |side: Side| {
         let begin = move |_| {
-            odds.fresh().into_iter().for_each(|results| {
-                let (report, position) = (
-                    results.shown().words(),
-                    Position { side, seed: fresh_seed(), picks: Vec::new() },
-                );
-                play.game.set_value(Some((
-                    Game::new(report.scenario().clone(), position),
-                    report.text(),
-                )));
-                play.side.set(Some(side));
-                play.playback.go_to(0);
-                play.go(0, None);
-            })
+            let Some(results) = odds.fresh() else { return };
+            let position = Position { side, seed: fresh_seed(), picks: Vec::new() };
+            let game = SavedGame { scenario: results.shown().words().text(), position };
+            play.kept.open(Some(game), if is_on() { "Started again." } else { "" }.into());
+            browser::focus_soon("choosing");
         };
         let words = move || {
             format!(
@@ -72,10 +63,7 @@ pub fn fold(keeping: Keeping, odds: Odds) -> AnyView {
     };
     let end = move |event: web_sys::MouseEvent| {
         browser::keep_focus_near(&event_target(&event));
-        play.game.set_value(None);
-        play.side.set(None);
-        play.scene.set(Scene::default());
-        play.save();
+        play.kept.open(None, "Ended the game.".into());
     };
     view! {
         <details class="panel playing" open=untrack(is_on)>
@@ -84,6 +72,7 @@ pub fn fold(keeping: Keeping, odds: Odds) -> AnyView {
                 <div class="actions">
                     {Side::BOTH.map(start)}
                     {when(is_on, move || view! { <button type="button" class="small quiet" on:click=end>"End the game"</button> })}
+                    <span class="history">{recent_button("Recent games…", play.kept.keeping)}</span>
                 </div>
                 {when(is_outdated, || view! { <p class="note">"The fight has changed. This game goes on as it began: start again to play the new one."</p> })}
                 {when(is_on, move || play.view())}
@@ -94,41 +83,44 @@ pub fn fold(keeping: Keeping, odds: Odds) -> AnyView {
 }
 
 impl Play {
-    fn restore(keeping: Keeping) -> Play {
-        let saved = STORAGE.latest(SAVE).and_then(|save| SavedGame::from_save(&save));
-        let game = saved.and_then(|saved| Some((saved.resume()?, saved.scenario)));
-        let scene = game.as_ref().map(|(game, _)| game.scene().clone()).unwrap_or_default();
-        let playback = Playback::new();
-        playback.start(Arc::new(scene.replay_frames.clone()));
-        playback.go_to(usize::MAX);
-        Play {
-            side: RwSignal::new(game.as_ref().map(|(game, _)| game.position().side)),
-            game: StoredValue::new(game),
-            keeping,
-            scene: RwSignal::new(scene),
+    fn restore() -> Play {
+        let play = Play {
+            kept: Kept::restore(SAVE, None),
+            game: StoredValue::new(None),
+            side: RwSignal::new(None),
+            scene: RwSignal::default(),
             outlook: RwSignal::default(),
-            playback,
+            playback: Playback::new(),
             chosen: RwSignal::new(None),
             weighs_each: RwSignal::new(false),
+        };
+        play.kept.keeping.on_replace(move |_| play.load());
+        play.load();
+        play
+    }
+
+    /// Takes up the kept game. A new one plays from its first frame, and any other shows its last.
+    fn load(self) {
+        let game = self.kept.draft.read_untracked().as_ref().and_then(SavedGame::resume);
+        let position = game.as_ref().map(|game| game.position().clone());
+        let scene = game.as_ref().map(|game| game.scene().clone()).unwrap_or_default();
+        self.game.set_value(game);
+        self.side.set(position.as_ref().map(|position| position.side));
+        self.playback.go_to(0);
+        self.show(scene);
+        if position.is_some_and(|position| !position.picks.is_empty()) {
+            self.playback.go_to(usize::MAX);
         }
+    }
+
+    fn show(self, scene: Scene) {
+        self.chosen.set(None);
+        self.playback.go_on_with(Arc::new(scene.replay_frames.clone()));
+        self.scene.set(scene);
     }
 
     fn with_game<T>(self, use_it: impl FnOnce(&mut Game) -> T) -> Option<T> {
-        self.game.write_value().as_mut().map(|(game, _)| use_it(game))
-    }
-
-    /// Without a game the save is empty, so that this browser tab does not take up another's after a reload.
-    fn save(self) {
-        let save = self.game.read_value().as_ref().map(|(game, scenario)| {
-            SavedGame { scenario: scenario.clone(), position: game.position().clone() }.to_save()
-        });
-        let save = save.unwrap_or_default();
-        if [Area::ThisTab, Area::Lasting]
-            .map(|area| STORAGE.set(area, SAVE, &save))
-            .contains(&false)
-        {
-            Notices::get().note_saving(self.keeping, false);
-        }
+        self.game.write_value().as_mut().map(use_it)
     }
 
     fn keep_forecasting(self) {
@@ -149,11 +141,11 @@ impl Play {
 
     /// Keeps the first `kept` picks, adds `pick` if there is one, and shows the result.
     fn go(self, kept: usize, pick: Option<usize>) {
-        let Some(scene) = self.with_game(|game| game.go(kept, pick).clone()) else { return };
-        self.chosen.set(None);
-        self.playback.go_on_with(Arc::new(scene.replay_frames.clone()));
-        self.scene.set(scene);
-        self.save();
+        let gone = self.with_game(|game| (game.go(kept, pick).clone(), game.position().clone()));
+        let Some((scene, position)) = gone else { return };
+        self.kept
+            .edit(None, |saved| saved.iter_mut().for_each(|it| it.position = position.clone()));
+        self.show(scene);
         browser::focus_soon("choosing");
     }
 

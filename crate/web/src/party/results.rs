@@ -44,7 +44,8 @@ pub fn results(editing: Editing, odds: Odds, compact: bool, foot: AnyView) -> An
             "Stale: the scenario has a mistake."
         }
     };
-    let waits = move || !is_sound() && (odds.stale.get() || odds.simulation.run.read().is_none());
+    let is_idle = move || odds.stale.get() || odds.simulation.run.read().is_none();
+    let waits = move || !is_sound() && is_idle() && !odds.is_running();
     let instead_of_run =
         move || waits().then_some("The simulation waits for the mistake to be mended.");
     // Screen readers hear the verdict once it has settled, not at every report.

@@ -126,7 +126,7 @@ impl Saves {
             <div class="actions">
                 <p role="status">{live(words)}</p>
                 {when(move || outcome.get() == Some(SaveResult::NameTaken), move || view! { <button type="button" class="small" on:click=move |_| save(true)>"Replace it"</button> })}
-                {when(move || outcome.get() == Some(SaveResult::Refused), move || download_button("Download", move || Some(editing.kept.keeping.file())))}
+                {when(move || outcome.get() == Some(SaveResult::Refused), move || download_button("Download", move || editing.kept.keeping.file()))}
             </div>
         }
         .into_any()
@@ -144,7 +144,7 @@ impl Saves {
             };
             let (key, buttons) =
                 (Some(format!("{start}{name}")), ways.iter().map(button).collect());
-            SavedRow { name, about: String::new(), key, buttons }
+            SavedRow { name, about: String::new(), key, buttons, on_change: None }
         };
         let rows: Vec<SavedRow> = names_in(&WithDeleted, start).into_iter().map(row).collect();
         (!rows.is_empty()).then(|| view! { <h3>{heading}</h3>{saved_list(rows)} }.into_any())

@@ -108,8 +108,11 @@ fn name_field(draft: Draft, at: usize) -> AnyView {
     let (name, problem) = (chart.names()[at].clone(), chart.name_problem(at));
     let (removal, said) = (format!("Remove {name}"), format!("Removed {name}."));
     let remove = move |event: web_sys::MouseEvent| {
-        browser::keep_focus_near(&event_target(&event));
-        draft.edit_and_say(said.clone(), |chart| chart.remove(at));
+        // The next type moves under the pointer, and the second click of a double one must leave it.
+        if event.detail() < 2 {
+            browser::keep_focus_near(&event_target(&event));
+            draft.edit_and_say(said.clone(), |chart| chart.remove(at));
+        }
     };
     view! {
         <div class="row">

@@ -17,7 +17,7 @@ const MOST_DISPUTES_TOLD: usize = 8;
 
 pub fn fold(draft: Draft) -> AnyView {
     let (list, way) =
-        (lasting(SAVE, || Kept::restore(SAVE, MergeList::default())), RwSignal::new(0));
+        lasting(SAVE, || (Kept::restore(SAVE, MergeList::default()), RwSignal::new(0)));
     let add = move |name: Option<String>, chart: ChartDraft| {
         list.edit(None, |MergeList(all)| {
             let name =
@@ -110,13 +110,11 @@ fn shown(draft: Draft, Merged { chart, cells, .. }: Merged, voters: &[String]) -
             .enumerate()
             .filter(|(column, _)| cells[row][*column].spread() > 0.0)
         {
-            let spread = cells[row][column].spread();
-            disputes.insert(
-                disputes.partition_point(|other| other.0 >= spread),
-                (spread, format!("{attacker} against {defender}: {}", votes(row, column))),
-            );
+            let words = format!("{attacker} against {defender}: {}", votes(row, column));
+            disputes.push((cells[row][column].spread(), words));
         }
     }
+    disputes.sort_by(|one, other| other.0.total_cmp(&one.0));
     let told = if disputes.len() > MOST_DISPUTES_TOLD {
         format!(". The widest {MOST_DISPUTES_TOLD}")
     } else {

@@ -13,7 +13,7 @@ pub(super) fn panel(state: &State, cells: &RawGame) -> Part {
         (state.typed.get("question"), state.words_field("question", "Your question"));
     let answer = match &state.reply {
         Some(Reply::Planner(report))
-            if state.typed.has("question") && !field.is_problem && !state.is_stale =>
+            if state.typed.has("question") && !field.is_problem && !state.is_stale() =>
         {
             report.answer.clone()
         }

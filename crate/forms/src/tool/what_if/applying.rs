@@ -31,7 +31,7 @@ impl State {
 
     /// A stale answer is about another fight, so its values would not give its figures.
     pub(in crate::tool) fn can_apply(&self, offer: &Offer) -> bool {
-        !self.is_stale && !self.has_applied(offer)
+        !self.is_stale() && !self.has_applied(offer)
     }
 
     pub(in crate::tool) fn apply(&mut self, offer: Offer) -> Response {
@@ -96,7 +96,7 @@ impl State {
             return;
         };
         if let Some(kept) = report.words().kept_for(request) {
-            (self.reply, self.is_stale) = (Some(Reply::Balance(kept)), false);
+            (self.reply, self.is_outdated) = (Some(Reply::Balance(kept)), false);
         } else if !self.is_a_duel && !matches!(report.answer, Answer::Sweep(_)) {
             // A party's search takes too long to repeat automatically, so the new odds are shown instead.
             self.reply = None;

@@ -91,7 +91,7 @@ impl Tool for WhatIf {
     fn is_eager(&self, state: &State) -> bool {
         match state.applying.made {
             // After an Apply, run a sweep again only if it could not be reused.
-            Some(_) if topic(state) == Topic::Sweep => state.is_stale,
+            Some(_) if topic(state) == Topic::Sweep => state.is_stale(),
             _ => state.is_a_duel,
         }
     }
@@ -196,6 +196,7 @@ impl Tool for WhatIf {
 /// the first parameter, and `y` is cleared.
 fn load_parameters(state: &mut State) {
     let Some((fight, _)) = &state.fight else { return };
+    (state.typed, state.set_aside) = (state.own_fields(), Vec::new());
     state.sides = side_names(fight);
     state.parameters = parameters_of(fight, &state.sides);
     let has = |state: &State, key: &str| {
@@ -218,6 +219,8 @@ fn load_parameters(state: &mut State) {
         ("y", String::new()),
     ] {
         if !has(state, key) {
+            let keys = ["", ".from", ".to", ".step"].map(|end| format!("{key}{end}"));
+            state.set_aside.extend(keys.map(|key| (key.clone(), state.typed.get(&key).into())));
             state.typed.set(key, &path);
             WhatIf.follow_up(state, key);
         }
