@@ -31,13 +31,15 @@ pub fn quick() -> Result<()> {
 }
 
 pub fn all() -> Result<()> {
-    let tools = Tools::for_testing()?;
-    check_scripts(&tools)?;
-    // The optimised modules end in long stretches on one core, which the native checks fill.
-    std::thread::scope(|scope| {
-        let native = scope.spawn(|| check_rust().and_then(|()| installs::check()));
-        let web = dist::build(&tools);
-        native.join().map_err(|_| anyhow!("the native checks panicked"))?.and(web)
+    // Downloads, and the linking of the optimised modules, leave a core idle, which the native checks fill.
+    let tools = std::thread::scope(|scope| {
+        let native = scope.spawn(check_rust);
+        let others = Tools::for_testing().and_then(|tools| {
+            check_scripts(&tools)?;
+            dist::build(&tools)?;
+            installs::check().map(|()| tools)
+        });
+        native.join().map_err(|_| anyhow!("the native checks panicked"))?.and(others)
     })?;
     browser(&tools, &[])
 }
