@@ -1,4 +1,4 @@
 export const chromiumOptions = {
   executablePath: process.env.CHROMIUM,
-  args: ["--disable-background-networking", "--disable-component-update", "--disable-sync"],
+  args: ["--disable-gpu", "--disable-background-networking", "--disable-component-update", "--disable-sync"],
 };

@@ -31,17 +31,18 @@ pub fn quick() -> Result<()> {
 }
 
 pub fn all() -> Result<()> {
-    // Downloads, and the linking of the optimised modules, leave a core idle, which the native checks fill.
-    let tools = std::thread::scope(|scope| {
-        let native = scope.spawn(check_rust);
-        let others = Tools::for_testing().and_then(|tools| {
-            check_scripts(&tools)?;
-            dist::build(&tools)?;
-            installs::check().map(|()| tools)
-        });
-        native.join().map_err(|_| anyhow!("the native checks panicked"))?.and(others)
+    let tools = beside(check_rust, || {
+        let tools = Tools::for_testing()?;
+        check_scripts(&tools)?;
+        dist::build(&tools).map(|()| tools)
     })?;
-    browser(&tools, &[])
+    beside(installs::check, || browser(&tools, &[]))
+}
+
+/// Runs both at once, since downloads, linking and a chain of crates each leave a core idle.
+fn beside<T>(other: fn() -> Result<()>, main: impl FnOnce() -> Result<T>) -> Result<T> {
+    let (other, result) = (std::thread::spawn(other), main());
+    other.join().map_err(|_| anyhow!("a check panicked"))?.and(result)
 }
 
 pub fn browser_only(arguments: &[&str]) -> Result<()> {

@@ -21,6 +21,8 @@ const LIBRARIES: [&str; 6] = [
     "oddsmith",
 ];
 
+const SOURCE: [&str; 5] = ["Cargo.toml", "Cargo.lock", "README.md", "crate", "tests/rust"];
+
 pub fn check() -> Result<()> {
     let outside = std::env::temp_dir().join(format!("oddsmith-installs-{}", std::process::id()));
     make_empty(&outside)?;
@@ -43,11 +45,16 @@ fn from_git(outside: &Path) -> Result<()> {
 
 fn from_packages(outside: &Path) -> Result<()> {
     let names = || LIBRARIES.into_iter().chain([COMMAND]);
+    // They are made from a copy, since cargo now and then fails to read the git status of a fresh clone.
+    let (archive, copy) = (outside.join("source.tar"), outside.join("source"));
+    make_empty(&copy)?;
+    run(Command::new("tar").arg("-chf").arg(&archive).args(SOURCE).current_dir(root()))?;
+    run(Command::new("tar").arg("-xf").arg(&archive).current_dir(&copy))?;
     let mut cargo = Command::new("cargo");
-    cargo.args(["package", "--quiet", "--allow-dirty", "--no-verify"]);
-    run(cargo.args(names().flat_map(|name| ["-p", name])).current_dir(root()))?;
+    cargo.args(["package", "--quiet", "--no-verify", "--target-dir", "target"]);
+    run(cargo.args(names().flat_map(|name| ["-p", name])).current_dir(&copy))?;
     for name in names() {
-        let archive = root().join(format!("target/package/{name}-{VERSION}.crate"));
+        let archive = copy.join(format!("target/package/{name}-{VERSION}.crate"));
         run(Command::new("tar").arg("-xzf").arg(archive).current_dir(outside))?;
     }
     let patch = |name| format!("--config=patch.crates-io.{name}.path='{name}-{VERSION}'");
@@ -63,7 +70,7 @@ fn install(outside: &Path, source: &[impl AsRef<OsStr>]) -> Result<()> {
     for name in LIBRARIES.into_iter().chain(["microlp", "toml_edit", "toml_parser"]) {
         cargo.arg(format!("--config=profile.dev.package.{name}.opt-level=0"));
     }
-    cargo.arg("--config=profile.dev.debug=false");
+    cargo.args(["--config=profile.dev.debug=false", "--config=profile.dev.incremental=false"]);
     run(cargo.env("CARGO_TARGET_DIR", root().join("target/installs")).current_dir(outside))?;
 
     let mut oddsmith = Command::new(outside.join("bin/oddsmith"));

@@ -130,7 +130,7 @@ impl Tools {
 
     fn add_wasm_bindgen(&mut self) -> Result<()> {
         let version = locked_version("wasm-bindgen")?;
-        let flags = ["--bin", "wasm-bindgen", "--debug"];
+        let flags = ["--bin", "wasm-bindgen", "--debug", "--config=profile.dev.debug=false"];
         self.folders.push(cargo_install("wasm-bindgen-cli", &version, &flags)?);
         Ok(())
     }
