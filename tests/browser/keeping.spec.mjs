@@ -190,8 +190,12 @@ test("the header stays in its place from tab to tab", async ({ page, open }) => 
     for (const name of ["Duel", "Party", "Types", "Luck", "Planner"]) {
       await page.getByRole("link", { name, exact: true }).click();
       await expect(page.locator("nav [aria-current]")).toHaveText(name);
-      const parts = [".brand", "nav", ".tab-head .history"].map((part) => page.locator(part).boundingBox());
-      places.add(JSON.stringify(await Promise.all(parts)));
+      // Measured in one go, since the change from `duel` to `full` replaces these elements.
+      const measure = () => {
+        const parts = [".brand", "nav", ".tab-head .history"].map((part) => document.querySelector(part));
+        return parts.every(Boolean) && JSON.stringify(parts.map((part) => part.getBoundingClientRect()));
+      };
+      places.add(await (await page.waitForFunction(measure)).jsonValue());
     }
     expect([...places]).toHaveLength(1);
   }

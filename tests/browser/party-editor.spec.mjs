@@ -110,10 +110,10 @@ test("the form and the text follow each other, and comments stay", async ({ page
 
 test("a reload that set out just before the address changed keeps the edit", async ({ page, party }) => {
   await party.settles();
-  const before = await page.evaluate(() => ({ address: location.href, state: history.state }));
+  const before = page.url();
   await (await party.at("Dragon")).field("HP").fill("1234");
-  await expect(page).not.toHaveURL(before.address);
-  await page.evaluate(({ address, state }) => history.replaceState(state, "", address), before);
+  await expect(page).not.toHaveURL(before);
+  await page.evaluate((address) => history.replaceState(null, "", address), before);
   await page.reload();
   await expect((await party.at("Dragon")).field("HP")).toHaveValue("1234");
 });

@@ -21,7 +21,7 @@ const LIBRARIES: [&str; 6] = [
     "oddsmith",
 ];
 
-const SOURCE: [&str; 5] = ["Cargo.toml", "Cargo.lock", "README.md", "crate", "tests/rust"];
+const SOURCE: [&str; 6] = ["Cargo.toml", "Cargo.lock", "README.md", "docs", "crate", "tests/rust"];
 
 pub fn check() -> Result<()> {
     let outside = std::env::temp_dir().join(format!("oddsmith-installs-{}", std::process::id()));

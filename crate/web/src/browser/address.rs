@@ -1,7 +1,13 @@
 //! The page's address, which holds the state of the open tab.
 
 use leptos::prelude::*;
+use oddsmith_forms::keeping::{Area, Storage};
 use oddsmith_forms::link::{DUEL, Link, LinkError, known_tab};
+
+use super::STORAGE;
+
+/// Where the mark and the fragment that [`replace`] last replaced are stored.
+const REPLACED: &str = "replaced-address";
 
 pub fn fragment() -> String {
     window().location().hash().unwrap_or_default().trim_start_matches('#').to_owned()
@@ -64,8 +70,21 @@ pub fn mark() -> Option<String> {
     window().history().ok()?.state().ok()?.as_string()
 }
 
+/// A reload that sets out just before [`replace`] arrives at the address before, and Chromium then drops its mark. This
+/// gives that mark back.
+pub fn mark_before_reload() -> Option<String> {
+    let navigation = window().performance()?.get_entries_by_type("navigation").get(0);
+    let is_reload = js_sys::Reflect::get(&navigation, &"type".into()).ok()? == "reload";
+    let replaced = STORAGE.get(Area::ThisTab, REPLACED)?;
+    let (mark, address) = replaced.split_once('#')?;
+    (is_reload && address == fragment()).then(|| mark.to_owned())
+}
+
 /// Changes the address without adding to the history. A browser may refuse, and the old address then stays.
 pub fn replace(link: &Link, mark: &str) {
+    if let Some(before) = self::mark() {
+        STORAGE.set(Area::ThisTab, REPLACED, &format!("{before}#{}", fragment()));
+    }
     if let Ok(history) = window().history() {
         let address = format!("#{}", link.fragment(None));
         history.replace_state_with_url(&mark.into(), "", Some(&address)).ok();

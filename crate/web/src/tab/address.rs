@@ -23,16 +23,16 @@ pub fn follow(keeping: Keeping, after_link: Callback<Link>) {
             seen.set_value(address::fragment());
         }
     };
-    let arrive = move || {
+    let arrive = move |mark: Option<String>| {
         pause.cancel();
         seen.set_value(address::fragment());
-        match open(keeping, after_link) {
+        match open(keeping, mark, after_link) {
             Ok(()) => write(),
             Err(why) => Notices::get().refuse(format!("{why} Your work is as it was.")),
         }
         settled.set_value(untrack(state));
     };
-    arrive();
+    arrive(address::mark().or_else(address::mark_before_reload));
     effect(move || {
         let now = state();
         if now != *settled.read_value() {
@@ -43,13 +43,13 @@ pub fn follow(keeping: Keeping, after_link: Callback<Link>) {
     browser::listen("hashchange", move |_: web_sys::Event| {
         if address::tab() == own {
             Notices::get().clear();
-            arrive();
+            arrive(address::mark());
         }
     });
 }
 
-fn open(keeping: Keeping, after_link: Callback<Link>) -> Result<(), String> {
-    if address::mark().is_some_and(|mark| keeping.come_back(&mark)) {
+fn open(keeping: Keeping, mark: Option<String>, after_link: Callback<Link>) -> Result<(), String> {
+    if mark.is_some_and(|mark| keeping.come_back(&mark)) {
         return Ok(());
     }
     let Some(link) = address::link().map_err(|error| error.to_string())? else { return Ok(()) };
