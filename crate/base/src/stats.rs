@@ -111,6 +111,30 @@ pub fn mean(sum: f64, count: u64) -> Option<f64> {
     (count > 0).then(|| sum / count as f64)
 }
 
+/// Adds `factor` times `from` to the start of `to`. It is not inlined, because a browser optimises a function only between
+/// calls.
+#[inline(never)]
+pub fn add_scaled(to: &mut [f64], from: &[f64], factor: f64) {
+    to.iter_mut().zip(from).for_each(|(to, from)| *to += factor * from);
+}
+
+/// The chance of each number of successes in `tries` tries. It works outwards from the likeliest number, whose chance
+/// cannot underflow.
+pub fn binomial(tries: usize, chance: f64) -> Vec<f64> {
+    let likeliest = (((tries + 1) as f64 * chance) as usize).min(tries);
+    let next_over_this =
+        |count: usize| (tries - count) as f64 / (count + 1) as f64 * chance / (1.0 - chance);
+    let mut chances = vec![0.0; tries + 1];
+    chances[likeliest] = 1.0;
+    (likeliest..tries)
+        .for_each(|count| chances[count + 1] = chances[count] * next_over_this(count));
+    (0..likeliest)
+        .rev()
+        .for_each(|count| chances[count] = chances[count + 1] / next_over_this(count));
+    let total: f64 = chances.iter().sum();
+    chances.iter().map(|chance| chance / total).collect()
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

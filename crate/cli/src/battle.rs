@@ -10,6 +10,8 @@ use oddsmith_base::text::one_line;
 use oddsmith_engine::battle::file::Document;
 use oddsmith_engine::battle::simulation::Simulation;
 use oddsmith_engine::battle::{PRESETS, Pick, Request, find_preset};
+use oddsmith_engine::duel::game::{BUILT_IN, file_of};
+use oddsmith_engine::presets::preset_text;
 use oddsmith_engine::sheet;
 use oddsmith_engine::text_file::{LARGEST_FILE, decode};
 use oddsmith_forms::link::Link;
@@ -107,11 +109,10 @@ impl Flags {
 /// Reads a scenario, and returns its request and whether it sets a seed. A file wins over a preset of the same name.
 pub fn open(source: &str) -> Result<(Request, bool), String> {
     let (path, shown) = (Path::new(source), one_line(source));
-    let unreadable = |error: std::io::Error| format!("cannot read {shown}: {error}");
     let text = match find_preset(source) {
-        _ if source == "-" => read(std::io::stdin(), &unreadable)?,
+        _ if source == "-" => read_file(source)?,
         Ok(preset) if !path.is_file() => preset.text.to_owned(),
-        _ if path.exists() => read(std::fs::File::open(path).map_err(unreadable)?, &unreadable)?,
+        _ if path.exists() => read_file(source)?,
         _ if source.contains('#') || source.contains("://") => {
             let link =
                 open_link(if source.contains('#') { source } else { "" }, "a battle", "#party?")?;
@@ -127,8 +128,14 @@ pub fn open(source: &str) -> Result<(Request, bool), String> {
     Ok((request, seed.is_some()))
 }
 
-fn read(file: impl Read, unreadable: &dyn Fn(std::io::Error) -> String) -> Result<String, String> {
-    decode(&bytes_of(file).map_err(unreadable)?)
+/// The text of a file, or of standard input for `-`.
+pub fn read_file(path: &str) -> Result<String, String> {
+    let bytes = if path == "-" {
+        bytes_of(std::io::stdin())
+    } else {
+        std::fs::File::open(path).and_then(bytes_of)
+    };
+    decode(&bytes.map_err(|error| format!("cannot read {}: {error}", one_line(path)))?)
 }
 
 /// Reads at most one byte more than the size limit, so that an oversized file can be detected.
@@ -139,14 +146,14 @@ pub fn bytes_of(file: impl Read) -> std::io::Result<Vec<u8>> {
 
 /// The text of the named preset, or the list of presets if there is no name.
 pub fn preset(name: Option<&str>) -> Result<String, Refusal> {
-    match name {
-        Some(name) => {
-            find_preset(name).map(|preset| preset.text.to_owned()).map_err(|problem| vec![problem])
-        }
-        None => {
-            Ok(PRESETS.iter().map(|preset| format!("{:10}{}\n", preset.id, preset.about)).collect())
-        }
-    }
+    let Some(name) = name else {
+        let scenarios = PRESETS.iter().map(|preset| format!("{:14}{}\n", preset.id, preset.about));
+        let games = BUILT_IN
+            .iter()
+            .map(|it| format!("{:14}A duel's game: {}\n", it.id, file_of(it.game()).name));
+        return Ok(scenarios.chain(games).collect());
+    };
+    preset_text(name).map(String::from).map_err(|problem| vec![problem])
 }
 
 /// Whether a file is a scenario, going by its name or its text. Callers treat any other file as a table.

@@ -30,6 +30,7 @@ use output::{Output, print, remark};
 const EXAMPLES: &str = "\
 Examples:
   oddsmith duel --a 80/20/50/120 --b 60/60/60/100
+  oddsmith duel --game pokemon --a attack=120,power=90
   oddsmith battle dragon --variants
   oddsmith preset dragon > fight.toml
   oddsmith solve dragon --for units.dragon.hp --win 0.7
@@ -46,7 +47,7 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Command {
-    /// Two fighters with four stats each: exact odds, and a simulation beside them
+    /// Two fighters, under the classic rules or a game's: exact odds, and a simulation beside them
     #[command(after_help = duel::EXAMPLES)]
     Duel {
         #[command(flatten)]
@@ -134,7 +135,7 @@ enum Command {
     },
     /// How balanced a type chart is
     Types(types::Flags),
-    /// Print a scenario file to start from
+    /// Print a scenario or a duel's game, as a file to start from
     Preset {
         /// Without one, the presets are listed
         name: Option<String>,
@@ -158,7 +159,7 @@ fn main() -> ExitCode {
 fn run(command: Command) -> Result<ExitCode, Refusal> {
     match command {
         Command::Duel { duel, .. } if duel.as_scenario => {
-            print(&oddsmith_engine::battle::from_duel(&duel.request()?).map_err(refusal_of)?)
+            print(&oddsmith::battle::from_duel(&duel.request()?).map_err(refusal_of)?)
         }
         Command::Duel { duel, output } if duel.compare_luck => {
             let request = duel.request()?;

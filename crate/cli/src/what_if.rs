@@ -1,9 +1,9 @@
 //! `oddsmith solve`, `sweep`, `worth` and `roster`. Their flags fill in the same fields that the page uses.
 
 use oddsmith::Job;
-use oddsmith_base::Problems;
 use oddsmith_base::number::Convention::Point;
 use oddsmith_base::text::one_line;
+use oddsmith_base::{Problems, Side};
 use oddsmith_engine::balance::Fight;
 use oddsmith_engine::battle::changed_text;
 use oddsmith_engine::duel::Field;
@@ -24,15 +24,19 @@ Examples:
   oddsmith sweep dragon --for units.dragon.hp=1000..3000
   oddsmith sweep duel --for a.attack=40..120 --for a.defense=0..60 --csv
   oddsmith worth dragon --figure rounds
+  oddsmith worth duel --game pokemon
   oddsmith roster fighters.csv";
 
-pub const ROSTER_FILE: &str = "A CSV or TSV file with a name, attack, defense, speed and HP for each fighter; or a scenario, for its units";
+pub const ROSTER_FILE: &str =
+    "A CSV or TSV file with a name and the stats for each fighter; or a scenario, for its units";
 
 #[derive(clap::Args)]
 pub struct Source {
     /// A scenario's file, a preset's name, a link in quotes, - for standard input, or duel for the default duel
     #[arg(value_name = "FIGHT")]
     source: String,
+    #[arg(long, value_name = "NAME|FILE", help = crate::duel::GAME_HELP)]
+    game: Option<String>,
     /// Change a value first, as units.dragon.hp=1000; in a duel as a.hp=90, a=80/20/50/120 or order=gauge
     #[arg(long, value_name = "PATH=VALUE")]
     set: Vec<String>,
@@ -148,33 +152,38 @@ impl Query {
     }
 }
 
-fn duel_with(link: Option<&Link>, set: &[String]) -> Result<Fight, Refusal> {
-    let mut form = link
-        .map_or(Ok(Form::new(Point)), |link| Form::from_link(link, Point))
-        .map_err(|error| vec![error.to_string()])?;
-    for change in set {
-        let (key, text) = change.split_once('=').unwrap_or((change, ""));
-        let key = key.trim().to_lowercase().replace('-', "_");
-        let field = Field::all()
-            .find(|field| field.place() == key || field.place() == format!("rules.{key}"));
-        match (oddsmith_base::Side::BOTH.into_iter().find(|side| side.pick("a", "b") == key), field)
-        {
-            (Some(side), _) => {
-                crate::duel::set_fighter(&mut form, side, text).map_err(|why| vec![why])?
+impl Source {
+    fn duel(&self, link: Option<&Link>) -> Result<Fight, Refusal> {
+        let mut form = link
+            .map_or(Ok(Form::new(Point)), |link| Form::from_link(link, Point))
+            .map_err(|error| vec![error.to_string()])?;
+        self.game.iter().try_for_each(|game| crate::duel::choose_game(&mut form, game))?;
+        for change in &self.set {
+            let (key, text) = change.split_once('=').unwrap_or((change, ""));
+            let before = form.clone();
+            match Side::BOTH
+                .into_iter()
+                .find(|side| side.pick("a", "b").eq_ignore_ascii_case(key.trim()))
+            {
+                Some(side) => {
+                    crate::duel::set_fighter(&mut form, side, text).map_err(|why| vec![why])?
+                }
+                None => form.set_by_key(key, text).map_err(|why| vec![format!("--set: {why}")])?,
             }
-            (_, Some(field)) => form.set(field, text),
-            _ => {
-                return Err(vec![format!(
-                    "--set: A duel has no “{}”. It has a, b, stats such as a.attack, and rules such as miss.",
-                    one_line(&key)
-                )]);
+            let changed = Field::all().find(|&field| form.text(field) != before.text(field));
+            if let Some(why) = changed.and_then(|field| form.refusal_of(field)) {
+                return Err(vec![format!("--set {}: {why}", one_line(key))]);
             }
         }
+        form.read_fight().map(Fight::Duel).map_err(refusal_of)
     }
-    form.read_fight().map(Fight::Duel).map_err(refusal_of)
-}
 
-impl Source {
+    fn refuse_a_game(&self) -> Result<(), Refusal> {
+        self.game.as_ref().map_or(Ok(()), |_| {
+            Err(vec!["--game: This is for a duel. A scenario has its own rules.".into()])
+        })
+    }
+
     fn is_a_link(&self) -> bool {
         self.source.contains('#') && !std::path::Path::new(&self.source).exists()
     }
@@ -188,8 +197,9 @@ impl Source {
         let is_a_duel =
             link.as_ref().map_or(self.source.eq_ignore_ascii_case(DUEL), |link| link.tab() == DUEL);
         let fight = if is_a_duel {
-            duel_with(link.as_ref(), &self.set)?
+            self.duel(link.as_ref())?
         } else {
+            self.refuse_a_game()?;
             let (mut request, _) = battle::open(&self.source).map_err(|why| vec![why])?;
             link.iter().for_each(|link| narrow_to_variant(&mut request, link));
             request.set.extend(self.set.iter().cloned());
@@ -233,13 +243,14 @@ impl Source {
                 .map_err(|why| vec![why])?;
         let mut typed = TypedFields::of(&FIELDS);
         let fight = if battle::is_a_scenario(&self.source, &text) {
+            self.refuse_a_game()?;
             let mut request = oddsmith_engine::battle::Request::new(text);
             request.set.clone_from(&self.set);
             typed.set("units", "yes");
             Fight::Scenario(changed_text(&request).map_err(refusal_of)?)
         } else {
             typed.set("roster", &text);
-            duel_with(None, &self.set)?
+            self.duel(None)?
         };
         self.query(fight, typed, None, "roster").job()
     }

@@ -4,15 +4,22 @@
 //! This crate is optimised for speed. A generic function is compiled at the optimisation level of the crate that calls
 //! it, so every hot loop has a non-generic entry point here.
 
+mod chance;
+pub mod classic;
 pub mod exact;
+pub mod fighter;
 mod floats;
-pub mod kernel;
+pub mod formulas;
+mod kernel;
 pub mod matchup;
 pub mod one_by_one;
 pub mod order;
 mod plain;
 mod rules;
+pub mod simulation;
 pub mod strike;
 pub mod tally;
 
-pub use rules::{Fighter, Order, Rules, hit_luck, stats_of};
+pub use chance::Chance;
+pub use fighter::Fighter;
+pub use rules::{Order, Rules, hit_luck};

@@ -1,71 +1,130 @@
 //! A checked duel, reduced to the numbers that decide it.
 
+use std::sync::Arc;
+
 use oddsmith_base::Side;
 use oddsmith_base::luck::Luck;
 use oddsmith_base::number::Bounds;
 use serde::{Deserialize, Serialize};
 
-use crate::order::{Schedule, opening};
-use crate::strike::{Chance, Strike};
-use crate::{Fighter, Rules, hit_luck};
+use crate::classic::ClassicStrike;
+use crate::formulas::{Fault, Formulas};
+use crate::order::{Schedule, TurnOrder};
+use crate::strike::{Strike, Unknown};
+use crate::{Fighter, Rules, hit_luck, one_by_one};
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Matchup {
-    pub strikes: [Strike; 2],
-    pub a_leads: Chance,
-    pub pace: f64,
+    pub strikes: Arc<[Strike; 2]>,
+    pub rolls: Rolls,
+    pub order: TurnOrder,
     pub round_limit: u32,
     pub luck: Luck,
+    /// Roughly the mean, for planning work.
+    pub attacks_per_battle: f64,
+}
+
+/// What a simulation rolls.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Rolls {
+    Classic([ClassicStrike; 2]),
+    Formulas(Arc<Formulas>),
 }
 
 impl Matchup {
-    /// The stats and the rules must be within their ranges.
+    /// Under the classic rules. The stats and the rules must be within their ranges.
     pub fn new(a: &Fighter, b: &Fighter, rules: &Rules) -> Matchup {
-        let (a_leads, pace) = opening(rules.order, a.speed, b.speed);
-        let strikes = [Strike::new(a, b, rules), Strike::new(b, a, rules)];
-        Matchup { strikes, a_leads, pace, round_limit: rules.round_limit, luck: hit_luck(rules) }
+        let classic = [ClassicStrike::new(a, b, rules), ClassicStrike::new(b, a, rules)];
+        let order = TurnOrder::classic(rules.order, a.speed, b.speed);
+        Matchup::of(classic.map(|it| it.as_strike()), Rolls::Classic(classic), order, rules)
+    }
+
+    /// Under a game's formulas, with the round limit and the luck of `rules`.
+    pub fn of_formulas(formulas: Formulas, rules: &Rules) -> Result<Matchup, Fault> {
+        let [a, b] = Side::BOTH.map(|side| formulas.strike(side, rules.luck));
+        let (strikes, order) = ([a?, b?], formulas.turn_order()?);
+        let mut matchup = Matchup::of(strikes, Rolls::Formulas(formulas.into()), order, rules);
+        if matchup.unknown().is_some() {
+            matchup.attacks_per_battle = one_by_one::sample_length(&matchup)?;
+        }
+        Ok(matchup)
+    }
+
+    fn of(strikes: [Strike; 2], rolls: Rolls, order: TurnOrder, rules: &Rules) -> Matchup {
+        let (round_limit, luck) = (rules.round_limit, hit_luck(rules));
+        let schedule = Schedule { order, lead: order.usual_lead(), round_limit };
+        let [a, b] = Side::BOTH.map(|side| {
+            schedule.time(side, side.of(&strikes).attacks_to_kill().unwrap_or(f64::INFINITY))
+        });
+        let attacks_per_battle = a.min(b).min(round_limit.into()) * order.attacks_a_round();
+        Matchup { strikes: strikes.into(), rolls, order, round_limit, luck, attacks_per_battle }
+    }
+
+    /// Roughly what it took to work out the formulas' outcomes.
+    pub fn seconds_to_prepare(&self) -> f64 {
+        let of_strike = |strike: &Strike| {
+            strike.distribution().map_or(2e-3, |it| it.pieces().len() as f64 * 1e-6)
+        };
+        if self.classic().is_some() {
+            0.0
+        } else {
+            2e-4 + self.strikes.iter().map(of_strike).sum::<f64>()
+        }
     }
 
     pub fn strike(&self, side: Side) -> &Strike {
         side.of(&self.strikes)
     }
 
+    pub fn classic(&self) -> Option<&[ClassicStrike; 2]> {
+        if let Rolls::Classic(strikes) = &self.rolls { Some(strikes) } else { None }
+    }
+
+    /// Why the outcomes of one of the formulas are unknown, if they are.
+    pub fn unknown(&self) -> Option<Unknown> {
+        let of_strike =
+            |strike: &Strike| strike.hit.err().or(strike.damage.as_ref().err().copied());
+        self.strikes.iter().find_map(of_strike).or(self.order.a_leads.err())
+    }
+
     pub fn schedule(&self, lead: Side) -> Schedule {
-        Schedule { lead, pace: self.pace, round_limit: self.round_limit }
+        Schedule { order: self.order, lead, round_limit: self.round_limit }
     }
 
     /// The one or two ways in which a battle can be ordered, each with its chance.
     pub fn schedules(&self) -> impl Iterator<Item = (Schedule, f64)> {
-        [(self.schedule(Side::A), self.a_leads.yes), (self.schedule(Side::B), self.a_leads.no)]
+        let a_leads = self.order.chance_that_a_leads();
+        [(self.schedule(Side::A), a_leads.yes), (self.schedule(Side::B), a_leads.no)]
             .into_iter()
             .filter(|&(_, chance)| chance > 0.0)
     }
 
-    pub fn has_crits(&self) -> bool {
-        self.strikes.iter().any(|strike| strike.crit > 0.0)
-    }
-
+    /// Whether the two sides are known to be alike.
     pub fn is_mirror(&self) -> bool {
-        self.strikes[0] == self.strikes[1] && self.a_leads.yes == 0.5
+        let TurnOrder { strikes, follow_ups, .. } = self.order;
+        self.unknown().is_none()
+            && self.strikes[0] == self.strikes[1]
+            && self.order.chance_that_a_leads().yes == 0.5
+            && (strikes[0], follow_ups[0]) == (strikes[1], follow_ups[1])
     }
 
-    /// The soonest that a side can fell its foe, in rounds.
-    fn soonest_kill(&self, side: Side, schedule: &Schedule) -> f64 {
+    /// The fewest attacks in which a side can fell its foe.
+    fn soonest_kill(&self, side: Side) -> f64 {
         let strike = self.strike(side);
-        if strike.can_hit() { schedule.time(side, strike.fewest_hits()) } else { f64::INFINITY }
+        if strike.can_hit() { strike.fewest_hits() } else { f64::INFINITY }
     }
 
-    /// The time by which a side has certainly felled its foe, in rounds. Infinite if it can miss.
-    fn latest_kill(&self, side: Side, schedule: &Schedule) -> f64 {
+    /// The attacks in which a side certainly fells its foe. Infinite if it can miss.
+    fn latest_kill(&self, side: Side) -> f64 {
         let strike = self.strike(side);
-        if strike.hit.no == 0.0 { schedule.time(side, strike.most_hits()) } else { f64::INFINITY }
+        if strike.can_miss() { f64::INFINITY } else { strike.most_hits() }
     }
 
     pub fn can_win_by(&self, side: Side, round: u32) -> bool {
         self.schedules().any(|(schedule, _)| {
-            let (kill, death) =
-                (self.soonest_kill(side, &schedule), self.latest_kill(side.foe(), &schedule));
-            kill <= round.into() && (kill < death || (kill == death && side == schedule.lead))
+            let kill = schedule.moment(side, self.soonest_kill(side));
+            kill.0 <= round.into()
+                && kill < schedule.moment(side.foe(), self.latest_kill(side.foe()))
         })
     }
 
@@ -79,7 +138,9 @@ impl Matchup {
 
     fn can_outlast(&self, round: u32) -> bool {
         self.schedules().any(|(schedule, _)| {
-            Side::BOTH.into_iter().all(|side| self.latest_kill(side, &schedule) > round.into())
+            Side::BOTH
+                .into_iter()
+                .all(|side| schedule.time(side, self.latest_kill(side)) > round.into())
         })
     }
 
@@ -92,14 +153,6 @@ impl Matchup {
 
     pub fn bounds(&self) -> [Bounds; 3] {
         self.bounds_by(self.round_limit)
-    }
-
-    /// Roughly the mean number of attacks in a battle, for planning work.
-    pub fn attacks_per_battle(&self) -> f64 {
-        let schedule = self.schedule(if self.a_leads.yes > 0.0 { Side::A } else { Side::B });
-        let [a, b] =
-            Side::BOTH.map(|side| schedule.time(side, self.strike(side).attacks_to_kill()));
-        a.min(b).min(self.round_limit.into()) * (1.0 + 1.0 / self.pace)
     }
 }
 

@@ -1,28 +1,11 @@
-//! The two fighters, and the options that they fight under.
+//! The options that a duel is fought under.
 
 use oddsmith_base::choice::Choice;
 use oddsmith_base::luck::{Event, Luck, Model, Start};
 use serde::{Deserialize, Serialize};
 
-/// A name and four stats, each from 0 to 10^12.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-#[non_exhaustive]
-pub struct Fighter {
-    /// At most 100 characters, and may be empty.
-    #[serde(default)]
-    pub name: String,
-    /// Raises the chance to hit, and the damage.
-    pub attack: f64,
-    /// Lowers the foe's chance to hit, and its damage.
-    pub defense: f64,
-    /// Decides who attacks first.
-    pub speed: f64,
-    /// The damage that fells the fighter. Above 0.
-    pub hp: f64,
-}
-
-/// The options of a duel. Chances run from 0 to 1.
+/// The options of a duel. Chances run from 0 to 1. Those from `order` to `crit_multiplier` belong to the classic rules,
+/// and must keep their defaults under another game.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
@@ -67,18 +50,6 @@ pub enum Order {
     Gauge,
 }
 
-impl Fighter {
-    /// A fighter without a name.
-    pub fn new(attack: f64, defense: f64, speed: f64, hp: f64) -> Fighter {
-        Fighter { name: String::new(), attack, defense, speed, hp }
-    }
-
-    /// The same fighter with a name.
-    pub fn named(self, name: impl Into<String>) -> Fighter {
-        Fighter { name: name.into(), ..self }
-    }
-}
-
 impl Default for Rules {
     fn default() -> Rules {
         Rules {
@@ -105,11 +76,6 @@ impl Choice for Order {
         (Order::Rolled, "rolled", "Rolled initiative"),
         (Order::Gauge, "gauge", "Speed gauge"),
     ];
-}
-
-/// Attack, defense, speed and HP.
-pub fn stats_of(fighter: &Fighter) -> [f64; 4] {
-    [fighter.attack, fighter.defense, fighter.speed, fighter.hp]
 }
 
 /// How hit rolls are made under these rules.

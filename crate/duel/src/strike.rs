@@ -1,127 +1,107 @@
-//! What one fighter's attacks do to the other.
+//! What is known in advance of one fighter's attacks on the other, under any rules.
 
-use oddsmith_base::luck::{Model, two_rolls};
-use oddsmith_base::number::paper::{divide, multiply, subtract};
-use oddsmith_base::number::{Bounds, whole_if_near};
+use oddsmith_base::formula::Distribution;
+use oddsmith_base::number::whole_if_near;
 use serde::{Deserialize, Serialize};
 
-use crate::{Fighter, Rules};
+use crate::Chance;
 
-/// A chance and its complement. `1 − yes` would lose a tiny chance of failing.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Chance {
-    pub yes: f64,
-    pub no: f64,
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Strike {
+    pub hit: Result<Chance, Unknown>,
+    pub damage: Result<Damage, Unknown>,
+    pub foe_hp: f64,
+    /// The fewest and the most.
+    hits_needed: [f64; 2],
 }
 
-impl Chance {
-    pub fn new(yes: f64) -> Chance {
-        Chance { yes, no: 1.0 - yes }
-    }
+/// Why a formula's outcomes cannot be listed, so that only a simulation can tell them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Unknown {
+    ReadsHp,
+    ReadsRound,
+    TooManyOutcomes,
+}
 
-    /// `mine / (mine + theirs)`, or `of_nothing` when both are 0.
-    pub fn contest(mine: f64, theirs: f64, of_nothing: f64) -> Chance {
-        match mine + theirs {
-            0.0 => Chance::new(of_nothing),
-            total => Chance { yes: mine / total, no: theirs / total },
+/// The damage of a hit that lands. It is never negative.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Damage {
+    /// Plain and critical hits together.
+    pub all: Distribution,
+    /// 0 when critical hits would change nothing.
+    pub crit_chance: f64,
+    /// The least and the most of each kind of hit, if that kind can happen.
+    pub plain: Option<[f64; 2]>,
+    pub critical: Option<[f64; 2]>,
+}
+
+impl Damage {
+    pub(crate) fn new(plain: &Distribution, critical: &Distribution, crit: Chance) -> Damage {
+        let crit = if plain == critical { Chance::new(0.0) } else { crit };
+        let range =
+            |of: &Distribution, chance: f64| (chance > 0.0).then(|| [of.least(), of.most()]);
+        Damage {
+            all: Distribution::mix([(plain, crit.no), (critical, crit.yes)]),
+            crit_chance: crit.yes,
+            plain: range(plain, crit.no),
+            critical: range(critical, crit.yes),
         }
     }
-
-    pub fn bounds(self) -> Bounds {
-        Bounds::new(self.yes > 0.0, self.no > 0.0)
-    }
-
-    pub fn opposite(self) -> Chance {
-        Chance { yes: self.no, no: self.yes }
-    }
-
-    fn and(self, other: Chance) -> Chance {
-        Chance { yes: self.yes * other.yes, no: self.no + self.yes * other.no }
-    }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Strike {
-    pub hit: Chance,
-    /// A hit deals `base`, plus a uniform real from 0 to `spread`.
-    pub base: f64,
-    pub spread: f64,
-    /// 0 when critical hits would change nothing.
-    pub crit: f64,
-    pub crit_multiplier: f64,
-    pub foe_hp: f64,
-}
-
-impl Fighter {
-    /// The chance that one of `self`'s attacks lands on `foe`.
-    fn hit_chance(&self, foe: &Fighter, rules: &Rules) -> Chance {
-        let evades = Chance::new(rules.evasion).and(Chance::contest(foe.speed, self.speed, 0.5));
-        let shown = Chance::contest(self.attack, foe.defense, 0.0)
-            .and(Chance::new(rules.miss).opposite())
-            .and(evades.opposite());
-        if rules.luck == Model::TwoRolls { Chance::new(two_rolls(shown.yes)) } else { shown }
-    }
-}
-
-/// What `foe`'s defense leaves of `fighter`'s attack, before the floor of 1.
-pub fn damage_through(fighter: &Fighter, foe: &Fighter, rules: &Rules) -> f64 {
-    match rules.flat_defense {
-        Some(factor) => subtract(fighter.attack, multiply(factor, foe.defense)),
-        None => divide(multiply(fighter.attack, subtract(100.0, foe.defense)), 100.0),
-    }
+/// The fewest hits that can take `hp`, and the number that always does. Either is infinite when no number is enough.
+pub(crate) fn hits_to_take(hp: f64, damage: &Distribution) -> [f64; 2] {
+    let reaching = |each: f64| whole_if_near(hp / each).ceil().max(1.0);
+    let most = reaching(damage.least());
+    // The top of a piece with a width is never quite rolled.
+    let fewest = damage.pieces().iter().map(|piece| match piece.width {
+        0.0 => reaching(piece.low),
+        _ => whole_if_near(hp / piece.high()).floor() + 1.0,
+    });
+    [fewest.fold(most, f64::min), most]
 }
 
 impl Strike {
-    pub fn new(fighter: &Fighter, foe: &Fighter, rules: &Rules) -> Strike {
-        Strike {
-            hit: fighter.hit_chance(foe, rules),
-            base: damage_through(fighter, foe, rules).max(1.0),
-            spread: fighter.attack / 10.0,
-            crit: if rules.crit_multiplier == 1.0 { 0.0 } else { rules.crit },
-            crit_multiplier: rules.crit_multiplier,
-            foe_hp: foe.hp,
-        }
+    pub(crate) fn new(
+        hit: Result<Chance, Unknown>,
+        damage: Result<Damage, Unknown>,
+        foe_hp: f64,
+    ) -> Strike {
+        let hits_needed =
+            damage.as_ref().map_or([1.0, f64::INFINITY], |it| hits_to_take(foe_hp, &it.all));
+        Strike { hit, damage, foe_hp, hits_needed }
     }
 
     pub fn can_hit(&self) -> bool {
-        self.hit.yes > 0.0
+        !self.hit.is_ok_and(|hit| hit.yes == 0.0)
     }
 
-    /// The mean damage of a hit that is not critical.
-    pub fn plain_damage(&self) -> f64 {
-        self.base + self.spread / 2.0
+    pub fn can_miss(&self) -> bool {
+        !self.hit.is_ok_and(|hit| hit.no == 0.0)
+    }
+
+    pub fn distribution(&self) -> Option<&Distribution> {
+        self.damage.as_ref().ok().map(|damage| &damage.all)
     }
 
     pub fn damage_per_hit(&self) -> Option<f64> {
-        let boost = 1.0 + self.crit * (self.crit_multiplier - 1.0);
-        self.can_hit().then(|| self.plain_damage() * boost)
+        self.distribution().filter(|_| self.can_hit()).map(Distribution::mean)
     }
 
-    /// The least and the most that a hit's damage can be multiplied by.
-    fn multipliers(&self) -> (f64, f64) {
-        match self.crit {
-            0.0 => (1.0, 1.0),
-            1.0 => (self.crit_multiplier, self.crit_multiplier),
-            _ => (self.crit_multiplier.min(1.0), self.crit_multiplier.max(1.0)),
-        }
-    }
-
-    /// The fewest hits that can fell the foe; infinite when none can. The top of the damage range
-    /// is never quite rolled.
+    /// The fewest hits that can fell the foe; infinite when none can.
     pub fn fewest_hits(&self) -> f64 {
-        let most_damage = (self.base + self.spread) * self.multipliers().1;
-        (whole_if_near(self.foe_hp / most_damage).floor() + 1.0).min(self.most_hits())
+        self.hits_needed[0]
     }
 
     /// The hits that always fell the foe.
     pub fn most_hits(&self) -> f64 {
-        whole_if_near(self.foe_hp / (self.base * self.multipliers().0)).ceil().max(1.0)
+        self.hits_needed[1]
     }
 
     /// Roughly the mean number of attacks to fell the foe, for planning work.
-    pub fn attacks_to_kill(&self) -> f64 {
-        let useful = |multiplier: f64| (self.plain_damage() * multiplier).min(self.foe_hp);
-        let per_hit = (1.0 - self.crit) * useful(1.0) + self.crit * useful(self.crit_multiplier);
-        (self.foe_hp / per_hit + 0.5) / self.hit.yes
+    pub fn attacks_to_kill(&self) -> Option<f64> {
+        let pieces = self.distribution()?.pieces().iter();
+        let per_hit: f64 = pieces.map(|it| it.chance * it.middle().min(self.foe_hp)).sum();
+        Some((self.foe_hp / per_hit + 0.5) / self.hit.ok()?.yes)
     }
 }

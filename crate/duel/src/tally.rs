@@ -16,6 +16,8 @@ pub struct SideTally {
     pub attacks: u64,
     pub hits: u64,
     pub damage: f64,
+    /// The least and the most that a hit has dealt. The kernel does not record it, as the classic range is always known.
+    pub damage_range: Option<[f64; 2]>,
     pub wins: u64,
     /// The attacks made in each battle won, summed, and their squares, summed.
     pub turns: f64,
@@ -38,6 +40,7 @@ impl Tally {
             side.attacks += other.attacks;
             side.hits += other.hits;
             side.damage += other.damage;
+            other.damage_range.into_iter().flatten().for_each(|end| side.record_damage(end));
             side.wins += other.wins;
             side.turns += other.turns;
             side.turns_squared += other.turns_squared;
@@ -51,6 +54,11 @@ impl Tally {
 }
 
 impl SideTally {
+    pub fn record_damage(&mut self, damage: f64) {
+        let [least, most] = self.damage_range.unwrap_or([damage; 2]);
+        self.damage_range = Some([least.min(damage), most.max(damage)]);
+    }
+
     pub fn record_wins(&mut self, turn: Turn, wins: u64) {
         if wins > 0 {
             let turns = f64::from(turn.attack);

@@ -4,6 +4,7 @@
 //! `oddsmith` re-exports some of these types, which exposes all their public methods. Anything that only Oddsmith's own
 //! front ends need is therefore a free function, or a method of [`summary::Wording`].
 
+pub mod as_scenario;
 pub mod balance;
 pub mod battle;
 pub mod duel;
@@ -13,6 +14,7 @@ mod measure;
 pub mod parameter;
 pub mod pick;
 pub mod planner;
+pub mod presets;
 pub mod public_job;
 pub mod request;
 pub mod sheet;

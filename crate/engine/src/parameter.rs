@@ -11,6 +11,8 @@ pub struct Parameter {
     pub value: f64,
     /// Whether it is written as a percentage.
     pub is_share: bool,
+    /// The least and the most that it may be, where that is known.
+    pub limits: Option<[f64; 2]>,
 }
 
 impl Parameter {
@@ -19,12 +21,14 @@ impl Parameter {
     }
 
     pub fn usual_range(&self) -> [f64; 2] {
-        match self.value {
+        let [least, most] = self.limits.unwrap_or([f64::NEG_INFINITY, f64::INFINITY]);
+        let [low, high] = match self.value {
             share if (self.is_share && share <= 1.0) || (share > 0.0 && share < 1.0) => [0.0, 1.0],
             0.0 => [0.0, 10.0],
             small @ 0.0..10.0 => [0.0, 2.0 * small],
             value => [(value / 2.0).min(1.5 * value), (value / 2.0).max(1.5 * value)],
-        }
+        };
+        [low.max(least), high.min(most)]
     }
 }
 

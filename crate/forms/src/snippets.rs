@@ -78,7 +78,11 @@ pub fn frame_height(summary: &Summary, embed: Embed) -> u32 {
     let (form, chart_and_foot) = match summary.figures.heads.len() {
         2 if !summary.tables.is_empty() => (290, 380),
         3.. => (120, 340),
-        _ => (240 + 22 * long_stats(summary).min(4), 340),
+        _ => {
+            let stats =
+                summary.inputs.first().map_or(4, |input| input.text.split(" · ").count() as u32);
+            (88 + 38 * stats.max(4) + 22 * long_stats(summary).min(stats), 340)
+        }
     };
     let form = if embed.editable { form } else { 0 };
     (form + inputs + headline + heads + rows + notes + chart_and_foot).next_multiple_of(10)

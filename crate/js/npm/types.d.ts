@@ -1,10 +1,11 @@
 /** Works out a duel. Rejects with an {@link InputError} if the request is not valid. */
 export function duel(request: DuelRequest, options?: Options): Promise<DuelReport>;
+export function duel(request: GameDuelRequest, options?: Options): Promise<GameDuelReport>;
 
 /** Simulates a scenario. Rejects with an {@link InputError} if the request is not valid. */
 export function battle(request: BattleRequest, options?: Options): Promise<BattleReport>;
 
-/** The text of a scenario to start from: `dragon`, `gamble`, `boss`, `tabletop` or `squads`. */
+/** The text of a duel's game by its {@link GameName}, or of the scenario `dragon`, `gamble`, `boss`, `tabletop` or `squads`. */
 export function preset(name: string): Promise<string>;
 
 /** Compares dice, a deck, a rising chance and two rolls. */
@@ -54,7 +55,31 @@ export interface Fighter {
   hp: number;
 }
 
-/** Chances run from 0 to 1. */
+export type GameName = "classic" | "subtract" | "fire-emblem" | "dragon-quest" | "pokemon" | "rpg-maker" | "d20";
+
+/** A name and a game's stats. Each is a number, with 90 for 90%, or dice such as `"1d8+4"`. */
+export interface GameFighter {
+  name?: string;
+  [stat: string]: number | string | undefined;
+}
+
+/** A duel under a game. A stat that is left out has the game's default. */
+export interface GameDuelRequest extends Omit<DuelRequest, "a" | "b" | "rules"> {
+  /** A built-in game's name, or the text of a game's file. */
+  game: GameName | (string & {});
+  a?: GameFighter;
+  b?: GameFighter;
+  rules?: Partial<Pick<DuelRules, "round_limit" | "luck" | "cards" | "event" | "from_zero" | "start">>;
+}
+
+export interface GameDuelReport extends Omit<DuelReport, "a" | "b"> {
+  /** Missing under the classic rules. */
+  game?: string;
+  a: GameFighter;
+  b: GameFighter;
+}
+
+/** Chances run from 0 to 1. Those up to `crit_multiplier` are options of the classic rules only. */
 export interface DuelRules {
   order: "faster" | "rolled" | "gauge";
   /** Takes this times the foe's defense off the attack. With `null`, defense is a percentage. */
@@ -91,7 +116,7 @@ export interface DuelReport {
   rules: DuelRules;
   /** `null` only if the work was stopped before it found anything. */
   verdict: Verdict | null;
-  /** `null` with critical hits, a deck or a rising chance, and for fights too long to solve quickly. */
+  /** `null` for a fight that is simulated only, as with a deck or a formula that reads the HP left. */
   exact: { a: ExactSide; b: ExactSide; draw: number } | null;
   /** `null` only if the work was stopped before the first battle. */
   simulated: Simulated | null;

@@ -2,14 +2,14 @@
 
 mod calculation;
 
-use oddsmith_engine::battle::find_preset;
 use oddsmith_engine::battle::simulation::Simulation;
+use oddsmith_engine::presets::preset_text;
 use wasm_bindgen::prelude::*;
 
 /// Throws the message for a name that is none.
 #[wasm_bindgen]
 pub fn preset(name: &str) -> Result<String, String> {
-    find_preset(name).map(|preset| preset.text.to_owned())
+    preset_text(name).map(String::from)
 }
 
 /// The `runs` and the `seed` that a scenario's file sets, as a JSON object.

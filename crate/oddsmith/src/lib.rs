@@ -33,13 +33,24 @@ pub use oddsmith_engine::job::Progress;
 pub use oddsmith_engine::public_job::{Job, Outcome, Task};
 pub use oddsmith_engine::{Reply, Request, VERSION};
 
-/// Two fighters with four stats each: exact odds, and a simulation beside them.
+/// Two fighters, under the classic rules or a game's: exact odds, and a simulation beside them.
 ///
 /// Build a [`Request`](duel::Request), and [`run`](duel::Request::run) it or hand it to a [`Job`].
+///
+/// ```
+/// use oddsmith::duel::{Fighter, Game, Request};
+///
+/// let mut request = Request::under(Game::named("d20")?);
+/// request.a = Fighter::default().with("ac", 20.0).with_dice("damage", "1d12+5");
+/// let exact = request.run()?.exact.unwrap();
+///
+/// assert!((exact.b.hit_chance - 0.4).abs() < 1e-12);
+/// # Ok::<(), oddsmith::Problems>(())
+/// ```
 pub mod duel {
     pub use oddsmith_duel::{Fighter, Order, Rules};
     pub use oddsmith_engine::duel::{
-        Exact, ExactSide, Report, Request, Simulated, SimulatedSide, Verdict, VerdictKind,
+        Exact, ExactSide, Game, Report, Request, Simulated, SimulatedSide, Verdict, VerdictKind,
     };
 }
 
@@ -57,9 +68,10 @@ pub mod duel {
 /// # Ok::<(), oddsmith::Problems>(())
 /// ```
 pub mod battle {
+    pub use oddsmith_engine::as_scenario::from_duel;
     pub use oddsmith_engine::battle::{
         ById, Change, Difference, LineUse, LogLine, Pick, Replay, Report, Request, Simulated,
-        SimulatedSide, SimulatedUnit, Variant, Verdict, VerdictKind, from_duel, preset, schema,
+        SimulatedSide, SimulatedUnit, Variant, Verdict, VerdictKind, preset, schema,
     };
 }
 

@@ -8,6 +8,8 @@ use winnow::combinator::{alt, opt};
 use winnow::error::EmptyError;
 use winnow::token::{one_of, take_while};
 
+use super::locals::lower;
+use super::statements::after_keyword;
 use super::{Expr, MOST_DICE, Op};
 use crate::problem::{quote, unknown};
 
@@ -49,9 +51,11 @@ const OPERATORS: [(&str, Op, u8); 16] = [
 const POWER: u8 = 7;
 
 /// Each function with its number of arguments; `None` means one or more.
-const FUNCTIONS: [(&str, Op, Option<usize>); 14] = [
+const FUNCTIONS: [(&str, Op, Option<usize>); 16] = [
     ("min", Op::Min, None),
     ("max", Op::Max, None),
+    ("clamp", Op::Min, Some(3)),
+    ("if", Op::If, Some(3)),
     ("floor", Op::Floor, Some(1)),
     ("ceil", Op::Ceil, Some(1)),
     ("round", Op::Round, Some(1)),
@@ -67,20 +71,30 @@ const FUNCTIONS: [(&str, Op, Option<usize>); 14] = [
 ];
 
 pub fn parse(text: &str) -> Parsed {
+    read(text).map(|(formula, _)| formula)
+}
+
+/// The formula, and where its dice are in the text, apart from those without a count.
+pub(super) fn read(text: &str) -> Result<(Expr<Name>, Vec<Range<usize>>), String> {
     if text.chars().count() > LONGEST {
         return Err("The formula is too long: it may have 2,000 characters.".into());
     }
     // A formula copied from a game's code may end in a semicolon.
     let text = text.trim_end().trim_end_matches(';');
-    let mut reader = Reader { text, rest: text, depth: 0, dice: 0.0 };
-    let formula = reader.formula()?;
+    let mut reader = Reader { text, rest: text, depth: 0, dice: 0.0, dice_spans: Vec::new() };
+    let statements = reader.statements()?;
     if !reader.rest.trim().is_empty() {
         return Err(reader.syntax_error("an operator such as + or *"));
     }
     if reader.dice > MOST_DICE {
         return Err("The formula rolls too many dice: it may roll 1,000.".into());
     }
-    Ok(formula)
+    Ok((lower(statements)?, reader.dice_spans))
+}
+
+/// Whether a formula could read something of this name.
+pub fn is_a_name(mut text: &str) -> bool {
+    word(&mut text).is_ok() && text.is_empty()
 }
 
 /// The sides of a die written without a count, as `d20`.
@@ -90,12 +104,25 @@ pub fn dice_in(word: &str) -> Option<f64> {
     sides?.parse().ok().filter(|sides: &f64| sides.is_finite())
 }
 
+/// The operator and the operands after the count, for `d6`, `d6kh3` or `d20kl`.
+fn dice_after_count(word: &str) -> Option<(Op, Vec<f64>)> {
+    let word = word.to_ascii_lowercase();
+    let keeps = [("kh", Op::KeepHighest), ("kl", Op::KeepLowest)];
+    match keeps.into_iter().find_map(|(mark, op)| Some((op, word.split_once(mark)?))) {
+        None => Some((Op::Dice, vec![dice_in(&word)?])),
+        Some((op, (die, ""))) => Some((op, vec![dice_in(die)?, 1.0])),
+        Some((op, (die, kept))) => {
+            Some((op, vec![dice_in(die)?, kept.parse::<u32>().ok()?.into()]))
+        }
+    }
+}
+
 fn number<'a>(rest: &mut &'a str) -> Result<&'a str, EmptyError> {
     let digits = alt(((digit1, opt(('.', digit0))).void(), ('.', digit1).void()));
     (digits, opt((one_of(['e', 'E']), opt(one_of(['+', '-'])), digit1))).take().parse_next(rest)
 }
 
-fn word<'a>(rest: &mut &'a str) -> Result<&'a str, EmptyError> {
+pub(super) fn word<'a>(rest: &mut &'a str) -> Result<&'a str, EmptyError> {
     // Many scripts write vowels as combining marks, which Unicode does not class as letters.
     let is_mark = |c: char| !c.is_ascii() && unicode_width::UnicodeWidthChar::width(c) == Some(0);
     let first = one_of(|c: char| c.is_alphabetic() || c == '_');
@@ -103,21 +130,22 @@ fn word<'a>(rest: &mut &'a str) -> Result<&'a str, EmptyError> {
     (first, others).take().parse_next(rest)
 }
 
-struct Reader<'a> {
-    text: &'a str,
-    rest: &'a str,
+pub(super) struct Reader<'a> {
+    pub text: &'a str,
+    pub rest: &'a str,
     depth: usize,
     dice: f64,
+    dice_spans: Vec<Range<usize>>,
 }
 
 impl<'a> Reader<'a> {
-    fn eat(&mut self, mark: &str) -> bool {
+    pub fn eat(&mut self, mark: &str) -> bool {
         let after = self.rest.trim_start().strip_prefix(mark);
         self.rest = after.unwrap_or(self.rest);
         after.is_some()
     }
 
-    fn expect(&mut self, mark: &str) -> Result<(), String> {
+    pub fn expect(&mut self, mark: &str) -> Result<(), String> {
         if self.eat(mark) { Ok(()) } else { Err(self.syntax_error(&format!("“{mark}”"))) }
     }
 
@@ -131,26 +159,40 @@ impl<'a> Reader<'a> {
     fn syntax_error(&self, wanted: &str) -> String {
         let rest = self.rest.trim_start();
         let starts = |word: &str| rest.to_lowercase().starts_with(word);
+        let before = &self.text[..self.text.len() - rest.len()];
+        let follows_if = before.split_whitespace().last().is_some_and(|last| last == "if");
         let hint = match rest.chars().next() {
             None if self.text.trim().is_empty() => return "Enter a number or a formula.".into(),
             None => return format!("The formula ends where it needs {wanted}."),
+            _ if follows_if
+                || ["if", "then", "else"].iter().any(|it| after_keyword(rest, it).is_some()) =>
+            {
+                " Write a choice as if (x > 9) 1 else 2."
+            }
             Some('=') => " To compare, write ==.",
             Some('^') => " For a power, write pow(x, 2).",
             Some('×' | 'x') => " To multiply, write *.",
             Some('&') => " For “and”, write &&.",
             Some('|') => " For “or”, write ||.",
-            Some('d') if rest.contains(['k', '!']) => {
-                " Dice are plain, as 4d6: none is kept, dropped or exploded."
+            Some('d') if rest[1..].starts_with(|c: char| c.is_ascii_digit()) => {
+                " Write dice as 4d6, or as 4d6kh3 or 4d6kl3 to keep the highest or lowest three."
             }
             _ if starts("and ") => " For “and”, write &&.",
             _ if starts("or ") => " For “or”, write ||.",
             _ => "",
         };
-        let at = self.text[..self.text.len() - rest.len()].chars().count() + 1;
-        format!("The formula needs {wanted} at character {at}, where it has {}.{hint}", quote(rest))
+        let column = before.chars().rev().take_while(|&c| c != '\n').count() + 1;
+        let at = match self.text.trim().contains('\n') {
+            true => format!("line {}, character {column}", before.split('\n').count()),
+            false => format!("character {column}"),
+        };
+        format!("The formula needs {wanted} at {at}, where it has {}.{hint}", quote(rest))
     }
 
-    fn nested(&mut self, read: impl FnOnce(&mut Self) -> Parsed) -> Parsed {
+    pub fn nested<T>(
+        &mut self,
+        read: impl FnOnce(&mut Self) -> Result<T, String>,
+    ) -> Result<T, String> {
         self.depth += 1;
         if self.depth > DEEPEST {
             return Err("The formula is nested too deep: it may go 64 deep.".into());
@@ -160,7 +202,7 @@ impl<'a> Reader<'a> {
         inner
     }
 
-    fn formula(&mut self) -> Parsed {
+    pub fn formula(&mut self) -> Parsed {
         let test = self.chain(0)?;
         if !self.eat("?") {
             return Ok(test);
@@ -221,40 +263,55 @@ impl<'a> Reader<'a> {
         }
     }
 
+    /// How far the text has been read, in bytes.
+    fn position(&self) -> usize {
+        self.text.len() - self.rest.len()
+    }
+
     fn operand(&mut self) -> Parsed {
+        let start = self.text.len() - self.rest.trim_start().len();
         let count = if let Some(digits) = self.token(number) {
             let value = digits.parse().ok().filter(|value: &f64| value.is_finite());
             Expr::Number(value.ok_or_else(|| format!("{} is too large.", quote(digits)))?)
         } else if self.eat("(") {
-            let inner = self.nested(Self::formula)?;
+            let inner = self.nested(Self::statements)?;
             self.expect(")")?;
-            inner
+            lower(inner)?
+        } else if let Some(condition) = self.condition()? {
+            return lower(vec![condition]);
         } else {
-            return self.named();
+            return self.named(start);
         };
         let mut after = self.rest;
-        let Some(sides) = word(&mut after).ok().and_then(dice_in) else { return Ok(count) };
+        let Some((op, others)) = word(&mut after).ok().and_then(dice_after_count) else {
+            return Ok(count);
+        };
         self.rest = after;
         self.dice += count.number().unwrap_or(0.0);
-        Ok(Expr::Step(Op::Dice, vec![count, Expr::Number(sides)]))
+        self.dice_spans.push(start..self.position());
+        Ok(Expr::Step(
+            op,
+            [count].into_iter().chain(others.into_iter().map(Expr::Number)).collect(),
+        ))
     }
 
-    fn word(&mut self, wanted: &str) -> Result<Name, String> {
+    pub fn word(&mut self, wanted: &str) -> Result<Name, String> {
         let typed = self.token(word).ok_or_else(|| self.syntax_error(wanted))?;
-        let end = self.text.len() - self.rest.len();
+        let end = self.position();
         Ok(Name { owner: None, word: typed.to_lowercase(), span: end - typed.len()..end })
     }
 
-    fn named(&mut self) -> Parsed {
+    fn named(&mut self, start: usize) -> Parsed {
         let mut name = self.word("a number or a name")?;
         if self.eat(".") {
             name = Name { owner: Some(name.word), ..self.word("a name")? };
         }
-        if !self.eat("(") {
-            return Ok(Expr::Read(name));
-        }
         let is_plain = name.owner.as_deref().is_none_or(|owner| owner == "math");
         let found = FUNCTIONS.iter().find(|(known, ..)| is_plain && *known == name.word);
+        // A bracket at the start of a line begins the next statement, unless it belongs to a function.
+        if (found.is_none() && self.is_at_a_new_line()) || !self.eat("(") {
+            return Ok(Expr::Read(name));
+        }
         if name.word == "randomint" {
             return Err("For randomInt(n), write between(0, n - 1).".into());
         }
@@ -273,12 +330,17 @@ impl<'a> Reader<'a> {
                 .reduce(|x, y| Expr::Step(op, vec![x, y]))
                 .ok_or_else(|| format!("{known}() takes one number or more.")),
             Some(takes) if takes != operands.len() => {
-                let takes = ["no number", "one number", "two numbers"][takes];
+                let takes = ["no number", "one number", "two numbers", "three numbers"][takes];
                 Err(format!("{known}() takes {takes}, and has {}.", operands.len()))
             }
             Some(0) => Ok(Expr::Step(op, vec![Expr::Number(0.0), Expr::Number(1.0)])),
+            Some(_) if known == "clamp" => {
+                let high = operands.split_off(2);
+                Ok(Expr::Step(Op::Min, [vec![Expr::Step(Op::Max, operands)], high].concat()))
+            }
             Some(_) => {
                 if op == Op::Dice {
+                    self.dice_spans.push(start..self.position());
                     self.dice += operands[0].number().unwrap_or(0.0);
                 }
                 Ok(Expr::Step(op, operands))

@@ -1,6 +1,6 @@
 //! Evaluating a formula.
 
-use super::{Expr, LARGEST_RESULT, Op};
+use super::{DiceRoll, Expr, LARGEST_RESULT, Op};
 use crate::number::paper::{self, exceeds};
 
 /// Supplies a formula's variables and random rolls.
@@ -9,8 +9,7 @@ pub trait World<V> {
     /// Rolls a whole number, both ends included.
     fn whole(&mut self, low: f64, high: f64) -> f64;
     fn real(&mut self, low: f64, high: f64) -> f64;
-    /// The sum of `count` dice. Both numbers are whole, and at least 1.
-    fn dice(&mut self, count: f64, sides: f64) -> f64;
+    fn dice(&mut self, dice: DiceRoll) -> f64;
     /// Called when an operation has no value, such as `0 / 0`.
     fn note_no_value(&mut self);
 }
@@ -56,7 +55,8 @@ impl Op {
             Op::AtLeast => f64::from(!exceeds(y, x)),
             Op::Equal => f64::from(!exceeds(x, y) && !exceeds(y, x)),
             Op::Unequal => f64::from(exceeds(x, y) || exceeds(y, x)),
-            Op::And | Op::Or | Op::If | Op::Dice | Op::Between | Op::Uniform => f64::NAN,
+            Op::And | Op::Or | Op::If | Op::Let => f64::NAN,
+            Op::Dice | Op::KeepHighest | Op::KeepLowest | Op::Between | Op::Uniform => f64::NAN,
         }
     }
 }
@@ -65,27 +65,37 @@ impl<V> Expr<V> {
     /// The result is [`bounded`]. Intermediate values may be infinite, and an operation without a value counts as 0.
     #[inline(always)]
     pub fn work_out(&self, world: &mut impl World<V>) -> f64 {
-        bounded(operand(self, world))
+        bounded(operand(self, None, world))
     }
 }
 
+/// The value of a `Let`, linked to those around it. The list lies on the stack, so evaluating allocates nothing.
+struct Local<'a> {
+    value: f64,
+    outer: Option<&'a Local<'a>>,
+}
+
 #[inline(always)]
-fn operand<V>(expr: &Expr<V>, world: &mut impl World<V>) -> f64 {
+fn operand<V>(expr: &Expr<V>, locals: Option<&Local>, world: &mut impl World<V>) -> f64 {
     match expr {
         Expr::Number(number) => *number,
         Expr::Read(read) => world.read(read),
-        Expr::Step(op, operands) => step(*op, operands, world),
+        Expr::Local(depth) => std::iter::successors(locals, |local| local.outer)
+            .nth(*depth)
+            .map_or(0.0, |it| it.value),
+        Expr::Step(op, operands) => step(*op, operands, locals, world),
     }
 }
 
 #[inline(never)]
-fn step<V>(op: Op, operands: &[Expr<V>], world: &mut impl World<V>) -> f64 {
-    let x = operand(&operands[0], world);
+fn step<V>(op: Op, operands: &[Expr<V>], locals: Option<&Local>, world: &mut impl World<V>) -> f64 {
+    let x = operand(&operands[0], locals, world);
     let y = match op {
-        Op::If => return operand(&operands[if x != 0.0 { 1 } else { 2 }], world),
+        Op::If => return operand(&operands[if x != 0.0 { 1 } else { 2 }], locals, world),
+        Op::Let => return operand(&operands[1], Some(&Local { value: x, outer: locals }), world),
         Op::And | Op::Or if (x != 0.0) == (op == Op::Or) => return x,
         _ if operands.len() == 1 => x,
-        _ => operand(&operands[1], world),
+        _ => operand(&operands[1], locals, world),
     };
     let result = match op {
         Op::And | Op::Or => y,
@@ -94,8 +104,10 @@ fn step<V>(op: Op, operands: &[Expr<V>], world: &mut impl World<V>) -> f64 {
             world.whole(low, high)
         }
         Op::Uniform => world.real(bounded(x.min(y)), bounded(x.max(y))),
-        Op::Dice if x < 1.0 || y < 1.0 => 0.0,
-        Op::Dice => world.dice(bounded(x).floor(), bounded(y).floor()),
+        Op::Dice | Op::KeepHighest | Op::KeepLowest => {
+            let kept = operands.get(2).and_then(Expr::number).unwrap_or(x);
+            DiceRoll::new(op, x, y, kept).map_or(0.0, |dice| world.dice(dice))
+        }
         _ => op.apply(x, y),
     };
     if result.is_nan() {
@@ -103,6 +115,29 @@ fn step<V>(op: Op, operands: &[Expr<V>], world: &mut impl World<V>) -> f64 {
         return 0.0;
     }
     result
+}
+
+/// A world in which each roll comes to its mean. It ignores a step without a value.
+pub struct Means<F> {
+    pub read: F,
+    /// How many times each die is rolled.
+    pub dice_factor: f64,
+}
+
+impl<V, F: Fn(&V) -> f64> World<V> for Means<F> {
+    fn read(&mut self, read: &V) -> f64 {
+        (self.read)(read)
+    }
+    fn whole(&mut self, low: f64, high: f64) -> f64 {
+        low.midpoint(high)
+    }
+    fn real(&mut self, low: f64, high: f64) -> f64 {
+        low.midpoint(high)
+    }
+    fn dice(&mut self, dice: DiceRoll) -> f64 {
+        self.dice_factor * dice.mean()
+    }
+    fn note_no_value(&mut self) {}
 }
 
 /// The world of a formula that has nothing left to read or roll.
@@ -120,8 +155,8 @@ impl World<()> for ConstantWorld {
     fn real(&mut self, low: f64, _: f64) -> f64 {
         low
     }
-    fn dice(&mut self, count: f64, _: f64) -> f64 {
-        count
+    fn dice(&mut self, dice: DiceRoll) -> f64 {
+        dice.kept
     }
     fn note_no_value(&mut self) {
         self.lacks_value = true;

@@ -13,6 +13,8 @@ pub enum Range {
     Factor(f64),
     /// From minus this to this.
     Signed(f64),
+    /// From the first to the second.
+    Within(f64, f64),
     Whole(u64, u64),
     /// Between two fractions of 1, which are shown as percentages.
     Share(f64, f64),
@@ -71,7 +73,7 @@ impl Range {
             Range::Positive(high) => (f64::MIN_POSITIVE, high),
             Range::Signed(high) => (-high, high),
             Range::Whole(low, high) => (low as f64, high as f64),
-            Range::Share(low, high) => (low, high),
+            Range::Share(low, high) | Range::Within(low, high) => (low, high),
         };
         match value {
             _ if value.is_nan() => Some("is not a number"),
@@ -90,6 +92,7 @@ impl Range {
             }
             Range::Positive(high) => format!("a number above 0, up to {}", limit(high)),
             Range::Signed(high) => format!("a number from {} to {}", limit(-high), limit(high)),
+            Range::Within(low, high) => format!("a number from {} to {}", limit(low), limit(high)),
             Range::Whole(low, high) => {
                 format!("a whole number from {low} to {}", limit(high as f64))
             }

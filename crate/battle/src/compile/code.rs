@@ -52,6 +52,7 @@ impl Code {
         let (op, operands) = match expr {
             Number(number) => return Some(Code::Fixed(bounded(*number))),
             Read(cell) => return Some(Code::Ratio { cell: *cell, over: 1.0 }),
+            Expr::Local(_) => return None,
             Step(op, operands) => (op, operands.as_slice()),
         };
         match (op, operands) {

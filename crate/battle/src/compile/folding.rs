@@ -1,6 +1,6 @@
 //! A scenario's formulas, made into [`Code`] for each user and target.
 
-use oddsmith_base::formula::{Expr, Op, World};
+use oddsmith_base::formula::{DiceRoll, Expr, Op, World};
 
 use super::code::{Code, Table};
 use super::layout::{Cell, FIRST_HP, Layout, ROUND, SLOT, STACKS, STANDING};
@@ -161,8 +161,8 @@ impl<W: World<Cell>> World<Term> for Names<'_, W> {
     fn real(&mut self, low: f64, high: f64) -> f64 {
         self.world.real(low, high)
     }
-    fn dice(&mut self, count: f64, sides: f64) -> f64 {
-        self.world.dice(count, sides)
+    fn dice(&mut self, dice: DiceRoll) -> f64 {
+        self.world.dice(dice)
     }
     fn note_no_value(&mut self) {
         self.world.note_no_value();

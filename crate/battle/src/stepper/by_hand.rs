@@ -92,9 +92,8 @@ impl DynBattle<'_, '_> {
     }
 
     pub fn range(&mut self, code: &Code) -> [f64; 2] {
-        let of_tree = |tree: &Expr<Cell>| {
-            tree.fold::<()>(&mut |&cell| Expr::Number(self.state.cells[cell])).range().map(bounded)
-        };
+        let of_tree =
+            |tree: &Expr<Cell>| tree.range(&|&cell| [self.state.cells[cell]; 2]).map(bounded);
         match *code {
             Code::Whole { low, count } => [low, low + count - 1.0],
             Code::Real { low, high, plus } => [low + plus, high + plus],

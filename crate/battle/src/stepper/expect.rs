@@ -1,6 +1,6 @@
 //! Expected damage, for tactics that choose by it. Each roll in a formula counts as its mean.
 
-use oddsmith_base::formula::World;
+use oddsmith_base::formula::Means;
 use oddsmith_base::number::paper;
 
 use super::rolls::d20_chance;
@@ -10,28 +10,6 @@ use crate::scenario::{D20, Spread, each};
 
 /// What [`Battle::steps`] counts for one action against one target, apart from its formulas.
 const STEPS_AN_ESTIMATE: u64 = 10;
-
-struct Means<'a> {
-    cells: &'a [f64],
-    dice_factor: f64,
-}
-
-impl World<Cell> for Means<'_> {
-    fn read(&mut self, cell: &Cell) -> f64 {
-        self.cells[*cell]
-    }
-    fn whole(&mut self, low: f64, high: f64) -> f64 {
-        low.midpoint(high)
-    }
-    fn real(&mut self, low: f64, high: f64) -> f64 {
-        low.midpoint(high)
-    }
-    fn dice(&mut self, count: f64, sides: f64) -> f64 {
-        count * self.dice_factor * sides.midpoint(1.0)
-    }
-    /// The fault is reported later, if the action is used.
-    fn note_no_value(&mut self) {}
-}
 
 impl<D: Dice, O: Observer> Battle<'_, D, O> {
     fn mean(&mut self, code: &Code, dice_factor: f64) -> f64 {
@@ -43,7 +21,8 @@ impl<D: Dice, O: Observer> Battle<'_, D, O> {
             }
             Code::Tree(_, formula) | Code::Unfolded { formula, .. } => {
                 self.steps += self.rules.layout.steps[formula] as u64;
-                self.rules.layout.walk(code, &mut Means { cells: &self.state.cells, dice_factor })
+                let read = |&cell: &Cell| self.state.cells[cell];
+                self.rules.layout.walk(code, &mut Means { read, dice_factor })
             }
             Code::Fixed(_) | Code::Below { .. } | Code::Ratio { .. } => self.read(code),
         }

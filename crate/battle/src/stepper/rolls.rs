@@ -1,6 +1,6 @@
 //! Working out formulas and chances, through the dice.
 
-use oddsmith_base::formula::{MOST_DICE, World};
+use oddsmith_base::formula::{DiceRoll, MOST_DICE, World};
 use oddsmith_base::number::paper;
 
 use super::{Battle, Dice, Event, Fault, Limit, Observer, Roll, RollKind};
@@ -29,12 +29,12 @@ impl<D: Dice> World<Cell> for Rolling<'_, D> {
     fn real(&mut self, low: f64, high: f64) -> f64 {
         self.dice.real(self.roll, low, high)
     }
-    fn dice(&mut self, count: f64, sides: f64) -> f64 {
-        if count > MOST_DICE {
-            self.too_many_dice = Some(count);
+    fn dice(&mut self, dice: DiceRoll) -> f64 {
+        if dice.count > MOST_DICE {
+            self.too_many_dice = Some(dice.count);
             return 0.0;
         }
-        (0..count as u32 * self.times).fold(0.0, |sum, _| sum + self.whole(1.0, sides))
+        (0..self.times).fold(0.0, |sum, _| sum + dice.roll(|| self.whole(1.0, dice.sides)))
     }
     fn note_no_value(&mut self) {
         self.lacks_value = true;

@@ -2,8 +2,8 @@
 
 use wide::f64x2;
 
-use super::hits;
-use crate::strike::{Chance, Strike};
+use super::hits::HitsNeeded;
+use crate::Chance;
 
 /// One fighter's time to kill, as if the foe never struck back.
 pub(super) struct Attacks {
@@ -15,6 +15,8 @@ pub(super) struct Attacks {
 
 /// The ranges of hits and attacks in which a kill is likely enough to matter.
 pub(super) struct Span {
+    /// The chance that an attack deals damage.
+    hit: Chance,
     fewest_hits: f64,
     most_hits: f64,
     first_attack: f64,
@@ -23,24 +25,22 @@ pub(super) struct Span {
 
 impl Span {
     /// Leaves out chances under e^-`depth`.
-    pub fn new(strike: &Strike, depth: f64) -> Span {
-        let (fewest_hits, most_hits) = hits::likely(strike, depth).into_inner();
+    pub fn new(hit: Chance, [fewest_hits, most_hits]: [f64; 2], depth: f64) -> Span {
         Span {
+            hit,
             fewest_hits,
             most_hits,
-            first_attack: edge(strike.hit, fewest_hits - 1.0, depth, Edge::Early),
-            last_attack: edge(strike.hit, most_hits, depth, Edge::Late),
+            first_attack: edge(hit, fewest_hits - 1.0, depth, Edge::Early),
+            last_attack: edge(hit, most_hits, depth, Edge::Late),
         }
     }
 
     /// Roughly the number of multiplications needed to cover `attacks` attacks.
     pub fn steps(&self, attacks: u32) -> f64 {
-        const STEPS_FOR_A_TAIL: f64 = 30_000.0;
         const STEPS_FOR_AN_ATTACK: f64 = 60.0;
         let attacks = f64::from(attacks);
         let width = (self.most_hits.min(attacks + 1.0) - self.fewest_hits + 1.0).max(0.0);
-        let tail = STEPS_FOR_A_TAIL.min(20.0 * self.most_hits * self.most_hits);
-        width * (tail + (attacks - self.first_attack).max(0.0)) + attacks * STEPS_FOR_AN_ATTACK
+        width * (attacks - self.first_attack).max(0.0) + attacks * STEPS_FOR_AN_ATTACK
     }
 }
 
@@ -78,16 +78,15 @@ fn edge(hit: Chance, hits: f64, depth: f64, edge: Edge) -> f64 {
 impl Attacks {
     /// Follows the binomial chances of each likely count of hits through `attacks` attacks, by
     /// Pascal's rule. Every step adds positive terms, so slim chances keep their digits.
-    pub fn new(strike: &Strike, span: &Span, attacks: u32) -> Attacks {
+    pub fn new(needed: &HitsNeeded, span: &Span, attacks: u32) -> Attacks {
         let mut kills = vec![0.0; attacks as usize + 1];
-        if !strike.can_hit() || span.first_attack.max(span.fewest_hits) > attacks.into() {
+        if span.hit.yes == 0.0 || span.first_attack.max(span.fewest_hits) > attacks.into() {
             return Attacks { stands: vec![1.0; kills.len()], kills };
         }
-        let hit = strike.hit;
-        let counts = span.fewest_hits as u32..=span.most_hits.min(f64::from(attacks) + 1.0) as u32;
+        let (hit, HitsNeeded { felling, stood }) = (span.hit, needed);
         // The foe survives this many hits, up to a negligible chance.
-        let safe_hits = counts.start() - 1;
-        let (mut felling, stood) = hits::chances(strike, counts);
+        let safe_hits = span.fewest_hits as u32 - 1;
+        let mut felling = felling[..felling.len().min((attacks + 1 - safe_hits) as usize)].to_vec();
         felling.resize(felling.len().next_multiple_of(STRIDE), 0.0);
 
         // `row[1 + i]` is the chance of exactly `safe_hits + i` hits so far; `row[0]` feeds it.
@@ -106,7 +105,7 @@ impl Attacks {
 
         // Summed from the far end, since `1 − cdf` would lose a slim chance of surviving.
         let mut stands = vec![0.0; kills.len()];
-        let past_safe_hits: f64 = row[1..].iter().zip(&stood).map(|(row, stood)| row * stood).sum();
+        let past_safe_hits: f64 = row[1..].iter().zip(stood).map(|(row, stood)| row * stood).sum();
         let mut left = fewer_than(hit, safe_hits, attacks) + past_safe_hits;
         for (stands, kill) in stands.iter_mut().zip(&kills).rev() {
             *stands = left;

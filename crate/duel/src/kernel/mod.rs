@@ -14,41 +14,45 @@ use rand_xoshiro::SplitMix64;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
 use wide::{f32x4, f64x2, i32x4};
 
+use crate::classic::ClassicStrike;
 use crate::matchup::Matchup;
 use crate::strike::Strike;
 use crate::tally::{SideTally, Tally};
 use lanes::Lanes;
 use swing::{Swing, threshold};
 
-pub use trace::{Blow, trace};
+pub use trace::trace;
 
 /// Battles in a batch: both sides' HP stay in the first-level cache.
 const BATCH: usize = 2048;
 
-pub fn simulate(matchup: &Matchup, seed: u64, block: Block) -> Tally {
-    match (fits_narrow_lanes(matchup), matchup.has_crits()) {
-        (true, false) => play::<f32x4, false>(matchup, seed, block),
-        (true, true) => play::<f32x4, true>(matchup, seed, block),
-        (false, false) => play::<f64x2, false>(matchup, seed, block),
-        (false, true) => play::<f64x2, true>(matchup, seed, block),
+type Strikes = [ClassicStrike; 2];
+
+pub fn simulate(matchup: &Matchup, strikes: &Strikes, seed: u64, block: Block) -> Tally {
+    match (fits_narrow_lanes(matchup, strikes), strikes.iter().any(|strike| strike.crit > 0.0)) {
+        (true, false) => play::<f32x4, false>(matchup, strikes, seed, block),
+        (true, true) => play::<f32x4, true>(matchup, strikes, seed, block),
+        (false, false) => play::<f64x2, false>(matchup, strikes, seed, block),
+        (false, true) => play::<f64x2, true>(matchup, strikes, seed, block),
     }
 }
 
 /// Whether `f32` is precise enough to change no chance by more than about 1e-5. It is not with slim chances, or with
 /// many small hits on a large HP.
-fn fits_narrow_lanes(matchup: &Matchup) -> bool {
+fn fits_narrow_lanes(matchup: &Matchup, strikes: &Strikes) -> bool {
     let coarse = |chance: f64| chance == 0.0 || chance >= 1.0 / 4096.0;
-    let fits = |strike: &Strike| {
-        let Strike { hit, crit, foe_hp, .. } = *strike;
+    let fits = |strike: &ClassicStrike| {
+        let ClassicStrike { hit, crit, foe_hp, .. } = *strike;
         let least = if crit > 0.0 { strike.crit_multiplier.min(1.0) } else { 1.0 };
         // Rounding shifts the sum of the damage; what matters is by how much of its deviation.
         let hits = (foe_hp / strike.plain_damage()).max(1.0);
         let deviation = strike.spread * least * hits.sqrt();
         [hit.no, hit.yes * crit, hit.yes * (1.0 - crit)].into_iter().all(coarse)
             && foe_hp > 1e-30
-            && (!strike.can_hit() || foe_hp.max(strike.base) <= 128.0 * deviation)
+            && (hit.yes == 0.0 || foe_hp.max(strike.base) <= 128.0 * deviation)
     };
-    coarse(matchup.a_leads.yes) && coarse(matchup.a_leads.no) && matchup.strikes.iter().all(fits)
+    let a_leads = matchup.order.chance_that_a_leads();
+    coarse(a_leads.yes) && coarse(a_leads.no) && strikes.iter().all(fits)
 }
 
 fn dice<L: Lanes>(seed: u64, block: Block) -> L::Dice {
@@ -68,10 +72,16 @@ fn roll_leads<L: Lanes>(chance: f64, battles: u64, dice: &mut L::Dice) -> u64 {
     (0..vectors).map(|_| leads(L::first(L::WIDTH))).sum::<u64>() + leads(L::first(rest))
 }
 
-fn play<L: Lanes, const CRITS: bool>(matchup: &Matchup, seed: u64, block: Block) -> Tally {
+fn play<L: Lanes, const CRITS: bool>(
+    matchup: &Matchup,
+    strikes: &Strikes,
+    seed: u64,
+    block: Block,
+) -> Tally {
     let mut dice = dice::<L>(seed, block);
-    let a_leads = roll_leads::<L>(matchup.a_leads.yes, block.battles, &mut dice);
-    let swings = matchup.strikes.each_ref().map(Swing::<L>::new);
+    let a_leads =
+        roll_leads::<L>(matchup.order.chance_that_a_leads().yes, block.battles, &mut dice);
+    let swings = strikes.each_ref().map(Swing::<L>::new);
     let fewest_hits = matchup.strikes.each_ref().map(Strike::fewest_hits);
     let mut batch = Batch::<L> { hp: [[L::lane(0.0); ROOM]; 2], fighting: 0, dice };
     let mut tally = Tally { battles: block.battles, ..Tally::default() };

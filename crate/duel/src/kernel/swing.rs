@@ -2,7 +2,7 @@
 //! that a uniform roll fell in a band, its place in that band is uniform too.
 
 use super::lanes::Lanes;
-use crate::strike::Strike;
+use crate::classic::ClassicStrike;
 
 #[derive(Clone, Copy)]
 pub(super) struct Swing<L> {
@@ -20,7 +20,7 @@ struct Band<L> {
 }
 
 impl<L: Lanes> Swing<L> {
-    pub fn new(strike: &Strike) -> Swing<L> {
+    pub fn new(strike: &ClassicStrike) -> Swing<L> {
         let split = strike.hit.yes * strike.crit;
         Swing {
             critical: Band::new(strike, 0.0, split, strike.crit_multiplier),
@@ -54,7 +54,7 @@ pub(super) fn threshold<L: Lanes>(chance: f64) -> L {
 }
 
 impl<L: Lanes> Band<L> {
-    fn new(strike: &Strike, from: f64, to: f64, multiplier: f64) -> Band<L> {
+    fn new(strike: &ClassicStrike, from: f64, to: f64, multiplier: f64) -> Band<L> {
         let [start, end] = [from, to].map(|chance| L::lane(chance * L::TOP_ROLL).into());
         let base = L::lane(strike.base * multiplier).into();
         // Rounding must not reach the top of the range: 40 HP outlasts a hit of 32 to 40.

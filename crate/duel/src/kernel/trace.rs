@@ -7,49 +7,40 @@ use wide::{f32x4, f64x2};
 
 use super::lanes::Lanes;
 use super::swing::Swing;
-use super::{BATCH, dice, fits_narrow_lanes, roll_leads};
+use super::{BATCH, Strikes, dice, fits_narrow_lanes, roll_leads};
 use crate::matchup::Matchup;
-use crate::order::Turn;
+use crate::simulation::{Blow, Ending};
 
-/// One attack of the battle that is followed.
-pub struct Blow {
-    pub turn: Turn,
-    /// `None` for a miss.
-    pub damage: Option<f64>,
-    pub is_critical: bool,
-    pub foe_hp: f64,
-}
-
-/// The round of a battle's end, and its winner.
-pub type Ending = (u32, Option<Side>);
-
-/// Calls `tell` for each attack of the block's first battle with this ending. Returns whether there is one.
 pub fn trace(
     matchup: &Matchup,
+    strikes: &Strikes,
     seed: u64,
     block: Block,
     ending: Ending,
     tell: &mut dyn FnMut(Blow),
 ) -> bool {
-    let search = if fits_narrow_lanes(matchup) { search::<f32x4> } else { search::<f64x2> };
-    search(matchup, seed, block, ending, tell)
+    let search =
+        if fits_narrow_lanes(matchup, strikes) { search::<f32x4> } else { search::<f64x2> };
+    search(matchup, strikes, seed, block, ending, tell)
 }
 
 fn search<L: Lanes>(
     matchup: &Matchup,
+    strikes: &Strikes,
     seed: u64,
     block: Block,
     ending: Ending,
     tell: &mut dyn FnMut(Blow),
 ) -> bool {
     let mut dice = dice::<L>(seed, block);
-    let a_leads = roll_leads::<L>(matchup.a_leads.yes, block.battles, &mut dice);
+    let a_leads =
+        roll_leads::<L>(matchup.order.chance_that_a_leads().yes, block.battles, &mut dice);
     for (lead, battles) in [(Side::A, a_leads), (Side::B, block.battles - a_leads)] {
         for played in (0..battles).step_by(BATCH) {
             let (size, mut before) = ((battles - played).min(BATCH as u64) as usize, dice);
-            let endings = batch::<L>(matchup, lead, size, &mut dice, usize::MAX, tell);
+            let endings = batch::<L>(matchup, strikes, lead, size, &mut dice, usize::MAX, tell);
             if let Some(followed) = endings.iter().position(|other| *other == ending) {
-                batch::<L>(matchup, lead, size, &mut before, followed, tell);
+                batch::<L>(matchup, strikes, lead, size, &mut before, followed, tell);
                 return true;
             }
         }
@@ -60,13 +51,14 @@ fn search<L: Lanes>(
 #[inline(never)]
 fn batch<L: Lanes>(
     matchup: &Matchup,
+    strikes: &Strikes,
     lead: Side,
     size: usize,
     dice: &mut L::Dice,
     followed: usize,
     tell: &mut dyn FnMut(Blow),
 ) -> Vec<Ending> {
-    let swings = matchup.strikes.each_ref().map(Swing::<L>::new);
+    let swings = strikes.each_ref().map(Swing::<L>::new);
     let full: [f64; 2] = Side::BOTH.map(|side| L::lane(matchup.strike(side.foe()).foe_hp).into());
     let mut fighting: Vec<(usize, [f64; 2])> = (0..size).map(|number| (number, full)).collect();
     let mut endings = vec![(matchup.round_limit, None); size];

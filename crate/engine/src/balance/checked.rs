@@ -106,8 +106,7 @@ impl Fight {
 
     fn allows(&self, parameter: &Parameter, value: f64) -> bool {
         match self {
-            Fight::Duel(duel) => crate::duel::Request::field_at(&parameter.path)
-                .is_some_and(|field| duel.clone().set(field, value).is_ok()),
+            Fight::Duel(duel) => duel.clone().set(&parameter.path, value).is_ok(),
             Fight::Scenario(text) => {
                 Trial::new(text).is_ok_and(|trial| trial.allows(parameter, value))
             }

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Fight;
 use crate::battle::trial::{Measured, Trial, Warning};
-use crate::duel::{self, Field};
+use crate::duel;
 use crate::job::Task;
 use crate::measure::Measure;
 use crate::parameter::{Parameter, StatStep};
@@ -100,19 +100,14 @@ impl BalanceTask {
         self.pieces.iter().map_while(measure).collect()
     }
 
-    /// The duel with `change` applied. `fields` has the duel's field for each parameter.
-    fn changed(
-        &self,
-        duel: &duel::Request,
-        fields: &[Option<Field>],
-        change: Change,
-    ) -> Result<duel::Request, String> {
+    /// The duel with `change` applied.
+    fn changed(&self, duel: &duel::Request, change: Change) -> Result<duel::Request, String> {
         let mut duel = duel.clone();
         if let Change::Luck(at) = change {
             duel.rules.luck = MODELS[at];
         }
         for (at, value) in change.numbers(&self.parameters) {
-            fields[at].iter().try_for_each(|&field| duel.set(field, value))?;
+            duel.set(&self.parameters[at].path, value)?;
         }
         Ok(duel)
     }
@@ -125,20 +120,13 @@ impl Task for BalanceTask {
     fn run(&self) -> BalanceOutcome {
         let mut warnings = Vec::new();
         let measures = match &*self.fight {
-            Fight::Duel(duel) => {
-                let fields: Vec<_> = self
-                    .parameters
-                    .iter()
-                    .map(|parameter| duel::Request::field_at(&parameter.path))
-                    .collect();
-                self.each(|change, block, seconds| {
-                    let measure = match self.changed(duel, &fields, change) {
-                        Ok(duel) => duel.measure(self.seed, block, seconds),
-                        Err(why) => Measure::Invalid(why),
-                    };
-                    (measure, Vec::new())
-                })
-            }
+            Fight::Duel(duel) => self.each(|change, block, seconds| {
+                let measure = match self.changed(duel, change) {
+                    Ok(duel) => duel.measure(self.seed, block, seconds),
+                    Err(why) => Measure::Invalid(why),
+                };
+                (measure, Vec::new())
+            }),
             Fight::Scenario(text) => match Trial::new(text) {
                 Err(problem) => vec![(Measure::Invalid(problem.to_string()), Vec::new())],
                 Ok(trial) => {

@@ -4,7 +4,6 @@ pub mod check;
 pub mod describe;
 pub mod edit;
 pub mod file;
-mod from_duel;
 mod job;
 pub mod load;
 pub mod play;
@@ -20,7 +19,6 @@ pub mod trial;
 pub mod words;
 
 pub use file::schema;
-pub use from_duel::from_duel;
 pub use job::BattleJob;
 pub use load::{changed_text, load};
 pub use presets::{PRESETS, Preset, STARTERS, find_preset, preset};

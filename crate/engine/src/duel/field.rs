@@ -1,33 +1,21 @@
-//! Every input of a duel: its path, its label and the values that it allows.
+//! Every input of a duel apart from its game and stats: its path, its label and the values that it allows.
 
 use oddsmith_base::choice::Choice;
 use oddsmith_base::luck::{Event, Model, Start};
 use oddsmith_base::number::{self, Convention, Range};
 use oddsmith_base::problem::quote;
-use oddsmith_base::{Problem, Problems, Side, run};
-use oddsmith_duel::strike::Strike;
-use oddsmith_duel::{Order, Rules, hit_luck, stats_of};
+use oddsmith_base::{Problem, Side, run};
+use oddsmith_duel::formulas::Rule;
+use oddsmith_duel::{Order, Rules};
 
 use super::Request;
+use super::game::{GameFile, file_of};
 
 const LONGEST_NAME: usize = 100;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Stat {
-    Attack,
-    Defense,
-    Speed,
-    Hp,
-}
-
-impl Stat {
-    pub const ALL: [Stat; 4] = [Stat::Attack, Stat::Defense, Stat::Speed, Stat::Hp];
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Field {
     Name(Side),
-    Stat(Side, Stat),
     Order,
     FlatDefense,
     Miss,
@@ -61,19 +49,46 @@ impl Field {
         Field::Start,
     ];
 
-    pub fn of_fighter(side: Side) -> impl Iterator<Item = Field> {
-        std::iter::once(Field::Name(side)).chain(Stat::ALL.map(|stat| Field::Stat(side, stat)))
+    /// Those that only the simulation needs.
+    pub const RUN: [Field; 3] = [Field::Runs, Field::Until, Field::Seed];
+
+    /// Whether it is an option of the classic rules, which no other game has.
+    pub fn is_classic(self) -> bool {
+        use Field::*;
+        matches!(self, Order | FlatDefense | Miss | Evasion | Crit | CritMultiplier)
+    }
+
+    /// Why this option of the classic rules cannot be set under `game`, and what to use instead.
+    pub fn refusal_under(self, game: &GameFile) -> String {
+        let (rule, of_foe) = match self {
+            Field::Order => (Rule::Initiative, false),
+            Field::FlatDefense => (Rule::Damage, true),
+            Field::Miss => (Rule::HitChance, false),
+            Field::Evasion => (Rule::HitChance, true),
+            Field::Crit => (Rule::CritChance, false),
+            _ => (Rule::CritDamage, false),
+        };
+        let mut stats = game.stats_read_by(rule);
+        stats.retain(|stat| stat.1 == of_foe && self != Field::Order);
+        let instead = match (stats.first(), self) {
+            (Some((id, _)), _) => format!("Set the stat {} instead.", quote(id)),
+            (None, Field::Order) => "Change `order` in the game's file instead.".into(),
+            (None, _) => {
+                format!("This game has no stat for it, so change `{}` in its file.", rule.word())
+            }
+        };
+        format!("This option belongs to the classic rules, and not to this game. {instead}")
     }
 
     pub fn all() -> impl Iterator<Item = Field> {
-        let fighters = Side::BOTH.into_iter().flat_map(Field::of_fighter);
-        fighters.chain(Field::RULES).chain([Field::Runs, Field::Until, Field::Seed])
+        let names = Side::BOTH.into_iter().map(Field::Name);
+        names.chain(Field::RULES).chain(Field::RUN)
     }
 
     /// Its path in a request.
     pub fn place(self) -> String {
         let within = match self {
-            Field::Name(side) | Field::Stat(side, _) => side.pick("a.", "b."),
+            Field::Name(side) => side.pick("a.", "b."),
             Field::Runs | Field::Until | Field::Seed => "",
             _ => "rules.",
         };
@@ -92,10 +107,6 @@ impl Field {
     fn words(self) -> (&'static str, &'static str) {
         match self {
             Field::Name(_) => ("name", "Name"),
-            Field::Stat(_, Stat::Attack) => ("attack", "Attack"),
-            Field::Stat(_, Stat::Defense) => ("defense", "Defense"),
-            Field::Stat(_, Stat::Speed) => ("speed", "Speed"),
-            Field::Stat(_, Stat::Hp) => ("hp", "HP"),
             Field::Order => ("order", "Turn order"),
             Field::FlatDefense => ("flat_defense", "Flat defense"),
             Field::Miss => ("miss", "Miss chance"),
@@ -146,8 +157,6 @@ impl Field {
             | Field::FromZero
             | Field::Start => return None,
             Field::Cards => oddsmith_base::luck::CARDS,
-            Field::Stat(_, Stat::Hp) => Range::Positive(1e12),
-            Field::Stat(..) => Range::UpTo(1e12),
             Field::FlatDefense | Field::CritMultiplier => Range::Factor(1000.0),
             Field::Miss | Field::Evasion | Field::Crit => Range::Share(0.0, 1.0),
             Field::RoundLimit => Range::Whole(1, 1_000_000),
@@ -168,7 +177,6 @@ impl Field {
             | Field::FromZero
             | Field::Start => None,
             Field::Cards => rules.cards.map(f64::from),
-            Field::Stat(side, stat) => Some(stats_of(request.fighter(side))[stat as usize]),
             Field::FlatDefense => rules.flat_defense,
             Field::Miss => Some(rules.miss),
             Field::Evasion => Some(rules.evasion),
@@ -217,10 +225,6 @@ impl Field {
             Field::FlatDefense | Field::Cards | Field::Until | Field::Seed
                 if text.trim().is_empty() => {}
             Field::Name(side) => request.fighter_mut(side).name = check_name(text)?.to_owned(),
-            Field::Stat(side, Stat::Attack) => request.fighter_mut(side).attack = number()?,
-            Field::Stat(side, Stat::Defense) => request.fighter_mut(side).defense = number()?,
-            Field::Stat(side, Stat::Speed) => request.fighter_mut(side).speed = number()?,
-            Field::Stat(side, Stat::Hp) => request.fighter_mut(side).hp = number()?,
             Field::Order => request.rules.order = read_order(text)?,
             Field::Luck => request.rules.luck = Choice::read(text)?,
             Field::Event => request.rules.event = Choice::read(text)?,
@@ -253,25 +257,16 @@ fn check_name(name: &str) -> Result<&str, String> {
     }
 }
 
-/// Reports every value of `request` that is out of range.
-pub(super) fn check(request: &Request) -> Result<(), Problems> {
-    let check = |field: Field| match (field, field.range(), field.number(request)) {
+/// The problem with this field of `request`, if there is one.
+pub(super) fn problem(field: Field, request: &Request) -> Option<Problem> {
+    let is_set = || field.write(request) != field.write(&Request::default());
+    let checked = match (field, field.range(), field.number(request), request.own_game()) {
+        (.., Some(game)) if field.is_classic() && is_set() => {
+            Err(field.refusal_under(file_of(game)))
+        }
         (Field::Name(side), ..) => check_name(&request.fighter(side).name).map(drop),
-        (_, Some(range), Some(value)) => range.check(value),
+        (_, Some(range), Some(value), _) => range.check(value),
         _ => Ok(()),
     };
-    let problem = |field: Field| Some(Problem::new(field.place(), check(field).err()?));
-    Problems::check(Field::all().filter_map(problem).collect())?;
-    luck_refusal(request)
-        .map_or(Ok(()), |why| Err(Problem::new(Field::FromZero.place(), why).into()))
-}
-
-/// Why the luck model cannot give one of the two hit chances.
-pub fn luck_refusal(request: &Request) -> Option<String> {
-    let Request { a, b, rules, .. } = request;
-    let chances = [Strike::new(a, b, rules), Strike::new(b, a, rules)].map(|strike| strike.hit.yes);
-    chances
-        .into_iter()
-        .filter(|&hit| hit > 0.0 && hit < 1.0)
-        .find_map(|hit| hit_luck(rules).refusal(hit))
+    checked.err().map(|why| Problem::new(field.place(), why))
 }

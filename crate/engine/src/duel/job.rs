@@ -1,14 +1,14 @@
 //! A duel as a job: the exact odds, then blocks of battles until there are enough.
 
-use oddsmith_base::Problems;
 use oddsmith_base::blocks::{Block, Blocks};
-use oddsmith_base::luck::Model;
 use oddsmith_base::run::MOST_BATTLES;
 use oddsmith_base::stats::{battles_for, share_of_precision};
+use oddsmith_base::{Problem, Problems};
 use oddsmith_duel::exact::{self, Odds};
+use oddsmith_duel::formulas::Fault;
 use oddsmith_duel::matchup::Matchup;
+use oddsmith_duel::simulation::{self, ATTACKS_A_SECOND, work_a_battle};
 use oddsmith_duel::tally::{Checkpoint, Tally};
-use oddsmith_duel::{kernel, one_by_one};
 use serde::{Deserialize, Serialize};
 
 use super::replay::SeenEndings;
@@ -19,7 +19,6 @@ use crate::job::{Job, Progress, Task};
 const ATTACKS_A_BLOCK: f64 = (1 << 25) as f64;
 /// The first blocks are tiny, so they are batched into tasks of about this size.
 const ATTACKS_A_TASK: f64 = ATTACKS_A_BLOCK / 16.0;
-const ATTACKS_A_SECOND: f64 = 4e8;
 /// In a fight that nobody can win, only the first round of this many battles is played, to measure hits and damage.
 const UNWINNABLE_SAMPLE: u64 = 100_000;
 
@@ -40,7 +39,7 @@ pub enum DuelTask {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum DuelOutcome {
     Odds(Odds),
-    Tallies(Vec<Tally>),
+    Tallies(Result<Vec<Tally>, Fault>),
 }
 
 #[derive(Debug)]
@@ -52,6 +51,8 @@ pub struct DuelJob {
     runs: u64,
     blocks: Blocks,
     counted: Counted,
+    /// What a formula came to in a battle, if its rule does not allow that.
+    fault: Option<Problem>,
 }
 
 /// All that a run has counted so far. Another job of the same request can go on from it.
@@ -72,7 +73,7 @@ pub enum Solving {
 
 pub fn solve_if_quick(request: &Request) -> Result<Solving, Problems> {
     const SECONDS_AT_ONCE: f64 = 0.003;
-    let matchup = request.matchup()?;
+    let (_, matchup) = request.checked()?;
     Ok(match exact::effort(&matchup) {
         None => Solving::SimulatedOnly,
         Some(..=SECONDS_AT_ONCE) => Solving::Solved(Exact::new(&matchup, exact::solve(&matchup))),
@@ -85,16 +86,17 @@ pub fn solve_if_quick(request: &Request) -> Result<Solving, Problems> {
 
 impl DuelJob {
     pub fn new(request: Request) -> Result<DuelJob, Problems> {
-        let matchup = request.matchup()?;
+        let (request, matchup) = request.checked()?;
         let runs = if request.until.is_some() { MOST_BATTLES } else { request.runs };
         let largest = (ATTACKS_A_BLOCK / work_a_battle(&matchup)).max(8.0) as u64;
         Ok(DuelJob {
             request,
-            matchup,
             solution: exact::effort(&matchup).map_or(Solution::None, |_| Solution::Wanted),
             runs,
             blocks: Blocks::new(runs, if matchup.is_unwinnable() { runs } else { largest }),
+            matchup,
             counted: Counted::default(),
+            fault: None,
         })
     }
 
@@ -130,27 +132,22 @@ fn attacks_played(matchup: &Matchup) -> f64 {
     if matchup.is_unwinnable() { 0.0 } else { work_a_battle(matchup) }
 }
 
-/// The cost of one battle, in units of one attack simulated by the kernel.
-fn work_a_battle(matchup: &Matchup) -> f64 {
-    match matchup.luck.model {
-        Model::Dice => matchup.attacks_per_battle(),
-        _ => one_by_one::seconds_a_battle(matchup) * ATTACKS_A_SECOND,
-    }
-}
-
 pub(super) fn simulation_effort(matchup: &Matchup, battles: u64) -> f64 {
     battles as f64 * attacks_played(matchup) / ATTACKS_A_SECOND
 }
 
-fn simulate(matchup: &Matchup, seed: u64, block: Block) -> Tally {
-    let play =
-        if matchup.luck.model == Model::Dice { kernel::simulate } else { one_by_one::simulate };
+fn simulate(matchup: &Matchup, seed: u64, block: Block) -> Result<Tally, Fault> {
     if !matchup.is_unwinnable() {
-        return play(matchup, seed, block);
+        return simulation::simulate(matchup, seed, block);
     }
-    let first_round = Matchup { round_limit: 1, ..*matchup };
-    let battles = block.battles.min(UNWINNABLE_SAMPLE.saturating_sub(block.first));
-    Tally { battles: block.battles, ..play(&first_round, seed, Block { battles, ..block }) }
+    let attacks_per_battle = matchup.order.attacks_a_round();
+    let first_round = Matchup { round_limit: 1, attacks_per_battle, ..matchup.clone() };
+    // A formula with a thousand dice must not make even this slow.
+    let affordable = (ATTACKS_A_BLOCK / work_a_battle(&first_round)) as u64;
+    let battles =
+        block.battles.min(UNWINNABLE_SAMPLE.min(affordable.max(1)).saturating_sub(block.first));
+    let sample = simulation::simulate(&first_round, seed, Block { battles, ..block })?;
+    Ok(Tally { battles: block.battles, ..sample })
 }
 
 impl Job for DuelJob {
@@ -160,7 +157,7 @@ impl Job for DuelJob {
     fn next_task(&mut self) -> Option<DuelTask> {
         if let Solution::Wanted = self.solution {
             self.solution = Solution::Awaited;
-            return Some(DuelTask::Solve(self.matchup));
+            return Some(DuelTask::Solve(self.matchup.clone()));
         }
         let (mut blocks, mut attacks) = (Vec::new(), 0.0);
         while attacks < ATTACKS_A_TASK
@@ -169,7 +166,7 @@ impl Job for DuelJob {
             attacks += block.battles as f64 * attacks_played(&self.matchup);
             blocks.push(block);
         }
-        let (matchup, seed) = (self.matchup, self.request.seed);
+        let (matchup, seed) = (self.matchup.clone(), self.request.seed);
         (!blocks.is_empty()).then_some(DuelTask::Simulate { matchup, seed, blocks })
     }
 
@@ -178,7 +175,8 @@ impl Job for DuelJob {
             DuelOutcome::Odds(odds) => {
                 self.solution = Solution::Found(Box::new(Exact::new(&self.matchup, odds)));
             }
-            DuelOutcome::Tallies(tallies) => tallies.iter().for_each(|tally| self.count(tally)),
+            DuelOutcome::Tallies(Ok(tallies)) => tallies.iter().for_each(|tally| self.count(tally)),
+            DuelOutcome::Tallies(Err(fault)) => self.fault = Some(self.request.problem_of(fault)),
         }
     }
 
@@ -191,7 +189,8 @@ impl Job for DuelJob {
             Some(wanted) => share_of_precision(self.counted.tally.checkpoint().shares(), wanted),
         };
         let solved = matches!(self.solution, Solution::None | Solution::Found(_));
-        Progress { battles, share: if solved { share } else { 0.0 }, done: solved && share == 1.0 }
+        let done = (solved && share == 1.0) || self.fault.is_some();
+        Progress { battles, share: if solved { share } else { 0.0 }, done }
     }
 
     fn effort(&self) -> f64 {
@@ -217,7 +216,11 @@ impl Job for DuelJob {
                 self.counted.seen_endings.picks(),
             )
         });
-        Report::new(&self.request, self.matchup, exact, simulated)
+        Report::new(self.request.clone(), self.matchup.clone(), exact, simulated)
+    }
+
+    fn stopped(&self) -> Option<&Problem> {
+        self.fault.as_ref()
     }
 }
 

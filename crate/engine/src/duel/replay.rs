@@ -4,11 +4,9 @@ use std::collections::BTreeMap;
 
 use oddsmith_base::Side;
 use oddsmith_base::blocks::Block;
-use oddsmith_base::luck::Model;
 use oddsmith_base::number::rounded;
-use oddsmith_duel::kernel::{self, Blow};
 use oddsmith_duel::matchup::Matchup;
-use oddsmith_duel::one_by_one;
+use oddsmith_duel::simulation::{Blow, trace};
 use oddsmith_duel::tally::Tally;
 use serde::{Deserialize, Serialize};
 
@@ -80,7 +78,7 @@ impl ReplayTask {
         let run = report.simulated.as_ref()?;
         let first_seen = run.picks[PICKS.iter().position(|kind| kind.0 == pick)?]?;
         let names = Side::BOTH.map(|side| report.words().name(side));
-        Some(ReplayTask { matchup: report.matchup, seed: run.seed, names, first_seen })
+        Some(ReplayTask { matchup: report.matchup.clone(), seed: run.seed, names, first_seen })
     }
 
     fn frame(&self, blow: &Blow, number: u32) -> Frame {
@@ -125,8 +123,6 @@ impl Task for ReplayTask {
         let pose = |hp| Pose { amounts: vec![hp], ..Pose::default() };
         (0..2).for_each(|side| replay_frames.pose(side, pose(hp[side])));
         let mut turns = 0;
-        let trace =
-            if self.matchup.luck.model == Model::Dice { kernel::trace } else { one_by_one::trace };
         let is_found = trace(&self.matchup, self.seed, block, (round, winner), &mut |blow| {
             let foe = blow.turn.side.foe() as usize;
             (hp[foe], turns) = (blow.foe_hp, turns + 1);

@@ -1,6 +1,6 @@
 //! The figures of a duel. Shares run from 0 to 1.
 
-use oddsmith_base::stats::{mean, mean_margin};
+use oddsmith_base::stats::{Share, mean, mean_margin};
 use oddsmith_base::{Problems, Side};
 use oddsmith_duel::exact::Odds;
 use oddsmith_duel::matchup::Matchup;
@@ -9,7 +9,7 @@ use oddsmith_duel::{Fighter, Rules};
 use serde::Serialize;
 
 use super::replay::FirstSeen;
-use super::{Request, Verdict};
+use super::{Game, Request, Verdict};
 use crate::VERSION;
 use crate::summary::InWords;
 
@@ -26,11 +26,14 @@ pub struct Report {
     pub a: Fighter,
     /// The second fighter.
     pub b: Fighter,
+    /// `None` under the classic rules.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub game: Option<Game>,
     /// The rules of the fight.
     pub rules: Rules,
     /// `None` only while a job has found nothing yet.
     pub verdict: Option<Verdict>,
-    /// `None` with critical hits, and for fights too long to solve quickly.
+    /// `None` for a fight that is simulated only.
     pub exact: Option<Exact>,
     /// `None` only while a job has counted no battle yet.
     pub simulated: Option<Simulated>,
@@ -59,7 +62,7 @@ pub struct Exact {
 pub struct ExactSide {
     /// The chance to win.
     pub win: f64,
-    /// The chance that an attack lands.
+    /// The chance that an attack lands. NaN in a certain draw whose hit chance changes during the battle.
     pub hit_chance: f64,
     /// The mean damage of a hit, overkill included. `None` if it cannot hit.
     pub damage_per_hit: Option<f64>,
@@ -68,6 +71,9 @@ pub struct ExactSide {
     pub turns_to_win: Option<f64>,
     /// The chance to have won by the end of each round, from the first, until that has settled.
     pub won_by_round: Vec<f64>,
+    /// The chance that 1, 2, 3… landed hits fell the foe, until that has settled: from 6 to 100 entries. In a certain
+    /// draw it is empty if it cannot be worked out.
+    pub ko_by_hit: Vec<f64>,
 }
 
 /// Figures that were counted over simulated battles.
@@ -118,6 +124,11 @@ pub struct SimulatedSide {
     /// Half the 95% interval of `turns_to_win`, given enough wins to tell.
     #[serde(skip)]
     pub(super) turns_margin: Option<f64>,
+    #[serde(skip)]
+    pub(super) hits: Share,
+    /// The least and the most that a hit has dealt, where the simulator records that.
+    #[serde(skip)]
+    pub(super) damage_range: Option<[f64; 2]>,
 }
 
 /// Builds a report from exact and simulated figures that were computed separately.
@@ -126,18 +137,19 @@ pub fn report_of(
     exact: Option<Exact>,
     simulated: Option<Simulated>,
 ) -> Result<Report, Problems> {
-    Ok(Report::new(request, request.matchup()?, exact, simulated))
+    let (request, matchup) = request.checked()?;
+    Ok(Report::new(request, matchup, exact, simulated))
 }
 
 impl Report {
+    /// The request must be a checked one.
     pub(super) fn new(
-        request: &Request,
+        mut request: Request,
         matchup: Matchup,
         exact: Option<Exact>,
         simulated: Option<Simulated>,
     ) -> Report {
-        let Request { a, b, rules, .. } = request.clone();
-        let mut request = request.clone();
+        let Request { a, b, game, rules, .. } = request.clone();
         if let Some(run) = &simulated {
             (request.runs, request.until, request.seed) = (run.battles, None, run.seed);
         }
@@ -145,6 +157,7 @@ impl Report {
             engine: VERSION,
             a,
             b,
+            game,
             rules,
             verdict: None,
             exact,
@@ -175,10 +188,11 @@ impl Exact {
                 padded(std::mem::take(&mut side.of_mut(&mut odds.sides).won_by_round), matchup);
             ExactSide {
                 win: won_by_round.last().copied().unwrap_or(0.0),
-                hit_chance: matchup.strike(side).hit.yes,
+                hit_chance: matchup.strike(side).hit.map_or(f64::NAN, |hit| hit.yes),
                 damage_per_hit: matchup.strike(side).damage_per_hit(),
                 turns_to_win: side.of(&odds.sides).turns_to_win,
                 won_by_round,
+                ko_by_hit: std::mem::take(&mut side.of_mut(&mut odds.sides).ko_by_hit),
             }
         });
         Exact { a, b, draw: odds.draw.min(1.0) }
@@ -220,6 +234,8 @@ impl Simulated {
                 turns_to_win: mean(own.turns, own.wins),
                 won_by_round,
                 turns_margin: mean_margin(own.turns, own.turns_squared, own.wins),
+                hits: Share { count: own.hits, total: own.attacks },
+                damage_range: own.damage_range,
             }
         });
         let (draw, (draw_low, draw_high)) = (shares[2].value(), shares[2].interval());

@@ -161,6 +161,7 @@ impl ByRound<'_> {
         };
         let start = f64::from(first) - 0.5;
         let bars = INKS.into_iter().zip(spans).map(|(ink, spans)| Layer::Bars {
+            shift: 0.0,
             ink,
             spans,
             width: width.into(),

@@ -56,6 +56,8 @@ pub enum Layer {
         ink: Ink,
         spans: Vec<(f64, f64)>,
         width: f64,
+        /// How far the bars are moved along the x axis from their points.
+        shift: f64,
     },
     Map(Map),
 }

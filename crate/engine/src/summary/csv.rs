@@ -49,7 +49,7 @@ impl Summary {
         }
         records.extend(self.settings.iter().map(|setting| {
             let (owner, value) = (safe_cell(&setting.owner), safe_cell(&setting.value));
-            [owner, setting.label.clone(), "input".into(), value, String::new(), String::new()]
+            [owner, safe_cell(&setting.label), "input".into(), value, String::new(), String::new()]
         }));
 
         spreadsheet(records.into_iter().map(Vec::from))

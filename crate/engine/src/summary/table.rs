@@ -67,7 +67,7 @@ impl Row {
     }
 
     pub fn is_empty(&self) -> bool {
-        self.cells.iter().all(|cell| cell.value.is_none())
+        self.cells.iter().all(|cell| *cell == Cell::dash())
     }
 
     /// The label with the method, such as `Wins, exact`.

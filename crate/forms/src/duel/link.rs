@@ -2,11 +2,12 @@
 
 use oddsmith_base::Side;
 use oddsmith_base::number::{Convention, plain};
-use oddsmith_base::problem::quote;
-use oddsmith_engine::duel::{Field, Report, Request, Stat};
+use oddsmith_engine::duel::game::{Stat, written};
+use oddsmith_engine::duel::{Field, Report, Request, stat_place};
 use oddsmith_engine::summary::InWords;
 
 use super::Form;
+use super::fighters::CLASSIC_STATS;
 use crate::link::{DUEL, Link, LinkError, ToLink};
 
 /// Marks the link of a form that has mistakes. Such a link opens as it was typed, instead of being refused.
@@ -14,28 +15,34 @@ const UNFINISHED: &str = "unfinished";
 
 fn key(field: Field) -> String {
     match field {
-        Field::Name(_) | Field::Stat(..) => field.place(),
+        Field::Name(_) => field.place(),
         _ => field.key().to_owned(),
     }
 }
 
 impl Form {
     pub fn to_link(&self) -> Link {
-        let mut fields = Vec::new();
-        let mut whole_fighters = Vec::new();
+        let mut fields: Vec<_> =
+            self.game_text().map(|game| ("game".into(), game)).into_iter().collect();
+        let stats = self.stat_list();
         for side in Side::BOTH {
-            let stats = Stat::ALL.map(|stat| self.plain_text(Field::Stat(side, stat)));
-            if let [Some(attack), Some(defense), Some(speed), Some(hp)] = stats {
-                fields
-                    .push((side.pick("a", "b").to_owned(), [attack, defense, speed, hp].join("/")));
-                whole_fighters.push(side);
+            let plain = |stat: &Stat| self.stat_value(side, stat).ok().map(|value| written(&value));
+            match stats.iter().map(plain).collect::<Option<Vec<_>>>() {
+                Some(all)
+                    if self.is_classic() && stats.iter().map(|it| &it.id).eq(CLASSIC_STATS) =>
+                {
+                    fields.push((side.pick("a", "b").to_owned(), all.join("/")));
+                }
+                _ => fields.extend(stats.iter().map(|stat| {
+                    (
+                        stat_place(side, &stat.id),
+                        plain(stat).unwrap_or_else(|| self.stat_text(side, &stat.id)),
+                    )
+                })),
             }
         }
-        for field in Field::all() {
-            if !matches!(field, Field::Stat(side, _) if whole_fighters.contains(&side)) {
-                fields
-                    .push((key(field), self.plain_text(field).unwrap_or(self.text(field).into())));
-            }
+        for field in Field::all().filter(|&field| self.applies(field)) {
+            fields.push((key(field), self.plain_text(field).unwrap_or(self.text(field).into())));
         }
         if self.read(0).is_err() {
             fields.push((UNFINISHED.into(), "yes".into()));
@@ -61,33 +68,37 @@ impl Form {
         let mut given = Form::new(Convention::Point);
         let damaged = |key: &str, problem: String| LinkError::Damaged(format!("{key}: {problem}"));
         let has = |wanted: &str| link.fields.iter().any(|(key, _)| key == wanted);
-        for (name, text) in link.fields.iter().filter(|(key, _)| key != UNFINISHED) {
-            if let Some(side) = Side::BOTH.into_iter().find(|side| side.pick("a", "b") == name) {
-                given.set_stats(side, text).map_err(|problem| damaged(name, problem))?;
-                if !has(&key(Field::Name(side))) {
-                    given.set(Field::Name(side), "");
-                }
-            } else {
-                let field = Field::all().find(|&field| key(field) == name.replace('-', "_"));
-                given.set(field.ok_or_else(|| unknown(name))?, text);
-            }
+        // The game decides which stats there are, so it is set first, and then its formulas.
+        let mut fields: Vec<_> = link.fields.iter().filter(|(key, _)| key != UNFINISHED).collect();
+        fields.sort_by_key(|(key, _)| (key != "game", !key.starts_with("game.")));
+        for (name, text) in fields {
+            let is_known = name.contains('.') || ["a", "b", "game"].contains(&name.as_str());
+            given.set_by_key(name, text).map_err(|why| {
+                if is_known { damaged(name, why) } else { LinkError::Damaged(why) }
+            })?;
         }
-        let is_unlisted = |field: Field| {
-            !field.options().is_empty()
-                && field
-                    .read(given.text(field), Convention::Point, &mut Request::default())
-                    .is_err()
-        };
-        let mut form = Form::new(convention);
+        for side in Side::BOTH
+            .into_iter()
+            .filter(|&side| has(side.pick("a", "b")) && !has(&key(Field::Name(side))))
+        {
+            given.set(Field::Name(side), "");
+        }
         for field in Field::all() {
-            match given.problem(field) {
-                // Even an unfinished link is refused for an unknown option, which a drop-down could not show.
-                Some(problem) if !has(UNFINISHED) || is_unlisted(field) => {
-                    return Err(damaged(&key(field), problem));
-                }
-                _ => form.copy(field, &given),
-            }
+            // Even an unfinished link is refused for an unknown option, which a drop-down could not show.
+            let unlisted = given
+                .read_into(field, &mut Request::default())
+                .err()
+                .filter(|_| !field.options().is_empty());
+            let misplaced = given.refusal_of(field).filter(|_| given.is_changed(field));
+            unlisted.or(misplaced).map_or(Ok(()), |why| Err(damaged(&key(field), why)))?;
         }
+        if let Some(problem) = given.problems().into_iter().next().filter(|_| !has(UNFINISHED)) {
+            return Err(damaged(problem.place.trim_start_matches("rules."), problem.message));
+        }
+        let mut form = Form::new(convention);
+        form.game = given.game.clone();
+        form.take_fighters(&given);
+        Field::all().for_each(|field| form.copy(field, &given));
         Ok(form)
     }
 
@@ -102,15 +113,6 @@ impl Form {
             _ => self.set(field, text),
         }
     }
-}
-
-fn unknown(name: &str) -> LinkError {
-    let keys = Field::all().filter(|field| !matches!(field, Field::Stat(..))).map(key);
-    let keys = keys.collect::<Vec<_>>().join(", ");
-    LinkError::Damaged(format!(
-        "a duel has no {}. It has a, b, single stats such as a.attack, {keys}.",
-        quote(name)
-    ))
 }
 
 impl ToLink for Report {

@@ -1,6 +1,8 @@
 //! The Duel tab's form.
 
+mod fighters;
 mod form;
+mod game;
 mod link;
 mod save;
 
@@ -33,15 +35,25 @@ impl Draft for Form {
 
     /// With the stats, since the names are often left as they are.
     fn name(&self) -> String {
+        let stats = self.stat_list();
         let [a, b] = Side::BOTH.map(|side| {
-            let texts: Vec<&str> = Field::of_fighter(side).map(|field| self.text(field)).collect();
-            one_line(&format!("{} {}", texts[0], texts[1..].join("/")))
+            let texts: Vec<String> =
+                stats.iter().take(4).map(|stat| self.stat_text(side, &stat.id)).collect();
+            format!("{} {}", self.text(Field::Name(side)), texts.join("/"))
         });
-        format!("{a} vs {b}")
+        let game = match self.game().name.as_str() {
+            _ if self.is_classic() => String::new(),
+            "" => "Your own game: ".into(),
+            name => format!("{name}: "),
+        };
+        one_line(&format!("{game}{a} vs {b}"))
     }
 
     fn is_built_in(&self, example: &Form) -> bool {
-        let mut others = Field::all().filter(|it| !matches!(it, Field::Name(_) | Field::Stat(..)));
-        self.has_a_presets_fighters() && others.all(|field| example.text(field) == self.text(field))
+        let mut others = Field::all().filter(|it| !matches!(it, Field::Name(_)));
+        self.game_id().is_some()
+            && self.shelved.is_none()
+            && self.has_stock_fighters()
+            && others.all(|field| example.text(field) == self.text(field))
     }
 }

@@ -1,9 +1,12 @@
 //! The form as the browser keeps it: every field as it was typed.
 
+use oddsmith_base::Side;
 use oddsmith_base::number::Convention;
-use oddsmith_engine::duel::Field;
+use oddsmith_engine::duel::game::GameFile;
+use oddsmith_engine::duel::{Field, stat_place};
 
 use super::Form;
+use super::game::ChosenGame;
 use crate::pairs;
 
 const FORMAT: &str = "1";
@@ -13,6 +16,18 @@ impl Form {
         let decimal = self.convention().decimal_mark().to_string();
         let mut all = vec![("format".into(), FORMAT.into()), ("decimal".into(), decimal)];
         all.extend(Field::all().map(|field| (field.place(), self.shown(field).to_owned())));
+        all.extend(self.game_text().map(|game| ("game".into(), game)));
+        all.extend(self.shelved.iter().map(|file| ("shelved_game".into(), file.write())));
+        for side in Side::BOTH {
+            // The stats on the cards are all written, so that a save does not depend on a game's defaults.
+            let mut stats = side.of(&self.stats).clone();
+            stats.extend(
+                self.stat_list()
+                    .into_iter()
+                    .map(|it| (it.id.clone(), self.stat_text(side, &it.id))),
+            );
+            all.extend(stats.into_iter().map(|(id, text)| (stat_place(side, &id), text)));
+        }
         pairs::write(&all)
     }
 
@@ -33,6 +48,18 @@ impl Form {
             if let Some(text) = get(&field.place()) {
                 form.type_in(field, text);
             }
+        }
+        let damaged = |why: String| format!("The saved duel's game cannot be read. {why}");
+        form.game =
+            get("game").map_or(Ok(ChosenGame::classic()), ChosenGame::read).map_err(damaged)?;
+        form.shelved = get("shelved_game").and_then(|text| GameFile::read(text).ok()).map(Box::new);
+        for side in Side::BOTH {
+            let stats = all
+                .iter()
+                .filter_map(|(key, text)| Some((key.strip_prefix(&stat_place(side, ""))?, text)));
+            stats
+                .filter(|(id, _)| *id != "name")
+                .for_each(|(id, text)| form.set_stat(side, id, text));
         }
         Ok(form)
     }

@@ -82,7 +82,7 @@ pub(super) fn range(
         slot: action.and_then(|action| action.slot).unwrap_or(0).into(),
         gap: None,
     };
-    let [low, high] = trial.bind(formula, pair).range();
+    let [low, high] = trial.bind(formula, pair).range(&|()| [0.0; 2]);
     if let Some((fighter, stat)) = trial.gap {
         return Some(format!(
             "{} has no {}.",

@@ -116,11 +116,11 @@ impl Pen<'_> {
                     weight,
                 )
             }),
-            Layer::Bars { ink, spans, width } => {
+            Layer::Bars { ink, spans, width, shift } => {
                 xs().zip(spans).filter(|(_, span)| span.1 > span.0).try_for_each(|(x, span)| {
                     let corners = [
-                        at(x - width * 0.42, span.1.min(chart.y.high)),
-                        at(x + width * 0.42, span.0),
+                        at(x + shift - width * 0.42, span.1.min(chart.y.high)),
+                        at(x + shift + width * 0.42, span.0),
                     ];
                     plot.draw(&Rectangle::new(corners, self.palette.ink(*ink).filled())).ok()
                 })

@@ -3,14 +3,17 @@
 use leptos::ev::{KeyboardEvent, SubmitEvent};
 use leptos::prelude::*;
 use oddsmith_base::Side;
-use oddsmith_engine::duel::{Field, PRESETS, Preset, Stat};
+use oddsmith_engine::duel::game::Stat;
+use oddsmith_engine::duel::{Field, stat_place};
 use oddsmith_engine::summary::Ink;
 use oddsmith_forms::duel::Form;
 
+use super::game::game_choice;
+use super::own_game::own_game;
 use super::rules::Rules;
 use super::{Draft, Odds};
 use crate::browser::{self, address};
-use crate::reactive::live;
+use crate::reactive::{afresh, live, when};
 use crate::widgets::{Entry, Icon, TextField, icon, ink_class};
 
 /// Whether it started. If not, the focus goes to the first mistake.
@@ -46,11 +49,14 @@ pub fn calculate_button(odds: Odds) -> AnyView {
     .into_any()
 }
 
-pub fn fighters(draft: Draft) -> AnyView {
+pub fn fighters(draft: Draft, odds: Odds) -> AnyView {
     let swap = move |_| _ = draft.edit(None, Form::swap_sides);
+    let stats = Memo::new(move |_| draft.draft.read().stat_list());
+    let has_long_labels =
+        move || stats.read().iter().any(|stat| stat.field_label().chars().count() > 7);
     view! {
-        <div class="fighters">
-            {fighter_card(draft, Side::A)}
+        <div class="fighters" class:long-labels=has_long_labels>
+            {fighter_card(draft, odds, stats, Side::A)}
             <button
                 type="button"
                 class="swap square"
@@ -59,7 +65,7 @@ pub fn fighters(draft: Draft) -> AnyView {
                 on:click=swap
             >
                 {icon(Icon::Swap)}
-            </button> {fighter_card(draft, Side::B)}
+            </button> {fighter_card(draft, odds, stats, Side::B)}
         </div>
     }
     .into_any()
@@ -76,11 +82,10 @@ pub fn DuelForm(draft: Draft, odds: Odds) -> impl IntoView {
             on:keydown=move |event| on_enter(&event, odds)
             on:submit=|event: SubmitEvent| event.prevent_default()
         >
-            <div class="presets" role="group" aria-label="Presets">
-                {PRESETS.iter().map(|preset| preset_button(draft, preset)).collect_view()}
-            </div>
-            {fighters(draft)}
-            <div class="panel options">{simulations(draft)} <Rules draft odds /></div>
+            {game_choice(draft)}
+            {when(move || draft.draft.read().game_id().is_none(), move || own_game(draft, odds))}
+            {fighters(draft, odds)}
+            <div class="panel options">{simulations(draft, odds)} <Rules draft odds /></div>
             <div class="actions">
                 {calculate_button(odds)} <button type="button" on:click=reset>
                     "Reset Defaults"
@@ -92,6 +97,7 @@ pub fn DuelForm(draft: Draft, odds: Odds) -> impl IntoView {
 
 pub fn field(
     draft: Draft,
+    odds: Odds,
     field: Field,
     hint: &'static str,
     placeholder: &'static str,
@@ -100,7 +106,7 @@ pub fn field(
         let form = draft.draft.read();
         Entry {
             text: form.shown(field).into(),
-            problem: form.problem(field),
+            problem: odds.problem_at(&field.place()),
             remark: form.remark(field),
         }
     });
@@ -119,52 +125,56 @@ pub fn field(
     }
 }
 
-fn preset_button(draft: Draft, preset: &'static Preset) -> impl IntoView {
-    let loaded = move || {
-        let mut form = draft.draft.get();
-        form.load(preset);
-        form
-    };
-    let is_loaded = move || (loaded() == *draft.draft.read()).to_string();
-    let load = move |_| {
-        let said = format!("Loaded {}.", preset.label());
-        // Only fighters that the user has made need an entry of their own in the recent list.
-        match draft.draft.with_untracked(Form::has_a_presets_fighters) {
-            true => _ = draft.set(loaded(), None),
-            false => draft.open(loaded(), said),
+fn stat_field(draft: Draft, odds: Odds, side: Side, stat: &Stat) -> AnyView {
+    let (place, stored) = (stat_place(side, &stat.id), StoredValue::new(stat.clone()));
+    let entry = Memo::new(move |_| {
+        let (form, stat) = (draft.draft.read(), stored.read_value());
+        Entry {
+            text: form.stat_text(side, &stat.id),
+            problem: (form.stat_value(side, &stat).err())
+                .or_else(|| odds.problem_at(&stat_place(side, &stat.id))),
+            remark: form.stat_remark(side, &stat),
         }
-    };
-    view! {
-        <button type="button" class="chip" aria-pressed=is_loaded on:click=load>
-            {preset.label()}
-        </button>
-    }
+    });
+    let id = place.replace('.', "-");
+    let on_input = Callback::new(move |text: String| {
+        _ = draft.edit(Some(&place), |form| form.set_stat(side, &stored.read_value().id, &text));
+    });
+    view! { <TextField id label=stat.field_label() entry on_input needs_keyboard=stat.limits()[0] < 0.0 /> }.into_any()
 }
 
-fn fighter_card(draft: Draft, side: Side) -> impl IntoView {
+fn fighter_card(draft: Draft, odds: Odds, stats: Memo<Vec<Stat>>, side: Side) -> impl IntoView {
     let title = if side == Side::A { "Fighter A" } else { "Fighter B" };
+    let fields = move || {
+        stats
+            .read()
+            .iter()
+            .map(|stat| stat_field(draft, odds, side, stat))
+            .collect_view()
+            .into_any()
+    };
     view! {
         <fieldset class=format!("panel fighter {}", ink_class(Ink::Side(side)))>
             <legend class="unseen">{title}</legend>
-            {field(draft, Field::Name(side), "", title)}
-            {Stat::ALL.map(|stat| field(draft, Field::Stat(side, stat), "", ""))}
+            {field(draft, odds, Field::Name(side), "", title)}
+            {afresh(fields)}
         </fieldset>
     }
 }
 
-fn simulations(draft: Draft) -> impl IntoView {
+fn simulations(draft: Draft, odds: Odds) -> impl IntoView {
     const MARGIN: &str = "0.1%";
     let until = move || !draft.draft.read().is_blank(Field::Until);
     let toggle = move |event| {
         let margin = if event_target_checked(&event) { MARGIN } else { "" };
-        _ = draft.edit(None, |form| form.set_number(Field::Until, margin));
+        _ = draft.edit(None, |form| form.set_number(&Field::Until.place(), margin));
     };
     let margin = move || {
         if until() { draft.draft.read().text(Field::Until).to_owned() } else { MARGIN.into() }
     };
     view! {
         <div class="simulations">
-            {field(draft, Field::Runs, "", "")} <label class="check">
+            {field(draft, odds, Field::Runs, "", "")} <label class="check">
                 <input type="checkbox" prop:checked=until on:change=toggle />
                 "Until ±"
                 {live(margin)}

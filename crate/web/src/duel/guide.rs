@@ -52,19 +52,30 @@ fn step(step: &Step) -> impl IntoView + use<> {
     }
 }
 
-const GUIDE: [(&str, &str); 6] = [
+const GUIDE: [(&str, &str); 8] = [
     (
         "Wins",
         "The share of battles that a fighter wins. Exact odds come from the rules. Simulated odds come from playing the fight many times, and the true chance is within the ± in 95 runs of 100. Four times the battles halve it. A rare result gets a range in brackets, and one that never came up gets the most it is likely to be, after a <.",
     ),
-    ("Draws", "Battles in which both still stand at the round limit."),
+    (
+        "Draws",
+        "Battles in which both still stand at the round limit. The row is left out where that all but never happens.",
+    ),
     (
         "Hit chance",
-        "How often an attack lands. Your attack raises it, and the foe’s defense lowers it.",
+        "How often an attack lands. Under the classic rules your attack raises it, and the foe’s defense lowers it.",
     ),
     (
         "Damage per hit",
-        "The mean damage of a hit, overkill included. Each point of the foe’s defense takes 1% off. What counts is how many hits it takes, so a small change can do nothing, or save a whole hit.",
+        "The mean damage of a hit, overkill included. Under the classic rules each point of the foe’s defense takes 1% off. What counts is how many hits it takes, so a small change can do nothing, or save a whole hit.",
+    ),
+    (
+        "Damage range",
+        "The least and the most of a hit that is not critical, also as a share of the foe’s full HP. Where it is simulated, it is the range of all the hits that were rolled.",
+    ),
+    (
+        "Fells the foe",
+        "The chance that so many hits are enough, with critical hits and without counting misses. The chart’s Hits view has every count.",
     ),
     (
         "Turns to win",
@@ -72,7 +83,7 @@ const GUIDE: [(&str, &str); 6] = [
     ),
     (
         "Odds are no guarantee",
-        "A fighter with an 80% chance still loses one battle in five. And these are the odds under these rules: a game with other formulas has other odds.",
+        "A fighter with an 80% chance still loses one battle in five. And these are the odds under these rules: for a game with other formulas, choose it or write your own under Game.",
     ),
 ];
 

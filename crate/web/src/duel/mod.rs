@@ -1,17 +1,17 @@
 //! The Duel tab.
 
 mod form;
+mod game;
 mod guide;
 mod handover;
 mod odds;
+mod own_game;
 mod results;
 mod rules;
 
 pub use handover::{hand_over, take_over};
 
 use leptos::prelude::*;
-use oddsmith_base::Side;
-use oddsmith_engine::duel::Field;
 use oddsmith_forms::duel::Form;
 use oddsmith_forms::link::{DUEL, Link, ToLink};
 
@@ -36,7 +36,7 @@ pub struct DuelTab {
 impl Tab for DuelTab {
     type Draft = Form;
     const ID: &str = DUEL;
-    const PURPOSE: &str = "Two fighters, four stats each: who wins?";
+    const PURPOSE: &str = "Two fighters and their stats: who wins?";
 
     fn example() -> Form {
         Form::new(convention())
@@ -84,7 +84,7 @@ impl Tab for DuelTab {
         });
         let fields = is_editable.then(|| view! {
             <div class="setup" on:keydown=move |event| form::on_enter(&event, odds)>
-                {form::fighters(draft)}
+                {form::fighters(draft, odds)}
                 <div class="actions">{form::calculate_button(odds)}{reset_button(draft.keeping)}</div>
             </div>
         });
@@ -100,10 +100,7 @@ impl Tab for DuelTab {
 /// Each change is a field's place with its number.
 fn apply(draft: Draft, said: String, changes: Vec<(String, String)>) {
     draft.edit_and_say(said, |form| {
-        for (place, number) in &changes {
-            let fields = Field::all().filter(|field| field.place() == *place);
-            fields.for_each(|field| form.set_number(field, number));
-        }
+        changes.iter().for_each(|(place, number)| form.set_number(place, number));
     });
 }
 
@@ -111,9 +108,7 @@ fn apply(draft: Draft, said: String, changes: Vec<(String, String)>) {
 fn open_pairing(draft: Draft, link: &Link) {
     let Ok(pairing) = Form::from_link(link, convention()) else { return };
     let mut form = draft.draft.get_untracked();
-    for field in Side::BOTH.into_iter().flat_map(Field::of_fighter) {
-        form.set(field, pairing.text(field));
-    }
+    form.take_fighters(&pairing);
     draft.open(form, "Opened the pairing.".into());
     browser::reveal("#verdict");
 }

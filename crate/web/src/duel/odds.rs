@@ -3,9 +3,10 @@
 use std::sync::Arc;
 
 use leptos::prelude::*;
-use oddsmith_base::Side;
+use oddsmith_base::{Problem, Side};
 use oddsmith_engine::duel::{
-    ChartView, DuelJob, Exact, ReplayTask, Report, Request, Solving, report_of, solve_if_quick,
+    ChartView, DuelJob, Exact, Field, ReplayTask, Report, Request, Solving, report_of,
+    solve_if_quick,
 };
 use oddsmith_engine::job::Job;
 use oddsmith_engine::pick::Pick;
@@ -25,7 +26,7 @@ pub struct DuelFight(pub Request);
 impl DuelFight {
     pub fn of(request: &Request) -> DuelFight {
         let mut fight = Request::new(request.a.clone().named(""), request.b.clone().named(""));
-        fight.rules = request.rules.clone();
+        (fight.game, fight.rules) = (request.game.clone(), request.rules.clone());
         DuelFight(fight)
     }
 
@@ -57,6 +58,8 @@ pub struct Odds {
     exact: StoredValue<Option<Exact>>,
     /// Whether the form has been replaced, and not typed in, since it was last taken up.
     is_opening: StoredValue<bool>,
+    /// The form's mistakes, and what a formula has come to in a battle if that stopped the run.
+    pub problems: Memo<Vec<Problem>>,
     pub solver: Runner,
     pub simulation: Simulation<DuelFight>,
     /// The latest report that has a verdict, or failing that any.
@@ -73,13 +76,16 @@ pub struct Odds {
 impl Odds {
     pub fn follow(draft: Draft) -> Odds {
         let shown = RwSignal::new(None::<Arc<Report>>);
+        let simulation = Simulation::new();
+        let in_the_form = Memo::new(move |_| draft.draft.read().problems());
         let odds = Odds {
+            problems: Memo::new(move |_| [in_the_form.get(), simulation.refused.get()].concat()),
             draft,
             request: StoredValue::new(None),
             exact: StoredValue::new(None),
             is_opening: StoredValue::new(true),
             solver: Runner::new(),
-            simulation: Simulation::new(),
+            simulation,
             shown,
             summary: Memo::new(move |_| {
                 shown.get().map(|it| it.words().summary()).unwrap_or_default()
@@ -95,9 +101,14 @@ impl Odds {
         });
         effect(move || {
             odds.simulation.report.track();
+            odds.simulation.refused.track();
             untrack(|| odds.show());
         });
         odds
+    }
+
+    pub fn problem_at(self, place: &str) -> Option<String> {
+        self.problems.read().iter().find(|it| it.place == place).map(|it| it.message.clone())
     }
 
     /// Takes up the form as it now is. While the fight has a mistake in it, a run goes on and its results fill in,
@@ -162,7 +173,9 @@ impl Odds {
         let has_verdict = |report: &Report| report.verdict.is_some();
         let replaces =
             has_verdict(&report) || !self.shown.read().as_deref().is_some_and(has_verdict);
-        self.stale.set(!replaces || self.draft.draft.read().read_fight().is_err());
+        let spoils_the_fight =
+            |it: &Problem| Field::RUN.iter().all(|field| field.place() != it.place);
+        self.stale.set(!replaces || self.problems.read().iter().any(spoils_the_fight));
         if report.simulated.is_some() {
             self.earlier.set(report.words().summary().figures.rows);
         }

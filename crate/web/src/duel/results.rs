@@ -21,9 +21,14 @@ pub fn Results(
     let summary = odds.summary;
     let chart = Memo::new(move |_| odds.chart());
     let running = move || odds.simulation.runner.is_running();
-    let mistake = move || {
-        let form = draft.draft.read();
-        Field::all().find(|&field| form.problem(field).is_some()).map(Field::label)
+    let mistake =
+        move || odds.problems.read().first().map(|it| draft.draft.read().label_at(&it.place));
+    // A formula has no field to show its fault in, unless the user's own game is being edited.
+    let unseen_fault = move || {
+        let is_hidden = compact || draft.draft.read().game_id().is_some();
+        let fault =
+            odds.problems.get().into_iter().find(|it| is_hidden && it.place.starts_with("game"));
+        fault.map(|it| it.message).or_else(|| failure(odds.solver))
     };
     let why_stale = move || match (mistake(), odds.simulation.is_awaited.get() || running()) {
         (Some(field), _) => format!("Stale: {field} has a mistake."),
@@ -42,7 +47,7 @@ pub fn Results(
     };
     let use_flat_defense = move |_| {
         draft.edit_and_say("Flat defense is on.".into(), |form| {
-            form.set_number(Field::FlatDefense, "0.5")
+            form.set_number(&Field::FlatDefense.place(), "0.5")
         });
         browser::focus("#rules-flat_defense");
     };
@@ -79,7 +84,7 @@ pub fn Results(
                 },
             )}
             {simulation_status(odds.simulation, Signal::derive(instead_of_run))}
-            {live(move || failure(odds.solver).map(|why| view! { <p class="message problem" role="alert">{why}</p> }))}
+            {live(move || unseen_fault().map(|why| view! { <p class="message problem" role="alert">{why}</p> }))}
             <ChartFrame chart>
                 {(!compact)
                     .then(|| switch(

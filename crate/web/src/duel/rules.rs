@@ -10,12 +10,13 @@ use crate::reactive::{live, when};
 #[component]
 pub fn Rules(draft: Draft, odds: Odds) -> impl IntoView {
     let fields = || Field::RULES.into_iter().chain([Field::Seed]);
-    let has_problem = move || fields().any(|field| draft.draft.read().problem(field).is_some());
+    let has_problem = move || fields().any(|field| odds.problem_at(&field.place()).is_some());
     // A folded rule still changes the odds, so the fold says which are set.
     let changed = move || {
         let form = draft.draft.read();
         let is_set = |&field: &Field| {
-            form.is_changed(field) || (field == Field::Seed && !form.is_blank(field))
+            form.applies(field)
+                && (form.is_changed(field) || (field == Field::Seed && !form.is_blank(field)))
         };
         let labels: Vec<&str> = fields().filter(is_set).map(Field::label).collect();
         if labels.is_empty() { "standard".into() } else { labels.join(", ").to_ascii_lowercase() }
@@ -51,34 +52,14 @@ pub fn Rules(draft: Draft, odds: Odds) -> impl IntoView {
                 </small>
             </summary>
             <div class="rule-fields">
-                {choice(draft, Field::Order)}
-                {field(
-                    draft,
-                    Field::FlatDefense,
-                    "At 0.5, half the foe’s defense is subtracted from the attack. Empty, defense is a percentage.",
-                    "off",
-                )} {field(draft, Field::Miss, "Any attack can miss, whatever the stats.", "")}
-                {field(
-                    draft,
-                    Field::Evasion,
-                    "Speed helps to dodge. At 30%, an equally fast foe dodges 15% of hits.",
-                    "",
-                )}
-                {field(draft, Field::Crit, "With critical hits the odds are simulated only.", "")}
-                {field(
-                    draft,
-                    Field::CritMultiplier,
-                    "Multiplies a critical hit’s whole damage.",
-                    "",
-                )} {field(draft, Field::RoundLimit, "A battle this long is a draw.", "")}
-    {choice(draft, Field::Luck)}
-                {when(is_shown(Field::Cards, &["deck"]), move || field(draft, Field::Cards, "Each fighter has a deck of its own.", "fitted"))}
-                {[Field::Event, Field::FromZero].map(|own| when(is_shown(own, &["rising"]), move || choice(draft, own)))}
-                {when(is_shown(Field::Start, &["deck", "rising"]), move || choice(draft, Field::Start))}
+                {when(move || draft.draft.read().is_classic(), move || classic_options(draft, odds))}
+                {field(draft, odds, Field::RoundLimit, "A battle this long is a draw.", "")}
+                {choice(draft, odds, Field::Luck)}
+                {when(is_shown(Field::Cards, &["deck"]), move || field(draft, odds, Field::Cards, "Each fighter has a deck of its own.", "fitted"))}
+                {[Field::Event, Field::FromZero].map(|own| when(is_shown(own, &["rising"]), move || choice(draft, odds, own)))}
+                {when(is_shown(Field::Start, &["deck", "rising"]), move || choice(draft, odds, Field::Start))}
                 <div>
-                    {field(
-                        draft,
-                        Field::Seed,
+                    {field(draft, odds, Field::Seed,
                         "The same seed gives the same figures.",
                         "fresh",
                     )} {live(move || last_seed().map(keep_seed))}
@@ -86,6 +67,19 @@ pub fn Rules(draft: Draft, odds: Odds) -> impl IntoView {
             </div>
         </details>
     }
+}
+
+fn classic_options(draft: Draft, odds: Odds) -> AnyView {
+    const FLAT: &str = "At 0.5, half the foe’s defense is subtracted from the attack. Empty, defense is a percentage.";
+    view! {
+        {choice(draft, odds, Field::Order)}
+        {field(draft, odds, Field::FlatDefense, FLAT, "off")}
+        {field(draft, odds, Field::Miss, "Any attack can miss, whatever the stats.", "")}
+        {field(draft, odds, Field::Evasion, "Speed helps to dodge. At 30%, an equally fast foe dodges 15% of hits.", "")}
+        {field(draft, odds, Field::Crit, "The share of hits that are critical.", "")}
+        {field(draft, odds, Field::CritMultiplier, "Multiplies a critical hit’s whole damage.", "")}
+    }
+    .into_any()
 }
 
 const HINTS: [(&str, &str); 9] = [
@@ -100,11 +94,11 @@ const HINTS: [(&str, &str); 9] = [
     ("random", "As if the fighters had fought for long before."),
 ];
 
-fn choice(draft: Draft, field: Field) -> AnyView {
+fn choice(draft: Draft, odds: Odds, field: Field) -> AnyView {
     let (id, chosen) =
         (field.place().replace('.', "-"), move || draft.draft.read().text(field).to_owned());
     let option = move |(word, label): (&'static str, &'static str)| view! { <option value=word prop:selected=move || chosen() == word>{label}</option> };
-    let problem = move || draft.draft.read().problem(field);
+    let problem = move || odds.problem_at(&field.place());
     let hint = move || {
         problem().or_else(|| HINTS.iter().find(|hint| hint.0 == chosen()).map(|hint| hint.1.into()))
     };

@@ -3,7 +3,8 @@
 use leptos::prelude::*;
 use oddsmith_base::Side;
 use oddsmith_base::text::one_line;
-use oddsmith_engine::battle::{PRESETS, Preset, STARTERS, from_duel};
+use oddsmith_engine::as_scenario::from_duel;
+use oddsmith_engine::battle::{PRESETS, Preset, STARTERS};
 use oddsmith_engine::text_file::decode;
 use oddsmith_forms::party::Work;
 use web_sys::Event;
@@ -49,8 +50,10 @@ pub fn starters(editing: Editing) -> AnyView {
 
 fn the_duel() -> Result<Work, String> {
     let duel = tab::state::<DuelTab>().0.draft.draft.read_untracked().read_fight();
-    let text = duel.and_then(|duel| from_duel(&duel));
-    text.map(|text| Work::of(&text)).map_err(|_| "The Duel tab has a mistake in it.".into())
+    let duel = duel.map_err(|_| "The Duel tab has a mistake in it.".to_owned())?;
+    from_duel(&duel)
+        .map(|text| Work::of(&text))
+        .map_err(|why| why.iter().map(|it| it.message.as_str()).collect())
 }
 
 pub fn open_file(editing: Editing, name: &str, bytes: &[u8]) {

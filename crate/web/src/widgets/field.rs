@@ -25,12 +25,15 @@ pub fn number_length(text: &str) -> Option<String> {
 #[component]
 pub fn TextField(
     id: String,
-    label: &'static str,
+    #[prop(into)] label: String,
     entry: Memo<Entry>,
     on_input: Callback<String>,
     /// Not for a number.
     #[prop(optional)]
     words: bool,
+    /// For a number that may also be dice or negative, which a phone's keypad cannot type.
+    #[prop(optional)]
+    needs_keyboard: bool,
     #[prop(optional)] hint: &'static str,
     #[prop(optional)] placeholder: &'static str,
     #[prop(optional, into)] disabled: Signal<bool>,
@@ -47,9 +50,10 @@ pub fn TextField(
             <input
                 id=id.clone()
                 type="text"
-                inputmode=(!words).then_some("decimal")
+                inputmode=(!words && !needs_keyboard).then_some("decimal")
                 dir=words.then_some("auto")
                 autocomplete="off"
+                autocapitalize=needs_keyboard.then_some("off")
                 spellcheck="false"
                 enterkeyhint="go"
                 placeholder=placeholder

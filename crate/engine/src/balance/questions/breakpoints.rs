@@ -1,80 +1,120 @@
-//! The next points at which a duel's stats save a hit, cost the foe one, or win the first attack.
+//! The next points at which a duel's stats save a hit, cost the foe one, or win the first attack or a follow-up.
+
+use std::collections::BTreeSet;
 
 use oddsmith_base::Side;
 use oddsmith_base::number::{counted, grouped};
-use oddsmith_duel::{Order, stats_of};
+use oddsmith_duel::formulas::{GameOrder, Rule};
+use oddsmith_duel::matchup::Matchup;
 
 use crate::balance::Breakpoint;
-use crate::duel::{Field, Request, Stat};
+use crate::duel::game::{GameFile, HP, Stat, file_of};
+use crate::duel::{Request, stat_place};
 
-/// The smallest whole increase of a stat that makes `holds` true, and the duel with that increase. `holds` must stay
-/// true for larger increases.
+/// The smallest whole increase of the number at `path` that makes `holds` true, and the matchup with that increase.
+/// `holds` must stay true for larger increases.
 fn fewest_more(
     duel: &Request,
-    side: Side,
-    stat: Stat,
-    holds: &dyn Fn(&Request) -> bool,
-) -> Option<(f64, Request)> {
-    let now = stats_of(duel.fighter(side))[stat as usize];
+    path: &str,
+    now: f64,
+    holds: &dyn Fn(&Matchup) -> bool,
+) -> Option<(f64, Matchup)> {
     let with = |more: f64| {
         let mut changed = duel.clone();
-        changed.set(Field::Stat(side, stat), now + more).ok().map(|()| changed).filter(holds)
+        changed.set(path, now + more).ok()?;
+        changed.checked().ok().map(|(_, matchup)| matchup)
     };
+    // A game's formulas take longer to work out as their numbers grow, so the search stays near.
+    let furthest = if duel.own_game().is_some() { 2.0 * now.abs().max(16.0) } else { 1e12 };
     let mut enough = std::iter::successors(Some(1.0), |more| Some(2.0 * more))
-        .take(40)
-        .find(|&more| with(more).is_some())?;
+        .take_while(|&more| more <= furthest)
+        .find(|&more| with(more).is_some_and(|it| holds(&it)))?;
     let mut too_few = (enough / 2.0_f64).floor();
     while enough - too_few > 1.0 {
         let middle = f64::midpoint(enough, too_few).floor();
-        *(if with(middle).is_some() { &mut enough } else { &mut too_few }) = middle;
+        *(if with(middle).is_some_and(|it| holds(&it)) { &mut enough } else { &mut too_few }) =
+            middle;
     }
     Some((enough, with(enough)?))
 }
 
 pub(super) fn breakpoints(duel: &Request, names: &[String; 2]) -> Vec<Breakpoint> {
-    let mut found = Vec::new();
+    let (Ok((duel, now)), mut found) = (duel.checked(), Vec::new()) else { return Vec::new() };
+    let file =
+        duel.own_game().map_or_else(|| GameFile::classic(&duel.rules), |it| file_of(it).clone());
+    let read_by = |rule, of_foe| -> Vec<&Stat> {
+        let read = file.stats_read_by(rule);
+        duel.stat_list().iter().filter(|stat| read.contains(&(stat.id.clone(), of_foe))).collect()
+    };
     for side in Side::BOTH {
         let (name, foe) = (side.of(names), side.foe().of(names));
-        let mut add = |stat: Stat,
-                       holds: &dyn Fn(&Request) -> bool,
-                       then: &dyn Fn(&Request) -> String| {
-            let field = Field::Stat(side, stat);
-            let word = if stat == Stat::Hp { "HP" } else { field.key() };
-            found.extend(fewest_more(duel, side, stat, holds).map(|(more, changed)| Breakpoint {
-                path: field.place(),
-                value: stats_of(changed.fighter(side))[stat as usize],
-                text: format!("{name}: {} more {word}, and {}.", grouped(more), then(&changed)),
+        let mut add = |stats: &[&Stat],
+                       holds: &dyn Fn(&Matchup) -> bool,
+                       then: &dyn Fn(&Matchup) -> String| {
+            found.extend(stats.iter().filter_map(|stat| {
+                let (path, value) =
+                    (stat_place(side, &stat.id), duel.fighter(side).stat(&stat.id)?);
+                let (more, changed) = fewest_more(&duel, &path, value, holds)?;
+                let text = format!(
+                    "{name}: {} more {}, and {}.",
+                    grouped(more),
+                    stat.word(),
+                    then(&changed)
+                );
+                Some(Breakpoint { path, value: value + more, text })
             }));
         };
-        let hits = |count: f64, one: &str, many: &str| {
-            format!("{} {}", counted(count, "hit"), if count == 1.0 { one } else { many })
+        let fewest = |of: &Matchup, side| {
+            Some(of.strike(side)).filter(|it| it.damage.is_ok()).map(|it| it.fewest_hits())
         };
-        let ([fewest, most], survived) = (duel.hits_needed(side), duel.hits_needed(side.foe())[0]);
-        if most.is_finite() {
-            add(Stat::Attack, &|it| it.hits_needed(side)[1] < most, &|it| {
-                hits(it.hits_needed(side)[1], "always kills", "always kill")
-            });
-        }
-        if fewest == most {
-            add(Stat::Attack, &|it| it.hits_needed(side)[0] < fewest, &|it| {
-                hits(it.hits_needed(side)[0], "can kill", "can kill")
-            });
-        }
-        for stat in [Stat::Defense, Stat::Hp] {
-            let survives = |it: &Request| {
+        let most = |of: &Matchup| of.strike(side).most_hits();
+        let offence = read_by(Rule::Damage, false);
+        if most(&now).is_finite() {
+            add(&offence, &|it| most(it) < most(&now), &|it| {
                 format!(
-                    "it always survives {} from {foe}",
-                    counted(it.hits_needed(side.foe())[0] - 1.0, "hit")
+                    "{} always kill{}",
+                    counted(most(it), "hit"),
+                    if most(it) == 1.0 { "s" } else { "" }
                 )
-            };
-            add(stat, &|it| it.hits_needed(side.foe())[0] > survived, &survives);
+            });
         }
-        let leads = |it: &Request| it.fighter(side).speed > it.fighter(side.foe()).speed;
-        if duel.rules.order != Order::Rolled && !leads(duel) {
-            add(Stat::Speed, &leads, &|_| "it attacks first".into());
+        if fewest(&now, side) == Some(most(&now)) {
+            add(&offence, &|it| fewest(it, side).is_some_and(|hits| hits < most(&now)), &|it| {
+                format!("{} can kill", counted(it.strike(side).fewest_hits(), "hit"))
+            });
         }
+        if let Some(survived) = fewest(&now, side.foe()) {
+            let mut defence = read_by(Rule::Damage, true);
+            defence.retain(|stat| stat.id != HP);
+            defence.extend(duel.stat_list().iter().filter(|stat| stat.id == HP));
+            add(&defence, &|it| fewest(it, side.foe()) > Some(survived), &|it| match it
+                .strike(side.foe())
+                .fewest_hits()
+            {
+                f64::INFINITY => format!("{foe} cannot harm it"),
+                hits => format!("it always survives {} from {foe}", counted(hits - 1.0, "hit")),
+            });
+        }
+        let leads = |it: &Matchup| {
+            it.order.a_leads.is_ok_and(|a_leads| side.pick(a_leads.no, a_leads.yes) == 0.0)
+        };
+        if file.opening.order != GameOrder::Rolled && !leads(&now) {
+            add(&read_by(Rule::Initiative, false), &leads, &|_| "it attacks first".into());
+        }
+        let follow_ups = |of: &Matchup, side: Side| *side.of(&of.order.follow_ups);
+        add(
+            &read_by(Rule::FollowUps, false),
+            &|it| follow_ups(it, side) > follow_ups(&now, side),
+            &|_| "it gains a follow-up".into(),
+        );
+        add(
+            &read_by(Rule::FollowUps, true),
+            &|it| follow_ups(it, side.foe()) < follow_ups(&now, side.foe()),
+            &|_| format!("{foe} loses a follow-up"),
+        );
     }
     // Two thresholds of one stat can fall on the same value.
-    found.dedup_by(|later, first| (&later.path, later.value) == (&first.path, first.value));
+    let mut seen = BTreeSet::new();
+    found.retain(|it| seen.insert((it.path.clone(), it.value.to_bits())));
     found
 }

@@ -8,7 +8,7 @@ use oddsmith_base::blocks::Block;
 use oddsmith_base::number::Bounds;
 use oddsmith_base::stats::Z95;
 use oddsmith_base::{Problem, Problems, Side, run};
-use oddsmith_duel::{Fighter, Rules};
+use oddsmith_duel::Fighter;
 use serde::{Deserialize, Serialize};
 
 use super::table::{self, MOST_FIGHTERS};
@@ -28,7 +28,8 @@ const MARGIN: f64 = 0.02;
 
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) enum Cast {
-    Fighters(Vec<Fighter>, Rules),
+    /// The fighters, and a duel to put any two of them into.
+    Fighters(Vec<Fighter>, Box<duel::Request>),
     /// A scenario, and the ids of its units.
     Units(String, Vec<String>),
 }
@@ -90,14 +91,11 @@ fn pair(place: usize) -> [usize; 2] {
 }
 
 /// The defense warning that each fighter would get in a duel against the strongest attacker among the others.
-fn defense_warnings(fighters: &[Fighter], rules: &Rules) -> Vec<Problem> {
+fn defense_warnings(fighters: &[Fighter], request: &Request) -> Vec<Problem> {
     let warning = |(at, fighter): (usize, &Fighter)| {
         let others = fighters[..at].iter().chain(&fighters[at + 1..]);
         let foe = others.max_by(|one, other| one.attack.total_cmp(&other.attack))?;
-        let duel = duel::Request {
-            rules: rules.clone(),
-            ..duel::Request::new(fighter.clone(), foe.clone())
-        };
+        let duel = request.duel(fighter.clone(), foe.clone());
         Some(Problem::new("roster", duel.defense_warning(Side::A)?.message))
     };
     fighters.iter().enumerate().filter_map(warning).collect()
@@ -113,17 +111,16 @@ impl RosterJob {
             .source
         {
             Source::Table(text) => {
-                let mut rules = duel::Request::default();
-                rules.rules = request.rules.clone();
-                rules.rules.from_zero = false;
-                rules.names()?;
-                let (fighters, notes) = table::read(text)?;
-                let warnings = defense_warnings(&fighters, &request.rules);
+                let duel = request.duel(Fighter::default(), Fighter::default());
+                Problems::check(duel.problems_in_fields())?;
+                let (fighters, notes) =
+                    table::read(text, duel.stat_list(), duel.own_game().is_some())?;
+                let warnings = defense_warnings(&fighters, &request);
                 let (names, nameless) = fighters
                     .into_iter()
                     .map(|fighter| (fighter.name.clone(), fighter.named("")))
                     .unzip();
-                (names, notes, warnings, Cast::Fighters(nameless, request.rules.clone()), 500)
+                (names, notes, warnings, Cast::Fighters(nameless, duel.into()), 500)
             }
             Source::Scenario(text) => {
                 let Outline { units, warnings, .. } = Outline::of(text)?;
@@ -244,8 +241,12 @@ impl Job for RosterJob {
     }
 
     fn effort(&self) -> f64 {
-        self.pairings.len() as f64
-            * if matches!(*self.cast, Cast::Fighters(..)) { 1e-4 } else { 0.01 }
+        let a_pairing = match &*self.cast {
+            Cast::Fighters(_, duel) if duel.own_game().is_none() => 1e-4,
+            Cast::Fighters(..) => 1e-3,
+            Cast::Units(..) => 0.01,
+        };
+        self.pairings.len() as f64 * a_pairing
     }
 
     fn report(&self) -> Report {
@@ -265,12 +266,10 @@ impl Task for RosterTask {
         let mut seconds = SECONDS_A_TASK;
         let pairs = self.pairs.clone().map(pair);
         match &*self.cast {
-            Cast::Fighters(fighters, rules) => {
+            Cast::Fighters(fighters, duel) => {
                 let settle = |[a, b]: [usize; 2]| {
-                    let duel = duel::Request {
-                        rules: rules.clone(),
-                        ..duel::Request::new(fighters[a].clone(), fighters[b].clone())
-                    };
+                    let (a, b) = (fighters[a].clone(), fighters[b].clone());
+                    let duel = duel::Request { a, b, ..duel::Request::clone(duel) };
                     (seconds > 0.0).then(|| {
                         self.settle(&mut seconds, &|block, seconds| {
                             (duel.measure(self.seed, block, seconds), Vec::new())

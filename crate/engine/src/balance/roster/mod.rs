@@ -10,9 +10,10 @@ pub use report::{Power, Report, Standing};
 pub use table::EXAMPLE;
 
 use oddsmith_base::Problems;
-use oddsmith_duel::Rules;
+use oddsmith_duel::{Fighter, Rules};
 use serde::{Deserialize, Serialize};
 
+use crate::duel::{self, Game};
 use crate::job::run_here;
 
 /// From 2 to 500 fighters, to pair in every way.
@@ -22,6 +23,9 @@ use crate::job::run_here;
 pub struct Request {
     /// Where the fighters come from.
     pub source: Source,
+    /// The game that a table's fighters fight under. Without one, the classic rules apply.
+    #[serde(default)]
+    pub game: Option<Game>,
     /// The rules for a table's fighters. A scenario has its own.
     #[serde(default)]
     pub rules: Rules,
@@ -38,7 +42,7 @@ pub struct Request {
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Source {
-    /// CSV, or cells pasted from a spreadsheet, with a name, attack, defense, speed and HP for each. They fight duels.
+    /// CSV, or cells pasted from a spreadsheet, with a name and the game's stats for each. They fight duels.
     Table(String),
     /// The text of a scenario. Its units fight one against one, under its rules.
     Scenario(String),
@@ -47,7 +51,16 @@ pub enum Source {
 impl Request {
     /// A roster under the default rules, with seed 0.
     pub fn new(source: Source) -> Request {
-        Request { source, rules: Rules::default(), margin: None, seed: 0 }
+        Request { source, game: None, rules: Rules::default(), margin: None, seed: 0 }
+    }
+
+    /// A duel under this roster's game and rules.
+    fn duel(&self, a: Fighter, b: Fighter) -> duel::Request {
+        duel::Request {
+            game: self.game.clone(),
+            rules: self.rules.clone(),
+            ..duel::Request::new(a, b)
+        }
     }
 
     /// Works out every pairing on this thread.

@@ -231,9 +231,9 @@ impl<'a> Wording<'a, Report> {
     }
 
     fn duel(&self, row: usize, column: usize) -> Option<duel::Request> {
-        let Cast::Fighters(fighters, rules) = &*self.cast else { return None };
+        let Cast::Fighters(fighters, duel) = &*self.cast else { return None };
         let [a, b] = [row, column].map(|at| Some(fighters.get(at)?.clone().named(&self.names[at])));
-        Some(duel::Request { rules: rules.clone(), ..duel::Request::new(a?, b?) })
+        Some(duel::Request { a: a?, b: b?, ..duel::Request::clone(duel) })
     }
 
     /// One pairing as a fight of its own.

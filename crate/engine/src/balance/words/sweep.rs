@@ -158,11 +158,17 @@ impl Wording<'_, Report> {
             },
             layers: vec![
                 Layer::Bars {
+                    shift: 0.0,
                     ink: Ink::Neutral,
                     spans: gaps,
                     width: (to - from) / values.len() as f64,
                 },
-                Layer::Bars { ink: Ink::Neutral, spans: mark, width: (to - from) / 300.0 },
+                Layer::Bars {
+                    shift: 0.0,
+                    ink: Ink::Neutral,
+                    spans: mark,
+                    width: (to - from) / 300.0,
+                },
                 Layer::Band { ink, spans: along(|it| it.low).zip(along(|it| it.high)).collect() },
                 Layer::Line { ink, values: along(|it| it.value).collect() },
             ],

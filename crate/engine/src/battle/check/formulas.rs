@@ -140,7 +140,7 @@ impl Checker {
             "effectiveness" => self.element.map(|element| Expr::Read(Term::Effectiveness(element))),
             "slot" => Some(Expr::Read(Term::Slot)),
             "true" | "false" => Some(Expr::Number((word == "true").into())),
-            _ => Some(Expr::Step(Op::Dice, vec![Expr::Number(1.0), Expr::Number(dice_in(word)?)])),
+            _ => dice_in(word).map(Expr::die),
         })
     }
 

@@ -169,6 +169,7 @@ impl Game {
             y: Axis::linear("Win chance", 0.0, 1.0),
             layers: vec![
                 Layer::Bars {
+                    shift: 0.0,
                     ink: Ink::Neutral,
                     spans: (0..=last)
                         .map(|at| (0.0, f64::from(turned.picks.contains(&at))))

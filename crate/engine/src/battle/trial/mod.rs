@@ -124,7 +124,13 @@ impl Trial {
             true => name_for(node.key()),
             false => described(&self.document, &node.path, true).replace(", ", " "),
         };
-        Parameter { path: node.path.to_string(), label, value, is_share: node.is_percentage() }
+        Parameter {
+            path: node.path.to_string(),
+            label,
+            value,
+            is_share: node.is_percentage(),
+            limits: None,
+        }
     }
 
     /// The path of the HP of side B's first unit.

@@ -1,7 +1,7 @@
 //! The stats, levels and named values of a scenario, in whatever form they are written.
 
 use oddsmith_base::Side;
-use oddsmith_base::formula::{Expr, Op};
+use oddsmith_base::formula::{Expr, Means};
 use oddsmith_base::number::plain;
 use oddsmith_battle::scenario::{Fighter, Scenario, StatValue, Term};
 use toml_edit::Value;
@@ -14,23 +14,12 @@ use crate::parameter::{Parameter, StatStep};
 const MOST_STATS: usize = 5000;
 
 /// A fighter's rolled stat with each roll at its mean.
-fn at_mean(expr: &Expr<Term>, fighter: &Fighter) -> Option<f64> {
-    let (op, operands) = match expr {
-        Expr::Number(number) => return Some(*number),
-        Expr::Read(Term::Stat(_, stat) | Term::Full(_, stat)) => return Some(fighter.full(*stat)),
-        Expr::Read(_) => return None,
-        Expr::Step(op, operands) => (*op, operands),
+fn at_mean(expr: &Expr<Term>, fighter: &Fighter) -> f64 {
+    let read = |term: &Term| match *term {
+        Term::Stat(_, stat) | Term::Full(_, stat) => fighter.full(stat),
+        _ => fighter.level,
     };
-    let operands: Vec<f64> =
-        operands.iter().map(|it| at_mean(it, fighter)).collect::<Option<_>>()?;
-    match (op, &operands[..]) {
-        (Op::Dice, &[count, sides]) => Some(count * (sides + 1.0) / 2.0),
-        (Op::Between | Op::Uniform, &[low, high]) => Some(low.midpoint(high)),
-        _ => {
-            let step = Expr::<()>::Step(op, operands.into_iter().map(Expr::Number).collect());
-            step.fold(&mut |()| Expr::Read(())).number()
-        }
-    }
+    expr.work_out(&mut Means { read, dice_factor: 1.0 })
 }
 
 /// Returns a unit's stat or level as its first fighter has it. `None` if the unit does not fight.
@@ -42,7 +31,7 @@ fn worked_out(scenario: &Scenario, unit: &Node, entry: &Node) -> Option<f64> {
     }
     let stat = scenario.stats.iter().position(|stat| same(&stat.id, entry.key()))?;
     match fighter.stats[stat] {
-        StatValue::Rolled(id) => at_mean(&scenario.formulas[id].expr, fighter),
+        StatValue::Rolled(id) => Some(at_mean(&scenario.formulas[id].expr, fighter)),
         _ => Some(fighter.full(stat)),
     }
 }

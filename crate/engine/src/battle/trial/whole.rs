@@ -40,7 +40,7 @@ impl WholeInputs {
             Expr::Step(op, ref operands) => {
                 for (at, operand) in operands.iter().enumerate() {
                     let must_be_whole = match op {
-                        Dice | Remainder | Equal | Unequal => true,
+                        Dice | KeepHighest | KeepLowest | Remainder | Equal | Unequal => true,
                         Less | AtMost | Greater | AtLeast => operands.iter().any(is_a_count),
                         Floor | Ceil | Round | Not => false,
                         If => must_be_whole && at > 0,

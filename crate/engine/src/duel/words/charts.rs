@@ -1,4 +1,4 @@
-//! The three views of a duel's chart.
+//! The views of a duel's chart.
 
 use oddsmith_base::number::{Bounds, exact_percent, grouped};
 use oddsmith_base::stats::Share;
@@ -14,16 +14,26 @@ pub enum ChartView {
     ByRound,
     ByBattles,
     Lengths,
+    Damage,
+    Hits,
 }
 
 impl ChartView {
-    pub const ALL: [ChartView; 3] = [ChartView::ByRound, ChartView::ByBattles, ChartView::Lengths];
+    pub const ALL: [ChartView; 5] = [
+        ChartView::ByRound,
+        ChartView::ByBattles,
+        ChartView::Lengths,
+        ChartView::Damage,
+        ChartView::Hits,
+    ];
 
     pub fn label(self) -> &'static str {
         match self {
             ChartView::ByRound => "By round",
             ChartView::ByBattles => "By battles",
             ChartView::Lengths => "Battle length",
+            ChartView::Damage => "Damage",
+            ChartView::Hits => "Hits",
         }
     }
 }
@@ -51,6 +61,8 @@ impl Wording<'_, Report> {
             ChartView::ByRound => Some(rounds.by_round()),
             ChartView::ByBattles => self.by_battles(),
             ChartView::Lengths => Some(rounds.lengths()),
+            ChartView::Damage => self.damage_chart(),
+            ChartView::Hits => self.hits_chart(),
         }
     }
 

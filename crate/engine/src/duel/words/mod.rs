@@ -1,7 +1,11 @@
 //! A duel's report in words, the same on the page, on the clipboard and in the terminal.
 
 mod charts;
+mod classic_steps;
 mod conclusion;
+mod game_steps;
+mod hit_charts;
+mod hits;
 mod notes;
 mod table;
 mod verdict;
@@ -15,8 +19,11 @@ use oddsmith_base::luck::Model;
 use oddsmith_base::number::{counted, grouped, percent, plain};
 use oddsmith_base::text::one_line;
 use oddsmith_base::{Method, Side};
-use oddsmith_duel::{Rules, hit_luck, stats_of};
+use oddsmith_duel::fighter::stat_of;
+use oddsmith_duel::formulas::Rule;
+use oddsmith_duel::{Rules, hit_luck};
 
+use super::game::{self, Game, Stat};
 use super::{Field, Report, Request};
 use crate::summary::{
     Headline, InWords, Ink, Input, Label, Setting, Summary, Table, Wording, source,
@@ -32,7 +39,10 @@ impl<'a> Wording<'a, Report> {
 
     pub fn summary(&self) -> Summary {
         let mut inputs = Side::BOTH.map(|side| self.stats(side)).to_vec();
-        inputs.push(Input { label: Label::new("Rules", Ink::Text), text: rules(&self.rules) });
+        inputs.push(Input {
+            label: Label::new("Rules", Ink::Text),
+            text: rules(self.game.as_ref(), &self.rules),
+        });
         Summary {
             title: format!("{} vs {}", self.name(Side::A), self.name(Side::B)),
             headline: self.headline(),
@@ -59,14 +69,7 @@ impl<'a> Wording<'a, Report> {
 
     /// What to call a fighter: never empty, and never the same as its foe.
     pub fn name(&self, side: Side) -> String {
-        let named = |side: Side| match one_line(&self.fighter(side).name) {
-            name if name.is_empty() => format!("Fighter {side:?}"),
-            name => name,
-        };
-        match named(side) {
-            name if name == named(side.foe()) => format!("{name} {side:?}"),
-            name => name,
-        }
+        self.request.name(side)
     }
 
     fn label(&self, side: Side) -> Label {
@@ -74,27 +77,39 @@ impl<'a> Wording<'a, Report> {
     }
 
     fn stats(&self, side: Side) -> Input {
-        let [attack, defense, speed, hp] = stats_of(self.fighter(side)).map(grouped);
-        let text = format!("attack {attack} · defense {defense} · speed {speed} · HP {hp}");
+        let in_words = |stat: &Stat| Some(stat.in_words(&stat_of(self.fighter(side), &stat.id)?));
+        let text =
+            self.request.stat_list().iter().filter_map(in_words).collect::<Vec<_>>().join(" · ");
         Input { label: self.label(side), text }
     }
 
     fn settings(&self) -> Vec<Setting> {
         let setting = |field: Field| {
-            let (owner, value) = match field {
+            let value = match field {
                 Field::Name(_) => return None,
-                _ if field.range().is_none() => (String::new(), field.write(&self.request)),
-                Field::Stat(side, _) => (self.name(side), plain(field.number(&self.request)?)),
-                _ => (String::new(), plain(field.number(&self.request)?)),
+                _ if field.is_classic() && self.game.is_some() => return None,
+                _ if field.range().is_none() => field.write(&self.request),
+                _ => plain(field.number(&self.request)?),
             };
-            Some(Setting { owner, label: field.label().into(), value })
+            Some(Setting { owner: String::new(), label: field.label().into(), value })
         };
         let engine = Setting {
             owner: String::new(),
             label: "Oddsmith version".into(),
             value: self.engine.into(),
         };
-        Field::all().filter_map(setting).chain([engine]).collect()
+        let stats = Side::BOTH.into_iter().flat_map(|side| {
+            self.request.stat_list().iter().filter_map(move |stat| {
+                let value = game::written(&stat_of(self.fighter(side), &stat.id)?);
+                Some(Setting { owner: self.name(side), label: stat.field_label(), value })
+            })
+        });
+        let game = self.game.iter().map(|game| Setting {
+            owner: String::new(),
+            label: "Game".into(),
+            value: title_of(game),
+        });
+        stats.chain(game).chain(Field::all().filter_map(setting)).chain([engine]).collect()
     }
 
     fn headline(&self) -> Option<Headline> {
@@ -113,8 +128,29 @@ impl<'a> Wording<'a, Report> {
     }
 }
 
-fn rules(rules: &Rules) -> String {
-    let mut parts = vec![rules.order.label().to_ascii_lowercase()];
+fn on_one_line(formula: &str) -> String {
+    let lines = formula.lines().map(|line| one_line(line.trim_end().trim_end_matches(';')));
+    lines.filter(|line| !line.is_empty()).collect::<Vec<_>>().join("; ")
+}
+
+fn title_of(game: &Game) -> String {
+    match game::file_of(game).name.as_str() {
+        "" => "your own game".into(),
+        name => name.into(),
+    }
+}
+
+fn rules(game: Option<&Game>, rules: &Rules) -> String {
+    let mut parts = vec![game.map_or_else(|| rules.order.label().to_ascii_lowercase(), title_of)];
+    // Nobody could look up the user's own formulas anywhere else.
+    if let Some(file) = game.filter(|game| game::id_of(game).is_none()).map(game::file_of) {
+        let written = Rule::all()
+            .filter(|&rule| file.uses(rule) && !file.formulas[rule as usize].trim().is_empty());
+        let in_words = |rule: Rule| {
+            format!("{} {}", rule.label().to_lowercase(), on_one_line(file.formula(rule)))
+        };
+        parts.extend(written.map(in_words));
+    }
     parts.extend(rules.flat_defense.map(|factor| format!("flat defense ×{}", grouped(factor))));
     for (name, chance) in [("miss chance", rules.miss), ("evasion", rules.evasion)] {
         parts.extend((chance > 0.0).then(|| format!("{name} {}", percent(chance))));

@@ -147,15 +147,13 @@ pub fn request_of(
         }
         Topic::Roster => {
             let table = typed.get("roster").to_owned();
-            let (source, rules) = match (fight, reader.choice("units")) {
-                (Fight::Scenario(text), true) => {
-                    (roster::Source::Scenario(text), Default::default())
-                }
-                (Fight::Duel(duel), _) => (roster::Source::Table(table), duel.rules),
-                _ => (roster::Source::Table(table), Default::default()),
-            };
-            let mut request = roster::Request::new(source);
-            (request.rules, request.margin, request.seed) = (rules, margin, seed);
+            let mut request = roster::Request::new(roster::Source::Table(table));
+            match (fight, reader.choice("units")) {
+                (Fight::Scenario(text), true) => request.source = roster::Source::Scenario(text),
+                (Fight::Duel(duel), _) => (request.game, request.rules) = (duel.game, duel.rules),
+                _ => {}
+            }
+            (request.margin, request.seed) = (margin, seed);
             return reader.finish(request.into());
         }
     };
@@ -220,6 +218,10 @@ impl ToLink for roster::Report {
         let request = self.words().request();
         let mut duel = duel::Request::default();
         duel.rules = request.rules.clone();
+        // A game's stats may have no defaults, so its duel is between two of the roster's fighters.
+        if let (Some(_), Some(Fight::Duel(pairing))) = (&request.game, self.words().fight(0, 1)) {
+            duel = pairing;
+        }
         let (fight, units, table) = match &request.source {
             roster::Source::Scenario(text) => (Fight::Scenario(text.clone()), "yes", ""),
             roster::Source::Table(table) => (Fight::Duel(duel), "no", &**table),

@@ -14,7 +14,7 @@ pub(in crate::tool) fn fields(state: &State, is_a_duel: bool) -> Vec<Part> {
             .map(|(word, label)| (word.into(), label.into()));
     let source = group!("fields", state.options("units", "Fighters", sources).styled("broad"));
     let table = state.words_field("roster", "Paste the cells, with their headings");
-    let table = table.hinted("Name, attack, defense, speed and HP, for up to 500 fighters.");
+    let table = table.hinted("A name and the stats, for up to 500 fighters.");
     let upload = Part { edit: Edit::LoadRoster, ..exhibit(Exhibit::Upload("Choose a file…")) };
     let has_sheet = is_a_duel || !state.says_yes("units");
     let sheet = has_sheet.then(|| [table.with_role(Role::Area), group!("actions", upload)]);
