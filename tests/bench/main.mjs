@@ -3,6 +3,7 @@ import { cpus } from "node:os";
 import { balance } from "./balance.mjs";
 import { browser, median, open, print, repeat, server } from "./bench.mjs";
 import { duel } from "./duel.mjs";
+import { games } from "./games.mjs";
 import { editor, party } from "./party.mjs";
 import { planner } from "./planner.mjs";
 
@@ -33,7 +34,7 @@ async function loading() {
 console.log(`\nChromium ${browser.version()}, ${cpus().length} cores, ${cpus()[0].model}\n`);
 console.log("| What | Measured | Target |\n|---|---|---|");
 const wanted = process.argv.slice(2);
-for (const part of [duel, party, editor, balance, planner, loading]) {
+for (const part of [duel, games, party, editor, balance, planner, loading]) {
   if (wanted.length === 0 || wanted.includes(part.name)) await part();
 }
 await browser.close();

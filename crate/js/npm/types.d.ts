@@ -138,6 +138,8 @@ export interface ExactSide {
   turns_to_win: number | null;
   /** The chance to have won by the end of each round, from the first. */
   won_by_round: number[];
+  /** The chance that 1, 2, 3… landed hits fell the foe. */
+  ko_by_hit: number[];
 }
 
 export interface Simulated {
@@ -150,7 +152,7 @@ export interface Simulated {
   draw_high: number;
 }
 
-export interface SimulatedSide extends Omit<ExactSide, "hit_chance"> {
+export interface SimulatedSide extends Omit<ExactSide, "hit_chance" | "ko_by_hit"> {
   /** The 95% Wilson interval of `win`. */
   win_low: number;
   win_high: number;
@@ -314,7 +316,7 @@ export interface Dial {
 }
 
 export interface WhatIfRequest {
-  fight: { duel: DuelRequest } | { scenario: string };
+  fight: { duel: DuelRequest | GameDuelRequest } | { scenario: string };
   question:
     | { solve: { dial: Dial; target: number } }
     | { best: { dial: Dial; lowest?: boolean } }
@@ -378,6 +380,8 @@ export interface WhatIfReport {
 export interface RosterRequest {
   /** A spreadsheet's text, or a scenario's. */
   source: { table: string } | { scenario: string };
+  /** The game that a table's fighters fight under, as in a {@link GameDuelRequest}. */
+  game?: GameDuelRequest["game"];
   rules?: Partial<DuelRules>;
   margin?: number;
   seed?: number;

@@ -41,7 +41,7 @@ macro_rules! enums {
 structs! {
     balance::roster::Report { engine, method, seed, battles, done, names, win, ranking, notes, warnings }: Clone,
         Debug, PartialEq, Serialize;
-    balance::roster::Request { source, rules, margin, seed }: Clone, Debug, DeserializeOwned, PartialEq, Serialize;
+    balance::roster::Request { source, game, rules, margin, seed }: Clone, Debug, DeserializeOwned, PartialEq, Serialize;
     balance::roster::Standing { name, index, win, margin, power, beats, beaten_by, beaten_by_all, countered_by }:
         Clone, Debug, PartialEq, Serialize;
     balance::Best { dial, lowest }: Clone, Debug, DeserializeOwned, PartialEq, Serialize;
@@ -88,11 +88,13 @@ structs! {
     battle::Variant { name, simulated, difference }: Clone, Debug, PartialEq, Serialize;
     battle::Verdict { kind, winner, method, text }: Clone, Debug, PartialEq, Serialize;
     duel::Exact { a, b, draw }: Clone, Debug, PartialEq, Serialize;
-    duel::ExactSide { win, hit_chance, damage_per_hit, turns_to_win, won_by_round }: Clone, Debug, PartialEq,
+    duel::ExactSide { win, hit_chance, damage_per_hit, turns_to_win, won_by_round, ko_by_hit }: Clone, Debug,
+        PartialEq, Serialize;
+    duel::Game {}: Clone, Debug, DeserializeOwned, PartialEq, Serialize;
+    duel::Fighter { name, attack, defense, speed, hp }: Clone, Debug, Default, DeserializeOwned, PartialEq, Serialize;
+    duel::Report { engine, a, b, game, rules, verdict, exact, simulated }: Clone, Debug, PartialEq, Serialize;
+    duel::Request { a, b, game, rules, runs, until, seed }: Clone, Debug, Default, DeserializeOwned, PartialEq,
         Serialize;
-    duel::Fighter { name, attack, defense, speed, hp }: Clone, Debug, DeserializeOwned, PartialEq, Serialize;
-    duel::Report { engine, a, b, rules, verdict, exact, simulated }: Clone, Debug, PartialEq, Serialize;
-    duel::Request { a, b, rules, runs, until, seed }: Clone, Debug, Default, DeserializeOwned, PartialEq, Serialize;
     duel::Rules { order, flat_defense, miss, evasion, crit, crit_multiplier, round_limit, luck, cards, event,
         from_zero, start }: Clone, Debug, Default, DeserializeOwned, PartialEq, Serialize;
     duel::Simulated { battles, seed, a, b, draw, draw_low, draw_high }: Clone, Debug, PartialEq, Serialize;
@@ -161,6 +163,16 @@ enums! {
     luck::Model { Dice, Deck, Rising, TwoRolls }: Clone, Copy, Debug, Default, DeserializeOwned, Eq, PartialEq,
         Serialize;
     luck::Start { Fresh, Random }: Clone, Copy, Debug, Default, DeserializeOwned, Eq, PartialEq, Serialize;
+}
+
+#[test]
+fn a_duel_is_fought_under_a_game() -> Result<(), Problems> {
+    let game = duel::Game::from_text(&duel::Game::named("d20")?.to_text())?;
+    let mut request = duel::Request::under(game);
+    request.a = duel::Fighter::default().with("ac", 20.0).with_dice("damage", "1d12+5");
+    let report = request.run()?;
+    assert_eq!([report.a.stat("ac"), report.b.stat("ac")], [Some(20.0), Some(13.0)]);
+    Ok(())
 }
 
 #[test]

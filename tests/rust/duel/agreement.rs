@@ -5,15 +5,60 @@ use oddsmith::duel::Request;
 use oddsmith_engine::duel::ChartView;
 use oddsmith_engine::summary::InWords;
 use proptest::prelude::*;
+use proptest::test_runner::TestCaseResult;
 
 use crate::duel;
-use crate::random::{affordable, duels, duels_with_crits, seeded};
+use crate::random::{affordable, duels, duels_with_crits, games, seeded};
 
 /// Bernstein's bound, which holds for rare events too: a fair count fails under 1 in 3 million.
-fn is_within_sampling_error(found: f64, chance: f64, battles: u64) -> bool {
+pub fn is_within_sampling_error(found: f64, chance: f64, battles: u64) -> bool {
     let (n, log) = (battles as f64, 15.7);
     let variance = (n * chance * (1.0 - chance)).max(0.0);
     (found - chance).abs() * n <= (2.0 * log * variance).sqrt() + 2.0 * log / 3.0
+}
+
+fn agrees_with_its_simulation(request: &Request) -> TestCaseResult {
+    let report = request.run().unwrap();
+    prop_assume!(report.exact.is_some());
+    let (exact, run) = (report.exact.unwrap(), report.simulated.unwrap());
+    prop_assert!((exact.a.win + exact.b.win + exact.draw - 1.0).abs() < 1e-10);
+    prop_assert!(is_within_sampling_error(run.draw, exact.draw, run.battles));
+    for side in Side::BOTH {
+        let (exact, found) = (exact.side(side), run.side(side));
+        prop_assert!(is_within_sampling_error(found.win, exact.win, run.battles));
+        for (&found, &chance) in found.won_by_round.iter().zip(&exact.won_by_round) {
+            prop_assert!(is_within_sampling_error(found, chance, run.battles));
+        }
+        // A rare critical hit for a thousand times the damage makes the mean too unsteady to compare.
+        if found.win * run.battles as f64 > 5000.0 && request.rules.crit_multiplier < 5.0 {
+            let near = |found: Option<f64>, exact: f64| (found.unwrap() / exact - 1.0).abs() < 0.07;
+            prop_assert!(near(found.turns_to_win, exact.turns_to_win.unwrap()));
+            prop_assert!(near(found.damage_per_hit, exact.damage_per_hit.unwrap()));
+            prop_assert!(near(found.hit_chance, exact.hit_chance));
+        }
+    }
+    Ok(())
+}
+
+fn reads_as_sense(request: &Request) -> TestCaseResult {
+    let report = request.run().unwrap();
+    let (said, mut charts) = (report.words(), Vec::new());
+    for view in ChartView::ALL {
+        prop_assert!(said.chart(view).is_some() || said.why_no_chart(view).is_some());
+        charts.extend(said.chart(view));
+    }
+    let words = format!("{} {:?} {charts:?}", said.summary().to_chat(), said.working());
+    prop_assert!(!words.contains("NaN") && !words.contains("inf"), "{words}");
+    for chart in charts {
+        prop_assert!(chart.x.low < chart.x.high && chart.y.low < chart.y.high);
+    }
+    // What the rules say cannot happen never does.
+    let run = report.simulated.as_ref().unwrap();
+    for side in Side::BOTH {
+        let hopeless = words.contains(&format!("{} cannot win", said.name(side)));
+        prop_assert!(!hopeless || run.side(side).win == 0.0, "{words}");
+    }
+    Ok(())
 }
 
 proptest! {
@@ -21,41 +66,32 @@ proptest! {
 
     #[test]
     fn the_simulation_agrees_with_the_exact_odds(request in duels().prop_map(affordable)) {
-        let report = request.run().unwrap();
-        prop_assume!(report.exact.is_some());
-        let (exact, run) = (report.exact.unwrap(), report.simulated.unwrap());
-        prop_assert!((exact.a.win + exact.b.win + exact.draw - 1.0).abs() < 1e-10);
-        prop_assert!(is_within_sampling_error(run.draw, exact.draw, run.battles));
-        for side in Side::BOTH {
-            let (exact, found) = (exact.side(side), run.side(side));
-            prop_assert!(is_within_sampling_error(found.win, exact.win, run.battles));
-            for (&found, &chance) in found.won_by_round.iter().zip(&exact.won_by_round) {
-                prop_assert!(is_within_sampling_error(found, chance, run.battles));
-            }
-            if found.win * run.battles as f64 > 5000.0 {
-                let near = |found: Option<f64>, exact: f64| (found.unwrap() / exact - 1.0).abs() < 0.07;
-                prop_assert!(near(found.turns_to_win, exact.turns_to_win.unwrap()));
-                prop_assert!(near(found.damage_per_hit, exact.damage_per_hit.unwrap()));
-                prop_assert!(near(found.hit_chance, exact.hit_chance));
-            }
-        }
+        agrees_with_its_simulation(&request)?;
     }
 
     #[test]
     fn no_duel_reads_as_nonsense(request in duels_with_crits().prop_map(affordable)) {
-        let report = request.run().unwrap();
-        let charts = ChartView::ALL.map(|view| report.words().chart(view).unwrap());
-        let words = format!("{} {:?} {charts:?}", report.words().summary().to_chat(), report.words().working());
-        prop_assert!(!words.contains("NaN") && !words.contains("inf"), "{words}");
-        for chart in charts {
-            prop_assert!(chart.x.low < chart.x.high && chart.y.low < chart.y.high);
-        }
-        // What the rules say cannot happen never does.
-        let run = report.simulated.as_ref().unwrap();
-        for side in Side::BOTH {
-            let hopeless = words.contains(&format!("{} cannot win", report.words().name(side)));
-            prop_assert!(!hopeless || run.side(side).win == 0.0, "{words}");
-        }
+        reads_as_sense(&request)?;
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(250))]
+
+    #[test]
+    fn they_agree_with_critical_hits_too(request in duels_with_crits().prop_map(affordable)) {
+        agrees_with_its_simulation(&request)?;
+    }
+
+    #[test]
+    fn they_agree_under_every_game(request in games().prop_map(affordable)) {
+        agrees_with_its_simulation(&request)?;
+    }
+
+    #[test]
+    fn no_game_reads_as_nonsense(mut request in games()) {
+        request.runs = 200;
+        reads_as_sense(&request)?;
     }
 }
 
@@ -86,7 +122,7 @@ fn critical_hits_win_as_often_as_their_chance_says() {
     (request.rules.crit, request.rules.round_limit) = (0.25, 1);
     let report = request.run().unwrap();
     let run = report.simulated.unwrap();
-    assert_eq!(report.exact, None);
+    assert!((report.exact.unwrap().a.win - 0.2).abs() < 1e-12);
     assert!(is_within_sampling_error(run.a.win, 0.2, run.battles));
     assert!((run.a.damage_per_hit.unwrap() - 68.0 * 1.25).abs() < 0.5);
 }

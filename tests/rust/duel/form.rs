@@ -1,19 +1,24 @@
 use oddsmith::Side;
 use oddsmith::duel::Request;
 use oddsmith_base::number::Convention::{Comma, Point};
-use oddsmith_engine::duel::{DuelJob, Field, PRESETS, Stat};
+use oddsmith_engine::duel::game::Stat;
+use oddsmith_engine::duel::{DuelJob, Field, PRESETS, stat_place};
 use oddsmith_forms::duel::Form;
 use proptest::prelude::*;
 
 use crate::random::{duels_with_crits, seeded};
 
-const ATTACK: Field = Field::Stat(Side::A, Stat::Attack);
-const HP: Field = Field::Stat(Side::B, Stat::Hp);
+const ATTACK: &str = "a.attack";
+const HP: &str = "b.hp";
 
-fn with(field: Field, text: &str) -> Form {
+fn with(place: &str, text: &str) -> Form {
     let mut form = Form::new(Point);
-    form.set(field, text);
+    form.set_by_key(place, text).expect("a field");
     form
+}
+
+pub fn problem_at(form: &Form, place: &str) -> Option<String> {
+    form.problems().into_iter().find(|it| it.place == place).map(|it| it.message)
 }
 
 #[test]
@@ -27,27 +32,28 @@ fn a_mistake_gets_its_cause_and_what_is_allowed() {
         (ATTACK, "50%", "“50%” is a percentage. Enter a number from 0 to 1 trillion."),
         (ATTACK, "8 0", "“8 0” has a stray space, comma or point. Enter a number from 0 to 1 trillion."),
         (HP, "0", "“0” is too small. Enter a number above 0, up to 1 trillion."),
-        (Field::Runs, "1.5", "“1.5” is not whole. Enter a whole number from 1 to 10 billion."),
-        (Field::Miss, "25", "“25” is too large. Enter 0% to 100%. Did you mean 25%?"),
-        (Field::Miss, "101%", "“101%” is too large. Enter 0% to 100%."),
-        (Field::Order, "\u{1b}[2J", "“\u{fffd}[2J” is no turn order. Choose faster, rolled or gauge."),
+        ("runs", "1.5", "“1.5” is not whole. Enter a whole number from 1 to 10 billion."),
+        ("rules.miss", "25", "“25” is too large. Enter 0% to 100%. Did you mean 25%?"),
+        ("rules.miss", "101%", "“101%” is too large. Enter 0% to 100%."),
+        ("rules.order", "\u{1b}[2J", "“\u{fffd}[2J” is no turn order. Choose faster, rolled or gauge."),
     ];
-    for (field, text, message) in cases {
-        assert_eq!(with(field, text).problem(field).as_deref(), Some(message));
+    for (place, text, message) in cases {
+        assert_eq!(problem_at(&with(place, text), place).as_deref(), Some(message));
     }
 }
 
 #[test]
 fn the_seed_is_fresh_unless_one_was_typed() {
     assert_eq!(Form::new(Point).read(77).unwrap().seed, 77);
-    assert_eq!(with(Field::Seed, "0").read(77).unwrap().seed, 0);
+    assert_eq!(with("seed", "0").read(77).unwrap().seed, 0);
 }
 
 #[test]
 fn says_how_it_read_a_number_that_could_be_meant_otherwise() {
-    assert_eq!(with(HP, "1,200").remark(HP).as_deref(), Some("Read as 1200"));
-    assert_eq!(with(HP, "1.200").remark(HP).as_deref(), Some("Read as 1.2"));
-    assert_eq!(with(Field::Runs, "100.000").remark(Field::Runs).as_deref(), Some("Read as 100"));
+    let remark = |text| with(HP, text).stat_remark(Side::B, &Stat::new("hp"));
+    assert_eq!(remark("1,200").as_deref(), Some("Read as 1200"));
+    assert_eq!(remark("1.200").as_deref(), Some("Read as 1.2"));
+    assert_eq!(with("runs", "100.000").remark(Field::Runs).as_deref(), Some("Read as 100"));
     assert_eq!(Form::new(Point).remark(Field::Runs), None);
 }
 
@@ -56,7 +62,7 @@ fn swapping_and_presets_keep_the_rest_as_typed() {
     let mut form = with(ATTACK, "oops");
     form.set(Field::Miss, "5 %");
     form.swap_sides();
-    assert_eq!((form.text(ATTACK), form.text(Field::Stat(Side::B, Stat::Attack))), ("60", "oops"));
+    assert_eq!(Side::BOTH.map(|side| form.stat_text(side, "attack")), ["60", "oops"]);
     form.load(&PRESETS[1]);
     assert_eq!((form.text(Field::Name(Side::A)), form.text(Field::Miss)), ("Archer", "5 %"));
 }
@@ -70,10 +76,8 @@ fn the_defaults_read_alike_under_either_convention() {
 #[test]
 fn a_save_keeps_the_form_as_typed() {
     let mut form = Form::new(Comma);
-    for (field, text) in
-        [(ATTACK, " 1.200 "), (HP, "oops"), (Field::Name(Side::A), "Zoë & 勇者=#1+%41")]
-    {
-        form.set(field, text);
+    for (place, text) in [(ATTACK, " 1.200 "), (HP, "oops"), ("a.name", "Zoë & 勇者=#1+%41")] {
+        form.set_by_key(place, text).unwrap();
     }
     assert_eq!(Form::from_save(&form.to_save()), Ok(form));
     assert!(Form::from_save("format=2").unwrap_err().contains("format 2, from a newer"));
@@ -91,8 +95,10 @@ proptest! {
     }
 
     #[test]
-    fn whatever_the_form_takes_the_engine_takes(text in "[-+0-9.,eEkm% ０-９\u{a0}é]{0,9}", at in 0..20_usize) {
-        let form = with(Field::all().nth(at).unwrap(), &text);
+    fn whatever_the_form_takes_the_engine_takes(text in "[-+0-9.,eEkm% ０-９\u{a0}é]{0,9}", at in 0..25_usize) {
+        let stats = ["attack", "defense", "speed", "hp"].map(|id| Side::BOTH.map(|side| stat_place(side, id)));
+        let mut places = stats.into_iter().flatten().chain(Field::all().map(Field::place));
+        let form = with(&places.nth(at).unwrap(), &text);
         if let Ok(request) = form.read(0) {
             prop_assert!(DuelJob::simulation(request.clone()).is_ok());
         }
@@ -116,5 +122,5 @@ fn on_the_page_a_chance_needs_no_percent_sign_and_its_link_and_save_keep_the_mea
     form.type_in(Field::CritMultiplier, "3");
     assert_eq!(form.read(0).unwrap().rules.crit_multiplier, 3.0);
     form.type_in(Field::Crit, "150");
-    assert_eq!(form.problem(Field::Crit).unwrap(), "“150%” is too large. Enter 0% to 100%.");
+    assert_eq!(problem_at(&form, "rules.crit").unwrap(), "“150%” is too large. Enter 0% to 100%.");
 }

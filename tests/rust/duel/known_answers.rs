@@ -1,7 +1,7 @@
-use oddsmith::duel::{Exact, Request};
+use oddsmith::duel::{Exact, Game, Request};
 use oddsmith_engine::duel::Solving;
 use oddsmith_engine::summary::InWords;
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use crate::duel;
 
@@ -40,6 +40,38 @@ fn every_known_answer_is_matched() {
         request.rules = serde_json::from_value(rules).unwrap();
         let report = serde_json::to_value(request.run().unwrap()).unwrap();
         assert_close(&report["exact"], &case["exact"], case["name"].as_str().unwrap());
+    }
+}
+
+#[test]
+fn every_games_known_answer_is_matched() {
+    let known: Value = serde_json::from_str(include_str!("known/games.json")).unwrap();
+    let cases = known["cases"].as_array().unwrap();
+    assert_eq!(cases.len(), 12);
+    for case in cases {
+        // The game comes from its file's text, so that nothing else can know which one it is.
+        let game = Game::named(case["game"].as_str().unwrap()).unwrap().to_text();
+        let request = json!({ "game": game, "a": case["a"], "b": case["b"], "rules": { "round_limit": 300 } });
+        let mut found = json!(exact(serde_json::from_value(request).unwrap()));
+        let mut known = case["exact"].clone();
+        // The known draws are rounded to 12 places.
+        let draws = [&mut found, &mut known].map(|odds| odds["draw"].take().as_f64().unwrap());
+        assert!((draws[0] - draws[1]).abs() < 1e-11, "{case}");
+        assert_close(&found, &known, &case.to_string());
+    }
+}
+
+#[test]
+fn the_known_answers_with_critical_hits_are_matched() {
+    let known: Value = serde_json::from_str(include_str!("known/games.json")).unwrap();
+    let cases = known["criticals"].as_array().unwrap();
+    assert_eq!(cases.len(), 3);
+    for case in cases {
+        let mut request = duel(case["a"].as_str().unwrap(), case["b"].as_str().unwrap());
+        request.rules.crit = case["crit"].as_f64().unwrap();
+        request.rules.crit_multiplier = case["crit_multiplier"].as_f64().unwrap();
+        let odds = exact(request);
+        assert_close(&json!([odds.a.win, odds.b.win]), &case["win"], &case.to_string());
     }
 }
 

@@ -3,7 +3,7 @@ use oddsmith::Side;
 use oddsmith::duel::Request;
 use oddsmith_base::number::Convention;
 use oddsmith_base::number::Convention::{Comma, Point};
-use oddsmith_engine::duel::{DuelJob, Field, Stat};
+use oddsmith_engine::duel::DuelJob;
 use oddsmith_forms::duel::Form;
 use oddsmith_forms::link::{Embed, Link, LinkError, ToLink};
 use proptest::prelude::*;
@@ -136,7 +136,7 @@ fn a_link_can_be_changed_by_hand() {
 #[test]
 fn the_address_of_a_form_with_mistakes_opens_as_typed() {
     let mut form = Form::new(Point);
-    form.set(Field::Stat(Side::A, Stat::Speed), "1/2");
+    form.set_stat(Side::A, "speed", "1/2");
     assert_eq!(open(&form.to_link().at(BASE, None), Point), Ok(form));
 }
 

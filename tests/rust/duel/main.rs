@@ -1,6 +1,9 @@
 mod agreement;
 mod exports;
 mod form;
+mod game_files;
+mod game_form;
+mod games;
 mod jobs;
 mod known_answers;
 mod links;

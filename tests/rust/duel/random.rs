@@ -1,7 +1,9 @@
 //! Seeded random duels over the whole range of stats and options.
 
-use oddsmith::duel::{Fighter, Order, Request};
+use oddsmith::duel::{Fighter, Game, Order, Request};
+use oddsmith::luck::Model;
 use oddsmith_engine::duel::DuelJob;
+use oddsmith_engine::duel::game::{Stat, stats_of};
 use oddsmith_engine::job::Job;
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
@@ -72,6 +74,42 @@ pub fn duels_with_crits() -> impl Strategy<Value = Request> {
             request
         },
     )
+}
+
+pub const GAMES: [&str; 6] =
+    ["subtract", "fire-emblem", "dragon-quest", "pokemon", "rpg-maker", "d20"];
+
+/// A game's example fighter, with each stat times a factor.
+fn varied(game: &Game, side: usize, factors: &[f64], dice: &str) -> Fighter {
+    let vary = |fighter: Fighter, (stat, factor): (&Stat, &f64)| {
+        let default = stat.defaults.as_ref().and_then(|defaults| defaults[side].number());
+        let [least, most] = stat.limits();
+        let least = if stat.id == "hp" { 1.0 } else { least };
+        match default {
+            Some(value) if stat.id == "stab" => fighter.with(&stat.id, value * factor),
+            Some(value) => fighter.with(&stat.id, (value * factor).round().clamp(least, most)),
+            None => fighter.with_dice(&stat.id, dice),
+        }
+    };
+    stats_of(game).iter().zip(factors).fold(Fighter::default(), vary)
+}
+
+/// Duels under the built-in games, from close fights to ones with a stat of 0.
+pub fn games() -> impl Strategy<Value = Request> {
+    let factor = prop_oneof![12 => 0.7..1.4, 8 => Just(1.0), 2 => 0.0..4.0, 1 => Just(0.0)];
+    let dice = prop::sample::select(vec!["1d8+4", "2d6+5", "4d6kh3", "1d4-2", "7", "2d10+1d6"]);
+    let fighter = (prop::collection::vec(factor, 9), dice);
+    let limit = prop_oneof![3 => Just(300), 1 => 1..12_u32];
+    let luck = prop_oneof![5 => Just(Model::Dice), 1 => Just(Model::TwoRolls)];
+    (prop::sample::select(GAMES.to_vec()), [fighter.clone(), fighter], limit, luck, 0..1_u64 << 53)
+        .prop_map(|(name, [a, b], limit, luck, seed)| {
+            let game = Game::named(name).expect("a built-in game");
+            let mut request =
+                Request::new(varied(&game, 0, &a.0, a.1), varied(&game, 1, &b.0, b.1));
+            (request.game, request.seed) = (Some(game), seed);
+            (request.rules.round_limit, request.rules.luck) = (limit, luck);
+            request
+        })
 }
 
 /// With as many battles as a few hundredths of a second allow.

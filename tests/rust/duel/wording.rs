@@ -51,7 +51,7 @@ fn a_verdict_claims_no_more_than_is_known() {
         assert_eq!(verdict(&duel(a, b)), (kind, text.to_owned()));
     }
     let mut close = duel("50/50/50/100", "50.001/50/50/100");
-    close.rules.crit = 0.1;
+    close.rules.luck = oddsmith::luck::Model::Deck;
     assert_eq!(verdict(&close), (TooClose, "Too close to call".to_owned()));
 }
 

@@ -60,6 +60,11 @@ fn the_unfair_boss_is_made_fair_as_the_page_says() {
 }
 
 #[test]
+fn the_example_game_prints_what_its_page_says() {
+    assert!(follow("games.md", "ember.toml") >= 1);
+}
+
+#[test]
 fn the_planners_page_prints_what_it_says() {
     assert!(follow("planner.md", "mine.toml") >= 3);
 }

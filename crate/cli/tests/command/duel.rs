@@ -33,7 +33,7 @@ fn each_rule_reaches_the_engine() {
         assert!((json(flags)["exact"]["a"]["win"].as_f64().unwrap() - win).abs() < 1e-9, "{flags}");
     }
     let crits = json("--crit 0.5 --crit-multiplier 3");
-    assert_eq!(crits["exact"], Value::Null);
+    assert_eq!(crits["exact"]["a"]["damage_per_hit"], 72.0);
     assert!((crits["simulated"]["a"]["damage_per_hit"].as_f64().unwrap() - 72.0).abs() < 1.0);
 }
 

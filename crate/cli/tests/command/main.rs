@@ -2,6 +2,7 @@ mod battle;
 mod docs;
 mod duel;
 mod failures;
+mod games;
 mod tools;
 
 use std::path::PathBuf;

@@ -108,7 +108,7 @@ impl Request {
     }
 
     /// What to call a fighter: never empty, and never the same as its foe.
-    pub(super) fn name(&self, side: Side) -> String {
+    pub(crate) fn name(&self, side: Side) -> String {
         let named = |side: Side| match one_line(&self.fighter(side).name) {
             name if name.is_empty() => format!("Fighter {side:?}"),
             name => name,

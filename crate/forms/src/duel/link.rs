@@ -68,9 +68,12 @@ impl Form {
         let mut given = Form::new(Convention::Point);
         let damaged = |key: &str, problem: String| LinkError::Damaged(format!("{key}: {problem}"));
         let has = |wanted: &str| link.fields.iter().any(|(key, _)| key == wanted);
-        // The game decides which stats there are, so it is set first, and then its formulas.
+        // The game is set first, then the options that a formula's game starts from, and last the stats that it names.
         let mut fields: Vec<_> = link.fields.iter().filter(|(key, _)| key != UNFINISHED).collect();
-        fields.sort_by_key(|(key, _)| (key != "game", !key.starts_with("game.")));
+        fields.sort_by_key(|(key, _)| {
+            let is_a_fighter = matches!(key.split('.').next(), Some("a" | "b"));
+            (key != "game", is_a_fighter, key.starts_with("game."))
+        });
         for (name, text) in fields {
             let is_known = name.contains('.') || ["a", "b", "game"].contains(&name.as_str());
             given.set_by_key(name, text).map_err(|why| {
@@ -89,7 +92,8 @@ impl Form {
                 .read_into(field, &mut Request::default())
                 .err()
                 .filter(|_| !field.options().is_empty());
-            let misplaced = given.refusal_of(field).filter(|_| given.is_changed(field));
+            let misplaced =
+                given.refusal_of(field).filter(|_| has("game") && given.is_changed(field));
             unlisted.or(misplaced).map_or(Ok(()), |why| Err(damaged(&key(field), why)))?;
         }
         if let Some(problem) = given.problems().into_iter().next().filter(|_| !has(UNFINISHED)) {

@@ -38,6 +38,9 @@ pub fn ChartFrame(
     #[prop(optional)]
     read: Option<Callback<Spot, Vec<String>>>,
     #[prop(optional_no_strip)] choosing: Option<Choosing>,
+    /// Why there is no chart, if that is not for want of a run.
+    #[prop(optional)]
+    why_missing: Option<Signal<Option<&'static str>>>,
     children: Children,
 ) -> impl IntoView {
     let canvas = NodeRef::new();
@@ -45,6 +48,10 @@ pub fn ChartFrame(
     let cursor = RwSignal::new(None::<Spot>);
     let unfolded = RwSignal::new(false);
     let with = move |words: fn(&Chart) -> String| live(move || chart.read().as_ref().map(words));
+
+    let excuse = move || {
+        why_missing.and_then(|why| why.get()).unwrap_or("Calculate the battle to see this chart.")
+    };
 
     let point_at = move |event: PointerEvent| {
         let Some(frame) = canvas.get().map(|canvas| canvas.get_bounding_client_rect()) else {
@@ -121,16 +128,7 @@ pub fn ChartFrame(
                         (chart, (at, _)) => read_out(chart, at).map(IntoAny::into_any),
                     })}
                 </div>
-                {live(move || {
-                    chart
-                        .read()
-                        .is_none()
-                        .then(|| {
-                            view! {
-                                <p class="awaited">"Calculate the battle to see this chart."</p>
-                            }
-                        })
-                })}
+                {live(move || chart.read().is_none().then(|| view! { <p class="awaited">{excuse()}</p> }))}
             </div>
             {line}
             <div class="legend">

@@ -202,6 +202,10 @@ impl Odds {
         self.shown.get()?.words().chart(*ChartView::ALL.get(self.chart_view.get())?)
     }
 
+    pub fn why_no_chart(self) -> Option<&'static str> {
+        self.shown.get()?.words().why_no_chart(*ChartView::ALL.get(self.chart_view.get())?)
+    }
+
     pub fn source(self) -> Source {
         let has_verdict = move || self.shown.get().is_some_and(|report| report.verdict.is_some());
         let describe = move |()| {

@@ -85,7 +85,7 @@ pub fn Results(
             )}
             {simulation_status(odds.simulation, Signal::derive(instead_of_run))}
             {live(move || unseen_fault().map(|why| view! { <p class="message problem" role="alert">{why}</p> }))}
-            <ChartFrame chart>
+            <ChartFrame chart why_missing=Signal::derive(move || odds.why_no_chart())>
                 {(!compact)
                     .then(|| switch(
                         "Chart view",

@@ -1,13 +1,14 @@
 //! Many fighters, each against each.
 
+mod example;
 mod job;
 mod report;
 mod table;
 mod words;
 
+pub use example::{EXAMPLE, example_for, is_an_example};
 pub use job::{RosterJob, RosterOutcome, RosterTask};
 pub use report::{Power, Report, Standing};
-pub use table::EXAMPLE;
 
 use oddsmith_base::Problems;
 use oddsmith_duel::{Fighter, Rules};

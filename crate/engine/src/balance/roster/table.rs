@@ -15,16 +15,6 @@ use crate::sheet::{SUMS, Sheet, column_name, is_ambiguous};
 pub(super) const MOST_FIGHTERS: usize = 500;
 const MOST_PROBLEMS: usize = 100;
 
-pub const EXAMPLE: &str = "\
-Name, Attack, Defense, Speed, HP
-Warrior, 80, 20, 50, 120
-Guardian, 60, 60, 60, 100
-Archer, 70, 15, 80, 90
-Knight, 55, 55, 30, 150
-Rogue, 95, 10, 90, 70
-Squire, 45, 30, 40, 90
-";
-
 /// Further headings that are accepted for a column, unless the game has a stat of that name.
 const HEADINGS: [(&str, &[&str]); 5] = [
     (

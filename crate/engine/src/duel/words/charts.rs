@@ -39,6 +39,21 @@ impl ChartView {
 }
 
 impl Wording<'_, Report> {
+    /// Why a view has no chart, where a simulation would not give it one.
+    pub fn why_no_chart(&self, view: ChartView) -> Option<&'static str> {
+        let strikes = &self.matchup.strikes;
+        match view {
+            ChartView::ByRound | ChartView::ByBattles | ChartView::Lengths => None,
+            _ if strikes.iter().any(|strike| strike.damage.is_err()) => {
+                Some("This chart needs a damage that can be worked out exactly.")
+            }
+            _ if strikes.iter().all(|strike| strike.fewest_hits().is_infinite()) => {
+                Some("Nobody deals any damage.")
+            }
+            _ => Some("It takes too many hits to chart."),
+        }
+    }
+
     /// `None` while the figures that the view needs are missing.
     pub fn chart(&self, view: ChartView) -> Option<Chart> {
         let (won_by_round, battles) = match (&self.exact, &self.simulated) {

@@ -101,6 +101,7 @@ impl Tool for WhatIf {
         match key {
             "fight" => {
                 load_parameters(state);
+                roster::suit_example(state);
                 state.pin_axes();
             }
             // Choosing another number clears the range of the old one.

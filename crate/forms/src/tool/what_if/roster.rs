@@ -1,12 +1,24 @@
 //! The What if panel's roster.
 
-use oddsmith_engine::balance::roster::{Report, Standing};
+use oddsmith_engine::balance::Fight;
+use oddsmith_engine::balance::roster::{Report, Standing, example_for, is_an_example};
 use oddsmith_engine::summary::{Cell, InWords, Row};
 
 use crate::part::Role;
 use crate::tool::layout::{notes, table_of};
 use crate::tool::what_if::{Exhibit, exhibit};
 use crate::tool::{Edit, Part, State};
+
+/// A table that is still an example changes with the duel's game.
+pub(super) fn suit_example(state: &mut State) {
+    let table = state.typed.get("roster").to_owned();
+    if let Some((Fight::Duel(duel), _)) = &state.fight
+        && is_an_example(&table)
+    {
+        state.typed.set("roster", &example_for(duel));
+        state.set_aside.push(("roster".into(), table));
+    }
+}
 
 pub(in crate::tool) fn fields(state: &State, is_a_duel: bool) -> Vec<Part> {
     let sources =
