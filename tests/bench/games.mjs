@@ -16,7 +16,7 @@ async function typing(game, hp) {
   const { page, duel } = await open(2);
   await duel.field("Game").selectOption(game);
   await duel.field("Simulations").fill("1e10");
-  const times = await repeat((time) => page.evaluate(probes.timeKeystroke, String(hp * (1 + time) / 4)), 9);
+  const times = await repeat((time) => page.evaluate(probes.timeKeystroke, String((hp * (1 + time)) / 4)), 9);
   print(
     `Exact odds, \`${game}\`: keystroke to figures`,
     `${median(times).toFixed(0)} ms, slowest ${Math.max(...times).toFixed(0)}`,

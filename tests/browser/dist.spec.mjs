@@ -121,7 +121,7 @@ test("the package runs a party battle to the command line's digits, and has the 
   const expected = JSON.parse(run(join(ROOT, "target/debug/oddsmith"), ...flags.split(" ")));
   await writeFile(
     join(empty, "party.mts"),
-    `import { battle, luck, plan, preset, roster, whatIf, InputError, type BattleReport } from "oddsmith";
+    `import { battle, duel, luck, plan, preset, roster, whatIf, InputError, type BattleReport } from "oddsmith";
      const set = { "sides.a.level": 9 };
      const report = await battle({ scenario: await preset("boss"), set, variants: true, replay: "win", runs: 3000, seed: 5 });
      const typed: BattleReport = ${JSON.stringify(expected)};
@@ -133,13 +133,14 @@ test("the package runs a party battle to the command line's digits, and has the 
        (await plan({ upgrades: ["knight"] })).best_mix?.minutes,
        (await roster({ source: { table: "Name,ATK,DEF,HP\\nImp,1,1,1\\nOgre,9,9,9" } })).ranking[0].name,
        (await whatIf({ fight: { scenario: await preset("dragon") }, question, margin: 0.05 })).outcome,
+       (await duel({ game: await preset("d20"), a: { damage: "59 + 1d4" } })).exact?.a.ko_by_hit[0],
      ];
      console.log(JSON.stringify({ report, typed, refused, others }));`,
   );
   const tsc = join(ROOT, "node_modules/.bin/tsc");
   run(tsc, "--strict", "--module", "nodenext", "--target", "es2022", "party.mts");
   const { report, refused, others } = JSON.parse(run(process.execPath, "party.mjs"));
-  expect(others).toEqual([0.922, 6, "Ogre", "found"]);
+  expect(others).toEqual([0.922, 6, "Ogre", "found", 1]);
   expect(report).toEqual(expected);
   expect(refused).toMatchObject([{ place: "units.b.hp", line: 19 }]);
 });

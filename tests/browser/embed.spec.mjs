@@ -69,6 +69,9 @@ test("the fixed height has room for notes, draws and long names on a phone", asy
     "a=40/15/80/50&b=65/170/30/150&a.name=Archer&b.name=Knight",
     "round_limit=3&crit=0.1&miss=0.05&evasion=0.3&order=gauge&flat_defense=0.5",
     "a=123456789/12.34567/123456789/999999999&b=987654321/20/123456789/123456789",
+    "game=pokemon",
+    "game=d20",
+    "game=rpg-maker&game.strikes=2&a.name=Swordsman",
     `a.name=${"Sir+Long+Name+".repeat(5)}&b.name=${"勇者".repeat(10)}`,
   ]) {
     const duel = await open(`${PUBLIC}#${fight}`);

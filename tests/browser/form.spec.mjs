@@ -28,8 +28,10 @@ test("every rule changes the exact odds as it is typed", async ({ duel }) => {
   await duel.field("Turn order").selectOption("Speed gauge");
   await expect(wins).toHaveText("17.8%");
   await duel.set({ "Critical chance": "50%", "Critical multiplier": "3" });
-  await expect(duel.results).toContainText("Simulated only");
+  await expect(wins).not.toHaveText("17.8%");
   await expect(duel.row("Damage per hit")).toHaveText(["72.0", "102.0"]);
+  await duel.field("Luck").selectOption("deck");
+  await expect(duel.results).toContainText("Simulated only");
   await expect(wins).toHaveCount(0);
 });
 

@@ -55,7 +55,8 @@ export interface Fighter {
   hp: number;
 }
 
-export type GameName = "classic" | "subtract" | "fire-emblem" | "dragon-quest" | "pokemon" | "rpg-maker" | "d20";
+export type GameName =
+  "classic" | "subtract" | "fire-emblem" | "dragon-quest" | "pokemon" | "rpg-maker" | "d20";
 
 /** A name and a game's stats. Each is a number, with 90 for 90%, or dice such as `"1d8+4"`. */
 export interface GameFighter {

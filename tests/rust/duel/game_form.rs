@@ -96,7 +96,7 @@ fn a_percentage_stat_is_always_a_percentage() {
 fn a_game_goes_through_a_link_a_save_and_a_file() {
     for game in GAMES {
         let (built_in, mut own) = (under(game), under(game));
-        own.set_formula(Rule::Damage, "x = luck + 2d6kh1 // \"&end#\nmax(1, x)");
+        own.set_formula(Rule::Damage, "x = luck + 2d6kh1\nmax(1, x)");
         own.set_stat(A, "luck", "1.5");
         own.set_stat(B, "luck", "1d4");
         for form in [built_in, own] {

@@ -5,20 +5,27 @@ use serde_json::{Value, json};
 
 use crate::duel;
 
-fn assert_close(found: &Value, known: &Value, place: &str) {
+/// `rounding` is how far a known figure may be off for having been rounded to so many places.
+fn assert_close(found: &Value, known: &Value, rounding: f64, place: &str) {
     match known {
         Value::Object(keys) => {
             keys.iter().for_each(|(key, known)| {
-                assert_close(&found[key], known, &format!("{place}.{key}"))
+                assert_close(&found[key], known, rounding, &format!("{place}.{key}"))
             });
         }
         Value::Array(items) => {
-            items.iter().enumerate().for_each(|(i, known)| assert_close(&found[i], known, place));
+            items
+                .iter()
+                .enumerate()
+                .for_each(|(i, known)| assert_close(&found[i], known, rounding, place));
         }
         Value::Number(known) => {
             // Relative even below 1, so that a slim chance keeps its digits too.
             let (found, known) = (found.as_f64().expect(place), known.as_f64().expect(place));
-            assert!((found - known).abs() <= 1e-9 * known, "{place}: {found}, not {known}");
+            assert!(
+                (found - known).abs() <= 1e-9 * known + rounding,
+                "{place}: {found}, not {known}"
+            );
         }
         _ => assert_eq!(found, known, "{place}"),
     }
@@ -39,7 +46,7 @@ fn every_known_answer_is_matched() {
         let mut request = duel(case["a"].as_str().unwrap(), case["b"].as_str().unwrap());
         request.rules = serde_json::from_value(rules).unwrap();
         let report = serde_json::to_value(request.run().unwrap()).unwrap();
-        assert_close(&report["exact"], &case["exact"], case["name"].as_str().unwrap());
+        assert_close(&report["exact"], &case["exact"], 0.0, case["name"].as_str().unwrap());
     }
 }
 
@@ -52,12 +59,8 @@ fn every_games_known_answer_is_matched() {
         // The game comes from its file's text, so that nothing else can know which one it is.
         let game = Game::named(case["game"].as_str().unwrap()).unwrap().to_text();
         let request = json!({ "game": game, "a": case["a"], "b": case["b"], "rules": { "round_limit": 300 } });
-        let mut found = json!(exact(serde_json::from_value(request).unwrap()));
-        let mut known = case["exact"].clone();
-        // The known draws are rounded to 12 places.
-        let draws = [&mut found, &mut known].map(|odds| odds["draw"].take().as_f64().unwrap());
-        assert!((draws[0] - draws[1]).abs() < 1e-11, "{case}");
-        assert_close(&found, &known, &case.to_string());
+        let found = json!(exact(serde_json::from_value(request).unwrap()));
+        assert_close(&found, &case["exact"], 1e-12, &case.to_string());
     }
 }
 
@@ -71,7 +74,7 @@ fn the_known_answers_with_critical_hits_are_matched() {
         request.rules.crit = case["crit"].as_f64().unwrap();
         request.rules.crit_multiplier = case["crit_multiplier"].as_f64().unwrap();
         let odds = exact(request);
-        assert_close(&json!([odds.a.win, odds.b.win]), &case["win"], &case.to_string());
+        assert_close(&json!([odds.a.win, odds.b.win]), &case["win"], 0.0, &case.to_string());
     }
 }
 

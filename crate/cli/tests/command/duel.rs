@@ -2,7 +2,7 @@ use std::process::Output;
 
 use serde_json::Value;
 
-use crate::{oddsmith, text};
+use crate::{folder, oddsmith, text, typed};
 
 fn duel(flags: &str) -> Output {
     oddsmith(&["duel"].into_iter().chain(flags.split_whitespace()).collect::<Vec<_>>())
@@ -66,8 +66,9 @@ fn every_example_in_the_help_works() {
     let examples: Vec<&str> =
         help.lines().filter_map(|line| line.strip_prefix("  oddsmith duel")).collect();
     assert!(examples.len() >= 4);
+    let folder = folder("duel-help");
     for flags in examples {
-        assert!(duel(&flags.replace('\'', "")).status.success(), "{flags}");
+        assert!(typed(&format!("oddsmith duel{flags}"), &folder).status.success(), "{flags}");
     }
 }
 

@@ -21,7 +21,7 @@ impl Request {
         let (given, in_use, game) = (self.fighter(side), self.stat_list(), self.own_game());
         let unused = game.into_iter().flat_map(|game| &file_of(game).stats);
         let known = || in_use.iter().chain(unused.clone());
-        let mut fighter = given.clone();
+        let (mut fighter, earlier) = (given.clone(), problems.len());
         for (id, value) in stats_of(given) {
             let read = |stat: &Stat| match value {
                 StatValue::Number(number) => stat.check(number),
@@ -40,6 +40,8 @@ impl Request {
                 None => problems.extend(self.missing(side, stat)),
             }
         }
+        let position = |place: &str| in_use.iter().position(|it| stat_place(side, &it.id) == place);
+        problems[earlier..].sort_by_key(|problem| position(&problem.place));
         fighter
     }
 

@@ -72,7 +72,15 @@ fn row(head: AnyView, cells: &[Cell], span: Option<usize>, is_stale: bool) -> An
     let cell = |cell: &Cell| {
         let margin =
             (!cell.margin.is_empty()).then(|| view! { " " <small>{cell.margin.clone()}</small> });
-        view! { <td colspan=span>{cell.text.clone()}{margin}</td> }
+        // A cell of several chances breaks between them, and not within one.
+        let text = match cell.text.contains("% in ") {
+            true => {
+                let clause = |it: &str| view! { <span class="clause">{it.to_owned()}</span> };
+                cell.text.split_inclusive(", ").map(clause).collect_view().into_any()
+            }
+            false => cell.text.clone().into_any(),
+        };
+        view! { <td colspan=span>{text}{margin}</td> }
     };
     view! { <tr class:stale=is_stale><th scope="row">{head}</th>{cells.iter().map(cell).collect_view()}</tr> }.into_any()
 }

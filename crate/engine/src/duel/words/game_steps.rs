@@ -47,10 +47,11 @@ impl Wording<'_, Report> {
             let sum = self.with_numbers(file, rule, side);
             let joint = if sum.contains('\n') { "\n" } else { " " };
             match result(side) {
-                Some(result) if result != sum => {
-                    (self.label(side), format!("{sum}{joint}→ {result}"))
+                Some(result) if result.split(", ").next() == Some(&sum) => {
+                    (self.label(side), result)
                 }
-                _ => (self.label(side), sum),
+                Some(result) => (self.label(side), format!("{sum}{joint}→ {result}")),
+                None => (self.label(side), sum),
             }
         };
         Step {

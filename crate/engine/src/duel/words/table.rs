@@ -1,6 +1,6 @@
 //! The table of figures.
 
-use oddsmith_base::number::{Bounds, exact_percent, fixed};
+use oddsmith_base::number::{Bounds, exact_percent, fixed, in_words};
 use oddsmith_base::{Method, Side};
 use oddsmith_duel::strike::{Damage, Strike};
 
@@ -103,7 +103,13 @@ impl Wording<'_, Report> {
             true => known(side).and_then(|it: &Damage| it.plain.or(it.critical)),
             false => counted(side)?.damage_range,
         };
-        let amounts = |ends: Option<[f64; 2]>| Some(Cell::words(range_in_words(ends?, 4)));
+        let amounts = |ends: Option<[f64; 2]>| {
+            Some(Cell::words(match ends?.map(in_words) {
+                _ if ends?[1] < 1e7 => range_in_words(ends?, 4),
+                [low, high] if low == high => format!("about {low}"),
+                [low, high] => format!("{low} to {high}"),
+            }))
+        };
         let share = |side| {
             let shares = usual(side)?.map(|end| 100.0 * end / self.matchup.strike(side).foe_hp);
             Some(Cell::words(match shares.map(|share| fixed(share, 1)) {
