@@ -1,7 +1,7 @@
 // The module is inside engine.js, so that no bundler or runtime has to find a second file.
 import { glue, moduleBase64 } from "./engine.js";
 
-/** @import { Options, Problem } from "./types.js" */
+/** @import { DuelRequest, GameDuelRequest, Options, Problem } from "./types.js" */
 
 /** How long to work before the event loop gets a turn. */
 const SLICE_MS = 25;
@@ -77,7 +77,10 @@ function seeded(request) {
   return { ...request, seed: request?.seed ?? Math.floor(Math.random() * 1e9) };
 }
 
-/** @type {typeof import("./types.js").duel} */
+/**
+ * @param {DuelRequest | GameDuelRequest} request
+ * @param {Options} [options]
+ */
 export function duel(request, options) {
   return calculate({ duel: seeded(request) }, options ?? {});
 }

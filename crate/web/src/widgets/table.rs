@@ -72,13 +72,11 @@ fn row(head: AnyView, cells: &[Cell], span: Option<usize>, is_stale: bool) -> An
     let cell = |cell: &Cell| {
         let margin =
             (!cell.margin.is_empty()).then(|| view! { " " <small>{cell.margin.clone()}</small> });
-        // A cell of several chances breaks between them, and not within one.
-        let text = match cell.text.contains("% in ") {
-            true => {
-                let clause = |it: &str| view! { <span class="clause">{it.to_owned()}</span> };
-                cell.text.split_inclusive(", ").map(clause).collect_view().into_any()
-            }
-            false => cell.text.clone().into_any(),
+        // Words break between their clauses before they break within one.
+        let clause = |it: &str| view! { <span class="clause">{it.to_owned()}</span> };
+        let text = match cell.value {
+            None => cell.text.split_inclusive(", ").map(clause).collect_view().into_any(),
+            Some(_) => cell.text.clone().into_any(),
         };
         view! { <td colspan=span>{text}{margin}</td> }
     };
