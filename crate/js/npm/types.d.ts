@@ -421,7 +421,8 @@ export interface PlanRequest {
 /** A stage is its place in the game, from 1, and `minutes` are in `unit`. */
 export interface PlanReport {
   engine: string;
-  unit: "minutes" | "energy";
+  /** `minutes`, `seconds`, `energy`, or the game's own name for what a run costs. */
+  unit: string;
   done: boolean;
   upgrades: string[];
   still_need: Record<string, number>;

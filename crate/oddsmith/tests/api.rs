@@ -119,8 +119,8 @@ structs! {
     planner::Chance { value, low, high, tries, method }: Clone, Copy, Debug, DeserializeOwned, PartialEq, Serialize;
     planner::Game {}: Clone, Debug, Default, DeserializeOwned, PartialEq, Serialize;
     planner::Mix { minutes, highest_stage, runs, bound, left_over, chance }: Clone, Debug, PartialEq, Serialize;
-    planner::Report { engine, unit, done, upgrades, still_need, blocked, single_stage, best_single_stage, best_mix,
-        sure_mix, answer }: Clone, Debug, PartialEq, Serialize;
+    planner::Report { engine, unit, unit_name, done, upgrades, still_need, blocked, single_stage, best_single_stage,
+        best_mix, sure_mix, answer }: Clone, Debug, PartialEq, Serialize;
     planner::Request { game, upgrades, owned, cleared, question, seed }: Clone, Debug, Default, DeserializeOwned,
         PartialEq, Serialize;
     planner::SingleStage { stage, runs, minutes }: Clone, Copy, Debug, PartialEq, Serialize;

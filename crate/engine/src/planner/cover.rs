@@ -62,9 +62,10 @@ impl Cover {
     pub fn gains(&self, runs: &[f64]) -> Vec<f64> {
         let mut gains = vec![0.0; self.needs.len()];
         for (stage, count) in self.stages.iter().zip(runs).filter(|(_, count)| **count > 0.0) {
-            stage.drops.iter().for_each(|drop| {
-                gains[drop.material] += count * drop.amount * drop.chance * stage.win
-            });
+            stage
+                .drops
+                .iter()
+                .for_each(|drop| gains[drop.material] += count * drop.mean() * stage.win);
         }
         gains
     }

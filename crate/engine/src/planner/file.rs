@@ -1,12 +1,11 @@
 //! A game's file, in TOML or in JSON of the same shape.
 
-use oddsmith_base::choice::Choice;
 use oddsmith_base::number::{Convention, percent, plain};
 use oddsmith_base::problem::unknown;
 use oddsmith_base::{Problem, Problems};
 use toml_edit::{Array, InlineTable, Value};
 
-use super::game::{PARTS, Stage};
+use super::game::{PARTS, Recipe, Stage};
 use super::{Cell, Game, List, RawGame, Unit};
 use crate::VERSION;
 use crate::battle::file::{Document, Node, number_value, same};
@@ -83,12 +82,26 @@ impl Reader {
         }
     }
 
+    /// `keys` are those of the row's leading cells, and then that of its amounts.
+    fn row(&mut self, list: List, table: &Node, keys: &[&str]) {
+        self.allow(table, keys);
+        let row = self.add(list, "", table);
+        for (column, key) in keys.iter().enumerate() {
+            match table.get(key) {
+                Some(node) if column < list.lead() => self.put(Cell(list, row, column), &node),
+                Some(node) => self.amounts(list, row, &node),
+                None => {}
+            }
+        }
+    }
+
     fn game(&mut self, root: &Node) {
-        self.allow(root, &["format", "unit", "materials", "stages", "upgrades"]);
+        self.allow(root, &["format", "unit", "materials", "stages", "recipes", "upgrades"]);
         if let Some(node) = root.get("unit") {
-            self.raw_game.unit = Unit::read(node.text().unwrap_or_default())
-                .map_err(|why| self.refuse(&node, why))
-                .unwrap_or_default();
+            match node.text() {
+                Some(name) => self.raw_game.unit = Unit::named(name),
+                None => self.refuse(&node, format!("This takes text, not {}.", node.described())),
+            }
         }
         let listed = |list: List| {
             root.get(list.key())
@@ -102,12 +115,10 @@ impl Reader {
             self.put(Cell(List::Materials, row, 0), &node);
         }
         for stage in listed(List::Stages) {
-            self.allow(&stage, &["name", "cost", "win", "drops"]);
-            let row = self.add(List::Stages, "", &stage);
-            for (column, key) in ["name", "cost", "win"].into_iter().enumerate() {
-                stage.get(key).inspect(|node| self.put(Cell(List::Stages, row, column), node));
-            }
-            stage.get("drops").inspect(|drops| self.amounts(List::Stages, row, drops));
+            self.row(List::Stages, &stage, &["name", "cost", "win", "drops"]);
+        }
+        for recipe in listed(List::Recipes) {
+            self.row(List::Recipes, &recipe, &["makes", "amount", "from"]);
         }
         for upgrade in root
             .get("upgrades")
@@ -139,7 +150,7 @@ pub(super) fn read(text: &str) -> Result<RawGame, Problems> {
             why,
         ));
     }
-    problems.extend(List::ALL.into_iter().filter_map(|list| raw_game.size_problem(list)));
+    problems.extend(raw_game.problems_of_size());
     Problems::check(problems.into_iter().map(|problem| document.locate(problem)).collect())
         .map(|()| raw_game)
 }
@@ -154,8 +165,8 @@ pub(super) fn write(game: &Game) -> String {
         let drops = stage.drops.iter().map(|drop| {
             (
                 drop.material,
-                if drop.chance == 1.0 {
-                    number_value(drop.amount)
+                if drop.chance == 1.0 || drop.base > 0.0 {
+                    number_value(drop.mean())
                 } else {
                     format!("{} at {}", drop.amount, percent(drop.chance)).into()
                 },
@@ -177,9 +188,22 @@ pub(super) fn write(game: &Game) -> String {
             .map(|(material, &need)| (material, number_value(need)));
         format!("{} = {}\n", toml_edit::Key::new(name), amounts(needs.collect()))
     };
+    let recipe = |recipe: &Recipe| {
+        let uses = recipe.uses.iter().map(|&(material, used)| (material, number_value(used)));
+        let keys = [
+            Some(("makes", Value::from(&game.materials[recipe.makes]))),
+            (recipe.amount > 1.0).then(|| ("amount", number_value(recipe.amount))),
+            Some(("from", amounts(uses.collect()))),
+        ];
+        format!("  {},\n", InlineTable::from_iter(keys.into_iter().flatten()))
+    };
+    let recipes = match game.recipes.iter().map(recipe).collect::<String>() {
+        none if none.is_empty() => none,
+        lines => format!("recipes = [\n{lines}]\n\n"),
+    };
     format!(
-        "format = {FORMAT}\nunit = \"{}\"\nmaterials = {}\n\nstages = [\n{}]\n\n[upgrades]\n{}",
-        game.unit.word(),
+        "format = {FORMAT}\nunit = {}\nmaterials = {}\n\nstages = [\n{}]\n\n{recipes}[upgrades]\n{}",
+        Value::from(game.unit.word()),
         Array::from_iter(&game.materials),
         game.stages.iter().enumerate().map(stage).collect::<String>(),
         game.upgrades.iter().map(upgrade).collect::<String>(),

@@ -3,17 +3,15 @@
 use std::sync::Arc;
 
 use oddsmith_base::Problems;
-use oddsmith_base::choice::Choice;
-use oddsmith_base::number::grouped;
 use serde::{Deserialize, Serialize};
 
-use super::RawGame;
+use super::{RawGame, Unit};
 use crate::battle::file::same;
 
-/// Costs are stored as whole thousandths of a minute or of energy, so that plans compare exactly.
+/// Costs are stored as whole thousandths of their unit, so that plans compare exactly.
 pub(super) const PARTS: f64 = 1000.0;
 
-/// Stages, the materials that they drop, and the upgrades that need them. As JSON, the text of its file.
+/// Stages, the materials that they drop, recipes, and the upgrades that need them. As JSON, the text of its file.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
 pub struct Game {
@@ -22,21 +20,9 @@ pub struct Game {
     pub(super) stages: Vec<Stage>,
     /// Each upgrade's name, with how many it needs of each material.
     pub(super) upgrades: Vec<(String, Vec<f64>)>,
+    pub(super) recipes: Vec<Recipe>,
     /// The cells that the game was read from.
     pub(super) raw_game: Arc<RawGame>,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub enum Unit {
-    #[default]
-    Minutes,
-    Energy,
-}
-
-impl Choice for Unit {
-    const NOUN: &'static str = "unit";
-    const ALL: &'static [(Unit, &'static str, &'static str)] =
-        &[(Unit::Minutes, "minutes", "Minutes"), (Unit::Energy, "energy", "Energy")];
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -46,15 +32,41 @@ pub struct Stage {
     pub cost: f64,
     /// The chance to win a run. A lost run costs the same, and drops nothing.
     pub win: f64,
-    /// Only the drops whose amount and chance are above 0.
+    /// Only the drops whose mean is above 0.
     pub drops: Vec<Loot>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+/// What a run that is won drops of one material: `base` for sure, and `amount` more with a chance.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Loot {
     pub material: usize,
+    /// Above 0 only if `amount` is 1 and `chance` is below 1.
+    pub base: f64,
     pub amount: f64,
     pub chance: f64,
+}
+
+/// One craft uses up some materials, and makes `amount` of one. It takes no time.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Recipe {
+    pub makes: usize,
+    pub amount: f64,
+    /// Each material that it uses, with how many. Never empty.
+    pub uses: Vec<(usize, f64)>,
+}
+
+impl Loot {
+    /// The whole part of `mean` for sure, and the rest as the chance of one more.
+    pub fn of_mean(mean: f64) -> Loot {
+        match mean.fract() {
+            0.0 => Loot { amount: mean, chance: 1.0, ..Loot::default() },
+            chance => Loot { base: mean.floor(), amount: 1.0, chance, ..Loot::default() },
+        }
+    }
+
+    pub fn mean(&self) -> f64 {
+        self.base + self.amount * self.chance
+    }
 }
 
 /// The cells that a game was read from.
@@ -82,9 +94,7 @@ impl Game {
 
     /// A cost with its unit, such as `6 minutes`.
     pub(super) fn price(&self, cost: f64) -> String {
-        let word =
-            if self.unit == Unit::Minutes && cost == 1.0 { "minute" } else { self.unit.word() };
-        format!("{} {word}", grouped(cost))
+        self.unit.price(cost)
     }
 }
 
@@ -128,7 +138,7 @@ impl Stage {
         self.drops
             .iter()
             .find(|drop| drop.material == material)
-            .map_or(0.0, |drop| drop.amount * drop.chance * self.win)
+            .map_or(0.0, |drop| drop.mean() * self.win)
     }
 
     /// The runs of this stage alone that meet `needs` with average luck. `None` if it lacks a needed material.

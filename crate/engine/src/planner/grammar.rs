@@ -48,7 +48,7 @@ impl Query {
         if let Some(why) = sentence.0.iter().find_map(|token| fault(game, token)) {
             return Err(why);
         }
-        let [materials, stages, named] = List::ALL.map(|list| sentence.named(list));
+        let [materials, stages, named] = List::NAMED.map(|list| sentence.named(list));
         let (intent, upgrades) = match (sentence.intent(), sentence.intent_for_the_ticked()) {
             (Some(intent), _) => (intent, named),
             (None, Some(_)) if ticked.is_empty() => {

@@ -64,9 +64,8 @@ impl<'c> Improver<'c> {
             return -libm::log(chance);
         }
         let drops = self.chances.drops[material].iter();
-        let mean: f64 = drops
-            .map(|&(at, it)| runs[at] * it.amount * it.chance * self.cover.stages[at].win)
-            .sum();
+        let mean: f64 =
+            drops.map(|&(at, it)| runs[at] * it.mean() * self.cover.stages[at].win).sum();
         -libm::log(HOPELESS) + 1e3 * (1.0 - mean / self.cover.needs[material]).max(0.0)
     }
 

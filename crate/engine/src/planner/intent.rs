@@ -307,7 +307,7 @@ impl Sentence {
             let is_joined = list == List::Materials || names < 2 || joins > 0;
             (is_joined && rows.len() == names && names + joins == between.len()).then_some(joins)
         };
-        List::ALL.into_iter().map(joins).sum::<Option<usize>>() == Some(self.count(And))
+        List::NAMED.into_iter().map(joins).sum::<Option<usize>>() == Some(self.count(And))
     }
 
     /// Whether a name has a role that the intent cannot handle, such as a stage to get to, a material to pay with, or an

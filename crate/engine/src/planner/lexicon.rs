@@ -95,7 +95,7 @@ impl Lexicon<'_> {
                 .map(move |row| (list, row, words(&game.raw_game.name(list, row))))
         };
         let mut names: Vec<(_, _, Vec<String>)> =
-            List::ALL.into_iter().flat_map(named).filter(|name| !name.2.is_empty()).collect();
+            List::NAMED.into_iter().flat_map(named).filter(|name| !name.2.is_empty()).collect();
         names
             .iter_mut()
             .filter(|name| name.2.len() > 1 && name.2[0] == "the")

@@ -4,19 +4,17 @@ use std::sync::Arc;
 
 use oddsmith_base::choice::Choice;
 use oddsmith_base::number::{self, Convention, Range};
-use oddsmith_base::problem::quote;
+use oddsmith_base::problem::{quote, unknown};
 use oddsmith_base::text::one_line;
 use oddsmith_base::{Problem, Problems};
 
-use super::game::{Loot, PARTS, Stage, stage_title};
+use super::figures::{read_cost, read_drop, read_win};
+use super::game::{Loot, Recipe, Stage, stage_title};
 use super::{Game, Unit, file, spreadsheet};
 use crate::battle::file::same;
 
 pub(super) const AMOUNTS: Range = Range::Whole(0, 1_000_000_000);
-const DROPS: Range = Range::Whole(0, 1_000_000);
-const COSTS: Range = Range::Positive(1e6);
-const CHANCES: Range = Range::Share(0.0, 1.0);
-const LEAST_CHANCE: f64 = 1e-4;
+const CRAFTED: Range = Range::Whole(1, 1_000_000);
 const LONGEST_NAME: usize = 100;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -27,26 +25,34 @@ pub enum List {
     Stages,
     /// A name, whether it is wanted, and a need for each material.
     Upgrades,
+    /// The name of the material that it makes, how many one craft makes, and how many it uses of each material.
+    Recipes,
 }
 
 impl List {
-    pub const ALL: [List; 3] = [List::Materials, List::Stages, List::Upgrades];
+    pub const ALL: [List; 4] = [List::Materials, List::Stages, List::Upgrades, List::Recipes];
+    /// The lists whose rows have names of their own.
+    pub const NAMED: [List; 3] = [List::Materials, List::Stages, List::Upgrades];
 
     pub fn noun(self) -> &'static str {
-        ["material", "stage", "upgrade"][self as usize]
+        ["material", "stage", "upgrade", "recipe"][self as usize]
     }
 
     pub fn key(self) -> &'static str {
-        ["materials", "stages", "upgrades"][self as usize]
+        ["materials", "stages", "upgrades", "recipes"][self as usize]
+    }
+
+    pub fn fewest(self) -> usize {
+        usize::from(self != List::Recipes)
     }
 
     pub fn most(self) -> usize {
-        [100, 500, 500][self as usize]
+        [100, 500, 500, 200][self as usize]
     }
 
     /// The number of cells in a row before the materials' cells.
     pub fn lead(self) -> usize {
-        [2, 3, 2][self as usize]
+        [2, 3, 2, 2][self as usize]
     }
 }
 
@@ -58,60 +64,77 @@ pub struct Cell(pub List, pub usize, pub usize);
 pub struct RawGame {
     pub unit: Unit,
     /// The rows of cells for each of [`List::ALL`]. Numbers have a decimal point.
-    pub lists: [Vec<Vec<String>>; 3],
+    pub lists: [Vec<Vec<String>>; 4],
 }
 
-/// What a cell holds: a number, and for a drop its chance.
-type Figure = (f64, f64);
+/// Reads cells, and collects their mistakes.
+struct Checker<'g> {
+    raw_game: &'g RawGame,
+    convention: Convention,
+    mistakes: Vec<(Cell, String)>,
+}
 
-/// Splits a drop such as `2`, `2 at 50%` or `50%` into its amount and its chance, if it has one. A bare chance has the
-/// amount 1.
-pub fn split_drop(text: &str) -> (String, Option<String>) {
-    let lower = text.to_lowercase().replace(')', "").replace(char::is_whitespace, " ");
-    let (amount, chance) =
-        match [" at ", "@", "(", "×", "x", "*"].iter().find_map(|mark| lower.split_once(mark)) {
-            Some((first, second)) if first.contains('%') => (second, Some(first)),
-            Some(("", amount) | (amount, "")) => (amount, None),
-            Some((amount, chance)) => (amount, Some(chance)),
-            None if lower.contains('%') => ("1", Some(&*lower)),
-            None => (&*lower, None),
+impl Checker<'_> {
+    /// `empty` is the value of an empty cell, if it may be empty.
+    fn read<T: Default>(
+        &mut self,
+        cell: Cell,
+        empty: Option<T>,
+        reader: impl Fn(&str, Convention) -> Result<T, String>,
+    ) -> T {
+        let text = self.raw_game.get(cell).trim();
+        let read = || {
+            reader(&number::typed(text, self.convention), self.convention)
+                .map_err(|why| self.mistakes.push((cell, why)))
+                .unwrap_or_default()
         };
-    (amount.into(), chance.map(String::from))
-}
-
-fn read_drop(text: &str, convention: Convention) -> Result<Figure, String> {
-    let (amount, chance) = split_drop(text);
-    let amount =
-        DROPS.read(&amount, convention).map_err(|why| why + " For a chance, write 2 at 50%.")?;
-    Ok((amount.value, chance.map_or(Ok(1.0), |chance| read_chance(&chance, convention))?))
-}
-
-fn read_chance(text: &str, convention: Convention) -> Result<f64, String> {
-    match CHANCES.read(text, convention)?.value {
-        slim if slim > 0.0 && slim < LEAST_CHANCE => {
-            Err(format!("{} is too small. Enter 0.01% to 100%.", quote(text)))
-        }
-        chance => Ok(chance),
+        empty.filter(|_| ["", "-", "–", "—"].contains(&text)).unwrap_or_else(read)
     }
-}
 
-/// Reads a cost such as `1.5` or `1:30`, and returns it in [`PARTS`].
-fn read_cost(text: &str, convention: Convention) -> Result<f64, String> {
-    let clock = text.split_once(':').and_then(|(minutes, seconds)| {
-        Some(
-            f64::from(minutes.trim().parse::<u16>().ok()?)
-                + f64::from(seconds.parse::<u8>().ok().filter(|&it| it < 60)?) / 60.0,
-        )
-    });
-    let is_free = number::read(text, convention).is_ok_and(|it| it.value == 0.0);
-    let cost = if is_free {
-        0.0
-    } else {
-        clock.map_or_else(|| COSTS.read(text, convention).map(|it| it.value), Ok)?
-    };
-    Some((cost * PARTS).round())
-        .filter(|&cost| cost > 0.0)
-        .ok_or("A stage cannot cost nothing. Enter 0.001 or more.".into())
+    fn whole(&mut self, cell: Cell, empty: f64, range: Range) -> f64 {
+        self.read(cell, Some(empty), |text, convention| Ok(range.read(text, convention)?.value))
+    }
+
+    /// A row's amount of each material.
+    fn amounts(&mut self, list: List, row: usize) -> Vec<f64> {
+        let materials = 0..self.raw_game.rows(List::Materials).len();
+        materials.map(|at| self.whole(Cell(list, row, list.lead() + at), 0.0, AMOUNTS)).collect()
+    }
+
+    fn stage(&mut self, row: usize) -> Stage {
+        let (raw_game, cell) = (self.raw_game, |column| Cell(List::Stages, row, column));
+        let cost = self.read(cell(1), None, |text, it| read_cost(text, &raw_game.unit, it));
+        let win = self.read(cell(2), Some(1.0), read_win);
+        let drops = (0..raw_game.rows(List::Materials).len()).map(|material| {
+            let nothing = Some(Loot::default());
+            let drop = self.read(cell(3 + material), nothing, |text, it| read_drop(text, win, it));
+            Loot { material, ..drop }
+        });
+        let drops = drops.filter(|drop| drop.mean() > 0.0).collect();
+        Stage { name: raw_game.name(List::Stages, row), cost, win, drops }
+    }
+
+    fn recipe(&mut self, row: usize) -> Option<Recipe> {
+        let (raw_game, first) = (self.raw_game, Cell(List::Recipes, row, 0));
+        let (amount, known) =
+            (self.whole(Cell(List::Recipes, row, 1), 1.0, CRAFTED), self.mistakes.len());
+        let uses = self.amounts(List::Recipes, row).into_iter().enumerate();
+        let uses: Vec<(usize, f64)> = uses.filter(|used| used.1 > 0.0).collect();
+        let why = match (raw_game.made_by(row), raw_game.name(List::Recipes, row)) {
+            (Some(_), _) if uses.is_empty() && self.mistakes.len() == known => {
+                "This recipe uses nothing. Enter how many it uses of a material.".into()
+            }
+            (Some(makes), _) => return Some(Recipe { makes, amount, uses }),
+            (None, name) if name.is_empty() => "Name the material that this recipe makes.".into(),
+            (None, name) => {
+                let materials = 0..raw_game.rows(List::Materials).len();
+                let names = materials.map(|at| raw_game.get(Cell(List::Materials, at, 0)));
+                unknown("material", &name, &names.collect::<Vec<_>>())
+            }
+        };
+        self.mistakes.push((first, why));
+        None
+    }
 }
 
 impl RawGame {
@@ -147,18 +170,67 @@ impl RawGame {
         (0..self.rows(list).len()).find(|&row| same(&self.name(list, row), name.trim()))
     }
 
+    /// The row of the material that a recipe makes.
+    pub fn made_by(&self, recipe: usize) -> Option<usize> {
+        let (name, materials) =
+            (self.name(List::Recipes, recipe), self.rows(List::Materials).len());
+        let numbered = || name.strip_prefix('#')?.parse::<usize>().ok()?.checked_sub(1);
+        let named = self.find(List::Materials, &name).filter(|_| !name.is_empty());
+        named.or_else(numbered).filter(|&material| material < materials)
+    }
+
+    /// While a material is being renamed, its name may be empty or another's. The recipe then holds its row, as `#3`.
+    pub fn set_made_by(&mut self, recipe: usize, material: usize) {
+        let name = self.name(List::Materials, material);
+        let is_clear = !name.is_empty() && self.find(List::Materials, &name) == Some(material);
+        let text = if is_clear { name } else { format!("#{}", material + 1) };
+        self.set(Cell(List::Recipes, recipe, 0), &text);
+    }
+
+    fn made_by_each(&self) -> Vec<(usize, usize)> {
+        let recipes = 0..self.rows(List::Recipes).len();
+        recipes.filter_map(|recipe| Some((recipe, self.made_by(recipe)?))).collect()
+    }
+
+    /// Sets a cell as the user types in it. A material that is renamed keeps its recipes.
+    pub fn edit(&mut self, cell: Cell, text: &str) {
+        let is_renaming = matches!(cell, Cell(List::Materials, _, 0));
+        let made = if is_renaming { self.made_by_each() } else { Vec::new() };
+        self.set(cell, text);
+        made.into_iter().for_each(|(recipe, material)| self.set_made_by(recipe, material));
+    }
+
+    /// A material goes with its column in every table, and with the recipes that make it or use nothing else.
     pub fn remove(&mut self, list: List, row: usize) {
         if row >= self.rows(list).len() {
             return;
+        } else if list != List::Materials {
+            self.lists[list as usize].remove(row);
+            return;
         }
+        let made = self.made_by_each();
+        let recipes = (0..self.rows(List::Recipes).len()).map(|recipe| {
+            let mut checker =
+                Checker { raw_game: self, convention: Convention::Point, mistakes: Vec::new() };
+            checker
+                .recipe(recipe)
+                .is_some_and(|it| matches!(it.uses[..], [(only, _)] if only == row))
+        });
+        let uses_nothing_else: Vec<bool> = recipes.collect();
         self.lists[list as usize].remove(row);
-        for other in [List::Stages, List::Upgrades].into_iter().filter(|_| list == List::Materials)
-        {
+        for other in [List::Stages, List::Upgrades, List::Recipes] {
             let column = other.lead() + row;
             self.lists[other as usize]
                 .iter_mut()
                 .filter(|cells| column < cells.len())
                 .for_each(|cells| _ = cells.remove(column));
+        }
+        for (recipe, material) in made.into_iter().rev() {
+            if material == row || uses_nothing_else[recipe] {
+                self.remove(List::Recipes, recipe);
+            } else {
+                self.set_made_by(recipe, material - usize::from(material > row));
+            }
         }
     }
 
@@ -177,12 +249,14 @@ impl RawGame {
     pub fn place(&self, Cell(list, row, column): Cell) -> String {
         let what = match (list, column) {
             (List::Materials, 1) => return format!("Owned {}", self.name(list, row)),
+            (List::Recipes, 0) => "makes".into(),
+            (List::Recipes, 1) => "amount made".into(),
             (_, 0) => "name".into(),
             (List::Stages, 1) => self.unit.word().into(),
             (List::Stages, 2) => "win chance".into(),
             _ => self.name(List::Materials, column.saturating_sub(list.lead())),
         };
-        format!("{} {}, {what}", ["Material", "Stage", "Upgrade"][list as usize], row + 1)
+        format!("{} {}, {what}", ["Material", "Stage", "Upgrade", "Recipe"][list as usize], row + 1)
     }
 
     /// Loads `text`. A game's file replaces the whole game, and a spreadsheet replaces only the tables that it has.
@@ -205,7 +279,7 @@ impl RawGame {
 
     fn name_mistakes(&self) -> Vec<(Cell, String)> {
         let mut found = Vec::new();
-        for list in List::ALL {
+        for list in List::NAMED {
             let names: Vec<String> =
                 (0..self.rows(list).len()).map(|row| self.name(list, row)).collect();
             for (row, name) in names.iter().enumerate() {
@@ -237,63 +311,33 @@ impl RawGame {
 
     /// The game as far as it can be read, and its mistakes. `convention` is only for quoting them as they were typed.
     pub fn check(&self, convention: Convention) -> (Game, Vec<(Cell, String)>) {
-        let mut found = self.name_mistakes();
-        let mut read =
-            |cell: Cell, empty: Option<Figure>, reader: &dyn Fn(&str) -> Result<Figure, String>| {
-                let text = self.get(cell).trim();
-                let empty = empty.filter(|_| ["", "-", "–", "—"].contains(&text));
-                empty
-                    .or_else(|| {
-                        reader(&number::typed(text, convention))
-                            .map_err(|why| found.push((cell, why)))
-                            .ok()
-                    })
-                    .unwrap_or_default()
-            };
-        let (materials, mut stages, mut upgrades) =
-            (0..self.rows(List::Materials).len(), Vec::new(), Vec::new());
-        for row in 0..self.rows(List::Stages).len() {
-            let cell = |column| Cell(List::Stages, row, column);
-            let cost = read(cell(1), None, &|text| Ok((read_cost(text, convention)?, 0.0))).0;
-            let win =
-                read(cell(2), Some((1.0, 0.0)), &|text| Ok((read_chance(text, convention)?, 0.0)))
-                    .0;
-            let drops = materials.clone().map(|material| {
-                let (amount, chance) =
-                    read(cell(3 + material), Some((0.0, 0.0)), &|text| read_drop(text, convention));
-                Loot { material, amount, chance }
-            });
-            stages.push(Stage {
-                name: self.name(List::Stages, row),
-                cost,
-                win,
-                drops: drops.filter(|drop| drop.amount * drop.chance > 0.0).collect(),
-            });
-        }
-        for row in 0..self.rows(List::Upgrades).len() {
-            let need = |material| {
-                read(Cell(List::Upgrades, row, 2 + material), Some((0.0, 0.0)), &|text| {
-                    Ok((AMOUNTS.read(text, convention)?.value, 0.0))
-                })
-                .0
-            };
-            upgrades.push((self.name(List::Upgrades, row), materials.clone().map(need).collect()));
-        }
-        let materials = materials.map(|row| self.name(List::Materials, row)).collect();
-        (
-            Game { unit: self.unit, materials, stages, upgrades, raw_game: Arc::new(self.clone()) },
-            found,
-        )
+        let mut checker = Checker { raw_game: self, convention, mistakes: self.name_mistakes() };
+        let rows = |list| 0..self.rows(list).len();
+        let game = Game {
+            unit: self.unit.clone(),
+            materials: rows(List::Materials).map(|row| self.name(List::Materials, row)).collect(),
+            stages: rows(List::Stages).map(|row| checker.stage(row)).collect(),
+            upgrades: rows(List::Upgrades)
+                .map(|row| (self.name(List::Upgrades, row), checker.amounts(List::Upgrades, row)))
+                .collect(),
+            recipes: rows(List::Recipes).filter_map(|row| checker.recipe(row)).collect(),
+            raw_game: Arc::new(self.clone()),
+        };
+        (game, checker.mistakes)
     }
 
     pub fn size_problem(&self, list: List) -> Option<Problem> {
-        let (count, most) = (self.rows(list).len(), list.most());
-        (!(1..=most).contains(&count)).then(|| {
-            Problem::new(
-                "",
-                format!("A game has from 1 to {most} {}, and this has {count}.", list.key()),
-            )
-        })
+        let (count, fewest, most) = (self.rows(list).len(), list.fewest(), list.most());
+        let why =
+            || format!("A game has from {fewest} to {most} {}, and this has {count}.", list.key());
+        (!(fewest..=most).contains(&count)).then(|| Problem::new("", why()))
+    }
+
+    /// The problems that belong to no one cell.
+    pub(super) fn problems_of_size(&self) -> Vec<Problem> {
+        let unit = (self.unit.word().chars().count() > LONGEST_NAME)
+            .then(|| Problem::new("unit", "Enter a name, of up to 100 characters."));
+        List::ALL.into_iter().filter_map(|list| self.size_problem(list)).chain(unit).collect()
     }
 
     pub fn game(&self) -> Result<Game, Problems> {
@@ -301,9 +345,7 @@ impl RawGame {
     }
 
     pub fn game_and_owned(&self, convention: Convention) -> Result<(Game, Vec<u64>), Problems> {
-        Problems::check(
-            List::ALL.into_iter().filter_map(|list| self.size_problem(list)).collect(),
-        )?;
+        Problems::check(self.problems_of_size())?;
         let (game, mut found) = self.check(convention);
         let owned = |row| {
             let cell = Cell(List::Materials, row, 1);

@@ -1,10 +1,9 @@
-//! The planner's report. Stages are numbered from 1, and `minutes` means energy in a game that counts energy.
+//! The planner's report. Stages are numbered from 1, and `minutes` holds a cost in the game's unit, whatever that is.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use oddsmith_base::Method;
-use oddsmith_base::choice::Choice;
 use serde::{Deserialize, Serialize, Serializer};
 
 use super::Request;
@@ -20,8 +19,12 @@ use crate::VERSION;
 pub struct Report {
     /// The version of the engine that made it.
     pub engine: &'static str,
-    /// `minutes` or `energy`.
+    /// The kind of unit that costs are in: `minutes`, `seconds`, or `energy` for any other.
+    #[serde(skip)]
     pub unit: &'static str,
+    /// The game's name for that unit, such as `minutes` or `Sanity`. In JSON this is `unit`.
+    #[serde(rename = "unit")]
+    pub unit_name: String,
     /// False while the job goes on, or if it was stopped.
     pub done: bool,
     /// The names of the upgrades that were planned for.
@@ -194,7 +197,8 @@ impl Report {
         };
         Report {
             engine: VERSION,
-            unit: game.unit.word(),
+            unit: game.unit.kind(),
+            unit_name: game.unit.word().into(),
             done: goal.share_done() == 1.0,
             upgrades: goal.upgrades.iter().map(|&at| game.upgrades[at].0.clone()).collect(),
             still_need: amounts(cover.needs.clone()),

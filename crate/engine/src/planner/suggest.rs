@@ -50,7 +50,7 @@ pub fn suggestions(game: &Game, typed: &str, is_any_ticked: bool) -> Vec<String>
         .intent_for_the_ticked()
         .filter(|_| sentence.intent().is_none())
         .or(sentence.nearest_intent());
-    let rows = List::ALL.map(|list| sentence.named(list).last().copied());
+    let rows = List::NAMED.map(|list| sentence.named(list).last().copied());
     let names = [
         game.materials[rows[0].unwrap_or(0)].clone(),
         game.stages[rows[1].unwrap_or(game.stages.len() - 1)].title(),
@@ -59,12 +59,12 @@ pub fn suggestions(game: &Game, typed: &str, is_any_ticked: bool) -> Vec<String>
     let blank = |list: List| format!("{{{}}}", list.noun());
     let scored = |&(intent, question): &(Intent, &str)| {
         let filled = question.split(['{', '}']).map(|piece| {
-            List::ALL.iter().position(|list| list.noun() == piece).map_or(piece, |at| &names[at])
+            List::NAMED.iter().position(|list| list.noun() == piece).map_or(piece, |at| &names[at])
         });
         let (text, frame) = (
             filled.collect::<String>(),
             words(
-                &List::ALL
+                &List::NAMED
                     .iter()
                     .fold(question.to_owned(), |text, &list| text.replace(&blank(list), "")),
             ),
@@ -77,7 +77,7 @@ pub fn suggestions(game: &Game, typed: &str, is_any_ticked: bool) -> Vec<String>
             .count();
         let opening =
             frame.iter().zip(&typed).take_while(|(own, typed)| own.starts_with(*typed)).count();
-        let fitting = List::ALL
+        let fitting = List::NAMED
             .iter()
             .zip(rows)
             .filter(|(list, row)| row.is_some() && question.contains(&blank(**list)))

@@ -1,7 +1,6 @@
 //! A plan in words, the same on the page, on the clipboard and in the terminal.
 
 use oddsmith_base::Method;
-use oddsmith_base::choice::Choice;
 use oddsmith_base::number::{Bounds, counted, exact_percent, grouped, rounded};
 use oddsmith_base::stats::Share;
 

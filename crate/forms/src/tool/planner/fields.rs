@@ -39,7 +39,6 @@ fn fields_of(request: &Request) -> TypedFields {
 pub fn request_of(typed: &TypedFields, convention: Convention) -> Result<Request, Problems> {
     let (cells, mut reader) = (raw_game(typed), typed.reader(convention));
     let (game, owned) = cells.game_and_owned(convention)?;
-    reader.choice::<Unit>("unit");
     let is_wanted = |row: &usize| bool::read(cells.get(Cell(List::Upgrades, *row, 1))) == Ok(true);
     let wanted = (0..cells.rows(List::Upgrades).len()).filter(is_wanted);
     let mut request = Request::new(wanted.map(|row| cells.name(List::Upgrades, row)));
@@ -58,7 +57,7 @@ pub(crate) fn raw_game(typed: &TypedFields) -> RawGame {
         let lines = typed.get(list.key()).lines().take(list.most() + 1);
         lines.map(|line| line.split('\t').map(String::from).collect()).collect()
     };
-    RawGame { unit: Unit::read(typed.get("unit")).unwrap_or_default(), lists: List::ALL.map(rows) }
+    RawGame { unit: Unit::named(typed.get("unit")), lists: List::ALL.map(rows) }
 }
 
 pub(super) fn store(game: &RawGame, typed: &mut TypedFields) {
@@ -69,8 +68,14 @@ pub(super) fn store(game: &RawGame, typed: &mut TypedFields) {
     }
 }
 
+/// A game without recipes leaves their field out, so that versions without crafting open its link too.
+pub(super) fn link(typed: &TypedFields) -> Link {
+    let is_told = |(key, text): &&(String, String)| key != List::Recipes.key() || !text.is_empty();
+    Link::new(PLANNER, typed.0.iter().filter(is_told).cloned().collect())
+}
+
 impl ToLink for Report {
     fn link(&self) -> Link {
-        Link::new(PLANNER, fields_of(self.words().request()).0)
+        link(&fields_of(self.words().request()))
     }
 }

@@ -18,7 +18,7 @@ use super::layout::{exhibit, notes};
 use super::{Response, State, Tool};
 use crate::draft::first_few;
 use crate::fields::TypedFields;
-use crate::link::{Link, LinkError, PLANNER};
+use crate::link::{Link, LinkError};
 use crate::part::{Exhibit, Role};
 use crate::party::Work;
 use crate::tool::{Edit, Part};
@@ -118,7 +118,7 @@ impl Tool for Planner {
     }
 
     fn link(&self, typed: &TypedFields) -> Link {
-        Link::new(PLANNER, typed.0.clone())
+        fields::link(typed)
     }
 
     /// A question that is not understood is left out, and the plan is still made.
@@ -156,7 +156,7 @@ impl Tool for Planner {
             Edit::EnterCell(cell) => {
                 let convention = if cell.2 == 0 { Convention::Point } else { state.convention };
                 let text = oddsmith_base::number::typed(&state.enter_cell(cell, text), convention);
-                state.typed = state.with_game(|cells| cells.set(cell, &text));
+                state.typed = state.with_game(|cells| cells.edit(cell, &text));
             }
             Edit::Want(cell) => {
                 state.typed = state

@@ -1,6 +1,5 @@
 //! The Planner's own game, as tables to edit.
 
-use oddsmith_base::choice::Choice;
 use oddsmith_base::number::{self, Convention};
 use oddsmith_engine::planner::{Cell, List, RawGame, Unit};
 
@@ -105,6 +104,18 @@ fn battles(state: &State, cells: &RawGame) -> Part {
     group!("fields taking", parts)
 }
 
+/// A field for any name, and a button for each of the usual ones.
+fn unit(state: &State) -> Vec<Part> {
+    let offer = |unit: Unit| {
+        Part::button("suggestion", unit.label(), Edit::Choose("unit".into(), unit.word().into()))
+    };
+    let field = state.words_field("unit", "A run costs").or_else(Unit::default().word());
+    vec![
+        group!("form fields", field),
+        group!("suggestions", Unit::USUAL.map(offer)).named("Usual units"),
+    ]
+}
+
 pub(super) fn editor(state: &State, cells: &RawGame) -> Vec<Part> {
     let is_valid = cells.game().is_ok();
     let files = vec![
@@ -135,7 +146,7 @@ pub(super) fn editor(state: &State, cells: &RawGame) -> Vec<Part> {
     let drops = "A drop may have a chance, as 2 at 50%. A run that is lost costs as much, and drops nothing.";
     parts![
         group!("actions", files),
-        group!("form fields", state.choice::<Unit>("unit", "A run costs")),
+        unit(state),
         Part::heading("Materials"),
         group!("type-names cells", materials, add_button(cells, List::Materials)),
         table(state, cells, List::Stages, "Stages, and what a run drops", &columns),
