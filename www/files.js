@@ -36,5 +36,12 @@ oddsmithHost.readFile = async (event, most) => {
   ];
 };
 
+oddsmithHost.textOf = (bytes) =>
+  new Promise((resolve) => {
+    const reader = new FileReader();
+    reader.onloadend = () => resolve(String(reader.result ?? ""));
+    reader.readAsText(new Blob([bytes]));
+  });
+
 oddsmithHost.dateInWords = (milliseconds) =>
   new Date(milliseconds).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });

@@ -29,6 +29,8 @@ interface Host {
   claimDrag(event: DragEvent): boolean;
   /** The name and the first bytes of the file of a drop, or of a picker's change. */
   readFile(event: DragEvent, most: number): Promise<[string, ArrayBuffer]>;
+  /** As UTF-8, or as UTF-16 after a byte-order mark. */
+  textOf(bytes: Uint8Array<ArrayBuffer>): Promise<string>;
   /** Once the page shows what has just changed. */
   focusSoon(id: string): void;
   /** If what is about to change takes this element away, the focus goes to the nearest control that stays. */

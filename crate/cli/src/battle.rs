@@ -3,10 +3,10 @@
 use std::io::Read;
 use std::path::Path;
 
-use oddsmith_base::Side;
 use oddsmith_base::number::Convention::Point;
 use oddsmith_base::run::{read_margin, read_runs, read_seed};
 use oddsmith_base::text::one_line;
+use oddsmith_base::{Problem, Problems, Side};
 use oddsmith_engine::battle::file::Document;
 use oddsmith_engine::battle::simulation::Simulation;
 use oddsmith_engine::battle::{PRESETS, Pick, Request, find_preset};
@@ -18,6 +18,7 @@ use oddsmith_forms::link::Link;
 use oddsmith_forms::party::{Editor, Work, narrow_to_variant, request_in};
 
 use crate::output::remark;
+use crate::tables::Corrections;
 use crate::{Refusal, fresh_seed, open_link};
 
 pub const EXAMPLES: &str = "\
@@ -36,11 +37,11 @@ pub struct Flags {
     /// Change a value, as units.dragon.hp=1000. Can be given many times
     #[arg(long, value_name = "PATH=VALUE")]
     set: Vec<String>,
-    /// Add or update units or actions from a spreadsheet's CSV or TSV file. Can be given many times
+    /// Add or update units or actions from a table: CSV, TSV, Markdown, JSON, .xlsx or .ods. Can be given many times
     #[arg(long, value_name = "FILE")]
     table: Vec<String>,
     /// The side that a table's new units join, where it has no column Side
-    #[arg(long, value_name = "SIDE", value_parser = ["a", "b"], default_value = "b", ignore_case = true)]
+    #[arg(long, value_name = "SIDE", value_parser = ["a", "b", "none"], default_value = "b", ignore_case = true)]
     join: String,
     /// Print the scenario with its tables and changes, and do not run it
     #[arg(long)]
@@ -67,6 +68,9 @@ pub struct Flags {
     #[arg(long, value_name = "N", allow_negative_numbers = true, help_heading = "Simulation")]
     #[arg(value_parser = |text: &str| read_seed(text, Point))]
     pub seed: Option<u64>,
+
+    #[command(flatten)]
+    corrections: Corrections,
 }
 
 impl Flags {
@@ -75,9 +79,7 @@ impl Flags {
         if let Some(link) = Link::read(&self.source).ok().flatten().filter(|_| self.compare_luck) {
             narrow_to_variant(&mut request, &link);
         }
-        for file in &self.table {
-            request.scenario = self.with_table(&request.scenario, file)?;
-        }
+        request.scenario = self.with_tables(request.scenario)?;
         request.set.extend(self.set.iter().cloned());
         request.variants |= self.variants;
         request.runs = self.runs.unwrap_or(request.runs);
@@ -87,21 +89,32 @@ impl Flags {
         Ok(request)
     }
 
-    fn with_table(&self, scenario: &str, file: &str) -> Result<String, Refusal> {
-        let shown = one_line(file);
-        let each_line = |lines: String| {
-            lines.lines().map(|line| format!("{shown}: {line}")).collect::<Vec<_>>()
-        };
-        let bytes = std::fs::File::open(file)
-            .and_then(bytes_of)
-            .map_err(|error| vec![format!("cannot read {shown}: {error}")])?;
-        let document = Document::read(scenario).map_err(|problem| vec![problem.to_string()])?;
+    fn with_tables(&self, scenario: String) -> Result<String, Refusal> {
+        let mut tables = self.corrections.tables();
+        if self.table.is_empty() {
+            return tables.refuse_corrections().map(|()| scenario);
+        }
+        let document = Document::read(&scenario).map_err(|problem| vec![problem.to_string()])?;
         let mut editor = Editor::new(Work::of(&document.to_string()), Point);
-        let joins = if self.join.eq_ignore_ascii_case("a") { Side::A } else { Side::B };
-        let notes = sheet::decode(&bytes)
-            .and_then(|table| editor.load_table(&table, joins))
-            .map_err(each_line)?;
-        each_line(notes).iter().for_each(|note| remark(note));
+        let joins =
+            Side::BOTH.into_iter().find(|side| self.join.eq_ignore_ascii_case(side.pick("a", "b")));
+        for (at, file) in (1..).zip(&self.table) {
+            let bytes = read_bytes(file).map_err(|why| vec![why])?;
+            let notes = tables.read(
+                editor.table_reader(),
+                (file, &bytes, at == self.table.len()),
+                |found| {
+                    let notes = found
+                        .iter()
+                        .map(|table| editor.load_table(table, joins))
+                        .collect::<Result<String, _>>();
+                    notes.map_err(|why| {
+                        Problems::of(why.lines().map(|line| Problem::new("", line)).collect())
+                    })
+                },
+            )?;
+            notes.lines().for_each(|note| remark(&format!("{}: {note}", one_line(file))));
+        }
         Ok(editor.work().text.clone())
     }
 }
@@ -130,18 +143,17 @@ pub fn open(source: &str) -> Result<(Request, bool), String> {
 
 /// The text of a file, or of standard input for `-`.
 pub fn read_file(path: &str) -> Result<String, String> {
-    let bytes = if path == "-" {
-        bytes_of(std::io::stdin())
-    } else {
-        std::fs::File::open(path).and_then(bytes_of)
-    };
-    decode(&bytes.map_err(|error| format!("cannot read {}: {error}", one_line(path)))?)
+    decode(&read_bytes(path)?)
 }
 
 /// Reads at most one byte more than the size limit, so that an oversized file can be detected.
-pub fn bytes_of(file: impl Read) -> std::io::Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    file.take(LARGEST_FILE as u64 + 1).read_to_end(&mut bytes).map(|_| bytes)
+pub fn read_bytes(path: &str) -> Result<Vec<u8>, String> {
+    let (mut bytes, most) = (Vec::new(), LARGEST_FILE as u64 + 1);
+    let read = match path {
+        "-" => std::io::stdin().take(most).read_to_end(&mut bytes),
+        _ => std::fs::File::open(path).and_then(|file| file.take(most).read_to_end(&mut bytes)),
+    };
+    read.map(|_| bytes).map_err(|error| format!("cannot read {}: {error}", one_line(path)))
 }
 
 /// The text of the named preset, or the list of presets if there is no name.
@@ -156,10 +168,15 @@ pub fn preset(name: Option<&str>) -> Result<String, Refusal> {
     preset_text(name).map(String::from).map_err(|problem| vec![problem])
 }
 
-/// Whether a file is a scenario, going by its name or its text. Callers treat any other file as a table.
-pub fn is_a_scenario(name: &str, text: &str) -> bool {
-    let name = name.to_lowercase();
-    name.ends_with(".toml")
-        || name.ends_with(".json")
-        || oddsmith_forms::party::Work::is_a_scenario(text)
+/// A file's text if it is a scenario, going by its name or its content. Callers treat any other file as a table.
+pub fn as_a_scenario(name: &str, bytes: &[u8]) -> Option<String> {
+    let is_one = |text: &String| {
+        let is_json_records =
+            sheet::is_a_table(bytes) || serde_json::from_str::<serde_json::Value>(text).is_ok();
+        let name = name.to_lowercase();
+        Work::is_a_scenario(text)
+            || name.ends_with(".toml")
+            || (name.ends_with(".json") && !is_json_records)
+    };
+    decode(bytes).ok().filter(is_one)
 }

@@ -10,6 +10,7 @@ mod duel;
 mod luck;
 mod output;
 mod planner;
+mod tables;
 mod types;
 mod what_if;
 
@@ -92,6 +93,8 @@ enum Command {
     Roster {
         #[command(flatten)]
         source: what_if::Source,
+        #[command(flatten)]
+        corrections: tables::Corrections,
         #[command(flatten)]
         output: Output,
     },
@@ -191,7 +194,9 @@ fn run(command: Command) -> Result<ExitCode, Refusal> {
         Command::Solve { solve, output } => output.answer(solve.job()?),
         Command::Sweep { sweep, output } => output.answer(sweep.job()?),
         Command::Worth { measured, output } => output.answer(measured.worth()?),
-        Command::Roster { source, output } => output.answer(source.roster()?),
+        Command::Roster { source, corrections, output } => {
+            output.answer(source.roster(&corrections)?)
+        }
         Command::Check(check) => check.answer(),
         Command::Luck { luck, output } => {
             output.answer(Job::new(luck.request()?).map_err(refusal_of)?)

@@ -5,11 +5,13 @@ use oddsmith_base::number::Convention;
 use oddsmith_base::text::one_line;
 use oddsmith_base::{Problem, run};
 use oddsmith_engine::planner::request::{own, read_cleared};
-use oddsmith_engine::planner::{Game, Request};
-use oddsmith_engine::sheet;
+use oddsmith_engine::planner::{Game, GameReader, RawGame, Request};
+use oddsmith_engine::sheet::is_a_table;
+use oddsmith_engine::text_file::decode;
 use oddsmith_forms::tool::planner::{fields, request_of};
 
-use crate::battle::bytes_of;
+use crate::battle::read_bytes;
+use crate::tables::Corrections;
 use crate::{Refusal, open_link};
 
 pub const EXAMPLES: &str = "\
@@ -28,12 +30,14 @@ pub struct Player {
     /// The highest stage cleared, or 0. The next one is open too [default: all]
     #[arg(long, value_name = "STAGE", allow_negative_numbers = true)]
     cleared: Option<String>,
-    /// Your own game, in TOML, JSON or CSV [default: the built-in one]
+    /// Your own game, in TOML or JSON, or as tables. Repeat it for tables in several files [default: the built-in one]
     #[arg(long, value_name = "FILE")]
-    game: Option<String>,
+    game: Vec<String>,
     /// For the chance that a plan is enough, where drops or wins have chances [default: 0]
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     seed: Option<String>,
+    #[command(flatten)]
+    corrections: Corrections,
 }
 
 /// Splits `magic=1,attack=2` into pairs. A comma before a digit is part of a number, as in `gold=1,000`.
@@ -52,18 +56,38 @@ fn pairs(list: &str) -> Vec<String> {
 }
 
 impl Player {
-    fn fill(&self, mut request: Request) -> Result<Request, Refusal> {
-        if let Some(path) = &self.game {
-            let shown = one_line(path);
-            let bytes = std::fs::File::open(path)
-                .and_then(bytes_of)
-                .map_err(|error| vec![format!("cannot read {shown}: {error}")])?;
-            let game =
-                Game::read(&sheet::decode(&bytes).map_err(|why| vec![format!("{shown}: {why}")])?);
-            request.game = game.map_err(|problems| {
-                problems.iter().map(|problem| format!("{shown}: {problem}")).collect::<Refusal>()
-            })?;
+    /// Each file is a whole game, or tables that replace those of their kinds in the files before it.
+    fn own_game(&self) -> Result<Option<Game>, Refusal> {
+        let (mut game, mut tables, mut has_a_table) =
+            (RawGame::default(), self.corrections.tables(), false);
+        let blamed = |path: &str, why: String| {
+            why.lines().map(|line| format!("{}: {line}", one_line(path))).collect::<Refusal>()
+        };
+        for (at, path) in (1..).zip(&self.game) {
+            let bytes = read_bytes(path).map_err(|why| vec![why])?;
+            has_a_table |= is_a_table(&bytes);
+            game = match is_a_table(&bytes) {
+                true => tables.read(
+                    GameReader::new(&game),
+                    (path, &bytes, at == self.game.len()),
+                    |it| game.with_tables(it),
+                )?,
+                false => decode(&bytes)
+                    .and_then(|text| game.with_text(&text).map_err(|it| it.to_string()))
+                    .map_err(|why| blamed(path, why))?,
+            };
         }
+        if !has_a_table {
+            tables.refuse_corrections()?;
+        }
+        self.game
+            .last()
+            .map(|path| game.game().map_err(|why| blamed(path, why.to_string())))
+            .transpose()
+    }
+
+    fn fill(&self, mut request: Request) -> Result<Request, Refusal> {
+        request.game = self.own_game()?.unwrap_or(request.game);
         let mut refusal = Vec::new();
         let mut note = |flag: &str, done: Result<(), String>| {
             refusal.extend(done.err().map(|why| format!("--{flag}: {why}")))

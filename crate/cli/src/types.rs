@@ -2,19 +2,18 @@
 
 use std::process::ExitCode;
 
-use oddsmith_base::text::one_line;
-use oddsmith_engine::sheet::decode;
 use oddsmith_engine::summary::InWords;
-use oddsmith_engine::types::{Chart, chart_in};
+use oddsmith_engine::types::{Chart, ChartReader, chart_in, chart_in_table};
 use oddsmith_forms::types::ChartDraft;
 
-use crate::battle::{bytes_of, is_a_scenario};
+use crate::battle::{as_a_scenario, read_bytes};
 use crate::output::{json, link_to, print};
+use crate::tables::Corrections;
 use crate::{Refusal, open_link};
 
 #[derive(clap::Args)]
 pub struct Flags {
-    /// A CSV or TSV file whose rows attack and whose columns defend, a scenario with types, such as squads, or a link from the page, in quotes
+    /// A table whose rows attack and whose columns defend, a scenario with types, such as squads, or a link from the page, in quotes
     #[arg(value_name = "FILE")]
     file: String,
     /// Print JSON, for a program
@@ -26,6 +25,11 @@ pub struct Flags {
     /// Also print a link that opens this chart on the page at this address
     #[arg(long, value_name = "BASE")]
     link: Option<String>,
+    /// Read the table the other way round, with the attackers as the defenders
+    #[arg(long, help_heading = "Tables")]
+    turn: bool,
+    #[command(flatten)]
+    corrections: Corrections,
 }
 
 impl Flags {
@@ -47,19 +51,25 @@ impl Flags {
     }
 
     fn chart(&self) -> Result<Chart, Refusal> {
-        let shown = one_line(&self.file);
-        let bytes = std::fs::File::open(&self.file).and_then(bytes_of);
-        let text = match (bytes, oddsmith_engine::battle::preset(&self.file)) {
-            (Ok(bytes), _) => decode(&bytes).map_err(|problem| vec![problem])?,
+        let mut tables = self.corrections.tables();
+        tables.turns = self.turn;
+        let scenario = match (read_bytes(&self.file), oddsmith_engine::battle::preset(&self.file)) {
+            (Ok(bytes), _) => match as_a_scenario(&self.file, &bytes) {
+                Some(scenario) => scenario,
+                None => {
+                    return tables
+                        .read(ChartReader, (&self.file, &bytes, true), |it| chart_in_table(&it[0]));
+                }
+            },
             (_, Some(preset)) => preset.into(),
             _ if self.file.contains('#') || self.file.contains("://") => {
-                return linked(&self.file).map_err(|why| vec![why]);
+                return tables
+                    .refuse_corrections()
+                    .and(linked(&self.file).map_err(|why| vec![why]));
             }
-            (Err(error), None) => return Err(vec![format!("cannot read {shown}: {error}")]),
+            (Err(why), None) => return Err(vec![why]),
         };
-        let chart =
-            if is_a_scenario(&self.file, &text) { chart_in(&text) } else { Chart::read(&text) };
-        chart.map_err(crate::refusal_of)
+        tables.refuse_corrections().and(chart_in(&scenario).map_err(crate::refusal_of))
     }
 }
 

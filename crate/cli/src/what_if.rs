@@ -5,15 +5,16 @@ use oddsmith_base::number::Convention::Point;
 use oddsmith_base::text::one_line;
 use oddsmith_base::{Problems, Side};
 use oddsmith_engine::balance::Fight;
+use oddsmith_engine::balance::roster::FighterReader;
 use oddsmith_engine::battle::changed_text;
 use oddsmith_engine::duel::Field;
-use oddsmith_engine::sheet;
 use oddsmith_forms::duel::Form;
 use oddsmith_forms::fields::TypedFields;
 use oddsmith_forms::link::{DUEL, Link};
 use oddsmith_forms::party::narrow_to_variant;
 use oddsmith_forms::tool::what_if::{self, FIELDS};
 
+use crate::tables::Corrections;
 use crate::{Refusal, battle, fresh_seed, refusal_of};
 
 pub const EXAMPLES: &str = "\
@@ -28,7 +29,7 @@ Examples:
   oddsmith roster fighters.csv";
 
 pub const ROSTER_FILE: &str =
-    "A CSV or TSV file with a name and the stats for each fighter; or a scenario, for its units";
+    "A table with a name and the stats for each fighter; or a scenario, for its units";
 
 #[derive(clap::Args)]
 pub struct Source {
@@ -225,32 +226,32 @@ impl Source {
     }
 
     /// A file is a table unless it reads as a scenario.
-    pub fn roster(&self) -> Result<Job, Refusal> {
-        let shown = one_line(&self.source);
-        let bytes = match &*self.source {
-            "-" => battle::bytes_of(std::io::stdin()),
-            path if std::path::Path::new(path).is_file() => {
-                std::fs::File::open(path).and_then(battle::bytes_of)
-            }
-            _ => {
-                let mut query = self.open("roster")?;
-                query.typed.set("units", "yes");
-                return query.job();
-            }
-        };
-        let text =
-            sheet::decode(&bytes.map_err(|error| vec![format!("cannot read {shown}: {error}")])?)
-                .map_err(|why| vec![why])?;
+    pub fn roster(&self, corrections: &Corrections) -> Result<Job, Refusal> {
+        let mut tables = corrections.tables();
+        if self.source != "-" && !std::path::Path::new(&self.source).is_file() {
+            tables.refuse_corrections()?;
+            let mut query = self.open("roster")?;
+            query.typed.set("units", "yes");
+            return query.job();
+        }
+        let bytes = battle::read_bytes(&self.source).map_err(|why| vec![why])?;
         let mut typed = TypedFields::of(&FIELDS);
-        let fight = if battle::is_a_scenario(&self.source, &text) {
-            self.refuse_a_game()?;
+        let fight = if let Some(text) = battle::as_a_scenario(&self.source, &bytes) {
+            self.refuse_a_game().and(tables.refuse_corrections())?;
             let mut request = oddsmith_engine::battle::Request::new(text);
             request.set.clone_from(&self.set);
             typed.set("units", "yes");
             Fight::Scenario(changed_text(&request).map_err(refusal_of)?)
         } else {
-            typed.set("roster", &text);
-            self.duel(None)?
+            let fight = self.duel(None)?;
+            let reader = FighterReader::of_fight(&fight);
+            typed.set(
+                "roster",
+                &tables.read(reader.clone(), (&self.source, &bytes, true), |it| {
+                    reader.to_csv(&it[0])
+                })?,
+            );
+            fight
         };
         self.query(fight, typed, None, "roster").job()
     }

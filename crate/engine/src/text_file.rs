@@ -1,21 +1,33 @@
 //! A file's bytes as text.
 
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+
 pub const LARGEST_FILE: usize = 10_000_000;
 pub(crate) const TOO_LARGE: &str = "The file is too large: it may hold at most 10 MB.";
+/// How a zip archive starts, and so a workbook.
+pub(crate) const ZIP: &[u8] = b"PK\x03\x04";
 
-/// A file's bytes as text: UTF-8, or UTF-16 after its byte-order mark.
+/// What files that are no text start with, and what to call them.
+const OTHER_KINDS: [(&[u8], &str); 6] = [
+    (ZIP, "a workbook or a zip archive"),
+    (b"\xd0\xcf\x11\xe0", "an old Office file, or one with a password. Save it as a plain .xlsx"),
+    (b"%PDF", "a PDF. Copy its cells and paste them"),
+    (b"\x89PNG", "a picture"),
+    (b"\xff\xd8\xff", "a picture"),
+    (b"\x1f\x8b", "a compressed file. Unpack it first"),
+];
+
 pub fn decode(bytes: &[u8]) -> Result<String, String> {
-    let wide = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
-        let (pairs, odd) = bytes.as_chunks();
-        let units: Vec<u16> = pairs.iter().copied().map(unit).collect();
-        String::from_utf16(&units).ok().filter(|_| odd.is_empty())
-    };
-    let text = match bytes {
-        _ if bytes.len() > LARGEST_FILE => return Err(TOO_LARGE.into()),
-        [0xff, 0xfe, rest @ ..] => wide(rest, u16::from_le_bytes),
-        [0xfe, 0xff, rest @ ..] => wide(rest, u16::from_be_bytes),
-        _ => String::from_utf8(bytes.to_vec()).ok(),
-    };
-    text.filter(|text| !text.contains('\0'))
-        .ok_or("The file is not text in UTF-8 or UTF-16. Save it as UTF-8.".into())
+    if bytes.len() > LARGEST_FILE {
+        return Err(TOO_LARGE.into());
+    } else if let Some((_, kind)) = OTHER_KINDS.iter().find(|known| bytes.starts_with(known.0)) {
+        return Err(format!("The file is not text: it is {kind}."));
+    }
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(bytes, true);
+    // A byte-order mark overrides the guess.
+    let (text, ..) = detector.guess(None, Utf8Detection::Allow).decode(bytes);
+    (!text.contains('\0'))
+        .then(|| text.into())
+        .ok_or("The file is not text. Save it as UTF-8.".into())
 }

@@ -71,12 +71,22 @@ pub enum Exhibit {
     /// How the job is going, with what it has done so far in words.
     RunStatus(String),
     Share,
-    /// A button that takes a file, whose text goes to the part's edit.
+    /// A button that takes a file. Its text goes to the part's edit, unless it is a table.
     Upload(&'static str),
+    /// The button and the dialog for loading tables.
+    Import(&'static TablePrompt),
     /// A button that hands over the tool's own file.
     Download(&'static str),
     /// In an embed, the button that goes back to the blogger's values.
     Reset,
+}
+
+/// The words of a dialog for loading tables.
+#[derive(Debug, PartialEq)]
+pub struct TablePrompt {
+    pub title: &'static str,
+    pub about: &'static str,
+    pub example: &'static str,
 }
 
 /// A list of parts. Each argument is a part, or an option, a list or an iterator of parts.

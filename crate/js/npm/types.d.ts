@@ -381,6 +381,8 @@ export interface WhatIfReport {
 export interface RosterRequest {
   /** A spreadsheet's text, or a scenario's. */
   source: { table: string } | { scenario: string };
+  /** Whether `1.200` in a table is 1,200, where neither its other numbers nor its delimiter settle that. */
+  decimal_comma?: boolean;
   /** The game that a table's fighters fight under, as in a {@link GameDuelRequest}. */
   game?: GameDuelRequest["game"];
   rules?: Partial<DuelRules>;

@@ -41,7 +41,8 @@ macro_rules! enums {
 structs! {
     balance::roster::Report { engine, method, seed, battles, done, names, win, ranking, notes, warnings }: Clone,
         Debug, PartialEq, Serialize;
-    balance::roster::Request { source, game, rules, margin, seed }: Clone, Debug, DeserializeOwned, PartialEq, Serialize;
+    balance::roster::Request { source, decimal_comma, game, rules, margin, seed }: Clone, Debug, DeserializeOwned,
+        PartialEq, Serialize;
     balance::roster::Standing { name, index, win, margin, power, beats, beaten_by, beaten_by_all, countered_by }:
         Clone, Debug, PartialEq, Serialize;
     balance::Best { dial, lowest }: Clone, Debug, DeserializeOwned, PartialEq, Serialize;

@@ -6,6 +6,7 @@ mod browser;
 mod chart;
 mod duel;
 pub mod entry;
+mod import;
 mod keeping;
 mod party;
 mod questions;

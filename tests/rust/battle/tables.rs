@@ -1,6 +1,8 @@
 use oddsmith::Side;
+use oddsmith_base::number::Convention::Point;
 use oddsmith_engine::battle::STARTERS;
-use oddsmith_engine::sheet::decode;
+use oddsmith_engine::sheet::Import;
+use oddsmith_engine::text_file::decode;
 use proptest::prelude::*;
 
 use crate::editing::User;
@@ -9,9 +11,18 @@ use crate::random::seeded;
 const TABLE: &str =
     "Name,HP,Attack,Count,Notes\nGobelin é,\"1,200.5\",7.5,3,\"sly, small\"\nHero,80,1d6+2,,\n";
 
+impl User {
+    /// Says what was left out, and what was done.
+    fn loads(&mut self, text: &str, joins: Side) -> Result<String, String> {
+        let table =
+            Import::table_in(self.0.table_reader(), text, Point).map_err(|why| why.to_string())?;
+        Ok([vec![self.0.load_table(&table, Some(joins))?], table.notes()].concat().join("\n"))
+    }
+}
+
 fn loaded(table: &str) -> Result<String, String> {
     let mut user = User::with(STARTERS[0].text);
-    let result = user.0.load_table(table, Side::B);
+    let result = user.loads(table, Side::B);
     assert_eq!(result.is_err(), user.text() == STARTERS[0].text);
     result.map(|_| user.text().into())
 }
@@ -30,11 +41,8 @@ fn a_table_adds_units_and_updates_those_that_it_names_keeping_their_tactics() {
         "{text}"
     );
     let mut user = User::with(&text);
-    let said = user.0.load_table(TABLE, Side::A).unwrap();
-    assert_eq!(
-        (user.text(), &*said),
-        (&*text, "Added 0 units and updated 2.\nLeft out, as no stat: “Notes”.")
-    );
+    let said = user.loads(TABLE, Side::A).unwrap();
+    assert_eq!((user.text(), &*said), (&*text, "Added 0 units and updated 2.\nLeft out: “Notes”."));
 }
 
 #[test]
@@ -83,7 +91,8 @@ fn bad_cells_are_listed_by_row_and_column_and_nothing_changes() {
         ("Name,Attack\nOrc,2", "“HP”"),
         ("Name,HP\nOrc,1,200", "column C"),
         ("Name,HP\nOrc,-4", "Row 2, column B"),
-        ("Name,HP\nOrc,n/a", "“n/a” is no number"),
+        ("Name,HP\nOrc,many", "“many” is no number"),
+        ("Name,HP\nOrc,n/a", "is empty"),
         ("Name,HP\nOrc,\nImp,1", "is empty"),
     ] {
         assert!(loaded(table).unwrap_err().contains(words), "{table}");
@@ -97,7 +106,7 @@ fn actions_load_too_before_or_after_the_units_that_use_them() {
     let units = "Name\tHP\tMP\tMagic\tSide\tActions\nWitch\t30\t8\t9\tParty\tFire ball";
     for tables in [[actions, units], [units, actions]] {
         let mut user = User::with(STARTERS[0].text);
-        tables.iter().for_each(|table| _ = user.0.load_table(table, Side::B).unwrap());
+        tables.iter().for_each(|table| _ = user.loads(table, Side::B).unwrap());
         let run = user.report().simulated.unwrap();
         let witch = run.units.get("witch").unwrap();
         assert_eq!((witch.side, witch.spent.get("mp")), (Side::A, Some(&8.0)));
@@ -107,7 +116,7 @@ fn actions_load_too_before_or_after_the_units_that_use_them() {
 #[test]
 fn a_stat_block_gets_the_plain_attack_and_not_the_dragons_breath() {
     let mut user = User::with("dragon");
-    user.0.load_table("Name,HP,Attack\nGoblin,7 (2d6),3", Side::B).unwrap();
+    user.loads("Name,HP,Attack\nGoblin,7 (2d6),3", Side::B).unwrap();
     assert!(user.text().contains("[units.goblin]\nhp = 7\nattack = 3\nactions = [\"attack\"]"));
 }
 

@@ -40,9 +40,9 @@ fn a_free_stage_a_negative_amount_and_a_repeated_name_are_refused_at_their_cells
             .unwrap_err()
             .to_string();
     for words in [
-        "Row 2, column B: A stage cannot cost nothing",
-        "Row 3, column A: “cave” is already",
-        "Row 3, column C: “-2” is negative",
+        "Row 2, column B (“Minutes”): A stage cannot cost nothing",
+        "Row 3, column A (“Stage”): “cave” is already",
+        "Row 3, column C (“ore”): “-2” is negative",
         "Row 6, column A",
         "Row 6, column B",
         "Row 7: This upgrade needs nothing",

@@ -29,7 +29,7 @@ fn a_roster_reads_the_same_however_it_was_saved() {
         let report = roster(&text).unwrap();
         assert_eq!(
             (&report.win, &*report.notes[0]),
-            (&roster(TABLE).unwrap().win, "Ignored: “Lore”.")
+            (&roster(TABLE).unwrap().win, "Left out: “Lore”.")
         );
     }
 }

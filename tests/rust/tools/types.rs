@@ -98,14 +98,14 @@ fn cells_are_read_as_people_mean_them_in_any_order_and_case() {
 #[test]
 fn a_bad_chart_is_refused_with_its_row_and_column() {
     for (right, wrong, words) in [
-        ("Sea,2,0.5,0\n", "", "Row 1, column D: “Sea” has no row"),
-        ("Sea,2", "Leaf,2", "Row 4, column A: “Leaf” already attacks in row 3"),
+        ("Sea,2,0.5,0\n", "", "Row 1, column D (“Sea”): “Sea” has no row"),
+        ("Sea,2", "Leaf,2", "Row 4, column A: “Leaf” is already in row 3"),
         ("Sea,2", "See,2", "Row 4, column A: No column for the type “See”. Did you mean “Sea”?"),
-        (",Leaf,Sea", ",Leaf,leaf", "Row 1, column D: Another type has this name"),
-        ("1,2,0.5", "1,two,0.5", "Row 2, column C: “two” is no multiplier"),
+        (",Leaf,Sea", ",Leaf,leaf", "Row 1, column D (“leaf”): Another type has this name"),
+        ("1,2,0.5", "1,two,0.5", "Row 2, column C (“Leaf”): “two” is no multiplier"),
         ("1,2,0.5", "1,1/0,0.5", "Row 2, column C"),
         ("1,2,0.5", "1,x,0.5", "Row 2, column C"),
-        ("1,2,0.5", "1,2,0.5,2", "Row 2 has a cell in column E"),
+        ("1,2,0.5", "1,2,0.5,2", "Row 2: It has a cell in column E"),
     ] {
         let refusal = Chart::read(&THREE.replace(right, wrong)).unwrap_err().to_string();
         assert!(refusal.contains(words), "{refusal}");

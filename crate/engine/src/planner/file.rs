@@ -12,18 +12,6 @@ use crate::battle::file::{Document, Node, number_value, same};
 
 const FORMAT: f64 = 1.0;
 
-/// Whether `text` is a game's file and not a spreadsheet: a line starts with a bracket or sets one of a game's keys.
-pub(super) fn is_game_file(text: &str) -> bool {
-    let opens = |line: &str| {
-        let line = line.trim_start_matches(['\u{feff}', ' ', '\t']).to_lowercase();
-        line.starts_with(['{', '['])
-            || ["format", "unit", "materials", "stages"].iter().any(|key| {
-                line.strip_prefix(key).is_some_and(|rest| rest.trim_start().starts_with('='))
-            })
-    };
-    text.split(['\n', '\r']).any(opens)
-}
-
 #[derive(Default)]
 struct Reader {
     raw_game: RawGame,

@@ -3,6 +3,7 @@
 mod answer;
 mod binomial;
 mod chance;
+mod columns;
 mod cover;
 mod estimate;
 mod figures;
@@ -27,6 +28,7 @@ mod unit;
 mod vocabulary;
 mod words;
 
+pub use columns::GameReader;
 pub use figures::split_drop;
 pub use game::{Game, cells_of};
 pub use job::{PlannerJob, PlannerOutcome, PlannerTask};

@@ -10,8 +10,9 @@ use oddsmith_base::{Problem, Problems};
 
 use super::figures::{read_cost, read_drop, read_win};
 use super::game::{Loot, Recipe, Stage, stage_title};
-use super::{Game, Unit, file, spreadsheet};
+use super::{Game, GameReader, Unit, file, spreadsheet};
 use crate::battle::file::same;
+use crate::sheet::{Import, Table, is_a_table};
 
 pub(super) const AMOUNTS: Range = Range::Whole(0, 1_000_000_000);
 const CRAFTED: Range = Range::Whole(1, 1_000_000);
@@ -259,14 +260,25 @@ impl RawGame {
         format!("{} {}, {what}", ["Material", "Stage", "Upgrade", "Recipe"][list as usize], row + 1)
     }
 
-    /// Loads `text`. A game's file replaces the whole game, and a spreadsheet replaces only the tables that it has.
-    /// What is owned and wanted is kept.
+    /// Loads a game's file, which replaces the whole game, or the text of tables.
     pub fn with_text(&self, text: &str) -> Result<RawGame, Problems> {
-        let mut raw_game = if file::is_game_file(text) {
-            file::read(text)?
-        } else {
-            spreadsheet::read(self, text)?
-        };
+        match is_a_table(text.as_bytes()) {
+            true => self.with_tables(&Import::tables_in(
+                GameReader::new(self),
+                text,
+                Convention::Point,
+            )?),
+            false => file::read(text).map(|game| self.with_progress_in(game)),
+        }
+    }
+
+    /// The tables must be a [`GameReader`]'s. They replace only the lists that they have.
+    pub fn with_tables(&self, tables: &[Table]) -> Result<RawGame, Problems> {
+        spreadsheet::read(self, tables).map(|game| self.with_progress_in(game))
+    }
+
+    /// Another game, with what is owned and wanted in this one.
+    fn with_progress_in(&self, mut raw_game: RawGame) -> RawGame {
         for list in [List::Materials, List::Upgrades] {
             for row in 0..self.rows(list).len() {
                 raw_game
@@ -274,7 +286,7 @@ impl RawGame {
                     .inspect(|&to| raw_game.set(Cell(list, to, 1), self.get(Cell(list, row, 1))));
             }
         }
-        Ok(raw_game)
+        raw_game
     }
 
     fn name_mistakes(&self) -> Vec<(Cell, String)> {

@@ -6,10 +6,11 @@ use oddsmith_base::number::Convention;
 use oddsmith_base::{Problem, Side};
 use oddsmith_engine::battle::check::{Checked, check};
 use oddsmith_engine::battle::describe::{described, title};
-use oddsmith_engine::battle::edit::{import, names};
+use oddsmith_engine::battle::edit::{UnitReader, import, names};
 use oddsmith_engine::battle::file::keys::Kind;
 use oddsmith_engine::battle::file::{Document, Path, number_value};
 use oddsmith_engine::battle::load::{variant_alone, with_variant};
+use oddsmith_engine::sheet::Table;
 use oddsmith_engine::types::Chart;
 
 use super::{Edit, Section, Work, form};
@@ -240,12 +241,17 @@ impl Editor {
         Ok(result)
     }
 
-    /// Units or actions from a spreadsheet. Says what was done, or has a line for each bad cell.
-    pub fn load_table(&mut self, table: &str, joins: Side) -> Result<String, String> {
-        let convention = self.convention;
-        let lines = |lines: Vec<String>| lines.join("\n");
+    /// Reads tables against the scenario as it now is.
+    pub fn table_reader(&self) -> UnitReader {
+        UnitReader::new(self.document.as_ref().unwrap_or(&Document::default()))
+    }
+
+    /// Units or actions from a table of [`table_reader`](Self::table_reader). Says what was done, or what is wrong.
+    pub fn load_table(&mut self, table: &Table, joins: Option<Side>) -> Result<String, String> {
         self.change(&mut |document| {
-            import(document, table, joins, convention).map(lines).map_err(lines)
+            import(document, table, joins)
+                .map(|notes| notes.join("\n"))
+                .map_err(|why| why.to_string())
         })
     }
 

@@ -32,7 +32,6 @@ pub enum Edit {
     ApplyPoint,
     /// Opens the fight between two of a roster's fighters.
     OpenPairing([usize; 2]),
-    LoadRoster,
 
     // The Planner.
     EnterCell(Cell),
@@ -40,8 +39,6 @@ pub enum Edit {
     Want(Cell),
     AddRow(List),
     RemoveRow(List, usize),
-    EnterPasted,
-    LoadPasted,
     LoadGame,
     PickStage(usize),
     PickFight(usize),

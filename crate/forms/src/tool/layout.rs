@@ -24,6 +24,7 @@ pub(super) fn exhibit(exhibit: Exhibit) -> Part {
         Exhibit::RunStatus(_) => "run",
         Exhibit::Share => "share",
         Exhibit::Upload(_) => "upload",
+        Exhibit::Import(_) => "import",
         Exhibit::Download(_) => "download",
         Exhibit::Reset => "reset",
     };

@@ -13,11 +13,13 @@ pub use edit::Edit;
 pub use session::Session;
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 
 use oddsmith_base::number::Convention;
 use oddsmith_base::{Problem, Problems};
 use oddsmith_engine::balance::Fight;
 use oddsmith_engine::parameter::Parameter;
+use oddsmith_engine::sheet::{Reader, Table};
 use oddsmith_engine::summary::{Chart, InWords};
 use oddsmith_engine::{Reply, Request};
 
@@ -189,6 +191,16 @@ trait Tool {
 
     /// After the field of this key has changed.
     fn follow_up(&self, _: &mut State, _key: &str) {}
+
+    /// For the tables that it can load, if there are any.
+    fn table_reader(&self, _: &State) -> Option<Arc<dyn Reader>> {
+        None
+    }
+
+    /// The tables are those of its [`table_reader`](Self::table_reader).
+    fn load_tables(&self, _: &mut State, _: &[Table]) -> Result<Response, Problems> {
+        Ok(Response::Nothing)
+    }
 
     /// Makes an edit that only this tool has. `text` is what was typed or uploaded for it.
     fn edit(&self, _: &mut State, _: &Edit, _text: &str) -> Response {

@@ -1,9 +1,13 @@
 //! One tool in use: its fields, its request, and the latest reply.
 
+use std::sync::Arc;
+
+use oddsmith_base::Problems;
 use oddsmith_base::number::{self, Convention, counted};
 use oddsmith_engine::Reply;
 use oddsmith_engine::job::{Job, result_of};
 use oddsmith_engine::request::SubjectJob;
+use oddsmith_engine::sheet::{Reader, Table};
 use oddsmith_engine::summary::{Chart, InWords};
 
 use super::what_if::{self, Chosen};
@@ -87,6 +91,18 @@ impl Session {
         }
         self.read();
         response
+    }
+
+    pub fn table_reader(&self) -> Option<Arc<dyn Reader>> {
+        self.kind.tool().table_reader(&self.state)
+    }
+
+    /// After an error nothing has changed.
+    pub fn load_tables(&mut self, tables: &[Table]) -> Result<Response, Problems> {
+        let response = self.kind.tool().load_tables(&mut self.state, tables)?;
+        self.state.set_aside.clear();
+        self.read();
+        Ok(response)
     }
 
     /// Chooses the point at a chart's column and row.

@@ -24,3 +24,11 @@ pub fn read(event: &Event, then: Box<dyn Fn(String, Vec<u8>)>) {
         }
     });
 }
+
+/// The browser decodes it, so that the Duel tab's module needs no tables of encodings.
+pub fn as_text(bytes: &[u8], then: impl FnOnce(String) + 'static) {
+    let reading = JsFuture::from(host::text_of(bytes));
+    spawn_local(async move {
+        then(reading.await.ok().and_then(|it| it.as_string()).unwrap_or_default())
+    });
+}

@@ -36,6 +36,9 @@ extern "C" {
     #[wasm_bindgen(js_namespace = oddsmithHost, js_name = readFile)]
     pub fn read_file(event: &web_sys::Event, most: usize) -> Promise;
 
+    #[wasm_bindgen(js_namespace = oddsmithHost, js_name = textOf)]
+    pub fn text_of(bytes: &[u8]) -> Promise;
+
     #[wasm_bindgen(js_namespace = oddsmithHost, js_name = focusSoon)]
     pub fn focus_soon(id: &str);
 

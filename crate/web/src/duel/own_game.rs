@@ -5,9 +5,9 @@ use oddsmith_base::choice::Choice;
 use oddsmith_base::text::one_line;
 use oddsmith_duel::formulas::{GameOrder, Rule, Ties};
 use oddsmith_engine::duel::game::{GameFile, place_of};
-use oddsmith_engine::text_file::decode;
 
 use super::{Draft, Odds};
+use crate::browser::files;
 use crate::keeping::Notices;
 use crate::reactive::{live, when};
 use crate::share::download_button;
@@ -53,13 +53,15 @@ pub fn own_game(draft: Draft, odds: Odds) -> AnyView {
     let formula = move |rule: Rule| {
         when(move || with_game(draft, |it| it.uses(rule)), move || formula(draft, odds, rule))
     };
-    let open = move |name: String, bytes: Vec<u8>| {
+    let open_text = move |name: String, text: String| {
         let (mut form, name) = (draft.draft.get_untracked(), one_line(&name));
-        match decode(&bytes).and_then(|text| form.open_game(&text)) {
+        match form.open_game(&text) {
             Ok(()) => draft.open(form, format!("Opened “{name}”.")),
             Err(why) => Notices::get().refuse(format!("“{name}” cannot be opened. {why}")),
         }
     };
+    let open =
+        move |name, bytes: Vec<u8>| files::as_text(&bytes, move |text| open_text(name, text));
     let has_initiative = move || with_game(draft, |game| game.uses(Rule::Initiative));
     let has_ties = move || {
         with_game(draft, |it| matches!(it.opening.order, GameOrder::Faster | GameOrder::Gauge))

@@ -1,11 +1,10 @@
 //! The editor, with its scenario saved as it changes.
 
 use leptos::prelude::*;
-use oddsmith_base::Side;
-use oddsmith_engine::sheet;
 use oddsmith_forms::party::{Edit, Editor, Work};
 
 use crate::browser::{Delay, convention};
+use crate::import::OfferedFile;
 use crate::keeping::{Kept, Notices, Replacement};
 use crate::widgets::Handlers;
 
@@ -18,6 +17,8 @@ pub struct Editing {
     showing: Delay,
     /// Whether the scenario has been replaced, and not edited, since it was last run.
     pub is_opening: StoredValue<bool>,
+    /// A table that has been opened or dropped, for its dialog.
+    pub offered: RwSignal<Option<OfferedFile>>,
 }
 
 impl Editing {
@@ -28,6 +29,7 @@ impl Editing {
             changed: Trigger::new(),
             showing: Delay::new(),
             is_opening: StoredValue::new(true),
+            offered: RwSignal::new(None),
         };
         kept.keeping.on_replace(move |replacement| {
             let work = kept.draft.get_untracked();
@@ -130,10 +132,6 @@ impl Editing {
             mistake.map(|mistake| format!(" It has a mistake: {mistake}")).unwrap_or_default();
         self.kept.open(work, format!("Opened {what}.{said}"));
         self.changed.notify();
-    }
-
-    pub fn load_table(self, table: &[u8], joins: Side) -> Result<(), String> {
-        self.attempt(|editor| editor.load_table(&sheet::decode(table)?, joins))
     }
 
     /// Each path with its value as TOML.

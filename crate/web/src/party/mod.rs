@@ -92,9 +92,9 @@ impl Tab for PartyTab {
         let editing = self.editing;
         let buttons = view! {
             {dialog("New…", "Start a fight", move || Some(untrack(|| opening::starters(editing))))}
-            {file_button("Open…", ".toml,.json,.txt", move |name, bytes| opening::open_file(editing, &name, &bytes))}
+            {file_button("Open…", ".toml,.json,.txt", move |name, bytes| opening::open_file(editing, name, bytes))}
             {dialog("Saves…", "Saves in this browser", move || Some(untrack(|| saves::content(editing))))}
-            {dialog("Spreadsheet…", "Units or actions from a spreadsheet", move || Some(untrack(|| opening::spreadsheet(editing))))}
+            {opening::spreadsheet(editing)}
             {download_button("Download", move || editing.kept.keeping.file())}
         };
         Some(buttons.into_any())

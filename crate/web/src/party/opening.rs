@@ -1,22 +1,30 @@
 //! Ways in: a preset, the duel, a file and a spreadsheet.
 
+use std::sync::Arc;
+
 use leptos::prelude::*;
 use oddsmith_base::Side;
 use oddsmith_base::text::one_line;
 use oddsmith_engine::as_scenario::from_duel;
 use oddsmith_engine::battle::{PRESETS, Preset, STARTERS};
+use oddsmith_engine::sheet::is_a_table;
 use oddsmith_engine::text_file::decode;
+use oddsmith_forms::part::TablePrompt;
 use oddsmith_forms::party::Work;
 use web_sys::Event;
 
 use super::{Editing, refuse};
 use crate::browser::{self, files};
 use crate::duel::DuelTab;
-use crate::reactive::live;
+use crate::import::{Target, import_dialog};
 use crate::tab;
-use crate::widgets::{close_dialog, file_button, options};
+use crate::widgets::{close_dialog, options};
 
-const EXAMPLE: &str = "Name, HP, Attack, Count\nGoblin, 30, 8, 4\nOgre, 120, 22, 1";
+static PROMPT: TablePrompt = TablePrompt {
+    title: "Units or actions from a spreadsheet",
+    about: "Give each unit a row and each stat a column, or each action a row with its Damage, Target, MP cost and so on. What the fight already has is updated, and a unit keeps its tactics.",
+    example: "Name, HP, Attack, Count\nGoblin, 30, 8, 4\nOgre, 120, 22, 1",
+};
 
 pub fn starters(editing: Editing) -> AnyView {
     let starter = move |(name, about, work): (String, String, Result<Work, String>)| {
@@ -56,54 +64,41 @@ fn the_duel() -> Result<Work, String> {
         .map_err(|why| why.iter().map(|it| it.message.as_str()).collect())
 }
 
-pub fn open_file(editing: Editing, name: &str, bytes: &[u8]) {
-    let (shown, lower) = (format!("“{}”", one_line(name)), name.to_lowercase());
-    let opened = match [".csv", ".tsv", ".xlsx", ".xls", ".ods"]
-        .iter()
-        .any(|ending| lower.ends_with(ending))
-    {
-        true => editing.load_table(bytes, Side::B),
-        false => decode(bytes)
-            .and_then(|text| Work::from_file(&text))
-            .map(|work| editing.open_file(work, &shown)),
-    };
-    opened.unwrap_or_else(|why| refuse(&format!("{shown} cannot be opened.\n{why}\n")));
+pub fn open_file(editing: Editing, name: String, bytes: Vec<u8>) {
+    if is_a_table(&bytes) {
+        return editing.offered.set(Some((name, bytes)));
+    }
+    close_dialog();
+    let shown = format!("“{}”", one_line(&name));
+    match decode(&bytes).and_then(|text| Work::from_file(&text)) {
+        Ok(work) => editing.open_file(work, &shown),
+        Err(why) => refuse(&format!("{shown} cannot be opened.\n{why}\n")),
+    }
 }
 
 pub fn accept_drops(editing: Editing) {
     browser::listen("dragover", |event: Event| _ = files::claim(&event));
     browser::listen("drop", move |event: Event| {
         if files::claim(&event) {
-            close_dialog();
-            files::read(&event, Box::new(move |name, bytes| open_file(editing, &name, &bytes)));
+            files::read(&event, Box::new(move |name, bytes| open_file(editing, name, bytes)));
         }
     });
 }
 
 pub fn spreadsheet(editing: Editing) -> AnyView {
-    let (pasted, joins, refusal) =
-        (RwSignal::new(String::new()), RwSignal::new(1), RwSignal::new(String::new()));
-    let load =
-        move |table: Vec<u8>| match editing.load_table(&table, Side::BOTH[joins.get_untracked()]) {
-            Ok(()) => close_dialog(),
-            Err(why) => refusal.set(format!("Nothing was loaded.\n{why}")),
-        };
-    let sides = Signal::stored(editing.with(|editor| editor.side_names()).to_vec());
-    view! {
-        <div class="choices">
-            <p>"Give each unit a row and each stat a column, with one column called Name. A unit that the fight already has is updated, and keeps its tactics."</p>
-            <p class="hint">"Side, Count, Level and Actions are understood too. A table of actions has columns such as Damage, Heal, Target, Hit chance and MP cost."</p>
-            <label>
-                "Paste the cells, with their headings"
-                <textarea rows="8" wrap="off" placeholder=EXAMPLE on:input=move |event| pasted.set(event_target_value(&event))></textarea>
-            </label>
-            {options("New units join", sides, joins)}
-            <div class="actions">
-                <button type="button" class="primary" on:click=move |_| load(pasted.get().into())>"Load"</button>
-                {file_button("Choose a file…", ".csv,.tsv,.txt", move |_, bytes| load(bytes))}
-            </div>
-            <p class="message problem lines" role="alert">{live(move || refusal.get())}</p>
-        </div>
-    }
-    .into_any()
+    import_dialog("Spreadsheet…", &PROMPT, editing.offered, move || {
+        let joins = RwSignal::new(Side::B as usize);
+        let sides =
+            editing.with(|editor| editor.side_names()).into_iter().chain(["Neither side".into()]);
+        Target {
+            reader: Arc::new(editing.with(|editor| editor.table_reader())),
+            options: options("New units join", Signal::stored(sides.collect()), joins),
+            load: Box::new(move |tables, _| {
+                let joins = Side::BOTH.get(joins.get_untracked()).copied();
+                tables
+                    .iter()
+                    .try_for_each(|table| editing.attempt(|editor| editor.load_table(table, joins)))
+            }),
+        }
+    })
 }

@@ -3,15 +3,17 @@
 use std::sync::Arc;
 
 use leptos::prelude::*;
-use oddsmith_engine::sheet::decode;
+use oddsmith_engine::sheet::{Table, is_a_table};
 use oddsmith_engine::summary::{InWords, Label, Strips};
+use oddsmith_engine::text_file::decode;
 use oddsmith_forms::link::ToLink;
-use oddsmith_forms::part::Exhibit;
+use oddsmith_forms::part::{Exhibit, TablePrompt};
 use oddsmith_forms::tool::{Part, Response, Session};
 
 use super::ToolView;
 use crate::browser::address;
 use crate::chart::{ChartFrame, Choosing};
+use crate::import::{Target, import_dialog};
 use crate::keeping::reset_button;
 use crate::reactive::live;
 use crate::running::Stage;
@@ -51,13 +53,15 @@ impl ToolView {
                 run_status(self.runner, Signal::derive(words), Signal::stored(false), resume)
             }
             Some(Exhibit::Upload(label)) => {
-                file_button(label, ".csv,.tsv,.txt,.toml,.json", move |_, bytes| {
+                file_button(label, ".toml,.json,.txt,.csv,.tsv", move |name, bytes| {
                     match decode(&bytes) {
+                        _ if is_a_table(&bytes) => self.offered.set(Some((name, bytes))),
                         Ok(text) => self.edit(&part.get_untracked().edit, &text, None),
                         Err(why) => self.respond(Response::Refused(why), None),
                     }
                 })
             }
+            Some(Exhibit::Import(prompt)) => self.import(prompt).into_any(),
             Some(Exhibit::Download(label)) => download_button(label, move || {
                 self.page.track();
                 self.session.with_value(Session::file)
@@ -66,6 +70,22 @@ impl ToolView {
             Some(Exhibit::Share) => self.share(),
             _ => live(move || exhibit().map(still)).into_any(),
         }
+    }
+
+    fn import(self, prompt: &'static TablePrompt) -> Option<AnyView> {
+        let load = move |tables: &[Table], _| {
+            let response = self.session.write_value().load_tables(tables);
+            response.map(|response| self.respond(response, None)).map_err(|why| why.to_string())
+        };
+        let (reader, first) = (
+            move || self.session.read_value().table_reader(),
+            self.session.read_value().table_reader()?,
+        );
+        Some(import_dialog("Spreadsheet…", prompt, self.offered, move || Target {
+            reader: reader().unwrap_or(first.clone()),
+            options: ().into_any(),
+            load: Box::new(load),
+        }))
     }
 
     fn choosing(self, part: RwSignal<Arc<Part>>) -> Choosing {

@@ -12,6 +12,7 @@ use oddsmith_forms::link::Link;
 use oddsmith_forms::tool::{Edit, Part, Response, Session, ToolDraft};
 
 use crate::browser::{self, address, convention, fresh_seed};
+use crate::import::OfferedFile;
 use crate::keeping::{Kept, Notices};
 use crate::questions::FightTab;
 use crate::running::{Runner, Started};
@@ -29,6 +30,8 @@ pub struct ToolView {
     runner: Runner,
     page: RwSignal<Arc<Part>>,
     can_be_shared: RwSignal<bool>,
+    /// A table that has been opened as a file, for its dialog.
+    offered: RwSignal<Option<OfferedFile>>,
 }
 
 impl ToolView {
@@ -51,6 +54,7 @@ impl ToolView {
             runner: Runner::new(),
             page: RwSignal::default(),
             can_be_shared: RwSignal::new(false),
+            offered: RwSignal::new(None),
         }
     }
 

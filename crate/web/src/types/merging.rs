@@ -10,7 +10,7 @@ use super::grid::{grid, shade};
 use super::{Draft, chart_loader};
 use crate::keeping::{Kept, history_buttons};
 use crate::reactive::{lasting, live};
-use crate::widgets::{dialog, switch};
+use crate::widgets::switch;
 
 const SAVE: &str = "types.merged";
 const MOST_DISPUTES_TOLD: usize = 8;
@@ -73,7 +73,7 @@ pub fn fold(draft: Draft) -> AnyView {
             <summary>"Merge several people’s charts"</summary>
             <div class="replay-body">
                 <div class="toolbar actions">
-                    {dialog("Add a chart…", "A chart to merge", move || Some(chart_loader(add)))}
+                    {chart_loader("Add a chart…", add)}
                     <button type="button" on:click=move |_| add(None, draft.draft.get())>"Add the chart above"</button>
                     {switch("How to merge", &Way::ALL.map(|way| way.1), way)}
                     {history_buttons(list.keeping, " in the merge")}

@@ -5,20 +5,22 @@ mod merging;
 mod results;
 mod typing;
 
+use std::sync::Arc;
+
 use leptos::prelude::*;
-use oddsmith_engine::sheet::decode;
+use oddsmith_engine::sheet::Table;
 use oddsmith_engine::summary::InWords;
-use oddsmith_engine::types::Chart;
+use oddsmith_engine::types::{ChartReader, chart_in_table};
 use oddsmith_forms::draft::File;
 use oddsmith_forms::link::TYPES;
+use oddsmith_forms::part::TablePrompt;
 use oddsmith_forms::types::ChartDraft;
 
 use crate::browser;
+use crate::import::{Target, import_dialog};
 use crate::keeping::{Kept, reset_button};
-use crate::reactive::live;
 use crate::share::{EmbedFooter, ShareBar, download_button};
 use crate::tab::{Embedding, Tab};
-use crate::widgets::{close_dialog, dialog, file_button};
 
 type Draft = Kept<ChartDraft>;
 
@@ -53,7 +55,7 @@ impl Tab for TypesTab {
         };
         let load = move |_, chart| draft.open(chart, "Loaded the chart.".into());
         let buttons = view! {
-            {dialog("Spreadsheet…", "A chart from a spreadsheet", move || Some(chart_loader(load)))}
+            {chart_loader("Spreadsheet…", load)}
             {download_button("Save as CSV", csv)}
             <button type="button" on:click=move |_| sound_chart().into_iter().for_each(crate::party::open_with_chart)>"Use in the Party tab"</button>
             <button type="button" on:click=move |_| draft.open(draft.example(), "Back to the example.".into())>"Reset"</button>
@@ -88,31 +90,25 @@ impl Tab for TypesTab {
     }
 }
 
+static PROMPT: TablePrompt = TablePrompt {
+    title: "A chart from a spreadsheet",
+    about: "Put the types down the side and across the top, or give a row to each attacker, defender and multiplier. A cell may be 2, ×2, ½ or 200, and an empty one is 1.",
+    example: ", Fire, Leaf, Sea\nFire, 1, 2, ½\nLeaf, ½, 1, 2\nSea, 2, ½, 1",
+};
+
 /// `take` gets the file's name, if it has one.
-fn chart_loader(take: impl Fn(Option<String>, ChartDraft) + Copy + 'static) -> AnyView {
-    let (pasted, refusal) = (RwSignal::new(String::new()), RwSignal::new(String::new()));
-    let load = move |name, bytes: Vec<u8>| match decode(&bytes)
-        .and_then(|text| Chart::read(&text).map_err(|it| it.to_string()))
-    {
-        Ok(chart) => {
-            close_dialog();
-            take(name, ChartDraft::from(&chart));
-        }
-        Err(why) => refusal.set(format!("Nothing was loaded.\n{why}")),
+fn chart_loader(
+    label: &'static str,
+    take: impl Fn(Option<String>, ChartDraft) + Copy + Send + Sync + 'static,
+) -> AnyView {
+    let load = move |tables: &[Table], name| {
+        let chart = chart_in_table(tables.first().unwrap_or(&Table::default()));
+        chart.map(|chart| take(name, ChartDraft::from(&chart))).map_err(|why| why.to_string())
     };
-    view! {
-        <div class="choices">
-            <p>"Put the attacking types down the side and the defending ones across the top. A cell may be 2, ×2, ½, 1/2 or 0,5, and an empty one is 1."</p>
-            <label>
-                "Paste the cells, with their headings"
-                <textarea rows="8" wrap="off" on:input=move |event| pasted.set(event_target_value(&event))></textarea>
-            </label>
-            <div class="actions">
-                <button type="button" class="primary" on:click=move |_| load(None, pasted.get().into())>"Load"</button>
-                {file_button("Choose a file…", ".csv,.tsv,.txt", move |name, bytes| load(Some(name), bytes))}
-            </div>
-            <p class="message problem lines" role="alert">{live(move || refusal.get())}</p>
-        </div>
-    }
-    .into_any()
+    let target = move || Target {
+        reader: Arc::new(ChartReader),
+        options: ().into_any(),
+        load: Box::new(load),
+    };
+    import_dialog(label, &PROMPT, RwSignal::new(None), target)
 }

@@ -4,7 +4,7 @@ use leptos::html::Dialog;
 use leptos::prelude::*;
 
 use super::{Icon, icon};
-use crate::reactive::when;
+use crate::reactive::{effect, when};
 
 /// `content` is made each time that the dialog opens.
 pub fn dialog(
@@ -12,7 +12,20 @@ pub fn dialog(
     title: &'static str,
     content: impl Fn() -> Option<AnyView> + Send + Sync + 'static,
 ) -> AnyView {
-    let (element, open) = (NodeRef::<Dialog>::new(), RwSignal::new(false));
+    dialog_of(label, title, RwSignal::new(false), content)
+}
+
+/// As [`dialog`], for one that is also opened by setting `open`.
+pub fn dialog_of(
+    label: &'static str,
+    title: &'static str,
+    open: RwSignal<bool>,
+    content: impl Fn() -> Option<AnyView> + Send + Sync + 'static,
+) -> AnyView {
+    let element = NodeRef::<Dialog>::new();
+    effect(move || {
+        element.get().filter(|it| open.get() && !it.open()).map(|it| it.show_modal());
+    });
     let show = move |_| open.set(element.get().is_some_and(|element| element.show_modal().is_ok()));
     let close = move |_| element.get().iter().for_each(|element| element.close());
     view! {

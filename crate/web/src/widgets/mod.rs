@@ -14,12 +14,12 @@ mod switch;
 mod table;
 
 pub use copy::{copy_box, copy_button, selected_text};
-pub use dialog::{close_dialog, dialog};
+pub use dialog::{close_dialog, dialog, dialog_of};
 pub use field::{Entry, TextField, number_length};
 pub use figures::{Headline, ink_class, input_lines, notes, swatch};
 pub use icons::{Icon, icon};
 pub use loading::{load_full, refusal};
-pub use options::options;
+pub use options::{option, options};
 pub use parts::{Handlers, parts};
 pub use picker::file_button;
 pub use progress::{failure, run_status, simulation_status};

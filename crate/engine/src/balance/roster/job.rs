@@ -5,13 +5,13 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use oddsmith_base::blocks::Block;
-use oddsmith_base::number::Bounds;
+use oddsmith_base::number::{Bounds, Convention};
 use oddsmith_base::stats::Z95;
 use oddsmith_base::{Problem, Problems, Side, run};
 use oddsmith_duel::Fighter;
 use serde::{Deserialize, Serialize};
 
-use super::table::{self, MOST_FIGHTERS};
+use super::table::{FighterReader, MOST_FIGHTERS};
 use super::{Report, Request, Source};
 use crate::balance::Figure;
 use crate::balance::checked::MARGINS;
@@ -23,6 +23,7 @@ use crate::battle::trial::{Measured, Outline, Trial, Warning};
 use crate::duel;
 use crate::job::{Job, Progress, Task};
 use crate::measure::Measure;
+use crate::sheet::{Import, Reader};
 
 const MARGIN: f64 = 0.02;
 
@@ -101,6 +102,14 @@ fn defense_warnings(fighters: &[Fighter], request: &Request) -> Vec<Problem> {
     fighters.iter().enumerate().filter_map(warning).collect()
 }
 
+/// Places a problem of the table as a whole at the roster.
+fn in_the_roster(problems: Problems) -> Problems {
+    let placed = |it: &Problem| {
+        Problem::new(if it.place.is_empty() { "roster" } else { &it.place }, &it.message)
+    };
+    Problems::of(problems.iter().map(placed).collect())
+}
+
 impl RosterJob {
     pub fn new(request: Request) -> Result<RosterJob, Problems> {
         Problems::check(run::out_of_range(&[
@@ -113,8 +122,13 @@ impl RosterJob {
             Source::Table(text) => {
                 let duel = request.duel(Fighter::default(), Fighter::default());
                 Problems::check(duel.problems_in_fields())?;
-                let (fighters, notes) =
-                    table::read(text, duel.stat_list(), duel.own_game().is_some())?;
+                let reader = FighterReader::new(&duel);
+                let convention =
+                    if request.decimal_comma { Convention::Comma } else { Convention::Point };
+                let table =
+                    Import::table_in(reader.clone(), text, convention).map_err(in_the_roster)?;
+                let fighters = reader.fighters(&table).map_err(in_the_roster)?;
+                let notes = [table.notes(), reader.notes(&table)].concat();
                 let warnings = defense_warnings(&fighters, &request);
                 let (names, nameless) = fighters
                     .into_iter()

@@ -9,6 +9,7 @@ mod words;
 pub use example::{EXAMPLE, example_for, is_an_example};
 pub use job::{RosterJob, RosterOutcome, RosterTask};
 pub use report::{Power, Report, Standing};
+pub use table::FighterReader;
 
 use oddsmith_base::Problems;
 use oddsmith_duel::{Fighter, Rules};
@@ -24,6 +25,9 @@ use crate::job::run_here;
 pub struct Request {
     /// Where the fighters come from.
     pub source: Source,
+    /// Whether `1.200` in a table is 1,200, where neither its other numbers nor its delimiter settle that.
+    #[serde(default)]
+    pub decimal_comma: bool,
     /// The game that a table's fighters fight under. Without one, the classic rules apply.
     #[serde(default)]
     pub game: Option<Game>,
@@ -43,7 +47,7 @@ pub struct Request {
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Source {
-    /// CSV, or cells pasted from a spreadsheet, with a name and the game's stats for each. They fight duels.
+    /// CSV, a Markdown table, JSON records or pasted cells, with a name and the game's stats for each. They fight duels.
     Table(String),
     /// The text of a scenario. Its units fight one against one, under its rules.
     Scenario(String),
@@ -52,7 +56,14 @@ pub enum Source {
 impl Request {
     /// A roster under the default rules, with seed 0.
     pub fn new(source: Source) -> Request {
-        Request { source, game: None, rules: Rules::default(), margin: None, seed: 0 }
+        Request {
+            source,
+            decimal_comma: false,
+            game: None,
+            rules: Rules::default(),
+            margin: None,
+            seed: 0,
+        }
     }
 
     /// A duel under this roster's game and rules.

@@ -24,7 +24,7 @@ use oddsmith_base::problem::{nearest, quote};
 use oddsmith_battle::scenario::{HP, MOST_STATUSES, MOST_TYPES, Scenario, Stat, Title, slot_level};
 
 use super::file::keys::{self, Kind};
-use super::file::{Document, Node, same};
+use super::file::{Document, Node, Path, same};
 use super::simulation::Simulation;
 use crate::VERSION;
 use read::Span;
@@ -33,6 +33,8 @@ use units::Sheet;
 const FORMAT: f64 = 1.0;
 /// The limit on each of units, actions, values, stats and items.
 const MOST_OF_A_KIND: usize = 500;
+/// The most units, and the most actions.
+pub const MOST_DEFINED: usize = 1000;
 
 pub struct Checked {
     pub scenario: Scenario,
@@ -54,6 +56,8 @@ struct Checker {
     /// The numbers of the named values. Empty until they have been worked out.
     values: Vec<f64>,
     sheets: Vec<Sheet>,
+    /// The entries of units' `actions` that name none.
+    missing_actions: Vec<(Path, String)>,
     /// The type of the action whose formulas are being read, if there is just one such type.
     element: Option<Option<usize>>,
     /// The formulas that give a chance.
@@ -112,8 +116,8 @@ impl Checker {
         root.get("description").inspect(|node| _ = self.text(node));
         self.problems.extend(Simulation::read(root).err());
         let values = self.section(root, "values", Kind::Value, MOST_OF_A_KIND);
-        let units = self.section(root, "units", Kind::Unit, MOST_OF_A_KIND);
-        let actions = self.section(root, "actions", Kind::Action, MOST_OF_A_KIND);
+        let units = self.section(root, "units", Kind::Unit, MOST_DEFINED);
+        let actions = self.section(root, "actions", Kind::Action, MOST_DEFINED);
         let statuses = self.section(root, "statuses", Kind::Status, MOST_STATUSES);
         let types = self.section(root, "types", Kind::Type, MOST_TYPES);
         self.gather_stats(&units);
@@ -129,6 +133,7 @@ impl Checker {
         self.scenario.actions =
             actions.iter().map(|node| self.action(node, crit_multiplier)).collect();
         self.scenario.units = units.iter().map(|node| self.unit(node)).collect();
+        self.refuse_missing_actions();
         self.expectations = self
             .list(root, "checks", expectations::MOST)
             .iter()

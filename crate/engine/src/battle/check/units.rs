@@ -1,14 +1,20 @@
 //! Checks the `[units]` section, as far as is possible before a unit's side and level are known.
 
+use std::collections::BTreeSet;
+
 use oddsmith_base::formula::{Expr, Op};
+use oddsmith_base::number::counted;
 use oddsmith_base::problem::nearest;
+use oddsmith_base::problem::{quote, unknown};
 use oddsmith_battle::scenario::*;
 
 use super::formulas::Scope;
+use super::read::MOST_ENTRIES;
 use super::settle::place_of;
 use super::{Checker, MOST_OF_A_KIND, Span};
 use crate::battle::file::keys::{self, Kind};
 use crate::battle::file::{Node, Path, same};
+use crate::sheet::first_few;
 
 const MOST_TACTICS: usize = 100;
 const MOST_LEVELS: usize = 1000;
@@ -40,6 +46,33 @@ pub fn is_stat(entry: &Node) -> bool {
 }
 
 impl Checker {
+    fn attacks(&mut self, unit: &Node) -> Vec<usize> {
+        let mut listed = self.list(unit, "actions", MOST_ENTRIES);
+        listed.retain(|node| {
+            let is_missing = |id: &&str| self.position(Kind::Action, id).is_none();
+            let missing =
+                node.text().filter(is_missing).map(|id| (node.path.clone(), id.to_owned()));
+            missing.map(|missing| self.missing_actions.push(missing)).is_none()
+        });
+        listed.iter().filter_map(|node| self.id(Kind::Action, node)).collect()
+    }
+
+    /// Units may be loaded before their actions. That is one problem, however many they are.
+    pub(super) fn refuse_missing_actions(&mut self) {
+        let missing = std::mem::take(&mut self.missing_actions);
+        let ids: BTreeSet<String> = missing.iter().map(|it| quote(&it.1)).collect();
+        let why = match &missing[..] {
+            [] => return,
+            [(_, id)] => unknown("action", id, &self.known(Kind::Action)),
+            _ => format!(
+                "Units wait for {} that the scenario lacks: {}. Add what is missing, or load it from a table.",
+                counted(ids.len() as f64, "action"),
+                first_few(&Vec::from_iter(ids))
+            ),
+        };
+        self.refuse(&missing[0].0, why);
+    }
+
     pub(super) fn unit(&mut self, node: &Node) -> Unit {
         let entries = self.entries(node, MOST_OF_A_KIND);
         let start = node.get("start");
@@ -72,7 +105,7 @@ impl Checker {
             start_statuses: start
                 .map(|start| self.ids(Kind::Status, &start, "statuses"))
                 .unwrap_or_default(),
-            actions: node.get("actions").map(|_| self.ids(Kind::Action, node, "actions")),
+            actions: node.get("actions").map(|_| self.attacks(node)),
             regen: self.resources(node, "regen", Scope::User, Span::SIGNED, true),
             tactics: (self.list(node, "tactics", MOST_TACTICS).iter())
                 .filter_map(|line| self.tactic(line))

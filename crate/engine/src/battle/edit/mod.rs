@@ -3,4 +3,4 @@
 mod import;
 pub mod names;
 
-pub use import::import;
+pub use import::{UnitReader, import};

@@ -1,5 +1,7 @@
 //! The ids of the things in a scenario.
 
+use std::collections::BTreeSet;
+
 use oddsmith_base::formula::dice_in;
 use oddsmith_base::text::one_line;
 
@@ -31,11 +33,10 @@ pub fn children<'a>(document: &'a Document, path: &Path) -> Vec<Node<'a>> {
 }
 
 fn gather<'a>(ids: impl Iterator<Item = Node<'a>>, mut found: Vec<String>) -> Vec<String> {
-    for node in ids {
-        if !found.iter().any(|known| same(known, node.key())) {
-            found.push(node.key().into());
-        }
-    }
+    let mut seen: BTreeSet<String> = found.iter().map(|id| id.to_lowercase()).collect();
+    found.extend(
+        ids.filter(|node| seen.insert(node.key().to_lowercase())).map(|node| node.key().into()),
+    );
     found
 }
 

@@ -72,6 +72,13 @@ fn read_toml(text: &str) -> Result<(DocumentMut, Lines), Problem> {
         }
         Err(error) => error,
     };
+    if crate::sheet::is_a_table(text.as_bytes()) {
+        let kind = if text.trim_start().starts_with('[') { "a JSON list" } else { "a table" };
+        let why = format!(
+            "This is {kind}, and not a scenario or a game in TOML. Load it as a spreadsheet."
+        );
+        return Err(Problem::new("", why));
+    }
     let at = text.floor_char_boundary(error.span().map_or(0, |span| span.start));
     let number = text[..at].matches('\n').count();
     let line = text.lines().nth(number).unwrap_or_default();

@@ -130,7 +130,9 @@ impl<'a> Node<'a> {
 
     pub fn get(&self, wanted: &str) -> Option<Node<'a>> {
         let table = self.table()?;
-        let (key, item) = table.iter().find(|(key, _)| same(key, wanted))?;
+        let spelled_alike = table.get(wanted).map(|item| (wanted, item));
+        let (key, item) =
+            spelled_alike.or_else(|| table.iter().find(|(key, _)| same(key, wanted)))?;
         self.entry(table, key, item)
     }
 

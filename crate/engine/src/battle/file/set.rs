@@ -54,6 +54,9 @@ pub fn changes_in(set: &Node, base: &Document) -> Vec<(Path, Result<Path, String
 
 /// The key as the table spells it.
 pub(super) fn spelled(table: &dyn TableLike, key: &str) -> String {
+    if table.contains_key(key) {
+        return key.into();
+    }
     table.iter().map(|(known, _)| known).find(|known| same(known, key)).unwrap_or(key).to_owned()
 }
 

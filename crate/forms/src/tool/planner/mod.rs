@@ -7,11 +7,14 @@ mod tables;
 pub(super) use fields::raw_game;
 pub use fields::{fields, request_of};
 
-use oddsmith_base::Problem;
+use std::sync::Arc;
+
 use oddsmith_base::choice::Choice;
 use oddsmith_base::number::{Convention, counted, percent};
+use oddsmith_base::{Problem, Problems};
 use oddsmith_engine::Reply;
-use oddsmith_engine::planner::{Cell, List, PlannerJob, RawGame};
+use oddsmith_engine::planner::{Cell, GameReader, List, PlannerJob, RawGame};
+use oddsmith_engine::sheet::{Reader, Table};
 use oddsmith_engine::summary::InWords;
 
 use super::layout::{exhibit, notes};
@@ -31,7 +34,6 @@ pub(super) struct Planner;
 /// The game editor's temporary input, which is not saved.
 #[derive(Default)]
 pub(super) struct Scratch {
-    pasted: String,
     /// The party battles that are saved in the browser, each with its name.
     pub saved_fights: Vec<(String, String)>,
     /// The index of the stage that gets a win chance. `fight` is the index of the saved fight that gives it.
@@ -54,19 +56,20 @@ impl State {
     }
 }
 
-fn load(state: &mut State, text: &str) -> Response {
-    match raw_game(&state.typed).with_text(text) {
-        Err(problems) => Response::Refused(
-            problems.iter().take(12).map(ToString::to_string).collect::<Vec<_>>().join("\n"),
-        ),
-        Ok(mut loaded) => {
-            if !loaded.has_a_tick() {
-                loaded.set(Cell(List::Upgrades, 0, 1), true.word());
-            }
-            state.planner.pasted.clear();
-            state.open(state.with_game(|cells| *cells = loaded), "Loaded the game.")
-        }
+fn open(state: &mut State, mut loaded: RawGame) -> Response {
+    if !loaded.has_a_tick() {
+        loaded.set(Cell(List::Upgrades, 0, 1), true.word());
     }
+    state.open(state.with_game(|cells| *cells = loaded), "Loaded the game.")
+}
+
+fn open_file(state: &mut State, text: &str) -> Response {
+    let refusal = |problems: Problems| {
+        problems.iter().take(12).map(ToString::to_string).collect::<Vec<_>>().join("\n")
+    };
+    raw_game(&state.typed)
+        .with_text(text)
+        .map_or_else(|why| Response::Refused(refusal(why)), |it| open(state, it))
 }
 
 fn add(state: &mut State, list: List) -> Response {
@@ -164,9 +167,7 @@ impl Tool for Planner {
             }
             Edit::AddRow(list) => return add(state, list),
             Edit::RemoveRow(list, row) => return remove(state, list, row),
-            Edit::EnterPasted => text.clone_into(&mut state.planner.pasted),
-            Edit::LoadPasted => return load(state, &state.planner.pasted.clone()),
-            Edit::LoadGame => return load(state, text),
+            Edit::LoadGame => return open_file(state, text),
             Edit::PickStage(at) => state.planner.stage = at,
             Edit::PickFight(at) => state.planner.fight = at,
             Edit::TakeWinChance => {
@@ -179,6 +180,14 @@ impl Tool for Planner {
             _ => {}
         }
         Response::Nothing
+    }
+
+    fn table_reader(&self, state: &State) -> Option<Arc<dyn Reader>> {
+        Some(Arc::new(GameReader::new(&raw_game(&state.typed))))
+    }
+
+    fn load_tables(&self, state: &mut State, tables: &[Table]) -> Result<Response, Problems> {
+        raw_game(&state.typed).with_tables(tables).map(|loaded| open(state, loaded))
     }
 
     fn conclude(&self, state: &mut State, reply: &Reply) -> Option<Response> {

@@ -3,12 +3,18 @@
 use oddsmith_base::number::{self, Convention};
 use oddsmith_engine::planner::{Cell, List, RawGame, Unit};
 
-use crate::part::{Exhibit, Role};
+use crate::part::{Exhibit, Role, TablePrompt};
 use crate::tool::layout::{exhibit, table_of};
 use crate::tool::{Edit, Part, State};
 
 /// More fields than this on one page of a table would slow down typing.
 const CELLS_A_PAGE: usize = 220;
+
+static PROMPT: TablePrompt = TablePrompt {
+    title: "A game from a spreadsheet",
+    about: "Give a table of stages, of upgrades or of recipes, or several one under the other. Each takes the place of the game’s own.",
+    example: "Stage, Minutes, Ore, Gem\nCave, 2, 3, 25%\n\nUpgrade, Ore, Gem\nAxe, 40, 3",
+};
 
 pub(super) fn id(Cell(list, row, column): Cell) -> String {
     format!("planner-{}-{row}-{column}", list.noun())
@@ -119,6 +125,7 @@ fn unit(state: &State) -> Vec<Part> {
 pub(super) fn editor(state: &State, cells: &RawGame) -> Vec<Part> {
     let is_valid = cells.game().is_ok();
     let files = vec![
+        exhibit(Exhibit::Import(&PROMPT)),
         Part { edit: Edit::LoadGame, ..exhibit(Exhibit::Upload("Load a file…")) },
         if is_valid {
             exhibit(Exhibit::Download("Save as a file"))
@@ -135,13 +142,6 @@ pub(super) fn editor(state: &State, cells: &RawGame) -> Vec<Part> {
         )
     };
     let materials = (0..cells.rows(List::Materials).len()).map(material);
-    let pasted = Part {
-        role: Role::Area,
-        id: state.id("pasted"),
-        text: state.planner.pasted.clone(),
-        ..Part::button("", "Paste the cells, with their headings", Edit::EnterPasted)
-    };
-    let pasted = pasted.hinted("Stages: Stage, Minutes or Energy, perhaps Win, and each material. Upgrades: Upgrade, and each material. One table, or one under the other.");
     let columns = [(0, "Stage"), (1, cells.unit.label()), (2, "Win chance")];
     let drops = "A drop may have a chance, as 2 at 50%. A run that is lost costs as much, and drops nothing.";
     parts![
@@ -153,8 +153,5 @@ pub(super) fn editor(state: &State, cells: &RawGame) -> Vec<Part> {
         Part::words("hint", drops),
         battles(state, cells),
         table(state, cells, List::Upgrades, "Upgrades, and what each needs", &[(0, "Upgrade")]),
-        Part::heading("From a spreadsheet"),
-        group!("form", pasted),
-        group!("actions", Part::button("small", "Load the cells", Edit::LoadPasted)),
     ]
 }

@@ -18,7 +18,7 @@ use crate::link::{DUEL, Link, LinkError, ToLink};
 use crate::party::Work;
 
 /// Each key with its default.
-pub const FIELDS: [(&str, &str); 18] = [
+pub const FIELDS: [(&str, &str); 19] = [
     ("ask", "solve"),
     ("figure", "win"),
     ("target", "50%"),
@@ -36,6 +36,7 @@ pub const FIELDS: [(&str, &str); 18] = [
     ("budget", ""),
     ("units", "no"),
     ("roster", ""),
+    ("roster.decimal", ""),
     ("seed", ""),
 ];
 
@@ -153,6 +154,7 @@ pub fn request_of(
                 (Fight::Duel(duel), _) => (request.game, request.rules) = (duel.game, duel.rules),
                 _ => {}
             }
+            request.decimal_comma = typed.get("roster.decimal") == ",";
             (request.margin, request.seed) = (margin, seed);
             return reader.finish(request.into());
         }
@@ -231,6 +233,7 @@ impl ToLink for roster::Report {
             ("ask", "roster"),
             ("units", units),
             ("roster", table),
+            ("roster.decimal", if request.decimal_comma { "," } else { "" }),
             ("margin", &request.margin.map(percent).unwrap_or_default()),
             ("seed", &plain(self.seed as f64)),
         ]);

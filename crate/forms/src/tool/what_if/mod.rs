@@ -10,12 +10,15 @@ pub(super) use applying::Applying;
 pub(super) use chosen::Chosen;
 pub use fields::{FIELDS, Topic, fight_in, question_in, request_of};
 
-use oddsmith_base::Problem;
+use std::sync::Arc;
+
 use oddsmith_base::choice::Choice;
-use oddsmith_base::number::typed;
+use oddsmith_base::number::{Convention, typed};
+use oddsmith_base::{Problem, Problems};
 use oddsmith_engine::balance::checked::{figure_in_words, parameters_of, side_names};
 use oddsmith_engine::balance::{Answer, Fight, Figure, Offer, Report};
 use oddsmith_engine::battle::trial::Trial;
+use oddsmith_engine::sheet::{Reader, Table};
 use oddsmith_engine::summary::{Headline, InWords};
 use oddsmith_engine::{Reply, Request};
 
@@ -115,6 +118,10 @@ impl Tool for WhatIf {
                 let target = if state.typed.get("figure") == "rounds" { "5" } else { "50%" };
                 state.typed.set("target", target);
             }
+            "roster" => {
+                let is_a_comma = state.convention == Convention::Comma;
+                state.typed.set("roster.decimal", if is_a_comma { "," } else { "" });
+            }
             "ask" => {
                 state.pages.clear();
                 if topic(state) != Topic::Sweep {
@@ -123,6 +130,18 @@ impl Tool for WhatIf {
             }
             _ => {}
         }
+    }
+
+    fn table_reader(&self, state: &State) -> Option<Arc<dyn Reader>> {
+        Some(Arc::new(roster::reader(state)))
+    }
+
+    fn load_tables(&self, state: &mut State, tables: &[Table]) -> Result<Response, Problems> {
+        let mut typed = state.typed.clone();
+        for table in tables {
+            typed.set("roster", &roster::reader(state).to_csv(table)?);
+        }
+        Ok(state.open(typed, "Loaded the roster."))
     }
 
     fn name(&self, typed: &TypedFields) -> String {
@@ -142,7 +161,7 @@ impl Tool for WhatIf {
         format!("{}: {}", topic.label(), first_few(&about))
     }
 
-    fn edit(&self, state: &mut State, edit: &Edit, text: &str) -> Response {
+    fn edit(&self, state: &mut State, edit: &Edit, _: &str) -> Response {
         let offer = match (edit, &state.reply) {
             (&Edit::ApplyOffer(at), _) => {
                 report(state).and_then(|report| report.words().offers().into_iter().nth(at))
@@ -152,11 +171,6 @@ impl Tool for WhatIf {
                 let fight = report.words().fight(row, column);
                 let link = fight.map(|fight| fields::link_to(&fight, TypedFields::default()));
                 return link.map_or(Response::Nothing, Response::OpenFight);
-            }
-            (Edit::LoadRoster, _) => {
-                let mut typed = state.typed.clone();
-                typed.set("roster", text);
-                return state.open(typed, "Loaded the roster.");
             }
             _ => None,
         };

@@ -1,13 +1,26 @@
 //! The What if panel's roster.
 
 use oddsmith_engine::balance::Fight;
-use oddsmith_engine::balance::roster::{Report, Standing, example_for, is_an_example};
+use oddsmith_engine::balance::roster::{
+    FighterReader, Report, Standing, example_for, is_an_example,
+};
 use oddsmith_engine::summary::{Cell, InWords, Row};
 
-use crate::part::Role;
+use crate::part::{Role, TablePrompt};
 use crate::tool::layout::{notes, table_of};
 use crate::tool::what_if::{Exhibit, exhibit};
 use crate::tool::{Edit, Part, State};
+
+static PROMPT: TablePrompt = TablePrompt {
+    title: "A roster from a spreadsheet",
+    about: "Give each fighter a row, with its name and its stats. They take the place of the roster.",
+    example: "Name, Attack, Defense, Speed, HP\nWarrior, 80, 20, 50, 120\nArcher, 70, 15, 80, 90",
+};
+
+pub(super) fn reader(state: &State) -> FighterReader {
+    let classic = || FighterReader::new(&Default::default());
+    state.fight.as_ref().map_or_else(classic, |fight| FighterReader::of_fight(&fight.0))
+}
 
 /// A table that is still an example changes with the duel's game.
 pub(super) fn suit_example(state: &mut State) {
@@ -25,11 +38,12 @@ pub(in crate::tool) fn fields(state: &State, is_a_duel: bool) -> Vec<Part> {
         [("yes", "This fight’s units, one against one"), ("no", "A spreadsheet, in duels")]
             .map(|(word, label)| (word.into(), label.into()));
     let source = group!("fields", state.options("units", "Fighters", sources).styled("broad"));
-    let table = state.words_field("roster", "Paste the cells, with their headings");
+    let table = state.words_field("roster", "The fighters, one to a line");
     let table = table.hinted("A name and the stats, for up to 500 fighters.");
-    let upload = Part { edit: Edit::LoadRoster, ..exhibit(Exhibit::Upload("Choose a file…")) };
     let has_sheet = is_a_duel || !state.says_yes("units");
-    let sheet = has_sheet.then(|| [table.with_role(Role::Area), group!("actions", upload)]);
+    let sheet = has_sheet.then(|| {
+        [table.with_role(Role::Area), group!("actions", exhibit(Exhibit::Import(&PROMPT)))]
+    });
     parts![(!is_a_duel).then_some(source), sheet.into_iter().flatten()]
 }
 

@@ -1,0 +1,107 @@
+//! What a cell holds, in the ways that people write it.
+
+use oddsmith_base::formula::parse;
+use oddsmith_base::number::{self, Convention, paper, plain};
+
+/// Words that may follow an amount without changing it.
+const LABELS: [&str; 23] = [
+    "damage",
+    "dmg",
+    "hp",
+    "mp",
+    "ft",
+    "ft.",
+    "feet",
+    "acid",
+    "bludgeoning",
+    "cold",
+    "fire",
+    "force",
+    "lightning",
+    "necrotic",
+    "piercing",
+    "poison",
+    "psychic",
+    "radiant",
+    "slashing",
+    "thunder",
+    "ice",
+    "magical",
+    "physical",
+];
+
+/// Whether a cell says that there is nothing in it.
+pub fn is_blank(cell: &str) -> bool {
+    let words = ["n/a", "#n/a", "n.a.", "na", "null", "none", "nan"];
+    cell.chars().all(|c| "-–—−ー－".contains(c))
+        || words.iter().any(|word| cell.eq_ignore_ascii_case(word))
+}
+
+pub fn number(cell: &str, convention: Convention) -> Option<f64> {
+    number::read(cell, convention).ok().map(|reading| reading.value)
+}
+
+pub fn is_a_number(cell: &str) -> bool {
+    cell.contains(char::is_numeric) && number(cell, Convention::Point).is_some()
+}
+
+fn both_readings(cell: &str) -> Option<[f64; 2]> {
+    cell.contains(['.', ',']).then_some(())?;
+    Some([number(cell, Convention::Point)?, number(cell, Convention::Comma)?])
+}
+
+/// Whether a number's value depends on the decimal mark, as with `1,200`.
+pub fn is_ambiguous(cell: &str) -> bool {
+    both_readings(cell).is_some_and(|[point, comma]| point != comma)
+}
+
+/// The decimal mark that a number shows, if it can be read in only one way.
+pub(super) fn decimal_mark(cell: &str) -> Option<Convention> {
+    both_readings(cell).filter(|[point, comma]| point == comma && !cell.contains(['e', 'E']))?;
+    let last = cell.chars().rfind(|c| ".,".contains(*c))?;
+    // A mark that appears more than once is a thousands separator.
+    let is_a_point = (last == '.') == (cell.matches(last).count() == 1);
+    Some(if is_a_point { Convention::Point } else { Convention::Comma })
+}
+
+/// What is left and what is full, from `12/30`.
+pub fn pool(cell: &str, convention: Convention) -> Option<[f64; 2]> {
+    let (left, full) = cell.split_once(['/', '／'])?;
+    Some([number(left, convention)?, number(full, convention)?]).filter(|[left, full]| left <= full)
+}
+
+/// One part of a stat block's amount, without what explains it: `7` for `7 (2d6) fire damage`.
+fn bare(part: &str, convention: Convention) -> &str {
+    let mut part = part.trim().trim_end_matches(['*', '†']).trim_end();
+    while let Some((rest, word)) = part.rsplit_once(' ')
+        && LABELS.iter().any(|label| word.trim_end_matches(['.', ',']).eq_ignore_ascii_case(label))
+        && rest.trim_end().ends_with(|c: char| c.is_alphanumeric() || c == ')')
+    {
+        part = rest.trim_end();
+    }
+    let glossed = part.strip_suffix([')', ']']).and_then(|it| it.split_once(['(', '[']));
+    let glossed = glossed
+        .filter(|(it, gloss)| number(it, convention).is_some() && !gloss.contains(['(', ')']));
+    glossed.map_or(part, |it| it.0.trim_end())
+}
+
+/// A stat block's amount as a number or a formula: `13` for `10 (2d6 + 3) plus 3 (1d6)`. Any other cell is unchanged.
+pub fn amount(cell: &str, convention: Convention) -> String {
+    if !cell.starts_with(|c: char| c.is_numeric() || "+-−".contains(c))
+        || number(cell, convention).is_some()
+    {
+        return cell.into();
+    }
+    let sum = |text: &str| {
+        let parts: Vec<&str> = text.split(" plus ").map(|part| bare(part, convention)).collect();
+        let numbers: Option<Vec<f64>> = parts.iter().map(|part| number(part, convention)).collect();
+        match (numbers, &parts[..]) {
+            (Some(_), [only]) => Some((*only).into()),
+            (Some(numbers), _) => {
+                Some(number::typed(&plain(numbers.into_iter().fold(0.0, paper::add)), convention))
+            }
+            _ => Some(parts.join(" + ")).filter(|formula| parse(formula).is_ok()),
+        }
+    };
+    sum(cell).or_else(|| sum(&cell.replace(") +", ") plus "))).unwrap_or(cell.into())
+}

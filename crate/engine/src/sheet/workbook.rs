@@ -1,0 +1,87 @@
+//! The sheets of an .xlsx or .ods file.
+
+use std::io::Cursor;
+
+use calamine::{Data, Ods, Reader, Xlsx};
+use oddsmith_base::number::plain;
+
+use super::Grid;
+use super::book::Sheet;
+
+pub fn read(bytes: &[u8]) -> Result<Vec<Sheet>, String> {
+    let sheets = if let Ok(mut book) = Xlsx::new(Cursor::new(bytes)) {
+        let names = book.sheet_names();
+        // Its cells are streamed, because one stray cell far away would make a whole range huge.
+        let sheet = |name: String| {
+            let grid = book.worksheet_cells_reader(&name).map_err(damaged).and_then(|mut cells| {
+                let cells = std::iter::from_fn(|| cells.next_cell().transpose());
+                grid(cells.map(|cell| {
+                    cell.map(|it| (it.get_position(), text(&it.get_value().clone().into())))
+                        .map_err(damaged)
+                }))
+            });
+            (name, grid)
+        };
+        names.into_iter().map(sheet).collect()
+    } else if let Ok(mut book) = Ods::new(Cursor::new(bytes)) {
+        let names = book.sheet_names();
+        let sheet = |name: String| {
+            let grid = book.worksheet_range(&name).map_err(damaged).and_then(|range| {
+                let (top, left) = range.start().unwrap_or_default();
+                let cells = range.used_cells();
+                grid(cells.map(|(row, column, it)| {
+                    Ok(((top + row as u32, left + column as u32), text(it)))
+                }))
+            });
+            (name, grid)
+        };
+        names.into_iter().map(sheet).collect()
+    } else {
+        Vec::new()
+    };
+    let other = "This is a zip archive or a damaged workbook. A workbook must be .xlsx or .ods.";
+    Some(sheets).filter(|sheets| !sheets.is_empty()).ok_or(other.into())
+}
+
+fn damaged(why: impl std::fmt::Display) -> String {
+    format!("The sheet cannot be read: {why}.")
+}
+
+/// The cells come row by row, each with its row and column from 0.
+fn grid(cells: impl Iterator<Item = Result<((u32, u32), String), String>>) -> Result<Grid, String> {
+    let (mut grid, mut number, mut row) = (Grid::typed(), 0, Vec::new());
+    for cell in cells.filter(|cell| !cell.as_ref().is_ok_and(|cell| cell.1.is_empty())) {
+        let ((down, across), text) = cell?;
+        if down as usize + 1 != number {
+            grid.push(number, std::mem::take(&mut row))?;
+            number = down as usize + 1;
+        }
+        row.resize(usize::from(u16::try_from(across).map_err(damaged)?), String::new());
+        row.push(text);
+    }
+    grid.push(number, row).map(|()| grid)
+}
+
+fn clock(seconds: f64) -> String {
+    format!("{}:{:02}", (seconds.round() / 60.0).floor(), seconds.round() % 60.0)
+}
+
+fn text(cell: &Data) -> String {
+    match cell {
+        // A spreadsheet shows 15 digits, which hides the rounding errors of its formulas.
+        Data::Float(number) => plain(format!("{number:.14e}").parse().unwrap_or(*number)),
+        Data::DateTime(time) if time.is_duration() || time.as_f64() < 1.0 => {
+            clock(time.as_f64() * 86_400.0)
+        }
+        Data::DateTime(date) => {
+            let (year, month, day, ..) = date.to_ymd_hms_milli();
+            format!("{year}-{month:02}-{day:02}")
+        }
+        // As in `PT00H01M30S`.
+        Data::DurationIso(time) => {
+            let parts = time.split(char::is_alphabetic).filter_map(|part| part.parse::<f64>().ok());
+            clock(parts.fold(0.0, |seconds, part| 60.0 * seconds + part))
+        }
+        _ => cell.to_string().trim().into(),
+    }
+}

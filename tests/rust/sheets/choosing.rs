@@ -1,0 +1,69 @@
+//! Correcting columns, ticking rows, and what is said of mistakes.
+
+use oddsmith_base::number::Convention::Point;
+
+use crate::Subject::{self, *};
+
+fn many(rows: usize, hp: &str) -> String {
+    let rows = (1..=rows).map(|at| format!("Imp {at},{hp}{at},5,1\n"));
+    format!("Name,HP,Attack,Defense\n{}", rows.collect::<String>())
+}
+
+#[test]
+fn a_columns_meaning_can_be_corrected() {
+    for subject in [Units, Roster] {
+        let mut import = subject
+            .open("Who,Vigor,Attack,Magic,Defense\nOrc,30,1,8,2\nImp,7,1,5,1", Point)
+            .unwrap();
+        assert!(subject.load(&import).unwrap_err().contains("HP"));
+        for (heading, meaning) in [("vigor", "HP"), ("D", "attack"), ("Attack", "none")] {
+            assert_eq!(import.set_meaning_named(heading, meaning), Ok(true));
+        }
+        assert_eq!(
+            subject.load(&import),
+            subject.read("Name,HP,Attack,Defense\nOrc,30,8,2\nImp,7,5,1")
+        );
+    }
+}
+
+#[test]
+fn too_many_rows_are_refused_with_the_offer_to_choose_and_twelve_can_be_taken() {
+    for subject in [Units, Roster] {
+        let mut import = subject.open(many(1200, ""), Point).unwrap();
+        let refusal = subject.load(&import).unwrap_err();
+        assert!(
+            refusal.starts_with("There are 1,200 rows, and at most")
+                && refusal.ends_with("Choose which.")
+        );
+        import.tick_only("2-12, imp 12").unwrap();
+        assert_eq!(subject.load(&import), subject.read(many(12, "")));
+        assert!(import.tick_only("Dragon").unwrap_err().contains("“Dragon”"));
+        assert_eq!(import.tables()[0].rows_with("IMP 1199, imp 1200"), [1198, 1199]);
+    }
+}
+
+#[test]
+fn one_cause_gets_one_message() {
+    for subject in [Units, Roster] {
+        let refusal = subject.read(many(60, "-")).unwrap_err();
+        assert!(
+            refusal.starts_with("Row 2, column B")
+                && refusal.ends_with("The same goes for 59 more cells."),
+            "{refusal}"
+        );
+    }
+    let refusal = Chart.read(Chart.sample().replace('1', "one")).unwrap_err();
+    assert!(refusal.lines().count() == 1 && refusal.ends_with("10 more cells."), "{refusal}");
+}
+
+#[test]
+fn a_long_list_of_mistakes_stops_with_a_count() {
+    let (materials, cells): (String, String) =
+        (1..=30).map(|at| (format!(",Ore{at}"), format!(",-{at}"))).unzip();
+    let refusal =
+        Subject::Game.read(format!("Stage,Minutes{materials}\nCave,1{cells}")).unwrap_err();
+    assert_eq!(
+        (refusal.lines().count(), refusal.lines().last()),
+        (9, Some("And 22 more mistakes."))
+    );
+}
