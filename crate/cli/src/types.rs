@@ -57,8 +57,9 @@ impl Flags {
             (Ok(bytes), _) => match as_a_scenario(&self.file, &bytes) {
                 Some(scenario) => scenario,
                 None => {
-                    return tables
-                        .read(ChartReader, (&self.file, &bytes, true), |it| chart_in_table(&it[0]));
+                    return tables.read(ChartReader, (&self.file, &bytes, true), |it| {
+                        chart_in_table(&it[0])
+                    });
                 }
             },
             (_, Some(preset)) => preset.into(),

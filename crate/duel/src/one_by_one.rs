@@ -112,7 +112,7 @@ impl OneByOne<'_> {
         while let Some(turn) = turns.next() {
             let hit = self.roll_attack(turn.side, battle.moment(turn.round), &mut stream)?;
             let fells = battle.attack(turn, hit, &mut self.tally);
-            hit.iter()
+            (hit.iter().filter(|hit| !hit.is_critical))
                 .for_each(|hit| turn.side.of_mut(&mut self.tally.sides).record_damage(hit.damage));
             tell(Blow {
                 turn,

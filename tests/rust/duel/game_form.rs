@@ -150,3 +150,27 @@ fn a_link_can_name_a_game_or_a_formula_by_hand() {
         .unwrap();
     assert_eq!((exact.b.hit_chance, exact.b.damage_per_hit), (0.375, Some(7.0)));
 }
+
+#[test]
+fn an_edit_stays_with_its_fighter_through_a_swap_and_another_game() {
+    let mut form = under("pokemon");
+    form.set_stat(A, "power", "120");
+    let before = form.clone();
+    form.swap_sides();
+    form.choose_game("fire-emblem").unwrap();
+    form.choose_game("pokemon").unwrap();
+    assert_eq!(form, before);
+}
+
+#[test]
+fn a_game_that_was_left_comes_back_with_its_own_cards() {
+    let mut form = under("subtract");
+    form.set_formula(Rule::Damage, "attack + 1d6");
+    form.set_stat(A, "attack", "30");
+    form.swap_sides();
+    let before = form.read(0);
+    form.choose_game("pokemon").unwrap();
+    form.set_stat(A, "hp", "300");
+    form.take_up_shelved_game();
+    assert_eq!(form.read(0), before);
+}

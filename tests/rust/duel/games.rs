@@ -195,7 +195,7 @@ fn what_if_solves_for_a_games_own_stat() {
 #[test]
 fn a_roster_has_the_odds_of_its_games_duels() {
     use oddsmith_engine::balance::roster::{self, Source, example_for};
-    for name in GAMES {
+    for name in ["subtract", "dragon-quest", "pokemon", "d20"] {
         let duel = example(name);
         let mut request = roster::Request::new(Source::Table(example_for(&duel)));
         request.game.clone_from(&duel.game);
@@ -207,4 +207,38 @@ fn a_roster_has_the_odds_of_its_games_duels() {
             report.win[0][1]
         );
     }
+}
+
+#[test]
+fn a_roster_does_not_favour_whoever_is_listed_first() {
+    use balance::roster::{self, Source};
+    for name in GAMES {
+        let mut request = roster::Request::new(Source::Table("Name,HP\nAnna,9\nBeth,9".into()));
+        request.game = example(name).game;
+        let win = request.run().unwrap().win;
+        assert!(
+            win.iter().flatten().all(|win| (win.unwrap() - 0.5).abs() < 1e-6),
+            "{name}: {win:?}"
+        );
+    }
+}
+
+#[test]
+fn a_game_that_rolls_twice_is_not_rolled_twice_again() {
+    let mut request = example("fire-emblem");
+    request.rules.luck = oddsmith::luck::Model::TwoRolls;
+    assert_eq!(run(&request).exact, run(&example("fire-emblem")).exact);
+}
+
+#[test]
+fn a_whole_stat_takes_no_dice() {
+    let mut request = example("d20");
+    request.a = request.a.with_dice("bonus", "5+1d4");
+    assert!(refusal(&request).starts_with("a.bonus: “5+1d4” is not a number"));
+}
+
+#[test]
+fn a_simulated_range_leaves_out_critical_hits_as_an_exact_one_does() {
+    let report = run(&own("damage = '7 + 0 * hp'\ncrit_chance = 0.5"));
+    assert_eq!(row(&report, "Damage range").unwrap(), ["7", "7"]);
 }

@@ -1,6 +1,7 @@
 //! Type charts.
 
 use oddsmith_base::number::Convention::Point;
+use oddsmith_engine::types::chart_in_table;
 
 use crate::Subject::Chart;
 
@@ -31,8 +32,10 @@ fn the_preview_shows_an_example_and_any_chart_can_be_turned() {
         let mut import = Chart.open(file, Point).unwrap();
         assert!(import.in_words().concat().contains("Fire attacks Sea for ×2."));
         import.turn();
-        assert!(import.in_words().concat().contains("Fire attacks Leaf for ×2."));
-        assert_eq!(Chart.load(&import), Chart.read(CLEAN));
+        let chart = chart_in_table(&import.tables()[0]).unwrap();
+        let at = |name| chart.names().iter().position(|it| it == name).unwrap();
+        let pairs = [("Fire", "Leaf"), ("Fire", "Sea"), ("Sea", "Leaf")];
+        assert_eq!(pairs.map(|(one, other)| chart.multiplier(at(one), at(other))), [2.0, 0.5, 0.0]);
     }
 }
 

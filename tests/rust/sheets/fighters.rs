@@ -124,3 +124,16 @@ fn units_that_their_side_has_no_room_for_join_neither() {
     assert!(load(&mut editor, &format!("Name,HP,Attack,Defense\n{rows}")).contains("on neither"));
     assert!(editor.is_sound() && editor.work().text.contains("[units.imp_500]"));
 }
+
+#[test]
+fn a_formula_finds_its_abbreviated_stats_whichever_table_comes_first() {
+    let tables = [
+        "Name,HP,ATK,DEF,Actions\nHero,9,5,1,Stab\nMonster,9,5,1,Stab",
+        "Name,Damage\nStab,atk - target.def",
+    ];
+    for order in [[0, 1], [1, 0]] {
+        let mut editor = blank_fight();
+        order.iter().for_each(|&at| _ = load(&mut editor, tables[at]));
+        assert!(editor.is_sound(), "{}", editor.work().text);
+    }
+}

@@ -56,7 +56,7 @@ pub enum GameOrder {
     Rolled,
     /// A fighter's n-th turn comes at time n / initiative.
     Gauge,
-    /// A opens the odd rounds, and B the even ones.
+    /// One fighter opens the odd rounds, and the other the even ones. The rule for ties says which.
     Alternating,
 }
 

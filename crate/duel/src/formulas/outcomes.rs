@@ -55,9 +55,10 @@ impl Formulas {
     }
 
     pub(crate) fn strike(&self, side: Side, luck: Model) -> Result<Strike, Fault> {
-        let under_luck = |shown: Chance| {
-            if luck == Model::TwoRolls { Chance::new(two_rolls(shown.yes)) } else { shown }
-        };
+        // A formula that rolls its own dice may roll twice already.
+        let rolls_twice = luck == Model::TwoRolls && !self.of(side, Rule::HitChance).rolls();
+        let under_luck =
+            |shown: Chance| if rolls_twice { Chance::new(two_rolls(shown.yes)) } else { shown };
         let hit = self.chance(side, Rule::HitChance)?.map(under_luck);
         let (plain, crit) =
             (self.damage(side, Rule::Damage)?, self.chance(side, Rule::CritChance)?);
@@ -88,7 +89,7 @@ impl Formulas {
         let Opening { order, reroll, ties } = self.opening;
         let tie = Chance::new(if ties == Ties::A { 1.0 } else { 0.5 });
         let (a_leads, pace) = match order {
-            GameOrder::Alternating => (Ok(Chance::new(1.0)), 1.0),
+            GameOrder::Alternating => (Ok(tie), 1.0),
             GameOrder::Faster => {
                 let [a, b] = Side::BOTH.map(|side| self.outcomes(side, Rule::Initiative));
                 let (a, b) = (a?, b?);

@@ -69,12 +69,16 @@ impl Field {
             _ => (Rule::CritDamage, false),
         };
         let mut stats = game.stats_read_by(rule);
-        stats.retain(|stat| stat.1 == of_foe && self != Field::Order);
+        stats.retain(|stat| (stat.1 == of_foe || rule == Rule::HitChance) && self != Field::Order);
+        stats.sort_by_key(|stat| stat.1 != of_foe);
         let instead = match (stats.first(), self) {
             (Some((id, _)), _) => format!("Set the stat {} instead.", quote(id)),
-            (None, Field::Order) => "Change `order` in the game's file instead.".into(),
+            (None, Field::Order) => "Change `order` in a copy of the game instead.".into(),
             (None, _) => {
-                format!("This game has no stat for it, so change `{}` in its file.", rule.word())
+                format!(
+                    "This game has no stat for it, so change `{}` in a copy of it, which `oddsmith preset` prints.",
+                    rule.word()
+                )
             }
         };
         format!("This option belongs to the classic rules, and not to this game. {instead}")

@@ -9,6 +9,7 @@ use oddsmith_duel::formulas::Rule;
 
 use super::Request;
 use super::game::{Stat, file_of, place_of};
+use crate::sheet::headings;
 
 /// Where a fighter's stat is in a request, such as `a.attack`.
 pub fn stat_place(side: Side, id: &str) -> String {
@@ -71,5 +72,8 @@ impl Request {
 }
 
 pub fn unknown_stat(id: &str, stats: &[Stat]) -> String {
-    unknown("stat", id, &stats.iter().map(|stat| stat.id.as_str()).collect::<Vec<_>>())
+    match stats.iter().find(|stat| headings::stat(&stat.id) == headings::stat(id)) {
+        Some(meant) => format!("No stat {}. Did you mean {}?", quote(id), quote(&meant.id)),
+        None => unknown("stat", id, &stats.iter().map(|stat| stat.id.as_str()).collect::<Vec<_>>()),
+    }
 }

@@ -23,7 +23,7 @@ const TABLES: [List; 3] = [List::Stages, List::Upgrades, List::Recipes];
 /// For each of [`TABLES`], the headings of its column of names.
 const NAMES: [&[&str]; 3] = [
     &["stage", "stages", "stage_name", "stage_code", "stage_id", "ステージ"],
-    &["upgrade", "upgrades", "upgrade_name", "career", "careers", "goal"],
+    &["upgrade", "upgrades", "upgrade_name", "career", "careers"],
     &["recipe", "recipes", "craft", "crafts", "makes", "product", "output", "result"],
 ];
 /// These head the stages only where none of [`NAMES`] does, since a material may have such a name.
@@ -59,9 +59,14 @@ pub struct GameReader {
     materials: BTreeSet<String>,
 }
 
-/// What a table holds, and its column of names.
-pub(super) fn list_of(table: &Table) -> Option<(List, usize)> {
-    TABLES.into_iter().find_map(|list| Some((list, table.find(list.noun())?)))
+/// What a table holds, and its column of names. Stages need none, since they can go by their numbers.
+pub(super) fn list_of(table: &Table) -> Option<(List, Option<usize>)> {
+    let named = TABLES.into_iter().find_map(|list| Some((list, Some(table.find(list.noun())?))));
+    named.or_else(|| has_a_cost(table).then_some((List::Stages, None)))
+}
+
+fn has_a_cost(table: &Table) -> bool {
+    cost_column(table).is_some() || table.columns.iter().any(|it| cost_in(&it.heading).is_some())
 }
 
 fn named_list(heading: &str) -> Option<List> {
@@ -172,8 +177,7 @@ impl GameReader {
         };
         let (named, placed) =
             (by(&|it| named_list(it).map(|_| 0)), by(&|it| is_among(it, &PLACES)));
-        let has_a_cost = table.columns.iter().any(|it| cost_in(&it.heading).is_some())
-            || cost_column(table).is_some();
+
         let name = by(&|it| (headings::stat(it) == "name").then_some(0));
         let Some(at) = name.or(named).or(placed).or_else(|| table.likeliest_names()) else {
             return;
@@ -187,7 +191,7 @@ impl GameReader {
             }
             heading => heading.and_then(|it| named_list(it)),
         };
-        let is_of_stages = has_a_cost || (placed.is_some() && name.is_none());
+        let is_of_stages = has_a_cost(table) || (placed.is_some() && name.is_none());
         table.columns[at].meaning =
             list.unwrap_or(if is_of_stages { List::Stages } else { List::Upgrades }).noun().into();
     }
@@ -230,7 +234,9 @@ impl GameReader {
         if list == List::Recipes {
             table.assign(MAKES, |_, heading| is_among(heading, &YIELDS));
         } else if list == List::Upgrades
-            && table.values(names).collect::<BTreeSet<_>>().len() < table.values(names).count()
+            && names.is_some_and(|at| {
+                table.values(at).collect::<BTreeSet<_>>().len() < table.values(at).count()
+            })
         {
             table.assign(LEVEL, |_, heading| is_among(heading, &["level", "lv", "tier", "rank"]));
         }
@@ -265,7 +271,7 @@ impl GameReader {
         };
         let spare: Vec<usize> = (0..table.columns.len()).filter(is_spare).collect();
         if let (&[at], None, Some(_)) =
-            (&spare[..], cost_column(table), table.find(List::Stages.noun()))
+            (&spare[..], cost_column(table), list_of(table).filter(|it| it.0 == List::Stages))
         {
             table.columns[at].meaning = COST.into();
         }
@@ -277,11 +283,7 @@ impl Reader for GameReader {
         let is_a_key = || {
             [&PLACES[..], &WINS, &ITEMS, &LISTS].iter().any(|keys| is_among(cell, keys).is_some())
         };
-        cell.len() < 60
-            && (named_list(cell).is_some()
-                || cost_in(cell).is_some()
-                || is_a_key()
-                || headings::stat(cell) == "name")
+        cell.len() < 60 && (named_list(cell).is_some() || cost_in(cell).is_some() || is_a_key())
     }
 
     /// A sheet may have several tables, one under the other.
@@ -340,14 +342,14 @@ impl Reader for GameReader {
             .chain(self.materials.iter().cloned())
             .collect();
         for table in tables.iter_mut() {
-            if list_of(table).is_none() {
+            if list_of(table).is_none_or(|it| it.1.is_none()) {
                 self.guess_names(table, &named);
             }
             self.guess_columns(table);
         }
         let needed = tables
             .iter()
-            .filter(|it| it.find(List::Stages.noun()).is_none())
+            .filter(|it| list_of(it).is_some_and(|it| it.0 != List::Stages))
             .flat_map(materials_in)
             .collect();
         tables.iter_mut().for_each(|table| GameReader::guess_cost(table, &needed));

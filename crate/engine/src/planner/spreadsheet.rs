@@ -246,7 +246,7 @@ pub(super) fn read(old: &RawGame, tables: &[Table]) -> Result<RawGame, Problems>
     }
     for table in &tables {
         match list_of(table) {
-            Some((list, names)) => loader.table(table, list, names),
+            Some((list, names)) => loader.table(table, list, names.unwrap_or(usize::MAX)),
             None => loader.mistakes.whole(
                 table,
                 "No column has the stages, the upgrades or the recipes. Choose which it is.",

@@ -108,7 +108,10 @@ impl Table {
         }
         let is_wide = header.filled().count() > 2;
         for row in &mut rows {
-            row.is_aside = row.is_a_sum() || (is_wide && row.filled().nth(1).is_none());
+            row.is_aside = row.is_a_sum()
+                || (is_wide
+                    && row.filled().nth(1).is_none()
+                    && !row.filled().any(cells::is_a_number));
         }
         let column =
             |(at, heading)| Column { heading, letter: column_letter(at), ..Column::default() };

@@ -114,6 +114,7 @@ fn square(mut rows: Vec<Row>, is_typed: bool) -> Table {
     let body = rows.iter().position(|row| {
         count(row, is_a_multiplier) > 0 && count(row, is_a_word) < row.filled().count().min(3)
     });
+    let body = body.or_else(|| rows.iter().position(|row| count(row, is_a_multiplier) > 0));
     let above = &rows[..body.unwrap_or(rows.len()).min(40)];
     let top = (0..above.len())
         .filter(|&at| count(&above[at], is_a_word) > 1)

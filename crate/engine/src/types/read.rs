@@ -125,7 +125,12 @@ impl Filling<'_> {
             (name(heading), self.table.values(side).take(2 * MOST_TYPES).map(name));
         let lower = heading.trim_end_matches('.').to_lowercase();
         match &types.filter(|it| it.to_lowercase().starts_with(&lower)).collect::<Vec<_>>()[..] {
-            [only] if !lower.is_empty() && only.len() > heading.len() => only.clone(),
+            [only]
+                if !lower.is_empty()
+                    && (only.len() > heading.len() || heading == heading.to_uppercase()) =>
+            {
+                only.clone()
+            }
             _ => heading,
         }
     }

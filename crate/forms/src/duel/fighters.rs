@@ -204,6 +204,15 @@ impl Form {
         self.with_stock_fighters().contains(self)
     }
 
+    pub(super) fn has_swapped_stock_fighters(&self) -> bool {
+        let stock = self.with_stock_fighters();
+        let is_named_as = |side: Side, usual: Side| {
+            stock.iter().any(|it| it.text(Field::Name(usual)) == self.text(Field::Name(side)))
+        };
+        Side::BOTH.into_iter().any(|side| is_named_as(side, side.foe()))
+            && !Side::BOTH.into_iter().any(|side| is_named_as(side, side))
+    }
+
     /// If the fighter has the name of one that comes with the game, the stats that it still shares with that one were not
     /// edited, and are forgotten. Returns whether it has such a name.
     pub(super) fn forget_stock_stats(&mut self, side: Side) -> bool {

@@ -9,7 +9,7 @@ use oddsmith_base::{Problem, Problems, Side};
 use oddsmith_duel::Fighter;
 use oddsmith_duel::fighter::set_stat;
 use oddsmith_duel::formulas::Rule;
-use oddsmith_engine::duel::game::{GameFile, Stat, place_of};
+use oddsmith_engine::duel::game::{Stat, place_of};
 use oddsmith_engine::duel::{self, Field, Request, stat_place};
 
 use super::game::ChosenGame;
@@ -22,8 +22,8 @@ pub struct Form {
     /// For each side, the stats that differ from the game's default. They outlast a game that has no use for them.
     pub(super) stats: [BTreeMap<String, String>; 2],
     pub(super) game: ChosenGame,
-    /// The last game of the user's own that was left for another.
-    pub(super) shelved: Option<Box<GameFile>>,
+    /// The form as it was when a game of the user's own was last left for another.
+    pub(super) shelved: Option<Box<Form>>,
     signs: AddedSigns,
     convention: Convention,
 }

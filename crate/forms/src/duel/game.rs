@@ -39,11 +39,6 @@ impl ChosenGame {
     }
 }
 
-/// Whether the file is more than an unchanged copy of a built-in game.
-fn has_own_rules(file: &GameFile) -> bool {
-    BUILT_IN.iter().all(|known| game::file_of(known.game()).as_own() != *file)
-}
-
 impl Form {
     pub fn game(&self) -> &GameFile {
         match &self.game {
@@ -89,13 +84,27 @@ impl Form {
         ChosenGame::read(name_or_file).map(|game| self.change_game(game))
     }
 
-    fn change_game(&mut self, game: ChosenGame) {
-        let had_stock_names = Side::BOTH.map(|side| self.forget_stock_stats(side));
-        if let ChosenGame::Own(left) = std::mem::replace(&mut self.game, game)
-            && has_own_rules(&left)
-        {
-            self.shelved = Some(left);
+    /// Whether the game is more than an unchanged copy of a built-in one.
+    pub fn has_own_rules(&self) -> bool {
+        self.game_id().is_none()
+            && BUILT_IN.iter().all(|known| game::file_of(known.game()).as_own() != *self.game())
+    }
+
+    fn shelve(&mut self) {
+        if self.has_own_rules() {
+            self.shelved = None;
+            self.shelved = Some(self.clone().into());
         }
+    }
+
+    fn change_game(&mut self, game: ChosenGame) {
+        self.shelve();
+        // The new game's fighters take the places of the old one's, so an edit must be on its fighter's usual side.
+        if self.has_swapped_stock_fighters() {
+            self.swap_sides();
+        }
+        let had_stock_names = Side::BOTH.map(|side| self.forget_stock_stats(side));
+        self.game = game;
         for side in Side::BOTH.into_iter().filter(|side| *side.of(&had_stock_names)) {
             let name = side.of(&self.game().fighters).clone();
             self.set(Field::Name(side), &name);
@@ -126,11 +135,20 @@ impl Form {
 
     /// Whether the user has left a game of their own for another, and can go back to it.
     pub fn has_a_shelved_game(&self) -> bool {
-        self.shelved.as_ref().is_some_and(|file| **file != *self.game())
+        self.shelved.as_ref().is_some_and(|left| left.game() != self.game())
     }
 
     pub fn take_up_shelved_game(&mut self) {
-        self.shelved.take().into_iter().for_each(|file| self.change_game(ChosenGame::Own(file)));
+        let Some(left) = self.shelved.take() else { return };
+        self.shelve();
+        self.game = left.game.clone();
+        self.take_fighters(&left);
+    }
+
+    /// The stats on the cards that are not the game's defaults, by their titles.
+    pub fn edited_stats(&self) -> Vec<String> {
+        let is_edited = |stat: &Stat| self.stats.iter().any(|edited| edited.contains_key(&stat.id));
+        self.stat_list().into_iter().filter(is_edited).map(|stat| stat.word()).collect()
     }
 
     /// Opens a game's file on its example fight.

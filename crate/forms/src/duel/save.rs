@@ -2,7 +2,6 @@
 
 use oddsmith_base::Side;
 use oddsmith_base::number::Convention;
-use oddsmith_engine::duel::game::GameFile;
 use oddsmith_engine::duel::{Field, stat_place};
 
 use super::Form;
@@ -17,7 +16,7 @@ impl Form {
         let mut all = vec![("format".into(), FORMAT.into()), ("decimal".into(), decimal)];
         all.extend(Field::all().map(|field| (field.place(), self.shown(field).to_owned())));
         all.extend(self.game_text().map(|game| ("game".into(), game)));
-        all.extend(self.shelved.iter().map(|file| ("shelved_game".into(), file.write())));
+        all.extend(self.shelved.iter().map(|left| ("shelved".into(), left.to_save())));
         for side in Side::BOTH {
             // The stats on the cards are all written, so that a save does not depend on a game's defaults.
             let mut stats = side.of(&self.stats).clone();
@@ -52,7 +51,7 @@ impl Form {
         let damaged = |why: String| format!("The saved duel's game cannot be read. {why}");
         form.game =
             get("game").map_or(Ok(ChosenGame::classic()), ChosenGame::read).map_err(damaged)?;
-        form.shelved = get("shelved_game").and_then(|text| GameFile::read(text).ok()).map(Box::new);
+        form.shelved = get("shelved").and_then(|save| Form::from_save(save).ok()).map(Box::new);
         for side in Side::BOTH {
             let stats = all
                 .iter()

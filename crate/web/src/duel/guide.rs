@@ -71,7 +71,7 @@ const GUIDE: [(&str, &str); 8] = [
     ),
     (
         "Damage range",
-        "The least and the most of a hit that is not critical, also as a share of the foe’s full HP. Where it is simulated, it is the range of all the hits that were rolled.",
+        "The least and the most of a hit that is not critical, also as a share of the foe’s full HP. Where it is simulated, it is the range of those that were rolled.",
     ),
     (
         "Fells the foe",

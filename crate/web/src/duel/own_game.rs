@@ -63,9 +63,7 @@ pub fn own_game(draft: Draft, odds: Odds) -> AnyView {
     let open =
         move |name, bytes: Vec<u8>| files::as_text(&bytes, move |text| open_text(name, text));
     let has_initiative = move || with_game(draft, |game| game.uses(Rule::Initiative));
-    let has_ties = move || {
-        with_game(draft, |it| matches!(it.opening.order, GameOrder::Faster | GameOrder::Gauge))
-    };
+    let has_ties = move || with_game(draft, |it| it.opening.order != GameOrder::Rolled);
     let guide =
         GUIDE.map(|(example, meaning)| view! { <dt><code>{example}</code></dt><dd>{meaning}</dd> });
     view! {

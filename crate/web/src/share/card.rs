@@ -129,12 +129,17 @@ impl Card<'_> {
                 self.palette.muted,
                 MARGIN,
             );
+            let (top, mut bottom) = (self.y, self.y);
             for (at, cell) in row.cells.iter().enumerate() {
                 // A figure that belongs to all stands between the columns.
                 let at = at as f64 + (summary.figures.heads.len() - row.cells.len()) as f64 / 2.0;
-                let text = self.cut(&cell.with_margin(), font, width - SWATCH);
-                self.write(&text, font, self.palette.text, left + at * width + SWATCH);
+                for line in self.lines(&cell.with_margin(), font, width - SWATCH) {
+                    self.write(line, font, self.palette.text, left + at * width + SWATCH);
+                    (bottom, self.y) = (bottom.max(self.y), self.y + font.1 * 1.3);
+                }
+                self.y = top;
             }
+            self.y = bottom;
         }
         self.y += 38.0;
     }
@@ -205,17 +210,22 @@ impl Card<'_> {
     }
 
     /// Wraps at spaces, or anywhere in a script that has none.
-    fn paragraph(&mut self, mut text: &str, font: Font, colour: RGBColor, x: f64) {
+    fn lines<'t>(&self, mut text: &'t str, font: Font, room: f64) -> Vec<&'t str> {
+        let mut lines = Vec::new();
         while !text.is_empty() {
-            let fits = self.fitting(text, font, WIDTH - MARGIN - x);
-            let end = if fits == text.len() {
-                fits
-            } else {
-                text[..fits].rfind(' ').filter(|&end| end > 0).unwrap_or(fits)
-            };
-            self.write(&text[..end], font, colour, x);
+            let fits = self.fitting(text, font, room);
+            let space = text[..fits].rfind(' ').filter(|&end| end > 0 && fits < text.len());
+            let (line, rest) = text.split_at(space.unwrap_or(fits));
+            lines.push(line);
+            text = rest.trim_start();
+        }
+        lines
+    }
+
+    fn paragraph(&mut self, text: &str, font: Font, colour: RGBColor, x: f64) {
+        for line in self.lines(text, font, WIDTH - MARGIN - x) {
+            self.write(line, font, colour, x);
             self.y += font.1 * 1.45;
-            text = text[end..].trim_start();
         }
         self.y += 3.0;
     }

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use oddsmith_base::Side;
-use oddsmith_base::number::{counted, grouped};
+use oddsmith_base::number::{counted, grouped, paper};
 use oddsmith_duel::formulas::{GameOrder, Rule};
 use oddsmith_duel::matchup::Matchup;
 
@@ -11,21 +11,22 @@ use crate::balance::Breakpoint;
 use crate::duel::game::{GameFile, HP, Stat, file_of};
 use crate::duel::{Request, stat_place};
 
-/// The smallest whole increase of the number at `path` that makes `holds` true, and the matchup with that increase.
+/// The fewest steps up from the number at `path` that make `holds` true, and the matchup with that increase.
 /// `holds` must stay true for larger increases.
 fn fewest_more(
     duel: &Request,
     path: &str,
-    now: f64,
+    [now, step]: [f64; 2],
     holds: &dyn Fn(&Matchup) -> bool,
 ) -> Option<(f64, Matchup)> {
     let with = |more: f64| {
         let mut changed = duel.clone();
-        changed.set(path, now + more).ok()?;
+        changed.set(path, paper::add(now, paper::multiply(more, step))).ok()?;
         changed.checked().ok().map(|(_, matchup)| matchup)
     };
     // A game's formulas take longer to work out as their numbers grow, so the search stays near.
-    let furthest = if duel.own_game().is_some() { 2.0 * now.abs().max(16.0) } else { 1e12 };
+    let furthest =
+        if duel.own_game().is_some() { 2.0 * (now.abs() / step).max(16.0) } else { 1e12 };
     let mut enough = std::iter::successors(Some(1.0), |more| Some(2.0 * more))
         .take_while(|&more| more <= furthest)
         .find(|&more| with(more).is_some_and(|it| holds(&it)))?;
@@ -35,7 +36,7 @@ fn fewest_more(
         *(if with(middle).is_some_and(|it| holds(&it)) { &mut enough } else { &mut too_few }) =
             middle;
     }
-    Some((enough, with(enough)?))
+    Some((paper::multiply(enough, step), with(enough)?))
 }
 
 pub(super) fn breakpoints(duel: &Request, names: &[String; 2]) -> Vec<Breakpoint> {
@@ -54,14 +55,28 @@ pub(super) fn breakpoints(duel: &Request, names: &[String; 2]) -> Vec<Breakpoint
             found.extend(stats.iter().filter_map(|stat| {
                 let (path, value) =
                     (stat_place(side, &stat.id), duel.fighter(side).stat(&stat.id)?);
-                let (more, changed) = fewest_more(&duel, &path, value, holds)?;
+                // A game's small stat, such as 1.5, is most likely a multiplier.
+                let is_a_multiplier = duel.own_game().is_some()
+                    && !stat.is_whole
+                    && stat.id != HP
+                    && stat
+                        .defaults
+                        .iter()
+                        .flatten()
+                        .any(|it| it.number().is_some_and(|it| 0.0 < it && it <= 2.0));
+                let (more, changed) = fewest_more(
+                    &duel,
+                    &path,
+                    [value, if is_a_multiplier { 0.01 } else { 1.0 }],
+                    holds,
+                )?;
                 let text = format!(
                     "{name}: {} more {}, and {}.",
                     grouped(more),
                     stat.word(),
                     then(&changed)
                 );
-                Some(Breakpoint { path, value: value + more, text })
+                Some(Breakpoint { path, value: paper::add(value, more), text })
             }));
         };
         let fewest = |of: &Matchup, side| {

@@ -21,6 +21,7 @@ use crate::balance::task::SECONDS_A_TASK;
 use crate::balance::warnings::{Warnings, stop_among};
 use crate::battle::trial::{Measured, Outline, Trial, Warning};
 use crate::duel;
+use crate::duel::game::with_fair_ties;
 use crate::job::{Job, Progress, Task};
 use crate::measure::Measure;
 use crate::sheet::{Import, Reader};
@@ -128,7 +129,11 @@ impl RosterJob {
                 let table =
                     Import::table_in(reader.clone(), text, convention).map_err(in_the_roster)?;
                 let fighters = reader.fighters(&table).map_err(in_the_roster)?;
-                let notes = [table.notes(), reader.notes(&table)].concat();
+                let mut notes = [table.notes(), reader.notes(&table)].concat();
+                let favours_a = request.game.as_ref().and_then(with_fair_ties);
+                notes.extend(favours_a.map(|_| {
+                    "Where the game lets Fighter A go first, a coin decides here.".into()
+                }));
                 let warnings = defense_warnings(&fighters, &request);
                 let (names, nameless) = fighters
                     .into_iter()
@@ -281,9 +286,13 @@ impl Task for RosterTask {
         let pairs = self.pairs.clone().map(pair);
         match &*self.cast {
             Cast::Fighters(fighters, duel) => {
+                // A pairing must not depend on who is listed first.
+                let game =
+                    duel.game.as_ref().map(|game| with_fair_ties(game).unwrap_or(game.clone()));
                 let settle = |[a, b]: [usize; 2]| {
                     let (a, b) = (fighters[a].clone(), fighters[b].clone());
-                    let duel = duel::Request { a, b, ..duel::Request::clone(duel) };
+                    let duel =
+                        duel::Request { a, b, game: game.clone(), ..duel::Request::clone(duel) };
                     (seconds > 0.0).then(|| {
                         self.settle(&mut seconds, &|block, seconds| {
                             (duel.measure(self.seed, block, seconds), Vec::new())

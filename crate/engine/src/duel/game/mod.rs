@@ -12,7 +12,7 @@ use std::sync::Arc;
 use oddsmith_base::choice::Choice;
 use oddsmith_base::formula::Expr;
 use oddsmith_base::{Problem, Problems};
-use oddsmith_duel::formulas::Rule;
+use oddsmith_duel::formulas::{Rule, Ties};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 pub(super) use binding::{bind, problem_of};
@@ -76,6 +76,13 @@ impl Game {
 
 pub fn game_of(file: GameFile) -> Result<Game, Problems> {
     Game::checked(None, file)
+}
+
+/// The game with a coin in place of what it gives to Fighter A, if it gives it anything.
+pub fn with_fair_ties(game: &Game) -> Option<Game> {
+    let mut file = Some(file_of(game)).filter(|file| file.opening.ties == Ties::A)?.clone();
+    file.opening.ties = Ties::Coin;
+    game_of(file).ok()
 }
 
 /// Whether `text` is the content of a file, and not a name.

@@ -88,8 +88,11 @@ impl Stat {
     ) -> Result<StatValue, String> {
         let has_dice =
             |pair: &[u8]| pair[0].eq_ignore_ascii_case(&b'd') && pair[1].is_ascii_digit();
+        if takes_dice && text.trim().is_empty() && self.defaults.is_none() {
+            return Err("Enter a value.".into());
+        }
         let is_a_roll = text.as_bytes().windows(2).any(has_dice) || text.contains('(');
-        if !(takes_dice && is_a_roll && self.id != HP && !self.is_percent) {
+        if !(takes_dice && is_a_roll && self.id != HP && !self.is_percent && !self.is_whole) {
             let number = self.range().read(self.digits(text), convention)?.value;
             return self.check(number).map(|()| StatValue::Number(number));
         }

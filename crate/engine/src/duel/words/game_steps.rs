@@ -64,7 +64,11 @@ impl Wording<'_, Report> {
     pub(super) fn game_strike_steps(&self, file: &GameFile) -> Vec<Step> {
         let damage = |side: Side| self.matchup.strike(side).damage.as_ref().ok();
         let hit = |side| {
-            let note = if self.rules.luck == Model::TwoRolls { ", after two rolls" } else { "" };
+            let note = if self.rules.luck == Model::TwoRolls && !self.rolls_to_hit() {
+                ", after two rolls"
+            } else {
+                ""
+            };
             Some(self.hit_chance(side)? + note)
         };
         let mut steps = vec![
@@ -131,6 +135,9 @@ impl Wording<'_, Report> {
                 format!("a fighter’s share of the initiative is its chance to go first, {when}")
             }
             GameOrder::Gauge => format!("the n-th turn comes at time n ÷ initiative; {ties}"),
+            GameOrder::Alternating if opening.ties == Ties::Coin => {
+                "each opens every other round; a coin decides who starts".into()
+            }
             GameOrder::Alternating => {
                 format!(
                     "{} opens the odd rounds, and {} the even ones",

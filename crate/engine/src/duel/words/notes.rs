@@ -4,6 +4,8 @@ use oddsmith_base::Side;
 use oddsmith_base::luck::{Model, Start};
 use oddsmith_base::number::{counted, grouped, one_in, rounded};
 use oddsmith_duel::exact;
+use oddsmith_duel::formulas::Rule;
+use oddsmith_duel::matchup::Rolls;
 use oddsmith_duel::strike::Unknown;
 
 use crate::duel::Report;
@@ -22,12 +24,19 @@ impl Wording<'_, Report> {
             notes.push(format!("Simulated only: {}", self.why_simulated_only()));
         }
         if self.rules.luck == Model::TwoRolls {
-            notes.push("The hit chances are the true ones, after two rolls.".into());
+            notes.push(match self.rolls_to_hit() {
+                true => "The game rolls its own dice to hit, so two rolls change nothing.".into(),
+                false => "The hit chances are the true ones, after two rolls.".into(),
+            });
         }
         if self.is_settled() {
             notes.push("No roll can change that, so no battle needs simulating.".into());
         }
         notes
+    }
+
+    pub(super) fn rolls_to_hit(&self) -> bool {
+        matches!(&self.matchup.rolls, Rolls::Formulas(it) if it.of(Side::A, Rule::HitChance).rolls())
     }
 
     fn why_simulated_only(&self) -> &'static str {

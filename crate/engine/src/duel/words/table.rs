@@ -31,8 +31,10 @@ impl Wording<'_, Report> {
         let mut rows = self.outcome_rows(solvable);
         rows.push(self.hit_chance_row());
         rows.extend(self.damage_rows());
+        let has_long_turns =
+            Side::BOTH.into_iter().any(|side| self.matchup.order.attacks_a_turn(side) > 1);
         rows.push(row(
-            "Turns to win",
+            if has_long_turns { "Strikes to win" } else { "Turns to win" },
             if solvable { Method::Exact } else { Method::Simulated },
             &turns,
         ));

@@ -2,14 +2,14 @@
 
 use std::collections::BTreeSet;
 
-use oddsmith_base::formula::{Expr, dice_in, parse};
+use oddsmith_base::formula::{Expr, dice_in, parse, words_in};
 use oddsmith_battle::scenario::MOST_TYPES;
 
 use crate::battle::check::{MOST_DEFINED, name_for};
 use crate::battle::describe::title;
 use crate::battle::edit::names::{self, id_for};
-use crate::battle::file::Document;
 use crate::battle::file::keys::{self, Kind};
+use crate::battle::file::{Document, Path, same};
 use crate::battle::words::stat_name;
 use crate::sheet::{Meaning, Reader, Table, cells, headings};
 
@@ -106,8 +106,21 @@ impl UnitReader {
             let both = |id: String| [title(document, kind, &id).to_lowercase(), id.to_lowercase()];
             names::ids(document, kind).into_iter().flat_map(both).collect()
         };
+        // Actions may have been loaded first, and read stats that no unit has yet.
+        let (mut stats, actions) =
+            (names::stats(document), names::children(document, &Path::section(Kind::Action)));
+        let formulas = actions
+            .iter()
+            .flat_map(|action| ["damage", "heal", "hit_chance"].map(|key| action.get(key)?.text()))
+            .flatten();
+        for word in formulas
+            .flat_map(words_in)
+            .filter(|word| word != "level" && headings::is_a_usual_stat(word))
+        {
+            stats.extend((!stats.iter().any(|stat| same(stat, &word))).then_some(word));
+        }
         UnitReader {
-            stats: names::stats(document),
+            stats,
             known: [Kind::Unit, Kind::Action].map(known),
             has_types: !names::ids(document, Kind::Type).is_empty(),
         }
@@ -152,7 +165,11 @@ impl UnitReader {
 
     /// The id for a stat that the scenario lacks.
     fn new_stat(heading: &str) -> Option<String> {
-        Some(id_for(heading))
+        // `BaseDef` becomes defense, and `DEF` stays as a formula would write it.
+        let is_decorated = headings::is_a_usual_stat(heading)
+            && headings::words(heading).len() > 1
+            && !headings::stat(heading).contains('_');
+        Some(if is_decorated { headings::stat(heading) } else { id_for(heading) })
             .filter(|id| !id.is_empty() && keys::UNIT.iter().all(|key| key.name != id))
     }
 
@@ -208,8 +225,16 @@ impl UnitReader {
                 table.values(at).take(20).filter(|cell| is_an_amount(cell, table)).count();
             let is_a_stat = 2 * amounts > table.values(at).take(20).count().saturating_sub(1)
                 && !BOOKKEEPING.contains(&&*headings::key(heading));
-            table.columns[at].meaning =
-                UnitReader::new_stat(heading).filter(|_| is_a_stat).unwrap_or_default();
+            // Of several columns that could be one stat, each keeps its own name until the user chooses.
+            let is_alone = table
+                .columns
+                .iter()
+                .filter(|it| headings::stat(&it.heading) == headings::stat(heading))
+                .count()
+                == 1;
+            let id =
+                UnitReader::new_stat(heading).map(|id| if is_alone { id } else { id_for(heading) });
+            table.columns[at].meaning = id.filter(|_| is_a_stat).unwrap_or_default();
         }
     }
 }

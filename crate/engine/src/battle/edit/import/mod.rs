@@ -7,7 +7,7 @@ pub use columns::UnitReader;
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use oddsmith_base::formula::parse;
+use oddsmith_base::formula::{parse, replace_names};
 use oddsmith_base::number::{counted, grouped};
 use oddsmith_base::problem::quote;
 use oddsmith_base::{Problem, Problems, Side};
@@ -18,8 +18,10 @@ use crate::battle::check::{MOST_DEFINED, check, name_for};
 use crate::battle::describe::title;
 use crate::battle::file::keys::{self, Kind, Shape};
 use crate::battle::file::{Document, Node, Path, number_value, typed_value};
-use crate::sheet::{Mistakes, Row, Table, cells};
+use crate::sheet::{Mistakes, Row, Table, cells, headings};
 use columns::{ACTION, LISTS, UNIT, kind_of};
+
+const EMPTY: &str = "The cell is empty, and this is needed.";
 
 /// The ids of a scenario's things of one kind, by their names and ids in lower case.
 struct Ids(BTreeMap<String, String>);
@@ -218,6 +220,7 @@ impl<'a> Loader<'a> {
                     self.write_list(&place, from(at))
                 }
                 ("types" | "actions", _) => {}
+                ("hp", "") if entry.is_new => self.mistakes.at(table, row.number, at, EMPTY),
                 // A stat that a new unit lacks is reported at its empty cell.
                 (_, "") => self
                     .sources
@@ -305,6 +308,17 @@ impl<'a> Loader<'a> {
                 {
                     text.push('%');
                 }
+                // The checker tries the HP only of units that fight.
+                if meaning == "hp" && cells::number(&text, convention).is_some_and(|hp| hp <= 0.0) {
+                    return self.mistakes.at(
+                        self.table,
+                        source.row.number,
+                        source.column,
+                        format!("{} is too little. HP must be above 0.", quote(cell)),
+                    );
+                } else if self.kind == Kind::Action && !is_a_number {
+                    text = self.with_known_stats(&text);
+                }
                 // An action's formula or cost may name a stat that no unit has yet.
                 let lacks_its_stat =
                     ["cost", "restore", "drain"].contains(&key) && !self.stats.contains(inner);
@@ -314,6 +328,17 @@ impl<'a> Loader<'a> {
             }
         };
         self.set(place, value, source);
+    }
+
+    /// A column headed `ATK` goes into the scenario's `attack`, so a formula's `atk` does too.
+    fn with_known_stats(&self, formula: &str) -> String {
+        replace_names(formula, &mut |name| {
+            let usual = Some(headings::stat(&name.word))
+                .filter(|it| ["attack", "defense", "speed"].contains(&&**it))?;
+            (!self.stats.contains(&name.word) && !name.word.contains('_')).then_some(())?;
+            let stat = self.stats.iter().find(|stat| headings::stat(stat) == usual)?;
+            Some(name.owner.iter().map(|owner| format!("{owner}.")).collect::<String>() + stat)
+        })
     }
 
     /// The cell that a problem's place was written from.
@@ -334,7 +359,8 @@ impl<'a> Loader<'a> {
                 continue;
             };
             let why = match row.value(column) {
-                "" => "The cell is empty, and this is needed.".into(),
+                "" if self.table.columns[column].meaning == "hp" => continue,
+                "" => EMPTY.into(),
                 cell if self.kind == Kind::Unit
                     && keys::UNIT
                         .iter()
