@@ -58,7 +58,7 @@ async function onThePage() {
 
   await panel.press("Roster");
   const paste = (count, salt) =>
-    time(() => panel.field("Paste the cells, with their headings").evaluate(pasteInto, roster(count, salt)));
+    time(() => panel.field("The fighters, one to a line").evaluate(pasteInto, roster(count, salt)));
   report("A roster of 200, two workers", await repeat((at) => paste(200, at)), "500 ms");
   await page.evaluate(probes.watchTasks);
   const large = await paste(500, 0);

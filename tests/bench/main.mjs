@@ -6,6 +6,7 @@ import { duel } from "./duel.mjs";
 import { games } from "./games.mjs";
 import { editor, party } from "./party.mjs";
 import { planner } from "./planner.mjs";
+import { tables } from "./tables.mjs";
 
 /** The gzipped kB of the files whose paths match, from a first visit to the end of its simulation. */
 async function download(address, paths) {
@@ -34,7 +35,7 @@ async function loading() {
 console.log(`\nChromium ${browser.version()}, ${cpus().length} cores, ${cpus()[0].model}\n`);
 console.log("| What | Measured | Target |\n|---|---|---|");
 const wanted = process.argv.slice(2);
-for (const part of [duel, games, party, editor, balance, planner, loading]) {
+for (const part of [duel, games, party, editor, tables, balance, planner, loading]) {
   if (wanted.length === 0 || wanted.includes(part.name)) await part();
 }
 await browser.close();

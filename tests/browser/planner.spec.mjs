@@ -47,10 +47,11 @@ test("an own game is pasted, mended, given a win chance from a saved battle, and
   await page.getByRole("link", { name: "Planner" }).click();
   await verdict(page).waitFor();
   await tab.unfold("Your own game");
+  await tab.press("Spreadsheet…");
   await tab.enter({
     "Paste the cells, with their headings": "Stage\tEnergy\tscale\n<i>Lair\t10\t2\n\nUpgrade\tscale\nMail\t9",
   });
-  await tab.press("Load the cells");
+  await tab.press("Load");
   await expect(verdict(page)).toHaveText("50 energy: 5 runs of <i>Lair");
   await tab.enter({ "Stage 1, energy": "0" });
   await expect(tab.field("Stage 1, energy")).toHaveAccessibleDescription(/cannot cost nothing/);

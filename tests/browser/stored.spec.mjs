@@ -18,7 +18,7 @@ const EXPECTED = {
     await expect(tab.field("HP").first()).toHaveValue(/^1(\.2k|,?200)$/);
   },
   "what-if": async (tab) => {
-    await expect(tab.field("Paste the cells, with their headings")).toHaveValue(/Imp,50,10,9,80\nOgre,70/);
+    await expect(tab.field("The fighters, one to a line")).toHaveValue(/Imp,50,10,9,80\nOgre,70/);
     await expect(tab.scope.locator(".what-if .verdict h2")).toContainText("Ogre");
   },
   party: async (tab) => {
@@ -87,6 +87,8 @@ test("the files of format 1 open, on the page and on the command line", async ({
   await page.locator(".type-grid").first().waitFor();
   await tab.press("Spreadsheet…");
   await tab.field("Choose a file…").setInputFiles(stored("chart.csv"));
+  await page.getByText("rows ticked").waitFor();
+  await tab.press("Load");
   await EXPECTED.types(tab);
   expect(oddsmith("types", stored("chart.csv"))).toContain(await tab.verdict.innerText());
 

@@ -36,8 +36,7 @@ test("a duel is solved, swept and ranked, and each answer can be taken up", asyn
 
   await panel.press("Roster");
   await panel.enter({
-    "Paste the cells, with their headings":
-      "Name\tATK\tDEF\tSPD\tHealth\n<b>Imp\t50\t10\t9\t80\nOgre\t70\t30\t2\t200",
+    "The fighters, one to a line": "Name\tATK\tDEF\tSPD\tHealth\n<b>Imp\t50\t10\t9\t80\nOgre\t70\t30\t2\t200",
   });
   await expect(panel.verdict).toContainText("Ogre");
   await panel.scope.locator(".pairing").first().click();

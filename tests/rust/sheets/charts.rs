@@ -58,6 +58,7 @@ fn a_chart_is_read_in_any_of_its_shapes() {
         "Fire,1,2,0.5\nLeaf,0.5,1,2\nSea,2,0,1",
         "Fire,Leaf,Sea\n1,2,0.5\n0.5,1,2\n2,0,1",
         &CLEAN[1..],
+        "Fire,Leaf,Type,Sea\n1,2,Fire,0.5\n0.5,1,Leaf,2\n2,0,Sea,1",
         ",FIR,LEA,SEA\nFire,-,2,½\nLeaf,½,-,2\nSea,2,0,-",
         ",,,,\n,,Fire,Leaf,Sea\n,Fire,,2,0.5\n,Leaf,0.5,,2\n,Sea,2,0,\nSource: a wiki,,,,",
     ] {

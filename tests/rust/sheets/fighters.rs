@@ -76,7 +76,8 @@ fn the_names_are_in_the_column_whose_cells_differ() {
 #[test]
 fn headings_are_understood_however_they_are_spelled() {
     let clean = "Name,HP,Attack,Defense\nMonster,30,8,2\nImp,7,5,1";
-    for header in ["ClassName,Max HP,Lv50 Atk,BaseDef", "Pokémon,hit_points,ATK (Lv. 50),Defence"]
+    for header in
+        ["ClassName,Max HP,Lv50 Atk,BaseDef", "Pokémon,hit_points,ATK (Lv. 50),base_defence"]
     {
         for subject in [Units, Roster] {
             subject.reads_alike(clean.replace("Name,HP,Attack,Defense", header), clean);

@@ -93,6 +93,11 @@ fn a_japanese_or_a_western_excels_csv_opens() {
 }
 
 #[test]
+fn an_accent_reads_alike_however_it_is_stored() {
+    Chart.reads_alike(",Fée,Ice\nFe\u{301}e,1,2\nIce,1,1", ",Fée,Ice\nFée,1,2\nIce,1,1");
+}
+
+#[test]
 fn a_quote_that_is_never_closed_is_an_error_at_its_row() {
     for subject in Subject::ALL {
         let open = subject.sample().replace("\nImp", "\n\"Imp");

@@ -3,6 +3,7 @@ mod docs;
 mod duel;
 mod failures;
 mod games;
+mod tables;
 mod tools;
 
 use std::path::PathBuf;

@@ -12,7 +12,7 @@ use super::figures::{read_cost, read_drop, read_win};
 use super::game::{Loot, Recipe, Stage, stage_title};
 use super::{Game, GameReader, Unit, file, spreadsheet};
 use crate::battle::file::same;
-use crate::sheet::{Import, Table, is_a_table};
+use crate::sheet::{Import, Table, has_cells};
 
 pub(super) const AMOUNTS: Range = Range::Whole(0, 1_000_000_000);
 const CRAFTED: Range = Range::Whole(1, 1_000_000);
@@ -262,7 +262,7 @@ impl RawGame {
 
     /// Loads a game's file, which replaces the whole game, or the text of tables.
     pub fn with_text(&self, text: &str) -> Result<RawGame, Problems> {
-        match is_a_table(text.as_bytes()) {
+        match has_cells(text) {
             true => self.with_tables(&Import::tables_in(
                 GameReader::new(self),
                 text,

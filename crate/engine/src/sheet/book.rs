@@ -1,6 +1,7 @@
 //! A file or pasted text, as grids of cells.
 
 use oddsmith_base::number::Convention;
+use unicode_normalization::UnicodeNormalization;
 
 use super::table::{Row, header_among};
 use super::{delimited, markdown, records, workbook};
@@ -25,7 +26,7 @@ impl Grid {
         Grid { is_typed: true, ..Grid::default() }
     }
 
-    pub(super) fn push(&mut self, number: usize, cells: Vec<String>) -> Result<(), String> {
+    pub(super) fn push(&mut self, number: usize, mut cells: Vec<String>) -> Result<(), String> {
         if cells.iter().all(String::is_empty) {
             return Ok(());
         }
@@ -34,6 +35,10 @@ impl Grid {
             return Err(format!("Row {number} is too wide: a table may have 1,000 columns."));
         } else if self.cells > MOST_CELLS {
             return Err("The table is too large: it may have 2 million cells.".into());
+        }
+        // An accent or a space can be stored in two ways, and names must match in either.
+        for cell in cells.iter_mut().filter(|cell| !cell.is_ascii()) {
+            *cell = cell.nfc().map(|c| if c == '\u{a0}' { ' ' } else { c }).collect();
         }
         self.rows.push(Row { number, cells, ..Row::default() });
         Ok(())
@@ -101,18 +106,23 @@ fn is_toml(text: &str) -> bool {
         !key.is_empty() && key.chars().all(|c| c.is_alphanumeric() || "_-.\"$ ".contains(c))
     };
     let mut lines = text.split(['\n', '\r']).map(|line| line.trim_matches(['\u{feff}', ' ', '\t']));
-    let mut settings = (&mut lines).filter(|line| !line.is_empty() && !line.starts_with('#'));
+    let mut settings =
+        (&mut lines).filter(|line| !line.is_empty() && !line.starts_with(['#', '`']));
     // A title such as `[Monsters]` is told from a TOML heading by the line under it.
     let line = settings.find(|line| !(line.starts_with('[') && line.ends_with(']')));
     // Excel's `sep=;` names a table's delimiter.
     line.and_then(|line| line.split_once('=')).is_some_and(|(key, _)| is_a_key(key) && key != "sep")
 }
 
-/// Whether a file holds cells, and not the settings of a scenario or a game in TOML or JSON.
-pub fn is_a_table(bytes: &[u8]) -> bool {
-    let has_cells = |text: String| match text.trim_start_matches('\u{feff}').trim_start() {
+/// Whether text holds cells, and not the settings of a scenario or a game in TOML or JSON.
+pub fn has_cells(text: &str) -> bool {
+    match text.trim_start_matches('\u{feff}').trim_start() {
         json if records::is_json(json) => json.starts_with('['),
         text => !is_toml(text) && text.contains([',', ';', '\t', '|']),
-    };
-    bytes.starts_with(ZIP) || decode(bytes).is_ok_and(has_cells)
+    }
+}
+
+/// The same for a file.
+pub fn is_a_table(bytes: &[u8]) -> bool {
+    bytes.starts_with(ZIP) || decode(bytes).is_ok_and(|text| has_cells(&text))
 }

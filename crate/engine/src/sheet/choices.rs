@@ -3,7 +3,7 @@
 use oddsmith_base::problem::{quote, unknown};
 use oddsmith_base::text::one_line;
 
-use super::{Import, Row, Table, headings};
+use super::{Column, Import, Meaning, Row, Table, headings};
 
 const LEFT_OUT: [&str; 5] = ["", "none", "skip", "ignore", "leave_out"];
 
@@ -57,9 +57,8 @@ impl Import {
 
     fn meaning_named(&self, table: &Table, column: usize, word: &str) -> Result<String, String> {
         let (key, all) = (headings::key(word), self.meanings(table, column));
-        let by = |name: fn(&super::Meaning) -> &String| {
-            all.iter().find(|it| headings::key(name(it)) == key)
-        };
+        let by =
+            |name: fn(&Meaning) -> &String| all.iter().find(|it| headings::key(name(it)) == key);
         let known = by(|it| &it.id).or_else(|| by(|it| &it.label)).map(|it| it.id.clone());
         let found = known.or_else(|| LEFT_OUT.contains(&&*key).then(String::new));
         found.or_else(|| self.reader.further_meaning(table, word)).ok_or_else(|| {
@@ -104,13 +103,21 @@ impl Import {
     /// For each table, a line on how its columns are read, and its notes.
     pub fn in_words(&self) -> Vec<String> {
         let lines = |table: &Table| {
-            let told = |(at, column): (usize, &super::Column)| {
-                let label =
-                    self.meanings(table, at).into_iter().find(|it| it.id == column.meaning)?.label;
-                (!column.meaning.is_empty())
-                    .then(|| format!("{} as {}", column.in_words(), one_line(&label)))
+            let read: Vec<_> =
+                table.columns.iter().enumerate().filter(|it| !it.1.meaning.is_empty()).collect();
+            let told = |alike: &[(usize, &Column)]| {
+                let label = self
+                    .meanings(table, alike[0].0)
+                    .into_iter()
+                    .find(|it| it.id == alike[0].1.meaning)?
+                    .label;
+                let headings: Vec<String> = alike.iter().map(|it| it.1.in_words()).collect();
+                Some(format!("{} as {}", headings.join(", "), one_line(&label)))
             };
-            let columns: Vec<String> = table.columns.iter().enumerate().filter_map(told).collect();
+            let columns: Vec<String> = read
+                .chunk_by(|one, next| one.1.meaning == next.1.meaning)
+                .filter_map(told)
+                .collect();
             let sheet = if table.sheet.is_empty() {
                 String::new()
             } else {

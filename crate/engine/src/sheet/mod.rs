@@ -14,7 +14,7 @@ mod records;
 mod table;
 mod workbook;
 
-pub use book::{Book, Grid, is_a_table};
+pub use book::{Book, Grid, has_cells, is_a_table};
 pub use import::{Import, Meaning, Reader};
 pub use mistakes::{Mistakes, first_few};
 pub use table::{Column, Row, Table, column_letter, header_among};

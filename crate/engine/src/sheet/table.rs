@@ -113,6 +113,11 @@ impl Table {
                     && row.filled().nth(1).is_none()
                     && !row.filled().any(cells::is_a_number));
         }
+        // A row of units of measure has no name and no figure.
+        let first = header.cells.iter().position(|cell| !cell.is_empty()).unwrap_or(0);
+        if let Some(row) = rows.first_mut().filter(|row| row.text(first).is_empty()) {
+            row.is_aside |= !row.cells.iter().any(|cell| cell.contains(char::is_numeric));
+        }
         let column =
             |(at, heading)| Column { heading, letter: column_letter(at), ..Column::default() };
         let columns = header.cells.into_iter().enumerate().map(column).collect();

@@ -235,16 +235,22 @@ fn guess(table: &mut Table) {
         }
         return table.assign(MULTIPLIER, |at, _| (!of_words.contains(&at)).then_some(at));
     }
-    let side = table
-        .find(ATTACKER)
-        .or(table.find(DEFENDER))
-        .unwrap_or(of_words.first().copied().unwrap_or(0));
+    let is_on_top = |cell: &&str| {
+        table.columns.iter().any(|it| it.heading.to_lowercase() == cell.to_lowercase())
+    };
+    let likeliest = of_words
+        .iter()
+        .rev()
+        .max_by_key(|&&at| table.values(at).take(100).filter(is_on_top).count());
+    let side = table.find(ATTACKER).or(table.find(DEFENDER)).or(likeliest.copied()).unwrap_or(0);
     for at in table.free() {
         let (heading, is_used) = (&table.columns[at].heading, table.values(at).next().is_some());
         let is_a_sum = ["total", "sum", "average", "mean"].contains(&&*headings::key(heading));
         let is_remarks = is_used && table.values(at).all(is_a_word);
+        let is_a_type = table.values(side).any(|it| it.to_lowercase() == heading.to_lowercase());
         let meaning = match at.cmp(&side) {
             std::cmp::Ordering::Equal => role_of_rows(heading).unwrap_or(ATTACKER),
+            _ if is_a_type => MULTIPLIER,
             std::cmp::Ordering::Greater
                 if !is_a_sum && !is_remarks && (is_used || !heading.is_empty()) =>
             {
@@ -292,11 +298,13 @@ impl Reader for ChartReader {
     fn notes(&self, table: &Table) -> Vec<String> {
         let example = super::read::chart_in_table(table).ok().and_then(|chart| {
             let all = 0..chart.names().len();
-            let mut pairs = all.clone().flat_map(|one| all.clone().map(move |other| (one, other)));
+            let pairs = all.clone().flat_map(|one| all.clone().map(move |other| (one, other)));
             // Only a pair that differs from its reverse shows which way round the chart is read.
-            let (one, other) = pairs.find(|&(one, other)| {
+            let uneven = pairs.filter(|&(one, other)| {
                 chart.multiplier(one, other) > chart.multiplier(other, one)
-            })?;
+            });
+            let (one, other) =
+                uneven.min_by_key(|&(one, other)| chart.multiplier(one, other) <= 1.0)?;
             let [attacker, defender] = [one, other].map(|at| &chart.names()[at]);
             Some(format!(
                 "For example, {attacker} attacks {defender} for ×{}.",

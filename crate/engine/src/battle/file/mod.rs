@@ -72,7 +72,7 @@ fn read_toml(text: &str) -> Result<(DocumentMut, Lines), Problem> {
         }
         Err(error) => error,
     };
-    if crate::sheet::is_a_table(text.as_bytes()) {
+    if crate::sheet::has_cells(text) {
         let kind = if text.trim_start().starts_with('[') { "a JSON list" } else { "a table" };
         let why = format!(
             "This is {kind}, and not a scenario or a game in TOML. Load it as a spreadsheet."

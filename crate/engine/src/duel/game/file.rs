@@ -172,7 +172,10 @@ impl Reader {
     }
 
     fn file(&mut self, root: &Node) -> Option<()> {
-        if let Some(node) = root.get("format").filter(|node| node.number() != Some(FORMAT)) {
+        if let Some(node) = root
+            .get("format")
+            .filter(|node| node.number() != Some(FORMAT) && node.text() != Some("1"))
+        {
             return self.refuse(
                 &node,
                 format!(
