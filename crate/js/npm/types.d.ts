@@ -426,9 +426,12 @@ export interface PlanReport {
   done: boolean;
   upgrades: string[];
   still_need: Record<string, number>;
-  blocked: { material: string; first_stage: number | null }[];
+  /** `proven` is false if the search for a way to craft the material stopped at its limit. */
+  blocked: { material: string; first_stage: number | null; proven: boolean }[];
   single_stage: SingleStage[];
   best_single_stage: SingleStage | null;
+  /** What the best single stage's plan crafts. */
+  single_stage_crafts: Craft[];
   best_mix: Mix | null;
   /** `null` if the best mix leaves nothing to chance, and no plan that is 90% sure is cheaper. */
   sure_mix: Mix | null;
@@ -441,10 +444,21 @@ export interface SingleStage {
   minutes: number | null;
 }
 
+/** A recipe, by its place from 1, crafted `times` in a row. `amount` and `from` are for those crafts together. */
+export interface Craft {
+  recipe: number;
+  times: number;
+  makes: string;
+  amount: number;
+  from: Record<string, number>;
+}
+
 export interface Mix {
   minutes: number;
   highest_stage: number;
   runs: Record<string, number>;
+  /** After the runs, in this order. */
+  crafts: Craft[];
   /** No mix of its kind (enough on average, or 90% sure) costs less. */
   bound: number;
   left_over: Record<string, number>;

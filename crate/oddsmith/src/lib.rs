@@ -140,7 +140,7 @@ pub mod luck {
 /// ```
 pub mod planner {
     pub use oddsmith_engine::planner::{
-        Amounts, Blocked, Chance, Game, Mix, Report, Request, SingleStage,
+        Amounts, Blocked, Chance, Craft, Game, Mix, Report, Request, SingleStage,
     };
 }
 

@@ -115,12 +115,13 @@ structs! {
     luck::Walk { rate, steps, cards }: Clone, Copy, Debug, DeserializeOwned, PartialEq, Serialize;
     luck::WalkFigures { method, back_to_back, gaps, sample }: Clone, Debug, PartialEq, Serialize;
     planner::Amounts {}: Clone, Debug, PartialEq, Serialize;
-    planner::Blocked { material, first_stage }: Clone, Debug, PartialEq, Serialize;
+    planner::Blocked { material, first_stage, proven }: Clone, Debug, PartialEq, Serialize;
     planner::Chance { value, low, high, tries, method }: Clone, Copy, Debug, DeserializeOwned, PartialEq, Serialize;
+    planner::Craft { recipe, times, makes, amount, from }: Clone, Debug, PartialEq, Serialize;
     planner::Game {}: Clone, Debug, Default, DeserializeOwned, PartialEq, Serialize;
-    planner::Mix { minutes, highest_stage, runs, bound, left_over, chance }: Clone, Debug, PartialEq, Serialize;
+    planner::Mix { minutes, highest_stage, runs, crafts, bound, left_over, chance }: Clone, Debug, PartialEq, Serialize;
     planner::Report { engine, unit, unit_name, done, upgrades, still_need, blocked, single_stage, best_single_stage,
-        best_mix, sure_mix, answer }: Clone, Debug, PartialEq, Serialize;
+        single_stage_crafts, best_mix, sure_mix, answer }: Clone, Debug, PartialEq, Serialize;
     planner::Request { game, upgrades, owned, cleared, question, seed }: Clone, Debug, Default, DeserializeOwned,
         PartialEq, Serialize;
     planner::SingleStage { stage, runs, minutes }: Clone, Copy, Debug, PartialEq, Serialize;

@@ -1,4 +1,7 @@
 mod applying;
+mod crafting;
+mod crafting_files;
+mod crafting_questions;
 mod keeping;
 mod luck;
 mod luck_in_battles;

@@ -2,34 +2,40 @@
 
 use oddsmith_base::number::{counted, grouped, percent};
 
+use super::craft_answer::{Stock, doubt};
+use super::craft_words::crafts_in_words;
 use super::game::{PARTS, Stage};
 use super::goal::Goal;
 use super::grammar::Query;
 use super::intent::Intent;
-use super::words::{chance_cell, join_list, runs_of};
-use super::{Report, SingleStage};
+use super::recipes::{dropped, has, reach};
+use super::words::{MOST_STEPS, chance_cell, join_list, runs_of};
+use super::workshop::{NoPlan, Workshop, beyond};
+use super::{Craft, Mix, Report, SingleStage};
 use crate::summary::InWords;
 
 const MOST_WAYS: usize = 6;
+const UNFINISHED: &str = "The plan is still being worked out.";
 
 /// `report` and `goal` must be for the upgrades that the question is about.
 pub(super) fn answer(query: &Query, report: &Report, goal: &Goal) -> String {
     let (game, upgrades) = (&report.request.game, join_list(&report.upgrades, "and"));
     let amounts = |amounts: &[f64]| listed(report, amounts, &query.materials);
-    let is_wanted =
-        |material: usize| query.materials.is_empty() || query.materials.contains(&material);
-    let is_short = goal
-        .cover
-        .needs
-        .iter()
-        .enumerate()
-        .any(|(material, &need)| need > 0.0 && is_wanted(material));
-    let (needs, at) = (amounts(&goal.cover.needs), query.stage.unwrap_or(0));
+    let (stock, required) = (stock(report), &goal.workshop.required);
+    let asked = match &query.materials[..] {
+        [] => &*goal.workshop,
+        materials => &goal.workshop.short_of(materials),
+    };
+    let is_short = asked.cover.needs.iter().any(|&need| need > 0.0);
+    // Only some answers need these, which take a search.
+    let crafts = || stock.crafts_for(&asked.required);
+    let (needs, at) = (amounts(&goal.workshop.cover.needs), query.stage.unwrap_or(0));
+    let material = query.materials.first().copied().unwrap_or(0);
     let stage = &game.stages[at];
 
     let mut text = match query.intent {
         Intent::Requires => {
-            format!("Upgrading to {upgrades} requires {}.", or_nothing(amounts(&goal.required)))
+            format!("Upgrading to {upgrades} requires {}.", or_nothing(amounts(required)))
         }
         Intent::Owned => format!("You have {}.", or_nothing(amounts(&report.standing.owned))),
         Intent::Drops => format!(
@@ -57,36 +63,64 @@ pub(super) fn answer(query: &Query, report: &Report, goal: &Goal) -> String {
             .map(|&material| sources(query, report, material))
             .collect::<Vec<_>>()
             .join(" "),
+        Intent::HowToCraft => stock.how_to_craft(material).unwrap_or_else(|why| why),
+        Intent::CanCraft => stock.can_craft(material),
+        Intent::HowManyCrafts => stock.how_many_crafts(material),
+        Intent::Craftable => format!("{} {}", stock.craftable(), affordable(report)),
+        Intent::UsedFor => stock.used_for(material),
         Intent::CanUpgrade => {
-            let you = verdict(query, !is_short).map_or("You".into(), |it| format!("{it}: you"));
-            match is_short {
-                true => format!("{you} still need {needs} to upgrade to {upgrades}."),
-                false => format!("{you} have all that {upgrades} requires."),
+            let crafts = crafts();
+            let you =
+                verdict(query, crafts.is_ok()).map_or("You".into(), |it| format!("{it}: you"));
+            match crafts {
+                Err(why) => {
+                    format!("{you} still need {needs} to upgrade to {upgrades}.{}", doubt(why))
+                }
+                Ok(crafts) if is_short => {
+                    format!(
+                        "{you} have all that {upgrades} requires once you {}.",
+                        stock.in_words(&crafts)
+                    )
+                }
+                Ok(_) => format!("{you} have all that {upgrades} requires."),
             }
         }
-        Intent::HowOften if !is_short => {
-            let each =
-                report.standing.owned.iter().zip(&goal.required).filter(|both| *both.1 > 0.0);
-            let times =
-                each.map(|(owned, need)| (owned / need).floor()).fold(f64::INFINITY, f64::min);
-            format!("You have enough to upgrade to {upgrades} {}.", counted(times, "time"))
-        }
-        Intent::HowOften => {
-            format!("Not once: you still need {needs} to upgrade to {upgrades}.")
-        }
+        Intent::HowOften => match crafts() {
+            Ok(_) => {
+                format!("You have enough to upgrade to {upgrades} {}.", how_often(stock, required))
+            }
+            Err(why) => {
+                format!("Not once: you still need {needs} to upgrade to {upgrades}.{}", doubt(why))
+            }
+        },
         Intent::LeftOver => {
-            let left = or_nothing(amounts(&beyond(&report.standing.owned, &goal.required)));
-            match listed(report, &goal.cover.needs, &[]) {
-                missing if missing.is_empty() => {
-                    format!("After upgrading to {upgrades}, you will have {left} left.")
+            let left = |owned: &[f64]| or_nothing(amounts(&beyond(owned, required)));
+            match stock.crafts_for(required) {
+                Ok(crafts) if crafts.is_empty() => {
+                    format!(
+                        "After upgrading to {upgrades}, you will have {} left.",
+                        left(stock.owned)
+                    )
                 }
-                missing => format!(
-                    "You cannot upgrade to {upgrades} yet: you still need {missing}. Of what you have now, it would leave {left}."
+                Ok(crafts) => format!(
+                    "After you {} and upgrade to {upgrades}, you will have {} left.",
+                    stock.in_words(&crafts),
+                    left(&stock.after(&crafts))
+                ),
+                Err(why) => format!(
+                    "You cannot upgrade to {upgrades} yet: you still need {}. Of what you have now, it would leave {}.{}",
+                    listed(report, &goal.workshop.cover.needs, &[]),
+                    left(stock.owned),
+                    doubt(why)
                 ),
             }
         }
         Intent::StillNeed if is_short => {
-            format!("You still need {needs} to upgrade to {upgrades}.")
+            let crafts = crafts().map(|it| format!(" You own enough to {}.", stock.in_words(&it)));
+            format!(
+                "You still need {needs} to upgrade to {upgrades}.{}",
+                crafts.unwrap_or_default()
+            )
         }
         Intent::StillNeed | Intent::Runs if !is_short && !query.materials.is_empty() => {
             format!(
@@ -95,37 +129,40 @@ pub(super) fn answer(query: &Query, report: &Report, goal: &Goal) -> String {
             )
         }
         _ if !is_short => format!("You already have all that {upgrades} requires."),
-        Intent::Runs if query.materials.is_empty() => {
-            runs(report, &goal.cover.needs, stage, &upgrades)
-                .map_or_else(|why| why, |runs| format!("Upgrading to {upgrades} takes {runs}."))
-        }
-        Intent::Runs => {
-            let only: Vec<f64> = goal
-                .cover
-                .needs
-                .iter()
-                .enumerate()
-                .map(|(at, need)| need * f64::from(is_wanted(at)))
-                .collect();
-            runs(report, &only, stage, &upgrades).map_or_else(
-                |why| why,
-                |runs| format!("Earning the {needs} that you need for {upgrades} takes {runs}."),
-            )
-        }
+        Intent::Runs => match runs(report, asked, stage, &upgrades) {
+            Err(why) => why,
+            Ok(runs) if query.materials.is_empty() => {
+                format!("Upgrading to {upgrades} takes {runs}.")
+            }
+            Ok(runs) => format!("Earning the {needs} that you need for {upgrades} takes {runs}."),
+        },
         _ if !report.blocked.is_empty() => {
             format!(
                 "You cannot upgrade to {upgrades} yet. {}",
                 report.words().obstacles().join(" ")
             )
         }
+        _ if let Some(mix) = report.best_mix.as_ref().filter(|mix| mix.runs.is_empty()) => {
+            format!(
+                "You need no runs for {upgrades}: {}.",
+                crafts_in_words(&mix.crafts, MOST_STEPS)
+            )
+        }
+        _ if report.single_stage.len() < report.standing.open => UNFINISHED.into(),
+        Intent::WhatToCraft
+            if report.best_mix.iter().chain(&report.sure_mix).all(|it| it.crafts.is_empty()) =>
+        {
+            format!("Nothing. {}", best_way(report, &upgrades))
+        }
         Intent::Ways if report.best_single_stage.is_some() => {
             format!("Upgrading to {upgrades} takes {}.", ways(report))
         }
         Intent::BestStage => match &report.best_single_stage {
             Some(single) => format!(
-                "With one stage alone, the best way to {upgrades} is {}{}.",
+                "With one stage alone, the best way to {upgrades} is {}{}.{}",
                 report.words().alone_in_words(single),
-                luck(report.words().stage(single.stage))
+                luck(report.words().stage(single.stage)),
+                then(&report.single_stage_crafts)
             ),
             None => format!("No single stage gives all that you need for {upgrades}."),
         },
@@ -156,9 +193,27 @@ fn listed(report: &Report, amounts: &[f64], asked: &[usize]) -> String {
     join_list((0..amounts.len()).filter(is_told).map(told), "and")
 }
 
-/// How much more there is of each material in `amounts` than in `others`, or 0.
-fn beyond(amounts: &[f64], others: &[f64]) -> Vec<f64> {
-    amounts.iter().zip(others).map(|(amount, other)| (amount - other).max(0.0)).collect()
+fn stock(report: &Report) -> Stock<'_> {
+    Stock { game: &report.request.game, owned: &report.standing.owned }
+}
+
+/// A sentence to follow a plan's runs, if it has crafts.
+fn then(crafts: &[Craft]) -> String {
+    match crafts {
+        [] => String::new(),
+        _ => format!(" Then {}.", crafts_in_words(crafts, MOST_STEPS)),
+    }
+}
+
+/// How many times what is owned covers `required`, in words.
+fn how_often(stock: Stock, required: &[f64]) -> String {
+    let each = stock.owned.iter().zip(required).filter(|both| *both.1 > 0.0);
+    let as_owned = each.map(|(owned, need)| (owned / need).floor()).fold(f64::INFINITY, f64::min);
+    let most = stock.most(|times| required.iter().map(|need| need * times).collect());
+    match most.times > as_owned {
+        true => format!("{}{}, with crafting", most.hedge(), counted(most.times, "time")),
+        false => counted(as_owned, "time"),
+    }
 }
 
 fn luck(stage: &Stage) -> &'static str {
@@ -192,6 +247,9 @@ fn drops(report: &Report, stage: &Stage, asked: &[usize]) -> String {
         .find(|drop| drop.material == material)
     {
         _ if !asked.is_empty() && !asked.contains(&material) => None,
+        Some(drop) if drop.base > 0.0 => {
+            Some(format!("{} {name} on average", grouped(drop.mean())))
+        }
         Some(drop) if drop.chance < 1.0 => {
             Some(format!("{} {name} {} of the time", grouped(drop.amount), percent(drop.chance)))
         }
@@ -216,7 +274,8 @@ fn sources(query: &Query, report: &Report, material: usize) -> String {
         .map(|(at, stage)| stage.title() + if at < open { "" } else { " (locked)" });
     let (stages, name) =
         (join_list(titles, if query.says_not { "or" } else { "and" }), &game.materials[material]);
-    match (stages.is_empty(), query.says_not, query.says_open) {
+    let recipes = stock(report).how_to_craft(material).ok().filter(|_| !query.says_not);
+    let text = match (stages.is_empty(), query.says_not, query.says_open) {
         (true, true, _) => format!("Every stage gives {name}."),
         (false, true, _) => format!("You cannot earn {name} from {stages}."),
         (true, _, None) => format!("No stage gives {name}."),
@@ -227,7 +286,8 @@ fn sources(query: &Query, report: &Report, material: usize) -> String {
             "You can earn {name} from {stages}.{}",
             richest(report, material).unwrap_or_default()
         ),
-    }
+    };
+    recipes.into_iter().fold(text, |text, recipes| format!("{text} {recipes}"))
 }
 
 /// A sentence on which open stages give the most of a material. `None` if fewer than two give it.
@@ -250,13 +310,11 @@ fn richest(report: &Report, material: usize) -> Option<String> {
 }
 
 fn affordable(report: &Report) -> String {
-    let is_met = |upgrade: &&(String, Vec<f64>)| {
-        upgrade.1.iter().zip(&report.standing.owned).all(|(need, owned)| need <= owned)
+    let told = |(name, needs): &(String, Vec<f64>)| {
+        let crafts = stock(report).crafts_for(needs).ok()?;
+        Some(format!("{name}{}", if crafts.is_empty() { "" } else { " (with crafting)" }))
     };
-    match join_list(
-        report.request.game.upgrades.iter().filter(is_met).map(|upgrade| &upgrade.0),
-        "or",
-    ) {
+    match join_list(report.request.game.upgrades.iter().filter_map(told), "or") {
         names if names.is_empty() => "You do not have enough for any upgrade yet.".into(),
         names => format!("You can upgrade to {names}."),
     }
@@ -265,7 +323,12 @@ fn affordable(report: &Report) -> String {
 fn unaffordable(report: &Report) -> String {
     let told = |(name, needs): &(String, Vec<f64>)| {
         let missing = listed(report, &beyond(needs, &report.standing.owned), &[]);
-        (!missing.is_empty()).then(|| format!("{name} ({missing} missing)"))
+        Some(match stock(report).crafts_for(needs).err()? {
+            NoPlan::Impossible => format!("{name} ({missing} missing)"),
+            NoPlan::NoneFound => {
+                format!("{name} ({missing} missing, and no crafts found for that)")
+            }
+        })
     };
     match join_list(report.request.game.upgrades.iter().filter_map(told), "or") {
         names if names.is_empty() => "You have enough for any one upgrade.".into(),
@@ -273,20 +336,34 @@ fn unaffordable(report: &Report) -> String {
     }
 }
 
-/// The runs of `stage` that meet `needs`, in words. The error is a sentence on why no number of runs is enough.
-fn runs(report: &Report, needs: &[f64], stage: &Stage, upgrades: &str) -> Result<String, String> {
+/// The runs of `stage` that are enough, in words. The error is a sentence on why no number of runs is.
+fn runs(
+    report: &Report,
+    workshop: &Workshop,
+    stage: &Stage,
+    upgrades: &str,
+) -> Result<String, String> {
     let game = &report.request.game;
-    let runs = stage.runs_for(needs).ok_or_else(|| {
-        let lacking =
-            (0..game.materials.len()).filter(|&at| needs[at] > 0.0 && stage.gives(at) == 0.0);
+    let plan = workshop.alone(stage).ok_or_else(|| {
+        let given = reach(&game.recipes, dropped(std::slice::from_ref(stage))).0;
+        let lacking = (0..game.materials.len())
+            .filter(|&at| workshop.cover.needs[at] > 0.0 && !has(given, at));
+        let has_a_recipe = lacking.clone().any(|at| game.recipes.iter().any(|it| it.makes == at));
         format!(
-            "No number of runs is enough for {upgrades}: {} gives no {}.",
+            "No number of runs is enough for {upgrades}: {} gives no {}{}.",
             stage.title(),
-            join_list(lacking.map(|at| &game.materials[at]), "or")
+            join_list(lacking.map(|at| &game.materials[at]), "or"),
+            if has_a_recipe { ", and crafting does not make up for that" } else { "" }
         )
     })?;
+    let (runs, crafts) = (plan.runs[0], stock(report).in_words(&plan.crafts));
     let price = game.price(runs * stage.cost / PARTS);
-    Ok(format!("{} ({price}){}", runs_of(stage, runs as u64), luck(stage)))
+    let farming = format!("{} ({price}){}", runs_of(stage, runs as u64), luck(stage));
+    Ok(match plan.crafts.is_empty() {
+        true => farming,
+        false if runs == 0.0 => format!("no runs, if you {crafts}"),
+        false => format!("{farming}, if you then {crafts}"),
+    })
 }
 
 /// The quickest few single-stage plans in words, in the order of the stages.
@@ -304,7 +381,7 @@ fn ways(report: &Report) -> String {
 }
 
 fn best_way(report: &Report, upgrades: &str) -> String {
-    let Some(mix) = &report.best_mix else { return "The plan is still being worked out.".into() };
+    let Some(mix) = &report.best_mix else { return UNFINISHED.into() };
     let best = if mix.bound < mix.minutes { "best way that was found" } else { "best way" };
     let mut text = format!(
         "The {best} to {upgrades} is {} ({})",
@@ -319,9 +396,15 @@ fn best_way(report: &Report, upgrades: &str) -> String {
             chance_cell(chance).with_margin()
         ),
     };
-    if let Some(sure) = &report.sure_mix {
+    text += &then(&mix.crafts);
+    if let Some(sure @ Mix { crafts, .. }) = &report.sure_mix {
         let price = report.request.game.price(sure.minutes);
         text += &format!(" To be 90% sure, it is {} ({price}).", report.words().mix_in_words(sure));
+        text += &match *crafts == mix.crafts {
+            true if !crafts.is_empty() => " The crafts are the same.".into(),
+            false if crafts.is_empty() => " Then craft nothing.".into(),
+            _ => then(crafts),
+        };
     }
     if let Some(single) = report.best_single_stage.filter(|_| mix.runs.len() > 1) {
         let (alone, luck) =

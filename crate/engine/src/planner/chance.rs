@@ -7,7 +7,7 @@
 
 use std::collections::BTreeMap;
 
-use super::binomial::Binomial;
+use super::counts::Counts;
 use super::cover::Cover;
 use super::game::Loot;
 use super::shortfall::{Gain, Grid, Shortfall, Source};
@@ -74,17 +74,23 @@ impl<'c> Chances<'c> {
         &mut self,
         material: usize,
         runs: &[f64],
-        wins: &[(usize, Binomial)],
+        wins: &[(usize, Counts)],
     ) -> (Grid, Vec<Gain>, Vec<Vec<Gain>>) {
         let level = |stage: usize| wins.iter().position(|wins| wins.0 == stage);
         let played = || self.drops[material].iter().filter(|(at, _)| runs[*at] > 0.0);
+        let mut work = 0;
+        let mut case = |drop: &Loot, runs: f64, win: f64| {
+            let (counts, outcomes) = Counts::of_drop(drop, runs, win);
+            work += WORK_A_SOURCE + outcomes * WORK_AN_OUTCOME;
+            counts
+        };
         let source = |&(at, drop): &(usize, Loot)| Source {
             amount: drop.amount,
             cases: match level(at) {
                 Some(level) => {
-                    wins[level].1.outcomes().map(|won| Binomial::new(won.0, drop.chance)).collect()
+                    wins[level].1.outcomes().map(|won| case(&drop, won.0, 1.0)).collect()
                 }
-                None => vec![Binomial::new(runs[at], drop.chance * self.cover.stages[at].win)],
+                None => vec![case(&drop, runs[at], self.cover.stages[at].win)],
             },
         };
         let sources: Vec<Source> = played().map(source).collect();
@@ -96,12 +102,7 @@ impl<'c> Chances<'c> {
                 None => free.extend(grid.gains(source)),
             }
         }
-        let cases = sources.iter().flat_map(|source| &source.cases);
-        let work = |case: &Binomial| {
-            WORK_A_SOURCE
-                + case.chances.len() * WORK_AN_OUTCOME * if case.step > 1.0 { 4 } else { 1 }
-        };
-        self.work += cases.map(work).sum::<usize>() as u64;
+        self.work += work as u64;
         (grid, free, pending)
     }
 
@@ -148,7 +149,7 @@ impl<'c> Chances<'c> {
     }
 
     /// The rough amount of work to enumerate these counts of wins.
-    fn work_for(&self, wins: &[(usize, Binomial)], runs: &[f64], materials: usize) -> f64 {
+    fn work_for(&self, wins: &[(usize, Counts)], runs: &[f64], materials: usize) -> f64 {
         let (mut cases, mut work) = (1.0, 0.0);
         for (level, (at, won)) in wins.iter().enumerate() {
             let stage = &self.cover.stages[*at];
@@ -171,8 +172,10 @@ impl<'c> Chances<'c> {
         if tying.is_empty() || tying.len() > MOST_TYING_STAGES {
             return AtLeast { is_exact: apart.is_exact && tying.is_empty(), ..apart };
         }
-        let mut wins: Vec<(usize, Binomial)> =
-            tying.iter().map(|&at| (at, Binomial::new(runs[at], cover.stages[at].win))).collect();
+        let mut wins: Vec<(usize, Counts)> = tying
+            .iter()
+            .map(|&at| (at, Counts::binomial(runs[at], cover.stages[at].win)))
+            .collect();
         // Put the stage with the most counts last, where each count is cheapest. The first matters least, so it is
         // dropped first.
         wins.sort_by_key(|wins| wins.1.chances.len());
@@ -236,7 +239,7 @@ fn product(all: impl IntoIterator<Item = AtLeast>) -> AtLeast {
 
 /// The chance that all the pending materials are enough, over the counts of wins from `level` on.
 fn over_wins(
-    wins: &[(usize, Binomial)],
+    wins: &[(usize, Counts)],
     level: usize,
     pending: &[Pending],
     shortfalls: &[Shortfall],

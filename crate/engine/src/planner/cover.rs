@@ -4,24 +4,22 @@ use microlp::{ComparisonOp, Error, OptimizationDirection, Problem, SolveOptions,
 use serde::{Deserialize, Serialize};
 
 use super::game::Stage;
+use super::recipes::{Batch, above_zero, dropped};
 
 /// How many runs of each open stage. Always whole.
 pub(super) type Runs = Vec<f64>;
 
 /// Allows for rounding errors in a sum of mean drops.
-const SLACK: f64 = 1.0 - 1e-13;
+pub(super) const SLACK: f64 = 1.0 - 1e-13;
 /// The node limit of each successive search. The solver's state cannot be sent between workers, so each search restarts
 /// from the best plan so far.
 pub(super) const NODES: [u64; 4] = [300, 1500, 6000, 25_000];
-/// The node limit for all tie-breaking searches together.
-const NODES_FOR_TIES: u64 = 4000;
-const NODES_TO_SET_UP: u64 = 20;
 /// When stages × materials exceeds this, nodes are so slow that a search gets fewer of them.
 const LARGE: usize = 6000;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Cover {
-    /// The open stages. Each needed material drops in at least one of them.
+    /// The open stages. For a search, each needed material must drop in at least one of them.
     pub stages: Vec<Stage>,
     pub needs: Vec<f64>,
 }
@@ -29,16 +27,91 @@ pub struct Cover {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Found {
     pub runs: Runs,
+    /// What is crafted after the runs, in this order.
+    pub crafts: Vec<Batch>,
     /// No plan costs less.
     pub bound: f64,
 }
 
 /// A plan's constraints other than the needs.
 #[derive(Clone)]
-struct Limits {
-    ranges: Vec<(f64, f64)>,
-    cost: f64,
-    runs: f64,
+pub(super) struct Limits {
+    pub ranges: Vec<(f64, f64)>,
+    pub cost: f64,
+    pub runs: f64,
+}
+
+/// What a search makes as small as it can.
+#[derive(Clone, Copy)]
+pub(super) enum Objective<'w> {
+    /// The runs, with a whole weight for each stage.
+    Runs(&'w [f64]),
+    Crafts,
+}
+
+pub(super) struct Searched {
+    pub found: Option<Found>,
+    /// No plan has a lower objective. Infinite if there is no plan.
+    pub bound: f64,
+    pub nodes: u64,
+}
+
+/// What the integer solver returns, before it is checked.
+pub(super) struct Solved {
+    pub values: Option<Vec<f64>>,
+    pub bound: f64,
+    pub is_finished: bool,
+    pub nodes: u64,
+}
+
+impl Found {
+    /// A plan without crafts.
+    pub fn of(runs: Runs, bound: f64) -> Found {
+        Found { runs, crafts: Vec::new(), bound }
+    }
+}
+
+impl Limits {
+    fn within(ranges: Vec<(f64, f64)>) -> Limits {
+        Limits { ranges, cost: f64::INFINITY, runs: f64::INFINITY }
+    }
+
+    pub fn exactly(runs: &[f64]) -> Limits {
+        Limits::within(runs.iter().map(|&count| (count, count)).collect())
+    }
+}
+
+pub(super) fn solve(
+    problem: &Problem,
+    variables: &[Variable],
+    start: Option<&[f64]>,
+    nodes: u64,
+) -> Solved {
+    let mut options = SolveOptions::default();
+    options.node_limit = Some(nodes);
+    options.warm_start =
+        start.map(|start| variables.iter().copied().zip(start.iter().copied()).collect());
+    let outcome = match problem.solve_with(options) {
+        Ok(outcome) => outcome,
+        Err(error) => {
+            let is_finished = matches!(error, Error::Infeasible) && start.is_none();
+            let bound = if is_finished { f64::INFINITY } else { f64::NEG_INFINITY };
+            return Solved { values: None, bound, is_finished, nodes: 0 };
+        }
+    };
+    let (solution, is_finished) = (outcome.solution(), outcome.is_optimal());
+    let least = solution.filter(|_| is_finished).map(|solution| solution.objective());
+    Solved {
+        values: solution.map(|solution| {
+            variables
+                .iter()
+                .map(|&count| solution.var_value(count).round().max(0.0) + 0.0)
+                .collect()
+        }),
+        bound: least.or(outcome.stats().best_bound).unwrap_or(f64::NEG_INFINITY),
+        is_finished,
+        nodes: outcome.stats().nodes_solved,
+    }
 }
 
 /// The runs of one stage that give `need` on average, at `a_run` per run.
@@ -70,6 +143,14 @@ impl Cover {
         gains
     }
 
+    pub fn can_be_met(&self) -> bool {
+        above_zero(&self.needs) & !dropped(&self.stages) == 0
+    }
+
+    pub(super) fn keeps(&self, limits: &Limits, runs: &[f64]) -> bool {
+        self.cost(runs) <= limits.cost && runs.iter().sum::<f64>() <= limits.runs
+    }
+
     fn is_met(&self, runs: &[f64]) -> bool {
         self.gains(runs).iter().zip(&self.needs).all(|(gain, need)| *gain >= need * SLACK)
     }
@@ -80,7 +161,7 @@ impl Cover {
     }
 
     /// The loosest useful limits. No stage needs more runs than it takes to meet, alone, every need that it drops for.
-    fn widest(&self) -> Limits {
+    pub(super) fn widest(&self) -> Limits {
         let most = |stage: &Stage| {
             stage
                 .drops
@@ -89,10 +170,33 @@ impl Cover {
                 .map(|drop| runs_for(self.needs[drop.material], stage.gives(drop.material)))
                 .fold(0.0, f64::max)
         };
-        Limits {
-            ranges: self.stages.iter().map(|stage| (0.0, most(stage))).collect(),
-            cost: f64::INFINITY,
-            runs: f64::INFINITY,
+        Limits::within(self.stages.iter().map(|stage| (0.0, most(stage))).collect())
+    }
+
+    /// Adds a variable for the runs of each stage.
+    pub(super) fn add_runs(
+        problem: &mut Problem,
+        weights: &[f64],
+        limits: &Limits,
+        is_whole: bool,
+    ) -> Vec<Variable> {
+        let add = |(&weight, &range)| {
+            if is_whole {
+                problem.add_integer_var(weight, range)
+            } else {
+                problem.add_var(weight, range)
+            }
+        };
+        weights.iter().zip(&limits.ranges).map(add).collect()
+    }
+
+    /// Adds the limits on the cost and on the number of runs.
+    pub(super) fn add_limits(&self, problem: &mut Problem, runs: &[Variable], limits: &Limits) {
+        let each =
+            [(self.prices(), limits.cost / self.tick()), (vec![1.0; runs.len()], limits.runs)];
+        for (factors, most) in each.into_iter().filter(|limit| limit.1.is_finite()) {
+            let terms: Vec<_> = runs.iter().copied().zip(factors).collect();
+            problem.add_constraint(terms, ComparisonOp::Le, most);
         }
     }
 
@@ -103,37 +207,14 @@ impl Cover {
         is_whole: bool,
     ) -> (Problem, Vec<Variable>) {
         let mut problem = Problem::new(OptimizationDirection::Minimize);
-        let add = |(&weight, &range)| {
-            if is_whole {
-                problem.add_integer_var(weight, range)
-            } else {
-                problem.add_var(weight, range)
-            }
-        };
-        let runs: Vec<Variable> = weights.iter().zip(&limits.ranges).map(add).collect();
-        let each = |factor: &dyn Fn(&Stage) -> f64| -> Vec<_> {
-            runs.iter()
-                .zip(&self.stages)
-                .map(|(&runs, stage)| (runs, factor(stage)))
-                .filter(|term| term.1 > 0.0)
-                .collect()
-        };
+        let runs = Cover::add_runs(&mut problem, weights, limits, is_whole);
         for (material, &need) in self.needs.iter().enumerate().filter(|need| *need.1 > 0.0) {
             // A drop above the whole need is no more useful, and capping it tightens the bound.
-            problem.add_constraint(
-                each(&|stage| stage.gives(material).min(need)),
-                ComparisonOp::Ge,
-                need,
-            );
+            let gains = self.stages.iter().map(|stage| stage.gives(material).min(need));
+            let terms: Vec<_> = runs.iter().copied().zip(gains).filter(|it| it.1 > 0.0).collect();
+            problem.add_constraint(terms, ComparisonOp::Ge, need);
         }
-        let tick = self.tick();
-        for (terms, most) in
-            [(each(&|stage| stage.cost / tick), limits.cost / tick), (each(&|_| 1.0), limits.runs)]
-                .into_iter()
-                .filter(|limit| limit.1.is_finite())
-        {
-            problem.add_constraint(terms, ComparisonOp::Le, most);
-        }
+        self.add_limits(&mut problem, &runs, limits);
         (problem, runs)
     }
 
@@ -142,44 +223,18 @@ impl Cover {
         self.stages.iter().map(|stage| stage.cost / tick).collect()
     }
 
-    /// Returns the best plan found, a lower bound on the objective, and the number of nodes used.
-    fn search(
+    pub(super) fn search(
         &self,
         weights: &[f64],
         limits: &Limits,
-        start: Option<&Runs>,
+        start: Option<&Found>,
         nodes: u64,
-    ) -> (Option<Runs>, f64, u64) {
-        let ((problem, runs), mut options) =
-            (self.problem(weights, limits, true), SolveOptions::default());
-        (options.node_limit, options.warm_start) = (
-            Some(nodes),
-            start.map(|start| runs.iter().copied().zip(start.iter().copied()).collect()),
-        );
-        let outcome = match problem.solve_with(options) {
-            Ok(outcome) => outcome,
-            Err(Error::Infeasible) if start.is_none() => return (None, f64::INFINITY, 0),
-            Err(_) => return (None, f64::NEG_INFINITY, 0),
-        };
-        let found = outcome.solution().map(|solution| {
-            runs.iter()
-                .map(|&count| solution.var_value(count).round().max(0.0) + 0.0)
-                .collect::<Runs>()
-        });
-        let found = found.filter(|runs| {
-            self.is_met(runs)
-                && self.cost(runs) <= limits.cost
-                && runs.iter().sum::<f64>() <= limits.runs
-        });
-        let bound = outcome
-            .solution()
-            .filter(|_| outcome.is_optimal())
-            .map(|solution| solution.objective());
-        (
-            found,
-            bound.or(outcome.stats().best_bound).unwrap_or(f64::NEG_INFINITY),
-            outcome.stats().nodes_solved,
-        )
+    ) -> Searched {
+        let (problem, runs) = self.problem(weights, limits, true);
+        let Solved { values, bound, nodes, .. } =
+            solve(&problem, &runs, start.map(|start| &*start.runs), nodes);
+        let runs = values.filter(|runs| self.is_met(runs) && self.keeps(limits, runs));
+        Searched { found: runs.map(|runs| Found::of(runs, 0.0)), bound, nodes }
     }
 
     /// Adds runs until the needs are met, each time on the cheapest stage, and then removes the spare ones.
@@ -203,7 +258,7 @@ impl Cover {
         runs
     }
 
-    fn rounded_up(&self, bound: f64) -> f64 {
+    pub fn rounded_up(&self, bound: f64) -> f64 {
         (bound - (1e-6 + bound.abs() * 1e-9).min(0.5)).ceil().max(0.0) * self.tick()
     }
 
@@ -224,57 +279,30 @@ impl Cover {
         };
         let [one, other] = [f64::round, f64::ceil].map(rounded);
         let runs = if self.cost(&one) <= self.cost(&other) { one } else { other };
-        Found {
-            bound: self.rounded_up(solution.map_or(0.0, |it| it.objective())).min(self.cost(&runs)),
-            runs,
-        }
+        let bound =
+            self.rounded_up(solution.map_or(0.0, |it| it.objective())).min(self.cost(&runs));
+        Found::of(runs, bound)
     }
 
     /// Scales a node limit down for a large game.
     pub fn affordable(&self, nodes: u64) -> u64 {
-        nodes / (self.stages.len() * self.needs.len()).div_ceil(LARGE) as u64
+        nodes / (self.stages.len() * self.needs.len()).div_ceil(LARGE).max(1) as u64
     }
 
     pub fn improve(&self, known: &Found, nodes: u64) -> Found {
-        let (found, bound, _) =
-            self.search(&self.prices(), &self.widest(), Some(&known.runs), nodes);
-        let runs = found
-            .filter(|runs| self.cost(runs) < self.cost(&known.runs))
-            .unwrap_or(known.runs.clone());
-        Found {
-            bound: self.rounded_up(bound.max(0.0)).max(known.bound).min(self.cost(&runs)),
-            runs,
-        }
+        self.better_of(known, self.search(&self.prices(), &self.widest(), Some(known), nodes))
     }
 
-    /// Picks among the plans that cost no more than `runs`: the lowest top stage, then the fewest runs, then the most
-    /// runs of each stage from the lowest.
-    pub fn break_ties(&self, mut runs: Runs) -> Runs {
-        let (mut limits, mut nodes) =
-            (Limits { cost: self.cost(&runs), ..self.widest() }, NODES_FOR_TIES);
-        let mut search = |weights: &[f64], limits: &Limits, start: Option<&Runs>| {
-            let (found, _, used) =
-                (nodes > 0).then(|| self.search(weights, limits, start, nodes))?;
-            nodes = nodes.saturating_sub(used + NODES_TO_SET_UP);
-            found
-        };
-        while top(&runs) > 1 {
-            let mut lower = limits.clone();
-            lower.ranges[top(&runs) - 1..].fill((0.0, 0.0));
-            let Some(found) = search(&self.prices(), &lower, None) else { break };
-            runs = found;
-        }
-        limits.ranges[top(&runs)..].fill((0.0, 0.0));
-        limits.runs = runs.iter().sum();
-        runs = search(&vec![1.0; runs.len()], &limits, Some(&runs)).unwrap_or(runs);
-        limits.runs = runs.iter().sum();
-        for at in 0..top(&runs).saturating_sub(1) {
-            let weights: Vec<f64> = (0..runs.len()).map(|other| -f64::from(other == at)).collect();
-            runs = search(&weights, &limits, Some(&runs))
-                .filter(|found| found[at] > runs[at])
-                .unwrap_or(runs);
-            limits.ranges[at] = (runs[at], runs[at]);
-        }
-        runs
+    /// The cheaper of two plans, with the higher of their bounds. `searched` must be for the lowest price.
+    pub(super) fn better_of(
+        &self,
+        known: &Found,
+        Searched { found, bound, .. }: Searched,
+    ) -> Found {
+        let found = found
+            .filter(|found| self.cost(&found.runs) < self.cost(&known.runs))
+            .unwrap_or(known.clone());
+        let bound = self.rounded_up(bound.max(0.0)).max(known.bound).min(self.cost(&found.runs));
+        Found { bound, ..found }
     }
 }

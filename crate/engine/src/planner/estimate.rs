@@ -6,7 +6,7 @@
 
 use microlp::{ComparisonOp, OptimizationDirection, Problem};
 
-use super::binomial::normal_below;
+use super::counts::normal_below;
 use super::cover::{Cover, Runs};
 use super::game::{Loot, Stage};
 
@@ -16,9 +16,13 @@ pub(super) const MOST_CAUTION: f64 = 32.0;
 const DEVIATIONS: [f64; 8] = [1.2816, 1.55, 1.85, 2.2, 2.55, 2.95, 3.45, 4.2];
 
 fn worth(stage: &Stage, drop: &Loot, caution: f64) -> f64 {
-    match drop.chance * stage.win {
-        1.0 => drop.amount,
-        chance => -libm::log1p(chance * libm::expm1(-caution * drop.amount)) / caution,
+    let with_chance = |amount: f64, chance: f64| match chance {
+        1.0 => amount,
+        _ => -libm::log1p(chance * libm::expm1(-caution * amount)) / caution,
+    };
+    match drop.base {
+        0.0 => with_chance(drop.amount, drop.chance * stage.win),
+        base => with_chance(base + with_chance(drop.amount, drop.chance), stage.win),
     }
 }
 
@@ -47,11 +51,7 @@ impl Cover {
     /// about as sure.
     pub fn estimate(&self, cautions: &[f64]) -> Option<(Runs, Cover)> {
         let steady = |stage: &Stage| {
-            let steady = |drop: &Loot| Loot {
-                amount: worth(stage, drop, cautions[drop.material]),
-                chance: 1.0,
-                ..*drop
-            };
+            let steady = |drop: &Loot| drop.steady(worth(stage, drop, cautions[drop.material]));
             Stage { win: 1.0, drops: stage.drops.iter().map(steady).collect(), ..stage.clone() }
         };
         let stages: Vec<Stage> = self.stages.iter().map(steady).collect();

@@ -67,6 +67,16 @@ impl Loot {
     pub fn mean(&self) -> f64 {
         self.base + self.amount * self.chance
     }
+
+    /// The least that a run gives, if runs are won with the chance `win`.
+    pub fn least(&self, win: f64) -> f64 {
+        if win < 1.0 { 0.0 } else { self.base + self.amount * self.chance.floor() }
+    }
+
+    /// A drop of the same material that is always `amount`.
+    pub fn steady(&self, amount: f64) -> Loot {
+        Loot { material: self.material, base: 0.0, amount, chance: 1.0 }
+    }
 }
 
 /// The cells that a game was read from.

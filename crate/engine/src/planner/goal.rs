@@ -2,27 +2,33 @@
 
 use std::sync::Arc;
 
-use super::cover::{Cover, Found, NODES};
+use super::cover::{Found, NODES};
 use super::game::Stage;
+use super::obstacle::Obstacle;
 use super::odds::Odds;
 use super::request::Standing;
-use super::sure::SureSearch;
+use super::sure_crafts::SureAttempt;
+use super::workshop::{NoPlan, Workshop};
 use super::{Game, PlannerOutcome, PlannerTask};
+
+/// The most single-stage plans that one task looks for.
+const STAGES_A_TASK: usize = 25;
 
 #[derive(Clone, Debug)]
 pub(super) struct Goal {
     pub upgrades: Vec<usize>,
-    /// The total needed of each material, before subtracting what is owned.
-    pub required: Vec<f64>,
-    pub cover: Arc<Cover>,
+    pub workshop: Arc<Workshop>,
+    /// Every stage of the game, open or not.
+    stages: Arc<Vec<Stage>>,
     pub found: Option<Found>,
+    pub obstacles: Vec<Obstacle>,
+    /// The plan of each open stage alone, as far as they are worked out.
+    pub alone: Vec<Option<Found>>,
     pub odds: Option<Odds>,
     searches: usize,
     has_broken_ties: bool,
-    /// The input of the search for the sure plan: only the needed materials, and the stages at `useful_places`.
-    useful: Arc<Cover>,
-    useful_places: Vec<usize>,
-    sure: SureSearch,
+    has_chances: bool,
+    attempts: Vec<SureAttempt>,
 }
 
 impl Goal {
@@ -32,38 +38,28 @@ impl Goal {
                 upgrades.iter().map(|&at| game.upgrades[at].1[material]).sum::<f64>() + 0.0
             })
             .collect();
-        let needs: Vec<f64> = required
-            .iter()
-            .zip(&standing.owned)
-            .map(|(required, owned)| (required - owned).max(0.0))
-            .collect();
-        let is_met = needs.iter().all(|&need| need == 0.0);
-        let found = is_met.then(|| Found { runs: vec![0.0; standing.open], bound: 0.0 });
-        let cover = Cover { stages: game.stages[..standing.open].to_vec(), needs };
-        let mut useful = cover.simplified();
-        let useful_places = useful.useful_stages();
-        useful.stages = useful_places.iter().map(|&at| useful.stages[at].clone()).collect();
+        let open = &game.stages[..standing.open];
+        let workshop = Workshop::new(open, &game.recipes, &standing.owned, &required);
+        let is_met = workshop.cover.needs.iter().all(|&need| need == 0.0);
+        let (mut obstacles, mut alone) = (Vec::new(), Vec::new());
+        // Without recipes these take no search.
+        if game.recipes.is_empty() || is_met {
+            obstacles = workshop.obstacles(NoPlan::Impossible, &game.stages);
+            alone = open.iter().map(|stage| workshop.alone(stage)).collect();
+        }
         Goal {
             upgrades,
-            required,
-            cover: cover.into(),
-            found,
+            stages: game.stages.clone().into(),
+            found: is_met.then(|| Found::of(vec![0.0; open.len()], 0.0)),
+            obstacles,
+            alone,
             odds: None,
             searches: 0,
             has_broken_ties: is_met,
-            useful: useful.into(),
-            useful_places,
-            sure: SureSearch::default(),
+            has_chances: workshop.has_chances(),
+            attempts: Vec::new(),
+            workshop: workshop.into(),
         }
-    }
-
-    /// The materials that are needed, and that no open stage gives.
-    pub fn blocked(&self) -> Vec<usize> {
-        let is_blocked = |&material: &usize| {
-            self.cover.needs[material] > 0.0
-                && self.cover.stages.iter().all(|stage| stage.gives(material) == 0.0)
-        };
-        (0..self.required.len()).filter(is_blocked).collect()
     }
 
     pub fn share_done(&self) -> f64 {
@@ -72,42 +68,38 @@ impl Goal {
         }
         let mix =
             (self.searches + usize::from(self.found.is_some())) as f64 / (NODES.len() + 2) as f64;
-        mix + (1.0 - mix) * self.sure.stages as f64 / (self.useful.stages.len() + 1) as f64
-    }
-
-    /// The sure search's plan, expanded to a count for every open stage.
-    fn sure_plan(&self) -> Option<Found> {
-        let mut runs = vec![0.0; self.cover.stages.len()];
-        for (&at, &count) in self.useful_places.iter().zip(self.sure.runs.as_ref()?) {
-            runs[at] = count;
-        }
-        Some(Found { bound: if self.sure.is_proven { self.cover.cost(&runs) } else { 0.0 }, runs })
+        let added: usize = self.attempts.iter().map(|it| it.search.stages).sum();
+        let all: usize = self.attempts.iter().map(|it| it.cover.stages.len()).sum();
+        mix + (1.0 - mix) * added as f64 / (all + 1) as f64
     }
 
     pub fn next_task(&self, seed: u64) -> Option<PlannerTask> {
-        let cover = self.cover.clone();
+        let (workshop, cover) = (self.workshop.clone(), &self.workshop.cover);
+        let next_stages =
+            self.alone.len()..cover.stages.len().min(self.alone.len() + STAGES_A_TASK);
         let Some(found) = self.found.clone() else {
-            return self.blocked().is_empty().then_some(PlannerTask::First(cover));
+            return self
+                .obstacles
+                .is_empty()
+                .then(|| PlannerTask::First(workshop, self.stages.clone()));
         };
-        let is_proven = found.bound >= cover.cost(&found.runs);
-        match NODES.get(self.searches) {
-            Some(&nodes) if !is_proven => {
-                Some(PlannerTask::Improve(cover, found, self.cover.affordable(nodes)))
+        let cost = cover.cost(&found.runs);
+        Some(match (NODES.get(self.searches), self.attempts.iter().find(|it| !it.is_done())) {
+            (Some(&nodes), _) if found.bound < cost => {
+                PlannerTask::Improve(workshop, found, cover.affordable(nodes))
             }
-            _ if is_proven && !self.has_broken_ties => {
-                Some(PlannerTask::BreakTies(cover, found.runs))
+            _ if found.bound >= cost && !self.has_broken_ties => {
+                PlannerTask::BreakTies(workshop, found)
             }
-            _ if self.odds.is_some() => None,
-            _ if self.useful.stages.iter().all(Stage::is_certain)
-                && !cover.is_a_gamble(&found.runs) =>
-            {
-                None
+            _ if !next_stages.is_empty() => PlannerTask::Alone(workshop, next_stages),
+            _ if self.odds.is_some() || !self.has_chances || cost == 0.0 => return None,
+            _ if self.attempts.is_empty() => PlannerTask::CraftsToTry(workshop, found),
+            (_, Some(attempt)) => PlannerTask::Sure(attempt.cover.clone(), attempt.search.clone()),
+            (_, None) => {
+                let sure = self.attempts.iter().filter_map(|attempt| attempt.plan(cover));
+                PlannerTask::Odds(workshop, found, sure.collect(), seed)
             }
-            _ if self.sure.stages < self.useful.stages.len() => {
-                Some(PlannerTask::Sure(self.useful.clone(), self.sure.clone()))
-            }
-            _ => Some(PlannerTask::Odds(cover, found.runs, self.sure_plan(), seed)),
-        }
+        })
     }
 
     pub fn take(&mut self, outcome: PlannerOutcome) {
@@ -115,12 +107,38 @@ impl Goal {
             PlannerOutcome::Plan(found) => {
                 self.searches += usize::from(self.found.replace(found).is_some())
             }
-            PlannerOutcome::TiesBroken(runs) => {
-                self.found = Some(Found { bound: self.cover.cost(&runs), runs });
-                self.has_broken_ties = true;
+            PlannerOutcome::Obstacles(obstacles) => {
+                self.obstacles = obstacles;
+                self.alone = vec![None; self.workshop.cover.stages.len()];
             }
-            PlannerOutcome::Sure(search) => self.sure = search,
+            PlannerOutcome::TiesBroken(found) => {
+                (self.found, self.has_broken_ties) = (Some(found), true)
+            }
+            PlannerOutcome::Alone(plans) => self.alone.extend(plans),
+            PlannerOutcome::CraftsToTry(sets) => {
+                let attempt = |crafts| SureAttempt::new(&self.workshop, crafts);
+                self.attempts = sets.into_iter().map(attempt).collect();
+                // A stage with chances may be outdone by one without, which leaves nothing to search for.
+                self.has_chances = self
+                    .attempts
+                    .iter()
+                    .any(|attempt| !attempt.cover.stages.iter().all(Stage::is_certain))
+                    || self.is_a_gamble();
+            }
+            PlannerOutcome::Sure(search) => {
+                if let Some(attempt) = self.attempts.iter_mut().find(|it| !it.is_done()) {
+                    attempt.search = search;
+                }
+            }
             PlannerOutcome::Odds(odds) => self.odds = Some(odds),
+            PlannerOutcome::Answer(_) => {}
         }
+    }
+
+    /// Whether the best mix can fail.
+    pub fn is_a_gamble(&self) -> bool {
+        self.found
+            .as_ref()
+            .is_some_and(|it| self.workshop.cover_for(&it.crafts).is_a_gamble(&it.runs))
     }
 }

@@ -34,7 +34,8 @@ impl Query {
         }
         let (lexicon, words) = (Lexicon::of(game), words(question));
         let [as_names, as_words] = [true, false].map(|prefers_names| {
-            Query::of(game, &Sentence::new(lexicon.tokens(&words, prefers_names)), ticked)
+            let tokens = lexicon.tokens(&words, prefers_names);
+            Query::of(game, &Sentence::new(tokens, !game.recipes.is_empty()), ticked)
         });
         as_names.or(as_words).map_err(|why| {
             match suggestions(game, question, !ticked.is_empty()).first() {
@@ -45,7 +46,7 @@ impl Query {
     }
 
     fn of(game: &Game, sentence: &Sentence, ticked: &[usize]) -> Result<Query, String> {
-        if let Some(why) = sentence.0.iter().find_map(|token| fault(game, token)) {
+        if let Some(why) = sentence.tokens.iter().find_map(|token| fault(game, token)) {
             return Err(why);
         }
         let [materials, stages, named] = List::NAMED.map(|list| sentence.named(list));
@@ -69,7 +70,10 @@ impl Query {
     }
 
     pub fn takes_a_plan(&self) -> bool {
-        matches!(self.intent, Intent::Ways | Intent::BestWay | Intent::BestStage)
+        matches!(
+            self.intent,
+            Intent::Ways | Intent::BestWay | Intent::BestStage | Intent::WhatToCraft
+        )
     }
 
     /// Whether it asks for what is locked or out of reach.

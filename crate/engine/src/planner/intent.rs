@@ -24,10 +24,19 @@ pub(super) enum Intent {
     IsOpen,
     OpenStages,
     Affordable,
+    // Only in a game with recipes.
+    HowToCraft,
+    CanCraft,
+    HowManyCrafts,
+    Craftable,
+    WhatToCraft,
+    UsedFor,
 }
 
 /// The cues that every intent accepts.
 const COMMON: [Cue; 7] = [What, How, Count, Play, To, For, And];
+
+const MAKE_A_MATERIAL: [Intent; 3] = [Intent::HowToCraft, Intent::CanCraft, Intent::HowManyCrafts];
 
 impl Intent {
     /// The cues that this intent accepts besides `COMMON`. Each is either used by the answer or cannot change it.
@@ -68,25 +77,39 @@ impl Intent {
             Intent::IsOpen => &[Open, Locked, Can, Not, Why, Still],
             Intent::OpenStages => &[Stage, Open, Locked, Can, Not, Still, All, Earn],
             Intent::Affordable => &[Upgrade, Can, Open, Locked, Not, Have, Enough, Materials, With, Still, Next, Earn],
+            Intent::HowToCraft => &[
+                Upgrade, Crafted, Recipe, Way, Need, Cost, Use, Materials, Can, Should, Will, From, With,
+            ],
+            Intent::CanCraft => &[Upgrade, Crafted, Can, Have, Enough, Materials, Still, With],
+            Intent::HowManyCrafts => &[Upgrade, Crafted, Many, Can, Have, Materials, Still, More, With],
+            Intent::Craftable => &[Upgrade, Crafted, Can, Have, Materials, Still, With],
+            Intent::WhatToCraft => &[Upgrade, Crafted, Should, Need, Materials, Still, Next],
+            Intent::UsedFor => &[Upgrade, Crafted, Recipe, Use, Need, Can, Materials, From, With],
         }
     }
 }
 
 /// A question's names and cues, in their order.
-pub(super) struct Sentence(pub Vec<Token>);
+pub(super) struct Sentence {
+    pub tokens: Vec<Token>,
+    /// Whether an `Upgrade` was said as "craft" or "make".
+    pub says_craft: bool,
+    /// Whether the game has recipes, without which no question is about them.
+    has_recipes: bool,
+}
 
 /// What a rule about word order looks for.
 #[derive(Clone, Copy)]
-enum Word {
+pub(super) enum Word {
     Among(&'static [Cue]),
     NameOf(List),
 }
 
 use Word::{Among, NameOf};
 
-const A_MATERIAL: Word = NameOf(List::Materials);
+pub(super) const A_MATERIAL: Word = NameOf(List::Materials);
 const A_STAGE: Word = NameOf(List::Stages);
-const AN_UPGRADE: Word = NameOf(List::Upgrades);
+pub(super) const AN_UPGRADE: Word = NameOf(List::Upgrades);
 
 impl Word {
     fn is(self, token: &Token) -> bool {
@@ -100,40 +123,45 @@ impl Word {
 
 impl Sentence {
     /// Removes the tokens that only repeat or introduce a name.
-    pub fn new(tokens: Vec<Token>) -> Sentence {
-        let mut sentence = Sentence(tokens);
+    pub fn new(mut tokens: Vec<Token>, has_recipes: bool) -> Sentence {
+        let says_craft = tokens.contains(&Token::Cue(Craft));
+        tokens
+            .iter_mut()
+            .filter(|it| **it == Token::Cue(Craft))
+            .for_each(|it| *it = Token::Cue(Upgrade));
+        let mut sentence = Sentence { tokens, says_craft, has_recipes };
         // In `from knight to mage` only the second is wanted.
         sentence.remove(&[Among(&[From]), AN_UPGRADE, Among(&[To]), AN_UPGRADE], 0..2);
         sentence.remove(&[A_STAGE, Among(&[Stage])], 1..2);
         sentence.remove(&[Among(&[And]), Among(&[To, For])], 1..2);
         if sentence.starts_with(And) {
-            sentence.0.remove(0);
+            sentence.tokens.remove(0);
         }
         sentence
     }
 
-    fn find(&self, words: &[Word]) -> Option<usize> {
-        self.0
+    pub fn find(&self, words: &[Word]) -> Option<usize> {
+        self.tokens
             .windows(words.len())
             .position(|run| words.iter().zip(run).all(|(word, it)| word.is(it)))
     }
 
     fn remove(&mut self, words: &[Word], part: std::ops::Range<usize>) {
         while let Some(at) = self.find(words) {
-            self.0.drain(at + part.start..at + part.end);
+            self.tokens.drain(at + part.start..at + part.end);
         }
     }
 
-    fn says(&self, words: &[Word]) -> bool {
+    pub fn says(&self, words: &[Word]) -> bool {
         self.find(words).is_some()
     }
 
     fn starts_with(&self, cue: Cue) -> bool {
-        self.0.first() == Some(&Token::Cue(cue))
+        self.tokens.first() == Some(&Token::Cue(cue))
     }
 
     pub fn count(&self, cue: Cue) -> usize {
-        self.0.iter().filter(|token| **token == Token::Cue(cue)).count()
+        self.tokens.iter().filter(|token| **token == Token::Cue(cue)).count()
     }
 
     pub fn has(&self, cue: Cue) -> bool {
@@ -150,15 +178,23 @@ impl Sentence {
             Token::Name(list, row) if list == wanted => Some(row),
             _ => None,
         };
-        self.0.iter().filter_map(row).collect()
+        self.tokens.iter().filter_map(row).collect()
     }
 
-    fn names(&self, list: List) -> bool {
+    pub fn names(&self, list: List) -> bool {
         self.says(&[NameOf(list)])
     }
 
     /// The intent that the names and cues suggest, without checking that it accepts every cue.
     pub fn nearest_intent(&self) -> Option<Intent> {
+        self.fitting_craft_intent().or_else(|| self.about_farming())
+    }
+
+    fn fitting_craft_intent(&self) -> Option<Intent> {
+        self.has_recipes.then(|| self.about_crafting())?.filter(|&intent| self.fits(intent))
+    }
+
+    fn about_farming(&self) -> Option<Intent> {
         match (self.named(List::Stages).len(), self.names(List::Upgrades)) {
             (0, false) => self.about_the_game(),
             (0, true) => self.about_upgrades(),
@@ -169,11 +205,15 @@ impl Sentence {
     }
 
     pub fn intent(&self) -> Option<Intent> {
-        self.nearest_intent().filter(|&intent| self.fits(intent))
+        let lacks_upgrades = |intent| intent == Intent::WhatToCraft && !self.names(List::Upgrades);
+        self.nearest_intent().filter(|&intent| self.fits(intent) && !lacks_upgrades(intent))
     }
 
     /// The intent of a question that names no upgrade, but asks about the ones that the user has ticked.
     pub fn intent_for_the_ticked(&self) -> Option<Intent> {
+        if self.fitting_craft_intent() == Some(Intent::WhatToCraft) {
+            return Some(Intent::WhatToCraft);
+        }
         let is_about_them = self.any(&[Need, Should, Missing, Enough, Left, Spare])
             || (self.has(Best) && self.any(&[Way, Play, Single]))
             || (self.has(Long) && self.has(Cost))
@@ -285,7 +325,7 @@ impl Sentence {
             Token::Cue(cue) => COMMON.contains(cue) || intent.cues().contains(cue),
             _ => true,
         };
-        self.0.iter().all(is_used)
+        self.tokens.iter().all(is_used)
             && self.count(Not) < 2
             && !(self.has(Open) && self.has(Locked))
             && self.lists_its_names()
@@ -298,9 +338,10 @@ impl Sentence {
     fn lists_its_names(&self) -> bool {
         let joins = |list: List| {
             let (name, and) = (NameOf(list), Among(&[And]));
-            let first = self.0.iter().position(|token| name.is(token)).unwrap_or(0);
-            let end = self.0.iter().rposition(|token| name.is(token)).map_or(0, |last| last + 1);
-            let (between, mut rows) = (&self.0[first..end], self.named(list));
+            let first = self.tokens.iter().position(|token| name.is(token)).unwrap_or(0);
+            let end =
+                self.tokens.iter().rposition(|token| name.is(token)).map_or(0, |last| last + 1);
+            let (between, mut rows) = (&self.tokens[first..end], self.named(list));
             let (names, joins) = (rows.len(), between.iter().filter(|it| and.is(it)).count());
             rows.sort_unstable();
             rows.dedup();
@@ -314,13 +355,19 @@ impl Sentence {
     /// upgrade that the player already has.
     fn puts_a_name_in_another_role(&self, intent: Intent) -> bool {
         let follows = |cues: &'static [Cue], word: Word| self.says(&[Among(cues), word]);
+        let pays_with_a_material = follows(&[From], A_MATERIAL)
+            || (follows(&[With], A_MATERIAL) && !follows(&[Stage], Among(&[With])));
+        let may_ask_what_to_make = matches!(
+            intent,
+            Intent::Affordable | Intent::Craftable | Intent::HowToCraft | Intent::UsedFor
+        );
         follows(&[Until, Upgrade], A_STAGE)
             || (follows(&[To], A_STAGE) && matches!(intent, Intent::Takes | Intent::Drops))
-            || follows(&[From, Upgrade], A_MATERIAL)
-            || (follows(&[With], A_MATERIAL) && !follows(&[Stage], Among(&[With])))
+            || (follows(&[Upgrade], A_MATERIAL) && !MAKE_A_MATERIAL.contains(&intent))
+            || (pays_with_a_material && intent != Intent::UsedFor)
             || follows(&[With, Have], AN_UPGRADE)
             || (follows(&[From], AN_UPGRADE) && !self.has(Missing))
-            || (follows(&[What, Count], Among(&[Upgrade])) && intent != Intent::Affordable)
+            || (follows(&[What, Count], Among(&[Upgrade])) && !may_ask_what_to_make)
             || (self.counts_upgrades() && intent != Intent::HowOften)
     }
 

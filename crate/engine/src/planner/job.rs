@@ -1,16 +1,21 @@
 //! A planner request as a job. It finds the plan for the wanted upgrades, and then any plan that the question needs.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use oddsmith_base::{Problem, Problems};
 use serde::{Deserialize, Serialize};
 
-use super::cover::{Cover, Found, Runs};
+use super::cover::{Cover, Found};
+use super::game::Stage;
 use super::goal::Goal;
 use super::grammar::Query;
+use super::obstacle::Obstacle;
 use super::odds::Odds;
+use super::recipes::Batch;
 use super::request::Standing;
 use super::sure::SureSearch;
+use super::workshop::Workshop;
 use super::{Report, Request, answer};
 use crate::job::{Job, Progress, Task};
 
@@ -21,27 +26,38 @@ pub struct PlannerJob {
     query: Option<Query>,
     /// The request's goal, followed by the question's if that is different.
     goals: Vec<Goal>,
-    /// The index of the goal whose task is running.
-    busy: Option<usize>,
+    /// The answer, if it was a task of its own.
+    answer: Option<String>,
+    is_busy: bool,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum PlannerTask {
-    First(Arc<Cover>),
+    /// Holds every stage of the game, to tell what is out of reach.
+    First(Arc<Workshop>, Arc<Vec<Stage>>),
     /// The number is the solver's node limit.
-    Improve(Arc<Cover>, Found, u64),
-    BreakTies(Arc<Cover>, Runs),
+    Improve(Arc<Workshop>, Found, u64),
+    BreakTies(Arc<Workshop>, Found),
+    /// The plan of each of these stages alone.
+    Alone(Arc<Workshop>, Range<usize>),
+    CraftsToTry(Arc<Workshop>, Found),
     Sure(Arc<Cover>, SureSearch),
-    /// Holds the best mix, the sure plan and the seed.
-    Odds(Arc<Cover>, Runs, Option<Found>, u64),
+    /// Holds the best mix, the sure plans and the seed.
+    Odds(Arc<Workshop>, Found, Vec<Found>, u64),
+    /// With recipes, even a question that takes no plan can take a search.
+    Answer(Arc<Request>),
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum PlannerOutcome {
     Plan(Found),
-    TiesBroken(Runs),
+    Obstacles(Vec<Obstacle>),
+    TiesBroken(Found),
+    Alone(Vec<Option<Found>>),
+    CraftsToTry(Vec<Vec<Batch>>),
     Sure(SureSearch),
     Odds(Odds),
+    Answer(String),
 }
 
 impl PlannerJob {
@@ -62,7 +78,29 @@ impl PlannerJob {
             .into_iter()
             .map(|upgrades| Goal::new(&request.game, &standing, upgrades))
             .collect();
-        Ok(PlannerJob { request: request.into(), standing, query, goals, busy: None })
+        Ok(PlannerJob {
+            request: request.into(),
+            standing,
+            query,
+            goals,
+            answer: None,
+            is_busy: false,
+        })
+    }
+
+    fn awaits_an_answer(&self) -> bool {
+        !self.request.game.recipes.is_empty()
+            && self.answer.is_none()
+            && self.query.as_ref().is_some_and(|query| !query.takes_a_plan())
+    }
+
+    fn answer(&self) -> Option<String> {
+        let query = self.query.as_ref()?;
+        let goal = match self.goals.last().filter(|_| query.takes_a_plan()) {
+            Some(goal) => goal,
+            None => &Goal::new(&self.request.game, &self.standing, query.upgrades.clone()),
+        };
+        Some(answer::answer(query, &Report::new(self.request.clone(), &self.standing, goal), goal))
     }
 }
 
@@ -71,23 +109,29 @@ impl Job for PlannerJob {
     type Report = Report;
 
     fn next_task(&mut self) -> Option<PlannerTask> {
-        let mut goals = self.goals.iter().enumerate().filter(|_| self.busy.is_none());
-        let (at, task) =
-            goals.find_map(|(at, goal)| Some((at, goal.next_task(self.request.seed)?)))?;
-        self.busy = Some(at);
+        let task = match self.is_busy {
+            true => None,
+            false if self.awaits_an_answer() => Some(PlannerTask::Answer(self.request.clone())),
+            false => self.goals.iter().find_map(|goal| goal.next_task(self.request.seed)),
+        }?;
+        self.is_busy = true;
         Some(task)
     }
 
     fn accept(&mut self, outcome: PlannerOutcome) {
-        self.busy
-            .take()
-            .into_iter()
-            .zip([outcome])
-            .for_each(|(at, outcome)| self.goals[at].take(outcome));
+        if !std::mem::take(&mut self.is_busy) {
+            return;
+        }
+        match (outcome, self.goals.iter_mut().find(|goal| goal.next_task(0).is_some())) {
+            (PlannerOutcome::Answer(answer), _) => self.answer = Some(answer),
+            (outcome, Some(goal)) => goal.take(outcome),
+            (_, None) => {}
+        }
     }
 
     fn progress(&self) -> Progress {
-        let share = self.goals.iter().map(Goal::share_done).sum::<f64>() / self.goals.len() as f64;
+        let shares = self.goals.iter().map(Goal::share_done).filter(|_| !self.awaits_an_answer());
+        let share = shares.fold(0.0, |sum, share| sum + share) / self.goals.len() as f64;
         Progress { battles: 0, share, done: share == 1.0 }
     }
 
@@ -97,18 +141,10 @@ impl Job for PlannerJob {
     }
 
     fn report(&self) -> Report {
-        let of = |goal: &Goal| Report::new(self.request.clone(), &self.standing, goal);
-        let answer = self.query.as_ref().map(|query| {
-            match self.goals.last().filter(|_| query.takes_a_plan()) {
-                Some(goal) => answer::answer(query, &of(goal), goal),
-                None => {
-                    let goal =
-                        Goal::new(&self.request.game, &self.standing, query.upgrades.clone());
-                    answer::answer(query, &of(&goal), &goal)
-                }
-            }
-        });
-        Report { answer, done: self.progress().done, ..of(&self.goals[0]) }
+        let answer =
+            self.answer.clone().or_else(|| (!self.awaits_an_answer()).then(|| self.answer())?);
+        let report = Report::new(self.request.clone(), &self.standing, &self.goals[0]);
+        Report { answer, done: self.progress().done, ..report }
     }
 }
 
@@ -118,16 +154,30 @@ impl Task for PlannerTask {
 
     fn run(&self) -> PlannerOutcome {
         match self {
-            PlannerTask::First(cover) => PlannerOutcome::Plan(cover.first()),
-            PlannerTask::Improve(cover, known, nodes) => {
-                PlannerOutcome::Plan(cover.improve(known, *nodes))
+            PlannerTask::First(workshop, stages) => match workshop.first() {
+                Ok(found) => PlannerOutcome::Plan(found),
+                Err(why) => PlannerOutcome::Obstacles(workshop.obstacles(why, stages)),
+            },
+            PlannerTask::Improve(workshop, known, nodes) => {
+                PlannerOutcome::Plan(workshop.improve(known, *nodes))
             }
-            PlannerTask::BreakTies(cover, runs) => {
-                PlannerOutcome::TiesBroken(cover.break_ties(runs.clone()))
+            PlannerTask::BreakTies(workshop, found) => {
+                PlannerOutcome::TiesBroken(workshop.break_ties(found.clone()))
+            }
+            PlannerTask::Alone(workshop, stages) => {
+                let stages = &workshop.cover.stages[stages.clone()];
+                PlannerOutcome::Alone(stages.iter().map(|stage| workshop.alone(stage)).collect())
+            }
+            PlannerTask::CraftsToTry(workshop, average) => {
+                PlannerOutcome::CraftsToTry(workshop.crafts_to_try(average))
             }
             PlannerTask::Sure(cover, search) => PlannerOutcome::Sure(search.clone().advance(cover)),
-            PlannerTask::Odds(cover, average, sure, seed) => {
-                PlannerOutcome::Odds(cover.simplified().odds(average, sure.as_ref(), *seed))
+            PlannerTask::Odds(workshop, average, sure, seed) => {
+                PlannerOutcome::Odds(workshop.odds(average, sure, *seed))
+            }
+            PlannerTask::Answer(request) => {
+                let job = PlannerJob::new(Request::clone(request)).ok();
+                PlannerOutcome::Answer(job.and_then(|job| job.answer()).unwrap_or_default())
             }
         }
     }

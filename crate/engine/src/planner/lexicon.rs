@@ -4,7 +4,7 @@ use oddsmith_base::number::to_ascii;
 use oddsmith_base::problem::nearest;
 
 use super::vocabulary::{Cue, vocabulary};
-use super::{Game, List};
+use super::{Game, List, Unit};
 
 const ACCENTED: &str = "àáâãäåçèéêëìíîïñòóôõöøùúûüýÿ";
 const UNACCENTED: &str = "aaaaaaceeeeiiiinoooooouuuuyy";
@@ -70,6 +70,10 @@ fn is_plural(many: &str, one: &str) -> bool {
         })
 }
 
+fn is_alike((typed, own): (&String, &String)) -> bool {
+    typed == own || is_plural(typed, own) || is_plural(own, typed)
+}
+
 /// The cues of the longest phrase that `words` start with, and its length. A single word may be a plural.
 fn cues(words: &[String]) -> Option<(&'static [Cue], usize)> {
     let word = words.first()?;
@@ -86,6 +90,8 @@ fn cues(words: &[String]) -> Option<(&'static [Cue], usize)> {
 pub(super) struct Lexicon<'g> {
     game: &'g Game,
     pub names: Vec<(List, usize, Vec<String>)>,
+    /// The words of the game's own unit, if it has one.
+    unit: Vec<String>,
 }
 
 impl Lexicon<'_> {
@@ -100,7 +106,22 @@ impl Lexicon<'_> {
             .iter_mut()
             .filter(|name| name.2.len() > 1 && name.2[0] == "the")
             .for_each(|name| _ = name.2.remove(0));
-        Lexicon { game, names }
+        let unit = if let Unit::Other(name) = &game.unit { words(name) } else { Vec::new() };
+        Lexicon { game, names, unit }
+    }
+
+    /// As [`cues`], but the game's own unit stands for what `energy` does. A unit such as `turn` is also a word of the
+    /// vocabulary, and is then read as the unit only if `prefers_names` is set.
+    fn cues(&self, words: &[String], prefers_names: bool) -> Option<(&'static [Cue], usize)> {
+        let is_least = words.first().is_some_and(|word| word == "least");
+        let length = usize::from(is_least) + self.unit.len();
+        let unit = words
+            .get(usize::from(is_least)..length)
+            .filter(|typed| !typed.is_empty() && typed.iter().zip(&self.unit).all(is_alike))
+            .map(|_| (if is_least { &[Cue::Best][..] } else { &[Cue::Long] }, length));
+        let [other, preferred] =
+            if prefers_names { [cues(words), unit] } else { [unit, cues(words)] };
+        other.into_iter().chain(preferred).max_by_key(|found| found.1)
     }
 
     /// The longest name that `words` start with, and its length. An exact spelling wins over a singular or plural form.
@@ -109,9 +130,6 @@ impl Lexicon<'_> {
         words: &[String],
         allows: &dyn Fn(List, &[String]) -> bool,
     ) -> Option<(Token, usize)> {
-        let is_alike = |(typed, own): (&String, &String)| {
-            typed == own || is_plural(typed, own) || is_plural(own, typed)
-        };
         let fits = self.names.iter().filter(|(list, _, own)| {
             own.len() <= words.len() && words.iter().zip(own).all(is_alike) && allows(*list, own)
         });
@@ -177,7 +195,7 @@ impl Lexicon<'_> {
                 .into_iter()
                 .flatten()
                 .max_by_key(|found| found.1);
-            let length = match (named, cues(words)) {
+            let length = match (named, self.cues(words, prefers_names)) {
                 (Some((token, length)), _) => {
                     tokens.push(token);
                     length

@@ -1,9 +1,13 @@
 //! Which stages to farm for the next upgrade, in whole runs.
 
 mod answer;
-mod binomial;
 mod chance;
+mod counts;
 mod cover;
+mod craft_answer;
+mod craft_intent;
+mod craft_search;
+mod craft_words;
 mod estimate;
 mod figures;
 mod file;
@@ -14,8 +18,11 @@ mod improve;
 mod intent;
 mod job;
 mod lexicon;
+mod obstacle;
 mod odds;
+mod order;
 mod raw_game;
+mod recipes;
 mod report;
 pub mod request;
 mod shortfall;
@@ -23,15 +30,17 @@ mod simulation;
 mod spreadsheet;
 mod suggest;
 mod sure;
+mod sure_crafts;
 mod unit;
 mod vocabulary;
 mod words;
+mod workshop;
 
 pub use figures::split_drop;
 pub use game::{Game, cells_of};
 pub use job::{PlannerJob, PlannerOutcome, PlannerTask};
 pub use raw_game::{Cell, List, RawGame};
-pub use report::{Amounts, Blocked, Chance, Mix, Report, SingleStage};
+pub use report::{Amounts, Blocked, Chance, Craft, Mix, Report, SingleStage};
 pub use request::Request;
 pub use suggest::suggestions;
 pub use unit::Unit;

@@ -19,10 +19,11 @@ pub struct Odds {
 
 impl Cover {
     /// A copy with only the drops that cannot fail.
-    fn certain(&self) -> Cover {
+    pub fn certain(&self) -> Cover {
         let mut certain = self.clone();
         for Stage { win, drops, .. } in &mut certain.stages {
-            drops.retain(|drop| drop.chance * *win == 1.0);
+            drops.iter_mut().for_each(|drop| *drop = drop.steady(drop.least(*win)));
+            drops.retain(|drop| drop.amount > 0.0);
         }
         certain
     }
@@ -46,10 +47,10 @@ impl Cover {
             }
         }
         let runs = found.runs;
-        (self.cost(&runs) < cost).then_some(Found { runs, bound: sure.bound })
+        (self.cost(&runs) < cost).then(|| Found::of(runs, sure.bound))
     }
 
-    fn chance(&self, runs: &[f64], seed: u64) -> Option<Chance> {
+    pub fn chance(&self, runs: &[f64], seed: u64) -> Option<Chance> {
         let least = self.is_a_gamble(runs).then(|| Chances::new(self).of_plan(runs))?;
         if least.is_exact {
             let value = least.chance;
@@ -90,10 +91,7 @@ impl Cover {
         };
         let sure = runs.map(|runs| {
             let bound = self.sure_bound().max(sure.map_or(0.0, |sure| sure.bound));
-            (
-                Found { runs: runs.clone(), bound: bound.min(self.cost(runs)) },
-                self.chance(runs, seed),
-            )
+            (Found::of(runs.clone(), bound.min(self.cost(runs))), self.chance(runs, seed))
         });
         Odds { average: self.chance(average, seed), sure }
     }

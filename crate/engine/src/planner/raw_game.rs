@@ -46,7 +46,7 @@ impl List {
         usize::from(self != List::Recipes)
     }
 
-    pub fn most(self) -> usize {
+    pub const fn most(self) -> usize {
         [100, 500, 500, 200][self as usize]
     }
 

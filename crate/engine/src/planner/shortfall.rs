@@ -1,6 +1,6 @@
 //! The chance that some drops fall short of one need, by convolution.
 
-use super::binomial::Binomial;
+use super::counts::Counts;
 use super::cover::greatest_divisor;
 
 /// Two drops can afford a finer grid: the first and the last take one pass over the cells, but each further drop takes
@@ -12,7 +12,7 @@ const CELLS_FOR_MORE: f64 = 1024.0;
 pub(super) struct Source {
     pub amount: f64,
     /// One distribution for each count of wins if the caller enumerates those, and otherwise just one.
-    pub cases: Vec<Binomial>,
+    pub cases: Vec<Counts>,
 }
 
 /// Gains in grid cells, each with its chance. Gains that meet the need by themselves are left out.
@@ -54,12 +54,13 @@ impl Grid {
     /// The gain for each of the source's cases.
     pub fn gains(&self, source: &Source) -> Vec<Gain> {
         let fewest = source.fewest();
-        let gain = |case: &Binomial| {
+        let gain = |case: &Counts| {
             let mut gain = Gain::with_capacity(case.chances.len());
             for (count, chance) in case.outcomes() {
                 let cells = ((count - fewest) * source.amount / self.cell) as usize;
                 match gain.last_mut() {
                     _ if cells >= self.cells => break,
+                    _ if chance == 0.0 => {}
                     Some(last) if last.0 == cells => last.1 += chance,
                     _ => gain.push((cells, chance)),
                 }

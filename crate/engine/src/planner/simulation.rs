@@ -56,7 +56,8 @@ impl Cover {
             for &(stage, &count) in &played {
                 let wins = successes(count, stage.win, &mut stream);
                 stage.drops.iter().for_each(|drop| {
-                    gains[drop.material] += drop.amount * successes(wins, drop.chance, &mut stream)
+                    gains[drop.material] +=
+                        drop.base * wins + drop.amount * successes(wins, drop.chance, &mut stream)
                 });
             }
             gains.iter().zip(&self.needs).all(|(gain, need)| gain >= need)

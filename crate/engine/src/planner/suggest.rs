@@ -26,6 +26,16 @@ const QUESTIONS: [(Intent, &str); 17] = [
     (Intent::OpenStages, "Which stages are locked?"),
 ];
 
+/// `{product}` is a material that a recipe makes, and `{ingredient}` one that a recipe uses.
+const WITH_RECIPES: [(Intent, &str); 6] = [
+    (Intent::WhatToCraft, "What should I craft for {upgrade}?"),
+    (Intent::HowToCraft, "How do I craft {product}?"),
+    (Intent::Craftable, "What can I craft?"),
+    (Intent::HowManyCrafts, "How many {product} can I craft?"),
+    (Intent::CanCraft, "Can I craft {product}?"),
+    (Intent::UsedFor, "What is {ingredient} used for?"),
+];
+
 const FOR_THE_TICKED: [(Intent, &str); 2] =
     [(Intent::BestWay, "What should I farm?"), (Intent::StillNeed, "What do I still need?")];
 
@@ -45,7 +55,7 @@ pub fn suggestions(game: &Game, typed: &str, is_any_ticked: bool) -> Vec<String>
     for token in tokens.iter_mut().filter(|token| matches!(token, Token::NoSuchStage(_))) {
         *token = Token::Name(List::Stages, game.stages.len() - 1);
     }
-    let sentence = Sentence::new(tokens);
+    let sentence = Sentence::new(tokens, !game.recipes.is_empty());
     let nearest_intent = sentence
         .intent_for_the_ticked()
         .filter(|_| sentence.intent().is_none())
@@ -56,19 +66,27 @@ pub fn suggestions(game: &Game, typed: &str, is_any_ticked: bool) -> Vec<String>
         game.stages[rows[1].unwrap_or(game.stages.len() - 1)].title(),
         game.upgrades[rows[2].unwrap_or(0)].0.clone(),
     ];
-    let blank = |list: List| format!("{{{}}}", list.noun());
-    let scored = |&(intent, question): &(Intent, &str)| {
-        let filled = question.split(['{', '}']).map(|piece| {
-            List::NAMED.iter().position(|list| list.noun() == piece).map_or(piece, |at| &names[at])
-        });
-        let (text, frame) = (
-            filled.collect::<String>(),
-            words(
-                &List::NAMED
+    // A blank's list, and the name that goes in it.
+    let fill = |blank: &str| {
+        let example = match (blank, game.recipes.first()) {
+            ("product", Some(recipe)) => recipe.makes,
+            ("ingredient", Some(recipe)) => recipe.uses.first()?.0,
+            _ => {
+                return List::NAMED
                     .iter()
-                    .fold(question.to_owned(), |text, &list| text.replace(&blank(list), "")),
-            ),
-        );
+                    .position(|it| it.noun() == blank)
+                    .map(|at| (at, &names[at]));
+            }
+        };
+        Some((List::Materials as usize, &game.materials[rows[0].unwrap_or(example)]))
+    };
+    let scored = |&(intent, question): &(Intent, &str)| {
+        // Every second piece is a blank.
+        let pieces = || question.split(['{', '}']);
+        let blanks: Vec<(usize, &String)> = pieces().skip(1).step_by(2).filter_map(fill).collect();
+        let names = blanks.iter().map(|blank| blank.1.as_str()).chain([""]);
+        let text: String = pieces().step_by(2).zip(names).flat_map(<[&str; 2]>::from).collect();
+        let frame = words(&pieces().step_by(2).collect::<String>());
         let shared = frame
             .iter()
             .filter(|word| {
@@ -77,14 +95,11 @@ pub fn suggestions(game: &Game, typed: &str, is_any_ticked: bool) -> Vec<String>
             .count();
         let opening =
             frame.iter().zip(&typed).take_while(|(own, typed)| own.starts_with(*typed)).count();
-        let fitting = List::NAMED
-            .iter()
-            .zip(rows)
-            .filter(|(list, row)| row.is_some() && question.contains(&blank(**list)))
-            .count();
+        let fitting = blanks.iter().filter(|blank| rows[blank.0].is_some()).count();
         (8 * usize::from(nearest_intent == Some(intent)) + 3 * fitting + shared + opening, text)
     };
     let offered = FOR_THE_TICKED.iter().filter(|_| is_any_ticked).chain(&QUESTIONS);
+    let offered = offered.chain(WITH_RECIPES.iter().filter(|_| !game.recipes.is_empty()));
     let mut all: Vec<(usize, String)> = offered.map(scored).collect();
     all.sort_by_key(|scored| std::cmp::Reverse(scored.0));
     all.into_iter().map(|scored| scored.1).collect()

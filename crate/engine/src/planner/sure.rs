@@ -34,9 +34,11 @@ impl Stage {
     fn is_as_good_as(&self, other: &Stage) -> bool {
         let is_matched = |theirs: &Loot| {
             self.drops.iter().any(|own| {
-                own.material == theirs.material
+                let is_as_likely = own.base >= theirs.base
                     && own.amount >= theirs.amount
-                    && own.chance >= theirs.chance
+                    && own.chance >= theirs.chance;
+                own.material == theirs.material
+                    && (is_as_likely || own.least(1.0) >= theirs.base + theirs.amount)
             })
         };
         self.cost <= other.cost && self.win >= other.win && other.drops.iter().all(is_matched)
@@ -50,7 +52,9 @@ impl Cover {
         let simplified = |stage: &Stage| {
             let useful = |drop: &Loot| {
                 let material = needed.binary_search(&drop.material).ok()?;
-                Some(Loot { material, amount: drop.amount.min(self.needs[drop.material]), ..*drop })
+                let need = self.needs[drop.material];
+                let drop = if drop.base >= need { drop.steady(need) } else { *drop };
+                Some(Loot { material, amount: drop.amount.min(need), ..drop })
             };
             let drops = stage.drops.iter().filter(|_| stage.win > 0.0).filter_map(useful).collect();
             Stage { drops, ..stage.clone() }
@@ -155,8 +159,7 @@ impl Step<'_> {
         let all = vec![1.0; alone.len()];
         let known = self.best.as_ref().unwrap_or(&all);
         let usual = self.cautions(known, &all);
-        let is_certain =
-            |&(at, drop): &(usize, Loot)| drop.chance * self.cover.stages[at].win == 1.0;
+        let is_certain = |&(at, drop): &(usize, Loot)| drop.least(self.cover.stages[at].win) > 0.0;
         let wary =
             self.improver.chances.drops.iter().zip(&usual).map(|(drops, &usual)| {
                 if drops.iter().any(is_certain) { MOST_CAUTION } else { usual }
@@ -188,7 +191,7 @@ impl Step<'_> {
             }
             let rounded: Runs = fractions.iter().map(|count| count.round()).collect();
             let whole = is_small.then(|| {
-                let known = Found { runs: steady.repair(rounded.clone()), bound: 0.0 };
+                let known = Found::of(steady.repair(rounded.clone()), 0.0);
                 steady.improve(&known, NODES_A_START).runs
             });
             for runs in [rounded].into_iter().chain(whole) {

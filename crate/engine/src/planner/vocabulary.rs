@@ -38,6 +38,10 @@ pub(super) enum Cue {
     Beat,
     Cleared,
     Upgrade,
+    /// An `Upgrade` that can also be about a recipe.
+    Craft,
+    Crafted,
+    Recipe,
     Can,
     Should,
     Will,
@@ -72,7 +76,7 @@ const VOCABULARY: &[(&[Cue], &str)] = &[
     (&[Many, Count], "many, number"),
     (&[Times], "times, often"),
     (&[Times, Play], "runs, clears, repeat, attempts"),
-    (&[Long], "long, minute, time, duration, energy, stamina, how quickly, how fast"),
+    (&[Long], "long, minute, seconds, time, duration, energy, stamina, how quickly, how fast"),
     (
         &[Best],
         "best, fastest, quickest, optimal, cheapest, efficient, efficiently, shortest, fast, quickly, ideal, \
@@ -103,7 +107,7 @@ const VOCABULARY: &[(&[Cue], &str)] = &[
         "need, needed, require, required, requirement, necessary, must, have to, need to have, should i have, must i have",
     ),
     (&[Cost], "cost, take"),
-    (&[Use], "use, using, spend"),
+    (&[Use], "use, used, using, spend"),
     (&[Have], "have, own, got"),
     (
         &[Earn],
@@ -116,9 +120,12 @@ const VOCABULARY: &[(&[Cue], &str)] = &[
     (&[Cleared], "cleared"),
     (
         &[Upgrade],
-        "upgrade, upgrading, upgraded, career, class, become, becoming, promote, promoted, promotion, make, making, \
-         craft, crafting, buy, buying, change, turn, unlock, reach, level up, get to",
+        "upgrade, upgrading, upgraded, career, class, become, becoming, promote, promoted, promotion, \
+         buy, buying, change, turn, unlock, reach, level up, get to",
     ),
+    (&[Craft], "craft, crafting, make, making"),
+    (&[Crafted], "crafted, made"),
+    (&[Recipe], "recipe"),
     (&[Can], "can, could, able, ready, possible, eligible, may"),
     (&[Why, Can], "why cant, why cannot"),
     (&[Can, Upgrade], "afford"),

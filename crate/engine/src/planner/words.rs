@@ -4,14 +4,17 @@ use oddsmith_base::Method;
 use oddsmith_base::number::{Bounds, counted, exact_percent, grouped, rounded};
 use oddsmith_base::stats::Share;
 
+use super::craft_words::{craft_table, crafts_in_short, crafts_in_words, made_and_used};
 use super::game::{PARTS, Stage};
 use super::{Chance, Mix, Report, Request, SingleStage};
 use crate::summary::{
     Cell, Headline, InWords, Ink, Input, Label, Setting, Summary, Table, Wording,
 };
 
-/// More stages than this are too many for a headline.
-const MOST_NAMED: usize = 3;
+/// More stages or crafts than this are too many for a headline.
+pub(super) const MOST_NAMED: usize = 3;
+/// More steps of crafting than this are too many for a sentence.
+pub(super) const MOST_STEPS: usize = 12;
 
 /// Joins a list, as in `a, b and c`.
 pub(super) fn join_list(
@@ -37,7 +40,7 @@ fn gap(mix: &Mix) -> String {
     rounded(100.0 * (mix.minutes - mix.bound) / mix.bound.max(1.0 / PARTS), 2)
 }
 
-fn figure(value: f64) -> Cell {
+pub(super) fn figure(value: f64) -> Cell {
     Cell::new(value, grouped(tidy(value)))
 }
 
@@ -53,7 +56,12 @@ pub(super) fn chance_cell(chance: Option<Chance>) -> Cell {
     }
 }
 
-fn table(title: &str, heads: Vec<String>, rows: Vec<(String, Vec<Cell>)>, is_key: bool) -> Table {
+pub(super) fn table(
+    title: &str,
+    heads: Vec<String>,
+    rows: Vec<(String, Vec<Cell>)>,
+    is_key: bool,
+) -> Table {
     let rows = rows.into_iter().map(|(name, cells)| (Label::new(name, Ink::Text), cells)).collect();
     Table::new(title, Method::Exact, heads, rows, is_key)
 }
@@ -83,17 +91,37 @@ impl<'a> Wording<'a, Report> {
     /// `8 runs of stage 1 (8 minutes)`
     pub(super) fn alone_in_words(&self, single: &SingleStage) -> String {
         let price = self.request.game.price(single.minutes.unwrap_or_default());
-        format!("{} ({price})", runs_of(self.stage(single.stage), single.runs.unwrap_or_default()))
+        let (stage, runs) = (self.stage(single.stage), single.runs.unwrap_or_default());
+        let needs: Vec<f64> = self.still_need.iter().map(|need| need.1).collect();
+        let takes_crafts = stage.runs_for(&needs).is_none_or(|without| without as u64 > runs);
+        format!(
+            "{} ({price}{})",
+            runs_of(stage, runs),
+            if takes_crafts { ", with crafting" } else { "" }
+        )
     }
 
     pub(super) fn obstacles(&self) -> Vec<String> {
-        let told = |blocked: &super::Blocked| match blocked.first_stage {
-            Some(first) => format!(
-                "No open stage gives {}; the first that does is {}.",
-                blocked.material,
-                self.stage(first).title()
-            ),
-            None => format!("No stage gives {}.", blocked.material),
+        let game = &self.request.game;
+        let told = |blocked: &super::Blocked| {
+            let name = &blocked.material;
+            let has_a_recipe = game.recipes.iter().any(|it| game.materials[it.makes] == *name);
+            let what = format!(
+                "{name}{}",
+                if has_a_recipe { ", or all that crafting it takes" } else { "" }
+            );
+            match blocked.first_stage {
+                _ if !blocked.proven => {
+                    format!(
+                        "The search stopped at its limit, and found no way to craft enough {name}."
+                    )
+                }
+                Some(first) => format!(
+                    "No open stage gives {what}; the first that does is {}.",
+                    self.stage(first).title()
+                ),
+                None => format!("No stage gives {what}."),
+            }
         };
         self.blocked.iter().map(told).collect()
     }
@@ -101,8 +129,12 @@ impl<'a> Wording<'a, Report> {
     fn headline(&self) -> Option<String> {
         let upgrades = join_list(&self.upgrades, "and");
         let Some(mix) = &self.best_mix else {
-            return (!self.blocked.is_empty())
-                .then(|| format!("The open stages cannot give all that {upgrades} needs"));
+            return (!self.blocked.is_empty()).then(|| {
+                match self.blocked.iter().any(|it| it.proven) {
+                    true => format!("The open stages cannot give all that {upgrades} needs"),
+                    false => format!("No plan was found for {upgrades}"),
+                }
+            });
         };
         let (price, luck) = (
             self.request.game.price(mix.minutes),
@@ -113,11 +145,14 @@ impl<'a> Wording<'a, Report> {
         } else {
             luck.into()
         };
+        let crafts = (!mix.crafts.is_empty()).then(|| crafts_in_short(&mix.crafts));
+        let then = crafts.as_ref().map(|crafts| format!(", then {crafts}")).unwrap_or_default();
         Some(match mix.runs.len() {
+            0 if let Some(crafts) = crafts => format!("Nothing to farm: {crafts}"),
             0 => format!("You already have all that {upgrades} needs"),
-            1..=MOST_NAMED => format!("{price}{luck}: {}", self.mix_in_words(mix)),
+            1..=MOST_NAMED => format!("{price}{luck}: {}{then}", self.mix_in_words(mix)),
             stages => format!(
-                "{price}{luck}: {} of {stages} stages",
+                "{price}{luck}: {} of {stages} stages{then}",
                 counted(mix.runs.values().sum::<u64>() as f64, "run")
             ),
         })
@@ -150,6 +185,7 @@ impl<'a> Wording<'a, Report> {
                     .best_single_stage
                     .map(|single| (single, single.minutes.unwrap_or_default() - mix.minutes))
                 {
+                    None if self.single_stage.len() < self.standing.open => String::new(),
                     None => "No single stage gives all that is needed.".into(),
                     Some((single, saved)) if saved > 0.0 => format!(
                         "It saves {} on the best single stage, which is {}.",
@@ -162,6 +198,10 @@ impl<'a> Wording<'a, Report> {
                     ),
                 },
         );
+        if !self.single_stage_crafts.is_empty() && self.single_stage_crafts != mix.crafts {
+            let crafts = crafts_in_words(&self.single_stage_crafts, MOST_STEPS);
+            notes.push(format!("After that single stage, {crafts}."));
+        }
         notes.extend(self.sure_mix.iter().map(|sure| {
             let [average, surely] = [mix, sure].map(|mix| chance_cell(mix.chance).with_margin());
             let opening = match self.is_a_gamble {
@@ -177,6 +217,9 @@ impl<'a> Wording<'a, Report> {
                 price(sure.minutes)
             )
         }));
+        if self.sure_mix.iter().any(|sure| !sure.crafts.is_empty() || !mix.crafts.is_empty()) {
+            notes.push("The chances are for the crafts as they are listed. Fitting the crafts to what really drops does at least as well.".into());
+        }
         notes
     }
 
@@ -211,6 +254,17 @@ impl<'a> Wording<'a, Report> {
         })
     }
 
+    fn craft_tables(&self) -> [Option<Table>; 2] {
+        let [average, sure] =
+            [&self.best_mix, &self.sure_mix].map(|mix| mix.as_ref().map(|it| &*it.crafts));
+        let title =
+            if sure.is_none_or(|_| sure == average) { "Craft" } else { "Craft, for average luck" };
+        [
+            average.and_then(|crafts| craft_table(title, crafts)),
+            sure.filter(|_| sure != average).and_then(|it| craft_table("Craft, 90% sure", it)),
+        ]
+    }
+
     fn chance_table(&self) -> Option<Table> {
         let row = |name: &str, mix: &Mix| {
             (name.into(), vec![figure(mix.minutes), chance_cell(mix.chance)])
@@ -228,20 +282,22 @@ impl<'a> Wording<'a, Report> {
     }
 
     fn material_table(&self) -> Table {
+        let crafts = self.best_mix.as_ref().map(|mix| &mix.crafts).filter(|it| !it.is_empty());
         let row = |(at, (name, need)): (usize, (&str, f64))| {
             let left = self.best_mix.as_ref().map(|mix| mix.left_over.0[at].1);
             let left = left.map_or_else(Cell::dash, |left| {
                 Cell::new(left, grouped((left * 10.0).round() / 10.0))
             });
-            let cells = vec![
-                figure(self.required[at]),
-                figure(self.standing.owned[at]),
-                figure(need),
-                left,
-            ];
+            let crafted = crafts.into_iter().flat_map(|crafts| made_and_used(crafts, name));
+            let figures =
+                [self.required[at], self.standing.owned[at], need].into_iter().chain(crafted);
+            let cells: Vec<Cell> = figures.map(figure).chain([left]).collect();
             cells.iter().any(|cell| cell.value > Some(0.0)).then(|| (name.into(), cells))
         };
-        let heads = ["Needed", "Owned", "Still needed", "Left over"].map(String::from).into();
+        let crafted = crafts.into_iter().flat_map(|_| ["Crafted", "Used in crafts"]);
+        let heads =
+            ["Needed", "Owned", "Still needed"].into_iter().chain(crafted).chain(["Left over"]);
+        let heads = heads.map(String::from).collect();
         table("Material", heads, self.still_need.iter().enumerate().filter_map(row).collect(), true)
     }
 
@@ -312,12 +368,13 @@ impl Wording<'_, Report> {
         let chances = self.best_mix.iter().chain(&self.sure_mix).filter_map(|mix| mix.chance);
         let simulated = chances.filter(|chance| chance.method == Method::Simulated);
         let tries = simulated.map(|chance| chance.tries).min().map(|tries| grouped(tries as f64));
+        let [crafts, sure_crafts] = self.craft_tables();
         Summary {
             title: format!("The way to {}", join_list(&self.upgrades, "and")),
             headline: self.headline().map(headline),
             inputs,
             settings,
-            tables: [self.mix_table(), self.chance_table(), Some(self.material_table()), self.stage_table()].into_iter().flatten().collect(),
+            tables: [self.mix_table(), crafts, sure_crafts, self.chance_table(), Some(self.material_table()), self.stage_table()].into_iter().flatten().collect(),
             notes: self.notes(),
             source: tries.map(|tries| format!("Chances with a margin are simulated, over at least {tries} tries with seed {}. Margins are 95% intervals.", asked.seed)),
             ..Summary::default()

@@ -38,6 +38,11 @@ pub enum Edit {
     EnterCell(Cell),
     /// Ticks or unticks an upgrade.
     Want(Cell),
+    /// Makes a recipe's product this material.
+    PickProduct {
+        recipe: usize,
+        material: usize,
+    },
     AddRow(List),
     RemoveRow(List, usize),
     EnterPasted,

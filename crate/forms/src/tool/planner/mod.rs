@@ -72,6 +72,12 @@ fn load(state: &mut State, text: &str) -> Response {
 fn add(state: &mut State, list: List) -> Response {
     let mut row = 0;
     state.typed = state.with_game(|cells| {
+        if list == List::Recipes {
+            // A recipe that uses nothing is a mistake, so a new one makes the last material from the first.
+            row = cells.add(list, "");
+            cells.set_made_by(row, cells.rows(List::Materials).len().saturating_sub(1));
+            return cells.set(Cell(list, row, list.lead()), "1");
+        }
         let free = (cells.rows(list).len() + 1..)
             .map(|number| format!("{} {number}", list.noun()))
             .find(|name| cells.find(list, name).is_none());
@@ -83,13 +89,17 @@ fn add(state: &mut State, list: List) -> Response {
 }
 
 fn remove(state: &mut State, list: List, row: usize) -> Response {
-    let said = format!("Removed {} {}.", list.noun(), raw_game(&state.typed).name(list, row));
+    let before = raw_game(&state.typed);
     let cleared = state.typed.get("cleared").parse::<usize>().ok();
     state.typed = state.with_game(|cells| cells.remove(list, row));
     if let Some(cleared) = cleared.filter(|&cleared| list == List::Stages && row < cleared) {
         state.typed.set("cleared", &(cleared - 1).to_string());
     }
-    Response::Changed(said)
+    let lost = before.rows(List::Recipes).len() - raw_game(&state.typed).rows(List::Recipes).len();
+    let recipes = (list == List::Materials && lost > 0)
+        .then(|| format!(", and {} with it", counted(lost as f64, "recipe")));
+    let title = tables::title(&before, list, row);
+    Response::Changed(format!("Removed {title}{}.", recipes.unwrap_or_default()))
 }
 
 /// The request for the saved battle that is being simulated for a win chance, if any.
@@ -161,6 +171,9 @@ impl Tool for Planner {
             Edit::Want(cell) => {
                 state.typed = state
                     .with_game(|cells| cells.set(cell, (cells.get(cell) != true.word()).word()));
+            }
+            Edit::PickProduct { recipe, material } => {
+                state.typed = state.with_game(|cells| cells.set_made_by(recipe, material));
             }
             Edit::AddRow(list) => return add(state, list),
             Edit::RemoveRow(list, row) => return remove(state, list, row),

@@ -25,9 +25,37 @@ pub(super) fn field(state: &State, cells: &RawGame, cell: Cell) -> Part {
     Part { id: id(cell), ..state.cell_as_typed(cell, state.with_problem(&place, field)) }
 }
 
+/// A row in a sentence, such as `material ore` or `recipe 2`.
+pub(super) fn title(cells: &RawGame, list: List, row: usize) -> String {
+    let name = if list == List::Recipes { (row + 1).to_string() } else { cells.name(list, row) };
+    format!("{} {name}", list.noun())
+}
+
 fn remove_button(cells: &RawGame, list: List, row: usize) -> Part {
-    let edit = if cells.rows(list).len() > 1 { Edit::RemoveRow(list, row) } else { Edit::Nothing };
-    Part::button("remove", &format!("Remove {} {}", list.noun(), cells.name(list, row)), edit)
+    let is_spare = cells.rows(list).len() > list.fewest();
+    let edit = if is_spare { Edit::RemoveRow(list, row) } else { Edit::Nothing };
+    Part::button("remove", &format!("Remove {}", title(cells, list, row)), edit)
+}
+
+/// The drop-down of the material that a recipe makes.
+fn product(state: &State, cells: &RawGame, recipe: usize) -> Part {
+    let (cell, made) = (Cell(List::Recipes, recipe, 0), cells.made_by(recipe));
+    let option = |material| {
+        let name = cells.name(List::Materials, material);
+        Part::option(&name, made == Some(material), Edit::PickProduct { recipe, material })
+    };
+    let (place, options) = (cells.place(cell), (0..cells.rows(List::Materials).len()).map(option));
+    let choice = Part::choice(&place, options.collect(), cells.get(cell)).styled("name");
+    state.with_problem(&place, choice).with_id(id(cell))
+}
+
+/// Most games have no recipes, and get only the button.
+fn recipes(state: &State, cells: &RawGame) -> Vec<Part> {
+    if cells.rows(List::Recipes).is_empty() {
+        return vec![group!("actions", add_button(cells, List::Recipes))];
+    }
+    let columns = [(0, "Makes"), (1, "How many")];
+    table(state, cells, List::Recipes, "Recipes, and what one craft uses", &columns)
 }
 
 fn add_button(cells: &RawGame, list: List) -> Part {
@@ -59,6 +87,8 @@ fn table(
                 field(state, cells, Cell(list, row, 0)).or_else(&(row + 1).to_string())
             }
             (List::Stages, 2) => field(state, cells, Cell(list, row, 2)).or_else("100%"),
+            (List::Recipes, 0) => product(state, cells, row),
+            (List::Recipes, 1) => field(state, cells, Cell(list, row, 1)).or_else("1"),
             _ => field(state, cells, Cell(list, row, column)),
         };
         columns.iter().map(cell).chain([remove_button(cells, list, row)]).collect()
@@ -107,12 +137,12 @@ fn battles(state: &State, cells: &RawGame) -> Part {
 /// A field for any name, and a button for each of the usual ones.
 fn unit(state: &State) -> Vec<Part> {
     let offer = |unit: Unit| {
-        Part::button("suggestion", unit.label(), Edit::Choose("unit".into(), unit.word().into()))
+        Part::button("small", unit.label(), Edit::Choose("unit".into(), unit.word().into()))
     };
     let field = state.words_field("unit", "A run costs").or_else(Unit::default().word());
     vec![
         group!("form fields", field),
-        group!("suggestions", Unit::USUAL.map(offer)).named("Usual units"),
+        group!("actions", Unit::USUAL.map(offer)).named("Usual units"),
     ]
 }
 
@@ -143,7 +173,7 @@ pub(super) fn editor(state: &State, cells: &RawGame) -> Vec<Part> {
     };
     let pasted = pasted.hinted("Stages: Stage, Minutes or Energy, perhaps Win, and each material. Upgrades: Upgrade, and each material. One table, or one under the other.");
     let columns = [(0, "Stage"), (1, cells.unit.label()), (2, "Win chance")];
-    let drops = "A drop may have a chance, as 2 at 50%. A run that is lost costs as much, and drops nothing.";
+    let drops = "A drop may have a chance, as 2 at 50%, or be a mean for each run, as 1.244. A run that is lost costs as much, and drops nothing.";
     parts![
         group!("actions", files),
         unit(state),
@@ -153,6 +183,7 @@ pub(super) fn editor(state: &State, cells: &RawGame) -> Vec<Part> {
         Part::words("hint", drops),
         battles(state, cells),
         table(state, cells, List::Upgrades, "Upgrades, and what each needs", &[(0, "Upgrade")]),
+        recipes(state, cells),
         Part::heading("From a spreadsheet"),
         group!("form", pasted),
         group!("actions", Part::button("small", "Load the cells", Edit::LoadPasted)),

@@ -1,15 +1,20 @@
-//! The chances of each count of successes.
+//! The chances of each count of wins or drops.
 
 use std::f64::consts::{SQRT_2, TAU};
 use std::iter::successors;
+
+use super::game::Loot;
 
 /// Counts whose chance is under this share of the likeliest count's are left out.
 const TAIL: f64 = 1e-14;
 /// Above this deviation the counts are too many to list, and are grouped.
 const WIDEST: f64 = 100.0;
 const GROUPS_A_DEVIATION: f64 = 24.0;
+/// The limits of [`Counts::of_drop`], past which it groups counts of wins, and totals.
+const MOST_COUNTS_OF_WINS: usize = 400;
+const MOST_TOTALS: f64 = 16_384.0;
 
-pub(super) struct Binomial {
+pub(super) struct Counts {
     pub lowest: f64,
     /// The distance from one count to the next. If it is over 1, each count is the lowest of a group that it stands
     /// for.
@@ -21,13 +26,13 @@ pub(super) fn normal_below(z: f64) -> f64 {
     libm::erfc(-z / SQRT_2) / 2.0
 }
 
-impl Binomial {
-    pub fn new(tries: f64, chance: f64) -> Binomial {
+impl Counts {
+    pub fn binomial(tries: f64, chance: f64) -> Counts {
         let deviation = (tries * chance * (1.0 - chance)).sqrt();
         if deviation == 0.0 {
-            return Binomial { lowest: tries * chance, step: 1.0, chances: vec![1.0] };
+            return Counts { lowest: tries * chance, step: 1.0, chances: vec![1.0] };
         } else if deviation > WIDEST {
-            return Binomial::grouped(tries * chance, deviation, (1.0 - 2.0 * chance) / deviation);
+            return Counts::grouped(tries * chance, deviation, (1.0 - 2.0 * chance) / deviation);
         }
         // Ratios outwards from the likeliest count neither underflow nor need a factorial.
         let (likeliest, odds) =
@@ -50,11 +55,42 @@ impl Binomial {
         chances.extend(outwards(1.0).skip(1));
         let scale = chances.iter().sum::<f64>().recip();
         chances.iter_mut().for_each(|chance| *chance *= scale);
-        Binomial { lowest, step: 1.0, chances }
+        Counts { lowest, step: 1.0, chances }
+    }
+
+    /// What a drop gives over `runs` runs that are each won with the chance `win`, in multiples of its amount. Also
+    /// returns the number of outcomes that were worked out.
+    pub fn of_drop(drop: &Loot, runs: f64, win: f64) -> (Counts, usize) {
+        if drop.base == 0.0 || win == 1.0 {
+            let extra = Counts::binomial(runs, drop.chance * win);
+            let outcomes = extra.chances.len() * if extra.step > 1.0 { 4 } else { 1 };
+            return (Counts { lowest: extra.lowest + runs * drop.base, ..extra }, outcomes);
+        }
+        // The base and the extra item both depend on the wins, so each count of wins is a case of its own.
+        let wins = Counts::binomial(runs, win);
+        let group = wins.chances.len().div_ceil(MOST_COUNTS_OF_WINS);
+        let cases: Vec<(Counts, f64)> = (wins.outcomes().step_by(group))
+            .zip(wins.chances.chunks(group))
+            .map(|((won, _), chances)| (Counts::of_drop(drop, won, 1.0).0, chances.iter().sum()))
+            .collect();
+        let totals = || {
+            cases.iter().flat_map(|(case, weight)| {
+                case.outcomes().map(move |(count, chance)| (count, chance * weight))
+            })
+        };
+        let (lowest, highest) = totals()
+            .fold((f64::INFINITY, 0.0_f64), |(low, high), it| (low.min(it.0), high.max(it.0)));
+        let is_listed = group == 1 && wins.step == 1.0 && cases.iter().all(|it| it.0.step == 1.0);
+        let step = ((highest - lowest) / MOST_TOTALS).ceil().max(if is_listed { 1.0 } else { 2.0 });
+        let place = |count: f64| ((count - lowest) / step) as usize;
+        let mut chances = vec![0.0; place(highest) + 1];
+        totals().for_each(|(count, chance)| chances[place(count)] += chance);
+        let outcomes = chances.len() + cases.iter().map(|it| it.0.chances.len()).sum::<usize>();
+        (Counts { lowest, step, chances }, outcomes)
     }
 
     /// A skew-corrected normal approximation, whose error is far less than what grouping rounds off.
-    fn grouped(mean: f64, deviation: f64, skew: f64) -> Binomial {
+    fn grouped(mean: f64, deviation: f64, skew: f64) -> Counts {
         let (lowest, step) =
             ((mean - 6.0 * deviation).floor(), (deviation / GROUPS_A_DEVIATION).ceil());
         let below = |group: u32| {
@@ -64,7 +100,7 @@ impl Binomial {
         let groups = (12.0 * deviation / step) as u32;
         let edges: Vec<f64> =
             [0.0].into_iter().chain((1..groups).map(below)).chain([1.0]).collect();
-        Binomial { lowest, step, chances: edges.windows(2).map(|ends| ends[1] - ends[0]).collect() }
+        Counts { lowest, step, chances: edges.windows(2).map(|ends| ends[1] - ends[0]).collect() }
     }
 
     /// Each count with its chance.
