@@ -166,9 +166,8 @@ impl SmallGame {
 
 #[test]
 fn plans_with_crafting_are_those_of_brute_force() {
-    let (mut crafted, mut circles, mut blocked, mut unproven) = (0, 0, 0, 0);
-    let games: u64 = std::env::var("GAMES").map_or(900, |it| it.parse().unwrap());
-    for seed in 0..games {
+    let (mut crafted, mut circles, mut blocked) = (0, 0, 0);
+    for seed in 0..900 {
         let game = SmallGame::seeded(seed, seed % 3 == 0);
         let report = game.request().run().unwrap();
         let Some(mix) = &report.best_mix else {
@@ -176,22 +175,14 @@ fn plans_with_crafting_are_those_of_brute_force() {
             assert_eq!(game.fewest_crafts(plenty), None, "{seed}: {game:?}");
             assert!(!report.blocked.is_empty(), "{seed}: {game:?}");
             blocked += 1;
-            unproven += u32::from(report.blocked.iter().any(|it| !it.proven));
-            if report.blocked.iter().any(|it| !it.proven) {
-                eprintln!("B {seed} {game:?}");
-            }
+            assert!(report.blocked.iter().all(|it| it.proven), "{seed}: {game:?}");
             continue;
         };
         let (runs, crafts) = (game.runs(mix), mix.crafts.iter().map(|it| it.times).sum::<u64>());
         assert!(game.plays(&mix.crafts, game.stock(&runs)), "{seed}: {game:?}");
         let best = game.brute_force(game.cost(&runs)).expect("the plan itself");
         assert_eq!(game.cost(&best.0) as f64, mix.minutes, "{seed}: {game:?}");
-        if mix.bound == mix.minutes {
-            assert_eq!((runs, crafts), best, "{seed}: {game:?}");
-        } else {
-            eprintln!("U {seed} {game:?}");
-            unproven += 1;
-        }
+        assert_eq!(((runs, crafts), mix.bound), (best, mix.minutes), "{seed}: {game:?}");
         for (stage, single) in report.single_stage.iter().enumerate() {
             let is_enough =
                 |runs| game.fewest_crafts(game.stock(&game.only(stage, runs))).is_some();
@@ -212,9 +203,7 @@ fn plans_with_crafting_are_those_of_brute_force() {
         };
         circles += u32::from((0..mix.crafts.len()).any(feeds_back));
     }
-    eprintln!("{crafted} {circles} {blocked} {unproven}");
     assert!(crafted > 200 && circles > 60 && blocked > 60, "{crafted}, {circles}, {blocked}");
-    assert!(unproven <= 6, "{unproven}");
 }
 
 #[test]
@@ -277,6 +266,13 @@ fn a_circle_that_gains_needs_its_first_item() {
     let mix = plan(seed, doubling, "a = 1e9", &[]).best_mix.unwrap();
     assert_eq!((mix.minutes, mix.bound), (50.0, 50.0));
     assert!(mix.crafts.len() <= 60, "{}", mix.crafts.len());
+}
+
+#[test]
+fn a_circle_is_started_with_as_much_as_its_first_craft_takes() {
+    let slow = "{ makes = 'b', amount = 101, from.a = 100 }, { makes = 'a', from.b = 1 }";
+    let mix = plan("{ cost = 1, drops.a = 1 }", slow, "a = 100000", &[]).best_mix.unwrap();
+    assert_eq!((mix.minutes, mix.bound), (100.0, 100.0));
 }
 
 #[test]

@@ -128,7 +128,10 @@ fn a_recipe_is_added_on_the_page_and_removed() {
     user.uses("Add recipe", "");
     user.0.edit(&Edit::PickProduct { recipe: 0, material: 1 }, "");
     user.uses("Recipe 1, amount made", "8");
-    assert_eq!(headline(&mut user), "5 minutes: 2 runs of stage 1 and 3 runs of stage 2, then craft 8 shield");
+    assert_eq!(
+        headline(&mut user),
+        "5 minutes: 2 runs of stage 1 and 3 runs of stage 2, then craft 8 shield"
+    );
     user.uses("Remove recipe 1", "");
     assert_eq!(user.runs(), before);
 }

@@ -2,36 +2,30 @@
 //!
 //! The integer solver only balances what is gained against what is used. Without circles, any such balance can be
 //! crafted. In a circle it may borrow an item that is only made later. So each solution is played, and if a circle gets
-//! stuck, the search branches on that circle's next craft, whose ingredients must then be in stock.
+//! stuck, the search branches on which of its recipes is crafted first, whose ingredients must then be in stock.
 
-use std::collections::BTreeSet;
+use super::balance::{Balance, Branch};
+use super::cover::{Found, Limits, Objective, SLACK, Searched, Solved, solve};
+use super::game::Recipe;
+use super::order::{Stuck, order};
+use super::recipes::{Batch, after, stock_for};
+use super::workshop::{NODES_TO_SET_UP, Workshop};
 
-use microlp::{ComparisonOp, OptimizationDirection, Problem, Variable};
-
-use super::cover::{Cover, Found, Limits, Objective, SLACK, Searched, Solved, runs_for, solve};
-use super::order::order;
-use super::recipes::{Batch, Origins, after, counts_of, stock_for};
-use super::workshop::{NODES_TO_SET_UP, Workshop, beyond};
-
-/// The plans whose circles start with certain crafts.
-#[derive(Clone, Default)]
-struct Branch {
-    /// Single crafts of circular recipes, in their order.
-    opening: Vec<Batch>,
-    /// The recipes that are crafted only in the opening.
-    closed: BTreeSet<usize>,
-}
+/// So many batches tried, or openings compared, take about as long as one node of the solver.
+const STEPS_A_NODE: u64 = 16;
 
 /// A branch whose best balance could not be played.
-struct Stuck {
+struct Unplayed {
     branch: Branch,
     /// No plan of the branch has a lower objective.
     bound: f64,
-    /// A material of the circle that got stuck.
-    material: usize,
+    /// The recipes of the circle that got stuck.
+    circle: Vec<usize>,
+    /// Those that never had their ingredients, if the balance crafts any of them.
+    unstarted: Option<Vec<usize>>,
 }
 
-/// What an opening takes to play, and what it changes.
+/// What one circle's opening takes to play, and what it changes.
 struct Effect {
     recipes: Vec<usize>,
     stock: Vec<f64>,
@@ -40,19 +34,49 @@ struct Effect {
 
 pub(super) struct CraftSearch<'w> {
     workshop: &'w Workshop,
+    balance: Balance<'w>,
     objective: Objective<'w>,
     limits: &'w Limits,
-    origins: Origins,
-    demands: Vec<f64>,
     best: Option<Found>,
-    stuck: Vec<Stuck>,
+    unplayed: Vec<Unplayed>,
     openings: Vec<Effect>,
     /// The lowest bound of the branches that the solver did not finish.
     unfinished: f64,
     nodes_left: u64,
 }
 
+/// The recipes of `circle` that lack an ingredient even if all that the other crafts make is kept for them.
+fn unstarted(
+    recipes: &[Recipe],
+    circle: &[usize],
+    counts: &[f64],
+    mut stock: Vec<f64>,
+) -> Vec<usize> {
+    let (mut waiting, mut started): (Vec<usize>, Vec<usize>) =
+        (0..recipes.len()).partition(|at| circle.contains(at));
+    loop {
+        for at in started {
+            let product = recipes[at].makes;
+            stock[product] += recipes[at].change(product).max(0.0) * counts[at];
+        }
+        let can_start = |&at: &usize| recipes[at].uses.iter().all(|used| stock[used.0] >= used.1);
+        (started, waiting) = waiting.into_iter().partition(can_start);
+        if started.is_empty() {
+            return waiting;
+        }
+    }
+}
+
 impl Effect {
+    fn of(workshop: &Workshop, opening: &[Batch]) -> Effect {
+        let none = vec![0.0; workshop.owned.len()];
+        Effect {
+            recipes: opening.iter().map(|batch| batch.recipe).collect(),
+            stock: stock_for(&workshop.recipes, opening, none.clone()),
+            change: after(&workshop.recipes, opening, none),
+        }
+    }
+
     /// Whether any plan that starts with `other` works as well with this opening. Of two that are alike the shorter
     /// one wins, and then the first in order, so that one always remains.
     fn replaces(&self, other: &Effect) -> bool {
@@ -70,122 +94,17 @@ impl<'w> CraftSearch<'w> {
             workshop,
             objective,
             limits,
-            origins: workshop.origins(),
-            demands: workshop.demands(),
+            balance: Balance::new(workshop),
             best: None,
-            stuck: Vec::new(),
-            openings: Vec::new(),
+            unplayed: Vec::new(),
+            openings: vec![Effect::of(workshop, &[])],
             unfinished: f64::INFINITY,
             nodes_left: 0,
         }
     }
 
-    /// The effect of the crafts in `opening` that belong to the material's circle.
-    fn effect(&self, opening: &[Batch], material: usize) -> Effect {
-        let (recipes, none) = (&self.workshop.recipes, vec![0.0; self.demands.len()]);
-        let opening: Vec<Batch> = opening
-            .iter()
-            .copied()
-            .filter(|batch| self.is_in_circle(batch.recipe, material))
-            .collect();
-        Effect {
-            recipes: opening.iter().map(|batch| batch.recipe).collect(),
-            stock: stock_for(recipes, &opening, none.clone()),
-            change: after(recipes, &opening, none),
-        }
-    }
-
-    fn is_in_circle(&self, recipe: usize, material: usize) -> bool {
-        let recipe = &self.workshop.recipes[recipe];
-        self.origins.rank(recipe.makes) == self.origins.rank(material)
-            && self.origins.is_circular(recipe)
-    }
-
-    /// Pairs of recipes that undo each other exactly, such as 3 small to 1 large and back.
-    fn opposites(&self) -> Vec<[usize; 2]> {
-        let (recipes, mut pairs) = (&self.workshop.recipes, Vec::<[usize; 2]>::new());
-        for &one in &self.workshop.useful {
-            let undoes = |&&other: &&usize| {
-                recipes[one].uses == [(recipes[other].makes, recipes[other].amount)]
-                    && recipes[other].uses == [(recipes[one].makes, recipes[one].amount)]
-                    && !pairs.iter().any(|pair| pair.contains(&one) || pair.contains(&other))
-            };
-            let other = self.workshop.useful.iter().find(undoes);
-            pairs.extend(other.map(|&other| [one, other]));
-        }
-        pairs
-    }
-
-    /// Returns the problem, with the variables of the runs and then those of the crafts.
-    fn problem(
-        &self,
-        objective: Objective,
-        limits: &Limits,
-        branch: &Branch,
-        is_whole: bool,
-    ) -> (Problem, Vec<Variable>) {
-        let Workshop { cover, recipes, useful, owned, required } = self.workshop;
-        let mut problem = Problem::new(OptimizationDirection::Minimize);
-        let no_weights = vec![0.0; cover.stages.len()];
-        let (weights, craft_weight) = match objective {
-            Objective::Runs(weights) => (weights, 0.0),
-            Objective::Crafts => (&*no_weights, 1.0),
-        };
-        let runs = Cover::add_runs(&mut problem, weights, limits, is_whole);
-        cover.add_limits(&mut problem, &runs, limits);
-
-        // Only the difference of two opposite recipes is made whole. Otherwise the solver would pass a fraction back and
-        // forth between them without end.
-        let opposites = self.opposites();
-        let add = |(at, fewest): (usize, f64)| {
-            let recipe = &recipes[at];
-            let most = match self.origins.is_circular(recipe) {
-                _ if !useful.contains(&at) || branch.closed.contains(&at) => fewest,
-                true => f64::INFINITY,
-                false => runs_for(self.demands[recipe.makes] - owned[recipe.makes], recipe.amount),
-            };
-            match is_whole && !opposites.as_flattened().contains(&at) {
-                true => problem.add_integer_var(craft_weight, (fewest, most)),
-                false => problem.add_var(craft_weight, (fewest, most)),
-            }
-        };
-        let crafts: Vec<Variable> =
-            counts_of(recipes, &branch.opening).into_iter().enumerate().map(add).collect();
-        for [one, other] in opposites.into_iter().filter(|_| is_whole) {
-            let difference = problem.add_integer_var(0.0, (f64::NEG_INFINITY, f64::INFINITY));
-            let terms = [(crafts[one], 1.0), (crafts[other], -1.0), (difference, -1.0)];
-            problem.add_constraint(terms, ComparisonOp::Eq, 0.0);
-        }
-
-        let caps = beyond(&self.demands, owned);
-        for material in (0..owned.len()).filter(|&material| caps[material] > 0.0) {
-            let mut at_least = |amount: f64, counts: &dyn Fn(usize) -> bool| {
-                let gains = cover.stages.iter().map(|it| it.gives(material).min(caps[material]));
-                let changes = (useful.iter().filter(|&&at| counts(at)))
-                    .map(|&at| (crafts[at], recipes[at].change(material)));
-                let terms = runs.iter().copied().zip(gains).chain(changes);
-                let terms: Vec<_> = terms.filter(|term| term.1 != 0.0).collect();
-                problem.add_constraint(terms, ComparisonOp::Ge, amount - owned[material]);
-            };
-            at_least(required[material], &|_| true);
-            let to_open = self.effect(&branch.opening, material).stock[material];
-            if to_open > owned[material] {
-                // A circle starts once the recipes that lead into it are done.
-                at_least(to_open, &|at| {
-                    recipes[at].makes == material && !self.origins.is_circular(&recipes[at])
-                });
-            }
-        }
-        (problem, [runs, crafts].concat())
-    }
-
-    /// The crafts of the best balance in fractions, and its objective. Both are 0 if there is none.
-    pub fn relaxed(&self) -> (Vec<f64>, f64) {
-        let (problem, all) = self.problem(self.objective, self.limits, &Branch::default(), false);
-        let solution = problem.solve().ok().and_then(|outcome| outcome.into_solution().ok());
-        let count = |&craft: &Variable| solution.as_ref().map_or(0.0, |it| it.var_value(craft));
-        let counts = all[self.limits.ranges.len()..].iter().map(count).collect();
-        (counts, solution.map_or(0.0, |it| it.objective()))
+    fn spend(&mut self, nodes: u64) {
+        self.nodes_left = self.nodes_left.saturating_sub(nodes);
     }
 
     fn solve(
@@ -195,9 +114,9 @@ impl<'w> CraftSearch<'w> {
         branch: &Branch,
         start: Option<&[f64]>,
     ) -> Solved {
-        let (problem, variables) = self.problem(objective, limits, branch, true);
+        let (problem, variables) = self.balance.problem(objective, limits, branch, true);
         let solved = solve(&problem, &variables, start, self.nodes_left.max(NODES_TO_SET_UP));
-        self.nodes_left = self.nodes_left.saturating_sub(solved.nodes + 1);
+        self.spend(solved.nodes + 1);
         solved
     }
 
@@ -244,49 +163,60 @@ impl<'w> CraftSearch<'w> {
             self.unfinished = self.unfinished.min(bound);
             return;
         }
-        match order(recipes, &self.origins, counts, &branch.opening, stock) {
+        match order(recipes, &self.balance.origins, counts, &branch.opening, stock.clone()) {
             Ok(crafts) => {
                 let plan = Found { crafts, ..Found::of(runs.into(), 0.0) };
                 if self.may_improve(self.value(&plan)) {
                     self.best = Some(plan);
                 }
             }
-            Err(material) => self.stuck.push(Stuck { branch, bound, material }),
+            Err(Stuck { material, tries }) => {
+                self.spend(tries / STEPS_A_NODE);
+                let circle = self.balance.circle(material);
+                let unstarted = Some(unstarted(recipes, &circle, counts, stock))
+                    .filter(|unstarted| unstarted.iter().any(|&at| counts[at] > 0.0));
+                self.unplayed.push(Unplayed { branch, bound, circle, unstarted });
+            }
         }
     }
 
-    /// Either the circle is crafted no further, or one of its recipes comes next.
-    fn split(&mut self, Stuck { branch, material, .. }: Stuck) {
-        let is_in_it = |&at: &usize| self.is_in_circle(at, material);
-        let choices: Vec<usize> = self.workshop.useful.iter().copied().filter(is_in_it).collect();
-        for &recipe in &choices {
-            let mut longer = branch.clone();
-            longer.opening.push(Batch { recipe, times: 1.0 });
-            let effect = self.effect(&longer.opening, material);
-            if !self.openings.iter().any(|known| known.replaces(&effect)) {
+    /// Branches on which of the unstarted recipes is crafted first, or if all could start, on the circle's next craft.
+    /// The last branch crafts none of them.
+    fn split(&mut self, Unplayed { mut branch, circle, unstarted, .. }: Unplayed) {
+        let choices = unstarted.as_ref().unwrap_or(&circle);
+        for &recipe in choices.iter().filter(|at| !branch.closed.contains(at)) {
+            let mut narrower = branch.clone();
+            if unstarted.is_some() {
+                narrower.firsts.push((recipe, choices.clone()));
+            } else {
+                narrower.opening.push(Batch { recipe, times: 1.0 });
+                let effect = Effect::of(self.workshop, &narrower.opening_of(&circle));
+                self.spend(self.openings.len() as u64 / STEPS_A_NODE);
+                if self.openings.iter().any(|known| known.replaces(&effect)) {
+                    continue;
+                }
                 self.openings.push(effect);
-                self.visit(longer, None);
             }
+            self.visit(narrower, None);
         }
-        let mut closed = branch;
-        closed.closed.extend(choices);
-        self.visit(closed, None);
+        branch.closed.extend(choices);
+        self.visit(branch, None);
     }
 
     pub fn run(mut self, start: Option<&Found>, nodes: u64) -> Searched {
         (self.best, self.nodes_left) = (start.cloned(), nodes);
-        self.openings.push(self.effect(&[], 0));
         let start = start.map(|plan| [plan.runs.clone(), self.workshop.counts(plan)].concat());
         self.visit(Branch::default(), start.as_deref());
         let bound = loop {
-            let lowest = (0..self.stuck.len())
-                .min_by(|&one, &other| self.stuck[one].bound.total_cmp(&self.stuck[other].bound));
-            match lowest.filter(|&at| self.may_improve(self.stuck[at].bound)) {
+            let lowest = (0..self.unplayed.len()).min_by(|&one, &other| {
+                self.unplayed[one].bound.total_cmp(&self.unplayed[other].bound)
+            });
+            match lowest.filter(|&at| self.may_improve(self.unplayed[at].bound)) {
                 Some(at) if self.nodes_left > 0 => {
-                    let stuck = self.stuck.remove(at);
-                    self.split(stuck);
+                    let unplayed = self.unplayed.remove(at);
+                    self.split(unplayed);
                 }
-                Some(at) => break self.stuck[at].bound,
+                Some(at) => break self.unplayed[at].bound,
                 None => break self.best_value(),
             }
         };

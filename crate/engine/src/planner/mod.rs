@@ -1,6 +1,7 @@
 //! Which stages to farm for the next upgrade, in whole runs.
 
 mod answer;
+mod balance;
 mod chance;
 mod counts;
 mod cover;

@@ -3,8 +3,8 @@
 
 use std::sync::Arc;
 
-use super::cover::{Cover, Found, Objective};
-use super::craft_search::CraftSearch;
+use super::balance::Balance;
+use super::cover::{Cover, Found};
 use super::game::{Loot, Stage};
 use super::odds::Odds;
 use super::recipes::{Batch, above_zero, has};
@@ -115,8 +115,7 @@ impl Workshop {
         }
         // The search's own bound holds only for its crafts. By Markov's inequality, a sure plan with any crafts gives
         // 90% of what they take on average.
-        let (prices, limits) = (self.cover.prices(), self.widest());
-        let least = CraftSearch::new(self, Objective::Runs(&prices), &limits).relaxed().1;
+        let least = Balance::new(self).relaxed().1;
         if let Some((plan, _)) = &mut odds.sure {
             plan.bound = self.cover.rounded_up(0.9 * least).min(cost(plan));
         }

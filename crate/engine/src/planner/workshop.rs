@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::balance::Balance;
 use super::cover::{Cover, Found, Limits, NODES, Objective, Searched, runs_for, top};
 use super::craft_search::CraftSearch;
 use super::game::{Recipe, Stage};
@@ -142,7 +143,7 @@ impl Workshop {
             return self.cover.can_be_met().then(|| self.cover.first()).ok_or(NoPlan::Impossible);
         }
         let (prices, limits) = (self.cover.prices(), self.widest());
-        let (counts, bound) = CraftSearch::new(self, Objective::Runs(&prices), &limits).relaxed();
+        let (counts, bound) = Balance::new(self).relaxed();
         let roundings: [fn(f64) -> f64; 4] =
             [|it| (it + 1e-6).floor(), f64::round, |it| (it - 1e-6).ceil(), |_| 0.0];
         let plans = roundings.into_iter().filter_map(|round| {
