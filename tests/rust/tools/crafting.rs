@@ -239,7 +239,7 @@ fn plan(stages: &str, recipes: &str, goal: &str, owned: &[(&str, u64)]) -> Repor
     );
     let mut request = request(&text, &["goal"]);
     request.owned = owned.iter().map(|&(name, amount)| (name.into(), amount)).collect();
-    let report = request.run().unwrap();
+    let report = request.run().expect("a plan");
     assert_eq!(on_workers(request, 2), Reply::Planner(report.clone()));
     report
 }
