@@ -168,6 +168,13 @@ pub(super) fn answer(query: &Query, report: &Report, goal: &Goal) -> String {
         },
         _ => best_way(report, &upgrades),
     };
+    text.extend(match query.intent {
+        Intent::Requires => stock.as_ingredients(&query.materials, required),
+        Intent::StillNeed | Intent::Runs => {
+            stock.as_ingredients(&query.materials, &goal.workshop.cover.needs)
+        }
+        _ => None,
+    });
     if query.stage.is_some() && at >= report.standing.open {
         text += &format!(" That stage is locked: clear {} first.", game.stages[at - 1].title());
     }

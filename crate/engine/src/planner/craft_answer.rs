@@ -4,7 +4,7 @@ use oddsmith_base::number::grouped;
 
 use super::craft_words::{craft_in_words, crafts_in_words};
 use super::game::Recipe;
-use super::recipes::{Batch, after};
+use super::recipes::{Batch, Origins, after, has};
 use super::words::{MOST_STEPS, join_list};
 use super::workshop::{NoPlan, Workshop};
 use super::{Craft, Game};
@@ -122,6 +122,20 @@ impl Stock<'_> {
             none if none.is_empty() => "You do not have enough to craft any material.".into(),
             names => format!("You can craft {names}."),
         }
+    }
+
+    /// A sentence for an answer about `asked` that counts only what upgrades take directly, if `needs` can be crafted
+    /// from those materials.
+    pub fn as_ingredients(self, asked: &[usize], needs: &[f64]) -> Option<String> {
+        let origins = Origins::new(&self.game.recipes, needs.len());
+        let goes_into =
+            |from: usize, to: usize| from != to && needs[to] > 0.0 && has(origins.0[to], from);
+        let name = |at: usize| &self.game.materials[at];
+        let used =
+            asked.iter().copied().filter(|&from| (0..needs.len()).any(|to| goes_into(from, to)));
+        let made = (0..needs.len()).filter(|&to| asked.iter().any(|&from| goes_into(from, to)));
+        let (used, made) = (join_list(used.map(name), "or"), join_list(made.map(name), "or"));
+        (!used.is_empty()).then(|| format!(" That leaves out any {used} for crafting {made}."))
     }
 
     pub fn used_for(self, material: usize) -> String {
