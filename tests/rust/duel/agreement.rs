@@ -18,9 +18,9 @@ pub fn is_within_sampling_error(found: f64, chance: f64, battles: u64) -> bool {
 }
 
 fn agrees_with_its_simulation(request: &Request) -> TestCaseResult {
-    let report = request.run().unwrap();
+    let report = request.run().expect("a valid duel");
     prop_assume!(report.exact.is_some());
-    let (exact, run) = (report.exact.unwrap(), report.simulated.unwrap());
+    let (exact, run) = (report.exact.expect("a figure"), report.simulated.expect("a figure"));
     prop_assert!((exact.a.win + exact.b.win + exact.draw - 1.0).abs() < 1e-10);
     prop_assert!(is_within_sampling_error(run.draw, exact.draw, run.battles));
     for side in Side::BOTH {
@@ -31,9 +31,11 @@ fn agrees_with_its_simulation(request: &Request) -> TestCaseResult {
         }
         // A rare critical hit for a thousand times the damage makes the mean too unsteady to compare.
         if found.win * run.battles as f64 > 5000.0 && request.rules.crit_multiplier < 5.0 {
-            let near = |found: Option<f64>, exact: f64| (found.unwrap() / exact - 1.0).abs() < 0.07;
-            prop_assert!(near(found.turns_to_win, exact.turns_to_win.unwrap()));
-            prop_assert!(near(found.damage_per_hit, exact.damage_per_hit.unwrap()));
+            let near = |found: Option<f64>, exact: f64| {
+                (found.expect("a figure") / exact - 1.0).abs() < 0.07
+            };
+            prop_assert!(near(found.turns_to_win, exact.turns_to_win.expect("a figure")));
+            prop_assert!(near(found.damage_per_hit, exact.damage_per_hit.expect("a figure")));
             prop_assert!(near(found.hit_chance, exact.hit_chance));
         }
     }
@@ -41,7 +43,7 @@ fn agrees_with_its_simulation(request: &Request) -> TestCaseResult {
 }
 
 fn reads_as_sense(request: &Request) -> TestCaseResult {
-    let report = request.run().unwrap();
+    let report = request.run().expect("a valid duel");
     let (said, mut charts) = (report.words(), Vec::new());
     for view in ChartView::ALL {
         prop_assert!(said.chart(view).is_some() || said.why_no_chart(view).is_some());
@@ -53,7 +55,7 @@ fn reads_as_sense(request: &Request) -> TestCaseResult {
         prop_assert!(chart.x.low < chart.x.high && chart.y.low < chart.y.high);
     }
     // What the rules say cannot happen never does.
-    let run = report.simulated.as_ref().unwrap();
+    let run = report.simulated.as_ref().expect("a figure");
     for side in Side::BOTH {
         let hopeless = words.contains(&format!("{} cannot win", said.name(side)));
         prop_assert!(!hopeless || run.side(side).win == 0.0, "{words}");

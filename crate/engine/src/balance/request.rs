@@ -33,6 +33,10 @@ pub struct Request {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
+#[expect(
+    clippy::large_enum_variant,
+    reason = "programs match on its variants, and hold few fights"
+)]
 pub enum Fight {
     /// A duel, whose numbers have the paths `a.attack`, `b.hp`, `rules.miss` and so on. Its runs and seed are ignored.
     Duel(duel::Request),

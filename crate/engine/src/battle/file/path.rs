@@ -22,9 +22,12 @@ pub(super) enum Part {
 
 /// Keys and ids match in any letter case.
 pub fn same(one: &str, other: &str) -> bool {
-    match one.is_ascii() && other.is_ascii() {
-        true => one.eq_ignore_ascii_case(other),
-        false => one.to_lowercase() == other.to_lowercase(),
+    // Most pairs differ in their first letters.
+    let (first, second) = (one.as_bytes().first(), other.as_bytes().first());
+    match first.zip(second) {
+        Some((a, b)) if (a | b) < 0x80 && !a.eq_ignore_ascii_case(b) => false,
+        _ if one.is_ascii() && other.is_ascii() => one.eq_ignore_ascii_case(other),
+        _ => one.to_lowercase() == other.to_lowercase(),
     }
 }
 

@@ -90,8 +90,8 @@ impl Document {
         path.0.iter().try_fold(self.toml.as_item_mut(), |item, part| match part {
             Part::Index(index) => item.get_mut(*index),
             Part::Key(wanted) => {
-                let mut entries = item.as_table_like_mut()?.iter_mut();
-                entries.find(|(key, _)| same(key.get(), wanted)).map(|(_, item)| item)
+                let table = item.as_table_like_mut()?;
+                table.get_mut(&super::set::spelled(table, wanted))
             }
         })
     }

@@ -1,5 +1,6 @@
 //! The card of a unit, an action or a status: a head that is always there, and a body while it is open.
 
+use oddsmith_base::number::grouped;
 use oddsmith_engine::battle::file::keys::Kind;
 use oddsmith_engine::battle::file::{Path, same};
 
@@ -48,6 +49,27 @@ impl Builder<'_> {
         let class = if is_open { "card open" } else { "card" };
         let title = self.title(card.kind, card.id);
         group!(class, head, body).with_id(format!("{id}-card")).named(&title)
+    }
+
+    /// The ids whose cards show, each with its index, and a button for the rest of a long list.
+    pub(super) fn first_cards<'i>(
+        &self,
+        kind: Kind,
+        ids: &'i [String],
+    ) -> (Vec<(usize, &'i String)>, Option<Part>) {
+        const FEW: usize = 40;
+        let key = format!("all {}", Path::section(kind));
+        let is_shown = |&(at, id): &(usize, &String)| {
+            at < FEW
+                || self.is_open(&key)
+                || self.is_open(&card_key(kind, id))
+                || self.has_problem(&Path::to(kind, id))
+        };
+        let shown: Vec<_> = ids.iter().enumerate().filter(is_shown).collect();
+        let label = format!("Show the other {}", grouped((ids.len() - shown.len()) as f64));
+        let more = (shown.len() < ids.len())
+            .then(|| group!("tools", Part::button("small", &label, Edit::Open(key, true))));
+        (shown, more)
     }
 
     pub(super) fn name_field(&self, kind: Kind, id: &str) -> Part {

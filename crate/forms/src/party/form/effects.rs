@@ -75,7 +75,9 @@ impl Builder<'_> {
                 self.then_open(Edit::Define(kind, id.clone(), toml.into()), kind, &id),
             )
         };
-        let cards = group!("cards", cards.iter().enumerate().map(card));
+        let ids: Vec<String> = cards.iter().map(|node| node.key().into()).collect();
+        let (shown, more) = self.first_cards(kind, &ids);
+        let cards = group!("cards", shown.iter().map(|&(at, _)| card((at, &cards[at]))), more);
         group!(
             "section",
             Part::words("advice", advice),

@@ -38,7 +38,8 @@ impl Builder<'_> {
         let (listed, mut idle) = (self.listed(), self.ids(Kind::Unit));
         idle.retain(|id| !listed.iter().any(|listed| same(listed, id)));
         let heading = (!idle.is_empty()).then(|| Part::heading("On neither side"));
-        let cards = idle.iter().enumerate().map(|(at, id)| {
+        let (shown, more) = self.first_cards(Kind::Unit, &idle);
+        let cards = shown.into_iter().map(|(at, id)| {
             let join = |side: Side| {
                 let label = format!("Join {}", side.of(&self.editor.side_names()));
                 Part::button("small", &label, Edit::append(Path::side(side).key("units"), id))
@@ -46,7 +47,7 @@ impl Builder<'_> {
             let remove = || Part::button("small", "Remove", Edit::Delete(Kind::Unit, id.clone()));
             self.unit(id, format!("x{at}"), None, &|| parts![Side::BOTH.map(join), remove()])
         });
-        self.with_remarks(group!("section", sides, heading, cards), &Path::of(&["sides"]))
+        self.with_remarks(group!("section", sides, heading, cards, more), &Path::of(&["sides"]))
     }
 
     fn side(&self, side: Side) -> Part {

@@ -245,7 +245,9 @@ impl Reader for UnitReader {
             headings::is_a_usual_stat(cell)
                 || self.unit_key(cell).or(action_key(cell).map(|it| (it, 0))).is_some()
         };
-        cell.len() < 60 && (headings::rank_as_name(cell).is_some() || has_a_meaning())
+        cell.len() < 60
+            && cell.contains(char::is_alphabetic)
+            && (headings::rank_as_name(cell).is_some() || has_a_meaning())
     }
 
     fn guess(&self, tables: &mut [Table]) {

@@ -32,7 +32,10 @@ pub(super) struct Version<'a> {
 }
 
 fn get<'a>(table: &'a Value, wanted: &str) -> Option<&'a Value> {
-    table.as_inline_table()?.iter().find(|(key, _)| same(key, wanted)).map(|(_, value)| value)
+    let table = table.as_inline_table()?;
+    table
+        .get(wanted)
+        .or_else(|| table.iter().find(|(key, _)| same(key, wanted)).map(|(_, value)| value))
 }
 
 fn write_in_full(value: &mut Value, path: &Path) {
