@@ -148,10 +148,10 @@ fn content(
     };
     view! {
         <div class="choices import">
-            <p>{prompt.about}</p>
+            <p hidden=move || dialog.with(|_| ()).is_some()>{prompt.about}</p>
             <label>
                 "Paste the cells, with their headings"
-                <textarea rows=move || if dialog.import.read().is_some() { 2 } else { 6 } wrap="off" spellcheck="false" placeholder=prompt.example prop:value=pasted on:input=paste></textarea>
+                <textarea rows=move || if dialog.import.read().is_some() { 2 } else { 6 } wrap="off" spellcheck="false" placeholder=move || if dialog.file.read().is_some() { "" } else { prompt.example } prop:value=pasted on:input=paste></textarea>
             </label>
             <div class="actions">
                 {file_button("Choose a file…", TABLE_FILES, move |name, bytes| offered.set(Some((name, bytes))))}

@@ -2,11 +2,16 @@
 
 use std::collections::BTreeMap;
 use std::ops::Range;
+use std::sync::OnceLock;
 
 use super::{Node, Path};
 
 #[derive(Debug, Default)]
-pub(super) struct Lines(BTreeMap<String, u32>);
+pub(super) struct Lines {
+    noted: Vec<(Path, u32)>,
+    /// Made when the first problem needs it, since most files have none.
+    by_place: OnceLock<BTreeMap<String, u32>>,
+}
 
 impl Lines {
     pub fn of_toml(text: &str, root: &toml_edit::Table) -> Lines {
@@ -24,13 +29,15 @@ impl Lines {
     }
 
     pub fn note(&mut self, path: &Path, line: u32) {
-        self.0.insert(path.to_string().to_lowercase(), line);
+        self.noted.push((path.clone(), line));
     }
 
     pub fn find(&self, place: &str) -> Option<u32> {
-        let mut place = place.to_lowercase();
+        let each = self.noted.iter().map(|(path, line)| (path.to_string().to_lowercase(), *line));
+        let (by_place, mut place) =
+            (self.by_place.get_or_init(|| each.collect()), place.to_lowercase());
         while !place.is_empty() {
-            if let Some(&line) = self.0.get(&place) {
+            if let Some(&line) = by_place.get(&place) {
                 return Some(line);
             }
             place.truncate(place.rfind(['.', '[']).unwrap_or(0));

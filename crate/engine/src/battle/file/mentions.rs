@@ -63,7 +63,7 @@ fn follow(text: &str, place: &Path, visit: Visit) -> Option<(Option<String>, &'s
         if let (Some(kind), Part::Key(id)) = (kind, part)
             && let Some(new) = visit(Mention { kind, id, place, is_in_formula: false })
         {
-            (*id, is_changed) = (new, true);
+            (*id, is_changed) = (new.into(), true);
         }
         shape = inner;
     }

@@ -1,6 +1,7 @@
 //! A place in a scenario: dotted keys, with `[n]` from zero.
 
 use std::fmt;
+use std::sync::Arc;
 
 use oddsmith_base::Side;
 use oddsmith_base::problem::quote;
@@ -16,7 +17,8 @@ pub struct Path(pub(super) Vec<Part>);
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) enum Part {
-    Key(String),
+    /// Shared, since every node of a document has a copy of its path.
+    Key(Arc<str>),
     Index(usize),
 }
 
@@ -44,7 +46,7 @@ impl Path {
             if key.trim().is_empty() {
                 break;
             }
-            parts.push(Part::Key(key.trim().to_owned()));
+            parts.push(Part::Key(key.trim().into()));
             rest = after;
             while let Some((index, after)) = rest.strip_prefix('[').and_then(|r| r.split_once(']'))
             {
@@ -87,7 +89,7 @@ impl Path {
     /// Yields `Ok` for a key and `Err` for a list index.
     pub fn parts(&self) -> impl Iterator<Item = Result<&str, usize>> {
         self.0.iter().map(|part| match part {
-            Part::Key(key) => Ok(key.as_str()),
+            Part::Key(key) => Ok(&**key),
             Part::Index(index) => Err(*index),
         })
     }
@@ -119,7 +121,7 @@ impl Path {
     }
 
     pub fn key(&self, key: &str) -> Path {
-        self.with(Part::Key(key.to_owned()))
+        self.with(Part::Key(key.into()))
     }
 
     pub fn index(&self, index: usize) -> Path {
@@ -127,9 +129,7 @@ impl Path {
     }
 
     fn with(&self, part: Part) -> Path {
-        let mut path = self.clone();
-        path.0.push(part);
-        path
+        Path(self.0.iter().cloned().chain([part]).collect())
     }
 
     /// Returns the last key, or `""` if the path ends in an index.

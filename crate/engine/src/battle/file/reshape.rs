@@ -3,7 +3,7 @@
 use toml_edit::{Array, ArrayOfTables, Item, Key, RawString, Table, TableLike, Value};
 
 use super::path::Part;
-use super::{Document, Path, same};
+use super::{Document, Path};
 
 /// An entry of a list with the comments on the lines above it, and the one after it.
 #[derive(Clone)]

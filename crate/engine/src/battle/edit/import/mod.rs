@@ -62,8 +62,10 @@ struct Loader<'a> {
     types: Ids,
     stats: BTreeSet<String>,
     pools: Vec<bool>,
-    /// By each path that was written, in lower case.
-    sources: BTreeMap<String, Source<'a>>,
+    /// Each path that was written.
+    sources: Vec<(Path, Source<'a>)>,
+    /// The keys of the new unit or action whose row is being read. They are written at once, which is quicker.
+    fresh: Option<InlineTable>,
     mistakes: Mistakes,
     notes: Vec<String>,
 }
@@ -86,7 +88,8 @@ pub fn import(
         types: Ids::of(document, Kind::Type),
         stats: names::stats(document).iter().map(|stat| stat.to_lowercase()).collect(),
         pools: (0..table.columns.len()).map(|at| table.holds_pools(at)).collect(),
-        sources: BTreeMap::new(),
+        sources: Vec::new(),
+        fresh: None,
         mistakes: Mistakes::default(),
         notes: Vec::new(),
         document,
@@ -120,6 +123,13 @@ fn plain_attack(document: &Document) -> Option<String> {
         ["target", "cost", "slot", "uses", "item"].iter().all(|key| action.get(key).is_none())
     };
     attacks.iter().find(is_plain).filter(|_| attacks.len() > 1).map(|it| it.key().to_owned())
+}
+
+/// The cell that a problem's place was written from. `sources` has its paths in lower case.
+fn source_of<'a>(place: &str, sources: &BTreeMap<String, Source<'a>>) -> Option<Source<'a>> {
+    let place = place.to_lowercase();
+    let ends = place.rmatch_indices(['.', '[']).map(|end| end.0);
+    [place.len()].into_iter().chain(ends).find_map(|end| sources.get(&place[..end]).copied())
 }
 
 fn names_in(cell: &str) -> impl Iterator<Item = &str> {
@@ -194,10 +204,18 @@ impl<'a> Loader<'a> {
     }
 
     fn set(&mut self, path: &Path, value: Value, source: Source<'a>) {
-        if let Err(why) = self.document.set(path, value) {
-            self.mistakes.at(self.table, source.row.number, source.column, why);
+        let keys: Vec<&str> = path.parts().skip(2).flatten().collect();
+        match (&mut self.fresh, &keys[..]) {
+            (Some(fresh), &[key]) => _ = fresh.insert(key, value),
+            (Some(fresh), &[group, key]) => {
+                let group = fresh.get_or_insert(group, InlineTable::new()).as_inline_table_mut();
+                group.map(|group| group.insert(key, value));
+            }
+            _ => self.document.set(path, value).unwrap_or_else(|why| {
+                self.mistakes.at(self.table, source.row.number, source.column, why)
+            }),
         }
-        self.sources.insert(path.to_string().to_lowercase(), source);
+        self.sources.push((path.clone(), source));
     }
 
     /// An empty cell keeps the value that there is.
@@ -208,6 +226,7 @@ impl<'a> Loader<'a> {
             let (name, mut blank) =
                 (row.text(self.name_column), Document::read("[new]").unwrap_or_default());
             self.document.copy_from(&mut blank, &Path::of(&["new"]), &path);
+            self.fresh = Some(InlineTable::new());
             if name_for(&entry.id) != name {
                 self.set(&path.key("name"), name.into(), from(self.name_column));
             }
@@ -222,9 +241,7 @@ impl<'a> Loader<'a> {
                 ("types" | "actions", _) => {}
                 ("hp", "") if entry.is_new => self.mistakes.at(table, row.number, at, EMPTY),
                 // A stat that a new unit lacks is reported at its empty cell.
-                (_, "") => self
-                    .sources
-                    .extend(entry.is_new.then(|| (place.to_string().to_lowercase(), from(at)))),
+                (_, "") => self.sources.extend(entry.is_new.then(|| (place, from(at)))),
                 (meaning, cell) => self.write_cell(&place, meaning, cell, from(at)),
             }
         }
@@ -238,7 +255,15 @@ impl<'a> Loader<'a> {
                 "New units use {}, until they are given tactics.",
                 title(self.document, Kind::Action, attack)
             ));
-            self.document.push(&path.key("actions"), attack.into());
+            self.set(
+                &path.key("actions"),
+                Array::from_iter([attack]).into(),
+                from(self.name_column),
+            );
+        }
+        if let Some(Err(why)) = self.fresh.take().map(|keys| self.document.set(&path, keys.into()))
+        {
+            self.mistakes.at(table, row.number, self.name_column, why);
         }
     }
 
@@ -341,21 +366,17 @@ impl<'a> Loader<'a> {
         })
     }
 
-    /// The cell that a problem's place was written from.
-    fn source_of(&self, place: &str) -> Option<Source<'a>> {
-        let place = place.to_lowercase();
-        let ends = place.rmatch_indices(['.', '[']).map(|end| end.0);
-        [place.len()]
-            .into_iter()
-            .chain(ends)
-            .find_map(|end| self.sources.get(&place[..end]).copied())
-    }
-
     /// Runs the checker, and reports each problem at the cell that caused it.
     fn check(&mut self) -> Result<(), Problems> {
         let mut unsettled = Mistakes::default();
-        for problem in check(self.document).err().unwrap_or_default() {
-            let Some(Source { row, column, may_wait }) = self.source_of(&problem.place) else {
+        let Err(problems) = check(self.document) else { return self.mistakes.check() };
+        let sources = self
+            .sources
+            .iter()
+            .map(|(path, source)| (path.to_string().to_lowercase(), *source))
+            .collect();
+        for problem in problems {
+            let Some(Source { row, column, may_wait }) = source_of(&problem.place, &sources) else {
                 continue;
             };
             let why = match row.value(column) {

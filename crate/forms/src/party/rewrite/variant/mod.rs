@@ -10,6 +10,8 @@ pub use changes::are_alike;
 pub use checks::{hand_to_base, with_checks_kept};
 pub use steps::written;
 
+use std::cell::LazyCell;
+
 use oddsmith_engine::battle::edit::names::ids;
 use oddsmith_engine::battle::file::keys::Kind;
 use oddsmith_engine::battle::file::{Document, Path};
@@ -112,8 +114,13 @@ fn could_affect(edit: &Change, step: &Step) -> bool {
 }
 
 fn update_variants(before: &Document, after: &mut Document, everywhere: &[Everywhere]) -> Effects {
-    let (edited, mut base, mut effects) = (after.clone(), after.clone(), Effects::default());
-    base.forget_origins();
+    let (edited, mut effects) = (after.clone(), Effects::default());
+    // Most edits affect no variant, and need no further copy of the scenario.
+    let base = LazyCell::new(|| {
+        let mut base = edited.clone();
+        base.forget_origins();
+        base
+    });
     let (old, new) = (Version::of(before), Version::of(&edited));
     let edits = changes::between(&old, &new);
     let everywhere = [everywhere, &deletions(&edits)].concat();
@@ -123,10 +130,10 @@ fn update_variants(before: &Document, after: &mut Document, everywhere: &[Everyw
         let unit = Path::to(Kind::Unit, id);
         attacks::picks_from_all(before, &unit) && new.at(&unit.key("actions")).is_some()
     });
-    let mut newcomers = ids(&base, Kind::Unit);
+    let mut newcomers = ids(&edited, Kind::Unit);
     newcomers.retain(|id| {
         let unit = Path::to(Kind::Unit, id);
-        attacks::picks_from_all(&base, &unit) && !attacks::picks_from_all(before, &unit)
+        attacks::picks_from_all(&edited, &unit) && !attacks::picks_from_all(before, &unit)
     });
     let mut emptied = Vec::new();
     for (at, origin) in edited.origins(&list()).into_iter().enumerate() {
