@@ -25,6 +25,8 @@ test("a few units are taken from 1,200, with a column corrected, and the load is
   await dialog.field("All the rows that are found").check();
   await dialog.field("Search the rows").fill("");
   await dialog.field("Row 2: Imp 1, 10").check();
+  await page.keyboard.press("Escape");
+  await party.press("Spreadsheet…");
   await expect(dialog.scope.getByRole("status")).toHaveText("3 of 1,200 rows ticked");
   await dialog.press("Load");
   await expect(dialog.scope.getByRole("alert")).toContainText("no column is “HP”");
@@ -41,9 +43,12 @@ test("a workbook that is opened gets the dialog, with a choice of sheet", async 
   await party.field("Open…").setInputFiles(WORKBOOK);
   const dialog = dialogOf(page);
   await expect(dialog.scope.getByText("Left out: row 6 (“Total”).")).toBeVisible();
+  await dialog.scope.getByRole("checkbox", { name: /^Row/ }).first().uncheck();
   await dialog.field("Sheet").selectOption("Stages");
   await expect(dialog.scope.getByRole("cell", { name: "1:30" })).toBeVisible();
   await dialog.field("Sheet").selectOption("Monsters");
+  await expect(dialog.scope.getByRole("status")).toContainText("1 of");
+  await dialog.scope.getByRole("checkbox", { name: /^Row/ }).first().check();
   await dialog.press("Load");
   await expect(page.locator(".notice")).toContainText("Added 2 units");
 

@@ -81,3 +81,9 @@ fn a_type_whose_row_has_no_tick_is_left_out() {
     import.tick_only("fire, sea").unwrap();
     assert_eq!(Chart.load(&import), Chart.read(",Fire,Sea\nFire,1,0.5\nSea,2,1"));
 }
+
+#[test]
+fn a_bonus_is_no_multiplier_and_a_blank_row_is_neutral_under_short_headings() {
+    assert!(Chart.read(",Fire,Leaf\nFire,,+50%\nLeaf,,").unwrap_err().contains("is a bonus"));
+    Chart.reads_alike(",NOR,FIR\nNormal,,\nFire,2,½", ",Normal,Fire\nNormal,1,1\nFire,2,0.5");
+}

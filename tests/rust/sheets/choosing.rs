@@ -67,3 +67,18 @@ fn a_long_list_of_mistakes_stops_with_a_count() {
         (9, Some("And 22 more mistakes."))
     );
 }
+
+#[test]
+fn corrections_and_ticks_outlast_an_edit_of_the_cells() {
+    let text = "Who,Vigor,Attack,Defense\nOrc,3o,8,2\nElf,9,9,9\nImp,7,5,1";
+    let mut before = Units.open(text, Point).unwrap();
+    before.set_meaning_named("Vigor", "HP").unwrap();
+    before.tick_only("2,4").unwrap();
+    let mut import = Units.open(text.replace("3o", "30"), Point).unwrap();
+    import.keep_choices_of(&before);
+    assert_eq!(Units.load(&import), Units.read("Name,HP,Attack,Defense\nOrc,30,8,2\nImp,7,5,1"));
+
+    let mut other = Units.open(many(3, ""), Point).unwrap();
+    other.keep_choices_of(&before);
+    assert_eq!(Units.load(&other), Units.read(many(3, "")));
+}

@@ -138,3 +138,32 @@ fn a_formula_finds_its_abbreviated_stats_whichever_table_comes_first() {
         assert!(editor.is_sound(), "{}", editor.work().text);
     }
 }
+
+#[test]
+fn a_range_is_rolled_and_of_alternatives_the_first_counts() {
+    let text = text_with(
+        "Name,HP,Attack,Speed\nWolf,20,3-6,\"30 ft., fly 60 ft.\"\nOrc,9,\"7 (1d8 + 3) damage, or 8 (1d10 + 3)\",1",
+    );
+    assert!(
+        ["attack = \"between(3, 6)\"", "speed = 30", "attack = 7"]
+            .iter()
+            .all(|it| text.contains(it)),
+        "{text}"
+    );
+}
+
+#[test]
+fn a_column_of_chances_such_as_100_and_70_is_in_percent() {
+    assert_eq!(
+        text_with("Name,Damage,Acc.\nEmber,4,100\nThunder,9,70"),
+        text_with("Name,Damage,Hit chance\nEmber,4,100%\nThunder,9,70%")
+    );
+}
+
+#[test]
+fn a_stat_under_another_name_is_pointed_out() {
+    assert!(Units.notes("Name,HP,Str\nOrc,9,3").contains("stats that have no column: Attack"));
+    assert!(
+        Units.notes("Name,Power,Accuracy\nEmber,40,100").contains("No column is Damage or Heal")
+    );
+}

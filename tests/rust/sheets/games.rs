@@ -1,6 +1,7 @@
 //! The planner's stages, upgrades and recipes.
 
 use oddsmith_base::number::Convention::Point;
+use oddsmith_engine::planner::RawGame;
 
 use crate::Subject::Game;
 
@@ -83,12 +84,85 @@ fn recipes_come_as_a_table_in_any_of_its_shapes() {
         "Recipe,Yield,Ore,Coal\nIngot,2,3,1",
         "Product,Quantity,Ingredients\nIngot,2,\"3 Ore, Coal\"",
         "Product,Quantity,Ingredients\nIngot,2,Ore x3 + 1× Coal",
+        "Product,Ingredients\n2 Ingot,Ore + Ore + Ore + Coal",
+        "Product,Ingredients\nIngot (2),3 Ore + Coal",
+        "Recipe,Input,Output\nSmelting,3 Ore + 1 Coal,Ingot x2",
+        "Product,Yield,Ingredient 1,Amount 1,Ingredient 2,Amount 2\nIngot,2,Ore,3,Coal,1",
         "Recipe,Yield,Ingredient,Amount\nIngot,2,Ore,3\nIngot,2,Coal,1",
     ] {
         Game.reads_alike(game(recipes), &clean);
     }
+    let before = RawGame::default().with_text(&game("")).unwrap();
+    let items = "Item,Qty,Ingredient 1,Amount 1,Ingredient 2,Amount 2\nIngot,2,Ore,3,Coal,1";
+    assert_eq!(Ok(before.with_text(items).unwrap().game().unwrap().to_text()), Game.read(&clean));
     Game.reads_alike(
         "Stage,Minutes,Ore\nCave,2,3\nRecipe,Ore\nAxe,9",
         &format!("Stage,Minutes,Ore\nCave,2,3\n{UPGRADES}"),
+    );
+}
+
+#[test]
+fn rows_of_one_name_stay_apart_where_a_column_tells_them_apart() {
+    let stages = "Stage,Minutes,Ore,Gem\nCave,2,3,1\n";
+    for upgrades in [
+        "Operator,Promotion,Item,Amount\nAmy,E1,Ore,4\nAmy,E2,Gem,9",
+        "Upgrade,Level,Item,Amount\nAmy,E1,Ore,4\n,E2,Gem,9",
+    ] {
+        let game = Game.read(stages.to_owned() + "Upgrade,Ore,Gem\nAmy E1,4,\nAmy E2,,9");
+
+        let text = [stages, upgrades]
+            .into_iter()
+            .fold(RawGame::default(), |game, file| game.with_text(file).unwrap());
+        assert_eq!(Ok(text.game().unwrap().to_text()), game);
+    }
+    Game.reads_alike(
+        format!(
+            "Stage,Difficulty,AP,Item,Rate\nCave,Normal,6,Ore,50%\nCave,Hard,6,Gem,30%\n{UPGRADES}"
+        ),
+        &format!("Stage,AP,Ore,Gem\nCave Normal,6,50%,\nCave Hard,6,,30%\n{UPGRADES}"),
+    );
+    Game.reads_alike(
+        format!(
+            "{stages}{UPGRADES}Recipe,Product,Ingredient,Quantity\nSmelt,Bar,Ore,3\nAlt,Bar,Gem,1"
+        ),
+        &format!("{stages}{UPGRADES}Product,Ore,Gem\nBar,3,\nBar,,1"),
+    );
+    let unknown =
+        format!("Stage,Weather,AP,Item,Rate\nCave,Dry,6,Ore,1\nCave,Wet,6,Gem,1\n{UPGRADES}");
+    assert!(Game.notes(&unknown).contains("though they differ in “Weather”"));
+}
+
+#[test]
+fn a_drop_may_have_a_quantity_and_a_chance_or_be_the_sum_of_many_runs() {
+    for (table, clean) in [
+        ("Item,Quantity,Chance\nA,6,Ore,3,50%\nA,6,Gem,1,25%", "3 at 50%,25%"),
+        ("Item,Quantity,Chance\nA,6,Ore,3,50\nA,6,Gem,1,25", "3 at 50%,25%"),
+        ("Item,Quantity,Rarity\nA,6,Ore,3,1/2\nA,6,Gem,1,1/4", "3 at 50%,25%"),
+        ("Drops\nA,6,\"Ore x3 (50%), Gem (25%)\"", "3 at 50%,25%"),
+        ("Item,Quantity,Times\nA,6,Ore,12440,10000\nA,6,Gem,63,1000", "1.244,0.063"),
+        (
+            "Item,Quantity,Times,Rate\nA,6,Ore,12440,10000,124.4%\nA,6,Gem,63,1000,6.3%",
+            "1.244,0.063",
+        ),
+        ("Item,Drop chance\nA,6,Ore,124.4\nA,6,Gem,6.3", "1.244,0.063"),
+        ("Drop 1,Rate 1,Drop 2,Rate 2\nA,6,Ore,124.4%,Gem,6.3%", "1.244,0.063"),
+        ("Ore %,Gem (%)\nA,6,124.4,6.3", "1.244,0.063"),
+    ] {
+        Game.reads_alike(
+            format!("Stage,AP,{table}\n{UPGRADES}"),
+            &format!("Stage,AP,Ore,Gem\nA,6,{clean}\n{UPGRADES}"),
+        );
+    }
+}
+
+#[test]
+fn percentages_without_a_sign_are_pointed_out_and_one_choice_mends_them_all() {
+    let table = format!("Stage,AP,Ore,Gem\nA,6,62.3,0.8\n{UPGRADES}");
+    assert!(Game.notes(&table).contains("If it is 62.3%"));
+    let mut import = Game.open(&table, Point).unwrap();
+    import.set_meaning(0, 2, "percent");
+    assert_eq!(
+        Game.load(&import),
+        Game.read(format!("Stage,AP,Ore,Gem\nA,6,62.3%,0.8%\n{UPGRADES}"))
     );
 }

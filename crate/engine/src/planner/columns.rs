@@ -1,15 +1,25 @@
-//! Finds the tables of stages, upgrades and recipes among a sheet's cells, and what their columns mean.
+//! Finds the tables of stages, upgrades and recipes among a sheet's cells, and says what their columns can mean.
 
 use std::collections::BTreeSet;
 
+use oddsmith_base::number::plain;
+
+use super::amounts::MOST_FOR_A_SHARE;
+use super::column_guess::{self, holds_figures, telling_apart};
+use super::column_names::{
+    LISTS, PLACES, TABLES, TIMES, WINS, cost_in, has_a_word, is_among, named_list,
+};
 use super::{List, RawGame, Unit};
-use crate::sheet::{Grid, Meaning, Reader, Row, Table, cells, header_among, headings};
+use crate::sheet::{Grid, Meaning, Reader, Row, Table, cells, header_among};
 
 pub(super) const MINUTES: &str = "minutes";
 pub(super) const SECONDS: &str = "seconds";
 pub(super) const COST: &str = "cost";
 pub(super) const WIN: &str = "win";
 pub(super) const MATERIAL: &str = "material";
+pub(super) const PERCENT: &str = "percent";
+pub(super) const CHANCE: &str = "chance";
+pub(super) const SAMPLES: &str = "runs";
 pub(super) const ITEM: &str = "item";
 pub(super) const AMOUNT: &str = "amount";
 pub(super) const MAKES: &str = "makes";
@@ -18,41 +28,6 @@ pub(super) const LEVEL: &str = "level";
 
 /// A table with a row for each drop has many more rows than stages.
 const MOST_ITEM_ROWS: usize = 50_000;
-const TABLES: [List; 3] = [List::Stages, List::Upgrades, List::Recipes];
-
-/// For each of [`TABLES`], the headings of its column of names.
-const NAMES: [&[&str]; 3] = [
-    &["stage", "stages", "stage_name", "stage_code", "stage_id", "ステージ"],
-    &["upgrade", "upgrades", "upgrade_name", "career", "careers"],
-    &["recipe", "recipes", "craft", "crafts", "makes", "product", "output", "result"],
-];
-/// These head the stages only where none of [`NAMES`] does, since a material may have such a name.
-const PLACES: [&str; 8] =
-    ["level", "mission", "quest", "dungeon", "map", "node", "area", "location"];
-const TIMES: [&str; 3] = ["time", "duration", "length"];
-const ENERGIES: [&str; 10] =
-    ["energy", "stamina", "ap", "sanity", "resin", "fuel", "oil", "cost", "スタミナ", "理性"];
-const WINS: [&str; 5] = ["win", "win_chance", "win_rate", "clear_rate", "success_rate"];
-const ITEMS: [&str; 8] =
-    ["item", "material", "drop", "ingredient", "input", "item_name", "item_id", "material_name"];
-const LISTS: [&str; 8] =
-    ["ingredients", "inputs", "from", "needs", "materials", "requires", "uses", "drops"];
-const AMOUNTS: [&str; 10] =
-    ["rate", "mean", "average", "avg", "chance", "amount", "quantity", "qty", "count", "run"];
-const YIELDS: [&str; 7] = ["makes", "yield", "yields", "amount", "quantity", "qty", "count"];
-const BOOKKEEPING: [&str; 11] = [
-    "",
-    "id",
-    "no",
-    "total",
-    "runs",
-    "times",
-    "samples",
-    "sample_size",
-    "level",
-    "chapter",
-    "tier",
-];
 
 pub struct GameReader {
     /// Those of the game that the tables will change, in lower case.
@@ -65,40 +40,8 @@ pub(super) fn list_of(table: &Table) -> Option<(List, Option<usize>)> {
     named.or_else(|| has_a_cost(table).then_some((List::Stages, None)))
 }
 
-fn has_a_cost(table: &Table) -> bool {
+pub(super) fn has_a_cost(table: &Table) -> bool {
     cost_column(table).is_some() || table.columns.iter().any(|it| cost_in(&it.heading).is_some())
-}
-
-fn named_list(heading: &str) -> Option<List> {
-    let key = headings::key(heading);
-    TABLES.into_iter().zip(NAMES).find(|known| known.1.contains(&&*key)).map(|known| known.0)
-}
-
-fn is_among(heading: &str, keys: &[&str]) -> Option<usize> {
-    let key = headings::key(heading);
-    keys.iter().position(|&known| known == key)
-}
-
-fn has_a_word(heading: &str, words: &[&str]) -> bool {
-    headings::words(heading).iter().any(|word| words.contains(&&**word))
-}
-
-/// The meaning of a heading that names a cost, with its rank. `Time` says neither minutes nor seconds.
-fn cost_in(heading: &str) -> Option<(u8, &'static str)> {
-    let words = headings::words(heading);
-    let is_filler =
-        |word: &&String| ["per", "a", "run", "in", "clear", "avg", "average"].contains(&&***word);
-    let words: Vec<&str> =
-        words.iter().filter(|word| !is_filler(word)).map(String::as_str).collect();
-    let (is_a_time, rest): (Vec<&str>, Vec<&str>) = words.iter().partition(|it| TIMES.contains(it));
-    match (&rest[..], is_a_time.is_empty()) {
-        (["minutes" | "minute" | "mins" | "min"], _) | (["m"], false) => Some((0, MINUTES)),
-        (["seconds" | "second" | "secs" | "sec"], _) | (["s"], false) => Some((1, SECONDS)),
-        ([only], true) if ENERGIES.contains(only) => Some((2, COST)),
-        ([_, "cost"] | ["cost", _], true) => Some((2, COST)),
-        ([], false) => Some((3, COST)),
-        _ => None,
-    }
 }
 
 /// The unit of a column of costs: `Sanity` for `Sanity cost`.
@@ -126,7 +69,7 @@ pub(super) fn cost_column(table: &Table) -> Option<usize> {
         .max_by_key(|&at| table.columns[at].is_chosen)
 }
 
-fn starts_a_figure(cell: &str) -> bool {
+pub(super) fn starts_a_figure(cell: &str) -> bool {
     cell.trim_start_matches(['x', '×', '.', '+', '-']).starts_with(char::is_numeric)
 }
 
@@ -143,24 +86,6 @@ fn is_a_header(row: &Row) -> bool {
     }
 }
 
-/// Whether most of a column's cells are figures. An empty one may be.
-fn holds_figures(table: &Table, column: usize) -> bool {
-    2 * table.values(column).filter(|cell| starts_a_figure(cell)).count()
-        >= table.values(column).count()
-}
-
-/// The materials that a table names, in lower case.
-fn materials_in(table: &Table) -> Vec<String> {
-    let headings = table.columns.iter().filter(|it| it.meaning == MATERIAL).map(|it| &*it.heading);
-    let items = table.find(ITEM).into_iter().flat_map(|at| table.values(at));
-    let lists = table.find(LISTED).into_iter().flat_map(|at| table.values(at));
-    headings
-        .chain(items)
-        .chain(lists.flat_map(super::spreadsheet::listed).map(|it| it.0))
-        .map(str::to_lowercase)
-        .collect()
-}
-
 impl GameReader {
     pub fn new(game: &RawGame) -> GameReader {
         let materials = 0..game.rows(List::Materials).len();
@@ -170,119 +95,12 @@ impl GameReader {
                 .collect(),
         }
     }
-
-    fn guess_names(&self, table: &mut Table, materials: &BTreeSet<String>) {
-        let by = |rank: &dyn Fn(&str) -> Option<usize>| {
-            table.likeliest(|at, it| Some((rank(it)?, at))).first().copied()
-        };
-        let (named, placed) =
-            (by(&|it| named_list(it).map(|_| 0)), by(&|it| is_among(it, &PLACES)));
-
-        let name = by(&|it| (headings::stat(it) == "name").then_some(0));
-        let Some(at) = name.or(named).or(placed).or_else(|| table.likeliest_names()) else {
-            return;
-        };
-        let list = match named.map(|at| &table.columns[at].heading) {
-            // “Recipe” heads upgrades too, and only a material can be crafted.
-            Some(heading) if headings::key(heading).starts_with("recipe") => {
-                let makes_materials =
-                    table.values(at).any(|name| materials.contains(&name.to_lowercase()));
-                Some(if makes_materials { List::Recipes } else { List::Upgrades })
-            }
-            heading => heading.and_then(|it| named_list(it)),
-        };
-        let is_of_stages = has_a_cost(table) || (placed.is_some() && name.is_none());
-        table.columns[at].meaning =
-            list.unwrap_or(if is_of_stages { List::Stages } else { List::Upgrades }).noun().into();
-    }
-
-    fn guess_columns(&self, table: &mut Table) {
-        let Some((list, names)) = list_of(table) else { return };
-        let figures: Vec<bool> =
-            (0..table.columns.len()).map(|at| holds_figures(table, at)).collect();
-        let are_lists = |at| {
-            table.values(at).any(|cell| {
-                cell.contains(char::is_numeric) && !super::spreadsheet::listed(cell).is_empty()
-            })
-        };
-        let lists: Vec<bool> = (0..figures.len())
-            .map(|at| is_among(&table.columns[at].heading, &LISTS).is_some() && are_lists(at))
-            .collect();
-        table.assign(LISTED, |at, _| lists[at].then_some(at));
-        table.assign(ITEM, |at, heading| {
-            is_among(heading, &ITEMS).filter(|_| !figures[at] || has_a_word(heading, &["id"]))
-        });
-        if list == List::Stages {
-            table.assign(WIN, |_, heading| is_among(heading, &WINS));
-            let cost =
-                table.likeliest(|at, heading| Some((cost_in(heading)?.0, at))).first().copied();
-            if let Some(at) = cost.filter(|_| cost_column(table).is_none()) {
-                let meaning = cost_in(&table.columns[at].heading).map_or(COST, |it| it.1);
-                let is_on_the_clock =
-                    meaning == COST && table.values(at).any(|cell| cell.contains(':'));
-                table.columns[at].meaning = if is_on_the_clock { MINUTES } else { meaning }.into();
-            }
-        }
-        if table.find(ITEM).is_some() {
-            let rank = |at: usize, heading: &str| {
-                AMOUNTS.iter().position(|it| {
-                    figures[at] && has_a_word(heading, &[it]) && cost_in(heading).is_none()
-                })
-            };
-            table.assign(AMOUNT, rank);
-        }
-        if list == List::Recipes {
-            table.assign(MAKES, |_, heading| is_among(heading, &YIELDS));
-        } else if list == List::Upgrades
-            && names.is_some_and(|at| {
-                table.values(at).collect::<BTreeSet<_>>().len() < table.values(at).count()
-            })
-        {
-            table.assign(LEVEL, |_, heading| is_among(heading, &["level", "lv", "tier", "rank"]));
-        }
-        let is_by_columns = table.find(ITEM).or(table.find(LISTED)).is_none();
-        for at in table.free().into_iter().filter(|&at| is_by_columns && figures[at]) {
-            let heading = &table.columns[at].heading;
-            let is_spare = is_among(heading, &BOOKKEEPING).is_some()
-                || has_a_word(heading, &["note", "notes", "comment", "comments", "remarks"])
-                || named_list(heading) == Some(list)
-                || (list == List::Stages && cost_in(heading).is_some());
-            if !is_spare || self.materials.contains(&heading.to_lowercase()) {
-                table.columns[at].meaning = MATERIAL.into();
-            }
-        }
-    }
-
-    /// A cost under an unknown name is the one column of figures that every stage has, and that nothing needs.
-    fn guess_cost(table: &mut Table, needed: &BTreeSet<String>) {
-        let is_spare = |&at: &usize| {
-            let (column, rows) =
-                (&table.columns[at], table.rows.iter().filter(|row| !row.is_aside));
-            let is_unneeded = column.meaning == MATERIAL
-                && !needed.is_empty()
-                && !needed.contains(&column.heading.to_lowercase());
-            let is_unread =
-                column.meaning.is_empty() && is_among(&column.heading, &BOOKKEEPING).is_none();
-            let is_a_cost = |row: &Row| {
-                !row.value(at).contains('%')
-                    && cells::number(row.value(at), table.convention) > Some(0.0)
-            };
-            !column.is_chosen && (is_unneeded || is_unread) && rows.clone().all(is_a_cost)
-        };
-        let spare: Vec<usize> = (0..table.columns.len()).filter(is_spare).collect();
-        if let (&[at], None, Some(_)) =
-            (&spare[..], cost_column(table), list_of(table).filter(|it| it.0 == List::Stages))
-        {
-            table.columns[at].meaning = COST.into();
-        }
-    }
 }
 
 impl Reader for GameReader {
     fn knows(&self, cell: &str) -> bool {
-        let is_a_key = || {
-            [&PLACES[..], &WINS, &ITEMS, &LISTS].iter().any(|keys| is_among(cell, keys).is_some())
-        };
+        let is_a_key =
+            || [&PLACES[..], &WINS, &LISTS].iter().any(|keys| is_among(cell, keys).is_some());
         cell.len() < 60 && (named_list(cell).is_some() || cost_in(cell).is_some() || is_a_key())
     }
 
@@ -319,59 +137,31 @@ impl Reader for GameReader {
     }
 
     fn guess(&self, tables: &mut [Table]) {
-        let cells = tables.iter().flat_map(|table| {
-            let lists = table
-                .rows
-                .iter()
-                .flat_map(|row| row.filled().skip(1))
-                .flat_map(super::spreadsheet::listed)
-                .map(|it| it.0);
-            let items = table
-                .likeliest(|_, heading| is_among(heading, &ITEMS))
-                .into_iter()
-                .flat_map(|at| table.values(at));
-            table.columns.iter().map(|it| &*it.heading).chain(lists).chain(items)
-        });
-        let has_recipes = tables
-            .iter()
-            .flat_map(|it| &it.columns)
-            .any(|it| headings::key(&it.heading).starts_with("recipe"));
-        let named = cells
-            .take_while(|_| has_recipes)
-            .map(str::to_lowercase)
-            .chain(self.materials.iter().cloned())
-            .collect();
-        for table in tables.iter_mut() {
-            if list_of(table).is_none_or(|it| it.1.is_none()) {
-                self.guess_names(table, &named);
-            }
-            self.guess_columns(table);
-        }
-        let needed = tables
-            .iter()
-            .filter(|it| list_of(it).is_some_and(|it| it.0 != List::Stages))
-            .flat_map(materials_in)
-            .collect();
-        tables.iter_mut().for_each(|table| GameReader::guess_cost(table, &needed));
+        column_guess::meanings(tables, &self.materials);
     }
 
     fn meanings(&self, table: &Table, _: usize) -> Vec<Meaning> {
         let names = [("stage", "Stage"), ("upgrade", "Upgrade"), ("recipe", "What a recipe makes")];
-        let own: &[_] = match list_of(table).map(|it| it.0) {
-            Some(List::Stages) => &[
+        let list = list_of(table).map_or(List::Upgrades, |it| it.0);
+        let own: &[_] = match list {
+            List::Stages => &[
                 (MINUTES, "Cost in minutes"),
                 (SECONDS, "Cost in seconds"),
                 (COST, "Cost, by this name"),
                 (WIN, "Win chance"),
+                (SAMPLES, "Runs that the amounts are the sum of"),
+                (PERCENT, "Material, in percent"),
+                (CHANCE, "Chance of the row’s material"),
             ],
-            Some(List::Recipes) => &[(MAKES, "How many it makes")],
-            _ => &[(LEVEL, "Level, as part of the name")],
+            List::Recipes => &[(MAKES, "How many it makes")],
+            _ => &[],
         };
         let materials = [
             (MATERIAL, "Material"),
             (ITEM, "Name of the row’s material"),
             (AMOUNT, "Amount of the row’s material"),
             (LISTED, "List of materials"),
+            (LEVEL, level_label(list)),
         ];
         names
             .iter()
@@ -389,20 +179,46 @@ impl Reader for GameReader {
 
     fn excludes(&self, chosen: &str, other: &str) -> bool {
         let groups = [[MINUTES, SECONDS, COST], TABLES.map(List::noun)];
-        (chosen == other && chosen != MATERIAL)
+        (chosen == other && ![MATERIAL, PERCENT].contains(&chosen))
             || groups.iter().any(|it| it.contains(&chosen) && it.contains(&other))
     }
 
     fn notes(&self, table: &Table) -> Vec<String> {
-        let unclear = table
-            .find(COST)
-            .map(|at| &table.columns[at])
-            .filter(|it| !it.is_chosen && has_a_word(&it.heading, &TIMES));
-        Vec::from_iter(unclear.map(|it| {
+        let Some((list, names)) = list_of(table) else { return Vec::new() };
+        let guessed = |at: &usize| !table.columns[*at].is_chosen;
+        let time = table.find(COST).filter(guessed).map(|at| &table.columns[at]);
+        let time = time.filter(|it| has_a_word(&it.heading, &TIMES)).map(|it| {
             format!(
                 "{} may be in seconds or in minutes. Choose which, to have it named in the plan.",
                 it.in_words()
             )
-        }))
+        });
+        let of_means = table.all(MATERIAL).chain(table.all(AMOUNT)).filter(guessed);
+        let large = of_means
+            .filter(|&at| list == List::Stages && !table.columns[at].heading.contains('%'))
+            .find_map(|at| {
+                let is_odd = |it: &f64| (MOST_FOR_A_SHARE..100.0).contains(it) && it.fract() > 0.0;
+                Some((at, table.numbers(at).find(is_odd)?))
+            });
+        let large = large.map(|(at, number)| {
+            let meaning = if table.columns[at].meaning == AMOUNT { "Chance of the row’s material" } else { "Material, in percent" };
+            let (column, number) = (table.columns[at].in_words(), plain(number));
+            format!("{number} in {column} is read as so many pieces a run. If it is {number}%, choose “{meaning}”.")
+        });
+        let are_joined =
+            names.filter(|_| table.all(ITEM).count() == 1 && table.find(LEVEL).is_none());
+        let joined = are_joined.map_or(Vec::new(), |names| telling_apart(table, names));
+        let joined = joined.into_iter().find(|&at| !holds_figures(table, at)).map(|at| {
+            format!(
+                "Rows of one name are put together, though they differ in {}. To keep them apart, choose “{}” for it.",
+                table.columns[at].in_words(),
+                level_label(list)
+            )
+        });
+        [time, large, joined].into_iter().flatten().collect()
     }
+}
+
+fn level_label(list: List) -> &'static str {
+    if list == List::Recipes { "Which recipe" } else { "Part of the name" }
 }

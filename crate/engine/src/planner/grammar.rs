@@ -86,7 +86,10 @@ fn fault(game: &Game, token: &Token) -> Option<String> {
     Some(match token {
         Token::Name(..) | Token::Cue(_) => return None,
         Token::Unknown(word) if word.parse::<u64>().is_ok() => {
-            format!("{} is a number on its own. Ask about one stage at a time.", quote(word))
+            format!(
+                "{} is a number on its own. A question takes no amounts, and one stage at a time.",
+                quote(word)
+            )
         }
         Token::Unknown(word) => {
             format!("{} is no name in this game, and no word that questions use.", quote(word))

@@ -1,8 +1,11 @@
 //! Which stages to farm for the next upgrade, in whole runs.
 
+mod amounts;
 mod answer;
 mod balance;
 mod chance;
+mod column_guess;
+mod column_names;
 mod columns;
 mod counts;
 mod cover;

@@ -7,33 +7,10 @@ use oddsmith_base::number::{self, Convention};
 use oddsmith_base::problem::quote;
 use oddsmith_base::text::one_line;
 
-use super::columns::{
-    AMOUNT, ITEM, LEVEL, LISTED, MAKES, MATERIAL, WIN, cost_column, list_of, unit_of,
-};
+use super::amounts::{Amount, Amounts, headed_by, material_columns, materials_in, product};
+use super::columns::{LEVEL, MAKES, WIN, cost_column, list_of, unit_of};
 use super::{Cell, List, RawGame};
-use crate::sheet::{Mistakes, Row, Table, cells};
-
-/// Each material of a cell such as `3 ore, gem x2`, with its amount. Empty if the cell is no such list.
-pub(super) fn listed(cell: &str) -> Vec<(&str, &str)> {
-    fn one(part: &str) -> Option<(&str, &str)> {
-        let bare = |amount| str::trim_matches(amount, ['x', '×', '*', '(', ')']);
-        let leading = part.split_once([' ', '×', '*']).map(|(amount, name)| (name, bare(amount)));
-        let trailing =
-            part.rsplit_once([' ', '×', '*', ':', '=']).map(|(name, amount)| (name, bare(amount)));
-        let counted = leading.into_iter().chain(trailing).find(|it| cells::is_a_number(it.1));
-        let (name, amount) = counted.unwrap_or((part, "1"));
-        let name = name.trim_matches([' ', '×', '*', ':', '=']);
-        let name = name.strip_prefix("x ").or(name.strip_suffix(" x")).unwrap_or(name);
-        name.contains(char::is_alphabetic).then_some((name, amount))
-    }
-    // A comma without a space after it may be part of a number.
-    let parts = cell
-        .split([';', '\n'])
-        .flat_map(|it| it.split(", "))
-        .flat_map(|it| it.split(" + "))
-        .map(str::trim);
-    parts.filter(|part| !part.is_empty()).map(one).collect::<Option<_>>().unwrap_or_default()
-}
+use crate::sheet::{Mistakes, Table};
 
 /// A table, a row's number and a column.
 type Source<'a> = (&'a Table, usize, usize);
@@ -42,6 +19,8 @@ struct Loader<'a> {
     game: RawGame,
     /// The row of each material, by its name in lower case.
     materials: BTreeMap<String, usize>,
+    /// In lower case, what the tables name as materials that are dropped, needed or used.
+    named: BTreeSet<String>,
     /// Where each cell came from, by its list, row and column.
     sources: BTreeMap<[usize; 3], Source<'a>>,
     mistakes: Mistakes,
@@ -88,58 +67,21 @@ impl<'a> Loader<'a> {
         }
     }
 
-    /// Each material of a row, with its amount and the column of that.
-    fn amounts(
-        &mut self,
-        table: &'a Table,
-        row: &'a Row,
-        columns: &[(usize, usize)],
-    ) -> Vec<(usize, &'a str, usize)> {
-        let mut amounts: Vec<_> =
-            columns.iter().map(|&(material, at)| (material, row.value(at), at)).collect();
-        if let Some((item, amount)) =
-            table.find(ITEM).zip(table.find(AMOUNT)).filter(|it| !row.value(it.0).is_empty())
-        {
-            let material = self.material(row.value(item), (table, row.number, item));
-            amounts.extend(material.map(|material| (material, row.value(amount), amount)));
-        }
-        if let Some(at) = table.find(LISTED).filter(|&at| !row.value(at).is_empty()) {
-            let (list, source) = (listed(row.value(at)), (table, row.number, at));
-            if list.is_empty() {
-                self.refuse(
-                    source,
-                    format!("{} is no list such as 3 ore, 1 gem.", quote(row.value(at))),
-                );
-            }
-            amounts.extend(
-                list.into_iter()
-                    .filter_map(|(name, amount)| Some((self.material(name, source)?, amount, at))),
-            );
-        }
-        amounts
-    }
-
-    /// The material of each column that is headed by one.
-    fn material_columns(&mut self, table: &'a Table) -> Vec<(usize, usize)> {
-        let mut columns = Vec::<(usize, usize)>::new();
-        for (at, column) in table.columns.iter().enumerate().filter(|it| it.1.meaning == MATERIAL) {
+    /// Adds the materials that head columns, in their order.
+    fn add_headings(&mut self, table: &'a Table) {
+        let mut seen = BTreeSet::new();
+        for at in material_columns(table) {
             let source = (table, table.header_row, at);
-            match self.material(&column.heading, source) {
-                Some(material) if columns.iter().any(|known| known.0 == material) => {
-                    self.refuse(source, "This heading comes twice. Remove one of the two columns.");
-                }
-                material => columns.extend(material.map(|material| (material, at))),
+            let material = self.material(headed_by(&table.columns[at].heading), source);
+            if material.is_some_and(|material| !seen.insert(material)) {
+                self.refuse(source, "This heading comes twice. Remove one of the two columns.");
             }
         }
-        columns
     }
 
     /// The columns of the cells between a row's name and its materials. `None` if one that is needed is missing.
     fn leading_columns(&mut self, table: &Table, list: List) -> Option<Vec<Option<usize>>> {
         let why = match (list, cost_column(table)) {
-            _ if table.find(ITEM).is_some() && table.find(AMOUNT).is_none() => {
-                "No column has the materials’ amounts. Choose which it is."
-            }
             (List::Stages, None) => {
                 "No column has the stages’ cost. Add one such as Minutes or Energy, or choose which it is."
             }
@@ -153,54 +95,74 @@ impl<'a> Loader<'a> {
         None
     }
 
+    fn put_amounts(
+        &mut self,
+        list: List,
+        own: usize,
+        amounts: &[Amount],
+        (table, row, _): Source<'a>,
+    ) {
+        if list == List::Upgrades && amounts.is_empty() {
+            let why = "This upgrade needs nothing. Enter an amount, or remove the row.";
+            self.refuse((table, row, usize::MAX), why);
+        }
+        for amount in amounts {
+            let [name, source] = amount.columns.map(|at| (table, row, at));
+            let Some(material) = self.material(amount.material, name) else { continue };
+            if !amount.text.is_empty() {
+                self.put(Cell(list, own, list.lead() + material), &amount.text, source);
+            } else if list != List::Stages {
+                self.refuse(source, format!("Enter the amount of {}.", quote(amount.material)));
+            }
+        }
+    }
+
     fn table(&mut self, table: &'a Table, list: List, names: usize) {
+        let Some(amounts) = Amounts::new(table) else {
+            let why = "No column has the materials’ amounts. Choose which it is.";
+            return self.mistakes.whole(table, why);
+        };
         let Some(leading) = self.leading_columns(table, list) else { return };
-        let (columns, mut rows_by_name) = (self.material_columns(table), BTreeMap::new());
-        let (has_a_row_for_each_material, mut last_name) =
-            (table.find(ITEM).is_some(), String::new());
-        for row in table.ticked() {
-            let name = match (row.text(names), table.find(LEVEL).map(|at| row.value(at))) {
+        self.add_headings(table);
+        let (mut rows_by_name, mut above) = (BTreeMap::new(), ("", ""));
+        for row in &table.rows {
+            let level = table.find(LEVEL).map_or("", |at| row.value(at));
+            let (name, level) = match (row.text(names), level) {
                 // Under a merged cell the name is given only once.
-                ("", _) if has_a_row_for_each_material => last_name,
-                (name, level) => format!("{name} {}", level.unwrap_or_default()).trim().into(),
+                ("", "") if amounts.take_a_row_each() => above,
+                ("", level) if amounts.take_a_row_each() || !level.is_empty() => (above.0, level),
+                own => own,
             };
+            above = if row.is_aside && !row.is_ticked { above } else { (name, level) };
+            if !row.is_ticked {
+                continue;
+            }
             let (source, next) = (|at| (table, row.number, at), self.game.rows(list).len());
-            let own = if has_a_row_for_each_material {
-                *rows_by_name.entry(name.to_lowercase()).or_insert(next)
-            } else {
-                next
+            let own = match amounts.take_a_row_each() {
+                true => *rows_by_name.entry([name, level].map(str::to_lowercase)).or_insert(next),
+                false => next,
             };
+            let is_counted = list == List::Recipes && !self.named.contains(&name.to_lowercase());
+            let (name, made) = product(name).filter(|_| is_counted).unwrap_or((name, ""));
             if own == next {
-                self.game.add(list, &name);
+                // A recipe goes by what it makes, so its level only tells it from the others.
+                let level = if list == List::Recipes { "" } else { level };
+                self.game.add(list, format!("{name} {level}").trim());
                 self.sources.insert(key(Cell(list, own, 0)), source(names));
             }
             if list == List::Recipes && !name.is_empty() {
-                self.material(&name, source(names));
+                self.material(name, source(names));
+                self.put(Cell(list, own, 1), made, source(names));
             }
             for (column, at) in
                 (1..).zip(&leading).filter_map(|(column, at)| Some((column, (*at)?)))
             {
                 self.put(Cell(list, own, column), row.value(at), source(at));
             }
-            let amounts = self.amounts(table, row, &columns);
-            if list == List::Upgrades && amounts.iter().all(|amount| amount.1.is_empty()) {
-                self.refuse(
-                    source(usize::MAX),
-                    "This upgrade needs nothing. Enter an amount, or remove the row.",
-                );
+            match amounts.of(row) {
+                Ok(amounts) => self.put_amounts(list, own, &amounts, source(names)),
+                Err((at, why)) => self.refuse(source(at), why),
             }
-            for (material, text, at) in amounts.into_iter().filter(|amount| !amount.1.is_empty()) {
-                let needs_a_sign = !table.is_typed
-                    && table.columns[at].heading.contains('%')
-                    && cells::is_a_number(text)
-                    && !text.contains('%');
-                self.put(
-                    Cell(list, own, list.lead() + material),
-                    &format!("{text}{}", if needs_a_sign { "%" } else { "" }),
-                    source(at),
-                );
-            }
-            last_name = name;
         }
         self.game
             .size_problem(list)
@@ -236,6 +198,7 @@ pub(super) fn read(old: &RawGame, tables: &[Table]) -> Result<RawGame, Problems>
     let mut loader = Loader {
         game: old.clone(),
         materials: materials.collect(),
+        named: tables.iter().flat_map(materials_in).collect(),
         sources: BTreeMap::new(),
         mistakes: Mistakes::default(),
     };

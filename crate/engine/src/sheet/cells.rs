@@ -85,6 +85,15 @@ fn bare(part: &str, convention: Convention) -> &str {
     glossed.map_or(part, |it| it.0.trim_end())
 }
 
+/// `between(5, 10)` for `5-10`, which as a formula would be a subtraction.
+fn range(cell: &str) -> Option<String> {
+    let (low, high) = cell.split_once(['-', '–', '~', '〜'])?;
+    let [low, high] = [low, high].map(|end| end.trim().parse::<u32>().ok());
+    low.zip(high)
+        .filter(|(low, high)| low <= high)
+        .map(|(low, high)| format!("between({low}, {high})"))
+}
+
 /// A stat block's amount as a number or a formula: `13` for `10 (2d6 + 3) plus 3 (1d6)`. Any other cell is unchanged.
 pub fn amount(cell: &str, convention: Convention) -> String {
     if !cell.starts_with(|c: char| c.is_numeric() || "+-−".contains(c))
@@ -103,5 +112,13 @@ pub fn amount(cell: &str, convention: Convention) -> String {
             _ => Some(parts.join(" + ")).filter(|formula| parse(formula).is_ok()),
         }
     };
-    sum(cell).or_else(|| sum(&cell.replace(") +", ") plus "))).unwrap_or(cell.into())
+    // Of `30 ft., fly 60 ft.` and of `7 (2d6), or 8 (1d10 + 3) with two hands`, the first is the usual one.
+    let first =
+        cell.split_once(", ").map(|it| it.0).filter(|it| it.ends_with(|c: char| !c.is_numeric()));
+    let first = first.filter(|it| it.matches('(').count() == it.matches(')').count());
+    range(cell)
+        .or_else(|| sum(cell))
+        .or_else(|| sum(&cell.replace(") +", ") plus ")))
+        .or_else(|| sum(first?))
+        .unwrap_or(cell.into())
 }

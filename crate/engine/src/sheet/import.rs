@@ -1,5 +1,6 @@
 //! Tables on their way in, while the user corrects what the columns mean and ticks rows.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use oddsmith_base::number::{Convention, grouped};
@@ -73,6 +74,8 @@ pub struct Import {
     /// `None` for every sheet that has a table.
     sheet: Option<usize>,
     tables: Result<Vec<Table>, String>,
+    /// The tables of the sheets that were chosen before, with their corrections.
+    earlier: BTreeMap<Option<usize>, Vec<Table>>,
 }
 
 impl Import {
@@ -114,8 +117,14 @@ impl Import {
     }
 
     fn new(reader: Arc<dyn Reader>, book: Book, convention: Convention) -> Import {
-        let mut import =
-            Import { reader, book: book.into(), convention, sheet: None, tables: Ok(Vec::new()) };
+        let mut import = Import {
+            reader,
+            book: book.into(),
+            convention,
+            sheet: None,
+            tables: Ok(Vec::new()),
+            earlier: BTreeMap::new(),
+        };
         let likeliest = (0..import.book.0.len()).rev().max_by_key(|&at| import.known_headings(at));
         import.choose_sheet(likeliest.filter(|_| !import.offers_every_sheet()));
         import
@@ -139,9 +148,15 @@ impl Import {
         self.sheet
     }
 
-    /// Starts again on this sheet, or on every sheet.
+    /// Goes to this sheet, or to every sheet.
     pub fn choose_sheet(&mut self, sheet: Option<usize>) {
+        let left = std::mem::replace(&mut self.tables, Ok(Vec::new())).ok();
+        self.earlier.extend(left.filter(|it| !it.is_empty()).map(|it| (self.sheet, it)));
         self.sheet = sheet;
+        if let Some(tables) = self.earlier.remove(&sheet) {
+            self.tables = Ok(tables);
+            return self.guess();
+        }
         let is_read =
             |&at: &usize| sheet.map_or_else(|| self.known_headings(at) > 0, |it| it == at);
         let tables = (0..self.book.0.len()).filter(is_read).map(|at| self.tables_of(at));
@@ -153,6 +168,20 @@ impl Import {
                 <= self.reader.most_rows(table);
             table.rows.iter_mut().for_each(|row| row.is_ticked = fits && !row.is_aside);
         }
+    }
+
+    /// Guesses again for a subject that has changed, around the user's choices.
+    pub fn set_reader(&mut self, reader: Arc<dyn Reader>) {
+        self.reader = reader;
+        self.guess();
+    }
+
+    /// Takes over the corrections and the ticks of an import whose text the user has gone on to edit.
+    pub fn keep_choices_of(&mut self, before: &Import) {
+        for (table, before) in self.tables.iter_mut().flatten().zip(before.tables()) {
+            table.keep_choices_of(before);
+        }
+        self.guess();
     }
 
     fn tables_of(&self, sheet: usize) -> Result<Vec<Table>, String> {

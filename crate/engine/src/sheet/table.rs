@@ -1,6 +1,6 @@
 //! A table: its columns with what each means, and its rows with which are ticked.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use oddsmith_base::number::{Convention, plain};
 use oddsmith_base::problem::quote;
@@ -88,10 +88,10 @@ impl Row {
 impl Column {
     /// `“HP”`, or `column C` if it has no heading.
     pub fn in_words(&self) -> String {
-        if self.heading.is_empty() {
-            format!("column {}", self.letter)
-        } else {
-            quote(&self.heading)
+        match (&*self.heading, &*self.letter) {
+            ("", "") => "the first column".into(),
+            ("", letter) => format!("column {letter}"),
+            (heading, _) => quote(heading),
         }
     }
 }
@@ -124,6 +124,40 @@ impl Table {
         Table { header_row: header.number, columns, rows, is_typed, ..Table::default() }
     }
 
+    /// Columns are matched by their headings, and rows by their cells, or by their place if only that is left.
+    pub(super) fn keep_choices_of(&mut self, before: &Table) {
+        let rows: BTreeMap<&[String], bool> =
+            before.rows.iter().map(|row| (&row.cells[..], row.is_ticked)).collect();
+        let is_known = |row: &Row| rows.contains_key(&row.cells[..]);
+        let has_its_headings = self
+            .columns
+            .iter()
+            .map(|it| &it.heading)
+            .eq(before.columns.iter().map(|it| &it.heading));
+        let is_edited = self.rows.iter().any(is_known);
+        for (at, column) in
+            self.columns.iter_mut().enumerate().filter(|_| is_edited || has_its_headings)
+        {
+            let is_it = |old: &&Column| old.heading == column.heading;
+            let old =
+                before.columns.get(at).filter(is_it).or_else(|| before.columns.iter().find(is_it));
+            if let Some(old) = old.filter(|old| old.is_chosen) {
+                (column.meaning, column.is_chosen) = (old.meaning.clone(), true);
+            }
+        }
+        // No tick at all was the state of a table with too many rows, and not a choice.
+        if is_edited && before.ticked().next().is_some() {
+            let is_as_long = self.rows.len() == before.rows.len();
+            for (at, row) in self.rows.iter_mut().enumerate() {
+                let in_its_place =
+                    before.rows.get(at).filter(|it| is_as_long && it.is_aside == row.is_aside);
+                let was_ticked =
+                    rows.get(&row.cells[..]).copied().or(in_its_place.map(|it| it.is_ticked));
+                row.is_ticked = was_ticked.unwrap_or(row.is_ticked);
+            }
+        }
+    }
+
     pub fn ticked(&self) -> impl Iterator<Item = &Row> {
         self.rows.iter().filter(|row| row.is_ticked)
     }
@@ -145,6 +179,17 @@ impl Table {
     /// The first column that has this meaning.
     pub fn find(&self, meaning: &str) -> Option<usize> {
         self.columns.iter().position(|column| column.meaning == meaning)
+    }
+
+    /// Every column that has this meaning.
+    pub fn all(&self, meaning: &'static str) -> impl Iterator<Item = usize> {
+        (0..self.columns.len()).filter(move |&at| self.columns[at].meaning == meaning)
+    }
+
+    /// The numbers of a column that have no percent sign.
+    pub fn numbers(&self, column: usize) -> impl Iterator<Item = f64> {
+        let bare = self.values(column).filter(|cell| !cell.contains(['%', '％']));
+        bare.filter_map(|cell| cells::number(cell, self.convention))
     }
 
     /// The cells of a column that hold something, apart from totals and remarks.

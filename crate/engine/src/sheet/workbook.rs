@@ -1,5 +1,6 @@
 //! The sheets of an .xlsx or .ods file.
 
+use std::collections::BTreeMap;
 use std::io::Cursor;
 
 use calamine::{Data, Ods, Reader, Xlsx};
@@ -16,7 +17,7 @@ pub fn read(bytes: &[u8]) -> Result<Vec<Sheet>, String> {
             let grid = book.worksheet_cells_reader(&name).map_err(damaged).and_then(|mut cells| {
                 let cells = std::iter::from_fn(|| cells.next_cell().transpose());
                 grid(cells.map(|cell| {
-                    cell.map(|it| (it.get_position(), text(&it.get_value().clone().into())))
+                    cell.map(|it| (it.get_position(), value(&it.get_value().clone().into())))
                         .map_err(damaged)
                 }))
             });
@@ -30,7 +31,7 @@ pub fn read(bytes: &[u8]) -> Result<Vec<Sheet>, String> {
                 let (top, left) = range.start().unwrap_or_default();
                 let cells = range.used_cells();
                 grid(cells.map(|(row, column, it)| {
-                    Ok(((top + row as u32, left + column as u32), text(it)))
+                    Ok(((top + row as u32, left + column as u32), value(it)))
                 }))
             });
             (name, grid)
@@ -47,41 +48,75 @@ fn damaged(why: impl std::fmt::Display) -> String {
     format!("The sheet cannot be read: {why}.")
 }
 
+/// A cell's text, and its seconds if it is a time.
+type Value = (String, Option<f64>);
+
 /// The cells come row by row, each with its row and column from 0.
-fn grid(cells: impl Iterator<Item = Result<((u32, u32), String), String>>) -> Result<Grid, String> {
+fn grid(cells: impl Iterator<Item = Result<((u32, u32), Value), String>>) -> Result<Grid, String> {
+    let mut times = BTreeMap::<usize, Vec<(usize, f64)>>::new();
     let (mut grid, mut number, mut row) = (Grid::typed(), 0, Vec::new());
-    for cell in cells.filter(|cell| !cell.as_ref().is_ok_and(|cell| cell.1.is_empty())) {
-        let ((down, across), text) = cell?;
+    for cell in cells.filter(|cell| !cell.as_ref().is_ok_and(|cell| cell.1.0.is_empty())) {
+        let ((down, across), (text, seconds)) = cell?;
         if down as usize + 1 != number {
             grid.push(number, std::mem::take(&mut row))?;
             number = down as usize + 1;
         }
         row.resize(usize::from(u16::try_from(across).map_err(damaged)?), String::new());
+        seconds
+            .into_iter()
+            .for_each(|it| times.entry(row.len()).or_default().push((number, it.round())));
         row.push(text);
     }
-    grid.push(number, row).map(|()| grid)
+    grid.push(number, row)?;
+    // A spreadsheet takes a typed 2:15 for hours and minutes, and shows it so.
+    times.retain(|_, it| {
+        it.iter().all(|it| it.1 % 60.0 == 0.0) && it.iter().any(|it| it.1 >= 3600.0)
+    });
+    for (column, times) in times {
+        for (number, seconds) in times {
+            let row = grid.rows.binary_search_by_key(&number, |row| row.number).ok();
+            let cell = row.and_then(|at| grid.rows[at].cells.get_mut(column));
+            cell.into_iter().for_each(|cell| *cell = clock(seconds / 60.0));
+        }
+    }
+    Ok(grid)
 }
 
 fn clock(seconds: f64) -> String {
     format!("{}:{:02}", (seconds.round() / 60.0).floor(), seconds.round() % 60.0)
 }
 
-fn text(cell: &Data) -> String {
+fn value(cell: &Data) -> Value {
+    let time = |seconds: f64| (clock(seconds), Some(seconds));
     match cell {
         // A spreadsheet shows 15 digits, which hides the rounding errors of its formulas.
-        Data::Float(number) => plain(format!("{number:.14e}").parse().unwrap_or(*number)),
-        Data::DateTime(time) if time.is_duration() || time.as_f64() < 1.0 => {
-            clock(time.as_f64() * 86_400.0)
-        }
+        Data::Float(number) => (plain(format!("{number:.14e}").parse().unwrap_or(*number)), None),
+        Data::DateTime(it) if it.is_duration() || it.as_f64() < 1.0 => time(it.as_f64() * 86_400.0),
         Data::DateTime(date) => {
             let (year, month, day, ..) = date.to_ymd_hms_milli();
-            format!("{year}-{month:02}-{day:02}")
+            (format!("{year}-{month:02}-{day:02}"), None)
         }
         // As in `PT00H01M30S`.
-        Data::DurationIso(time) => {
-            let parts = time.split(char::is_alphabetic).filter_map(|part| part.parse::<f64>().ok());
-            clock(parts.fold(0.0, |seconds, part| 60.0 * seconds + part))
+        Data::DurationIso(it) => {
+            let parts = it.split(char::is_alphabetic).filter_map(|part| part.parse::<f64>().ok());
+            time(parts.fold(0.0, |seconds, part| 60.0 * seconds + part))
         }
-        _ => cell.to_string().trim().into(),
+        _ => (cell.to_string().trim().into(), None),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn column(seconds: [f64; 2]) -> Vec<String> {
+        let cells = (0..).zip(seconds).map(|(row, it)| Ok(((row, 0), (clock(it), Some(it)))));
+        grid(cells).unwrap().rows.iter().map(|row| row.text(0).into()).collect()
+    }
+
+    #[test]
+    fn times_are_read_as_the_spreadsheet_shows_them() {
+        assert_eq!(column([8100.0, 2700.0]), ["2:15", "0:45"]);
+        assert_eq!(column([135.0, 3600.0]), ["2:15", "60:00"]);
     }
 }

@@ -89,6 +89,12 @@ fn count(row: &Row, passes: fn(&str) -> bool) -> usize {
     row.filled().filter(|cell| passes(cell)).count()
 }
 
+/// Whether a heading is a type's name, or abbreviates it as NOR does Normal.
+fn is_short_for(heading: &str, name: &str) -> bool {
+    let (heading, name) = (heading.trim_end_matches('.').to_lowercase(), name.to_lowercase());
+    name == heading || (name.starts_with(&heading) && heading.len() > 1 && !name.contains(' '))
+}
+
 fn is_a_factor(heading: &str) -> bool {
     headings::words(heading).iter().any(|word| FACTORS.contains(&&**word))
 }
@@ -144,9 +150,7 @@ fn square(mut rows: Vec<Row>, is_typed: bool) -> Table {
         })
     };
     let is_a_remark = |row: &Row| {
-        let is_on_top = header
-            .filled()
-            .any(|it| row.filled().any(|cell| it.to_lowercase() == cell.to_lowercase()));
+        let is_on_top = header.filled().any(|it| row.filled().any(|cell| is_short_for(it, cell)));
         count(row, is_a_multiplier) == 0 && !is_on_top && (top.is_some() || row.cells.len() < width)
     };
     let remarks: Vec<bool> = rows.iter().map(is_a_remark).collect();

@@ -84,6 +84,13 @@ impl Filling<'_> {
 
     fn set(&mut self, [attacker, defender]: [usize; 2], row: &Row, column: usize) {
         let (cell, convention) = (row.value(column), self.table.convention);
+        if cell.starts_with('+') {
+            let why = format!(
+                "{} is a bonus. Enter the whole multiplier, as 150% for +50%.",
+                quote(cell)
+            );
+            return self.mistakes.at(self.table, row.number, column, why);
+        }
         let needs_a_sign = self.is_in_percent && cells::number(cell, convention).is_some();
         match read_cell(&format!("{cell}{}", if needs_a_sign { "%" } else { "" }), convention) {
             Ok(multiplier) => self.chart.set(attacker, defender, multiplier),

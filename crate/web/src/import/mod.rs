@@ -45,13 +45,25 @@ pub fn import_dialog(
             is_open.set(true);
         }
     });
+    // It outlives the dialog, so that closing it loses nothing.
+    let dialog = Dialog {
+        pasted: RwSignal::default(),
+        is_unread: StoredValue::new(false),
+        import: RwSignal::new(None),
+        replaced: Trigger::new(),
+        file: RwSignal::new(None),
+        refusal: RwSignal::default(),
+    };
     dialog_of(label, prompt.title, is_open, move || {
-        Some(untrack(|| content(prompt, target(), offered)))
+        Some(untrack(|| content(dialog, prompt, target(), offered)))
     })
 }
 
 #[derive(Clone, Copy)]
 struct Dialog {
+    pasted: RwSignal<String>,
+    /// Whether the pasted text has changed since it was last read.
+    is_unread: StoredValue<bool>,
     /// `None` until something is given.
     import: RwSignal<Option<Result<Import, String>>>,
     /// Tells that other tables have taken the place of the old ones.
@@ -80,41 +92,35 @@ impl Dialog {
 }
 
 fn content(
+    dialog: Dialog,
     prompt: &'static TablePrompt,
     Target { reader, options, load }: Target,
     offered: RwSignal<Option<OfferedFile>>,
 ) -> AnyView {
-    let dialog = Dialog {
-        import: RwSignal::new(None),
-        replaced: Trigger::new(),
-        file: RwSignal::new(None),
-        refusal: RwSignal::default(),
-    };
-    let (reader, pasted, unread, pause) = (
-        StoredValue::new(reader),
-        RwSignal::new(String::new()),
-        StoredValue::new(false),
-        Delay::new(),
-    );
+    dialog.change(|it| it.set_reader(reader.clone()));
+    let (reader, pause) = (StoredValue::new(reader), Delay::new());
+    let Dialog { pasted, is_unread, .. } = dialog;
     let read_pasted = move || {
-        if std::mem::take(&mut *unread.write_value()) {
+        if std::mem::take(&mut *is_unread.write_value()) {
             let text = pasted.read_untracked();
-            dialog.start(
-                (!text.trim().is_empty())
-                    .then(|| Import::of_text(reader.get_value(), &text, convention())),
-                None,
-            );
+            let mut import = (!text.trim().is_empty())
+                .then(|| Import::of_text(reader.get_value(), &text, convention()));
+            if let Some(Ok(import)) = &mut import {
+                untrack(|| dialog.with(|before| import.keep_choices_of(before)));
+            }
+            dialog.start(import, None);
         }
     };
+    read_pasted();
     let paste = move |event: Event| {
         pasted.set(event_target_value(&event));
-        unread.set_value(true);
+        is_unread.set_value(true);
         pause.run(TYPING_PAUSE_MS, read_pasted);
     };
     effect(move || {
         let Some((name, bytes)) = offered.get() else { return };
         offered.set(None);
-        unread.set_value(false);
+        is_unread.set_value(false);
         pasted.set(String::new());
         let import = Import::of_file(reader.get_value(), &bytes, convention());
         dialog.start(
@@ -132,7 +138,14 @@ fn content(
         };
         loaded.map_or_else(
             |why| dialog.refusal.set(format!("Nothing was loaded.\n{why}")),
-            |()| close_dialog(),
+            |()| {
+                pasted.try_set(String::new());
+                dialog.import.try_set(None);
+                dialog.file.try_set(None);
+                dialog.refusal.try_set(String::new());
+                dialog.replaced.notify();
+                close_dialog();
+            },
         );
     };
     let ticked = move || {

@@ -89,11 +89,15 @@ impl Preview {
                 <span class="hint">{live(move || (!search.read().is_empty()).then(|| format!("{} found", counted(found.read().len() as f64, "row"))))}</span>
             </div>
         });
+        let is_one_of_several = self.with(|import, _| import.sheet().is_none());
+        let title = (is_one_of_several && !sheet.is_empty())
+            .then(|| view! { <h3><bdi>{sheet.clone()}</bdi></h3> });
         let notes = Memo::new(move |_| self.with(|import, table| import.notes(table)));
         let turn = self.with(|import, _| import.can_turn()).then(|| view! {
             <div class="actions"><button type="button" class="small" on:click=move |_| self.dialog.change(Import::turn)>"Turn the chart"</button></div>
         });
         view! {
+            {title}
             {tools}
             <div class="import-table" role="region" tabindex="0" aria-label=format!("Preview {} {sheet}", self.at + 1)>
                 <table>

@@ -11,7 +11,7 @@ use crate::battle::edit::names::{self, id_for};
 use crate::battle::file::keys::{self, Kind};
 use crate::battle::file::{Document, Path, same};
 use crate::battle::words::stat_name;
-use crate::sheet::{Meaning, Reader, Table, cells, headings};
+use crate::sheet::{Meaning, Reader, Table, cells, first_few, headings};
 
 /// The meanings of the column of names, which decide what the table holds.
 pub(super) const UNIT: &str = "unit";
@@ -31,7 +31,8 @@ const OF_A_UNIT: [(&str, &str); 7] = [
 ];
 
 /// Further headings for an action's keys.
-const ACTION_HEADINGS: [(&str, &str); 12] = [
+const ACTION_HEADINGS: [(&str, &str); 13] = [
+    ("acc", "hit_chance"),
     ("healing", "heal"),
     ("dmg", "damage"),
     ("accuracy", "hit_chance"),
@@ -323,11 +324,43 @@ impl Reader for UnitReader {
                 .columns
                 .iter()
                 .filter(|it| names_it(&it.heading))
-                .map(|it| it.in_words())
+                .map(|it| {
+                    match table.columns.iter().filter(|other| other.heading == it.heading).count() {
+                        1 => it.in_words(),
+                        _ => format!("column {}", it.letter),
+                    }
+                })
                 .collect();
             (rivals.len() > 1 && table.find(stat).is_none())
                 .then(|| format!("{} could be {}. Choose which.", label(stat), rivals.join(" or ")))
         };
-        self.stats.iter().filter(|_| kind_of(table) == Kind::Unit).filter_map(rivals).collect()
+        if kind_of(table) == Kind::Action {
+            let is_idle = ["damage", "heal"].iter().all(|it| table.find(it).is_none())
+                && table.free().into_iter().any(|at| table.numbers(at).next().is_some());
+            let note =
+                "No column is Damage or Heal. Choose one, if a column that is left out has it.";
+            return Vec::from_iter(is_idle.then(|| note.into()));
+        }
+        let is_new = |meaning: &String| {
+            ![UNIT, ""].contains(&&**meaning)
+                && !meaning.contains('.')
+                && !self.stats.contains(meaning)
+                && OF_A_UNIT.iter().all(|it| it.0 != meaning)
+        };
+        let lacking =
+            self.stats.iter().filter(|it| table.find(it).is_none() && rivals(it).is_none());
+        let lacking: Vec<String> = lacking.map(|it| label(it)).collect();
+        let renamed = !lacking.is_empty() && table.columns.iter().any(|it| is_new(&it.meaning));
+        let renamed = renamed.then(|| {
+            format!("The fight’s stats that have no column: {}. If a new stat is one of them, choose which.", first_few(&lacking))
+        });
+        self.stats.iter().filter_map(rivals).chain(renamed).collect()
     }
+}
+
+/// Whether a column's heading says percent, or its numbers are such as 100 and 70, with no share among them.
+pub(super) fn holds_percentages(table: &Table, column: usize) -> bool {
+    let numbers = || table.numbers(column).filter(|&number| number > 0.0);
+    (!table.is_typed && table.columns[column].heading.contains('%'))
+        || (numbers().all(|number| number >= 1.0) && numbers().any(|number| number >= 5.0))
 }

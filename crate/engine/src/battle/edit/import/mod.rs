@@ -62,6 +62,8 @@ struct Loader<'a> {
     types: Ids,
     stats: BTreeSet<String>,
     pools: Vec<bool>,
+    /// For each column, whether its chances would be percentages without the sign.
+    percentages: Vec<bool>,
     /// Each path that was written.
     sources: Vec<(Path, Source<'a>)>,
     /// The keys of the new unit or action whose row is being read. They are written at once, which is quicker.
@@ -88,6 +90,9 @@ pub fn import(
         types: Ids::of(document, Kind::Type),
         stats: names::stats(document).iter().map(|stat| stat.to_lowercase()).collect(),
         pools: (0..table.columns.len()).map(|at| table.holds_pools(at)).collect(),
+        percentages: (0..table.columns.len())
+            .map(|at| columns::holds_percentages(table, at))
+            .collect(),
         sources: Vec::new(),
         fresh: None,
         mistakes: Mistakes::default(),
@@ -322,12 +327,11 @@ impl<'a> Loader<'a> {
             _ => {
                 let mut text = cells::amount(cell, convention);
                 let is_a_number = cells::number(&text, convention).is_some();
-                let says_percent =
-                    !self.table.is_typed && self.table.columns[source.column].heading.contains('%');
+
                 if ["true", "false"].iter().any(|word| text.eq_ignore_ascii_case(word)) {
                     text.make_ascii_lowercase();
                 } else if is_a_number
-                    && says_percent
+                    && self.percentages[source.column]
                     && matches!(shape, Some(Shape::Chance))
                     && !text.contains('%')
                 {
