@@ -106,9 +106,7 @@ fn could_affect(edit: &Change, step: &Step) -> bool {
     // Units move between the sides' lists.
     let deepest = if path.start(1).is(&Path::of(&["sides"])) { 1 } else { 3 };
     let shared = path.parts().count().min(edit.path.parts().count()).min(deepest);
-    let adds_a_unit =
-        matches!(edit.what, What::Set(_)) && edit.path.parent().is(&Path::section(Kind::Unit));
-    is_an_entity(&edit.path) && !adds_a_unit
+    is_an_entity(&edit.path)
         || is_an_entity(&path) && step.value.is_none()
         || path.start(shared).is(&edit.path.start(shared))
 }
