@@ -5,6 +5,7 @@ mod sides;
 
 pub use columns::UnitReader;
 
+use std::cell::OnceCell;
 use std::collections::{BTreeMap, BTreeSet};
 
 use oddsmith_base::formula::{parse, replace_names};
@@ -62,8 +63,8 @@ struct Loader<'a> {
     types: Ids,
     stats: BTreeSet<String>,
     pools: Vec<bool>,
-    /// For each column, whether its chances would be percentages without the sign.
-    percentages: Vec<bool>,
+    /// For each column, whether its chances are percentages without the sign. Only columns of chances are asked.
+    percentages: Vec<OnceCell<bool>>,
     /// Each path that was written.
     sources: Vec<(Path, Source<'a>)>,
     /// The keys of the new unit or action whose row is being read. They are written at once, which is quicker.
@@ -90,9 +91,7 @@ pub fn import(
         types: Ids::of(document, Kind::Type),
         stats: names::stats(document).iter().map(|stat| stat.to_lowercase()).collect(),
         pools: (0..table.columns.len()).map(|at| table.holds_pools(at)).collect(),
-        percentages: (0..table.columns.len())
-            .map(|at| columns::holds_percentages(table, at))
-            .collect(),
+        percentages: vec![OnceCell::new(); table.columns.len()],
         sources: Vec::new(),
         fresh: None,
         mistakes: Mistakes::default(),
@@ -331,8 +330,9 @@ impl<'a> Loader<'a> {
                 if ["true", "false"].iter().any(|word| text.eq_ignore_ascii_case(word)) {
                     text.make_ascii_lowercase();
                 } else if is_a_number
-                    && self.percentages[source.column]
                     && matches!(shape, Some(Shape::Chance))
+                    && *self.percentages[source.column]
+                        .get_or_init(|| columns::holds_percentages(self.table, source.column))
                     && !text.contains('%')
                 {
                     text.push('%');

@@ -41,6 +41,14 @@ pub(super) fn carry(
     (carried, has_lost)
 }
 
+/// Whether setting `path` could give a unit a stat that it lacks in the base. New units may need that stat too.
+pub(super) fn may_give_a_stat(path: &Path, base: &Version) -> bool {
+    let stat = path.start(3);
+    path.start(1).is(&Path::section(Kind::Unit))
+        && (path.parts().count() < 3
+            || matches!(stat.shape(), Some(Shape::Stat)) && base.at(&stat).is_none())
+}
+
 fn rosters() -> impl Iterator<Item = Path> {
     Side::BOTH.into_iter().flat_map(|side| ROSTERS.map(|list| Path::side(side).key(list)))
 }

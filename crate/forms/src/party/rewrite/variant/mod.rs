@@ -100,15 +100,20 @@ fn deletions(changes: &[Change]) -> Vec<Everywhere> {
     changes.iter().filter_map(deletion).collect()
 }
 
-/// Whether an edit of the base could affect a step. This lets most keystrokes skip most variants.
-fn could_affect(edit: &Change, step: &Step) -> bool {
+/// Whether edits of the base could affect a step. This lets most keystrokes skip most variants.
+fn could_affect(edits: &[Change], step: &Step, old: &Version) -> bool {
     let Some(path) = step.path() else { return false };
     // Units move between the sides' lists.
     let deepest = if path.start(1).is(&Path::of(&["sides"])) { 1 } else { 3 };
-    let shared = path.parts().count().min(edit.path.parts().count()).min(deepest);
-    is_an_entity(&edit.path)
-        || is_an_entity(&path) && step.value.is_none()
-        || path.start(shared).is(&edit.path.start(shared))
+    let deletes_an_entity = is_an_entity(&path) && step.value.is_none();
+    let (units, may_give_a_stat) = (Path::section(Kind::Unit), carry::may_give_a_stat(&path, old));
+    edits.iter().any(|edit| {
+        let shared = path.parts().count().min(edit.path.parts().count()).min(deepest);
+        let adds_a_unit = edit.path.parent().is(&units) && matches!(edit.what, What::Set(_));
+        is_an_entity(&edit.path) && (!adds_a_unit || may_give_a_stat)
+            || deletes_an_entity
+            || path.start(shared).is(&edit.path.start(shared))
+    })
 }
 
 fn update_variants(before: &Document, after: &mut Document, everywhere: &[Everywhere]) -> Effects {
@@ -136,13 +141,12 @@ fn update_variants(before: &Document, after: &mut Document, everywhere: &[Everyw
     let mut emptied = Vec::new();
     for (at, origin) in edited.origins(&list()).into_iter().enumerate() {
         let Some(origin) = origin else { continue };
-        let is_affected = |step: &Step| edits.iter().any(|edit| could_affect(edit, step));
         let steps = written(before, origin);
         if steps.is_empty()
             || everywhere.is_empty()
                 && settled.is_empty()
                 && newcomers.is_empty()
-                && !steps.iter().any(is_affected)
+                && !steps.iter().any(|step| could_affect(&edits, step, &old))
         {
             continue;
         }
