@@ -37,6 +37,12 @@ test("a few units are taken from 1,200, with a column corrected, and the load is
   expect(await party.text()).toContain("[units.imp_1200]\nhp = 109\nattack = 7");
   await party.button("Undo").first().click();
   expect(await party.text()).toBe(before);
+
+  await party.press("Spreadsheet…");
+  await dialog.field("Meaning of “Lv50 Atk”").selectOption("Leave out");
+  await dialog.field("Row 2: Imp 1, 10").uncheck();
+  await dialog.press("Load");
+  await expect(page.locator(".notice")).toContainText("Added 2 units");
 });
 
 test("a workbook that is opened gets the dialog, with a choice of sheet", async ({ page, party }) => {
@@ -57,6 +63,7 @@ test("a workbook that is opened gets the dialog, with a choice of sheet", async 
   await party.field("Load a file…").setInputFiles(WORKBOOK);
   await dialog.press("Load");
   await expect(page.locator(".plan .verdict h2")).toContainText("9 runs of Cave");
+  await expect(page.getByText(/Loaded 1 stage in place of \d+, and 1 upgrade in place of/)).toBeVisible();
 });
 
 test("a chart's preview has an example, and turns", async ({ page, site, openParty }) => {

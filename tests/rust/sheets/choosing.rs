@@ -82,3 +82,29 @@ fn corrections_and_ticks_outlast_an_edit_of_the_cells() {
     other.keep_choices_of(&before);
     assert_eq!(Units.load(&other), Units.read(many(3, "")));
 }
+
+#[test]
+fn corrections_and_ticks_outlast_a_column_that_is_added_moved_or_removed() {
+    let mut before = Units.open("Name,Vigor,Attack\nOrc,30,8\nElf,9,9\nImp,7,5", Point).unwrap();
+    before.set_meaning_named("Vigor", "HP").unwrap();
+    before.tick_only("Imp").unwrap();
+    for (edited, clean) in [
+        (
+            "Name,Vigor,Attack,Def\nOrc,30,8,1\nElf,9,9,2\nImp,7,5,3",
+            "Name,HP,Attack,Def\nImp,7,5,3",
+        ),
+        ("Name,Attack,Vigor\nOrc,8,30\nElf,9,9\nImp,5,7", "Name,Attack,HP\nImp,5,7"),
+        ("Name,Vigor\nOrc,30\nElf,9\nImp,7", "Name,HP\nImp,7"),
+    ] {
+        let mut import = Units.open(edited, Point).unwrap();
+        import.keep_choices_of(&before);
+        assert_eq!(Units.load(&import).unwrap(), Units.read(clean).unwrap());
+    }
+
+    let mut before = Subject::Chart.open(",Fire,Ice\nFire,1,2\nIce,0.5,1", Point).unwrap();
+    before.turn();
+    let mut import =
+        Subject::Chart.open(",Fire,Ice,Sky\nFire,1,2,1\nIce,0.5,1,1\nSky,1,1,1", Point).unwrap();
+    import.keep_choices_of(&before);
+    assert!(import.in_words().concat().contains("Ice attacks Fire for ×2"));
+}

@@ -167,3 +167,20 @@ fn a_stat_under_another_name_is_pointed_out() {
         Units.notes("Name,Power,Accuracy\nEmber,40,100").contains("No column is Damage or Heal")
     );
 }
+
+#[test]
+fn values_between_slashes_are_not_divided() {
+    let units = ["35/30,8", "3/2,8", "10/20/30,8", "30,120/560", "30,5 / 10"]
+        .map(|it| format!("Name,HP,Attack\nOrc,{it}"));
+    let actions = ["10/20/30,5", "1d8/1d10,5", "1d8+2/1d10+2,5", "9,5/10/15"]
+        .map(|it| format!("Name,Damage,MP cost\nZap,{it}"));
+    for table in units.iter().chain(&actions) {
+        let refusal = Units.read(table).expect_err(table);
+        assert!(refusal.contains("several values or a division"), "{refusal}");
+    }
+    for (damage, chance) in [("2d6/2", "15/100"), ("(100/3)", "2/3"), ("3/2", "1/128")] {
+        let text = Units.read(format!("Name,Damage,Hit chance\nZap,{damage},{chance}")).unwrap();
+        assert!(text.contains(damage) && text.contains(chance), "{text}");
+    }
+    Units.reads_alike("Name,Damage\nZap,5 (1d6+2) and 3 (1d6)", "Name,Damage\nZap,8");
+}

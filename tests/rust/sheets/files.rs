@@ -192,3 +192,16 @@ fn a_damaged_file_is_loaded_or_refused() {
     }
     assert!(Units.read(&WORKBOOKS[0][..2000]).unwrap_err().contains("damaged workbook"));
 }
+
+#[test]
+fn a_merged_cell_counts_in_each_of_its_rows_and_a_formula_without_a_result_is_not_empty() {
+    let file = include_bytes!("files/merged.xlsx");
+    Units.reads_alike(file, "Name,Side,HP,Attack\nOrc,a,30,7\nImp,a,9,7\nElf,b,20,6");
+    let mut import = Units.open(file, Point).unwrap();
+    import.choose_sheet_named("Unsaved").unwrap();
+    let refusal = Units.load(&import).unwrap_err();
+    assert!(
+        refusal.contains("row 3, column C") && refusal.contains("no saved result"),
+        "{refusal}"
+    );
+}

@@ -166,3 +166,81 @@ fn percentages_without_a_sign_are_pointed_out_and_one_choice_mends_them_all() {
         Game.read(format!("Stage,AP,Ore,Gem\nA,6,62.3%,0.8%\n{UPGRADES}"))
     );
 }
+
+const STAGES: &str = "Stage,Sanity,Ore,Gem\nA,6,2,\nB,9,1,1\n";
+
+#[test]
+fn a_recipes_yield_is_told_from_the_amount_that_it_uses() {
+    let with = |recipes: &str| format!("{STAGES}{UPGRADES}{recipes}");
+    for recipes in [
+        "Product,Amount,Ingredient,Quantity\nGem,2,Ore,8",
+        "Product,Quantity,Ingredient,Amount\nGem,2,Ore,8",
+        "Amount,Product,Qty,Ingredient\n2,Gem,8,Ore",
+        "Product,Ingredient,Output qty,Amount\nGem,Ore,2,8",
+        "Product,Qty made,Time,Ore\nGem,2,30,8",
+        "Product,Product Amount,Ore\nGem,2,8",
+        "Product,Output qty,Ingredients\nGems,2,8 Ores",
+    ] {
+        Game.reads_alike(with(recipes), &with("Product,Yield,Ore\nGem,2,8"));
+    }
+}
+
+#[test]
+fn ingredients_make_a_recipe_unless_nothing_else_is_to_be_reached() {
+    let with = |recipes: &str| format!("{STAGES}{UPGRADES}{recipes}");
+    for recipes in ["Recipe,Ingredients\nBar,3 Ore", "Name,Ingredient 1,Amount 1\nBar,Ore,3"] {
+        Game.reads_alike(with(recipes), &with("Product,Ore\nBar,3"));
+    }
+    Game.reads_alike(
+        format!("{STAGES}Recipe,Ingredients\nAxe,9 Ore"),
+        &format!("{STAGES}{UPGRADES}"),
+    );
+}
+
+#[test]
+fn upgrades_are_known_by_what_is_upgraded_or_by_standing_beside_stages() {
+    for (upgrades, clean) in [
+        (
+            "Weapon,Level,Cost,Ore\nAxe,1,30,2\nAxe,2,50,3",
+            "Upgrade,Cost,Ore\nAxe 1,30,2\nAxe 2,50,3",
+        ),
+        ("Level,Ore,Gem\n1,2,3\n2,4,5", "Upgrade,Ore,Gem\n1,2,3\n2,4,5"),
+        ("Name,Map,Gem\nAxe,2,3", "Upgrade,Map,Gem\nAxe,2,3"),
+        ("Skill,Map,Gem\nAxe,2,3", "Upgrade,Map,Gem\nAxe,2,3"),
+    ] {
+        Game.reads_alike(format!("{STAGES}{upgrades}"), &format!("{STAGES}{clean}"));
+    }
+    assert!(Game.read("Level,Gold,Ore\n1,30,2").unwrap_err().contains("If these are upgrades"));
+}
+
+#[test]
+fn a_material_is_one_however_it_is_spelled_or_listed() {
+    let with = |needs: &str| format!("{STAGES}Upgrade,Needs\nAxe,\"{needs}\"");
+    for needs in [
+        "3 Ore and 1 Gem",
+        "3 Ore, and 1 Gem",
+        "3 Ore / 1 Gem",
+        "Ore x3 & Gem",
+        "Ores x3, Gem.",
+        "3 Ｏｒｅ, 1 Gem",
+    ] {
+        Game.reads_alike(with(needs), &with("3 Ore, 1 Gem"));
+    }
+    assert!(Game.read(with("3 nuts and bolts")).unwrap().contains("\"nuts and bolts\" = 3"));
+    assert!(Game.read(with("3 Ore or 1 Gem")).is_err());
+}
+
+#[test]
+fn a_stage_keeps_its_cost_without_its_first_row_and_a_win_of_80_is_in_percent() {
+    let table = format!("Stage,Sanity,Win,Item,Amount\nA,6,80,Gem,1\n,,,Ore,2\n{UPGRADES}");
+    let mut import = Game.open(table, Point).unwrap();
+    import.tick_only("3").unwrap();
+    let clean = Game.read(format!("Stage,Sanity,Win,Ore\nA,6,80%,2\n{UPGRADES}"));
+    assert_eq!(Game.load(&import).unwrap(), clean.unwrap());
+}
+
+#[test]
+fn drops_that_could_be_sums_or_percentages_are_asked_about() {
+    assert!(Game.notes("Stage,Sanity,Runs,Ore\nA,6,1000,1244").contains("If they are sums"));
+    assert!(Game.notes("Stage,Sanity,Ore\nA,6,120%\nB,6,45").contains("If it is 45%"));
+}

@@ -121,3 +121,41 @@ fn released_links_still_open() {
         [50.0, 100.0, 150.0]
     );
 }
+
+#[test]
+fn a_roster_from_another_language_keeps_its_numbers_through_an_edit() {
+    let table = |ogre: &str, imp: u32| {
+        format!("Name\tATK\tDEF\tHP\nOgre\t50\t10\t{ogre}\nImp\t50\t10\t{imp}")
+    };
+    let (field, mut author) =
+        ("The fighters, one to a line", User::of(Kind::WhatIf, Convention::Comma));
+    author.asks_about(link("#a=80/20/50/120"));
+    author.uses("Roster", "");
+    author.uses(field, &table("25.000", 900));
+    let (shared, mut reader) = (author.runs().link, User::of(Kind::WhatIf, Convention::Point));
+    reader.opens(shared.clone());
+    reader.asks_about(shared);
+    for ogre in ["25.000", "30,000"] {
+        reader.uses(field, &table(ogre, 901));
+        assert!(reader.runs().summary.to_terminal().contains("Ogre leads"), "{ogre}");
+    }
+}
+
+#[test]
+fn the_highest_stage_cleared_follows_its_name_into_new_stages() {
+    let mut user = User::of(Kind::Planner, Convention::Point);
+    let load = |user: &mut User, stages: &str| {
+        let rows: String = stages.chars().map(|name| format!("{name},6,1\n")).collect();
+        user.0.edit(&Edit::LoadGame, &format!("Stage,Sanity,Ore\n{rows}Upgrade,Ore\nAxe,9"));
+    };
+    for (stages, cleared) in
+        [("BCD", "B"), ("XABCD", "B"), ("ACD", "A"), ("CD", "None"), ("XYZ", "All")]
+    {
+        load(&mut user, "ABCD");
+        user.0.edit(&Edit::Choose("cleared".into(), "2".into()), "");
+        load(&mut user, stages);
+        let page = user.0.page();
+        let field = page.find(&|part: &Part| part.label == "Highest stage cleared");
+        assert_eq!(field.unwrap().find(&|it: &Part| it.is_on).unwrap().label, cleared, "{stages}");
+    }
+}

@@ -29,6 +29,21 @@ pub(super) fn product(cell: &str) -> Option<(&str, &str)> {
     })
 }
 
+/// Splits `3 ore and 1 gem` or `ore x3 and gem`, and not `3 nuts and bolts`.
+fn split_beside_a_number<'a>(text: &'a str, word: &str) -> Vec<&'a str> {
+    let (mut parts, mut start) = (Vec::new(), 0);
+    for (at, _) in text.match_indices(word) {
+        if text[at + word.len()..].starts_with(char::is_numeric)
+            || text[..at].ends_with(char::is_numeric)
+        {
+            parts.push(&text[start..at]);
+            start = at + word.len();
+        }
+    }
+    parts.push(&text[start..]);
+    parts
+}
+
 /// Each material of a cell such as `3 ore, gem x2 (50%)`, with its amount. Empty if the cell is no such list.
 pub(super) fn listed(cell: &str) -> Vec<(&str, String)> {
     fn one(part: &str) -> Option<(&str, String)> {
@@ -39,13 +54,17 @@ pub(super) fn listed(cell: &str) -> Vec<(&str, String)> {
             Some((name, count)) => (name, format!("{count} at {amount}")),
             None => (name, amount.into()),
         };
-        name.contains(char::is_alphabetic).then_some((name, amount))
+        let offers_a_choice = split_beside_a_number(name, " or ").len() > 1;
+        (name.contains(char::is_alphabetic) && !offers_a_choice).then_some((name, amount))
     }
     // A comma without a space after it may be part of a number.
     let parts = cell
         .split([';', '\n'])
         .flat_map(|it| it.split(", "))
         .flat_map(|it| it.split(" + "))
+        .flat_map(|it| split_beside_a_number(it.strip_prefix("and ").unwrap_or(it), " and "))
+        .flat_map(|it| split_beside_a_number(it, " & "))
+        .flat_map(|it| split_beside_a_number(it, " / "))
         .map(str::trim);
     parts.filter(|part| !part.is_empty()).map(one).collect::<Option<_>>().unwrap_or_default()
 }

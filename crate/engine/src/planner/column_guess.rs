@@ -5,8 +5,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::List;
 use super::amounts::{listed, materials_in};
 use super::column_names::{
-    BOOKKEEPING, CHANCES, COUNTS, ITEMS, LISTS, MEANS, PLACES, QUALIFIERS, RUNS, WINS, YIELDS,
-    cost_in, has_a_word, is_among, named_list, numbered,
+    BOOKKEEPING, CHANCES, COUNTS, ITEMS, LISTS, MEANS, PLACES, QUALIFIERS, RUNS, TIMES, UPGRADED,
+    WINS, cost_in, has_a_word, is_among, named_list, names_the_yield, numbered, rank_as_yield,
 };
 use super::columns::{
     AMOUNT, CHANCE, COST, ITEM, LEVEL, LISTED, MAKES, MATERIAL, MINUTES, PERCENT, SAMPLES, WIN,
@@ -37,6 +37,10 @@ fn has_ingredients(table: &Table) -> bool {
     table.columns.iter().any(|it| has_a_word(&it.heading, &["ingredient", "ingredients"]))
 }
 
+fn is_a_time(heading: &str) -> bool {
+    cost_in(heading).is_some_and(|it| it.1 != COST || has_a_word(heading, &TIMES))
+}
+
 fn is_of_amounts(heading: &str) -> bool {
     [&MEANS[..], &CHANCES, &COUNTS].iter().any(|words| has_a_word(heading, words))
 }
@@ -58,7 +62,13 @@ fn guess_items(table: &mut Table, list: List, figures: &[bool]) {
         let with_a_word = |words: &[&str]| {
             let rank = |at: usize, heading: &str| {
                 let may_be = figures[at] && is_its_own(heading) && cost_in(heading).is_none();
-                words.iter().position(|word| may_be && has_a_word(heading, &[word]))
+                let word = words.iter().position(|word| may_be && has_a_word(heading, &[word]))?;
+                // A recipe's product may have an amount too, so the material's is the one beside it.
+                match list {
+                    List::Recipes if names_the_yield(heading) => None,
+                    List::Recipes => Some((at.abs_diff(item), at < item, word)),
+                    _ => Some((0, false, word)),
+                }
             };
             Some(table.likeliest(rank)).filter(|it| it.len() == 1).map(|it| it[0])
         };
@@ -88,7 +98,14 @@ fn guess_items(table: &mut Table, list: List, figures: &[bool]) {
     }
 }
 
-fn guess_names(table: &mut Table, materials: &BTreeSet<String>) {
+/// What the other tables of an import hold, as far as their headings show it.
+#[derive(Clone, Copy)]
+struct Others {
+    have_stages: bool,
+    have_only_stages: bool,
+}
+
+fn guess_names(table: &mut Table, materials: &BTreeSet<String>, others: Others) {
     let by = |rank: &dyn Fn(&str) -> Option<usize>| {
         table.likeliest(|at, it| Some((rank(it)?, at))).first().copied()
     };
@@ -110,29 +127,40 @@ fn guess_names(table: &mut Table, materials: &BTreeSet<String>) {
         let is_other = is_among(heading, &ITEMS).or(is_among(heading, &QUALIFIERS)).is_some();
         (is_long.is_some() && !is_other && !holds_figures(table, at)).then_some(at)
     });
-    let placed = by(&|it| is_among(it, &PLACES)).filter(|&at| {
-        of_words.is_empty() || is_among(&table.columns[at].heading, &QUALIFIERS).is_none()
+    let upgraded = by(&|it| is_among(it, &UPGRADED)).filter(|&at| !holds_figures(table, at));
+    let is_a_level = |&at: &usize| is_among(&table.columns[at].heading, &QUALIFIERS).is_some();
+    let placed = table.likeliest(|at, heading| {
+        let is_of_names = !is_a_level(&at) || (of_words.is_empty() && upgraded.is_none());
+        Some((is_among(heading, &PLACES).filter(|_| is_of_names)?, at))
     });
+    // To the right of what is upgraded, a column such as Map is a material.
+    let placed = placed.first().copied().filter(|&at| upgraded.is_none_or(|it| at < it));
     let name = by(&|it| (headings::stat(it) == "name").then_some(0));
     let Some(at) = name
         .or(named)
         .or(item)
         .or(placed)
+        .or(upgraded)
         .or(of_words.first().copied())
         .or_else(|| table.likeliest_names())
     else {
         return;
     };
+    // Beside stages alone, the one other table must be the upgrades.
+    let lists_recipes = has_ingredients(table) && !others.have_only_stages;
     let list = match named.or(item).map(|at| &table.columns[at].heading) {
         // “Recipe” heads upgrades too, and only a material can be crafted.
         Some(heading) if named.is_none() || headings::key(heading).starts_with("recipe") => {
             let makes_materials =
                 table.values(at).any(|name| materials.contains(&name.to_lowercase()));
-            Some(if makes_materials { List::Recipes } else { List::Upgrades })
+            Some(if makes_materials || lists_recipes { List::Recipes } else { List::Upgrades })
         }
-        heading => heading.and_then(|it| named_list(it)),
+        Some(heading) => named_list(heading),
+        None if lists_recipes => Some(List::Recipes),
+        None => (upgraded == Some(at)).then_some(List::Upgrades),
     };
-    let is_of_stages = has_a_cost(table) || (placed.is_some() && name.is_none());
+    let is_of_stages = has_a_cost(table)
+        || (placed.is_some_and(|at| !(is_a_level(&at) && others.have_stages)) && name.is_none());
     table.columns[at].meaning =
         list.unwrap_or(if is_of_stages { List::Stages } else { List::Upgrades }).noun().into();
 }
@@ -167,7 +195,7 @@ fn guess_columns(table: &mut Table, known: &BTreeSet<String>) {
     }
     guess_items(table, list, &figures);
     if list == List::Recipes {
-        table.assign(MAKES, |at, heading| is_among(heading, &YIELDS).filter(|_| figures[at]));
+        table.assign(MAKES, |at, heading| rank_as_yield(heading).filter(|_| figures[at]));
     }
     let tell_apart = names.map_or(Vec::new(), |names| telling_apart(table, names));
     table.assign(LEVEL, |at, heading| {
@@ -180,7 +208,8 @@ fn guess_columns(table: &mut Table, known: &BTreeSet<String>) {
         let is_spare = is_among(heading, &BOOKKEEPING).is_some()
             || has_a_word(heading, &["note", "notes", "comment", "comments", "remarks"])
             || named_list(heading) == Some(list)
-            || (list == List::Stages && cost_in(heading).is_some());
+            || (list == List::Stages && cost_in(heading).is_some())
+            || is_a_time(heading);
         if !is_spare || known.contains(&heading.to_lowercase()) {
             table.columns[at].meaning = material.into();
         }
@@ -234,9 +263,14 @@ pub(super) fn meanings(tables: &mut [Table], known: &BTreeSet<String>) {
         .map(str::to_lowercase)
         .chain(known.iter().cloned())
         .collect();
+    let with_costs = tables.iter().filter(|it| has_a_cost(it)).count();
+    let count = tables.len();
     for table in tables.iter_mut() {
+        let stages = with_costs - usize::from(has_a_cost(table));
+        let others =
+            Others { have_stages: stages > 0, have_only_stages: stages > 0 && stages + 1 == count };
         if list_of(table).is_none_or(|it| it.1.is_none()) {
-            guess_names(table, &named);
+            guess_names(table, &named, others);
         }
         guess_columns(table, known);
     }

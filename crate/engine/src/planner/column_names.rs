@@ -15,6 +15,21 @@ const NAMES: [&[&str]; 3] = [
 /// These head the stages only where none of [`NAMES`] does, since a material may have such a name.
 pub(super) const PLACES: [&str; 8] =
     ["level", "mission", "quest", "dungeon", "map", "node", "area", "location"];
+/// What gets upgraded. Like [`PLACES`], these head the names only where none of [`NAMES`] does.
+pub(super) const UPGRADED: [&str; 12] = [
+    "weapon",
+    "armor",
+    "armour",
+    "gear",
+    "equipment",
+    "building",
+    "skill",
+    "talent",
+    "research",
+    "character",
+    "operator",
+    "hero",
+];
 pub(super) const TIMES: [&str; 3] = ["time", "duration", "length"];
 pub(super) const ENERGIES: [&str; 10] =
     ["energy", "stamina", "ap", "sanity", "resin", "fuel", "oil", "cost", "スタミナ", "理性"];
@@ -44,7 +59,7 @@ pub(super) const QUALIFIERS: [&str; 13] = [
     "recipe",
     "recipe_name",
 ];
-pub(super) const YIELDS: [&str; 9] =
+const YIELDS: [&str; 9] =
     ["makes", "output", "produces", "yield", "yields", "amount", "quantity", "qty", "count"];
 pub(super) const BOOKKEEPING: [&str; 11] = [
     "",
@@ -72,6 +87,17 @@ pub(super) fn is_among(heading: &str, keys: &[&str]) -> Option<usize> {
 
 pub(super) fn has_a_word(heading: &str, words: &[&str]) -> bool {
     headings::words(heading).iter().any(|word| words.contains(&&**word))
+}
+
+/// Whether a heading says that its numbers are what a recipe makes, as `Output qty` does.
+pub(super) fn names_the_yield(heading: &str) -> bool {
+    let made = ["made", "makes", "output", "product", "produced", "result", "crafted", "yield"];
+    has_a_word(heading, &COUNTS) && has_a_word(heading, &made)
+}
+
+/// How well a heading fits the number that a recipe makes. 0 is best.
+pub(super) fn rank_as_yield(heading: &str) -> Option<usize> {
+    names_the_yield(heading).then_some(0).or_else(|| is_among(heading, &YIELDS))
 }
 
 /// The meaning of a heading that names a cost, with its rank. `Time` says neither minutes nor seconds.

@@ -7,7 +7,7 @@ use oddsmith_base::number::plain;
 use super::amounts::MOST_FOR_A_SHARE;
 use super::column_guess::{self, holds_figures, telling_apart};
 use super::column_names::{
-    LISTS, PLACES, TABLES, TIMES, WINS, cost_in, has_a_word, is_among, named_list,
+    LISTS, PLACES, RUNS, TABLES, TIMES, UPGRADED, WINS, cost_in, has_a_word, is_among, named_list,
 };
 use super::{List, RawGame, Unit};
 use crate::sheet::{Grid, Meaning, Reader, Row, Table, cells, header_among};
@@ -26,6 +26,8 @@ pub(super) const MAKES: &str = "makes";
 pub(super) const LISTED: &str = "list";
 pub(super) const LEVEL: &str = "level";
 
+const SAMPLES_LABEL: &str = "Runs that the amounts are the sum of";
+
 /// A table with a row for each drop has many more rows than stages.
 const MOST_ITEM_ROWS: usize = 50_000;
 
@@ -38,6 +40,14 @@ pub struct GameReader {
 pub(super) fn list_of(table: &Table) -> Option<(List, Option<usize>)> {
     let named = TABLES.into_iter().find_map(|list| Some((list, Some(table.find(list.noun())?))));
     named.or_else(|| has_a_cost(table).then_some((List::Stages, None)))
+}
+
+/// The lists of a game that these tables replace.
+pub fn lists_in(tables: &[Table]) -> Vec<List> {
+    let is_in = |list: List, table: &Table| {
+        table.ticked().next().is_some() && list_of(table).is_some_and(|it| it.0 == list)
+    };
+    TABLES.into_iter().filter(|&list| tables.iter().any(|table| is_in(list, table))).collect()
 }
 
 pub(super) fn has_a_cost(table: &Table) -> bool {
@@ -81,7 +91,8 @@ fn is_a_header(row: &Row) -> bool {
         Some(_) => cells.any(|cell| !starts_a_figure(cell)),
         None => {
             !row.filled().any(starts_a_figure)
-                && row.filled().any(|it| named_list(it).is_some() || cost_in(it).is_some())
+                && (row.filled().any(|it| named_list(it).is_some() || cost_in(it).is_some())
+                    || is_among(first, &["name", "level"]).or(is_among(first, &UPGRADED)).is_some())
         }
     }
 }
@@ -149,7 +160,7 @@ impl Reader for GameReader {
                 (SECONDS, "Cost in seconds"),
                 (COST, "Cost, by this name"),
                 (WIN, "Win chance"),
-                (SAMPLES, "Runs that the amounts are the sum of"),
+                (SAMPLES, SAMPLES_LABEL),
                 (PERCENT, "Material, in percent"),
                 (CHANCE, "Chance of the row’s material"),
             ],
@@ -197,7 +208,10 @@ impl Reader for GameReader {
         let large = of_means
             .filter(|&at| list == List::Stages && !table.columns[at].heading.contains('%'))
             .find_map(|at| {
-                let is_odd = |it: &f64| (MOST_FOR_A_SHARE..100.0).contains(it) && it.fract() > 0.0;
+                let has_signs = table.values(at).any(|cell| cell.ends_with('%'));
+                let is_odd = |it: &f64| {
+                    (MOST_FOR_A_SHARE..100.0).contains(it) && (has_signs || it.fract() > 0.0)
+                };
                 Some((at, table.numbers(at).find(is_odd)?))
             });
         let large = large.map(|(at, number)| {
@@ -215,7 +229,13 @@ impl Reader for GameReader {
                 level_label(list)
             )
         });
-        [time, large, joined].into_iter().flatten().collect()
+        let runs =
+            table.likeliest(|_, heading| is_among(heading, &RUNS).filter(|_| list == List::Stages));
+        let runs = runs.first().filter(|_| table.find(MATERIAL).is_some() && table.find(SAMPLES).is_none()).map(|&at| {
+    let column = table.columns[at].in_words();
+    format!("The drops are read as those of one run. If they are sums, choose “{SAMPLES_LABEL}” for {column}.")
+});
+        [time, large, runs, joined].into_iter().flatten().collect()
     }
 }
 

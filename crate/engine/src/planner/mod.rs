@@ -41,7 +41,7 @@ mod vocabulary;
 mod words;
 mod workshop;
 
-pub use columns::GameReader;
+pub use columns::{GameReader, lists_in};
 pub use figures::split_drop;
 pub use game::{Game, cells_of};
 pub use job::{PlannerJob, PlannerOutcome, PlannerTask};

@@ -6,11 +6,12 @@ use oddsmith_base::Problems;
 use oddsmith_base::number::{self, Convention};
 use oddsmith_base::problem::quote;
 use oddsmith_base::text::one_line;
+use unicode_normalization::UnicodeNormalization;
 
 use super::amounts::{Amount, Amounts, headed_by, material_columns, materials_in, product};
-use super::columns::{LEVEL, MAKES, WIN, cost_column, list_of, unit_of};
+use super::columns::{LEVEL, MAKES, WIN, cost_column, list_of, lists_in, unit_of};
 use super::{Cell, List, RawGame};
-use crate::sheet::{Mistakes, Table};
+use crate::sheet::{Mistakes, Row, Table, cells};
 
 /// A table, a row's number and a column.
 type Source<'a> = (&'a Table, usize, usize);
@@ -19,6 +20,8 @@ struct Loader<'a> {
     game: RawGame,
     /// The row of each material, by its name in lower case.
     materials: BTreeMap<String, usize>,
+    /// The same rows by [`plain_name`].
+    spellings: BTreeMap<String, usize>,
     /// In lower case, what the tables name as materials that are dropped, needed or used.
     named: BTreeSet<String>,
     /// Where each cell came from, by its list, row and column.
@@ -30,6 +33,13 @@ fn key(Cell(list, row, column): Cell) -> [usize; 3] {
     [list as usize, row, column]
 }
 
+/// What is left of a material's name however it is typed: `Ores`, `ore.` and `Ｏｒｅ` are one material.
+fn plain_name(name: &str) -> String {
+    let name = name.nfkc().collect::<String>().to_lowercase();
+    let name = name.trim_end_matches('.');
+    name.strip_suffix('s').unwrap_or(name).into()
+}
+
 impl<'a> Loader<'a> {
     fn refuse(&mut self, (table, row, column): Source, why: impl Into<String>) {
         self.mistakes.at(table, row, column, why);
@@ -38,7 +48,11 @@ impl<'a> Loader<'a> {
     /// Adds the material if it is new. Past the limit they are only counted.
     fn material(&mut self, name: &str, source: Source<'a>) -> Option<usize> {
         let next = self.materials.len();
-        let row = *self.materials.entry(one_line(name).to_lowercase()).or_insert(next);
+        let key_of_name = one_line(name).to_lowercase();
+        let row = self.materials.get(&key_of_name).copied();
+        let row =
+            row.unwrap_or_else(|| *self.spellings.entry(plain_name(&key_of_name)).or_insert(next));
+        self.materials.extend((row == next).then_some((key_of_name, row)));
         // The old game's materials may yet go, so there is room for them besides.
         (row < 2 * List::Materials.most()).then_some(())?;
         if row == next {
@@ -83,7 +97,7 @@ impl<'a> Loader<'a> {
     fn leading_columns(&mut self, table: &Table, list: List) -> Option<Vec<Option<usize>>> {
         let why = match (list, cost_column(table)) {
             (List::Stages, None) => {
-                "No column has the stages’ cost. Add one such as Minutes or Energy, or choose which it is."
+                "No column has the stages’ cost. Add one such as Minutes or Energy, or choose which it is. If these are upgrades, choose “Upgrade” for their names."
             }
             (List::Stages, Some(cost)) => {
                 self.game.unit = unit_of(table, cost);
@@ -125,7 +139,12 @@ impl<'a> Loader<'a> {
         let Some(leading) = self.leading_columns(table, list) else { return };
         self.add_headings(table);
         let (mut rows_by_name, mut above) = (BTreeMap::new(), ("", ""));
+        let wins = table.find(WIN);
+        let wins_lack_signs = wins.is_some_and(|at| table.numbers(at).any(|it| it > 1.0));
+        let mut naming_row: Option<&Row> = None;
         for row in &table.rows {
+            let named_in = *naming_row
+                .insert(naming_row.filter(|_| row.text(names).is_empty()).unwrap_or(row));
             let level = table.find(LEVEL).map_or("", |at| row.value(at));
             let (name, level) = match (row.text(names), level) {
                 // Under a merged cell the name is given only once.
@@ -151,13 +170,27 @@ impl<'a> Loader<'a> {
                 self.sources.insert(key(Cell(list, own, 0)), source(names));
             }
             if list == List::Recipes && !name.is_empty() {
-                self.material(name, source(names));
+                let material = self.material(name, source(names));
+                material.into_iter().for_each(|material| self.game.set_made_by(own, material));
                 self.put(Cell(list, own, 1), made, source(names));
             }
             for (column, at) in
                 (1..).zip(&leading).filter_map(|(column, at)| Some((column, (*at)?)))
             {
-                self.put(Cell(list, own, column), row.value(at), source(at));
+                // The cost may stand only in the row that has the name, which need not be ticked.
+                let text = match row.value(at) {
+                    "" if own == next && amounts.take_a_row_each() => named_in.value(at),
+                    text => text,
+                };
+                let lacks_a_sign = wins == Some(at)
+                    && wins_lack_signs
+                    && cells::is_a_number(text)
+                    && !text.contains('%');
+                self.put(
+                    Cell(list, own, column),
+                    &format!("{text}{}", if lacks_a_sign { "%" } else { "" }),
+                    source(at),
+                );
             }
             match amounts.of(row) {
                 Ok(amounts) => self.put_amounts(list, own, &amounts, source(names)),
@@ -197,16 +230,16 @@ pub(super) fn read(old: &RawGame, tables: &[Table]) -> Result<RawGame, Problems>
         .map(|row| (old.name(List::Materials, row).to_lowercase(), row));
     let mut loader = Loader {
         game: old.clone(),
+        spellings: materials.clone().map(|(name, row)| (plain_name(&name), row)).collect(),
         materials: materials.collect(),
         named: tables.iter().flat_map(materials_in).collect(),
         sources: BTreeMap::new(),
         mistakes: Mistakes::default(),
     };
+    lists_in(tables).into_iter().for_each(|list| loader.game.lists[list as usize].clear());
     let tables: Vec<&Table> =
         tables.iter().filter(|table| table.ticked().next().is_some()).collect();
-    for (list, _) in tables.iter().filter_map(|table| list_of(table)) {
-        loader.game.lists[list as usize].clear();
-    }
+
     for table in &tables {
         match list_of(table) {
             Some((list, names)) => loader.table(table, list, names.unwrap_or(usize::MAX)),

@@ -8,6 +8,7 @@ use super::{delimited, markdown, records, workbook};
 use crate::text_file::{LARGEST_FILE, TOO_LARGE, ZIP, decode};
 
 const MOST_CELLS: usize = 2_000_000;
+const TOO_MANY_CELLS: &str = "The table is too large: it may have 2 million cells.";
 const MOST_COLUMNS: usize = 1000;
 
 /// The rows of one sheet that are not blank.
@@ -34,13 +35,36 @@ impl Grid {
         if cells.len() > MOST_COLUMNS {
             return Err(format!("Row {number} is too wide: a table may have 1,000 columns."));
         } else if self.cells > MOST_CELLS {
-            return Err("The table is too large: it may have 2 million cells.".into());
+            return Err(TOO_MANY_CELLS.into());
         }
         // An accent or a space can be stored in two ways, and names must match in either.
         for cell in cells.iter_mut().filter(|cell| !cell.is_ascii()) {
             *cell = cell.nfc().map(|c| if c == '\u{a0}' { ' ' } else { c }).collect();
         }
         self.rows.push(Row { number, cells, ..Row::default() });
+        Ok(())
+    }
+
+    /// Copies a cell that is merged with those below it into their rows. `top` and `bottom` are rows' numbers.
+    pub(super) fn fill_down(
+        &mut self,
+        column: usize,
+        [top, bottom]: [usize; 2],
+    ) -> Result<(), String> {
+        let Ok(at) = self.rows.binary_search_by_key(&top, |row| row.number) else { return Ok(()) };
+        let text = self.rows[at].text(column).to_owned();
+        let is_covered = |row: &&mut Row| {
+            !text.is_empty() && row.number <= bottom && row.text(column).is_empty()
+        };
+        for row in self.rows[at + 1..].iter_mut().take_while(is_covered) {
+            // Each copy counts by its length, since a small file could otherwise fill the memory.
+            self.cells += (column + 1).saturating_sub(row.cells.len()) + text.len() / 100;
+            if self.cells > MOST_CELLS {
+                return Err(TOO_MANY_CELLS.into());
+            }
+            row.cells.resize(row.cells.len().max(column + 1), String::new());
+            row.cells[column].clone_from(&text);
+        }
         Ok(())
     }
 }

@@ -70,6 +70,25 @@ pub fn pool(cell: &str, convention: Convention) -> Option<[f64; 2]> {
     Some([number(left, convention)?, number(full, convention)?]).filter(|[left, full]| left <= full)
 }
 
+/// Whether a cell lists values between slashes, as `10/20/30` and `1d8/1d10` do. A simple fraction or `2d6/2` does not.
+pub fn lists_values(cell: &str, convention: Convention) -> bool {
+    let parts: Vec<&str> = cell.split(['/', '／']).map(str::trim).collect();
+    let numbers: Option<Vec<f64>> = parts.iter().map(|part| number(part, convention)).collect();
+    let starts_with_dice = |part: &&str| {
+        let sides = part.trim_start_matches(|c: char| c.is_ascii_digit()).strip_prefix(['d', 'D']);
+        sides.is_some_and(|it| it.starts_with(|c: char| c.is_ascii_digit()))
+    };
+    match numbers.as_deref() {
+        Some([_] | [1.0, _]) => false,
+        Some(&[above, below]) => {
+            let divides = |by: f64| above % by == 0.0 && below % by == 0.0;
+            above.max(below) > 10.0 || [2.0, 3.0, 5.0, 7.0].into_iter().any(divides)
+        }
+        Some(_) => true,
+        None => parts.len() > 1 && parts.iter().all(starts_with_dice),
+    }
+}
+
 /// One part of a stat block's amount, without what explains it: `7` for `7 (2d6) fire damage`.
 fn bare(part: &str, convention: Convention) -> &str {
     let mut part = part.trim().trim_end_matches(['*', '†']).trim_end();
@@ -118,7 +137,7 @@ pub fn amount(cell: &str, convention: Convention) -> String {
     let first = first.filter(|it| it.matches('(').count() == it.matches(')').count());
     range(cell)
         .or_else(|| sum(cell))
-        .or_else(|| sum(&cell.replace(") +", ") plus ")))
+        .or_else(|| sum(&cell.replace(") +", ") plus ").replace(") and ", ") plus ")))
         .or_else(|| sum(first?))
         .unwrap_or(cell.into())
 }

@@ -124,24 +124,35 @@ impl Table {
         Table { header_row: header.number, columns, rows, is_typed, ..Table::default() }
     }
 
-    /// Columns are matched by their headings, and rows by their cells, or by their place if only that is left.
+    /// For each column, the one of `before` that has its heading.
+    fn columns_in(&self, before: &Table) -> Vec<Option<usize>> {
+        let find = |(at, column): (usize, &Column)| {
+            let has_its_heading = |old: &Column| old.heading == column.heading;
+            let in_its_place = before.columns.get(at).is_some_and(has_its_heading).then_some(at);
+            in_its_place.or_else(|| before.columns.iter().position(has_its_heading))
+        };
+        self.columns.iter().enumerate().map(find).collect()
+    }
+
+    /// Columns are matched by their headings. Rows are matched by their cells in the columns that both tables have, or by
+    /// their place if only that is left.
     pub(super) fn keep_choices_of(&mut self, before: &Table) {
-        let rows: BTreeMap<&[String], bool> =
-            before.rows.iter().map(|row| (&row.cells[..], row.is_ticked)).collect();
-        let is_known = |row: &Row| rows.contains_key(&row.cells[..]);
-        let has_its_headings = self
-            .columns
-            .iter()
-            .map(|it| &it.heading)
-            .eq(before.columns.iter().map(|it| &it.heading));
-        let is_edited = self.rows.iter().any(is_known);
-        for (at, column) in
-            self.columns.iter_mut().enumerate().filter(|_| is_edited || has_its_headings)
-        {
-            let is_it = |old: &&Column| old.heading == column.heading;
-            let old =
-                before.columns.get(at).filter(is_it).or_else(|| before.columns.iter().find(is_it));
-            if let Some(old) = old.filter(|old| old.is_chosen) {
+        let sources = self.columns_in(before);
+        let (new_columns, old_columns): (Vec<usize>, Vec<usize>) =
+            (0..sources.len()).filter_map(|at| Some((at, sources[at]?))).unzip();
+        let cells = |row: &Row, columns: &[usize]| -> Vec<String> {
+            columns.iter().map(|&at| row.text(at).into()).collect()
+        };
+        let ticks: BTreeMap<_, bool> =
+            before.rows.iter().map(|row| (cells(row, &old_columns), row.is_ticked)).collect();
+        let tick_of = |row: &Row| ticks.get(&cells(row, &new_columns)).copied();
+        let widths = [self.columns.len(), before.columns.len()];
+        let has_its_headings = widths == [new_columns.len(); 2];
+        let is_edited = 2 * new_columns.len() >= widths[0].min(widths[1])
+            && self.rows.iter().any(|row| tick_of(row).is_some());
+        for (&at, &old) in new_columns.iter().zip(&old_columns) {
+            let (column, old) = (&mut self.columns[at], &before.columns[old]);
+            if old.is_chosen && (is_edited || has_its_headings) {
                 (column.meaning, column.is_chosen) = (old.meaning.clone(), true);
             }
         }
@@ -151,8 +162,10 @@ impl Table {
             for (at, row) in self.rows.iter_mut().enumerate() {
                 let in_its_place =
                     before.rows.get(at).filter(|it| is_as_long && it.is_aside == row.is_aside);
-                let was_ticked =
-                    rows.get(&row.cells[..]).copied().or(in_its_place.map(|it| it.is_ticked));
+                let is_unmoved = |old: &&Row| cells(old, &old_columns) == cells(row, &new_columns);
+                let was_ticked = (in_its_place.filter(is_unmoved).map(|it| it.is_ticked))
+                    .or_else(|| tick_of(row))
+                    .or(in_its_place.map(|it| it.is_ticked));
                 row.is_ticked = was_ticked.unwrap_or(row.is_ticked);
             }
         }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::io::Cursor;
 
-use calamine::{Data, Ods, Reader, Xlsx};
+use calamine::{Data, DataRef, Ods, Reader, Xlsx, XlsxCellFormula};
 use oddsmith_base::number::plain;
 
 use super::Grid;
@@ -12,15 +12,8 @@ use super::book::Sheet;
 pub fn read(bytes: &[u8]) -> Result<Vec<Sheet>, String> {
     let sheets = if let Ok(mut book) = Xlsx::new(Cursor::new(bytes)) {
         let names = book.sheet_names();
-        // Its cells are streamed, because one stray cell far away would make a whole range huge.
         let sheet = |name: String| {
-            let grid = book.worksheet_cells_reader(&name).map_err(damaged).and_then(|mut cells| {
-                let cells = std::iter::from_fn(|| cells.next_cell().transpose());
-                grid(cells.map(|cell| {
-                    cell.map(|it| (it.get_position(), value(&it.get_value().clone().into())))
-                        .map_err(damaged)
-                }))
-            });
+            let grid = xlsx_sheet(&mut book, &name);
             (name, grid)
         };
         names.into_iter().map(sheet).collect()
@@ -42,6 +35,25 @@ pub fn read(bytes: &[u8]) -> Result<Vec<Sheet>, String> {
     };
     let other = "This is a zip archive or a damaged workbook. A workbook must be .xlsx or .ods.";
     Some(sheets).filter(|sheets| !sheets.is_empty()).ok_or(other.into())
+}
+
+fn xlsx_sheet(book: &mut Xlsx<Cursor<&[u8]>>, name: &str) -> Result<Grid, String> {
+    let merges = book.merge_cells_by_sheet_name(name).map_err(damaged)?;
+    // The cells are streamed, because one stray cell far away would make a whole range huge.
+    let mut cells = book.worksheet_cells_reader(name).map_err(damaged)?;
+    let cells = std::iter::from_fn(|| cells.next_cell_with_formula().transpose());
+    let mut grid = grid(cells.map(|cell| match cell.map_err(damaged)? {
+        // A program that writes a formula may save no result for it, and the cell must not pass for an empty one.
+        XlsxCellFormula { pos, value: DataRef::Empty, formula: Some(formula) } => {
+            Ok((pos, (format!("(no saved result of ={formula})"), None)))
+        }
+        cell => Ok((cell.pos, value(&cell.value.into()))),
+    }))?;
+    for merge in merges {
+        let rows = [merge.start.0, merge.end.0].map(|row| (row as usize).saturating_add(1));
+        grid.fill_down(merge.start.1 as usize, rows)?;
+    }
+    Ok(grid)
 }
 
 fn damaged(why: impl std::fmt::Display) -> String {

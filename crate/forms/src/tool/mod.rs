@@ -189,8 +189,8 @@ trait Tool {
         Vec::new()
     }
 
-    /// After the field of this key has changed.
-    fn follow_up(&self, _: &mut State, _key: &str) {}
+    /// After the field of this key has changed. `_before` is the text that it had.
+    fn follow_up(&self, _: &mut State, _key: &str, _before: &str) {}
 
     /// For the tables that it can load, if there are any.
     fn table_reader(&self, _: &State) -> Option<Arc<dyn Reader>> {

@@ -47,7 +47,7 @@ impl Session {
         (self.state.typed, self.state.set_aside) = (draft.typed, Vec::new());
         self.state.planner.is_simulating = false;
         if self.state.fight.is_some() {
-            self.kind.tool().follow_up(&mut self.state, "fight");
+            self.kind.tool().follow_up(&mut self.state, "fight", "");
         }
         self.read();
     }
@@ -56,7 +56,7 @@ impl Session {
     pub fn set_fight(&mut self, link: &Link) {
         (self.state.fight, self.state.is_a_duel) =
             (what_if::fight_in(link).ok(), link.tab() == DUEL);
-        self.kind.tool().follow_up(&mut self.state, "fight");
+        self.kind.tool().follow_up(&mut self.state, "fight", "");
         self.read();
     }
 
@@ -69,8 +69,9 @@ impl Session {
     pub fn edit(&mut self, edit: &Edit, text: &str) -> Response {
         let (tool, state) = (self.kind.tool(), &mut self.state);
         let put = |state: &mut State, key: &str, text: &str| {
+            let before = state.typed.get(key).to_owned();
             state.typed.set(key, text);
-            tool.follow_up(state, key);
+            tool.follow_up(state, key, &before);
         };
         if !matches!(edit, Edit::Open(..) | Edit::Page(..) | Edit::Run) {
             state.set_aside.clear();

@@ -52,6 +52,7 @@ pub fn import_dialog(
         import: RwSignal::new(None),
         replaced: Trigger::new(),
         file: RwSignal::new(None),
+        is_loaded: RwSignal::new(false),
         refusal: RwSignal::default(),
     };
     dialog_of(label, prompt.title, is_open, move || {
@@ -69,6 +70,8 @@ struct Dialog {
     /// Tells that other tables have taken the place of the old ones.
     replaced: Trigger,
     file: RwSignal<Option<String>>,
+    /// Whether the tables have been loaded. They stay, so that after an undo they can be corrected and loaded again.
+    is_loaded: RwSignal<bool>,
     refusal: RwSignal<String>,
 }
 
@@ -87,6 +90,7 @@ impl Dialog {
             .set(import.as_ref().and_then(|it| it.as_ref().err().cloned()).unwrap_or_default());
         self.import.set(import);
         self.file.set(file);
+        self.is_loaded.set(false);
         self.replaced.notify();
     }
 }
@@ -105,7 +109,9 @@ fn content(
             let text = pasted.read_untracked();
             let mut import = (!text.trim().is_empty())
                 .then(|| Import::of_text(reader.get_value(), &text, convention()));
-            if let Some(Ok(import)) = &mut import {
+            if let Some(Ok(import)) = &mut import
+                && !dialog.is_loaded.get_untracked()
+            {
                 untrack(|| dialog.with(|before| import.keep_choices_of(before)));
             }
             dialog.start(import, None);
@@ -140,13 +146,16 @@ fn content(
             |why| dialog.refusal.set(format!("Nothing was loaded.\n{why}")),
             |()| {
                 pasted.try_set(String::new());
-                dialog.import.try_set(None);
-                dialog.file.try_set(None);
+                dialog.is_loaded.try_set(true);
                 dialog.refusal.try_set(String::new());
-                dialog.replaced.notify();
                 close_dialog();
             },
         );
+    };
+    let source = move || match (dialog.file.get(), dialog.is_loaded.get()) {
+        (Some(name), _) => one_line(&name),
+        (None, true) => "Below are the cells that you loaded last.".into(),
+        (None, false) => "CSV, TSV, Markdown, JSON, .xlsx or .ods".into(),
     };
     let ticked = move || {
         let count = |rows: fn(&Table) -> usize| {
@@ -164,11 +173,11 @@ fn content(
             <p hidden=move || dialog.with(|_| ()).is_some()>{prompt.about}</p>
             <label>
                 "Paste the cells, with their headings"
-                <textarea rows=move || if dialog.import.read().is_some() { 2 } else { 6 } wrap="off" spellcheck="false" placeholder=move || if dialog.file.read().is_some() { "" } else { prompt.example } prop:value=pasted on:input=paste></textarea>
+                <textarea rows=move || if dialog.import.read().is_some() { 2 } else { 6 } wrap="off" spellcheck="false" placeholder=move || if dialog.import.read().is_some() { "" } else { prompt.example } prop:value=pasted on:input=paste></textarea>
             </label>
             <div class="actions">
                 {file_button("Choose a file…", TABLE_FILES, move |name, bytes| offered.set(Some((name, bytes))))}
-                <span class="hint">{live(move || dialog.file.get().map_or("CSV, TSV, Markdown, JSON, .xlsx or .ods".into(), |it| one_line(&it)))}</span>
+                <span class="hint">{live(source)}</span>
             </div>
             {live(move || {
                 dialog.replaced.track();

@@ -13,7 +13,7 @@ use oddsmith_base::choice::Choice;
 use oddsmith_base::number::{Convention, counted, percent};
 use oddsmith_base::{Problem, Problems};
 use oddsmith_engine::Reply;
-use oddsmith_engine::planner::{Cell, GameReader, List, PlannerJob, RawGame};
+use oddsmith_engine::planner::{Cell, GameReader, List, PlannerJob, RawGame, lists_in};
 use oddsmith_engine::sheet::{Reader, Table};
 use oddsmith_engine::summary::InWords;
 
@@ -56,20 +56,34 @@ impl State {
     }
 }
 
-fn open(state: &mut State, mut loaded: RawGame) -> Response {
+/// How many stages of `new` are cleared: those up to the last cleared one that `old` has too. `None` for all.
+fn cleared_in(new: &RawGame, old: &RawGame, cleared: usize) -> Option<usize> {
+    let place = |row: usize| new.find(List::Stages, &old.name(List::Stages, row));
+    let stages = old.rows(List::Stages).len();
+    let is_the_same_game = cleared == 0 || (0..stages).any(|row| place(row).is_some());
+    let count = (0..cleared.min(stages)).rev().find_map(place).map_or(0, |row| row + 1);
+    (is_the_same_game && count < new.rows(List::Stages).len()).then_some(count)
+}
+
+fn open(state: &mut State, mut loaded: RawGame, notice: &str) -> Response {
     if !loaded.has_a_tick() {
         loaded.set(Cell(List::Upgrades, 0, 1), true.word());
     }
-    state.open(state.with_game(|cells| *cells = loaded), "Loaded the game.")
+    let cleared = state.typed.get("cleared").parse().ok();
+    let cleared = cleared.and_then(|it| cleared_in(&loaded, &raw_game(&state.typed), it));
+    let mut typed = state.with_game(|cells| *cells = loaded);
+    typed.set("cleared", &cleared.map(|it| it.to_string()).unwrap_or_default());
+    state.open(typed, notice)
 }
 
 fn open_file(state: &mut State, text: &str) -> Response {
     let refusal = |problems: Problems| {
         problems.iter().take(12).map(ToString::to_string).collect::<Vec<_>>().join("\n")
     };
-    raw_game(&state.typed)
-        .with_text(text)
-        .map_or_else(|why| Response::Refused(refusal(why)), |it| open(state, it))
+    raw_game(&state.typed).with_text(text).map_or_else(
+        |why| Response::Refused(refusal(why)),
+        |it| open(state, it, "Loaded the game."),
+    )
 }
 
 fn add(state: &mut State, list: List) -> Response {
@@ -200,7 +214,17 @@ impl Tool for Planner {
     }
 
     fn load_tables(&self, state: &mut State, tables: &[Table]) -> Result<Response, Problems> {
-        raw_game(&state.typed).with_tables(tables).map(|loaded| open(state, loaded))
+        let old = raw_game(&state.typed);
+        let loaded = old.with_tables(tables)?;
+        let replaced = |list: List| {
+            let new = counted(loaded.rows(list).len() as f64, list.noun());
+            match old.rows(list).len() {
+                0 => new,
+                count => format!("{new} in place of {count}"),
+            }
+        };
+        let lists: Vec<String> = lists_in(tables).into_iter().map(replaced).collect();
+        Ok(open(state, loaded, &format!("Loaded {}.", lists.join(", and "))))
     }
 
     fn conclude(&self, state: &mut State, reply: &Reply) -> Option<Response> {

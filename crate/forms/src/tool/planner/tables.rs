@@ -173,7 +173,7 @@ pub(super) fn editor(state: &State, cells: &RawGame) -> Vec<Part> {
     };
     let materials = (0..cells.rows(List::Materials).len()).map(material);
     let columns = [(0, "Stage"), (1, cells.unit.label()), (2, "Win chance")];
-    let drops = "A drop may have a chance, as 2 at 50%, or be a mean for each run, as 1.244. A run that is lost costs as much, and drops nothing.";
+    let drops = "A drop may have a chance, as 2 at 50%, or be a mean for each run, as 1.25. A run that is lost costs as much, and drops nothing.";
     parts![
         group!("actions", files),
         unit(state),

@@ -13,7 +13,7 @@ pub use fields::{FIELDS, Topic, fight_in, question_in, request_of};
 use std::sync::Arc;
 
 use oddsmith_base::choice::Choice;
-use oddsmith_base::number::{Convention, typed};
+use oddsmith_base::number::typed;
 use oddsmith_base::{Problem, Problems};
 use oddsmith_engine::balance::checked::{figure_in_words, parameters_of, side_names};
 use oddsmith_engine::balance::{Answer, Fight, Figure, Offer, Report};
@@ -99,7 +99,7 @@ impl Tool for WhatIf {
         }
     }
 
-    fn follow_up(&self, state: &mut State, key: &str) {
+    fn follow_up(&self, state: &mut State, key: &str, before: &str) {
         state.chosen.take_if(|_| key != "fight");
         match key {
             "fight" => {
@@ -118,10 +118,7 @@ impl Tool for WhatIf {
                 let target = if state.typed.get("figure") == "rounds" { "5" } else { "50%" };
                 state.typed.set("target", target);
             }
-            "roster" => {
-                let is_a_comma = state.convention == Convention::Comma;
-                state.typed.set("roster.decimal", if is_a_comma { "," } else { "" });
-            }
+            "roster" => roster::note_decimal_mark(state, before),
             "ask" => {
                 state.pages.clear();
                 if topic(state) != Topic::Sweep {
@@ -237,7 +234,7 @@ fn load_parameters(state: &mut State) {
             let keys = ["", ".from", ".to", ".step"].map(|end| format!("{key}{end}"));
             state.set_aside.extend(keys.map(|key| (key.clone(), state.typed.get(&key).into())));
             state.typed.set(key, &path);
-            WhatIf.follow_up(state, key);
+            WhatIf.follow_up(state, key, "");
         }
     }
 }

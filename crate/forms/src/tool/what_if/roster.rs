@@ -1,9 +1,13 @@
 //! The What if panel's roster.
 
+use std::collections::BTreeSet;
+
+use oddsmith_base::number::Convention;
 use oddsmith_engine::balance::Fight;
 use oddsmith_engine::balance::roster::{
     FighterReader, Report, Standing, example_for, is_an_example,
 };
+use oddsmith_engine::sheet::cells;
 use oddsmith_engine::summary::{Cell, InWords, Row};
 
 use crate::part::{Role, TablePrompt};
@@ -30,6 +34,19 @@ pub(super) fn suit_example(state: &mut State) {
     {
         state.typed.set("roster", &example_for(duel));
         state.set_aside.push(("roster".into(), table));
+    }
+}
+
+/// An edited table is read with the user's decimal mark, unless it still has a number such as `25.000` from `before`. That
+/// may have been typed by someone with another mark.
+pub(super) fn note_decimal_mark(state: &mut State, before: &str) {
+    fn ambiguous(table: &str) -> BTreeSet<&str> {
+        let numbers = table.split(|c: char| !c.is_ascii_digit() && !".,".contains(c));
+        numbers.filter(|it| cells::is_ambiguous(it)).collect()
+    }
+    if ambiguous(before).is_disjoint(&ambiguous(state.typed.get("roster"))) {
+        let is_a_comma = state.convention == Convention::Comma;
+        state.typed.set("roster.decimal", if is_a_comma { "," } else { "" });
     }
 }
 

@@ -323,6 +323,13 @@ impl<'a> Loader<'a> {
                 waiting,
             ),
             (Some(Shape::Word(_)), _) => (id_for(cell).into(), source),
+            _ if self.is_several_values(cell, shape, source.column) => {
+                let why = format!(
+                    "{} could be several values or a division. Enter one value, or put a division in brackets.",
+                    quote(cell)
+                );
+                return self.mistakes.at(self.table, source.row.number, source.column, why);
+            }
             _ => {
                 let mut text = cells::amount(cell, convention);
                 let is_a_number = cells::number(&text, convention).is_some();
@@ -357,6 +364,20 @@ impl<'a> Loader<'a> {
             }
         };
         self.set(place, value, source);
+    }
+
+    /// As a formula, such a cell would be divided without a word. A chance such as `15/100` is meant to be.
+    fn is_several_values(&self, cell: &str, shape: Option<&Shape>, column: usize) -> bool {
+        let convention = self.table.convention;
+        let amount = cells::amount(cell, convention);
+        let is_a_pair = amount
+            .split_once('/')
+            .is_some_and(|(one, other)| [one, other].into_iter().all(cells::is_a_number));
+        match shape {
+            Some(Shape::Chance) if is_a_pair => false,
+            None if is_a_pair && self.pools[column] => true,
+            _ => cells::lists_values(&amount, convention),
+        }
     }
 
     /// A column headed `ATK` goes into the scenario's `attack`, so a formula's `atk` does too.
