@@ -11,3 +11,9 @@ pub fn one_line(text: &str) -> String {
     };
     text.chars().filter_map(make_safe).collect::<String>().trim().to_owned()
 }
+
+/// `a, b and 3 more`: at most `most` of the things, and a count of the rest.
+pub fn some_of(things: &[impl AsRef<str>], most: usize, separator: &str) -> String {
+    let shown = Vec::from_iter(things.iter().take(most).map(AsRef::as_ref)).join(separator);
+    if things.len() > most { format!("{shown} and {} more", things.len() - most) } else { shown }
+}

@@ -9,75 +9,38 @@ use crate::party::saved_fights;
 use crate::tab::{Embedding, Tab};
 use crate::tool::ToolView;
 
+/// `AT` is its place in [`TOOLS`].
 #[derive(Clone, Copy)]
-pub struct LuckTab(ToolView);
+pub struct ToolTab<const AT: usize>(ToolView);
 
-impl Tab for LuckTab {
-    type Draft = ToolDraft;
-    const ID: &str = LUCK;
-    const PURPOSE: &str = "Dice, a deck or a rising chance: how does each feel?";
-
-    fn example() -> ToolDraft {
-        ToolDraft::example(Kind::Luck)
-    }
-
-    fn start(kept: Kept<ToolDraft>) -> Self {
-        LuckTab(ToolView::start(kept, None))
-    }
-
-    fn view(self) -> AnyView {
-        self.0.view()
-    }
-
-    fn embedded(self, _: Embedding) -> AnyView {
-        self.0.view()
-    }
-}
-
-#[derive(Clone, Copy)]
-pub struct PlannerTab(ToolView);
-
-impl Tab for PlannerTab {
-    type Draft = ToolDraft;
-    const ID: &str = PLANNER;
-    const PURPOSE: &str = "Which stages do you farm for your next upgrade?";
-
-    fn example() -> ToolDraft {
-        ToolDraft::example(Kind::Planner)
-    }
-
-    fn start(kept: Kept<ToolDraft>) -> Self {
-        PlannerTab(ToolView::start(kept, None))
-    }
-
-    fn view(self) -> AnyView {
-        self.0.change(|session| session.set_saved_fights(saved_fights()));
-        self.0.view()
-    }
-
-    fn embedded(self, _: Embedding) -> AnyView {
-        self.0.view()
-    }
-}
-
+/// Each one's kind, id and purpose.
+const TOOLS: [(Kind, &str, &str); 3] = [
+    (Kind::Luck, LUCK, "Dice, a deck or a rising chance: how does each feel?"),
+    (Kind::Planner, PLANNER, "Which stages do you farm for your next upgrade?"),
+    (Kind::WhatIf, "what-if", "What if?"),
+];
+pub type LuckTab = ToolTab<0>;
+pub type PlannerTab = ToolTab<1>;
 /// A what-if answer, which only in an embed stands without its tab.
-#[derive(Clone, Copy)]
-pub struct QuestionEmbed(ToolView);
+pub type QuestionEmbed = ToolTab<2>;
 
-impl Tab for QuestionEmbed {
+impl<const AT: usize> Tab for ToolTab<AT> {
     type Draft = ToolDraft;
-    const ID: &str = "what-if";
-    const PURPOSE: &str = "What if?";
+    const ID: &str = TOOLS[AT].1;
+    const PURPOSE: &str = TOOLS[AT].2;
 
     fn example() -> ToolDraft {
-        ToolDraft::example(Kind::WhatIf)
+        ToolDraft::example(TOOLS[AT].0)
     }
 
     fn start(kept: Kept<ToolDraft>) -> Self {
-        QuestionEmbed(ToolView::start(kept, None))
+        ToolTab(ToolView::start(kept, None))
     }
 
     fn view(self) -> AnyView {
+        if TOOLS[AT].0 == Kind::Planner {
+            self.0.change(|session| session.set_saved_fights(saved_fights()));
+        }
         self.0.view()
     }
 
@@ -86,6 +49,8 @@ impl Tab for QuestionEmbed {
     }
 
     fn after_link(self, link: &Link) {
-        self.0.set_fight(link);
+        if TOOLS[AT].0 == Kind::WhatIf {
+            self.0.set_fight(link);
+        }
     }
 }

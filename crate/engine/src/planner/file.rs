@@ -1,6 +1,6 @@
 //! A game's file, in TOML or in JSON of the same shape.
 
-use oddsmith_base::number::{Convention, percent, plain};
+use oddsmith_base::number::{Convention, percent};
 use oddsmith_base::problem::unknown;
 use oddsmith_base::{Problem, Problems};
 use toml_edit::{Array, InlineTable, Value};
@@ -8,7 +8,7 @@ use toml_edit::{Array, InlineTable, Value};
 use super::game::{PARTS, Recipe, Stage};
 use super::{Cell, Game, List, RawGame, Unit};
 use crate::VERSION;
-use crate::battle::file::{Document, Node, number_value, same};
+use crate::battle::file::{Document, Node, Refusals, number_value};
 
 const FORMAT: f64 = 1.0;
 
@@ -17,37 +17,12 @@ struct Reader {
     raw_game: RawGame,
     /// Where each cell was written.
     places: Vec<(Cell, String)>,
-    problems: Vec<Problem>,
+    refusals: Refusals,
 }
 
 impl Reader {
-    fn refuse(&mut self, node: &Node, why: String) {
-        self.problems.push(Problem::new(node.path.to_string(), why));
-    }
-
-    fn allow(&mut self, table: &Node, keys: &[&str]) {
-        for node in
-            self.entries(table).iter().filter(|node| !keys.iter().any(|key| same(key, node.key())))
-        {
-            self.refuse(node, unknown("key", node.key(), keys));
-        }
-    }
-
-    fn entries<'a>(&mut self, table: &Node<'a>) -> Vec<Node<'a>> {
-        if !table.is_table() {
-            self.refuse(table, format!("This takes a table, not {}.", table.described()));
-            return Vec::new();
-        }
-        table.children()
-    }
-
     fn put(&mut self, cell: Cell, node: &Node) {
-        match node.number().map(plain).or(node.text().map(String::from)) {
-            Some(text) => self.raw_game.set(cell, &text),
-            None => {
-                self.refuse(node, format!("This takes a number or text, not {}.", node.described()))
-            }
-        }
+        self.refusals.typed(node).inspect(|text| self.raw_game.set(cell, text));
         self.places.push((cell, node.path.to_string()));
     }
 
@@ -58,13 +33,13 @@ impl Reader {
     }
 
     fn amounts(&mut self, list: List, row: usize, table: &Node) {
-        for node in self.entries(table) {
+        for node in self.refusals.entries(table) {
             match self.raw_game.find(List::Materials, node.key()) {
                 Some(material) => self.put(Cell(list, row, list.lead() + material), &node),
                 None => {
                     let known: Vec<&str> =
                         self.raw_game.rows(List::Materials).iter().map(|row| &*row[0]).collect();
-                    self.refuse(&node, unknown("material", node.key(), &known));
+                    self.refusals.add::<()>(&node, unknown("material", node.key(), &known));
                 }
             }
         }
@@ -72,7 +47,7 @@ impl Reader {
 
     /// `keys` are those of the row's leading cells, and then that of its amounts.
     fn row(&mut self, list: List, table: &Node, keys: &[&str]) {
-        self.allow(table, keys);
+        self.refusals.allow(table, keys);
         let row = self.add(list, "", table);
         for (column, key) in keys.iter().enumerate() {
             match table.get(key) {
@@ -84,12 +59,11 @@ impl Reader {
     }
 
     fn game(&mut self, root: &Node) {
-        self.allow(root, &["format", "unit", "materials", "stages", "recipes", "upgrades"]);
+        self.refusals
+            .allow(root, &["format", "unit", "materials", "stages", "recipes", "upgrades"]);
         if let Some(node) = root.get("unit") {
-            match node.text() {
-                Some(name) => self.raw_game.unit = Unit::named(name),
-                None => self.refuse(&node, format!("This takes text, not {}.", node.described())),
-            }
+            let name = self.refusals.expect(&node, node.text(), "text");
+            name.inspect(|name| self.raw_game.unit = Unit::named(name));
         }
         let listed = |list: List| {
             root.get(list.key())
@@ -110,7 +84,7 @@ impl Reader {
         }
         for upgrade in root
             .get("upgrades")
-            .map(|node| self.entries(&node))
+            .map(|node| self.refusals.entries(&node))
             .unwrap_or_default()
             .iter()
             .take(List::Upgrades.most() + 1)
@@ -131,16 +105,15 @@ pub(super) fn read(text: &str) -> Result<RawGame, Problems> {
         }
         _ => return Err(Problem::new("format", "Write format = 1.").into()),
     }
-    let Reader { raw_game, places, mut problems } = reader;
+    let Reader { raw_game, places, mut refusals } = reader;
     for (cell, why) in raw_game.check(Convention::Point).1 {
-        problems.push(Problem::new(
+        refusals.0.push(Problem::new(
             places.iter().rfind(|place| place.0 == cell).map_or("", |place| &place.1),
             why,
         ));
     }
-    problems.extend(raw_game.problems_of_size());
-    Problems::check(problems.into_iter().map(|problem| document.locate(problem)).collect())
-        .map(|()| raw_game)
+    refusals.0.extend(raw_game.problems_of_size());
+    refusals.check(&document).map(|()| raw_game)
 }
 
 pub(super) fn write(game: &Game) -> String {

@@ -9,17 +9,6 @@ use oddsmith_base::{Problem, Problems};
 use super::Table;
 
 const MOST_MESSAGES: usize = 8;
-const MOST_LISTED: usize = 8;
-
-/// `a, b, c`, and a count in place of the rest of a long list.
-pub fn first_few(things: &[String]) -> String {
-    match things.len() {
-        count if count > MOST_LISTED + 1 => {
-            format!("{} and {} more", things[..MOST_LISTED].join(", "), count - MOST_LISTED)
-        }
-        _ => things.join(", "),
-    }
-}
 
 /// A sheet, a row and a column, by which mistakes are sorted.
 type Spot = (String, usize, usize);

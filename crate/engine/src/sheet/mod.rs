@@ -16,5 +16,5 @@ mod workbook;
 
 pub use book::{Book, Grid, has_cells, is_a_table};
 pub use import::{Import, Meaning, Reader};
-pub use mistakes::{Mistakes, first_few};
+pub use mistakes::Mistakes;
 pub use table::{Column, Row, Table, column_letter, header_among};

@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use oddsmith_base::number::{Convention, plain};
 use oddsmith_base::problem::quote;
+use oddsmith_base::text::some_of;
 
 use super::{cells, headings};
 
@@ -267,7 +268,7 @@ impl Table {
         });
         let left_out: Vec<String> = columns.chain(rows).collect();
         let mut notes = Vec::from_iter(
-            (!left_out.is_empty()).then(|| format!("Left out: {}.", super::first_few(&left_out))),
+            (!left_out.is_empty()).then(|| format!("Left out: {}.", some_of(&left_out, 8, ", "))),
         );
         let is_read = |at: &usize| !self.is_typed && !self.columns[*at].meaning.is_empty();
         let mut read = self

@@ -86,8 +86,8 @@ pub fn accept_drops(editing: Editing) {
 }
 
 pub fn spreadsheet(editing: Editing) -> AnyView {
+    let joins = RwSignal::new(Side::B as usize);
     import_dialog("Spreadsheet…", &PROMPT, editing.offered, move || {
-        let joins = RwSignal::new(Side::B as usize);
         let sides =
             editing.with(|editor| editor.side_names()).into_iter().chain(["Neither side".into()]);
         Target {

@@ -193,15 +193,16 @@ impl<E: Edit> Shown<E> {
         .into_any()
     }
 
+    fn type_in(self, event: &Event) {
+        let part = self.now();
+        self.handlers.type_in.try_run((
+            part.id.clone(),
+            part.edit.clone(),
+            event_target_value(event),
+        ));
+    }
+
     fn input(self) -> AnyView {
-        let input = move |event: Event| {
-            let part = self.now();
-            self.handlers.type_in.try_run((
-                part.id.clone(),
-                part.edit.clone(),
-                event_target_value(&event),
-            ));
-        };
         view! {
             <input
                 type="text"
@@ -214,7 +215,7 @@ impl<E: Edit> Shown<E> {
                 aria-invalid=self.of(|part| Some(part.is_problem.to_string()))
                 aria-describedby=self.of(|part| Some(format!("{0}-message {0}-hint", part.id)))
                 prop:value=self.of(|part| Some(part.text.clone()))
-                on:input=input
+                on:input=move |event| self.type_in(&event)
                 on:change=move |_: Event| _ = self.handlers.leave.try_run(())
             />
         }
@@ -222,13 +223,6 @@ impl<E: Edit> Shown<E> {
     }
 
     fn area(self) -> AnyView {
-        let input = move |event: Event| {
-            self.handlers.type_in.try_run((
-                self.now().id.clone(),
-                self.now().edit.clone(),
-                event_target_value(&event),
-            ));
-        };
         view! {
             <textarea
                 id=self.of(|part| some(&part.id))
@@ -237,7 +231,7 @@ impl<E: Edit> Shown<E> {
                 spellcheck="false"
                 aria-describedby=self.of(|part| Some(format!("{0}-message {0}-hint", part.id)))
                 prop:value=self.of(|part| Some(part.text.clone()))
-                on:input=input
+                on:input=move |event| self.type_in(&event)
             ></textarea>
         }
         .into_any()

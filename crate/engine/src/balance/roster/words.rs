@@ -3,6 +3,7 @@
 use oddsmith_base::Method;
 use oddsmith_base::number::{Bounds, counted, exact_percent, first_decimal, fixed, grouped, plain};
 use oddsmith_base::stats::Share;
+use oddsmith_base::text::some_of;
 
 use super::job::Cast;
 use super::{Power, Report, Request, Standing};
@@ -20,15 +21,6 @@ const MOST_NAMED: usize = 5;
 const ROUNDING: f64 = 1e-9;
 /// With more fighters than this, the grid has no room for its figures.
 const MOST_IN_A_TABLE: usize = 12;
-
-fn some_of(names: &[&str], most: usize) -> String {
-    let more = if names.len() > most {
-        format!(" and {} more", names.len() - most)
-    } else {
-        String::new()
-    };
-    names[..names.len().min(most)].join(", ") + &more
-}
 
 impl Standing {
     fn cell(&self) -> Cell {
@@ -77,7 +69,7 @@ impl<'a> Wording<'a, Report> {
         let found = groups
             .iter()
             .filter(|(_, names)| !names.is_empty())
-            .map(|(words, names)| format!("{words}: {}.", some_of(names, MOST_NAMED)));
+            .map(|(words, names)| format!("{words}: {}.", some_of(names, MOST_NAMED, ", ")));
         let mut notes = vec![found.collect::<Vec<_>>().join(" ")];
         if notes[0].is_empty() {
             notes[0] = "Nobody is over- or underpowered.".into();
@@ -114,7 +106,7 @@ impl<'a> Wording<'a, Report> {
             }
             _ => format!(
                 "{} share the lead, and each wins {share} on average",
-                some_of(&leaders, MOST_NAMED)
+                some_of(&leaders, MOST_NAMED, ", ")
             ),
         };
         let so_far = if self.done { "" } else { "So far: " };
@@ -130,7 +122,7 @@ impl<'a> Wording<'a, Report> {
                 it.cell(),
                 Cell::new(it.beats as f64, grouped(it.beats as f64)),
                 words(["overpowered", "", "underpowered"][it.power as usize].into()),
-                words(some_of(&counters, 2)),
+                words(some_of(&counters, 2, ", ")),
             ];
             (Label::new(format!("{}. {}", rank + 1, it.name), Ink::Text), cells)
         };

@@ -6,6 +6,7 @@ use oddsmith_base::formula::{Expr, Op};
 use oddsmith_base::number::counted;
 use oddsmith_base::problem::nearest;
 use oddsmith_base::problem::{quote, unknown};
+use oddsmith_base::text::some_of;
 use oddsmith_battle::scenario::*;
 
 use super::formulas::Scope;
@@ -14,7 +15,6 @@ use super::settle::place_of;
 use super::{Checker, MOST_OF_A_KIND, Span};
 use crate::battle::file::keys::{self, Kind};
 use crate::battle::file::{Node, Path, same};
-use crate::sheet::first_few;
 
 const MOST_TACTICS: usize = 100;
 const MOST_LEVELS: usize = 1000;
@@ -67,7 +67,7 @@ impl Checker {
             _ => format!(
                 "Units wait for {} that the scenario lacks: {}. Add what is missing, or load it from a table.",
                 counted(ids.len() as f64, "action"),
-                first_few(&Vec::from_iter(ids))
+                some_of(&Vec::from_iter(ids), 8, ", ")
             ),
         };
         self.refuse(&missing[0].0, why);

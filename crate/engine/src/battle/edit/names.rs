@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use oddsmith_base::Side;
 use oddsmith_base::formula::dice_in;
 use oddsmith_base::text::one_line;
 
@@ -114,4 +115,14 @@ pub fn free_id(is_taken: &dyn Fn(&str) -> bool, wanted: &str) -> String {
         .map_or(wanted, |(stem, _)| stem);
     let numbered = (2..).map(|number| format!("{stem}_{number}"));
     [wanted.to_owned()].into_iter().chain(numbered).find(|id| !is_taken(id)).unwrap_or_default()
+}
+
+/// The paths of a side's lists of units.
+pub fn rosters_of(side: Side) -> [Path; 2] {
+    ROSTERS.map(|key| Path::side(side).key(key))
+}
+
+/// The entries of those lists.
+pub fn listed(document: &Document, side: Side) -> Vec<Node<'_>> {
+    rosters_of(side).iter().flat_map(|list| document.entries(list)).collect()
 }

@@ -7,6 +7,7 @@ mod lists;
 mod mentions;
 mod node;
 mod path;
+mod refusals;
 mod reshape;
 mod schema;
 mod set;
@@ -15,6 +16,7 @@ pub use lists::{Origins, line_in_full, match_entries};
 pub use node::Node;
 pub use path::Path;
 pub use path::same;
+pub(crate) use refusals::Refusals;
 pub use schema::schema;
 pub use set::{changes_in, number_value, read_value, typed_value};
 

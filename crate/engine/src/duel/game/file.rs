@@ -1,18 +1,18 @@
 //! A game as its file holds it. Its formulas are still text, and may have mistakes.
 
+use oddsmith_base::Problems;
 use oddsmith_base::choice::Choice;
 use oddsmith_base::formula::is_a_name;
-use oddsmith_base::number::{Convention, plain};
-use oddsmith_base::problem::{quote, unknown};
+use oddsmith_base::number::Convention;
+use oddsmith_base::problem::quote;
 use oddsmith_base::text::one_line;
-use oddsmith_base::{Problem, Problems};
 use oddsmith_duel::fighter::StatValue;
 use oddsmith_duel::formulas::{Opening, Rule};
 use toml_edit::{Array, InlineTable, Key, Value};
 
 use super::stat::{HP, Stat};
 use crate::VERSION;
-use crate::battle::file::{Document, Node, number_value, same};
+use crate::battle::file::{Document, Node, Refusals, number_value};
 
 const FORMAT: f64 = 1.0;
 pub(super) const MOST_STATS: usize = 40;
@@ -38,8 +38,7 @@ impl GameFile {
         let document = Document::read(text)?;
         let mut reader = Reader::default();
         reader.file(&document.root());
-        let problems = reader.problems.into_iter().map(|problem| document.locate(problem));
-        Problems::check(problems.collect()).map(|()| reader.file)
+        reader.refusals.check(&document).map(|()| reader.file)
     }
 
     /// The game as a start for the user's own. Its stats lose their limits, which were meant for its old formulas.
@@ -108,57 +107,34 @@ fn stat_table(stat: &Stat) -> Value {
 #[derive(Default)]
 struct Reader {
     file: GameFile,
-    problems: Vec<Problem>,
+    refusals: Refusals,
 }
 
 impl Reader {
-    fn refuse<T>(&mut self, node: &Node, why: String) -> Option<T> {
-        self.problems.push(Problem::new(node.path.to_string(), why));
-        None
-    }
-
-    fn expect<T>(&mut self, node: &Node, found: Option<T>, wanted: &str) -> Option<T> {
-        found.or_else(|| {
-            self.refuse(node, format!("This takes {wanted}, not {}.", node.described()))
-        })
-    }
-
-    /// Refuses the keys of `table` that are not among `keys`.
-    fn allow(&mut self, table: &Node, keys: &[&str]) {
-        let entries = self.expect(table, table.is_table().then(|| table.children()), "a table");
-        for node in
-            entries.iter().flatten().filter(|it| !keys.iter().any(|key| same(key, it.key())))
-        {
-            self.refuse::<()>(node, unknown("key", node.key(), keys));
-        }
-    }
-
     fn text(&mut self, node: Option<Node>, longest: usize) -> String {
-        let text =
-            node.and_then(|node| match self.expect(&node, node.text(), "text in quotes")? {
+        let text = node.and_then(|node| {
+            match self.refusals.expect(&node, node.text(), "text in quotes")? {
                 text if text.chars().count() <= longest => Some(one_line(text)),
-                _ => self.refuse(&node, format!("This may have {longest} characters.")),
-            });
+                _ => self.refusals.add(&node, format!("This may have {longest} characters.")),
+            }
+        });
         text.unwrap_or_default()
     }
 
-    /// A number or a formula, as text.
-    fn typed(&mut self, node: &Node) -> Option<String> {
-        let text = node.text().map(String::from).or(node.number().map(plain));
-        self.expect(node, text, "a number, or text in quotes")
-    }
-
     fn flag(&mut self, table: &Node, key: &str) -> bool {
-        table.get(key).and_then(|node| self.expect(&node, node.flag(), "true or false"))
+        table.get(key).and_then(|node| self.refusals.expect(&node, node.flag(), "true or false"))
             == Some(true)
     }
 
     fn choice<T: Choice + Default>(&mut self, table: &Node, key: &str) -> T {
-        let read =
-            |node: Node| match T::read(self.expect(&node, node.text(), "a word in quotes")?) {
-                Ok(choice) => Some(choice),
-                Err(why) => self.refuse(&node, why),
-            };
+        let read = |node: Node| match T::read(self.refusals.expect(
+            &node,
+            node.text(),
+            "a word in quotes",
+        )?) {
+            Ok(choice) => Some(choice),
+            Err(why) => self.refusals.add(&node, why),
+        };
         table.get(key).and_then(read).unwrap_or_default()
     }
 
@@ -167,7 +143,7 @@ impl Reader {
         match &node.one_or_more()[..] {
             [both] => Some([both.clone(), both.clone()]),
             [a, b] => Some([a.clone(), b.clone()]),
-            _ => self.refuse(node, "This takes one value, or a list of two.".into()),
+            _ => self.refusals.add(node, "This takes one value, or a list of two.".into()),
         }
     }
 
@@ -176,16 +152,18 @@ impl Reader {
             .get("format")
             .filter(|node| node.number() != Some(FORMAT) && node.text() != Some("1"))
         {
-            return self.refuse(
+            return self.refusals.add(
                 &node,
                 format!(
                     "Oddsmith {VERSION} reads games of format 1. A newer one may read this file."
                 ),
             );
         } else if root.get("units").or(root.get("sides")).is_some() {
-            return self.refuse(root, "This is a party's scenario, and not a duel's game.".into());
+            return self
+                .refusals
+                .add(root, "This is a party's scenario, and not a duel's game.".into());
         }
-        self.allow(root, &["format", "name", "description", "fighters", "rules", "stats"]);
+        self.refusals.allow(root, &["format", "name", "description", "fighters", "rules", "stats"]);
         self.file.name = self.text(root.get("name"), LONGEST_NAME);
         self.file.description = self.text(root.get("description"), LONGEST_DESCRIPTION);
         if let Some(names) = root.get("fighters").and_then(|node| self.pair(&node)) {
@@ -194,13 +172,15 @@ impl Reader {
         match root.get("rules") {
             Some(rules) => self.rules(&rules),
             None => {
-                _ = self.refuse::<()>(root, "A game needs [rules], with at least a damage.".into())
+                _ = self
+                    .refusals
+                    .add::<()>(root, "A game needs [rules], with at least a damage.".into())
             }
         }
         let table = root.get("stats")?;
-        let stats = self.expect(&table, table.is_table().then(|| table.children()), "a table")?;
+        let stats = self.refusals.entries(&table);
         if stats.len() > MOST_STATS {
-            return self.refuse(&table, format!("A game may have {MOST_STATS} stats."));
+            return self.refusals.add(&table, format!("A game may have {MOST_STATS} stats."));
         }
         for node in &stats {
             let stat = self.stat(node);
@@ -210,9 +190,10 @@ impl Reader {
     }
 
     fn rules(&mut self, rules: &Node) {
-        self.allow(rules, &Rule::all().map(Rule::word).chain(SETTINGS).collect::<Vec<_>>());
+        self.refusals
+            .allow(rules, &Rule::all().map(Rule::word).chain(SETTINGS).collect::<Vec<_>>());
         for rule in Rule::all() {
-            let formula = rules.get(rule.word()).and_then(|node| self.typed(&node));
+            let formula = rules.get(rule.word()).and_then(|node| self.refusals.typed(&node));
             self.file.formulas[rule as usize] = formula.unwrap_or_default();
         }
         let [doubles_dice, order, reroll, ties] = SETTINGS;
@@ -232,12 +213,12 @@ impl Reader {
                 "{} cannot be a stat's name. Use one word, such as magic_power.",
                 quote(node.key())
             );
-            return self.refuse(node, why);
+            return self.refusals.add(node, why);
         } else if self.file.stats.iter().any(|earlier| earlier.id == stat.id) {
-            return self.refuse(node, "This stat comes twice. Remove one of the two.".into());
+            return self.refusals.add(node, "This stat comes twice. Remove one of the two.".into());
         }
         if node.is_table() {
-            self.allow(node, &["label", "default", "percent", "whole", "min", "max"]);
+            self.refusals.allow(node, &["label", "default", "percent", "whole", "min", "max"]);
             stat.label = self.text(node.get("label"), LONGEST_NAME);
             stat.is_percent = self.flag(node, "percent") && stat.id != HP;
             stat.is_whole = self.flag(node, "whole");
@@ -251,7 +232,7 @@ impl Reader {
                 .number()
             });
             if stat.limits()[0] > stat.limits()[1] {
-                return self.refuse(node, "Its min is above its max.".into());
+                return self.refusals.add(node, "Its min is above its max.".into());
             }
         }
         let default = if node.is_table() { node.get("default") } else { Some(node.clone()) };
@@ -262,9 +243,9 @@ impl Reader {
     }
 
     fn value(&mut self, node: &Node, stat: &Stat, takes_dice: bool) -> Option<StatValue> {
-        match stat.read(&self.typed(node)?, Convention::Point, takes_dice) {
+        match stat.read(&self.refusals.typed(node)?, Convention::Point, takes_dice) {
             Ok(value) => Some(value),
-            Err(why) => self.refuse(node, why),
+            Err(why) => self.refusals.add(node, why),
         }
     }
 }

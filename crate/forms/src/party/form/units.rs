@@ -2,7 +2,7 @@
 
 use oddsmith_base::{Side, number};
 use oddsmith_engine::battle::check::is_stat;
-use oddsmith_engine::battle::edit::names::ROSTERS;
+use oddsmith_engine::battle::edit::names::{ROSTERS, listed};
 use oddsmith_engine::battle::file::keys::{self, Kind};
 use oddsmith_engine::battle::file::{Node, Path, same};
 use oddsmith_engine::battle::words::stat_name;
@@ -25,12 +25,8 @@ pub(super) fn side_class(side: Side) -> &'static str {
 impl Builder<'_> {
     /// The ids on both sides' lists, as often as they are listed.
     fn listed(&self) -> Vec<&str> {
-        let lists =
-            Side::BOTH.into_iter().flat_map(|side| ROSTERS.map(|list| Path::side(side).key(list)));
-        lists
-            .flat_map(|list| self.entries(&list))
-            .filter_map(|it| Some(it.text()?.trim()))
-            .collect()
+        let entries = Side::BOTH.into_iter().flat_map(|side| listed(self.document, side));
+        entries.filter_map(|it| Some(it.text()?.trim())).collect()
     }
 
     pub(super) fn sides(&self) -> Part {

@@ -31,13 +31,7 @@ pub fn remove(document: &mut Document, path: &Path) {
 }
 
 pub fn few(things: &[String]) -> String {
-    const MOST: usize = 6;
-    let more = if things.len() > MOST {
-        format!("; and {} more", things.len() - MOST)
-    } else {
-        String::new()
-    };
-    things[..things.len().min(MOST)].join("; ") + &more
+    oddsmith_base::text::some_of(things, 6, "; ")
 }
 
 /// Returns the part of the scenario that has to be removed along with the reference at `place`.

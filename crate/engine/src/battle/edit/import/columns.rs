@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use oddsmith_base::formula::{Expr, dice_in, parse, words_in};
+use oddsmith_base::text::some_of;
 use oddsmith_battle::scenario::MOST_TYPES;
 
 use crate::battle::check::{MOST_DEFINED, name_for};
@@ -11,7 +12,7 @@ use crate::battle::edit::names::{self, id_for};
 use crate::battle::file::keys::{self, Kind};
 use crate::battle::file::{Document, Path, same};
 use crate::battle::words::stat_name;
-use crate::sheet::{Meaning, Reader, Table, cells, first_few, headings};
+use crate::sheet::{Meaning, Reader, Table, cells, headings};
 
 /// The meanings of the column of names, which decide what the table holds.
 pub(super) const UNIT: &str = "unit";
@@ -352,7 +353,7 @@ impl Reader for UnitReader {
         let lacking: Vec<String> = lacking.map(|it| label(it)).collect();
         let renamed = !lacking.is_empty() && table.columns.iter().any(|it| is_new(&it.meaning));
         let renamed = renamed.then(|| {
-            format!("The fight’s stats that have no column: {}. If a new stat is one of them, choose which.", first_few(&lacking))
+            format!("The fight’s stats that have no column: {}. If a new stat is one of them, choose which.", some_of(&lacking, 8, ", "))
         });
         self.stats.iter().filter_map(rivals).chain(renamed).collect()
     }

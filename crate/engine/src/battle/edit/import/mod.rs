@@ -323,7 +323,9 @@ impl<'a> Loader<'a> {
                 waiting,
             ),
             (Some(Shape::Word(_)), _) => (id_for(cell).into(), source),
-            _ if self.is_several_values(cell, shape, source.column) => {
+            _ if cell.contains(['/', '／'])
+                && self.is_several_values(cell, shape, source.column) =>
+            {
                 let why = format!(
                     "{} could be several values or a division. Enter one value, or put a division in brackets.",
                     quote(cell)

@@ -5,14 +5,9 @@ use oddsmith_base::problem::unknown;
 use oddsmith_battle::scenario::MOST_A_SIDE;
 
 use super::{Entry, Loader};
-use crate::battle::edit::names::ROSTERS;
+use crate::battle::edit::names::listed;
 use crate::battle::file::keys::Kind;
 use crate::battle::file::{Document, Node, Path, same};
-
-fn listed(document: &Document, side: Side) -> Vec<Node<'_>> {
-    let lists = ROSTERS.iter().filter_map(|key| document.at(&Path::side(side).key(key)));
-    lists.flat_map(|list| list.one_or_more()).collect()
-}
 
 fn listing(document: &Document, side: Side, id: &str) -> Option<Path> {
     let is_it = |entry: &Node| entry.text().is_some_and(|text| same(text, id));

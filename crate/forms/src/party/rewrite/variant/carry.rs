@@ -1,7 +1,7 @@
 //! Rebases a variant's changes from the old base onto the edited base.
 
 use oddsmith_base::Side;
-use oddsmith_engine::battle::edit::names::ROSTERS;
+use oddsmith_engine::battle::edit::names::rosters_of;
 use oddsmith_engine::battle::file::Path;
 use oddsmith_engine::battle::file::keys::{Kind, Shape};
 use toml_edit::Value;
@@ -50,7 +50,7 @@ pub(super) fn may_give_a_stat(path: &Path, base: &Version) -> bool {
 }
 
 fn rosters() -> impl Iterator<Item = Path> {
-    Side::BOTH.into_iter().flat_map(|side| ROSTERS.map(|list| Path::side(side).key(list)))
+    Side::BOTH.into_iter().flat_map(rosters_of)
 }
 
 fn has(list: &[Value], wanted: &Value) -> bool {
