@@ -53,11 +53,11 @@ pub struct Flags {
     #[arg(long, conflicts_with_all = ["as_scenario", "variants", "replay", "runs"])]
     pub compare_luck: bool,
     /// Tell one battle blow by blow: its number, or shortest, median, longest, win or loss (for side a)
-    #[arg(long, value_name = "BATTLE", allow_negative_numbers = true)]
+    #[arg(long, value_name = "BATTLE")]
     replay: Option<Pick>,
 
     /// Battles to simulate, as 100000, 100k or 1e5 [default: 100,000]
-    #[arg(long, value_name = "N", allow_negative_numbers = true, help_heading = "Simulation")]
+    #[arg(long, value_name = "N", help_heading = "Simulation")]
     #[arg(value_parser = |text: &str| read_runs(text, Point))]
     runs: Option<u64>,
     /// Simulate until the wins and the draws are known to within this, as 0.1%
@@ -65,7 +65,7 @@ pub struct Flags {
     #[arg(value_parser = |text: &str| read_margin(text, Point))]
     until: Option<f64>,
     /// The same seed gives the same figures, here and on the page [default: a fresh one]
-    #[arg(long, value_name = "N", allow_negative_numbers = true, help_heading = "Simulation")]
+    #[arg(long, value_name = "N", help_heading = "Simulation")]
     #[arg(value_parser = |text: &str| read_seed(text, Point))]
     pub seed: Option<u64>,
 

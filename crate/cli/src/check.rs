@@ -24,10 +24,10 @@ pub struct Flags {
     #[arg(value_name = "FILES", required = true)]
     files: Vec<String>,
     /// The most battles for one check [default: 1,000,000]
-    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    #[arg(long, value_name = "N")]
     budget: Option<String>,
     /// Another seed gives a second opinion [default: 0]
-    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    #[arg(long, value_name = "N")]
     seed: Option<String>,
     /// Threads to simulate on; the figures are the same on any number [default: all cores]
     #[arg(long, value_name = "N", allow_hyphen_values = true, value_parser = drive::read_threads)]

@@ -26,7 +26,9 @@ Examples:
 
 pub const GAME_HELP: &str = "A game's file, or classic, subtract, fire-emblem, dragon-quest, pokemon, rpg-maker or d20 [default: classic]";
 
-// Hyphens are let through so that `-5` gets the form's message, not "unexpected argument".
+const CLASSIC: &str = "Options of the classic rules";
+
+// Hyphens are let through so that `-5%` gets the form's message, not "unexpected argument".
 #[derive(clap::Args)]
 pub struct Flags {
     /// A link from the page, in quotes. Flags change what it holds
@@ -60,51 +62,26 @@ pub struct Flags {
     )]
     damage: Option<String>,
     /// A battle this long is a draw [default: 10,000]
-    #[arg(long, value_name = "N", allow_negative_numbers = true, help_heading = "Rules")]
+    #[arg(long, value_name = "N", help_heading = "Rules")]
     round_limit: Option<String>,
 
     /// Who attacks when: faster, rolled or gauge [default: faster]
-    #[arg(long, help_heading = "Options of the classic rules")]
+    #[arg(long, help_heading = CLASSIC)]
     order: Option<String>,
     /// Subtract defense, in place of taking it as a percentage: damage is attack − FACTOR × defense
-    #[arg(
-        long,
-        value_name = "FACTOR",
-        allow_negative_numbers = true,
-        help_heading = "Options of the classic rules"
-    )]
+    #[arg(long, value_name = "FACTOR", help_heading = CLASSIC)]
     flat_defense: Option<String>,
     /// The chance that any attack misses, as 0.05 or 5%
-    #[arg(
-        long,
-        value_name = "CHANCE",
-        allow_hyphen_values = true,
-        help_heading = "Options of the classic rules"
-    )]
+    #[arg(long, value_name = "CHANCE", allow_hyphen_values = true, help_heading = CLASSIC)]
     miss: Option<String>,
     /// Lower the hit chance by this times the foe's share of the speed
-    #[arg(
-        long,
-        value_name = "CHANCE",
-        allow_hyphen_values = true,
-        help_heading = "Options of the classic rules"
-    )]
+    #[arg(long, value_name = "CHANCE", allow_hyphen_values = true, help_heading = CLASSIC)]
     evasion: Option<String>,
     /// The chance that a hit is critical
-    #[arg(
-        long,
-        value_name = "CHANCE",
-        allow_hyphen_values = true,
-        help_heading = "Options of the classic rules"
-    )]
+    #[arg(long, value_name = "CHANCE", allow_hyphen_values = true, help_heading = CLASSIC)]
     crit: Option<String>,
     /// What a critical hit's damage is multiplied by [default: 2]
-    #[arg(
-        long,
-        value_name = "FACTOR",
-        allow_negative_numbers = true,
-        help_heading = "Options of the classic rules"
-    )]
+    #[arg(long, value_name = "FACTOR", help_heading = CLASSIC)]
     crit_multiplier: Option<String>,
 
     /// How hit rolls are made: dice, deck, rising or two-rolls [default: dice]
@@ -117,13 +94,13 @@ pub struct Flags {
     pub compare_luck: bool,
 
     /// Battles to simulate, as 100000, 100k or 1e5 [default: 100,000]
-    #[arg(long, value_name = "N", allow_negative_numbers = true, help_heading = "Simulation")]
+    #[arg(long, value_name = "N", help_heading = "Simulation")]
     runs: Option<String>,
     /// Simulate until every share is known to within this, as 0.1%
     #[arg(long, value_name = "MARGIN", conflicts_with = "runs", help_heading = "Simulation")]
     until: Option<String>,
     /// The same seed gives the same figures, here and on the page [default: a fresh one]
-    #[arg(long, value_name = "N", allow_negative_numbers = true, help_heading = "Simulation")]
+    #[arg(long, value_name = "N", help_heading = "Simulation")]
     pub seed: Option<String>,
 
     /// Print the duel as a scenario file for `oddsmith battle`, in place of its odds

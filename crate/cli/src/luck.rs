@@ -13,6 +13,8 @@ Examples:
   oddsmith luck --hit 83% --observed HHMMMHMH
   oddsmith luck --encounters 10% --steps 200";
 
+const WALK: &str = "Random encounters";
+
 #[derive(clap::Args)]
 pub struct Flags {
     /// A link from the page, in quotes. Flags change what it holds
@@ -22,10 +24,10 @@ pub struct Flags {
     #[arg(long, value_name = "CHANCE", allow_hyphen_values = true)]
     hit: Option<String>,
     /// The tries in a run, up to 1,000 [default: 24]
-    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    #[arg(long, value_name = "N")]
     tries: Option<String>,
     /// The streak of misses to tell the chance of [default: 3]
-    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    #[arg(long, value_name = "N")]
     streak: Option<String>,
     /// How unlucky this was: HHMMMH, 110001, words, or "15 of 24"
     #[arg(long, value_name = "RECORD")]
@@ -33,41 +35,26 @@ pub struct Flags {
     #[command(flatten)]
     settings: Settings,
     /// Also compare ways to make random encounters, at this many fights a step
-    #[arg(
-        long,
-        value_name = "RATE",
-        allow_hyphen_values = true,
-        help_heading = "Random encounters"
-    )]
+    #[arg(long, value_name = "RATE", allow_hyphen_values = true, help_heading = WALK)]
     encounters: Option<String>,
     /// The length of the walk, up to 1,000 [default: 100]
-    #[arg(
-        long,
-        value_name = "N",
-        allow_negative_numbers = true,
-        help_heading = "Random encounters"
-    )]
+    #[arg(long, value_name = "N", help_heading = WALK)]
     steps: Option<String>,
     /// The size of the walk's deck [default: fitted to the rate]
-    #[arg(
-        long,
-        value_name = "N",
-        allow_negative_numbers = true,
-        help_heading = "Random encounters"
-    )]
+    #[arg(long, value_name = "N", help_heading = WALK)]
     walk_cards: Option<String>,
     /// Runs behind each simulated figure [default: 100,000]
-    #[arg(long, value_name = "N", allow_negative_numbers = true, help_heading = "Simulation")]
+    #[arg(long, value_name = "N", help_heading = "Simulation")]
     runs: Option<String>,
     /// The same seed gives the same figures, here and on the page [default: a fresh one]
-    #[arg(long, value_name = "N", allow_negative_numbers = true, help_heading = "Simulation")]
+    #[arg(long, value_name = "N", help_heading = "Simulation")]
     seed: Option<String>,
 }
 
 #[derive(clap::Args)]
 pub struct Settings {
     /// A deck's size, from 2 to 1,000 [default: fitted to the chance]
-    #[arg(long, value_name = "N", allow_negative_numbers = true, help_heading = "Luck")]
+    #[arg(long, value_name = "N", help_heading = "Luck")]
     cards: Option<String>,
     /// The outcome whose chance rises: hit or miss [default: hit]
     #[arg(long, help_heading = "Luck")]

@@ -16,7 +16,7 @@ mod what_if;
 
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{Arg, CommandFactory, FromArgMatches, Parser, Subcommand};
 use oddsmith::{Job, balance};
 use oddsmith_base::Problems;
 use oddsmith_base::number::Convention::Point;
@@ -153,10 +153,17 @@ type Refusal = Vec<String>;
 const BAD_INPUT: u8 = 2;
 
 fn main() -> ExitCode {
-    run(Arguments::parse().command).unwrap_or_else(|refusal| {
-        refusal.iter().for_each(|line| remark(&format!("error: {line}")));
-        ExitCode::from(BAD_INPUT)
-    })
+    // A negative number then gets its field's message, and not "unexpected argument".
+    let with_negatives = |arg: Arg| {
+        if arg.get_action().takes_values() { arg.allow_negative_numbers(true) } else { arg }
+    };
+    let matches =
+        Arguments::command().mut_subcommands(|it| it.mut_args(with_negatives)).get_matches();
+    run(Arguments::from_arg_matches(&matches).unwrap_or_else(|why| why.exit()).command)
+        .unwrap_or_else(|refusal| {
+            refusal.iter().for_each(|line| remark(&format!("error: {line}")));
+            ExitCode::from(BAD_INPUT)
+        })
 }
 
 fn run(command: Command) -> Result<ExitCode, Refusal> {

@@ -28,13 +28,13 @@ pub struct Player {
     #[arg(long, value_name = "MATERIAL=N,…")]
     owned: Vec<String>,
     /// The highest stage cleared, or 0. The next one is open too [default: all]
-    #[arg(long, value_name = "STAGE", allow_negative_numbers = true)]
+    #[arg(long, value_name = "STAGE")]
     cleared: Option<String>,
     /// Your own game, in TOML or JSON, or as tables. Repeat it for tables in several files [default: the built-in one]
     #[arg(long, value_name = "FILE")]
     game: Vec<String>,
     /// For the chance that a plan is enough, where drops or wins have chances [default: 0]
-    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    #[arg(long, value_name = "N")]
     seed: Option<String>,
     #[command(flatten)]
     corrections: Corrections,

@@ -45,7 +45,7 @@ pub struct Source {
     #[arg(long, allow_hyphen_values = true, help_heading = "Simulation")]
     margin: Option<String>,
     /// The same seed gives the same figures, here and on the page [default: a fresh one]
-    #[arg(long, value_name = "N", allow_negative_numbers = true, help_heading = "Simulation")]
+    #[arg(long, value_name = "N", help_heading = "Simulation")]
     seed: Option<String>,
 }
 
@@ -98,7 +98,7 @@ pub struct Sweep {
     #[arg(long = "for", value_name = "PATH[=FROM..TO]")]
     numbers: Vec<String>,
     /// Points along each number, from 2 to 200 [default: 21, or about 100 where the odds are exact]
-    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    #[arg(long, value_name = "N")]
     points: Option<String>,
 }
 
