@@ -40,6 +40,10 @@ pub enum Misread {
 const SUFFIXES: [(&str, i32); 5] = [("%", -2), ("k", 3), ("m", 6), ("bn", 9), ("b", 9)];
 
 pub fn read(text: &str, convention: Convention) -> Result<Reading, Misread> {
+    // Most cells of a long table are small whole numbers.
+    if let Ok(whole) = text.parse::<u32>() {
+        return Ok(Reading { value: whole.into(), percent: false, interpreted: false });
+    }
     let text: String = text.chars().filter_map(to_ascii).collect();
     let text = text.trim();
     if text.is_empty() {

@@ -69,6 +69,8 @@ struct Loader<'a> {
     sources: Vec<(Path, Source<'a>)>,
     /// The keys of the new unit or action whose row is being read. They are written at once, which is quicker.
     fresh: Option<InlineTable>,
+    /// An empty table with a heading, which each new unit or action starts as.
+    blank: Document,
     mistakes: Mistakes,
     notes: Vec<String>,
 }
@@ -94,6 +96,7 @@ pub fn import(
         percentages: vec![OnceCell::new(); table.columns.len()],
         sources: Vec::new(),
         fresh: None,
+        blank: Document::read("[new]").unwrap_or_default(),
         mistakes: Mistakes::default(),
         notes: Vec::new(),
         document,
@@ -227,9 +230,8 @@ impl<'a> Loader<'a> {
         let (table, row, path) = (self.table, entry.row, Path::to(self.kind, &entry.id));
         let from = |column| Source { row, column, may_wait: false };
         if entry.is_new {
-            let (name, mut blank) =
-                (row.text(self.name_column), Document::read("[new]").unwrap_or_default());
-            self.document.copy_from(&mut blank, &Path::of(&["new"]), &path);
+            let name = row.text(self.name_column);
+            self.document.copy_from(&mut self.blank, &Path::of(&["new"]), &path);
             self.fresh = Some(InlineTable::new());
             if name_for(&entry.id) != name {
                 self.set(&path.key("name"), name.into(), from(self.name_column));
@@ -334,7 +336,8 @@ impl<'a> Loader<'a> {
             }
             _ => {
                 let mut text = cells::amount(cell, convention);
-                let is_a_number = cells::number(&text, convention).is_some();
+                let number = cells::number(&text, convention);
+                let is_a_number = number.is_some();
 
                 if ["true", "false"].iter().any(|word| text.eq_ignore_ascii_case(word)) {
                     text.make_ascii_lowercase();
@@ -347,7 +350,7 @@ impl<'a> Loader<'a> {
                     text.push('%');
                 }
                 // The checker tries the HP only of units that fight.
-                if meaning == "hp" && cells::number(&text, convention).is_some_and(|hp| hp <= 0.0) {
+                if meaning == "hp" && number.is_some_and(|hp| hp <= 0.0) {
                     return self.mistakes.at(
                         self.table,
                         source.row.number,

@@ -46,7 +46,10 @@ fn write_in_full(value: &mut Value, path: &Path) {
         list.fmt();
         *value = list.into();
     } else if let Some(table) = value.as_inline_table_mut() {
-        table.iter_mut().for_each(|(key, inner)| write_in_full(inner, &path.key(key.get())));
+        // Most values are stats, and a number is never a list.
+        for (key, inner) in table.iter_mut().filter(|it| !it.1.is_integer() && !it.1.is_float()) {
+            write_in_full(inner, &path.key(key.get()));
+        }
     }
 }
 
