@@ -33,6 +33,8 @@ export class Duel {
   }
 
   async unfold(title) {
+    // A tab is drawn a moment after its link is clicked, and `count` does not wait.
+    await this.scope.locator("summary", { hasText: title }).first().waitFor({ state: "attached" });
     const fold = this.scope.locator("details:not([open]) > summary", { hasText: title });
     if (await fold.count()) await fold.click();
   }
