@@ -16,6 +16,7 @@ mod squads;
 #[path = "../support/mod.rs"]
 mod support;
 mod tables;
+mod user;
 mod variant_model;
 mod variants;
 mod wording;

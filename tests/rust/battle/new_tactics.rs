@@ -4,7 +4,7 @@ use oddsmith::Side;
 use oddsmith_engine::battle::STARTERS;
 use oddsmith_forms::party::Section;
 
-use crate::editing::User;
+use crate::user::User;
 
 /// Nobody has tactics, and only the ogre can pay for the smash.
 const PLAIN: &str = r#"

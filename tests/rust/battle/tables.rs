@@ -5,8 +5,8 @@ use oddsmith_engine::sheet::Import;
 use oddsmith_engine::text_file::decode;
 use proptest::prelude::*;
 
-use crate::editing::User;
 use crate::random::seeded;
+use crate::user::User;
 
 const TABLE: &str =
     "Name,HP,Attack,Count,Notes\nGobelin é,\"1,200.5\",7.5,3,\"sly, small\"\nHero,80,1d6+2,,\n";

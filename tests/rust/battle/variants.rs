@@ -7,7 +7,7 @@ use oddsmith_engine::battle::file::Path;
 use oddsmith_forms::link::Link;
 use oddsmith_forms::party::{Edit, Editor, Section, Work};
 
-use crate::editing::User;
+use crate::user::User;
 
 impl User {
     /// Makes a variant of these edits, and goes back to the base.
