@@ -171,12 +171,13 @@ pub fn preset(name: Option<&str>) -> Result<String, Refusal> {
 /// A file's text if it is a scenario, going by its name or its content. Callers treat any other file as a table.
 pub fn as_a_scenario(name: &str, bytes: &[u8]) -> Option<String> {
     let is_one = |text: &String| {
-        let is_json_records =
-            sheet::is_a_table(bytes) || serde_json::from_str::<serde_json::Value>(text).is_ok();
+        // A .json file that is broken counts as a scenario, whose reader gives the line of the mistake.
+        let may_be_a_table =
+            || sheet::has_cells(text) || serde_json::from_str::<serde_json::Value>(text).is_ok();
         let name = name.to_lowercase();
         Work::is_a_scenario(text)
             || name.ends_with(".toml")
-            || (name.ends_with(".json") && !is_json_records)
+            || (name.ends_with(".json") && !may_be_a_table())
     };
     decode(bytes).ok().filter(is_one)
 }

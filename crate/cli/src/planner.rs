@@ -65,8 +65,9 @@ impl Player {
         };
         for (at, path) in (1..).zip(&self.game) {
             let bytes = read_bytes(path).map_err(|why| vec![why])?;
-            has_a_table |= is_a_table(&bytes);
-            game = match is_a_table(&bytes) {
+            let holds_cells = is_a_table(&bytes);
+            has_a_table |= holds_cells;
+            game = match holds_cells {
                 true => tables.read(
                     GameReader::new(&game),
                     (path, &bytes, at == self.game.len()),

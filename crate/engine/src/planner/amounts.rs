@@ -152,9 +152,7 @@ impl<'a> Amounts<'a> {
         match fraction.and_then(|(above, below)| Some(self.number(above)? / self.number(below)?)) {
             Some(share) => self.written(share),
             None if text.eq_ignore_ascii_case("always") => "100%".into(),
-            None if self.lacks_signs[at] && cells::is_a_number(text) && !text.contains('%') => {
-                format!("{text}%")
-            }
+            None if self.lacks_signs[at] => cells::as_percentage(text),
             None => text.into(),
         }
     }

@@ -6,13 +6,14 @@ use super::List;
 use super::amounts::{listed, materials_in};
 use super::column_names::{
     BOOKKEEPING, CHANCES, COUNTS, ITEMS, LISTS, MEANS, PLACES, QUALIFIERS, RUNS, TIMES, UPGRADED,
-    WINS, cost_in, has_a_word, is_among, named_list, names_the_yield, numbered, rank_as_yield,
+    WINS, cost_in, is_among, named_list, names_the_yield, numbered, rank_as_yield,
 };
 use super::columns::{
     AMOUNT, CHANCE, COST, ITEM, LEVEL, LISTED, MAKES, MATERIAL, MINUTES, PERCENT, SAMPLES, WIN,
     cost_column, has_a_cost, list_of, starts_a_figure,
 };
-use crate::sheet::{Row, Table, cells, headings};
+use crate::sheet::headings::{self, has_a_word};
+use crate::sheet::{Row, Table, cells};
 
 /// Whether most of a column's cells are figures. An empty one may be.
 pub(super) fn holds_figures(table: &Table, column: usize) -> bool {

@@ -2,7 +2,7 @@
 
 use super::List;
 use super::columns::{COST, MINUTES, SECONDS};
-use crate::sheet::headings;
+use crate::sheet::headings::{self, has_a_word};
 
 pub(super) const TABLES: [List; 3] = [List::Stages, List::Upgrades, List::Recipes];
 
@@ -83,10 +83,6 @@ pub(super) fn named_list(heading: &str) -> Option<List> {
 pub(super) fn is_among(heading: &str, keys: &[&str]) -> Option<usize> {
     let key = headings::key(heading);
     keys.iter().position(|&known| known == key)
-}
-
-pub(super) fn has_a_word(heading: &str, words: &[&str]) -> bool {
-    headings::words(heading).iter().any(|word| words.contains(&&**word))
 }
 
 /// Whether a heading says that its numbers are what a recipe makes, as `Output qty` does.

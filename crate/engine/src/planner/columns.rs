@@ -7,9 +7,10 @@ use oddsmith_base::number::plain;
 use super::amounts::MOST_FOR_A_SHARE;
 use super::column_guess::{self, holds_figures, telling_apart};
 use super::column_names::{
-    LISTS, PLACES, RUNS, TABLES, TIMES, UPGRADED, WINS, cost_in, has_a_word, is_among, named_list,
+    LISTS, PLACES, RUNS, TABLES, TIMES, UPGRADED, WINS, cost_in, is_among, named_list,
 };
 use super::{List, RawGame, Unit};
+use crate::sheet::headings::has_a_word;
 use crate::sheet::{Grid, Meaning, Reader, Row, Table, cells, header_among};
 
 pub(super) const MINUTES: &str = "minutes";

@@ -139,8 +139,7 @@ impl<'a> Loader<'a> {
         let Some(leading) = self.leading_columns(table, list) else { return };
         self.add_headings(table);
         let (mut rows_by_name, mut above) = (BTreeMap::new(), ("", ""));
-        let wins = table.find(WIN);
-        let wins_lack_signs = wins.is_some_and(|at| table.numbers(at).any(|it| it > 1.0));
+        let wins_in_percent = table.find(WIN).filter(|&at| table.numbers(at).any(|it| it > 1.0));
         let mut naming_row: Option<&Row> = None;
         for row in &table.rows {
             let named_in = *naming_row
@@ -182,15 +181,12 @@ impl<'a> Loader<'a> {
                     "" if own == next && amounts.take_a_row_each() => named_in.value(at),
                     text => text,
                 };
-                let lacks_a_sign = wins == Some(at)
-                    && wins_lack_signs
-                    && cells::is_a_number(text)
-                    && !text.contains('%');
-                self.put(
-                    Cell(list, own, column),
-                    &format!("{text}{}", if lacks_a_sign { "%" } else { "" }),
-                    source(at),
-                );
+                let text = if wins_in_percent == Some(at) {
+                    cells::as_percentage(text)
+                } else {
+                    text.into()
+                };
+                self.put(Cell(list, own, column), &text, source(at));
             }
             match amounts.of(row) {
                 Ok(amounts) => self.put_amounts(list, own, &amounts, source(names)),

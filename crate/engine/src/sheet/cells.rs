@@ -45,6 +45,11 @@ pub fn is_a_number(cell: &str) -> bool {
     cell.contains(char::is_numeric) && number(cell, Convention::Point).is_some()
 }
 
+/// `80%` for `80`. Any cell but a number without that sign is unchanged.
+pub fn as_percentage(cell: &str) -> String {
+    if is_a_number(cell) && !cell.contains('%') { format!("{cell}%") } else { cell.into() }
+}
+
 fn both_readings(cell: &str) -> Option<[f64; 2]> {
     cell.contains(['.', ',']).then_some(())?;
     Some([number(cell, Convention::Point)?, number(cell, Convention::Comma)?])

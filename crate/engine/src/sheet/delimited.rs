@@ -1,4 +1,4 @@
-//! CSV and its kin.
+//! Text whose cells are separated by commas, semicolons, tabs or bars.
 
 use oddsmith_base::number::Convention;
 

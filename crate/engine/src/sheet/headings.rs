@@ -64,6 +64,10 @@ pub fn words(heading: &str) -> Vec<String> {
     words
 }
 
+pub fn has_a_word(heading: &str, wanted: &[&str]) -> bool {
+    words(heading).iter().any(|word| wanted.contains(&&**word))
+}
+
 /// The words of a heading, joined by underscores.
 pub fn key(heading: &str) -> String {
     words(heading).join("_")

@@ -17,4 +17,4 @@ mod workbook;
 pub use book::{Book, Grid, has_cells, is_a_table};
 pub use import::{Import, Meaning, Reader};
 pub use mistakes::Mistakes;
-pub use table::{Column, Row, Table, column_letter, header_among};
+pub use table::{Column, Row, TOP_ROWS, Table, column_letter, header_among};

@@ -9,7 +9,7 @@ use oddsmith_base::text::some_of;
 use super::{cells, headings};
 
 /// The header is looked for among so many rows.
-const TOP_ROWS: usize = 40;
+pub const TOP_ROWS: usize = 40;
 const SUMS: [&str; 9] =
     ["total", "totals", "grand_total", "subtotal", "sum", "average", "averages", "mean", "合計"];
 
@@ -87,6 +87,13 @@ impl Row {
 }
 
 impl Column {
+    /// A column for each cell of a header, without a meaning yet.
+    pub fn under(header: &Row) -> Vec<Column> {
+        let column =
+            |(at, heading)| Column { heading, letter: column_letter(at), ..Column::default() };
+        header.cells.iter().cloned().enumerate().map(column).collect()
+    }
+
     /// `“HP”`, or `column C` if it has no heading.
     pub fn in_words(&self) -> String {
         match (&*self.heading, &*self.letter) {
@@ -119,9 +126,7 @@ impl Table {
         if let Some(row) = rows.first_mut().filter(|row| row.text(first).is_empty()) {
             row.is_aside |= !row.cells.iter().any(|cell| cell.contains(char::is_numeric));
         }
-        let column =
-            |(at, heading)| Column { heading, letter: column_letter(at), ..Column::default() };
-        let columns = header.cells.into_iter().enumerate().map(column).collect();
+        let columns = Column::under(&header);
         Table { header_row: header.number, columns, rows, is_typed, ..Table::default() }
     }
 
@@ -176,7 +181,7 @@ impl Table {
         self.rows.iter().filter(|row| row.is_ticked)
     }
 
-    /// The indices of the rows that hold each word of `search`, in any letter case. Commas part several searches.
+    /// The indices of the rows that hold each word of `search`, in any letter case. Commas separate several searches.
     pub fn rows_with(&self, search: &str) -> Vec<usize> {
         let search = search.to_lowercase();
         let searches: Vec<&str> = search.split(',').filter(|it| !it.trim().is_empty()).collect();

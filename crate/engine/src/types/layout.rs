@@ -3,7 +3,7 @@
 use oddsmith_base::number::Convention;
 
 use super::read::{is_in_percent, multiplier};
-use crate::sheet::{Column, Grid, Meaning, Reader, Row, Table, column_letter, headings};
+use crate::sheet::{Column, Grid, Meaning, Reader, Row, TOP_ROWS, Table, headings};
 
 pub(super) const ATTACKER: &str = "attacker";
 pub(super) const DEFENDER: &str = "defender";
@@ -96,7 +96,7 @@ fn is_short_for(heading: &str, name: &str) -> bool {
 }
 
 fn is_a_factor(heading: &str) -> bool {
-    headings::words(heading).iter().any(|word| FACTORS.contains(&&**word))
+    headings::has_a_word(heading, &FACTORS)
 }
 
 /// The table, if the chart has a row for each pair of types.
@@ -104,7 +104,7 @@ fn pairs(rows: &[Row], is_typed: bool) -> Option<Table> {
     let is_a_header =
         |row: &Row| row.filled().any(|it| roles(it) == [DEFENDER]) && row.filled().any(is_a_factor);
     let is_a_pair = |row: &Row| count(row, is_a_word) == 2 && count(row, is_a_multiplier) == 1;
-    let start = match rows.iter().take(40).position(is_a_header) {
+    let start = match rows.iter().take(TOP_ROWS).position(is_a_header) {
         Some(header) => header + 1,
         None if 2 * rows.iter().filter(|row| is_a_pair(row)).count() > rows.len() => {
             rows.iter().position(is_a_pair)?
@@ -121,7 +121,7 @@ fn square(mut rows: Vec<Row>, is_typed: bool) -> Table {
         count(row, is_a_multiplier) > 0 && count(row, is_a_word) < row.filled().count().min(3)
     });
     let body = body.or_else(|| rows.iter().position(|row| count(row, is_a_multiplier) > 0));
-    let above = &rows[..body.unwrap_or(rows.len()).min(40)];
+    let above = &rows[..body.unwrap_or(rows.len()).min(TOP_ROWS)];
     let top = (0..above.len())
         .filter(|&at| count(&above[at], is_a_word) > 1)
         .max_by_key(|&at| above[at].filled().count());
@@ -180,12 +180,7 @@ fn square(mut rows: Vec<Row>, is_typed: bool) -> Table {
     if is_typed {
         header.cells.resize(header.cells.len().max(width), String::new());
     }
-    let column = |(at, heading): (usize, &String)| Column {
-        heading: heading.clone(),
-        letter: column_letter(at),
-        ..Column::default()
-    };
-    let mut columns: Vec<Column> = header.cells.iter().enumerate().map(column).collect();
+    let mut columns = Column::under(&header);
     rows.iter_mut().zip(remarks).for_each(|(row, is_a_remark)| row.is_aside = is_a_remark);
     if side.is_none() {
         let mut types = header.filled().filter(|it| roles(it).len() < 2);

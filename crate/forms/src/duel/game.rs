@@ -92,6 +92,7 @@ impl Form {
 
     fn shelve(&mut self) {
         if self.has_own_rules() {
+            // The copy must not hold an earlier copy, or the save would grow with each change of game.
             self.shelved = None;
             self.shelved = Some(self.clone().into());
         }

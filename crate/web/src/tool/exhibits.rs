@@ -54,8 +54,10 @@ impl ToolView {
             }
             Some(Exhibit::Upload(label)) => {
                 file_button(label, ".toml,.json,.txt,.csv,.tsv", move |name, bytes| {
+                    if is_a_table(&bytes) {
+                        return self.offered.set(Some((name, bytes)));
+                    }
                     match decode(&bytes) {
-                        _ if is_a_table(&bytes) => self.offered.set(Some((name, bytes))),
                         Ok(text) => self.edit(&part.get_untracked().edit, &text, None),
                         Err(why) => self.respond(Response::Refused(why), None),
                     }

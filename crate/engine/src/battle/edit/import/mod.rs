@@ -371,7 +371,7 @@ impl<'a> Loader<'a> {
         self.set(place, value, source);
     }
 
-    /// As a formula, such a cell would be divided without a word. A chance such as `15/100` is meant to be.
+    /// Whether a cell such as `120/560` would wrongly be read as a division. A chance such as `15/100` really is one.
     fn is_several_values(&self, cell: &str, shape: Option<&Shape>, column: usize) -> bool {
         let convention = self.table.convention;
         let amount = cells::amount(cell, convention);
