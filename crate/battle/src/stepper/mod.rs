@@ -65,6 +65,9 @@ pub enum Ending {
     AWins,
     BWins,
     DoubleKnockOut,
+    /// The last unit of this side left the battle by fleeing.
+    AFlees,
+    BFlees,
     RoundLimit,
     /// Stopped for the reason in [`State::overrun`]. Such a battle is never counted.
     Stopped,

@@ -13,6 +13,8 @@ pub struct State {
     pub standing: u64,
     /// A reserve that has not been summoned neither stands nor has fallen.
     pub fallen: u64,
+    /// The fallen that have died by their rule for dying, or that have no such rule.
+    pub dead: u64,
     /// Fighters on the bench are alive, but can neither act nor be targeted.
     pub benched: u64,
     pub in_back: u64,
@@ -122,6 +124,7 @@ impl State {
         self.standing =
             (0..count).fold(0, |mask, unit| mask | u64::from(self.hp(unit) > 0.0) << unit);
         self.fallen = (rules.sides[0] | rules.sides[1]) & !rules.reserves & !self.standing;
+        self.dead = self.fallen;
         (self.benched, self.in_back) = (self.standing & rules.start_benched, rules.start_in_back);
         self.standing &= !self.benched;
         if rules.start_benched != 0 {

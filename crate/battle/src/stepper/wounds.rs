@@ -109,6 +109,7 @@ impl<D: Dice, O: Observer> Battle<'_, D, O> {
     pub(super) fn fall(&mut self, unit: usize) {
         self.state.standing &= !(1 << unit);
         self.state.fallen |= 1 << unit;
+        self.state.dead |= 1 << unit;
         self.count_standing();
         self.see(Event::Falls { unit });
     }
@@ -122,6 +123,7 @@ impl<D: Dice, O: Observer> Battle<'_, D, O> {
             self.state.standing |= 1 << unit;
         }
         self.state.fallen &= !(1 << unit);
+        self.state.dead &= !(1 << unit);
         self.count_standing();
         self.follow_resources(unit);
     }

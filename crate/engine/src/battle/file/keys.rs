@@ -65,7 +65,7 @@ pub const TARGETS: [&str; 10] = [
     "random_allies",
     "bench",
 ];
-pub const AIMS: [&str; 11] = [
+pub const AIMS: [&str; 12] = [
     "random",
     "first",
     "self",
@@ -75,10 +75,52 @@ pub const AIMS: [&str; 11] = [
     "fallen",
     "most_damage",
     "attacker",
+    "victim",
     "most_effective",
     "best_matchup",
 ];
-pub const EVENTS: [&str; 4] = ["hp_below", "fall", "hit", "round"];
+pub const EVENTS: [&str; 16] = [
+    "hp_below",
+    "fall",
+    "hit",
+    "round",
+    "battle_start",
+    "turn_start",
+    "turn_end",
+    "round_end",
+    "targeted",
+    "failed_save",
+    "before_dealing",
+    "before_hit",
+    "dealt",
+    "damaged",
+    "miss",
+    "dodge",
+];
+pub const WATCHED: [&str; 5] = ["own", "ally", "other_ally", "foe", "other"];
+pub const PERIODS: [&str; 3] = ["battle", "round", "turn"];
+pub const REDIRECTS: [&str; 3] = ["none", "self", "attacker"];
+pub const TIES: [&str; 3] = ["random", "a", "b"];
+pub const KNOCKOUTS: [&str; 5] = ["draw", "a", "b", "attacker", "defender"];
+pub const FLIGHTS: [&str; 2] = ["outcome", "loss"];
+pub const TURN_PARTS: [&str; 5] = ["action", "bonus", "reaction", "legendary", "free"];
+pub const QUANTITIES: [&str; 8] = [
+    "damage_dealt",
+    "damage_taken",
+    "healing_given",
+    "healing_taken",
+    "attack_roll",
+    "attack_against",
+    "save",
+    "targeting",
+];
+pub const FORCED_TARGETS: [&str; 6] = ["chosen", "giver", "foe", "ally", "either_side", "self"];
+pub const STACKINGS: [&str; 2] = ["compound", "add"];
+pub const MOMENTS: [&str; 5] =
+    ["turn_end", "turn_start", "giver_turn_start", "giver_turn_end", "round_end"];
+/// The moments, and taking damage.
+pub const END_MOMENTS: [&str; 6] =
+    ["turn_end", "turn_start", "giver_turn_start", "giver_turn_end", "round_end", "damage"];
 pub const SAVED: [&str; 2] = ["half", "none"];
 pub const MODELS: [&str; 4] = ["dice", "deck", "rising", "two_rolls"];
 /// The kinds of chance roll.
@@ -121,6 +163,11 @@ pub const RULES: &[Key] = &[
     key("speed", Amount, "A unit's speed. By default its stat of that name."),
     key("initiative", Amount, "What each unit rolls for its place, such as 1d20 + dex."),
     key("reroll", Flag, "Whether lots and initiative are drawn anew each round."),
+    key("ties", Word(&TIES), "Who goes first in a tie of speed or initiative."),
+    key("alternate", Flag, "Whether the sides open the rounds in turn, when sides take turns."),
+    key("double_knockout", Word(&KNOCKOUTS), "Who wins if both sides go down at once."),
+    key("fleeing", Word(&FLIGHTS), "Whether a side's flight is an outcome of its own, or a loss."),
+    DAMAGE_STEPS,
     key(
         "swap_costs_turn",
         Flag,
@@ -142,6 +189,12 @@ pub const RULES: &[Key] = &[
         "How chance rolls are made: one model for all, or one for each kind.",
     ),
 ];
+
+const DAMAGE_STEPS: Key = key(
+    "damage_steps",
+    Amount,
+    "A formula of hit.damage that applies critical hits, saves and resistances in the game's own way.",
+);
 
 const MODEL: Key = key("model", Word(&MODELS), "Dice, a deck, a rising chance or two rolls.");
 const CARDS: Key = key(
@@ -185,6 +238,7 @@ pub const SIDE: &[Key] = &[
     key("reserves", List(&Id(Kind::Unit)), "Who can be summoned."),
     key("level", Amount, "The level of its units that have none of their own."),
     key("items", Named(Kind::Item, &Amount), "What its units share, and how many of each."),
+    key("dying", Table(DYING), "What becomes of its fallen, unless a unit has its own rule."),
 ];
 
 pub const UNIT: &[Key] = &[
@@ -214,6 +268,71 @@ pub const START: &[Key] =
 pub const OPTIONS: &[Key] = &[
     key("actions_per_turn", Amount, "How many actions it takes in a turn."),
     key("resist", Named(Kind::Status, &Chance), "The chance that it shrugs off each status."),
+    key("bonus_actions", Amount, "How many bonus actions it has in a turn. 1 by default."),
+    key("reactions", Amount, "How many reactions it has between its turns. 1 by default."),
+    key(
+        "legendary_actions",
+        Amount,
+        "How many legendary actions it has between its turns. 0 by default.",
+    ),
+    key("dying", Table(DYING), "Makes it down when it falls, and says when it dies."),
+    MODIFIERS,
+    ABSORB,
+    BARS,
+    FORCE,
+];
+
+pub const DYING: &[Key] = &[
+    key("dies_after", Amount, "The failures at which it dies. Without this it never dies."),
+    key(
+        "roll",
+        Amount,
+        "What it rolls at the start of each of its turns. Without a roll each turn is a failure.",
+    ),
+    key("dc", Amount, "What the roll must reach to pass."),
+    key("stable_after", Amount, "The passes after which it rolls no more."),
+    key("fails_twice_on", Amount, "A roll of this or less is two failures."),
+    key("gets_up_on", Amount, "A roll of this or more gets it up with 1 HP."),
+];
+
+const MODIFIERS: Key = key(
+    "modifiers",
+    List(&Table(MODIFIER)),
+    "Changes to its damage, healing, rolls and chance to be targeted.",
+);
+const ABSORB: Key =
+    key("absorb", Either(&[Amount, Table(POOL)]), "A pool that takes damage before HP does.");
+const BARS: Key = key("bars", List(&Id(Kind::Action)), "The actions or tags that it cannot use.");
+const FORCE: Key = key("forced", Table(FORCED), "A target or an action that it does not choose.");
+
+const OF_TYPE: Key = key("type", List(&Id(Kind::Type)), "Only for these types.");
+const OF_ACTION: Key = key("action", List(&Id(Kind::Action)), "Only for these actions or tags.");
+const ADD: Key = key("add", Amount, "What is added. It may roll.");
+const MULTIPLY: Key = key("multiply", Amount, "What the amount is multiplied by.");
+const SET: Key = key("set", Amount, "A formula for the new amount, which may read hit.damage.");
+
+pub const MODIFIER: &[Key] = &[
+    key("to", List(&Word(&QUANTITIES)), "What it changes."),
+    ADD,
+    MULTIPLY,
+    SET,
+    ADVANTAGE,
+    DISADVANTAGE,
+    OF_TYPE,
+    OF_ACTION,
+    key("when", Condition, "It applies only while this holds."),
+];
+
+pub const POOL: &[Key] = &[
+    key("amount", Amount, "How much damage it takes."),
+    key("resource", Id(Kind::Stat), "A resource that takes the damage, in place of an amount."),
+    OF_TYPE,
+];
+
+pub const FORCED: &[Key] = &[
+    key("target", Word(&FORCED_TARGETS), "Whom its actions on one foe go to."),
+    key("use", Id(Kind::Action), "An action that it takes in place of its tactics."),
+    key("chance", Chance, "The chance of this, for each action."),
 ];
 
 pub const RANK: &[Key] = &[
@@ -235,6 +354,11 @@ pub const TACTIC: &[Key] = &[
     ON,
     WHEN,
     CHANCE,
+    key(
+        "score",
+        Amount,
+        "Picks the action and target for which this is highest. It may read expected.damage.",
+    ),
     key("waste_on_fallen", Condition, "Lets it pick a fallen target, and do nothing."),
 ];
 
@@ -247,7 +371,21 @@ pub const TRIGGER: &[Key] = &[
     ON,
     WHEN,
     CHANCE,
-    key("times", Amount, "How often it may fire in a battle."),
+    key("times", Amount, "How often it may fire."),
+    key("per", Word(&PERIODS), "What its times are counted within."),
+    key("whose", Word(&WATCHED), "Whose event it watches."),
+    OF_TYPE,
+    OF_ACTION,
+    key(
+        "while_fallen",
+        Flag,
+        "Whether it fires while its unit is fallen, and not while it stands.",
+    ),
+    ADD,
+    MULTIPLY,
+    SET,
+    key("cancel", Flag, "Whether it cancels the hit, or the failure of the save."),
+    key("redirect", Word(&REDIRECTS), "Whom the hit goes to instead."),
 ];
 
 pub const ACTION: &[Key] = &[
@@ -257,7 +395,26 @@ pub const ACTION: &[Key] = &[
     key("type", Id(Kind::Type), "Without one it is neutral."),
     key("count", Amount, "How many random targets it has."),
     key("repeats", Flag, "Whether a random target may be picked twice."),
-    key("damage", Amount, "The HP that each hit takes."),
+    key(
+        "damage",
+        Either(&[Amount, Named(Kind::Type, &Amount)]),
+        "The HP that each hit takes: an amount, or one for each type.",
+    ),
+    key("shared_roll", Flag, "Whether damage and healing are rolled once for all targets."),
+    DAMAGE_STEPS,
+    key("tags", List(&Text), "Words by which modifiers and triggers can name it, such as spell."),
+    key("takes", Word(&TURN_PARTS), "The part of a turn that it uses up."),
+    key("takes_count", Amount, "How many of that part it uses up."),
+    key(
+        "sequence",
+        List(&Id(Kind::Action)),
+        "Actions that it uses in order, each with a target of its own.",
+    ),
+    key(
+        "recharge",
+        Amount,
+        "Once used, it comes back at the start of a turn with this chance, or on a roll such as 1d6 >= 5.",
+    ),
     key("heal", Amount, "The HP that it gives back."),
     key("cost", Named(Kind::Stat, &Amount), "The resources that it spends."),
     key("uses", Amount, "How often a unit can use it in a battle."),
@@ -287,7 +444,9 @@ pub const ACTION: &[Key] = &[
         List(&Either(&[Id(Kind::Status), Table(ADD_STATUS)])),
         "Statuses that a hit gives.",
     ),
-    key("cure", List(&Id(Kind::Status)), "Statuses that it ends, or all."),
+    key("raises_dead", Flag, "Whether it also revives a unit that has died by its rule for dying."),
+    key("flee", Flag, "Whether its target leaves the battle."),
+    key("cure", List(&Either(&[Id(Kind::Status), Table(CURE)])), "Statuses that it ends, or all."),
     key(
         "summon",
         Either(&[List(&Id(Kind::Unit)), Named(Kind::Unit, &Amount)]),
@@ -306,9 +465,12 @@ pub const ATTACK_ROLL: &[Key] = &[
     key("crit_on", Amount, "The lowest natural roll that doubles the dice. 20 by default."),
 ];
 
+const WITH: Key = key("with", Amount, "The target's stat that is added to the d20.");
+const DC: Key = key("dc", Amount, "What the roll must reach.");
+
 pub const SAVE: &[Key] = &[
-    key("with", Amount, "The target's stat that is added to the d20."),
-    key("dc", Amount, "What the roll must reach."),
+    WITH,
+    DC,
     key("damage", Word(&SAVED), "The damage that a target takes if it saves."),
     ADVANTAGE,
     DISADVANTAGE,
@@ -321,6 +483,25 @@ pub const ADD_STATUS: &[Key] = &[
     key("stacks", Amount, "How many stacks it adds."),
     key("on", Word(&BEARERS), "Who gets it."),
 ];
+
+pub const CURE: &[Key] = &[
+    key("status", Id(Kind::Status), "The status, or all."),
+    key("chance", Chance, "The chance that the cure works."),
+    key("stacks", Amount, "How many stacks it removes. By default all."),
+];
+
+pub const ENDING: &[Key] = &[
+    key("at", Word(&END_MOMENTS), "The moment."),
+    key("when", Condition, "It ends only if this holds."),
+    key("chance", Chance, "The chance that it ends."),
+    key(
+        "save",
+        Table(ENDING_SAVE),
+        "A d20 that its bearer rolls to end it or, at damage, to keep it.",
+    ),
+];
+
+pub const ENDING_SAVE: &[Key] = &[WITH, DC, ADVANTAGE, DISADVANTAGE];
 
 pub const STATUS: &[Key] = &[
     NAME,
@@ -337,6 +518,20 @@ pub const STATUS: &[Key] = &[
     ),
     key("guard", Chance, "The share of each hit's damage that each stack blocks."),
     key("ends_on_hit", Flag, "Whether a hit that deals damage ends it."),
+    key("type", Id(Kind::Type), "The type of its damage."),
+    key("stacking", Word(&STACKINGS), "Whether its stacks' multipliers compound or add up."),
+    key("ticks_at", Word(&MOMENTS), "When it heals, does its damage and counts down."),
+    key(
+        "ends",
+        List(&Either(&[Word(&END_MOMENTS), Table(ENDING)])),
+        "Moments at which it ends: for sure, by a chance or by a save.",
+    ),
+    key("ends_with", Id(Kind::Status), "It ends when its giver loses this status."),
+    MODIFIERS,
+    ABSORB,
+    BARS,
+    FORCE,
+    key("triggers", List(&Table(TRIGGER)), "What its bearer does in answer to an event."),
 ];
 
 pub const VARIANT: &[Key] = &[
