@@ -9,16 +9,26 @@ use crate::Side;
 pub struct OutcomeBits(u32);
 
 impl OutcomeBits {
-    /// The number of events. From bit 0: A won, B won, it was a draw, anyone of A fell, anyone of B fell.
-    pub const EVENTS: usize = 5;
+    /// The number of events. From bit 0: A won, B won, and it was a draw. Then, each for A and for B: anyone of the side
+    /// fell, anyone of it ended dead, and it fled. That leaves room for 8 million rounds.
+    pub const EVENTS: usize = 9;
 
-    pub fn new(rounds: u32, winner: Option<Side>, anyone_fell: [bool; 2]) -> OutcomeBits {
-        let outcome = winner.map_or(2, |side| side as u32);
+    /// Each pair is for A and for B.
+    pub fn new(
+        rounds: u32,
+        winner: Option<Side>,
+        anyone_fell: [bool; 2],
+        anyone_died: [bool; 2],
+        fled: [bool; 2],
+    ) -> OutcomeBits {
+        let bits = |[a, b]: [bool; 2]| u32::from(a) | u32::from(b) << 1;
+        let outcome = match winner {
+            Some(side) => 1 << side as u32,
+            None if fled == [false; 2] => 1 << 2,
+            None => bits(fled) << 7,
+        };
         OutcomeBits(
-            rounds << Self::EVENTS
-                | u32::from(anyone_fell[1]) << 4
-                | u32::from(anyone_fell[0]) << 3
-                | 1 << outcome,
+            rounds << Self::EVENTS | bits(anyone_died) << 5 | bits(anyone_fell) << 3 | outcome,
         )
     }
 
@@ -53,5 +63,17 @@ impl Pairs {
             self.rounds += longer;
             self.rounds_squared += longer * longer;
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_flight_in_the_last_possible_round_is_no_draw() {
+        let bits = OutcomeBits::new(1_000_000, None, [true; 2], [false, true], [false, true]);
+        let events: Vec<_> = (0..OutcomeBits::EVENTS).filter(|&event| bits.has(event)).collect();
+        assert_eq!((bits.rounds(), events), (1e6, vec![3, 4, 6, 8]));
     }
 }

@@ -67,8 +67,8 @@ pub fn clearly_differ(a: u64, b: u64) -> bool {
 }
 
 /// The progress, from 0 to 1, of a run that goes on until every share's margin is at most `wanted`.
-pub fn share_of_precision(shares: [Share; 3], wanted: f64) -> f64 {
-    let reached = (wanted / shares.map(Share::margin).into_iter().fold(0.0, f64::max)).min(1.0);
+pub fn share_of_precision(shares: &[Share], wanted: f64) -> f64 {
+    let reached = (wanted / shares.iter().map(|it| it.margin()).fold(0.0, f64::max)).min(1.0);
     reached * reached
 }
 

@@ -119,11 +119,13 @@ impl Counting {
         for (at, unit) in self.tally.units.iter_mut().enumerate() {
             unit.falls += self.fell >> at & 1;
             unit.down += state.fallen >> at & 1;
+            unit.dies += state.dead >> at & 1;
             unit.hp_left += state.hp(at);
         }
         add_hp(&mut self.hp_before, self.mark, self.width, state);
         for (side, members) in rules.sides.into_iter().enumerate() {
             self.tally.falls[side][(self.fell & members).count_ones() as usize] += 1;
+            self.tally.deaths[side] += u64::from(state.dead & members != 0);
             let now = [&self.taken, &self.healed]
                 .map(|got| each(members).map(|unit| got[unit % MOST_FIGHTERS]).sum::<f64>());
             if ending == Ending::RoundLimit {
@@ -133,10 +135,16 @@ impl Counting {
             }
             self.before[side] = now;
         }
+        if let Some(winner) = ending.winner() {
+            self.tally.knockouts_won[winner as usize] +=
+                u64::from(state.standing | state.benched == 0);
+        }
         let bits = OutcomeBits::new(
             state.round,
             ending.winner(),
             rules.sides.map(|members| self.fell & members != 0),
+            rules.sides.map(|members| state.dead & members != 0),
+            [Ending::AFlees, Ending::BFlees].map(|flight| ending == flight),
         );
         self.most_marks = self.most_marks.max(self.mark);
         (self.fell, self.mark, self.marked_round) = (0, 0, marked_round(0));

@@ -13,6 +13,10 @@ pub struct Tally {
     pub ends: Vec<End>,
     /// For each side, the number of battles in which none of its fighters fell, one fell, two fell, and so on.
     pub falls: [Vec<u64>; 2],
+    /// For each side, the number of battles that ended with any of its fighters dead.
+    pub deaths: [u64; 2],
+    /// For each side, the double knock-outs that the rules gave to it.
+    pub knockouts_won: [u64; 2],
     pub units: Vec<UnitTally>,
     /// One for each of the scenario's counters.
     pub uses: Vec<u64>,
@@ -35,10 +39,23 @@ pub struct End {
     pub first: u64,
 }
 
+impl End {
+    /// The side that fled, if one did.
+    pub fn fled(&self) -> Option<Side> {
+        match self.ending {
+            Ending::AFlees => Some(Side::A),
+            Ending::BFlees => Some(Side::B),
+            _ => None,
+        }
+    }
+}
+
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct UnitTally {
     pub falls: u64,
     pub down: u64,
+    pub dies: u64,
+    pub flees: u64,
     pub waits: u64,
     pub hp_left: f64,
     pub dealt: f64,
@@ -82,6 +99,8 @@ impl Tally {
         self.ends.extend(earlier);
         add_each(&mut self.uses, &later.uses);
         for side in 0..2 {
+            self.deaths[side] += later.deaths[side];
+            self.knockouts_won[side] += later.knockouts_won[side];
             add_each(&mut self.falls[side], &later.falls[side]);
             add_each(&mut self.items[side], &later.items[side]);
             (0..2).for_each(|kind| self.stalemates[side][kind] += later.stalemates[side][kind]);
@@ -90,6 +109,8 @@ impl Tally {
         for (unit, more) in self.units.iter_mut().zip(&later.units) {
             unit.falls += more.falls;
             unit.down += more.down;
+            unit.dies += more.dies;
+            unit.flees += more.flees;
             unit.waits += more.waits;
             unit.hp_left += more.hp_left;
             unit.dealt += more.dealt;
@@ -116,10 +137,19 @@ impl Tally {
         self.share(self.ends.iter().filter(|end| how(end)).map(|end| end.count).sum())
     }
 
-    /// A's wins, B's, and the draws.
+    /// A's wins, B's, and the draws. With the [flights](Self::flights) they make up all battles.
     pub fn outcomes(&self) -> [Share; 3] {
         [Some(Side::A), Some(Side::B), None]
-            .map(|winner| self.ended(&|end| end.ending.winner() == winner))
+            .map(|winner| self.ended(&|end| end.ending.winner() == winner && end.fled().is_none()))
+    }
+
+    /// The battles that A fled from, and those that B did.
+    pub fn flights(&self) -> [Share; 2] {
+        Side::BOTH.map(|side| self.ended(&|end| end.fled() == Some(side)))
+    }
+
+    pub fn anyone_dies(&self, side: Side) -> Share {
+        self.share(*side.of(&self.deaths))
     }
 
     pub fn anyone_falls(&self, side: Side) -> Share {

@@ -52,7 +52,7 @@ pub struct Flags {
     /// Compare the battle under dice, a deck, a rising chance and two rolls
     #[arg(long, conflicts_with_all = ["as_scenario", "variants", "replay", "runs"])]
     pub compare_luck: bool,
-    /// Tell one battle blow by blow: its number, or shortest, median, longest, win or loss (for side a)
+    /// Tell one battle blow by blow: its number, or shortest, median, longest, win or loss (for side a), or fled
     #[arg(long, value_name = "BATTLE")]
     replay: Option<Pick>,
 
@@ -60,7 +60,7 @@ pub struct Flags {
     #[arg(long, value_name = "N", help_heading = "Simulation")]
     #[arg(value_parser = |text: &str| read_runs(text, Point))]
     runs: Option<u64>,
-    /// Simulate until the wins and the draws are known to within this, as 0.1%
+    /// Simulate until the wins, draws and flights are known to within this, as 0.1%
     #[arg(long, value_name = "MARGIN", conflicts_with = "runs", help_heading = "Simulation")]
     #[arg(value_parser = |text: &str| read_margin(text, Point))]
     until: Option<f64>,

@@ -143,7 +143,8 @@ pub fn outcomes(matchup: &Matchup, seed: u64, block: Block) -> Result<Vec<Outcom
     let mut simulator = OneByOne::new(matchup, seed);
     let outcome = |number| {
         let (rounds, winner) = simulator.play(number, drop)?;
-        Ok(OutcomeBits::new(rounds, winner, Side::BOTH.map(|side| winner == Some(side.foe()))))
+        let fell = Side::BOTH.map(|side| winner == Some(side.foe()));
+        Ok(OutcomeBits::new(rounds, winner, fell, fell, [false; 2]))
     };
     (block.first..block.first + block.battles).map(outcome).collect()
 }

@@ -24,6 +24,8 @@ pub enum Pick {
     Win,
     /// A win for side B, of the median length among its wins.
     Loss,
+    /// A battle that either side fled from, of the median length among those.
+    Fled,
 }
 
 /// The kinds of battle that a page offers, with their labels.
@@ -35,13 +37,17 @@ pub const PICKS: [(Pick, &str); 5] = [
     (Pick::Loss, "Lost"),
 ];
 
+/// Offered after [`PICKS`], in a fight that can be fled from.
+pub const FLED: (Pick, &str) = (Pick::Fled, "Fled");
+
 impl Pick {
     /// The index of the ending that fits this pick. `ends` has a round, a winner and a count for each, sorted by round.
+    /// For [`Pick::Fled`] it must hold only the flights.
     pub(crate) fn among(self, ends: &[(u32, Option<Side>, u64)]) -> Option<usize> {
         let (share, winner) = match self {
             Pick::Battle(_) => return None,
             Pick::Shortest => (0.0, None),
-            Pick::Median => (0.5, None),
+            Pick::Median | Pick::Fled => (0.5, None),
             Pick::Longest => (1.0, None),
             Pick::Win => (0.5, Some(Side::A)),
             Pick::Loss => (0.5, Some(Side::B)),
@@ -57,12 +63,13 @@ impl Pick {
     }
 }
 
-const WORDS: [(&str, Pick); 5] = [
+const WORDS: [(&str, Pick); 6] = [
     ("shortest", Pick::Shortest),
     ("median", Pick::Median),
     ("longest", Pick::Longest),
     ("win", Pick::Win),
     ("loss", Pick::Loss),
+    ("fled", Pick::Fled),
 ];
 
 impl FromStr for Pick {
@@ -77,7 +84,7 @@ impl FromStr for Pick {
             None => Err(unknown(
                 "battle",
                 text,
-                &["a number", "shortest", "median", "longest", "win", "loss"],
+                &["a number", "shortest", "median", "longest", "win", "loss", "fled"],
             )),
         }
     }
@@ -99,7 +106,9 @@ impl<'de> Deserialize<'de> for Pick {
             type Value = Pick;
 
             fn expecting(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-                f.write_str("a battle's number from 1, or shortest, median, longest, win or loss")
+                f.write_str(
+                    "a battle's number from 1, or shortest, median, longest, win, loss or fled",
+                )
             }
             fn visit_u64<E>(self, number: u64) -> Result<Pick, E> {
                 Ok(Pick::Battle(number))

@@ -3,7 +3,7 @@
 use oddsmith_base::{Method, Side};
 use serde::Serialize;
 
-/// The smallest share of draws that a verdict mentions.
+/// The smallest share of draws or flights that a verdict mentions.
 pub(crate) const NOTABLE_DRAWS: f64 = 0.01;
 
 /// The answer in a word and in a sentence.
@@ -45,6 +45,8 @@ pub enum VerdictKind {
     TooClose,
     /// Most battles, or all, are draws.
     Draw,
+    /// In most party battles, or all, a side flees.
+    Fled,
 }
 
 /// A share and its margin, for the middle of a sentence.

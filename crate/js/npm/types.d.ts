@@ -124,7 +124,7 @@ export interface DuelReport {
 }
 
 export interface Verdict {
-  kind: "win" | "even" | "too_close" | "draw";
+  kind: "win" | "even" | "too_close" | "draw" | "fled";
   /** `null` unless `kind` is `win`. */
   winner: "a" | "b" | null;
   method: "exact" | "simulated";
@@ -169,12 +169,12 @@ export interface BattleRequest {
   variants?: boolean;
   /** The battles to simulate: 100,000 by default. */
   runs?: number;
-  /** In place of `runs`: go on until the wins and the draws are known to within this. */
+  /** In place of `runs`: go on until the wins, draws and flights are known to within this. */
   until?: number | null;
   /** A whole number below 2^53. A fresh one by default. */
   seed?: number;
   /** A battle to tell blow by blow, by its number from 1. `win` and `loss` are side a's. */
-  replay?: number | "shortest" | "median" | "longest" | "win" | "loss" | null;
+  replay?: number | "shortest" | "median" | "longest" | "win" | "loss" | "fled" | null;
 }
 
 /** Shares run from 0 to 1, and amounts are means for a battle. Later versions may add keys. */
@@ -212,7 +212,8 @@ export interface BattleFigures extends WithInterval<"draw"> {
   triggers: LineUse[];
 }
 
-export interface SideFigures extends WithInterval<"win" | "anyone_falls"> {
+/** A battle that a side `flees` from is no win, loss or draw. `anyone_dies` counts who is dead at the end. */
+export interface SideFigures extends WithInterval<"win" | "flees" | "anyone_falls" | "anyone_dies"> {
   name: string;
   won_by_round: number[];
   /** How many of its units fall at least once. */
@@ -223,8 +224,8 @@ export interface SideFigures extends WithInterval<"win" | "anyone_falls"> {
   items: Record<string, number>;
 }
 
-/** `falls` is at least once in a battle, and `down` is at its end. */
-export interface UnitFigures extends WithInterval<"falls" | "down"> {
+/** `falls` is at least once in a battle, and `down` and `dies` are at its end. A unit that `flees` is not down. */
+export interface UnitFigures extends WithInterval<"falls" | "down" | "dies" | "flees"> {
   name: string;
   side: "a" | "b";
   hp_left: number;
@@ -243,11 +244,13 @@ export interface LineUse {
   uses: number;
 }
 
+type SideFigure = `${"a" | "b"}_${"anyone_falls" | "anyone_dies" | "flees"}`;
+
 export interface Variant {
   name: string;
   simulated: BattleFigures;
   /** Its figures less the base's, compared battle by battle. */
-  difference: Record<"a_win" | "b_win" | "draw" | "a_anyone_falls" | "b_anyone_falls" | "rounds", Change>;
+  difference: Record<"a_win" | "b_win" | "draw" | SideFigure | "rounds", Change>;
 }
 
 export interface Change {
@@ -325,7 +328,7 @@ export interface WhatIfRequest {
     | { check: { budget?: number } }
     | "worth"
     | "luck";
-  figure?: "win" | "loss" | "draw" | "a_anyone_falls" | "b_anyone_falls" | "rounds";
+  figure?: "win" | "loss" | "draw" | SideFigure | "rounds";
   /** How closely a simulated figure is wanted. 0.005 is ±0.5 points. */
   margin?: number;
   seed?: number;

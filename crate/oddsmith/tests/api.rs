@@ -71,8 +71,8 @@ structs! {
     balance::Worths { now, stats, breakpoints }: Clone, Debug, PartialEq, Serialize;
     battle::ById<f64> {}: Clone, Debug, PartialEq, Serialize;
     battle::Change { value, low, high }: Clone, Copy, Debug, PartialEq, Serialize;
-    battle::Difference { a_win, b_win, draw, a_anyone_falls, b_anyone_falls, rounds }: Clone, Copy, Debug,
-        PartialEq, Serialize;
+    battle::Difference { a_win, b_win, draw, a_anyone_falls, b_anyone_falls, a_anyone_dies, b_anyone_dies, a_flees,
+        b_flees, rounds }: Clone, Copy, Debug, PartialEq, Serialize;
     battle::LineUse { place, uses }: Clone, Debug, PartialEq, Serialize;
     battle::LogLine { round, text }: Clone, Debug, PartialEq, Serialize;
     battle::Replay { battle, winner, rounds, log }: Clone, Debug, PartialEq, Serialize;
@@ -83,9 +83,11 @@ structs! {
     battle::Simulated { battles, seed, a, b, draw, draw_low, draw_high, double_knockout, rounds, rounds_low,
         rounds_high, lengths, units, actions, tactics, triggers }: Clone, Debug, PartialEq, Serialize;
     battle::SimulatedSide { name, win, win_low, win_high, won_by_round, anyone_falls, anyone_falls_low,
-        anyone_falls_high, falls, falls_by_count, items }: Clone, Debug, PartialEq, Serialize;
+        anyone_falls_high, anyone_dies, anyone_dies_low, anyone_dies_high, flees, flees_low, flees_high, falls,
+        falls_by_count, items }: Clone, Debug, PartialEq, Serialize;
     battle::SimulatedUnit { name, side, falls, falls_low, falls_high, down, down_low, down_high, hp_left,
-        damage_dealt, damage_taken, healing, spent, actions, waits }: Clone, Debug, PartialEq, Serialize;
+        dies, dies_low, dies_high, flees, flees_low, flees_high, damage_dealt, damage_taken, healing, spent, actions,
+        waits }: Clone, Debug, PartialEq, Serialize;
     battle::Variant { name, simulated, difference }: Clone, Debug, PartialEq, Serialize;
     battle::Verdict { kind, winner, method, text }: Clone, Debug, PartialEq, Serialize;
     duel::Exact { a, b, draw }: Clone, Debug, PartialEq, Serialize;
@@ -144,17 +146,17 @@ structs! {
 enums! {
     balance::Answer { Solve, Best, Sweep, Worth, Luck, Check }: Clone, Debug, PartialEq, Serialize;
     balance::Fight { Duel, Scenario }: Clone, Debug, DeserializeOwned, PartialEq, Serialize;
-    balance::Figure { Win, Loss, Draw, AAnyoneFalls, BAnyoneFalls, Rounds }: Clone, Copy, Debug, Default,
-        DeserializeOwned, Eq, PartialEq, Serialize;
+    balance::Figure { Win, Loss, Draw, AAnyoneFalls, BAnyoneFalls, Rounds, AAnyoneDies, BAnyoneDies, AFlees,
+        BFlees }: Clone, Copy, Debug, Default, DeserializeOwned, Eq, PartialEq, Serialize;
     balance::Outcome { Found, Jump, OutOfReach, Searching }: Clone, Copy, Debug, Eq, PartialEq, Serialize;
     balance::Question { Solve, Best, Sweep, Worth, Luck, Check }: Clone, Debug, DeserializeOwned, PartialEq,
         Serialize;
     balance::Status { Pass, Fail, Undecided }: Clone, Copy, Debug, Eq, PartialEq, Serialize;
     balance::roster::Power { Over, Fair, Under }: Clone, Copy, Debug, Eq, PartialEq, Serialize;
     balance::roster::Source { Table, Scenario }: Clone, Debug, DeserializeOwned, PartialEq, Serialize;
-    battle::Pick { Battle, Shortest, Median, Longest, Win, Loss }: Clone, Copy, Debug, DeserializeOwned, Eq,
+    battle::Pick { Battle, Shortest, Median, Longest, Win, Loss, Fled }: Clone, Copy, Debug, DeserializeOwned, Eq,
         FromStr, PartialEq, Serialize;
-    battle::VerdictKind { Win, Even, TooClose, Draw }: Clone, Copy, Debug, Eq, PartialEq, Serialize;
+    battle::VerdictKind { Win, Even, TooClose, Draw, Fled }: Clone, Copy, Debug, Eq, PartialEq, Serialize;
     duel::Order { Faster, Rolled, Gauge }: Clone, Copy, Debug, Default, DeserializeOwned, Eq, PartialEq, Serialize;
     duel::VerdictKind { Win, Even, TooClose, Draw }: Clone, Copy, Debug, Eq, PartialEq, Serialize;
     Method { Exact, Simulated }: Clone, Copy, Debug, DeserializeOwned, Display, Eq, PartialEq, Serialize;

@@ -3,11 +3,14 @@
 use std::sync::Arc;
 
 use oddsmith_base::blocks::Block;
+use oddsmith_base::choice::Choice;
 use oddsmith_base::number::Range;
 use oddsmith_base::problem::{quote, unknown};
 use oddsmith_base::{Problem, Problems, Side, run};
+use oddsmith_battle::scenario::Scenario;
 
 use super::{Dial, Fight, Figure, Question, Request};
+use crate::battle::fates;
 use crate::battle::file::{Path, same};
 use crate::battle::trial::{Outline, Trial};
 use crate::measure::Measure;
@@ -74,16 +77,10 @@ impl Fight {
         }
     }
 
-    /// The sides' names. This is cheaper than `outline`, which also checks a scenario's variants.
-    pub(crate) fn side_names(&self) -> [String; 2] {
-        let names = match self {
-            Fight::Duel(duel) => duel.names().ok(),
-            Fight::Scenario(text) => Trial::new(text)
-                .ok()
-                .and_then(|trial| trial.unchanged().ok())
-                .map(|checked| checked.scenario.teams.map(|team| team.name)),
-        };
-        names.unwrap_or(["Side A", "Side B"].map(String::from))
+    /// This is cheaper than `outline`, which also checks a scenario's variants.
+    fn scenario(&self) -> Option<Scenario> {
+        let Fight::Scenario(text) = self else { return None };
+        Some(Trial::new(text).ok()?.unchanged().ok()?.scenario)
     }
 
     pub(crate) fn parameters(&self, sides: &[String; 2]) -> Vec<Parameter> {
@@ -290,8 +287,26 @@ pub fn parameters_of(fight: &Fight, sides: &[String; 2]) -> Vec<Parameter> {
     fight.parameters(sides)
 }
 
-pub fn side_names(fight: &Fight) -> [String; 2] {
-    fight.side_names()
+/// The sides' names, and the figures that are worth offering for this fight.
+pub fn sides_and_figures(fight: &Fight) -> ([String; 2], Vec<Figure>) {
+    let scenario = fight.scenario();
+    let names = match fight {
+        Fight::Duel(duel) => duel.names().ok(),
+        Fight::Scenario(_) => {
+            scenario.as_ref().map(|it| it.teams.each_ref().map(|team| team.name.clone()))
+        }
+    };
+    let can_flee = |side| scenario.as_ref().is_some_and(|it| fates::side_can_flee(it, side));
+    let figures = Figure::ALL.iter().map(|known| known.0).filter(|figure| match figure {
+        Figure::AAnyoneFalls | Figure::BAnyoneFalls => matches!(fight, Fight::Scenario(_)),
+        Figure::AAnyoneDies | Figure::BAnyoneDies => {
+            scenario.as_ref().is_some_and(fates::can_survive_a_fall)
+        }
+        Figure::AFlees => can_flee(Side::A),
+        Figure::BFlees => can_flee(Side::B),
+        _ => true,
+    });
+    (names.unwrap_or(["Side A", "Side B"].map(String::from)), figures.collect())
 }
 
 pub fn is_a_share(figure: Figure) -> bool {

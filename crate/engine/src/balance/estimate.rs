@@ -50,7 +50,7 @@ impl Sums {
     /// The figure, with an interval of `deviations` standard deviations on each side.
     pub fn estimate(&self, figure: Figure, deviations: f64) -> Estimate {
         let battles = self.battles;
-        let (value, (low, high)) = match self.events.get(figure as usize) {
+        let (value, (low, high)) = match self.events.get(figure.index()) {
             Some(&count) => {
                 (count as f64 / battles as f64, Share { count, total: battles }.within(deviations))
             }
@@ -79,7 +79,7 @@ impl Estimate {
         let (mut pairs, battles) = (Pairs::default(), base.len().min(other.len()) as u64);
         pairs.add(base, other);
         let (value, (low, high)) =
-            match pairs.gained.get(figure as usize).zip(pairs.lost.get(figure as usize)) {
+            match pairs.gained.get(figure.index()).zip(pairs.lost.get(figure.index())) {
                 Some((&gained, &lost)) => (
                     (gained as f64 - lost as f64) / battles as f64,
                     paired_interval(gained, lost, battles),

@@ -123,7 +123,7 @@ impl<'a> Pass<'a> {
         match (track.and_then(|track| track.settled.as_ref()), look) {
             (Some(Measure::Invalid(why)), _) => Reading::Invalid(why.clone()),
             (Some(Measure::Exact(figures, bounds)), _) => {
-                let at = self.figure as usize;
+                let at = self.figure.index();
                 Reading::Found(Estimate::exact(
                     figures[at],
                     bounds.get(at).copied().unwrap_or(Bounds::Uncertain),

@@ -146,9 +146,18 @@ pub enum Figure {
     BAnyoneFalls,
     /// The mean number of rounds.
     Rounds,
+    /// The chance that anyone of side A is dead at the end.
+    AAnyoneDies,
+    /// The chance that anyone of side B is dead at the end.
+    BAnyoneDies,
+    /// The chance that side A flees.
+    AFlees,
+    /// The chance that side B flees.
+    BFlees,
 }
 
-/// The figures are in the same order as the events of [`OutcomeBits`](oddsmith_base::outcome_bits::OutcomeBits).
+/// The figures are in the same order as the events of [`OutcomeBits`](oddsmith_base::outcome_bits::OutcomeBits), and the
+/// rounds come last.
 impl Choice for Figure {
     const NOUN: &'static str = "figure";
     const ALL: &'static [(Figure, &'static str, &'static str)] = &[
@@ -157,6 +166,10 @@ impl Choice for Figure {
         (Figure::Draw, "draw", "Draws"),
         (Figure::AAnyoneFalls, "a_anyone_falls", "Any of A falls"),
         (Figure::BAnyoneFalls, "b_anyone_falls", "Any of B falls"),
+        (Figure::AAnyoneDies, "a_anyone_dies", "Any of A dies"),
+        (Figure::BAnyoneDies, "b_anyone_dies", "Any of B dies"),
+        (Figure::AFlees, "a_flees", "A flees"),
+        (Figure::BFlees, "b_flees", "B flees"),
         (Figure::Rounds, "rounds", "Mean rounds"),
     ];
 }
@@ -166,6 +179,11 @@ impl Figure {
         self != Figure::Rounds
     }
 
+    /// Its event's number in `OutcomeBits`, or the number of events for the rounds.
+    pub(crate) fn index(self) -> usize {
+        Figure::ALL.iter().take_while(|known| known.0 != self).count()
+    }
+
     /// The figure's label with the sides' names, such as `Party wins`.
     pub(crate) fn of(self, [a, b]: &[String; 2]) -> String {
         match self {
@@ -173,6 +191,10 @@ impl Figure {
             Figure::Loss => format!("{b} wins"),
             Figure::AAnyoneFalls => format!("Any of {a} falls"),
             Figure::BAnyoneFalls => format!("Any of {b} falls"),
+            Figure::AAnyoneDies => format!("Any of {a} dies"),
+            Figure::BAnyoneDies => format!("Any of {b} dies"),
+            Figure::AFlees => format!("{a} flees"),
+            Figure::BFlees => format!("{b} flees"),
             Figure::Draw | Figure::Rounds => self.label().into(),
         }
     }

@@ -172,7 +172,8 @@ impl BattleJob {
         let tally = &self.scenario_runs[0].tally;
         match self.request.until {
             Some(wanted) if (1..self.runs()).contains(&tally.battles) => {
-                share_of_precision(tally.outcomes(), wanted)
+                let ([a, b, draw], [a_flees, b_flees]) = (tally.outcomes(), tally.flights());
+                share_of_precision(&[a, b, draw, a_flees, b_flees], wanted)
             }
             _ => tally.battles as f64 / self.runs() as f64,
         }

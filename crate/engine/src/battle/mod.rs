@@ -3,6 +3,7 @@
 pub mod check;
 pub mod describe;
 pub mod edit;
+pub(crate) mod fates;
 pub mod file;
 mod job;
 pub mod load;

@@ -20,7 +20,7 @@ use crate::summary::{InWords, ReplayFrames, Wording};
 pub struct Replay {
     /// Its number in the run, from 1.
     pub battle: u64,
-    /// `None` for a draw.
+    /// `None` for a draw, and if a side fled.
     pub winner: Option<Side>,
     /// The round in which it ended.
     pub rounds: u32,

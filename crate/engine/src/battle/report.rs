@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use oddsmith_base::Problem;
-use oddsmith_base::outcome_bits::Pairs;
+use oddsmith_base::outcome_bits::{OutcomeBits, Pairs};
 use oddsmith_base::stats::{mean_margin, paired_interval};
 use oddsmith_battle::scenario::Scenario;
 use serde::Serialize;
@@ -76,6 +76,14 @@ pub struct Difference {
     pub a_anyone_falls: Change,
     /// The change in the chance that any unit of side B falls.
     pub b_anyone_falls: Change,
+    /// The change in the chance that any unit of side A ends dead.
+    pub a_anyone_dies: Change,
+    /// The change in the chance that any unit of side B ends dead.
+    pub b_anyone_dies: Change,
+    /// The change in the share of battles that side A flees from.
+    pub a_flees: Change,
+    /// The change in the share of battles that side B flees from.
+    pub b_flees: Change,
     /// The change in the mean number of rounds.
     pub rounds: Change,
 }
@@ -94,7 +102,7 @@ pub struct Change {
 
 impl Difference {
     fn new(pairs: &Pairs, battles: u64) -> Difference {
-        let [a_win, b_win, draw, a_anyone_falls, b_anyone_falls] = std::array::from_fn(|event| {
+        let changes = std::array::from_fn(|event| {
             let (gained, lost) = (pairs.gained[event], pairs.lost[event]);
             let (value, (low, high)) = (
                 (gained as f64 - lost as f64) / battles as f64,
@@ -102,6 +110,9 @@ impl Difference {
             );
             Change { value, low: Some(low.min(value)), high: Some(high.max(value)) }
         });
+        let [a_win, b_win, draw, of_sides @ ..]: [_; OutcomeBits::EVENTS] = changes;
+        let [a_anyone_falls, b_anyone_falls, a_anyone_dies, b_anyone_dies, a_flees, b_flees] =
+            of_sides;
         let (value, margin) = (
             pairs.rounds / battles as f64,
             mean_margin(pairs.rounds, pairs.rounds_squared, battles),
@@ -111,7 +122,18 @@ impl Difference {
             low: margin.map(|margin| value - margin),
             high: margin.map(|margin| value + margin),
         };
-        Difference { a_win, b_win, draw, a_anyone_falls, b_anyone_falls, rounds }
+        Difference {
+            a_win,
+            b_win,
+            draw,
+            a_anyone_falls,
+            b_anyone_falls,
+            a_anyone_dies,
+            b_anyone_dies,
+            a_flees,
+            b_flees,
+            rounds,
+        }
     }
 }
 

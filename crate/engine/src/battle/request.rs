@@ -22,7 +22,7 @@ pub struct Request {
     /// The battles to simulate, from 1 to 10^10. 100,000 by default.
     #[serde(default = "run::default_runs")]
     pub runs: u64,
-    /// In place of `runs`: go on until the 95% intervals of the wins and the draws are within this.
+    /// In place of `runs`: go on until the 95% intervals of the wins, draws and flights are within this.
     #[serde(default)]
     pub until: Option<f64>,
     /// Decides every roll of the simulation. Below 2^53, so that JSON keeps it whole.

@@ -25,7 +25,7 @@ pub struct Simulated {
     pub a: SimulatedSide,
     /// The second side's figures.
     pub b: SimulatedSide,
-    /// The share of battles that reached the round limit, or ended in a double knock-out.
+    /// The share of battles that reached the round limit, or ended in a double knock-out that nobody wins.
     pub draw: f64,
     /// The lower end of the interval of `draw`.
     pub draw_low: f64,
@@ -70,6 +70,12 @@ pub struct SimulatedSide {
     pub win_low: f64,
     /// The upper end of the interval of `win`.
     pub win_high: f64,
+    /// The share of battles that it flees from. Those are no wins, losses or draws.
+    pub flees: f64,
+    /// The lower end of the interval of `flees`.
+    pub flees_low: f64,
+    /// The upper end of the interval of `flees`.
+    pub flees_high: f64,
     /// The share of battles won by the end of each round, up to the last that anyone won in.
     pub won_by_round: Vec<f64>,
     /// The share of battles in which at least one of its units falls.
@@ -78,6 +84,12 @@ pub struct SimulatedSide {
     pub anyone_falls_low: f64,
     /// The upper end of the interval of `anyone_falls`.
     pub anyone_falls_high: f64,
+    /// The share of battles at whose end at least one of its units is dead.
+    pub anyone_dies: f64,
+    /// The lower end of the interval of `anyone_dies`.
+    pub anyone_dies_low: f64,
+    /// The upper end of the interval of `anyone_dies`.
+    pub anyone_dies_high: f64,
     /// How many of its units fall at least once.
     pub falls: f64,
     /// The share of battles in which none of its units falls, one does, two do, and so on.
@@ -100,12 +112,24 @@ pub struct SimulatedUnit {
     pub falls_low: f64,
     /// The upper end of the interval of `falls`.
     pub falls_high: f64,
-    /// The share of battles at whose end it is down.
+    /// The share of battles at whose end it is down, or dead. A unit that has fled is not down.
     pub down: f64,
     /// The lower end of the interval of `down`.
     pub down_low: f64,
     /// The upper end of the interval of `down`.
     pub down_high: f64,
+    /// The share of battles at whose end it is dead. Without a rule for dying, that is `down`.
+    pub dies: f64,
+    /// The lower end of the interval of `dies`.
+    pub dies_low: f64,
+    /// The upper end of the interval of `dies`.
+    pub dies_high: f64,
+    /// The share of battles that it leaves by fleeing.
+    pub flees: f64,
+    /// The lower end of the interval of `flees`.
+    pub flees_low: f64,
+    /// The upper end of the interval of `flees`.
+    pub flees_high: f64,
     /// Its HP at the end: 0 if it is down, or was never summoned.
     pub hp_left: f64,
     /// The damage that it deals, with overkill and its statuses' damage.
@@ -233,6 +257,9 @@ impl SimulatedSide {
         let [win, win_low, win_high] = with_interval(tally.outcomes()[side as usize]);
         let [anyone_falls, anyone_falls_low, anyone_falls_high] =
             with_interval(tally.anyone_falls(side));
+        let [anyone_dies, anyone_dies_low, anyone_dies_high] =
+            with_interval(tally.anyone_dies(side));
+        let [flees, flees_low, flees_high] = with_interval(tally.flights()[side as usize]);
         let last_win =
             tally.ends.iter().rfind(|end| end.ending.winner().is_some()).map_or(1, |end| end.round);
         let (team, falls) = (side.of(&scenario.teams), side.of(&tally.falls));
@@ -244,10 +271,16 @@ impl SimulatedSide {
             win,
             win_low,
             win_high,
+            flees,
+            flees_low,
+            flees_high,
             won_by_round: tally.by_round(last_win, &|end| end.ending.winner() == Some(side), true),
             anyone_falls,
             anyone_falls_low,
             anyone_falls_high,
+            anyone_dies,
+            anyone_dies_low,
+            anyone_dies_high,
             falls: tally
                 .mean((0..).zip(falls).map(|(fallen, count)| fallen * count).sum::<u64>() as f64),
             falls_by_count: falls.iter().map(|&count| tally.mean(count as f64)).collect(),
@@ -266,6 +299,8 @@ impl SimulatedUnit {
         let (fighter, own) = (&scenario.fighters[at], &tally.units[at]);
         let [falls, falls_low, falls_high] = with_interval(tally.share(own.falls));
         let [down, down_low, down_high] = with_interval(tally.share(own.down));
+        let [dies, dies_low, dies_high] = with_interval(tally.share(own.dies));
+        let [flees, flees_low, flees_high] = with_interval(tally.share(own.flees));
         let mut spent = vec![None; scenario.stats.len()];
         for (action, _) in scenario.actions.iter().zip(actions).filter(|(_, uses)| uses.is_some()) {
             let slots = action.slot.map(|_| scenario.slots()).unwrap_or_default();
@@ -284,6 +319,12 @@ impl SimulatedUnit {
             down,
             down_low,
             down_high,
+            dies,
+            dies_low,
+            dies_high,
+            flees,
+            flees_low,
+            flees_high,
             hp_left: tally.mean(own.hp_left),
             damage_dealt: tally.mean(own.dealt),
             damage_taken: tally.mean(own.taken),
@@ -297,10 +338,12 @@ impl SimulatedUnit {
 
 /// The number, from 0, of a battle that matches `pick`.
 pub(super) fn battle_for(tally: &Tally, pick: Pick) -> Option<u64> {
-    let ends: Vec<_> =
-        tally.ends.iter().map(|end| (end.round, end.ending.winner(), end.count)).collect();
-    match pick {
-        Pick::Battle(number) => number.checked_sub(1),
-        _ => pick.among(&ends).map(|at| tally.ends[at].first),
+    if let Pick::Battle(number) = pick {
+        return number.checked_sub(1);
     }
+    let fitting: Vec<_> =
+        tally.ends.iter().filter(|end| pick != Pick::Fled || end.fled().is_some()).collect();
+    let ends: Vec<_> =
+        fitting.iter().map(|end| (end.round, end.ending.winner(), end.count)).collect();
+    pick.among(&ends).map(|at| fitting[at].first)
 }

@@ -186,7 +186,7 @@ impl Job for DuelJob {
             _ if battles == self.runs => 1.0,
             None => battles as f64 / self.runs as f64,
             Some(_) if battles == 0 => 0.0,
-            Some(wanted) => share_of_precision(self.counted.tally.checkpoint().shares(), wanted),
+            Some(wanted) => share_of_precision(&self.counted.tally.checkpoint().shares(), wanted),
         };
         let solved = matches!(self.solution, Solution::None | Solution::Found(_));
         let done = (solved && share == 1.0) || self.fault.is_some();

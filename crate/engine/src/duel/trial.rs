@@ -1,7 +1,7 @@
 //! A duel as what-if questions use it: listing its numbers, changing them and measuring the result.
 
 use oddsmith_base::blocks::Block;
-use oddsmith_base::number::{Convention, Range, plain};
+use oddsmith_base::number::{Bounds, Convention, Range, plain};
 use oddsmith_base::{Problem, Problems, Side};
 use oddsmith_duel::exact;
 use oddsmith_duel::fighter::{StatValue, set_stat};
@@ -98,8 +98,8 @@ impl Request {
             let rounds = a_wins + b_wins + fighting + draw * f64::from(matchup.round_limit);
             let [a, b, neither] = matchup.bounds();
             return Measure::Exact(
-                [a_wins, b_wins, draw, b_wins, a_wins, rounds],
-                [a, b, neither, b, a],
+                [a_wins, b_wins, draw, b_wins, a_wins, b_wins, a_wins, 0.0, 0.0, rounds],
+                [a, b, neither, b, a, b, a, Bounds::Impossible, Bounds::Impossible],
             );
         }
         let battles = block.battles.min((*seconds / seconds_a_battle(&matchup)).max(1.0) as u64);

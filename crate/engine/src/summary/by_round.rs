@@ -23,6 +23,8 @@ pub(crate) struct ByRound<'a> {
     pub round_limit: u32,
     /// Whether a draw can come before the round limit.
     pub has_knockouts: bool,
+    /// Whether a side can flee.
+    pub has_flights: bool,
     /// For a round, the bounds of the chances that A has won by then, that B has, and that neither has.
     pub bounds_by: &'a dyn Fn(u32) -> [Bounds; 3],
 }
@@ -110,7 +112,12 @@ impl ByRound<'_> {
             series: vec![
                 self.series(Side::A, "has won"),
                 Label::new(
-                    if self.has_knockouts { "Still fighting, or drawn" } else { "Still fighting" },
+                    match (self.has_flights, self.has_knockouts) {
+                        (true, true) => "Still fighting, fled or drawn",
+                        (true, false) => "Still fighting, or fled",
+                        (false, true) => "Still fighting, or drawn",
+                        (false, false) => "Still fighting",
+                    },
                     Ink::Neutral,
                 ),
                 self.series(Side::B, "has won"),
@@ -150,8 +157,11 @@ impl ByRound<'_> {
             points.push(Point { x, label, figures: vec![figure(0, a), figure(1, b)] });
         }
         let tallest = spans[1].iter().fold(0.0, |tallest: f64, span| tallest.max(span.1));
-        let draws = 1.0 - self.won_by(limit).iter().sum::<f64>();
-        let caption = match draws > OFF_CHART {
+        let undecided = 1.0 - self.won_by(limit).iter().sum::<f64>();
+        let caption = match undecided > OFF_CHART {
+            true if self.has_flights => {
+                "The round in which a battle is won. Draws, and battles that a side flees from, are left out."
+            }
             true if self.has_knockouts => "The round in which a battle is won. Draws are left out.",
             _ if tallest < 1e-9 => "There are no wins to chart: battles last to the round limit.",
             true => {

@@ -17,7 +17,7 @@ use std::sync::Arc;
 
 use oddsmith_base::number::Convention;
 use oddsmith_base::{Problem, Problems};
-use oddsmith_engine::balance::Fight;
+use oddsmith_engine::balance::{Fight, Figure};
 use oddsmith_engine::parameter::Parameter;
 use oddsmith_engine::sheet::{Reader, Table};
 use oddsmith_engine::summary::{Chart, InWords};
@@ -138,6 +138,7 @@ struct State {
     fight: Option<(Fight, Option<u64>)>,
     is_a_duel: bool,
     sides: [String; 2],
+    figures: Vec<Figure>,
     parameters: Vec<Parameter>,
     /// What the user had typed in the fields that were changed to suit this fight. It comes back with the next fight.
     set_aside: Pairs,

@@ -65,7 +65,7 @@ impl Tab for DuelTab {
                 <form::DuelForm draft odds />
                 <results::Results draft odds><ShareBar source=odds.source() /></results::Results>
                 <div class="reading">
-                    {replay_fold(move |pick| odds.replay(pick), Signal::derive(move || odds.names()))}
+                    {replay_fold(move |pick| odds.replay(pick), Signal::derive(move || odds.names()), false.into())}
                     <guide::Working odds />
                     <guide::Guide />
                 </div>

@@ -128,7 +128,7 @@ impl Tab for PartyTab {
                 {tables::units(odds)}
                 {tables::variants(editing, odds)}
                 {play::fold(odds)}
-                {replay_fold(move |pick| odds.replay(pick), Signal::derive(move || odds.sides()))}
+                {replay_fold(move |pick| odds.replay(pick), Signal::derive(move || odds.sides()), Memo::new(move |_| odds.can_be_fled()).into())}
                 {fight_tab.folds()}
                 {live(type_chart)}
             </div>

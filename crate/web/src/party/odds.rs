@@ -121,6 +121,10 @@ impl Odds {
         Some(ReplayTask::new(self.fresh().filter(|_| !self.is_running())?.shown(), pick))
     }
 
+    pub fn can_be_fled(self) -> bool {
+        self.results.get().is_some_and(|results| results.shown().words().can_be_fled())
+    }
+
     pub fn sides(self) -> [String; 2] {
         let name =
             |side: usize| self.summary.read().figures.heads.get(side).map(|it| it.text.clone());

@@ -11,7 +11,7 @@ use std::sync::Arc;
 use leptos::prelude::*;
 use oddsmith_engine::battle::Pick;
 use oddsmith_engine::job::{Batch, Job, Task};
-use oddsmith_engine::pick::PICKS;
+use oddsmith_engine::pick::{FLED, PICKS};
 use oddsmith_engine::summary::ReplayFrames;
 
 use crate::browser;
@@ -24,12 +24,13 @@ use crate::widgets::switch;
 pub fn replay_fold<T: Task<Outcome = ReplayFrames> + 'static>(
     find: impl Fn(Pick) -> Option<Option<T>> + Copy + Send + Sync + 'static,
     sides: Signal<[String; 2]>,
+    can_be_fled: Signal<bool>,
 ) -> AnyView {
     let unfolded = RwSignal::new(false);
     view! {
         <details class="panel replay" on:toggle=move |event| unfolded.set(browser::is_unfolded(&event))>
             <summary>"Replay"<small>"watch one battle of this run"</small></summary>
-            {when(move || unfolded.get(), move || replay(find, sides))}
+            {when(move || unfolded.get(), move || replay(find, sides, can_be_fled))}
         </details>
     }
     .into_any()
@@ -38,15 +39,25 @@ pub fn replay_fold<T: Task<Outcome = ReplayFrames> + 'static>(
 fn replay<T: Task<Outcome = ReplayFrames> + 'static>(
     find: impl Fn(Pick) -> Option<Option<T>> + 'static,
     sides: Signal<[String; 2]>,
+    can_be_fled: Signal<bool>,
 ) -> AnyView {
     let (pick, playback, runner) = (RwSignal::new(0), Playback::new(), Runner::new());
     // Why the frames on show, if there are any, are not those of the battle that is asked for.
     let why_not = RwSignal::new(String::new());
+    let picked = move || PICKS.get(pick.get()).unwrap_or(&FLED).0;
     effect(move || {
-        let (kind, _) = PICKS[pick.get()];
+        if picked() == Pick::Fled && !can_be_fled.get() {
+            pick.set(0);
+        }
+    });
+    effect(move || {
+        let kind = picked();
         runner.forget();
         let task = match find(kind) {
             None => return why_not.set("The replay waits for the simulation.".into()),
+            Some(None) if kind == Pick::Fled => {
+                return why_not.set("No side fled from a battle of this run.".into());
+            }
             Some(None) => {
                 let side = &sides.get_untracked()[usize::from(kind == Pick::Loss)];
                 return why_not.set(format!("{side} won no battle of this run."));
@@ -64,14 +75,20 @@ fn replay<T: Task<Outcome = ReplayFrames> + 'static>(
         });
     });
     let whose = move || match why_not.get() {
-        none if none.is_empty() && pick.get() >= 3 => format!("For {}.", sides.get()[0]),
+        none if none.is_empty() && matches!(picked(), Pick::Win | Pick::Loss) => {
+            format!("For {}.", sides.get()[0])
+        }
         why_not => why_not,
+    };
+    let choice = move || {
+        let kinds = PICKS.into_iter().chain(can_be_fled.get().then_some(FLED));
+        switch("Which battle", &kinds.map(|kind| kind.1).collect::<Vec<_>>(), pick)
     };
     let is_stale = move || !why_not.read().is_empty();
     view! {
         <div class="replay-body">
             <div class="actions">
-                {switch("Which battle", &PICKS.map(|kind| kind.1), pick)}
+                {live(choice)}
                 <p class="message" role="status">{live(whose)}</p>
             </div>
             <div class="frames" class:stale=is_stale>{when(move || !playback.replay_frames.read().frames.is_empty(), move || player(playback, None, ().into_any()))}</div>

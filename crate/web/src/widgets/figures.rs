@@ -48,7 +48,7 @@ pub fn Headline(#[prop(into)] headline: Signal<Option<summary::Headline>>) -> im
             <span class="tag">{live(method)}</span>
         </div>
         <div class="odds-bar" aria-hidden="true">
-            {[0, 1, 2].map(part)}
+            {[0, 1, 2, 3, 4].map(part)}
         </div>
     }
 }

@@ -130,10 +130,11 @@ impl<'a> Wording<'a, Report> {
         match self.figure {
             Win | Loss => format!("{} {figure}", self.measured()),
             Draw => format!("{figure} of battles are draws"),
-            AAnyoneFalls | BAnyoneFalls => format!(
-                "someone of {} falls in {figure} of battles",
-                if self.figure == AAnyoneFalls { a } else { b }
-            ),
+            AAnyoneFalls => format!("someone of {a} falls in {figure} of battles"),
+            BAnyoneFalls => format!("someone of {b} falls in {figure} of battles"),
+            AAnyoneDies => format!("someone of {a} dies in {figure} of battles"),
+            BAnyoneDies => format!("someone of {b} dies in {figure} of battles"),
+            AFlees | BFlees => format!("{} in {figure} of battles", self.measured()),
             Rounds => format!("battles last {figure} rounds"),
         }
     }

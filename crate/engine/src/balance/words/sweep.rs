@@ -52,11 +52,9 @@ impl Wording<'_, Report> {
     }
 
     pub(super) fn ink(&self) -> Ink {
-        Ink::Side(if matches!(self.figure, Figure::Loss | Figure::AAnyoneFalls) {
-            Side::B
-        } else {
-            Side::A
-        })
+        use Figure::*;
+        let favours_b = matches!(self.figure, Loss | AAnyoneFalls | AAnyoneDies | AFlees);
+        Ink::Side(if favours_b { Side::B } else { Side::A })
     }
 
     pub(super) fn sweep_words(&self, grid: &Grid) -> Words {

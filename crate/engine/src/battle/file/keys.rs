@@ -125,8 +125,18 @@ pub const SAVED: [&str; 2] = ["half", "none"];
 pub const MODELS: [&str; 4] = ["dice", "deck", "rising", "two_rolls"];
 /// The kinds of chance roll.
 pub const ROLLS: [&str; 5] = ["hit", "critical", "status", "save", "revive"];
-pub const FIGURES: [&str; 6] =
-    ["win", "loss", "draw", "a_anyone_falls", "b_anyone_falls", "rounds"];
+pub const FIGURES: [&str; 10] = [
+    "win",
+    "loss",
+    "draw",
+    "a_anyone_falls",
+    "b_anyone_falls",
+    "a_anyone_dies",
+    "b_anyone_dies",
+    "a_flees",
+    "b_flees",
+    "rounds",
+];
 pub const BEARERS: [&str; 2] = ["target", "self"];
 
 const NAME: Key = key("name", Text, "What reports call it.");

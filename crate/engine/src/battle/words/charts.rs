@@ -42,6 +42,7 @@ impl Wording<'_, Report> {
             favourite: if run.a.win >= run.b.win { Side::A } else { Side::B },
             round_limit: self.scenario.rules.round_limit,
             has_knockouts: run.double_knockout > 0.0,
+            has_flights: run.a.flees + run.b.flees > 0.0,
             bounds_by: &bounds_by,
         };
         Some(match view {

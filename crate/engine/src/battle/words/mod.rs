@@ -21,7 +21,7 @@ use oddsmith_base::{Method, Side};
 use oddsmith_battle::scenario::{Order, Scenario, slot_level};
 
 use super::file::keys;
-use super::{Report, Request, Simulated};
+use super::{Report, Request, Simulated, fates};
 use crate::summary::{
     Cell, Headline, InWords, Ink, Input, Label, Setting, Summary, Table, Wording, source,
 };
@@ -58,6 +58,14 @@ impl Simulated {
     fn cell(&self, share: Share) -> Cell {
         Cell::share(share, self.bounds(share))
     }
+
+    fn can_flee(&self, side: Side) -> bool {
+        self.side(side).flees > 0.0 || fates::side_can_flee(&self.scenario, side)
+    }
+
+    fn can_be_fled(&self) -> bool {
+        Side::BOTH.into_iter().any(|side| self.can_flee(side))
+    }
 }
 
 impl InWords for Report {}
@@ -70,6 +78,11 @@ impl<'a> Wording<'a, Report> {
 
     pub fn scenario(&self) -> &'a Arc<Scenario> {
         &self.0.scenario
+    }
+
+    /// Whether a battle can end with a side's flight.
+    pub fn can_be_fled(&self) -> bool {
+        self.simulated.as_ref().is_some_and(Simulated::can_be_fled)
     }
 
     /// The scenario's text, with the request's changes made.
@@ -109,11 +122,15 @@ impl<'a> Wording<'a, Report> {
 
     fn headline(&self) -> Option<Headline> {
         let (verdict, run) = (self.verdict.as_ref()?, self.simulated.as_ref()?);
-        let bar = vec![
+        let mut bar = vec![
             (Ink::Side(Side::A), run.a.win),
             (Ink::Neutral, run.draw),
             (Ink::Side(Side::B), run.b.win),
         ];
+        if run.can_be_fled() {
+            bar.insert(2, (Ink::Tint(Side::B, 1), run.b.flees));
+            bar.insert(1, (Ink::Tint(Side::A, 1), run.a.flees));
+        }
         Some(Headline { text: verdict.text.clone(), method: verdict.method, bar })
     }
 }

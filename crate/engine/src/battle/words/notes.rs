@@ -1,6 +1,6 @@
 //! The notes shown beside the figures, and the warnings that come from the run.
 
-use oddsmith_base::number::{counted, rounded};
+use oddsmith_base::number::{counted, grouped, rounded};
 use oddsmith_base::{Problem, Side};
 use oddsmith_battle::stepper::Ending;
 
@@ -50,6 +50,27 @@ impl Simulated {
         ))
     }
 
+    /// How many battles ended with both sides down, and what the rules made of them.
+    fn double_knockouts(&self) -> Option<String> {
+        let [a, b] = self.tally.knockouts_won;
+        let drawn = self.tally.ended(&|end| end.ending == Ending::DoubleKnockOut).count;
+        let win_for = |side| format!("a win for {}", self.side(side).name);
+        let mut results =
+            vec![(a, win_for(Side::A)), (b, win_for(Side::B)), (drawn, "a draw".into())];
+        results.retain(|result| result.0 > 0);
+        let result = match results.as_slice() {
+            [] => return None,
+            [(_, only)] => format!(", which is {only}"),
+            several => {
+                let each =
+                    several.iter().map(|(count, it)| format!("{it} in {}", grouped(*count as f64)));
+                format!(": {}", each.collect::<Vec<_>>().join(", and "))
+            }
+        };
+        let battles = counted((a + b + drawn) as f64, "battle");
+        Some(format!("{battles} ended in a double knock-out{result}."))
+    }
+
     fn faults(&self) -> impl Iterator<Item = Problem> {
         self.tally.faults.iter().map(|fault| fault_warning(*fault, &self.scenario))
     }
@@ -69,13 +90,7 @@ impl Wording<'_, Report> {
                 .then(|| "The scenario has no variants.".into()),
         );
         notes.extend(run.stalemate());
-        let together = run.tally.ended(&|end| end.ending == Ending::DoubleKnockOut).count as f64;
-        if together > 0.0 {
-            notes.push(format!(
-                "{} ended in a double knock-out, which is a draw.",
-                counted(together, "battle")
-            ));
-        }
+        notes.extend(run.double_knockouts());
         for variant in
             self.variants.iter().filter(|variant| variant.simulated.draw > run.draw + 0.01)
         {
@@ -83,15 +98,14 @@ impl Wording<'_, Report> {
                 variant.simulated.stalemate().map(|why| format!("{}: {why}", variant.name)),
             );
         }
-        if let Some(pick @ (Pick::Win | Pick::Loss)) =
-            self.request.replay.filter(|&pick| battle_for(&run.tally, pick).is_none())
-        {
-            let side = if pick == Pick::Win { &run.a } else { &run.b };
-            notes.push(format!(
-                "There is nothing to replay: {} won no battle of this run.",
-                side.name
-            ));
-        }
+        let missing = self.request.replay.filter(|&pick| battle_for(&run.tally, pick).is_none());
+        let why = missing.and_then(|pick| match pick {
+            Pick::Win => Some(format!("{} won no battle", run.a.name)),
+            Pick::Loss => Some(format!("{} won no battle", run.b.name)),
+            Pick::Fled => Some("no side fled from a battle".into()),
+            _ => None,
+        });
+        notes.extend(why.map(|why| format!("There is nothing to replay: {why} of this run.")));
         notes
     }
 

@@ -1,11 +1,12 @@
 //! The tables of figures.
 
 use oddsmith_base::number::{Bounds, grouped, percent, rounded};
+use oddsmith_base::stats::Share;
 use oddsmith_base::{Method, Side};
 use oddsmith_battle::scenario::{Cause, HP};
 
 use super::{listed, stat_name};
-use crate::battle::{Change, LineUse, Report, Simulated, SimulatedUnit};
+use crate::battle::{Change, LineUse, Report, Simulated, SimulatedUnit, fates};
 use crate::summary::{Cell, Ink, Label, Row, Table, Wording};
 
 const MOST_ROUND_ROWS: u32 = 8;
@@ -32,14 +33,23 @@ impl Simulated {
     pub(super) fn rows(&self) -> Vec<Row> {
         let [a, b, draw] = self.tally.outcomes();
         let each = |cell: &dyn Fn(Side) -> Cell| Side::BOTH.map(cell).to_vec();
+        let flees = |side| self.flight_cell(side, *side.of(&self.tally.flights()));
+        let dies = |side| self.cell(self.tally.anyone_dies(side));
         let rows = [
-            ("Wins", vec![self.cell(a), self.cell(b)]),
-            ("Draws", vec![self.cell(draw)]),
-            ("Anyone falls", each(&|side| self.cell(self.tally.anyone_falls(side)))),
-            ("Units that fall", each(&|side| amount(self.side(side).falls))),
-            ("Rounds", vec![self.rounds_cell()]),
+            Some(("Wins", vec![self.cell(a), self.cell(b)])),
+            self.can_be_fled().then(|| ("Flees", each(&flees))),
+            Some(("Draws", vec![self.cell(draw)])),
+            Some(("Anyone falls", each(&|side| self.cell(self.tally.anyone_falls(side))))),
+            fates::can_survive_a_fall(&self.scenario).then(|| ("Anyone dies", each(&dies))),
+            Some(("Units that fall", each(&|side| amount(self.side(side).falls)))),
+            Some(("Rounds", vec![self.rounds_cell()])),
         ];
-        rows.into_iter().map(|(label, cells)| Row::new(label, self.method(), cells)).collect()
+        let rows = rows.into_iter().flatten();
+        rows.map(|(label, cells)| Row::new(label, self.method(), cells)).collect()
+    }
+
+    fn flight_cell(&self, side: Side, share: Share) -> Cell {
+        if self.can_flee(side) { self.cell(share) } else { Cell::share(share, Bounds::Impossible) }
     }
 
     fn spending(unit: &SimulatedUnit) -> Cell {
@@ -55,7 +65,7 @@ impl Simulated {
     }
 
     fn unit_table(&self) -> Table {
-        let can_revive = self.scenario.actions.iter().any(|action| action.revive.is_some());
+        let can_revive = fates::can_revive(&self.scenario);
         let row = |(at, (_, unit)): (usize, (&str, &SimulatedUnit))| {
             let own = &self.tally.units[at];
             let [mut falls, mut down] =
@@ -88,6 +98,7 @@ impl Simulated {
         let mut ends: Vec<u32> = (first + step - 1..last).step_by(step as usize).collect();
         ends.push(longest);
         let mut from = round_of(0.0);
+        let fleeing: Vec<_> = Side::BOTH.into_iter().filter(|&side| self.can_flee(side)).collect();
         let row = |to: u32| {
             let rounds = std::mem::replace(&mut from, to + 1)..=to;
             let mut cells = vec![self.cell(self.tally.ended(&|end| rounds.contains(&end.round)))];
@@ -95,17 +106,20 @@ impl Simulated {
                 self.tally.ended(&|end| end.round <= to && end.ending.winner() == Some(side))
             };
             cells.extend(Side::BOTH.map(|side| self.cell(won(side))));
+            let fled = |side| self.tally.ended(&|end| end.round <= to && end.fled() == Some(side));
+            cells.extend(fleeing.iter().map(|&side| self.cell(fled(side))));
             let [start, end] = [*rounds.start(), to].map(|round| grouped(round.into()));
             (
                 Label::new(if start == end { end } else { format!("{start}–{end}") }, Ink::Text),
                 cells,
             )
         };
-        let heads = vec![
+        let mut heads = vec![
             "Ends then".into(),
             format!("{} has won", self.a.name),
             format!("{} has won", self.b.name),
         ];
+        heads.extend(fleeing.iter().map(|&side| format!("{} has fled", self.side(side).name)));
         Table::new("Round", self.method(), heads, ends.into_iter().map(row).collect(), false)
     }
 
@@ -151,15 +165,19 @@ impl Wording<'_, Report> {
     /// Compares the variants, with the base in the first row. `None` without variants.
     pub fn variant_table(&self) -> Option<Table> {
         let base = self.simulated.as_ref().filter(|_| !self.variants.is_empty())?;
+        let runs = || [base].into_iter().chain(self.variants.iter().map(|it| &it.simulated));
+        let has_deaths = runs().any(|run| fates::can_survive_a_fall(&run.scenario));
+        let has_draws = runs().any(|run| run.draw > 0.0);
+        let fleeing: Vec<_> =
+            Side::BOTH.into_iter().filter(|&side| runs().any(|run| run.can_flee(side))).collect();
         let row = |name: &str, run: &Simulated, difference| {
             let [wins, _, draws] = run.tally.outcomes().map(|share| run.cell(share));
-            let cells = vec![
-                wins,
-                difference,
-                run.cell(run.tally.anyone_falls(Side::A)),
-                run.rounds_cell(),
-                draws,
-            ];
+            let mut cells = vec![wins, difference, run.cell(run.tally.anyone_falls(Side::A))];
+            cells.extend(has_deaths.then(|| run.cell(run.tally.anyone_dies(Side::A))));
+            cells.push(run.rounds_cell());
+            let flights = run.tally.flights();
+            cells.extend(fleeing.iter().map(|&side| run.flight_cell(side, *side.of(&flights))));
+            cells.extend(has_draws.then_some(draws));
             (Label::new(name, Ink::Text), cells)
         };
         let mut rows = vec![row("Base", base, Cell::dash())];
@@ -172,17 +190,12 @@ impl Wording<'_, Report> {
             )
         }));
         let name = &base.a.name;
-        let mut heads = vec![
-            format!("{name} wins"),
-            "Points from base".into(),
-            format!("Any of {name} falls"),
-            "Rounds".into(),
-            "Draws".into(),
-        ];
-        if base.draw == 0.0 && self.variants.iter().all(|variant| variant.simulated.draw == 0.0) {
-            heads.pop();
-            rows.iter_mut().for_each(|row| row.1.truncate(heads.len()));
-        }
+        let mut heads =
+            vec![format!("{name} wins"), "Points from base".into(), format!("Any of {name} falls")];
+        heads.extend(has_deaths.then(|| format!("Any of {name} dies")));
+        heads.push("Rounds".into());
+        heads.extend(fleeing.iter().map(|&side| format!("{} flees", base.side(side).name)));
+        heads.extend(has_draws.then(|| "Draws".into()));
         Some(Table::new("Variant", Method::Simulated, heads, rows, true))
     }
 

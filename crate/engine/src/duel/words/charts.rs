@@ -70,6 +70,7 @@ impl Wording<'_, Report> {
             favourite: self.favourite().unwrap_or(Side::A),
             round_limit: self.rules.round_limit,
             has_knockouts: false,
+            has_flights: false,
             bounds_by: &|round| self.matchup.bounds_by(round),
         };
         match view {

@@ -6,12 +6,16 @@ use super::{Builder, all};
 use crate::party::rewrite::typing::Takes;
 use crate::party::{Edit, Part};
 
-const FIGURES: [&str; 6] = [
+const FIGURES: [&str; 10] = [
     "Side A wins",
     "Side B wins",
     "Draws",
     "Any of side A falls",
     "Any of side B falls",
+    "Any of side A dies",
+    "Any of side B dies",
+    "Side A flees",
+    "Side B flees",
     "Mean rounds",
 ];
 

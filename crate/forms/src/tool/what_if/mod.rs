@@ -15,7 +15,7 @@ use std::sync::Arc;
 use oddsmith_base::choice::Choice;
 use oddsmith_base::number::typed;
 use oddsmith_base::{Problem, Problems};
-use oddsmith_engine::balance::checked::{figure_in_words, parameters_of, side_names};
+use oddsmith_engine::balance::checked::{figure_in_words, parameters_of, sides_and_figures};
 use oddsmith_engine::balance::{Answer, Fight, Figure, Offer, Report};
 use oddsmith_engine::battle::trial::Trial;
 use oddsmith_engine::sheet::{Reader, Table};
@@ -209,7 +209,7 @@ impl Tool for WhatIf {
 fn load_parameters(state: &mut State) {
     let Some((fight, _)) = &state.fight else { return };
     (state.typed, state.set_aside) = (state.own_fields(), Vec::new());
-    state.sides = side_names(fight);
+    (state.sides, state.figures) = sides_and_figures(fight);
     state.parameters = parameters_of(fight, &state.sides);
     let has = |state: &State, key: &str| {
         state
@@ -287,7 +287,10 @@ fn dial(state: &State, key: &str, label: &str, searches: bool) -> Vec<Part> {
 
 fn fields(state: &State, topic: Topic) -> Vec<Part> {
     let figures = Figure::ALL.iter().filter(|it| {
-        !state.is_a_duel || !matches!(it.0, Figure::AAnyoneFalls | Figure::BAnyoneFalls)
+        // The chosen figure stays in the list when an edit to the fight makes it pointless.
+        matches!(it.0, Figure::Win | Figure::Loss | Figure::Draw | Figure::Rounds)
+            || state.figures.contains(&it.0)
+            || Figure::read(state.typed.get("figure")) == Ok(it.0)
     });
     let figure = state
         .options(
