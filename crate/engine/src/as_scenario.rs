@@ -6,7 +6,7 @@ use oddsmith_base::luck::Model;
 use oddsmith_base::number::plain;
 use oddsmith_base::{Problem, Problems, Side};
 use oddsmith_duel::fighter::{StatValue, stat_of};
-use oddsmith_duel::formulas::{GameOrder, Rule, Ties};
+use oddsmith_duel::formulas::{GameOrder, Opening, Rule, Ties};
 use oddsmith_duel::matchup::Rolls;
 use oddsmith_duel::{Order, Rules};
 use toml_edit::{Key, Value};
@@ -17,12 +17,20 @@ use crate::duel::game::{GameFile, HP, Term, classic_formulas, file_of};
 use crate::duel::{Request, report_of};
 use crate::summary::InWords;
 
+/// On a gauge: whether the user has a turn at the very end of this round, as the faster of the two always has.
+const ENDS_THE_ROUND: &str = "gauge_speed >= target.gauge_speed \
+    || (gauge_speed > 0 && (round_number * gauge_speed) % target.gauge_speed == 0)";
+
 /// The parts of a scenario that depend on the duel's game, as lines of TOML.
 #[derive(Default)]
 struct Parts {
     order: String,
     values: String,
     attack: String,
+    /// Empty unless the follow-ups need an action of their own.
+    follow_up: String,
+    /// Both units have these.
+    triggers: String,
     /// Further stats of each unit.
     stats: [String; 2],
 }
@@ -112,26 +120,74 @@ impl UnderGame<'_> {
         self.translated(self.file.formula(rule), rule, false)
     }
 
-    fn order(&self, parts: &mut Parts) -> Result<(), Problems> {
-        let opening = self.file.opening;
-        if opening.order == GameOrder::Alternating || self.file.formula(Rule::FollowUps) != "0" {
-            return Err(refusal(
-                "the party engine has no follow-up strikes, and no sides that open in turn.",
-            ));
-        }
-        let mut initiative = self.formula(Rule::Initiative);
-        if opening.ties == Ties::A && opening.order != GameOrder::Rolled {
-            initiative = format!("({initiative}) + tie_break");
-            parts.stats[0] += "tie_break = 0.000001   # wins a tie in the turn order\n";
-            parts.stats[1] += "tie_break = 0\n";
-        }
-        parts.order = match opening.order {
+    fn has_follow_ups(&self) -> bool {
+        self.file.formula(Rule::FollowUps) != "0"
+    }
+
+    fn order(&self, parts: &mut Parts) {
+        let Opening { order, reroll, ties } = self.file.opening;
+        let initiative = self.formula(Rule::Initiative);
+        parts.order = match order {
+            GameOrder::Alternating => {
+                let first = if ties == Ties::A { "a" } else { "random" };
+                text_line("order", "sides") + &text_line("first", first) + "alternate = true\n"
+            }
             GameOrder::Rolled => rolled_order(&format!("({initiative})")),
+            // The follow-ups compare both speeds, and a formula can read only a stat of the target.
+            GameOrder::Gauge if self.has_follow_ups() => {
+                parts
+                    .stats
+                    .iter_mut()
+                    .for_each(|own| *own += &text_line("gauge_speed", &initiative));
+                text_line("order", "gauge") + &text_line("speed", "gauge_speed")
+            }
             GameOrder::Gauge => text_line("order", "gauge") + &text_line("speed", initiative),
-            _ => text_line("order", "initiative") + &text_line("initiative", initiative),
+            GameOrder::Faster => {
+                text_line("order", "initiative") + &text_line("initiative", initiative)
+            }
         };
-        parts.order += &format!("reroll = {}\n", opening.reroll);
-        Ok(())
+        if ties == Ties::A && matches!(order, GameOrder::Faster | GameOrder::Gauge) {
+            parts.order += &text_line("ties", "a");
+        }
+        if order != GameOrder::Alternating {
+            parts.order += &format!("reroll = {reroll}\n");
+        }
+    }
+
+    /// `strike` has the keys of an action that strikes once.
+    fn follow_ups(&self, strike: &str, parts: &mut Parts) {
+        use Op::{AtLeast, AtMost, Equal, Greater, Less, Not, Unequal};
+        let count = self.formula(Rule::FollowUps);
+        let is_a_test = matches!(
+            parse(&count),
+            Ok(Expr::Step(Less | AtMost | Greater | AtLeast | Equal | Unequal | Not, _))
+        );
+        let mut action = "attack";
+        if !is_a_test || self.file.formula(Rule::Strikes) != "1" {
+            (action, parts.follow_up) =
+                ("follow_up", strike.to_owned() + &text_line("hits", &count));
+        }
+        let has_any = if is_a_test { count } else { format!("({count}) > 0") };
+        let trigger = |event: &str, when: &str| {
+            format!(
+                "  {{ event = \"{event}\", use = \"{action}\", when = {} }},\n",
+                Value::from(when)
+            )
+        };
+        let triggers = match self.file.opening.order {
+            GameOrder::Gauge => [
+                "  # The slower follows up at once, unless both turns come at the same instant.\n"
+                    .into(),
+                trigger(
+                    "turn_end",
+                    &format!("({has_any}) && gauge_speed > 0 && !({ENDS_THE_ROUND})"),
+                ),
+                trigger("round_end", &format!("({has_any}) && ({ENDS_THE_ROUND})")),
+            ]
+            .concat(),
+            _ => trigger("round_end", &has_any),
+        };
+        parts.triggers = format!("triggers = [\n{triggers}]\n");
     }
 
     /// A scenario's chances may not roll, so one that does becomes a stat of each unit.
@@ -199,9 +255,13 @@ impl UnderGame<'_> {
 
     fn parts(&self) -> Result<Parts, Problems> {
         let mut parts = Parts::default();
-        self.order(&mut parts)?;
-        parts.attack =
+        self.order(&mut parts);
+        let strike =
             text_line("hit_chance", self.hit_chance(&mut parts)?) + &self.damage(&mut parts);
+        if self.has_follow_ups() {
+            self.follow_ups(&strike, &mut parts);
+        }
+        parts.attack = strike;
         if self.file.formula(Rule::Strikes) != "1" {
             parts.attack += &text_line("hits", self.formula(Rule::Strikes));
         }
@@ -217,12 +277,12 @@ fn luck_line(&Rules { luck, cards, event, from_zero, start, .. }: &Rules) -> Opt
     })
 }
 
-/// The text of a scenario with the same odds as a duel. Its units are `a` and `b`. It is refused for a game whose order
-/// of strikes a scenario cannot state.
+/// The text of a scenario with the same odds as a duel. Its units are `a` and `b`. It is refused for a game with a
+/// formula that a scenario cannot state.
 pub fn from_duel(duel: &Request) -> Result<String, Problems> {
     let report = report_of(duel, None, None)?;
     let duel = report.words().request();
-    let Parts { order, values, attack, stats } = match &duel.game {
+    let Parts { order, values, attack, follow_up, triggers, stats } = match &duel.game {
         Some(game) => UnderGame { duel, file: file_of(game) }.parts()?,
         None => classic(&duel.rules),
     };
@@ -234,6 +294,9 @@ pub fn from_duel(duel: &Request) -> Result<String, Problems> {
     }
     text += "\n[sides]\na = { units = [\"a\"] }\nb = { units = [\"b\"] }\n";
     text += &format!("\n[actions.attack]\n{attack}");
+    if !follow_up.is_empty() {
+        text += &format!("\n[actions.follow_up]\n{follow_up}");
+    }
     for side in Side::BOTH {
         let name: String = report.words().name(side).chars().take(100).collect();
         text += &format!("\n[units.{}]\n{}", side.pick("a", "b"), text_line("name", name));
@@ -241,7 +304,7 @@ pub fn from_duel(duel: &Request) -> Result<String, Problems> {
         for id in [HP].into_iter().chain(others) {
             text.extend(stat_of(duel.fighter(side), id).map(|value| line(&key_of(id), &value)));
         }
-        text += &format!("{}tactics = [{{ use = \"attack\" }}]\n", side.of(&stats));
+        text += &format!("{}tactics = [{{ use = \"attack\" }}]\n{triggers}", side.of(&stats));
     }
     match duel.game.is_some().then(|| Outline::of(&text)) {
         Some(Err(problems)) => {

@@ -1,5 +1,6 @@
 mod agreement;
 mod editing;
+mod fates;
 mod files;
 mod jobs;
 mod known_answers;

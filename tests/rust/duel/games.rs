@@ -148,20 +148,53 @@ fn the_classic_game_as_a_file_has_the_classic_odds() {
     assert!((win - 0.19601661952).abs() < 1e-12);
 }
 
-#[test]
-fn a_games_scenario_has_the_duels_odds_unless_its_order_cannot_be_played() {
-    for name in GAMES {
-        let duel = example(name);
-        match battle::from_duel(&duel) {
-            Err(why) => {
-                assert!(name == "fire-emblem" && why.to_string().contains("follow-up"), "{why}")
-            }
-            Ok(scenario) => {
-                let found = battle::Request::new(scenario).run().unwrap().simulated.unwrap();
-                let win = run(&duel).exact.unwrap().a.win;
-                assert!(is_within_sampling_error(found.a.win, win, found.battles), "{name}");
-            }
+/// Compares the wins by each round, since a wrong order of strikes may leave the totals nearly right.
+fn assert_its_scenario_has_its_odds(duel: &Request, what: &str) {
+    let scenario = battle::from_duel(duel).unwrap_or_else(|why| panic!("{what}: {why}"));
+    let mut request = battle::Request::new(scenario);
+    request.runs = 10_000;
+    let found = request.run().unwrap().simulated.unwrap();
+    let exact = run(&Request { runs: 1, ..duel.clone() }).exact.unwrap();
+    for (own, truth) in [(&found.a, &exact.a), (&found.b, &exact.b)] {
+        let by_round = own.won_by_round.iter().zip(&truth.won_by_round);
+        for (&share, &truth) in by_round.chain([(&own.win, &truth.win)]) {
+            let is_near = is_within_sampling_error(share, truth, found.battles);
+            assert!(is_near, "{what}: {share} is not {truth}");
         }
+    }
+}
+
+#[test]
+fn a_games_scenario_has_the_duels_odds() {
+    GAMES.into_iter().for_each(|name| assert_its_scenario_has_its_odds(&example(name), name));
+}
+
+#[test]
+fn a_scenario_states_every_order_with_any_follow_ups() {
+    let orders = [
+        ("order = 'alternating'", "[2, 1]"),
+        ("order = 'alternating'\nties = 'a'\nreroll = true", "[1, 2]"),
+        ("order = 'faster'\nties = 'a'", "2"),
+        ("initiative = 'speed + 1d3'\nties = 'a'\nreroll = true", "[1, 2]"),
+        ("order = 'rolled'\nties = 'a'", "[1, 2]"),
+        ("order = 'gauge'", "[3, 2]"),
+        ("order = 'gauge'\ninitiative = 'speed / 10'", "[1, 3]"),
+        ("order = 'gauge'", "[0, 1]"),
+        ("order = 'gauge'", "0"),
+        ("order = 'gauge'", "2"),
+        ("order = 'gauge'\nties = 'a'", "2"),
+    ];
+    let counts = [
+        "",
+        "follow_ups = 'extra > target.extra'",
+        "follow_ups = 'extra < target.extra'\nstrikes = 2",
+        "follow_ups = 'x = extra; x + 1'\nstrikes = 'target.extra'",
+        "follow_ups = 100",
+    ];
+    for ((order, speed), counts) in orders.into_iter().flat_map(|it| counts.map(|n| (it, n))) {
+        let rules = format!("hit_chance = 0.7\ndamage = '1d4'\n{order}\n{counts}");
+        let text = format!("[rules]\n{rules}\n[stats]\nhp = 9\nextra = [0, 2]\nspeed = {speed}");
+        assert_its_scenario_has_its_odds(&Request::under(Game::from_text(&text).unwrap()), &text);
     }
 }
 
