@@ -48,7 +48,7 @@ impl Observer for Counting {
     #[inline(always)]
     fn see(&mut self, event: Event, state: &State) {
         match event {
-            Event::Uses { counter, .. } => self.tally.uses[counter] += 1,
+            Event::Uses { counter, .. } | Event::Fires { counter } => self.tally.uses[counter] += 1,
             Event::Damages { by, target, amount, .. } => {
                 self.dealt[by % MOST_FIGHTERS] += amount;
                 self.taken[target % MOST_FIGHTERS] += amount;
@@ -150,7 +150,8 @@ impl Counting {
         for (at, unit) in tally.units.iter_mut().enumerate() {
             (unit.dealt, unit.taken, unit.healing) =
                 (self.dealt[at], self.taken[at], self.healing[at]);
-            unit.spent = layout.stats[at]
+            unit.spent = layout.fighters[at]
+                .stats
                 .iter()
                 .map(|cell| cell.map_or(0.0, |cell| self.spent[cell]))
                 .collect();
@@ -201,7 +202,7 @@ fn simulate_with_luck(
     block: Block,
     is_paired: bool,
 ) -> Result<(Tally, Vec<OutcomeBits>), Overrun> {
-    let (mut dice, mut counting) = (Lucky::new(rules.scenario, seed, 0), Counting::new(rules));
+    let (mut dice, mut counting) = (Lucky::new(&rules.scenario, seed, 0), Counting::new(rules));
     let (mut state, mut outcome_bits, mut steps) = (State::default(), Vec::new(), 0);
     for number in block.first..block.first + block.battles {
         dice.restart(seed, number);

@@ -15,7 +15,7 @@ const MOST_WORK: u64 = 20_000_000;
 /// are reseeded before the pick, so a forecast cannot see the real game's coming rolls. Every forecast uses the same
 /// random streams, so picks compare fairly.
 pub fn forecast(rules: &Rulebook, position: &Position, pick: Option<usize>) -> [u64; 2] {
-    let (work, mut dice) = (Cell::new(0), Lucky::new(rules.scenario, position.seed, 0));
+    let (work, mut dice) = (Cell::new(0), Lucky::new(&rules.scenario, position.seed, 0));
     let mut observer = Metered((), &work);
     let mut game = DynBattle::new(rules, &mut dice, &mut observer);
     let (step, _) = position.reach(&mut game, &|_| {});

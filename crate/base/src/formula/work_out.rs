@@ -64,7 +64,7 @@ impl Op {
 impl<V> Expr<V> {
     /// The result is [`bounded`]. Intermediate values may be infinite, and an operation without a value counts as 0.
     #[inline(always)]
-    pub fn work_out(&self, world: &mut impl World<V>) -> f64 {
+    pub fn work_out(&self, world: &mut (impl World<V> + ?Sized)) -> f64 {
         bounded(operand(self, None, world))
     }
 }
@@ -76,7 +76,7 @@ struct Local<'a> {
 }
 
 #[inline(always)]
-fn operand<V>(expr: &Expr<V>, locals: Option<&Local>, world: &mut impl World<V>) -> f64 {
+fn operand<V>(expr: &Expr<V>, locals: Option<&Local>, world: &mut (impl World<V> + ?Sized)) -> f64 {
     match expr {
         Expr::Number(number) => *number,
         Expr::Read(read) => world.read(read),
@@ -88,7 +88,12 @@ fn operand<V>(expr: &Expr<V>, locals: Option<&Local>, world: &mut impl World<V>)
 }
 
 #[inline(never)]
-fn step<V>(op: Op, operands: &[Expr<V>], locals: Option<&Local>, world: &mut impl World<V>) -> f64 {
+fn step<V>(
+    op: Op,
+    operands: &[Expr<V>],
+    locals: Option<&Local>,
+    world: &mut (impl World<V> + ?Sized),
+) -> f64 {
     let x = operand(&operands[0], locals, world);
     let y = match op {
         Op::If => return operand(&operands[if x != 0.0 { 1 } else { 2 }], locals, world),

@@ -1,6 +1,7 @@
 //! Where each number that can change is kept.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use super::folding::MOST_FOLDED_STEPS;
 use crate::scenario::*;
@@ -20,118 +21,209 @@ pub const FIRST_HP: Cell = 4;
 pub const STACKS: Cell = 0;
 pub const TURNS_LEFT: Cell = 1;
 pub const GIVER: Cell = 2;
+/// Only a status with a pool of its own has this cell.
+pub const POOL: Cell = 3;
 
-pub struct Layout<'s> {
-    pub scenario: &'s Scenario,
+/// Offsets from the first cell of a fighter's rule for dying.
+pub const PASSES: Cell = 0;
+pub const FAILURES: Cell = 1;
+
+pub struct Layout {
+    pub scenario: Arc<Scenario>,
     /// Each cell's number before the first round.
     pub start: Vec<f64>,
-    /// For each fighter, the cell of each stat that can change.
-    pub stats: Vec<Vec<Option<Cell>>>,
-    /// For each fighter, the first cell of each status that can reach it.
-    pub statuses: Vec<Vec<Option<Cell>>>,
-    /// For each status, a bit for each fighter that can give it.
-    pub givers: Vec<u64>,
-    /// For each fighter, the range of its own cells, apart from HP.
-    pub own: Vec<Range<Cell>>,
-    /// For each fighter, the cell of its row. Empty if nobody has a bench to go to.
-    pub rows: Vec<Cell>,
-    /// How many wait on side A's bench, and then on side B's, if there are `rows`.
+    /// For each cell, whether it takes only a few values in a battle, so that results which depend on it are worth keeping.
+    is_steady: Vec<bool>,
+    pub fighters: Vec<FighterCells>,
+    /// How many wait on side A's bench, and then on side B's, if anyone has a row.
     pub benched: Cell,
     first_item: Cell,
+    /// The facts that any formula reads of the part of a hit in hand, and of the hit that set off a trigger.
+    pub hit_facts: Vec<(Fact, Cell)>,
+    pub cause_facts: Vec<(Fact, Cell)>,
+    /// The expected damage and then the expected healing, if a score reads either.
+    pub expected: Option<Cell>,
     /// For each formula, roughly how many steps it takes.
     pub steps: Vec<usize>,
     pub(super) steps_left_to_fold: std::cell::Cell<usize>,
 }
 
-impl<'s> Layout<'s> {
-    pub fn new(scenario: &'s Scenario) -> Layout<'s> {
-        let fighters = &scenario.fighters;
-        let [mut bearers, mut givers] = [(); 2].map(|()| vec![0_u64; scenario.statuses.len()]);
-        for (user, fighter) in fighters.iter().enumerate() {
-            let mut note = |status: usize, targets: u64| {
-                bearers[status] |= targets;
-                givers[status] |= 1 << user;
-            };
-            scenario.units[fighter.unit]
-                .start_statuses
-                .iter()
-                .for_each(|&status| note(status, 1 << user));
-            for action in scenario.known_actions(user).into_iter().map(|at| &scenario.actions[at]) {
-                for gift in &action.gives {
-                    note(
-                        gift.status,
-                        scenario.reach(user, if gift.to_user { Whom::Own } else { action.whom }),
-                    );
-                }
-            }
-        }
+#[derive(Default)]
+pub struct FighterCells {
+    /// The cell of each stat that can change.
+    pub stats: Vec<Option<Cell>>,
+    /// The first cell of each status that it may bear.
+    pub statuses: Vec<Option<Cell>>,
+    /// The range of its stats, statuses, row, pool and rule for dying, which are what a replay shows besides its HP.
+    pub shown: Range<Cell>,
+    /// `None` if nobody has a bench to go to.
+    pub row: Option<Cell>,
+    pub pool: Option<Cell>,
+    pub dying: Option<Cell>,
+    /// `None` if no formula reads match-ups.
+    pub matchup: Option<Cell>,
+    /// What it has left of each of [`TurnPart::COUNTED`], if one of its actions takes that part.
+    pub left: [Option<Cell>; 3],
+    /// For each [`Term::Taken`] that a formula reads.
+    pub taken: Vec<(Option<usize>, Cell)>,
+}
 
-        let mut start = vec![0.0; FIRST_HP + fighters.len().next_multiple_of(2)];
-        let first_item = start.len();
-        start.extend(scenario.teams.iter().flat_map(|team| &team.items));
-        let (benched, has_bench) = (start.len(), scenario.has_bench());
-        start.extend(has_bench.then_some([0.0; 2]).into_iter().flatten());
-        let (stats, statuses, own, rows) = Default::default();
+/// The names in a scenario's formulas that need cells only if they are read.
+fn optional_terms(scenario: &Scenario) -> Vec<Term> {
+    let mut terms = Vec::new();
+    for formula in &scenario.formulas {
+        formula.expr.each_read(&mut |term| {
+            use Term::*;
+            let is_optional = matches!(
+                term,
+                Hit(_) | Cause(_) | Taken(_) | Matchup(_) | ExpectedDamage | ExpectedHealing
+            );
+            if is_optional && !terms.contains(term) {
+                terms.push(*term);
+            }
+        });
+    }
+    terms
+}
+
+impl Layout {
+    pub fn new(scenario: &Arc<Scenario>) -> Layout {
+        let first_item = FIRST_HP + scenario.fighters.len().next_multiple_of(2);
         let mut layout = Layout {
-            scenario,
-            start,
-            stats,
-            statuses,
-            givers,
-            own,
-            rows,
-            benched,
+            scenario: scenario.clone(),
+            start: vec![0.0; first_item],
+            is_steady: (0..first_item).map(|cell| (STANDING..=SLOT).contains(&cell)).collect(),
+            fighters: Vec::new(),
+            benched: 0,
             first_item,
+            hit_facts: Vec::new(),
+            cause_facts: Vec::new(),
+            expected: None,
             steps: scenario.formulas.iter().map(|formula| scenario.steps_of(formula)).collect(),
             steps_left_to_fold: MOST_FOLDED_STEPS.into(),
         };
-        for (at, fighter) in fighters.iter().enumerate() {
-            let first = layout.start.len();
-            let mut can_change: Vec<bool> =
-                scenario.stats.iter().map(|stat| stat.is_resource).collect();
-            let mut statuses = Vec::new();
-            for (status, bearers) in scenario.statuses.iter().zip(&bearers) {
-                let reaches = bearers >> at & 1 == 1;
-                status
-                    .changes
-                    .iter()
-                    .chain(&status.factors)
-                    .for_each(|change| can_change[change.0] |= reaches);
-                statuses
-                    .push(reaches.then(|| [STACKS, TURNS_LEFT, GIVER].map(|_| layout.add(0.0))[0]));
-            }
-            for &(stat, formula) in &fighter.derived {
-                can_change[stat] |= scenario.formulas[formula].reads_stat(&|read| can_change[read]);
-            }
-            let cell = |(stat, holding): (usize, &StatValue)| match holding {
-                _ if stat == HP => Some(FIRST_HP + at),
-                StatValue::Fixed(_) if can_change[stat] => {
-                    Some(layout.add(fighter.starts_with(stat)))
+        scenario.teams.iter().flat_map(|team| &team.items).for_each(|&count| _ = layout.add(count));
+        if scenario.has_bench() {
+            layout.benched = [0.0; 2].map(|none| layout.add_steady(none))[0];
+        }
+        let read = optional_terms(scenario);
+        for term in &read {
+            let next = layout.start.len();
+            match *term {
+                Term::Hit(fact) => layout.hit_facts.push((fact, next)),
+                Term::Cause(fact) => layout.cause_facts.push((fact, next)),
+                Term::ExpectedDamage | Term::ExpectedHealing => {
+                    layout.expected = Some(layout.add(0.0))
                 }
-                _ => None,
-            };
-            let stats = fighter.stats.iter().enumerate().map(cell).collect();
+                _ => continue,
+            }
+            layout.add(0.0);
+        }
+        for (at, fighter) in scenario.fighters.iter().enumerate() {
             layout.start[FIRST_HP + at] =
                 if fighter.is_reserve { 0.0 } else { fighter.starts_with(HP) };
-            layout.stats.push(stats);
-            layout.statuses.push(statuses);
-            if has_bench {
-                let row = layout.add(scenario.starting_row(at));
-                layout.rows.push(row);
-            }
-            layout.own.push(first..layout.start.len());
+            let cells = layout.add_fighter(scenario, at, &read);
+            layout.fighters.push(cells);
         }
         layout
     }
 
+    fn add_fighter(&mut self, scenario: &Scenario, at: usize, read: &[Term]) -> FighterCells {
+        let (fighter, first) = (&scenario.fighters[at], self.start.len());
+        let statuses = (scenario.statuses.iter().enumerate())
+            .map(|(index, status)| {
+                (fighter.may_bear >> index & 1 == 1).then(|| self.add_status(status))
+            })
+            .collect();
+        let mut cells = FighterCells {
+            statuses,
+            stats: self.add_stats(scenario, at),
+            row: scenario.has_bench().then(|| self.add_steady(scenario.starting_row(at))),
+            pool: scenario.units[fighter.unit].traits.pool_amount().map(|_| self.add(0.0)),
+            dying: fighter.dying.map(|_| [PASSES, FAILURES].map(|_| self.add(0.0))[0]),
+            ..FighterCells::default()
+        };
+        cells.shown = first..self.start.len();
+        let known = scenario.known_actions(at);
+        cells.left = TurnPart::COUNTED.map(|part| {
+            known
+                .iter()
+                .any(|&action| scenario.actions[action].takes == part)
+                .then(|| self.add_steady(0.0))
+        });
+        for term in read {
+            match *term {
+                Term::Taken(element) => cells.taken.push((element, self.add(0.0))),
+                Term::Matchup(_) if cells.matchup.is_none() => {
+                    cells.matchup = Some(self.add_steady(0.0))
+                }
+                _ => {}
+            }
+        }
+        cells
+    }
+
+    fn add_status(&mut self, status: &Status) -> Cell {
+        let first = self.add_steady(0.0);
+        let last = if status.traits.pool_amount().is_some() { POOL } else { GIVER };
+        (TURNS_LEFT..=last).for_each(|_| _ = self.add(0.0));
+        first
+    }
+
+    fn add_stats(&mut self, scenario: &Scenario, at: usize) -> Vec<Option<Cell>> {
+        let fighter = &scenario.fighters[at];
+        let mut follows_resources: Vec<bool> =
+            scenario.stats.iter().map(|stat| stat.is_resource).collect();
+        let mut can_change = follows_resources.clone();
+        for status in each(fighter.may_bear).map(|status| &scenario.statuses[status]) {
+            status
+                .changes
+                .iter()
+                .chain(&status.factors)
+                .for_each(|change| can_change[change.0] = true);
+        }
+        for &(stat, formula) in &fighter.derived {
+            for flags in [&mut can_change, &mut follows_resources] {
+                flags[stat] |= scenario.formulas[formula].reads_stat(&|read| flags[read]);
+            }
+        }
+        let cell = |(stat, value): (usize, &StatValue)| match value {
+            _ if stat == HP => Some(FIRST_HP + at),
+            StatValue::Fixed(_) if follows_resources[stat] => {
+                Some(self.add(fighter.starts_with(stat)))
+            }
+            StatValue::Fixed(_) if can_change[stat] => {
+                Some(self.add_steady(fighter.starts_with(stat)))
+            }
+            _ => None,
+        };
+        fighter.stats.iter().enumerate().map(cell).collect()
+    }
+
     pub fn add(&mut self, start: f64) -> Cell {
         self.start.push(start);
+        self.is_steady.push(false);
         self.start.len() - 1
+    }
+
+    fn add_steady(&mut self, start: f64) -> Cell {
+        let cell = self.add(start);
+        self.is_steady[cell] = true;
+        cell
+    }
+
+    pub fn is_steady(&self, cell: Cell) -> bool {
+        self.is_steady[cell]
     }
 
     pub fn item(&self, holder: usize, item: usize) -> Cell {
         self.first_item
             + self.scenario.fighters[holder].side as usize * self.scenario.items.len()
             + item
+    }
+
+    /// The cell with a status's stacks on a fighter. A rule that a status carries applies while this is above 0.
+    pub(super) fn stacks(&self, fighter: usize, status: Option<usize>) -> Option<Cell> {
+        Some(self.fighters[fighter].statuses[status?]? + STACKS)
     }
 }

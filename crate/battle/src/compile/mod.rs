@@ -1,385 +1,246 @@
-//! A scenario as the stepper reads it: indices, bit masks, and tables for each user and target.
+//! A scenario as the stepper reads it: indices, bit masks, and flat lists of steps for each user.
 
 mod code;
+mod comparison;
 mod folding;
+mod kit;
 mod layout;
-mod simple_turn;
+mod lines;
+mod memo;
+mod recent;
 mod skill;
+mod statuses;
+mod steps;
+mod sure_turn;
+mod traits;
+mod watch;
 
-pub use code::{Code, Table};
+pub use code::{Code, Shortcut, Table, Tree};
+pub use kit::Kit;
 pub use layout::*;
-pub use simple_turn::{Attack, SimpleHeal, SimpleTurn, SimpleTurns, TurnKind};
-pub use skill::{Skill, residue};
+pub use lines::{Check, Line, Move, Pick, Selection, Takes};
+pub use memo::Memo;
+pub use skill::{Estimate, Price, Skill, residue};
+pub use statuses::StatusRules;
+pub use steps::{ActionStep, D20Roll, Effect, HitStep};
+pub use sure_turn::{SureAttack, SureTurn, TurnKind};
+pub use traits::{ActiveModifier, Answer, Compulsion, Reaction};
+pub use watch::{Watch, Watcher};
 
 use std::ops::Range;
-use std::rc::Rc;
+use std::sync::Arc;
 
 use oddsmith_base::Side;
 
 use crate::scenario::*;
+use sure_turn::SureTurnMaker;
 
-pub struct Rulebook<'s> {
-    pub scenario: &'s Scenario,
-    pub layout: Layout<'s>,
-    pub kits: Vec<Kit<'s>>,
-    pub simple_turns: SimpleTurns,
+/// Each `u64` has a bit for each fighter.
+pub struct Rulebook {
+    pub scenario: Arc<Scenario>,
+    /// A copy of the scenario's, which saves the hot loop a pointer.
+    pub settings: Rules,
+    pub layout: Layout,
+    pub kits: Vec<Kit>,
+    pub statuses: StatusRules,
+    pub watch: Watch,
+    pub sure_turns: Option<Box<[SureTurn; MOST_FIGHTERS]>>,
     /// For each fighter, the HP at or below which it falls. This is just above 0, to allow for rounding errors.
     pub residue: [f64; MOST_FIGHTERS],
-    pub status_formulas: Vec<StatusFormulas>,
-    /// This and the `u64` fields below are masks with a bit for each fighter.
     pub sides: [u64; 2],
     pub reserves: u64,
+    pub start_standing: u64,
     pub start_benched: u64,
     pub start_in_back: u64,
+    /// Those that get statuses, rolled amounts or parts of a turn as they enter the battle.
+    pub need_set_up: u64,
     pub regenerate: u64,
-    pub watch_rounds: u64,
-    pub watch_wounds: u64,
     pub plan_ahead: u64,
-    pub act_often: u64,
-    pub start_afflicted: u64,
-    /// The fighters with a stat that is derived from their HP or from another resource.
+    pub have_sequences: u64,
+    pub may_be_forced: u64,
+    pub have_legendary_lines: u64,
+    pub have_dying_rule: u64,
+    /// Those that have a stat which is derived from their HP or from another resource.
     pub follow_resources: u64,
+    /// Those whose damage has effects beyond their HP: on a pool, a status that may end, a memory, a stat or a trigger.
+    pub have_deep_wounds: u64,
+    /// Those whose turn is more than one action, even when they have no status.
+    pub have_long_turns: u64,
+    /// Those whose turn begins or ends with more than their statuses' usual tick.
+    pub have_turn_events: u64,
+    /// Those whose turn matters even when they do not stand.
+    pub have_idle_turns: u64,
+    /// For each [`Period`], the cells of the triggers whose `times` are counted within it.
+    pub counted_per: [Vec<Cell>; 3],
+    pub has_matchups: bool,
     pub starts_with_fractions: bool,
+    /// Whether anything happens between a round's last turn and the next one's first, apart from lining up.
+    pub has_round_events: bool,
     /// The round limit if the turn order never changes and nothing happens between rounds, and otherwise 0.
     pub same_rounds_until: u32,
-    /// The fighters from the fastest down, and the ranges of that list that tie. `None` if a rank can vary.
+    /// The fighters from the fastest down, and the ranges of that list that are shuffled. `None` if a rank can vary.
     pub ranking: Option<(Vec<u8>, Vec<Range<usize>>)>,
 }
 
-/// All that one fighter can do.
-pub struct Kit<'s> {
-    pub full_hp: f64,
-    pub lines: Vec<Line<'s>>,
-    /// A line for each action that a player could pick by hand. These are never tallied.
-    pub hand: Vec<Line<'s>>,
-    pub reactions: Vec<Reaction<'s>>,
-    /// The derived stats that can change, each listed after those that it reads.
-    pub derived: Vec<DerivedStat>,
-    pub regen: Vec<(usize, Code)>,
-    pub resists: Vec<(usize, Code)>,
-    pub actions_per_turn: Code,
-    /// Its speed or its initiative.
-    pub rank: Code,
-    /// Its score for replacing a fallen ally: the highest on the bench comes in.
-    pub claim: Code,
-    /// The cells of its uses, cooldowns and triggers.
-    pub limits: Range<Cell>,
-}
-
-pub struct DerivedStat {
-    pub stat: usize,
-    pub cell: Cell,
-    pub formula: Code,
-}
-
-pub struct Line<'s> {
-    pub moves: Vec<Move<'s>>,
-    pub selection: Selection,
-    pub aim: Aim,
-    /// What [`Aim::Lowest`] and [`Aim::Highest`] compare.
-    pub rank: Option<Table>,
-    pub when: Option<Table>,
-    /// Parts of `when` that do not depend on the target.
-    pub preconditions: Vec<Code>,
-    pub chance: Option<Code>,
-}
-
-/// How a line picks among its moves.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Selection {
-    Only,
-    ByWeight,
-    MostDamage,
-}
-
-/// One action of one line.
-pub struct Move<'s> {
-    pub skill: Rc<Skill<'s>>,
-    pub weight: Code,
-    /// The fighters that it may target while they stand, and those that it may target once they have fallen.
-    pub standing: u64,
-    pub fallen: u64,
-    /// The fighters that it may target while they are on the bench.
-    pub benched: u64,
-    /// Its index in [`Scenario::counters`].
-    pub counter: usize,
-}
-
-pub struct Reaction<'s> {
-    pub cause: Cause,
-    pub line: Line<'s>,
-    pub times_left: Option<Cell>,
-}
-
-/// A status's formulas, for each fighter that can give it.
-pub struct StatusFormulas {
-    pub duration: Vec<Option<Table>>,
-    pub damage: Vec<Option<Table>>,
-    pub heal: Vec<Option<Table>>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Counter {
-    pub fighter: usize,
-    /// Its index in [`Unit::lines`]. `None` for a pick from the repertoire.
-    pub line: Option<usize>,
-    pub action: usize,
-}
-
-impl Scenario {
-    /// One for each action of each line of each fighter.
-    pub fn counters(&self) -> Vec<Counter> {
-        let mut counters = Vec::new();
-        for (fighter, Fighter { unit, repertoire, .. }) in self.fighters.iter().enumerate() {
-            for (line, tactic) in self.units[*unit].lines().enumerate() {
-                counters.extend(tactic.uses.iter().map(|choice| Counter {
-                    fighter,
-                    line: Some(line),
-                    action: choice.0,
-                }));
-            }
-            counters.extend(repertoire.iter().map(|&action| Counter {
-                fighter,
-                line: None,
-                action,
-            }));
-        }
-        counters
-    }
-}
-
-impl<'s> Rulebook<'s> {
-    pub fn new(scenario: &'s Scenario) -> Rulebook<'s> {
-        let (mut layout, counters) = (Layout::new(scenario), scenario.counters());
-        let everyone = 0..scenario.fighters.len();
-        let kits: Vec<Kit> =
-            everyone.clone().map(|user| Kit::new(&mut layout, user, &counters)).collect();
-        let mask_of = |has: &dyn Fn(&Fighter, &Kit) -> bool| {
-            everyone
-                .clone()
-                .fold(0, |mask, at| mask | u64::from(has(&scenario.fighters[at], &kits[at])) << at)
+impl Rulebook {
+    pub fn new(scenario: &Arc<Scenario>) -> Rulebook {
+        let (mut layout, counters, watch) =
+            (Layout::new(scenario), scenario.counters(), Watch::new(scenario));
+        let kit = |user| Kit::new(&mut layout, &watch, user, &counters);
+        let kits: Vec<Kit> = (0..scenario.fighters.len()).map(kit).collect();
+        let fighters = |holds: &dyn Fn(&Fighter) -> bool| {
+            scenario.fighters_where(&|at| holds(&scenario.fighters[at]))
         };
-        let is_round = |reaction: &Reaction| matches!(reaction.cause, Cause::Round { .. });
-        let has_priority =
-            |line: &Line| line.moves.iter().any(|option| option.skill.action.priority != 0.0);
-        let formulas_of = |(status, givers): (&Status, &u64)| {
-            let tables = |formula: Option<FormulaId>| {
-                let table = |giver| {
-                    Some(layout.table(
-                        formula.filter(|_| givers >> giver & 1 == 1)?,
-                        giver,
-                        u64::MAX,
-                    ))
-                };
-                everyone.clone().map(table).collect()
-            };
-            StatusFormulas {
-                duration: tables(status.duration),
-                damage: tables(status.damage),
-                heal: tables(status.heal),
-            }
-        };
-        let plan_ahead =
-            mask_of(&|_, kit| scenario.rules.is_planned || kit.lines.iter().any(has_priority));
-        let regenerate = mask_of(&|_, kit| !kit.regen.is_empty());
-        let watch_rounds = mask_of(&|_, kit| kit.reactions.iter().any(is_round));
-        let (ranking, rerolls) = (ranking(&kits), scenario.rules.reroll);
-        let order_stays = match (scenario.rules.order, &ranking) {
-            (Order::AFirst | Order::BFirst, _) => true,
-            (Order::Speed(_) | Order::Initiative(_), Some((_, ties))) => {
-                ties.is_empty() || !rerolls
-            }
-            (Order::EitherFirst | Order::Initiative(_), _) => !rerolls,
-            (Order::Speed(_) | Order::Gauge(_), _) => false,
-        };
-        let act_often = mask_of(&|_, kit| kit.actions_per_turn != Code::Fixed(1.0));
-        let watch_wounds = mask_of(&|_, kit| !kit.reactions.iter().all(is_round));
-        let start_benched = mask_of(&|fighter, _| fighter.starts_benched());
-        let follow_resources = mask_of(&|fighter, _| {
-            let is_resource = |stat: usize| scenario.stats[stat].is_resource;
-            fighter.derived.iter().any(|stat| scenario.formulas[stat.1].reads_stat(&is_resource))
-        });
-        // Simple turns assume that a foe is on the field, and do not update derived stats.
-        let needs_tactics =
-            if start_benched | follow_resources == 0 { plan_ahead | act_often } else { u64::MAX };
-        let are_alike = order_stays && regenerate | watch_rounds | plan_ahead | start_benched == 0;
-        Rulebook {
-            scenario,
-            status_formulas: scenario
-                .statuses
+        let with = |holds: &dyn Fn(&Kit) -> bool| scenario.fighters_where(&|at| holds(&kits[at]));
+        let has_priority = |kit: &Kit| {
+            kit.lines
                 .iter()
-                .zip(&layout.givers)
-                .map(formulas_of)
-                .collect(),
-            sides: Side::BOTH.map(|side| mask_of(&|fighter, _| fighter.side == side)),
-            reserves: mask_of(&|fighter, _| fighter.is_reserve),
-            start_benched,
-            start_in_back: mask_of(&|fighter, _| {
-                fighter.place.is_some_and(|place| scenario.row_of(fighter.side, place) == Row::Back)
-            }),
-            regenerate,
-            watch_rounds,
-            same_rounds_until: if are_alike { scenario.rules.round_limit } else { 0 },
-            watch_wounds,
-            plan_ahead,
-            act_often,
-            follow_resources,
-            starts_with_fractions: layout.start.iter().any(|amount| amount.fract() != 0.0),
-            simple_turns: SimpleTurns::new(&kits, scenario, needs_tactics, watch_wounds),
-            start_afflicted: mask_of(&|fighter, _| {
-                !scenario.units[fighter.unit].start_statuses.is_empty()
-            }),
-            ranking,
+                .flat_map(|line| &kit.moves[line.moves.clone()])
+                .any(|it| it.skill.priority != 0.0)
+        };
+        let is_resource = |stat: usize| scenario.stats[stat].is_resource;
+        let counted_per = [Period::Battle, Period::Round, Period::Turn].map(|period| {
+            let triggers = kits
+                .iter()
+                .enumerate()
+                .flat_map(|(at, kit)| scenario.triggers_of(at).zip(&kit.reactions));
+            triggers
+                .filter(|((_, trigger), _)| trigger.per == period)
+                .filter_map(|(_, it)| it.times_left)
+                .collect()
+        });
+        let mut rules = Rulebook {
+            scenario: scenario.clone(),
+            settings: scenario.rules.clone(),
+            statuses: StatusRules::new(&layout),
             residue: std::array::from_fn(|unit| {
                 kits.get(unit).map_or(0.0, |kit| residue(kit.full_hp))
             }),
+            sides: Side::BOTH.map(|side| fighters(&|it| it.side == side)),
+            reserves: fighters(&|it| it.is_reserve),
+            start_standing: fighters(&|it| !it.is_reserve && it.starts_with(HP) > 0.0),
+            start_benched: fighters(&Fighter::starts_benched),
+            start_in_back: fighters(&|it| {
+                it.place.is_some_and(|place| scenario.row_of(it.side, place) == Row::Back)
+            }),
+            need_set_up: fighters(&|it| !scenario.units[it.unit].start_statuses.is_empty())
+                | with(&|kit| {
+                    kit.start_pool.is_some() || kit.start_rolls.len() + kit.allowances.len() > 0
+                }),
+            regenerate: with(&|kit| !kit.regen.is_empty()),
+            plan_ahead: with(&|kit| scenario.rules.is_planned || has_priority(kit)),
+            have_sequences: with(&|kit| kit.moves.iter().any(|option| !option.sequence.is_empty())),
+            may_be_forced: with(&|kit| !kit.compulsions.is_empty()),
+            have_legendary_lines: with(&|kit| !kit.legendary_lines.is_empty()),
+            have_dying_rule: fighters(&|it| it.dying.is_some()),
+            follow_resources: fighters(&|it| {
+                it.derived.iter().any(|stat| scenario.formulas[stat.1].reads_stat(&is_resource))
+            }),
+            counted_per,
+            has_matchups: with(&|kit| !kit.matchups.is_empty()) != 0,
+            starts_with_fractions: layout.start.iter().any(|amount| amount.fract() != 0.0),
+            ranking: ranking(&kits, scenario),
+            have_deep_wounds: 0,
+            have_long_turns: 0,
+            have_turn_events: 0,
+            have_idle_turns: 0,
+            has_round_events: false,
+            same_rounds_until: 0,
+            sure_turns: None,
+            watch,
             layout,
             kits,
-        }
+        };
+        rules.find_what_can_be_skipped();
+        rules
+    }
+
+    /// Fills in the fields by which the stepper skips the mechanisms that a fighter does not have.
+    fn find_what_can_be_skipped(&mut self) {
+        let (scenario, statuses, watch) = (&*self.scenario, &self.statuses, &self.watch);
+        let with =
+            |holds: &dyn Fn(&Kit) -> bool| scenario.fighters_where(&|at| holds(&self.kits[at]));
+        let bearers =
+            |these: u64| scenario.fighters_where(&|at| scenario.fighters[at].may_bear & these != 0);
+        let subjects = |occasion: Occasion| watch.subjects[occasion as usize];
+        let everyone_if = |holds: bool| if holds { u64::MAX } else { 0 };
+
+        let remember = scenario.fighters_where(&|at| !self.layout.fighters[at].taken.is_empty());
+        let on_givers_turns =
+            statuses.at(Moment::GiverTurnStart) | statuses.at(Moment::GiverTurnEnd);
+        let givers =
+            scenario.fighters_where(&|at| scenario.fighters[at].may_give & on_givers_turns != 0);
+        let with_turn_triggers = subjects(Occasion::TurnStart) | subjects(Occasion::TurnEnd);
+        self.have_deep_wounds = with(&|kit| !kit.pools.is_empty())
+            | remember
+            | bearers(statuses.at(Moment::Damage) | statuses.end_on_hit)
+            | self.follow_resources
+            | watch.wound_subjects;
+        self.have_turn_events = with(&|kit| kit.allowances.len() + kit.charges.len() > 0)
+            | remember
+            | givers
+            | with_turn_triggers
+            | bearers(statuses.at(Moment::TurnStart))
+            | everyone_if(
+                self.have_legendary_lines != 0
+                    || !self.counted_per[Period::Turn as usize].is_empty(),
+            );
+        self.have_long_turns = self.have_turn_events
+            | self.have_sequences
+            | self.may_be_forced
+            | with(&|kit| kit.actions_per_turn.fixed() != Some(1.0) || kit.has_turn_in_parts);
+        self.have_idle_turns = givers
+            | self.have_dying_rule
+            | with_turn_triggers & with(&|kit| kit.reactions.iter().any(|it| it.while_fallen));
+        self.has_round_events = self.regenerate | watch.on_rounds | statuses.at(Moment::RoundEnd)
+            != 0
+            || subjects(Occasion::BattleStart) | subjects(Occasion::RoundEnd) != 0
+            || !self.counted_per[Period::Round as usize].is_empty();
+
+        let Rules { order, reroll, alternates, round_limit, min_damage, .. } = self.settings;
+        let order_stays = match (order, &self.ranking) {
+            (Order::AFirst | Order::BFirst, _) => !alternates,
+            (Order::EitherFirst, _) => !alternates && !reroll,
+            (Order::Speed(_) | Order::Initiative(_), Some((_, ties))) => ties.is_empty() || !reroll,
+            (Order::Initiative(_), _) => !reroll,
+            (Order::Speed(_) | Order::Gauge(_), _) => false,
+        };
+        let are_alike =
+            order_stays && !self.has_round_events && self.plan_ahead | self.start_benched == 0;
+        self.same_rounds_until = if are_alike { round_limit } else { 0 };
+        // Sure turns assume that a foe is on the field, and skip the turns of the fallen.
+        let needs_general_code =
+            self.start_benched | self.have_idle_turns != 0 || self.has_matchups;
+        let maker = SureTurnMaker {
+            kits: &self.kits,
+            special_users: self.plan_ahead
+                | self.have_long_turns
+                | self.follow_resources
+                | everyone_if(needs_general_code),
+            special_targets: self.have_deep_wounds | watch.modified[Quantity::Targeting as usize],
+            min_damage,
+        };
+        self.sure_turns = maker.make();
+    }
+
+    pub fn side_of(&self, unit: usize) -> u64 {
+        self.sides[usize::from(self.sides[0] >> unit & 1 == 0)]
     }
 }
 
-fn ranking(kits: &[Kit]) -> Option<(Vec<u8>, Vec<Range<usize>>)> {
-    let fixed = |kit: &Kit| if let Code::Fixed(rank) = kit.rank { Some(rank) } else { None };
-    let ranks: Vec<f64> = kits.iter().map(fixed).collect::<Option<_>>()?;
+fn ranking(kits: &[Kit], scenario: &Scenario) -> Option<(Vec<u8>, Vec<Range<usize>>)> {
+    let ranks: Vec<f64> = kits.iter().map(|kit| kit.rank.fixed()).collect::<Option<_>>()?;
     let mut order: Vec<u8> = Vec::new();
-    for (at, rank) in ranks.iter().enumerate() {
-        order.insert(order.partition_point(|&other| ranks[other as usize] >= *rank), at as u8);
+    for unit in scenario.tie_order() {
+        let rank = ranks[usize::from(unit)];
+        order.insert(order.partition_point(|&other| ranks[usize::from(other)] >= rank), unit);
     }
     let (mut ties, mut start) = (Vec::new(), 0);
     for tie in order.chunk_by(|&one, &other| ranks[one as usize] == ranks[other as usize]) {
-        ties.extend((tie.len() > 1).then_some(start..start + tie.len()));
+        ties.extend(
+            (tie.len() > 1 && scenario.rules.ties.is_none()).then_some(start..start + tie.len()),
+        );
         start += tie.len();
     }
     Some((order, ties))
-}
-
-impl<'s> Kit<'s> {
-    /// Indexes `lines`, and past their end `hand`.
-    pub fn line(&self, at: usize) -> &Line<'s> {
-        self.lines.get(at).unwrap_or_else(|| &self.hand[at - self.lines.len()])
-    }
-
-    fn new(layout: &mut Layout<'s>, user: usize, counters: &[Counter]) -> Kit<'s> {
-        let scenario = layout.scenario;
-        let fighter = &scenario.fighters[user];
-        let (unit, first_limit) = (&scenario.units[fighter.unit], layout.start.len());
-        let known = scenario.known_actions(user);
-        let skills: Vec<_> =
-            known.iter().map(|&action| Rc::new(Skill::new(layout, user, action))).collect();
-        let times: Vec<_> =
-            unit.triggers.iter().map(|trigger| Some(layout.add(trigger.times?))).collect();
-        let layout = &*layout;
-
-        let mut counter = counters.partition_point(|counter| counter.fighter < user);
-        let mut line = |tactic: &Tactic| {
-            let mut moves = Vec::new();
-            for &(action, weight) in &tactic.uses {
-                let skill = skills[known.partition_point(|&other| other < action)].clone();
-                let reach = skill.reaches_standing | skill.reaches_fallen;
-                let (standing, fallen) = match (tactic.on, tactic.wastes) {
-                    (Aim::Fallen, false) => (0, skill.reaches_fallen),
-                    (Aim::Fallen, true) => (0, reach),
-                    // A fallen user can target itself, which happens only in a trigger on falling.
-                    _ if skill.action.whom == Whom::Own => (skill.reaches_standing, reach),
-                    (_, false) => (skill.reaches_standing, skill.reaches_fallen),
-                    (_, true) => (skill.reaches_standing, reach),
-                };
-                let among = if tactic.on == Aim::Own { 1 << user } else { u64::MAX };
-                let weight = weight.map_or(Code::Fixed(1.0), |weight| layout.code(weight, user));
-                moves.push(Move {
-                    benched: if skill.action.whom == Whom::Bench {
-                        scenario.reach(user, Whom::Bench)
-                    } else {
-                        0
-                    },
-                    skill,
-                    weight,
-                    standing: standing & among,
-                    fallen: fallen & among,
-                    counter,
-                });
-                counter += 1;
-            }
-            let targets = moves
-                .iter()
-                .fold(0, |all, option| all | option.standing | option.fallen | option.benched);
-            Line {
-                selection: if tactic.uses.iter().any(|choice| choice.1.is_some()) {
-                    Selection::ByWeight
-                } else {
-                    Selection::Only
-                },
-                moves,
-                aim: tactic.on,
-                rank: match tactic.on {
-                    Aim::Lowest(rank) | Aim::Highest(rank) => {
-                        Some(layout.table(rank, user, targets))
-                    }
-                    _ => None,
-                },
-                when: tactic.when.map(|when| layout.table(when, user, targets)),
-                preconditions: (tactic.when.map(|when| layout.preconditions(when, user)))
-                    .unwrap_or_default(),
-                chance: tactic.chance.map(|chance| layout.code(chance, user)),
-            }
-        };
-        let mut lines: Vec<Line> = unit.tactics.iter().map(&mut line).collect();
-        let reaction = |(trigger, times_left): (&Trigger, _)| Reaction {
-            cause: trigger.cause,
-            line: line(&trigger.tactic),
-            times_left,
-        };
-        let reactions = unit.triggers.iter().zip(times).map(reaction).collect();
-        let uses = fighter.repertoire.iter().map(|&action| (action, None)).collect();
-        let mut best = line(&Tactic { uses, ..Tactic::default() });
-        let rest =
-            best.moves.iter().position(|option| Some(option.skill.index) == scenario.rules.rest);
-        let rest =
-            rest.map(|at| Line { moves: vec![best.moves.remove(at)], ..line(&Tactic::default()) });
-        best.moves.retain(|option| option.skill.action.is_attack());
-        best.selection = if best.moves.len() > 1 { Selection::MostDamage } else { Selection::Only };
-        lines.extend((!best.moves.is_empty()).then_some(best).into_iter().chain(rest));
-
-        let is_at_hand = |action: &usize| {
-            fighter.repertoire.contains(action)
-                || unit.tactics.iter().flat_map(|tactic| &tactic.uses).any(|used| used.0 == *action)
-        };
-        let hand = known
-            .iter()
-            .filter(|action| is_at_hand(action))
-            .map(|&action| line(&Tactic { uses: vec![(action, None)], ..Tactic::default() }))
-            .collect();
-
-        let codes = |list: &[(usize, FormulaId)]| {
-            list.iter().map(|&(at, id)| (at, layout.code(id, user))).collect()
-        };
-        let derived = |&(stat, formula): &(usize, FormulaId)| {
-            let cell = layout.stats[user][stat]?;
-            Some(DerivedStat { stat, cell, formula: layout.code(formula, user) })
-        };
-        Kit {
-            full_hp: fighter.full(HP),
-            lines,
-            hand,
-            reactions,
-            derived: fighter.derived.iter().filter_map(derived).collect(),
-            regen: codes(&unit.regen),
-            resists: codes(&unit.resists),
-            actions_per_turn: unit
-                .actions_per_turn
-                .map_or(Code::Fixed(1.0), |count| layout.code(count, user)),
-            rank: match scenario.rules.order {
-                Order::Speed(rank) | Order::Initiative(rank) | Order::Gauge(rank) => {
-                    layout.code(rank, user)
-                }
-                _ => Code::Fixed(0.0),
-            },
-            claim: scenario
-                .rules
-                .replace
-                .map_or(Code::Fixed(0.0), |claim| layout.code(claim, user)),
-            limits: first_limit..layout.start.len(),
-        }
-    }
 }

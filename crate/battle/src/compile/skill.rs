@@ -1,50 +1,76 @@
 //! An action, compiled for one user.
 
+use std::cell::OnceCell;
+
 use oddsmith_base::formula::Expr;
 
 use super::code::{Code, Table};
 use super::layout::{Cell, Layout};
+use super::memo::Memo;
+use super::steps::{ActionStep, HitStep, StepMaker};
+use super::watch::Watch;
 use crate::scenario::*;
 
-pub struct Skill<'s> {
-    pub action: &'s Action,
+pub struct Skill {
+    /// The action's index in the scenario.
     pub index: usize,
+    pub whom: Whom,
+    pub spread: Spread,
+    pub row: Option<Row>,
+    pub priority: f64,
+    /// A bit for each of its types.
+    pub types: u64,
+    pub is_hostile: bool,
+    pub has_own_luck: bool,
+    pub deals_damage: bool,
+    pub spends_a_slot: bool,
+    /// Whether a trigger could follow one of its hits or misses at once.
+    pub has_aftermath: bool,
     /// The fighters that it can affect while they stand, and those that it can affect once they have fallen.
     pub reaches_standing: u64,
     pub reaches_fallen: u64,
-    pub spread: Spread,
-    /// Its type's multiplier against each fighter. Empty if it has no type.
-    pub effectiveness: Vec<f64>,
-    /// It has no price of any kind.
-    pub is_free: bool,
-    pub costs: Vec<Cost>,
-    /// The uses or items that it counts down.
-    pub stocks: Vec<Cell>,
-    /// The level and cell of each spell slot that can pay for it, from the lowest.
-    pub slots: Vec<(f64, Cell)>,
-    /// The cell with the round in which its cooldown is over.
-    pub ready_in: Option<Cell>,
-    pub count: Option<Code>,
-    pub hits: Option<Table>,
-    pub hit_chance: Option<Table>,
-    pub attack_roll: Option<D20<Table>>,
-    pub save: Option<D20<Table>>,
-    pub crit: Option<(Table, Table)>,
-    pub damage: Option<Table>,
-    pub heal: Option<Table>,
-    pub lifesteal: Option<Table>,
-    pub restores: Vec<(usize, Table)>,
-    pub drains: Vec<(usize, Table)>,
-    pub revive: Option<Table>,
-    pub revive_chance: Option<Table>,
-    pub gives: Vec<StatusGrant<Table>>,
+    /// The fighters that it cannot revive once they are dead.
+    pub cannot_raise: u64,
+    /// The fighters that it could hit, even if only by being redirected.
+    pub may_hit: u64,
+    /// Its type's multiplier against each fighter. Empty if it has no type, or its parts have types of their own.
+    pub effectiveness: Box<[f64]>,
+    pub prices: Box<[Price]>,
+    pub steps: Box<[ActionStep]>,
+    /// How many hits each target gets.
+    pub hits: Option<(Table, FormulaId)>,
+    pub hit: Box<[HitStep]>,
+    pub revival: Option<Revival>,
+    /// For each target, the estimates so far. `None` if they are not worth keeping.
+    pub estimates: OnceCell<Box<[Option<Memo<Estimate>>]>>,
 }
 
-pub struct Cost {
-    pub cell: Cell,
-    pub amount: Code,
-    /// The least that may be left after paying: just under 0 to allow for rounding, but above 0 for HP.
-    pub least: f64,
+/// What an action does to one target on average, and the work of finding that out.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Estimate {
+    pub damage: f64,
+    pub healing: f64,
+    pub steps: u64,
+}
+
+pub struct Revival {
+    pub hp: Table,
+    pub chance: Option<Table>,
+    /// The index of the first of the hit's steps that a revived target goes through.
+    pub first_effect: usize,
+}
+
+pub enum Price {
+    /// `least` is what must be left after paying: just under 0 to allow for rounding, but above 0 for HP.
+    Resource { stat: usize, cell: Cell, amount: Code, least: f64 },
+    /// A use or an item.
+    Stock(Cell),
+    /// The level and cell of each spell slot that can pay, from the lowest.
+    Slot(Box<[(f64, Cell)]>),
+    /// The cell has the round from which the action can be used again.
+    Cooldown { cell: Cell, rounds: Code },
+    /// The cell is 1 while the action can be used. The start of a turn brings it back with the chance.
+    Charge { cell: Cell, chance: Code },
 }
 
 /// The most that rounding errors can leave of `full`, as when 0.1 is taken from 1 ten times.
@@ -52,116 +78,92 @@ pub fn residue(full: f64) -> f64 {
     full * 1e-14
 }
 
-impl<'s> Skill<'s> {
-    pub fn new(layout: &mut Layout<'s>, user: usize, index: usize) -> Skill<'s> {
-        let scenario = layout.scenario;
-        let (action, fighter) = (&scenario.actions[index], &scenario.fighters[user]);
-        let uses = action.uses.map(|uses| {
-            let at_start = |&cell: &Cell| Expr::Number(layout.start[cell]);
-            let (count, _) = layout.fold(uses, user, user).fold(&mut { at_start }).settle();
-            layout.add(count)
-        });
-        let ready_in = (action.cooldown > 0.0).then(|| layout.add(0.0));
-        let layout = &*layout;
-
-        let reach = scenario.reach(user, action.whom);
-        let table = |formula| layout.table(formula, user, reach);
-        let tables = |list: &[(usize, FormulaId)]| {
-            list.iter().map(|&(stat, id)| (stat, table(id))).collect()
-        };
-        let d20 = |roll: &D20<FormulaId>| D20 {
-            bonus: table(roll.bonus),
-            goal: table(roll.goal),
-            advantage: roll.advantage.map(table),
-            disadvantage: roll.disadvantage.map(table),
-        };
-        let cost = |&(stat, formula): &(usize, FormulaId)| {
-            let residue = residue(fighter.full(stat));
-            let least = if stat == HP { residue.next_up() } else { -residue };
-            Some(Cost {
-                cell: layout.stats[user][stat]?,
-                amount: layout.code(formula, user),
-                least,
-            })
-        };
-        let slot = |(level, stat): (u32, usize)| {
-            (level >= action.slot?).then_some((level.into(), layout.stats[user][stat]?))
-        };
-        let gift = |gift: &StatusGrant<FormulaId>| StatusGrant {
-            status: gift.status,
-            chance: gift.chance.map(table),
-            duration: gift.duration.map(table),
-            stacks: gift.stacks.map(table),
-            to_user: gift.to_user,
-        };
-        let stocks: Vec<Cell> =
-            uses.into_iter().chain(action.item.map(|item| layout.item(user, item))).collect();
-        Skill {
-            action,
-            index,
-            reaches_standing: if action.serves_the_standing() && action.whom != Whom::Bench {
-                reach
-            } else {
-                0
-            },
-            reaches_fallen: if action.revive.is_some() && action.whom != Whom::Bench {
-                reach
-            } else {
-                0
-            },
-            spread: action.spread,
-            effectiveness: (0..scenario.fighters.len())
-                .filter(|_| action.element.is_some())
-                .map(|at| scenario.effectiveness(action.element, at))
-                .collect(),
-            is_free: action.costs.is_empty()
-                && stocks.is_empty()
-                && action.slot.is_none()
-                && ready_in.is_none(),
-            costs: action.costs.iter().filter_map(cost).collect(),
-            stocks,
-            slots: scenario.slots().into_iter().filter_map(slot).collect(),
-            ready_in,
-            count: match action.spread {
-                Spread::Random { count, .. } => Some(layout.code(count, user)),
-                _ => None,
-            },
-            hits: action.hits.map(table),
-            hit_chance: action.hit_chance.map(table),
-            attack_roll: action.attack_roll.as_ref().map(d20),
-            save: action.save.as_ref().map(d20),
-            crit: action.crit_chance.map(table).zip(action.crit_multiplier.map(table)),
-            damage: action.damage.map(table),
-            heal: action.heal.map(table),
-            lifesteal: action.lifesteal.map(table),
-            restores: tables(&action.restores),
-            drains: tables(&action.drains),
-            revive: action.revive.map(table),
-            revive_chance: action.revive_chance.map(table),
-            gives: action.gives.iter().map(gift).collect(),
-        }
+fn prices(layout: &mut Layout, scenario: &Scenario, user: usize, action: &Action) -> Box<[Price]> {
+    let mut prices = Vec::new();
+    for &(stat, formula) in &action.costs {
+        let residue = residue(scenario.fighters[user].full(stat));
+        let least = if stat == HP { residue.next_up() } else { -residue };
+        let price =
+            |cell| Price::Resource { stat, cell, amount: layout.code(formula, user), least };
+        prices.extend(layout.fighters[user].stats[stat].map(price));
     }
+    if let Some(uses) = action.uses {
+        let mut at_start = |&cell: &Cell| Expr::Number(layout.start[cell]);
+        let (count, _) = layout.fold(uses, user, user).fold(&mut at_start).settle();
+        prices.push(Price::Stock(layout.add(count)));
+    }
+    prices.extend(action.item.map(|item| Price::Stock(layout.item(user, item))));
+    if let Some(lowest) = action.slot {
+        let slots = scenario.slots().into_iter().filter(|slot| slot.0 >= lowest);
+        let slot =
+            |(level, stat): (u32, usize)| Some((level.into(), layout.fighters[user].stats[stat]?));
+        prices.push(Price::Slot(slots.filter_map(slot).collect()));
+    }
+    if let Some(rounds) = action.cooldown {
+        prices.push(Price::Cooldown { cell: layout.add(0.0), rounds: layout.code(rounds, user) });
+    }
+    if let Some(chance) = action.recharge {
+        prices.push(Price::Charge { cell: layout.add(1.0), chance: layout.code(chance, user) });
+    }
+    prices.into()
 }
 
-/// These compare actions as wholes, so that an effect that is added to [`Action`] cannot be overlooked.
-impl Action {
-    /// A copy with the same price and targets, but no effect.
-    fn emptied(&self) -> Action {
-        let Action { whom, spread, uses, slot, item, cooldown, priority, .. } = *self;
-        let Action { crit_on, after_save, crit_multiplier, .. } = *self;
-        let (title, costs, formulas) =
-            (self.title.clone(), self.costs.clone(), self.formulas.clone());
-        let price = Action { costs, uses, slot, item, cooldown, priority, ..Action::default() };
-        Action { title, whom, spread, formulas, crit_on, after_save, crit_multiplier, ..price }
+impl Skill {
+    pub(super) fn new(layout: &mut Layout, watch: &Watch, user: usize, index: usize) -> Skill {
+        let scenario = layout.scenario.clone();
+        let action = &scenario.actions[index];
+        let targets = scenario.may_hit(user, action.whom);
+        let (of_action, of_hit) = Default::default();
+        let mut maker = StepMaker { layout, watch, action, user, targets, of_action, of_hit };
+        let first_effect = maker.make();
+        let StepMaker { of_action, of_hit, .. } = maker;
+
+        let prices = prices(layout, &scenario, user, action);
+        let table = |formula| layout.table(formula, user, targets);
+        let reach = if action.whom == Whom::Bench { 0 } else { scenario.reach(user, action.whom) };
+        let has_one_type = action.damage.iter().all(|part| part.element == action.element);
+        let aftermath = [Occasion::Dealt, Occasion::Damaged, Occasion::Miss, Occasion::Dodge];
+        Skill {
+            index,
+            whom: action.whom,
+            spread: action.spread,
+            row: action.row,
+            priority: action.priority,
+            types: action.types(),
+            is_hostile: action.is_hostile(),
+            spends_a_slot: action.slot.is_some(),
+            has_own_luck: action.luck.is_some(),
+            deals_damage: !action.damage.is_empty(),
+            has_aftermath: aftermath.iter().any(|&it| watch.is_set_off(it, action, user, targets)),
+            reaches_standing: if action.serves_the_standing() { reach } else { 0 },
+            reaches_fallen: if action.revive.is_some() { reach } else { 0 },
+            cannot_raise: scenario
+                .fighters_where(&|at| !action.raises_dead && scenario.fighters[at].dying.is_some()),
+            may_hit: targets,
+            effectiveness: scenario
+                .effectiveness_against_each(action.element.filter(|_| has_one_type)),
+            prices,
+            steps: of_action.into(),
+            hits: action.hits.map(|hits| (table(hits), hits)),
+            hit: of_hit.into(),
+            revival: action.revive.map(|hp| Revival {
+                hp: table(hp),
+                chance: action.revive_chance.map(table),
+                first_effect,
+            }),
+            estimates: OnceCell::new(),
+        }
     }
 
-    /// Whether it does nothing but damage, once, with no roll beside a hit chance and a critical one.
-    pub(super) fn only_strikes(&self) -> bool {
-        let Action { damage, hit_chance, crit_chance, .. } = *self;
-        *self == Action { damage, hit_chance, crit_chance, ..self.emptied() }
+    pub fn is_on_one_foe(&self) -> bool {
+        self.whom == Whom::Foes && self.spread == Spread::One
     }
 
-    pub(super) fn only_heals(&self) -> bool {
-        *self == Action { heal: self.heal, ..self.emptied() }
+    /// How many random targets it has, if it picks any.
+    pub fn random_count(&self) -> Option<&Code> {
+        self.steps.iter().find_map(|step| match step {
+            ActionStep::HitAtRandom { count, .. } => Some(count),
+            _ => None,
+        })
     }
 }

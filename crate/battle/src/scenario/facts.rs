@@ -3,32 +3,7 @@
 use oddsmith_base::Side;
 use oddsmith_base::number::paper;
 
-use super::{
-    Action, Fighter, Formula, Row, Scenario, StatValue, Tactic, Term, Unit, Who, Whom, slot_level,
-};
-
-impl Term {
-    pub fn who(self) -> Option<Who> {
-        use Term::*;
-        match self {
-            Stat(who, _) | Full(who, _) | Stacks(who, _) | Items(who, _) => Some(who),
-            Level(who) | Allies(who) | Foes(who) | Matchup(who) | Benched(who, _) => Some(who),
-            Term::Row(who) => Some(who),
-            Effectiveness(_) => Some(Who::Target),
-            Value(_) | Round | Slot => None,
-        }
-    }
-}
-
-impl Formula {
-    /// Whether it reads the present amount of a stat for which `is_meant` holds.
-    pub fn reads_stat(&self, is_meant: &dyn Fn(usize) -> bool) -> bool {
-        let mut found = false;
-        self.expr
-            .each_read(&mut |term| found |= matches!(*term, Term::Stat(_, stat) if is_meant(stat)));
-        found
-    }
-}
+use super::*;
 
 impl Unit {
     pub fn lists(&self, action: usize) -> bool {
@@ -39,17 +14,6 @@ impl Unit {
     /// Its tactics, then those of its triggers.
     pub fn lines(&self) -> impl Iterator<Item = &Tactic> {
         self.tactics.iter().chain(self.triggers.iter().map(|trigger| &trigger.tactic))
-    }
-}
-
-impl Action {
-    pub fn is_attack(&self) -> bool {
-        self.damage.is_some() && self.whom == Whom::Foes
-    }
-
-    /// Whether it does anything to a target that stands.
-    pub fn serves_the_standing(&self) -> bool {
-        self.revive.is_none() || self.damage.is_some() || self.heal.is_some() || self.cures != 0
     }
 }
 
@@ -69,13 +33,119 @@ impl Fighter {
 }
 
 impl Scenario {
+    /// The fighter's own traits, and then those of each status that it could bear.
+    pub fn traits_of(&self, fighter: usize) -> impl Iterator<Item = (Option<usize>, &Traits)> {
+        let Fighter { unit, may_bear, .. } = self.fighters[fighter];
+        let borne = each(may_bear).map(|status| (Some(status), &self.statuses[status].traits));
+        [(None, &self.units[unit].traits)].into_iter().chain(borne)
+    }
+
+    /// The fighter's own triggers, and then those of each status that it could bear.
+    pub fn triggers_of(&self, fighter: usize) -> impl Iterator<Item = (Option<usize>, &Trigger)> {
+        let Fighter { unit, may_bear, .. } = self.fighters[fighter];
+        let borne = each(may_bear).flat_map(|status| {
+            self.statuses[status].triggers.iter().map(move |it| (Some(status), it))
+        });
+        self.units[unit].triggers.iter().map(|trigger| (None, trigger)).chain(borne)
+    }
+
     /// Each action that a fighter could come to use, once, in the order of the file.
     pub fn known_actions(&self, fighter: usize) -> Vec<usize> {
         let Fighter { unit, repertoire, .. } = &self.fighters[fighter];
+        let lines = self.units[*unit]
+            .tactics
+            .iter()
+            .chain(self.triggers_of(fighter).map(|it| &it.1.tactic));
+        let used = lines.flat_map(|line| &line.uses).map(|choice| choice.0);
+        let forced = self.traits_of(fighter).filter_map(|(_, traits)| traits.forced?.action);
         let mut is_known = vec![false; self.actions.len()];
-        let used = self.units[*unit].lines().flat_map(|line| &line.uses).map(|choice| &choice.0);
-        used.chain(repertoire).for_each(|&action| is_known[action] = true);
+        for action in used.chain(forced).chain(repertoire.iter().copied()) {
+            is_known[action] = true;
+            self.actions[action].sequence.iter().for_each(|&next| is_known[next] = true);
+        }
         (0..is_known.len()).filter(|&action| is_known[action]).collect()
+    }
+
+    /// The actions that a fighter could choose in its own turn, in the order of the file.
+    pub fn actions_at_hand(&self, fighter: usize) -> Vec<usize> {
+        let Fighter { unit, repertoire, .. } = &self.fighters[fighter];
+        let used =
+            self.units[*unit].tactics.iter().flat_map(|line| &line.uses).map(|choice| &choice.0);
+        let listed: std::collections::BTreeSet<usize> = used.chain(repertoire).copied().collect();
+        listed.into_iter().filter(|&action| self.actions[action].takes.is_in_own_turn()).collect()
+    }
+
+    /// Fills in what each fighter may bear and give. A status may bring actions that give others, so this repeats until
+    /// nothing is added.
+    pub fn spread_statuses(&mut self) {
+        let mut is_stale = u64::MAX;
+        while let Some(user) = each(is_stale).next().filter(|&user| user < self.fighters.len()) {
+            is_stale &= !(1 << user);
+            let own = self.units[self.fighters[user].unit].start_statuses.iter();
+            let mut grants: Vec<(usize, u64)> = own.map(|&status| (status, 1 << user)).collect();
+            for action in self.known_actions(user).into_iter().map(|at| &self.actions[at]) {
+                let bearers =
+                    |to_user| if to_user { 1 << user } else { self.may_hit(user, action.whom) };
+                grants.extend(action.gives.iter().map(|gift| (gift.status, bearers(gift.to_user))));
+            }
+            for (status, bearers) in grants {
+                self.fighters[user].may_give |= 1 << status;
+                let Status { triggers, traits, .. } = &self.statuses[status];
+                let brings_actions = !triggers.is_empty() || traits.forced.is_some();
+                for bearer in each(bearers) {
+                    let may_bear = &mut self.fighters[bearer].may_bear;
+                    is_stale |= u64::from(brings_actions && *may_bear >> status & 1 == 0) << bearer;
+                    *may_bear |= 1 << status;
+                }
+            }
+        }
+    }
+
+    /// A bit for each fighter for which `holds` does.
+    pub fn fighters_where(&self, holds: &dyn Fn(usize) -> bool) -> u64 {
+        (0..self.fighters.len()).fold(0, |mask, at| mask | u64::from(holds(at)) << at)
+    }
+
+    /// A bit for each status for which `holds` does.
+    pub fn statuses_where(&self, holds: &dyn Fn(&Status) -> bool) -> u64 {
+        self.statuses
+            .iter()
+            .enumerate()
+            .fold(0, |mask, (at, status)| mask | u64::from(holds(status)) << at)
+    }
+
+    /// Like [`reach`](Self::reach), with those that an action could be redirected or forced on.
+    pub fn may_hit(&self, user: usize, whom: Whom) -> u64 {
+        let is_widened = whom == Whom::Foes && self.rules.has_friendly_fire;
+        self.reach(user, if is_widened { Whom::Everyone } else { whom })
+    }
+
+    /// A bit for each fighter that can be the `target` in the formulas of a modifier of `bearer`.
+    pub fn others_for(&self, bearer: usize, modifier: &Modifier) -> u64 {
+        let whom =
+            |quantity: &Quantity| if quantity.is_healing() { Whom::Allies } else { Whom::Foes };
+        modifier.to.iter().fold(0, |all, quantity| all | self.may_hit(bearer, whom(quantity)))
+    }
+
+    /// A bit for each fighter whose events a trigger of `bearer` watches.
+    pub fn watched(&self, bearer: usize, whose: Whose) -> u64 {
+        match whose {
+            Whose::Own => 1 << bearer,
+            Whose::Ally => self.reach(bearer, Whom::Allies),
+            Whose::OtherAlly => self.reach(bearer, Whom::OtherAllies),
+            Whose::Foe => self.reach(bearer, Whom::Foes),
+            Whose::Other => self.reach(bearer, Whom::Everyone) & !(1 << bearer),
+        }
+    }
+
+    /// A bit for each fighter that can be the `target` in a trigger's change, or in the condition of one that uses no
+    /// action: the victim of the hit, or the attacker if the victim is the bearer.
+    pub fn counterparts(&self, bearer: usize, trigger: &Trigger) -> u64 {
+        let watched = self.watched(bearer, trigger.whose);
+        let opposed = |units| each(units).fold(0, |all, unit| all | self.may_hit(unit, Whom::Foes));
+        let is_the_attackers = matches!(trigger.cause, Cause::AtOnce(it) if it.is_the_attackers());
+        let victims = if is_the_attackers { opposed(watched) } else { watched };
+        victims & !(1 << bearer) | opposed(victims & 1 << bearer)
     }
 
     /// A bit for each fighter that `user` could use an action on.
@@ -110,6 +180,23 @@ impl Scenario {
         let types = &self.units[self.fighters[target].unit].types;
         let each = |element: usize| types.iter().map(move |&own| self.chart[element][own]);
         element.into_iter().flat_map(each).reduce(paper::multiply).unwrap_or(1.0)
+    }
+
+    /// [`effectiveness`](Self::effectiveness) against each fighter. Empty if that is 1 for all.
+    pub fn effectiveness_against_each(&self, element: Option<usize>) -> Box<[f64]> {
+        let against = || (0..self.fighters.len()).map(|target| self.effectiveness(element, target));
+        if element.is_some() && against().any(|multiplier| multiplier != 1.0) {
+            against().collect()
+        } else {
+            Box::default()
+        }
+    }
+
+    /// The fighters in listed order, but side B's first if that side wins ties.
+    pub fn tie_order(&self) -> impl Iterator<Item = u8> + use<> {
+        let in_a = self.fighters.partition_point(|fighter| fighter.side == Side::A) as u8;
+        let first = if self.rules.ties == Some(Side::B) { in_a } else { 0 };
+        (first..self.fighters.len() as u8).chain(0..first)
     }
 
     /// The fighter's best type multiplier against the foe, minus the foe's best against the fighter.

@@ -1,9 +1,22 @@
 //! A checked scenario: every name is an index, and every formula reads only what its units have.
 
+mod action;
+mod counters;
 mod facts;
+mod status;
+mod tactic;
+mod term;
+mod traits;
+
+pub use action::*;
+pub use counters::Counter;
+pub use status::*;
+pub use tactic::*;
+pub use term::*;
+pub use traits::*;
 
 use oddsmith_base::Side;
-use oddsmith_base::formula::Expr;
+
 use oddsmith_base::luck::Luck;
 use serde::{Deserialize, Serialize};
 
@@ -12,6 +25,9 @@ pub const MOST_FIGHTERS: usize = 2 * MOST_A_SIDE;
 pub const MOST_STATUSES: usize = 64;
 pub const MOST_TYPES: usize = 64;
 pub const MOST_TRIGGERS: usize = 32;
+pub const MOST_DAMAGE_PARTS: usize = 8;
+/// How deep triggers may fire within each other, which keeps the call stack small.
+pub const MOST_NESTED_TRIGGERS: usize = 64;
 pub const MOST_HITS: f64 = 1000.0;
 pub const MOST_ACTIONS_A_TURN: f64 = 100.0;
 pub const MOST_TURNS_A_ROUND: f64 = 100.0;
@@ -49,43 +65,6 @@ pub struct Title {
     pub name: String,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Formula {
-    pub expr: Expr<Term>,
-    pub place: String,
-    pub may_roll: bool,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Who {
-    User,
-    Target,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Term {
-    Stat(Who, usize),
-    /// A resource's full amount, or a stat before any status.
-    Full(Who, usize),
-    Level(Who),
-    Stacks(Who, usize),
-    /// A named value. It occurs only while the values themselves are being worked out.
-    Value(usize),
-    Round,
-    /// How many stand on this unit's side, or on the other.
-    Allies(Who),
-    Foes(Who),
-    Items(Who, usize),
-    Slot,
-    /// The multiplier of an action of this type against the target.
-    Effectiveness(Option<usize>),
-    Matchup(Who),
-    /// A [`Row`]'s number, or 0 on the bench.
-    Row(Who),
-    /// How many wait on the bench of this unit's side, or of the other side if the flag is true.
-    Benched(Who, bool),
-}
-
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Row {
     Front = 1,
@@ -103,6 +82,14 @@ pub struct Stat {
 pub struct Rules {
     pub order: Order,
     pub reroll: bool,
+    /// The side whose units go first in a tie, each in listed order. `None` if ties are broken by lot.
+    pub ties: Option<Side>,
+    /// When sides take turns, the one that went second opens the next round.
+    pub alternates: bool,
+    pub knockout: Knockout,
+    pub fleeing_loses: bool,
+    /// Whether a redirected hit or a forced target can turn an action on its user's own side.
+    pub has_friendly_fire: bool,
     /// Everyone chooses an action and a target before anyone acts.
     pub is_planned: bool,
     pub swaps_are_free: bool,
@@ -124,6 +111,17 @@ pub enum Order {
     Speed(FormulaId),
     Initiative(FormulaId),
     Gauge(FormulaId),
+}
+
+/// Who wins a double knock-out.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub enum Knockout {
+    #[default]
+    Draw,
+    Side(Side),
+    /// The side whose turn it is.
+    Attacker,
+    Defender,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -163,6 +161,23 @@ pub struct Fighter {
     pub derived: Vec<(usize, FormulaId)>,
     /// The actions that it chooses from, if its unit has no tactics.
     pub repertoire: Vec<usize>,
+    /// The resources whose starting amounts are rolled.
+    pub start_rolls: Vec<(usize, FormulaId)>,
+    pub dying: Option<Dying>,
+    /// A bit for each status that it could come to bear, and for each that it could come to give.
+    pub may_bear: u64,
+    pub may_give: u64,
+}
+
+/// What becomes of a fallen unit that is down, and not dead at once. A count that is never reached is infinite.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Dying {
+    pub dies_after: f64,
+    pub stable_after: f64,
+    /// The roll, and what it must reach.
+    pub roll: Option<(FormulaId, FormulaId)>,
+    pub fails_twice_on: Option<f64>,
+    pub gets_up_on: Option<f64>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -183,150 +198,10 @@ pub struct Unit {
     pub tactics: Vec<Tactic>,
     pub triggers: Vec<Trigger>,
     pub actions_per_turn: Option<FormulaId>,
+    /// How many it has of each of [`TurnPart::COUNTED`], where that is not the usual number.
+    pub allowances: [Option<FormulaId>; 3],
     pub resists: Vec<(usize, FormulaId)>,
-}
-
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Tactic {
-    pub place: String,
-    /// Actions, with a weight each where there is a choice.
-    pub uses: Vec<(usize, Option<FormulaId>)>,
-    pub on: Aim,
-    pub when: Option<FormulaId>,
-    pub chance: Option<FormulaId>,
-    pub wastes: bool,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub enum Aim {
-    #[default]
-    Random,
-    First,
-    Own,
-    Fallen,
-    MostDamage,
-    /// Whoever set the trigger off.
-    Attacker,
-    /// Whoever set the trigger off if that is a valid target, and otherwise a random one.
-    AttackerOrRandom,
-    Lowest(FormulaId),
-    Highest(FormulaId),
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Trigger {
-    pub cause: Cause,
-    pub tactic: Tactic,
-    pub times: Option<f64>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Cause {
-    HpBelow(f64),
-    Fall,
-    Hit,
-    /// If `every` is 0, it fires only in round `first`.
-    Round {
-        first: u32,
-        every: u32,
-    },
-}
-
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Action {
-    pub title: Title,
-    pub whom: Whom,
-    pub spread: Spread,
-    pub row: Option<Row>,
-    /// Its type.
-    pub element: Option<usize>,
-    pub costs: Vec<(usize, FormulaId)>,
-    pub uses: Option<FormulaId>,
-    pub slot: Option<u32>,
-    pub item: Option<usize>,
-    pub cooldown: f64,
-    pub priority: f64,
-    pub hits: Option<FormulaId>,
-    pub hit_chance: Option<FormulaId>,
-    pub attack_roll: Option<D20<FormulaId>>,
-    /// The lowest natural roll that is critical.
-    pub crit_on: f64,
-    pub save: Option<D20<FormulaId>>,
-    /// The share of the damage that is left after a save.
-    pub after_save: f64,
-    pub crit_chance: Option<FormulaId>,
-    pub crit_multiplier: Option<FormulaId>,
-    pub variance: f64,
-    pub luck: Option<Luck>,
-    pub damage: Option<FormulaId>,
-    pub heal: Option<FormulaId>,
-    pub lifesteal: Option<FormulaId>,
-    pub restores: Vec<(usize, FormulaId)>,
-    pub drains: Vec<(usize, FormulaId)>,
-    pub revive: Option<FormulaId>,
-    pub revive_chance: Option<FormulaId>,
-    pub gives: Vec<StatusGrant<FormulaId>>,
-    /// A bit for each status.
-    pub cures: u64,
-    pub summons: Vec<(usize, f64)>,
-    /// The ids of the action's formulas, whether they are evaluated against a target or for the user.
-    pub formulas: std::ops::Range<FormulaId>,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub enum Whom {
-    #[default]
-    Foes,
-    Allies,
-    OtherAllies,
-    Own,
-    Everyone,
-    /// The user changes places with the target.
-    Bench,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub enum Spread {
-    #[default]
-    One,
-    All,
-    Random {
-        count: FormulaId,
-        repeats: bool,
-    },
-}
-
-/// A d20 plus `bonus` that must reach `goal`.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct D20<F> {
-    pub bonus: F,
-    pub goal: F,
-    pub advantage: Option<F>,
-    pub disadvantage: Option<F>,
-}
-
-/// A status that an action adds.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct StatusGrant<F> {
-    pub status: usize,
-    pub chance: Option<F>,
-    pub duration: Option<F>,
-    pub stacks: Option<F>,
-    pub to_user: bool,
-}
-
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Status {
-    pub title: Title,
-    pub duration: Option<FormulaId>,
-    pub max_stacks: f64,
-    pub changes: Vec<(usize, f64)>,
-    pub factors: Vec<(usize, f64)>,
-    pub damage: Option<FormulaId>,
-    pub heal: Option<FormulaId>,
-    pub lose_turn: f64,
-    pub guard: f64,
-    pub ends_on_hit: bool,
+    pub traits: Traits,
 }
 
 /// 2 for the stat `slots_2`.

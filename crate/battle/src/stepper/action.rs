@@ -1,33 +1,13 @@
-//! Resolving an action: paying for it, and applying each of its hits.
+//! Resolving an action: paying for it, finding its targets, and hitting each.
 
-use oddsmith_base::number::paper;
-
-use super::expect::attack_odds;
-use super::rolls::d20_chance;
+use super::hit::{Hit, HitEnd, NOT_ROLLED};
 use super::tactics::Choice;
-use super::{Battle, Dice, Event, Limit, Observer, Roll, RollKind, Source};
-use crate::compile::{Cell, Code, ROUND, SLOT, Skill, Table};
-use crate::scenario::{FormulaId, MOST_HITS, Spread, each};
-
-/// How a hit that was not dodged has landed.
-#[derive(Clone, Copy)]
-struct Landing {
-    /// How many times each die is rolled.
-    dice: u32,
-    /// The critical multiplier. For damage it also includes those of a save and of types.
-    multiplier: f64,
-    source: Source,
-    saved: bool,
-}
+use super::{Battle, Dice, Event, Limit, Observer, RollKind};
+use crate::compile::{ActionStep, Code, HitStep, Skill, Takes};
+use crate::scenario::{FormulaId, MOST_HITS, Occasion, each};
 
 impl<'r, D: Dice, O: Observer> Battle<'r, D, O> {
-    /// Answers [`Step::Act`](super::Step::Act), and runs the triggers that this sets off.
-    #[inline(always)]
-    pub fn act(&mut self, unit: usize, choice: Choice<'r>) {
-        self.resolve(unit, choice, false);
-        self.finish_chain();
-    }
-
+    /// Of a sequence, this only announces it and pays for it.
     #[inline(never)]
     pub(super) fn resolve(
         &mut self,
@@ -43,52 +23,46 @@ impl<'r, D: Dice, O: Observer> Battle<'r, D, O> {
             targets,
             is_trigger,
         });
-        if !skill.is_free {
-            self.pay(skill);
-            self.follow_resources(unit);
+        if let Takes::Part(left, count) = option.takes {
+            self.state.cells[left] -= count;
         }
-        if option.benched != 0 {
-            self.swap(unit, targets.trailing_zeros() as usize, is_trigger);
+        if !skill.prices.is_empty() {
+            self.pay(unit, skill);
         }
-        match (skill.spread, &skill.count) {
-            (Spread::Random { repeats, count: formula }, Some(count)) => {
+        self.is_interrupted = false;
+        for step in &skill.steps {
+            match *step {
+                ActionStep::HitEach => {
+                    each(targets).for_each(|target| self.affect(unit, skill, target))
+                }
+                ref step => self.take_step(step, unit, skill, targets, is_trigger),
+            }
+        }
+    }
+
+    #[inline(never)]
+    fn take_step(
+        &mut self,
+        step: &ActionStep,
+        unit: usize,
+        skill: &Skill,
+        targets: u64,
+        is_trigger: bool,
+    ) {
+        let first = each(targets).next().unwrap_or(unit);
+        match *step {
+            ActionStep::Swap => self.swap(unit, first, is_trigger),
+            ActionStep::EndEarlier(status) if self.state.bears(unit) >> status & 1 == 1 => {
+                self.shed(unit, status)
+            }
+            ActionStep::EndEarlier(_) | ActionStep::HitEach => {}
+            ActionStep::ForgetRoll(cell) => self.state.cells[cell..][..2].fill(NOT_ROLLED),
+            ActionStep::HitAtRandom { ref count, formula, repeats } => {
                 self.affect_at_random(unit, skill, targets, (count, formula), repeats)
             }
-            _ => each(targets).for_each(|target| self.affect(unit, skill, target)),
+            ActionStep::GiveToUser(ref gift) => self.give(skill, unit, first, gift),
+            ActionStep::Summon { unit: kind, count } => self.summon(unit, kind, count),
         }
-        for gift in skill.gives.iter().filter(|gift| gift.to_user) {
-            self.give(skill, unit, each(targets).next().unwrap_or(unit), gift);
-        }
-        skill.action.summons.iter().for_each(|&(kind, count)| self.summon(unit, kind, count));
-    }
-
-    pub(super) fn slot_for(&self, skill: &Skill) -> Option<(f64, Cell)> {
-        skill.slots.iter().copied().find(|&(_, slots)| self.state.cells[slots] >= 1.0)
-    }
-
-    #[inline(always)]
-    fn pay(&mut self, skill: &Skill) {
-        for cost in &skill.costs {
-            let amount = self.read(&cost.amount).max(0.0);
-            self.spend(cost.cell, amount, cost.least);
-        }
-        skill.stocks.iter().for_each(|&stock| self.spend(stock, 1.0, 0.0));
-        if let Some((level, slots)) = self.slot_for(skill) {
-            self.state.cells[SLOT] = level;
-            self.spend(slots, 1.0, 0.0);
-        }
-        if let Some(ready_in) = skill.ready_in {
-            self.state.cells[ready_in] = self.state.cells[ROUND] + skill.action.cooldown + 1.0;
-        }
-    }
-
-    /// Never spends more than there is. `can_pay` is not enough, as one cost may read what another has just spent.
-    #[inline(always)]
-    pub(super) fn spend(&mut self, cell: Cell, amount: f64, least: f64) {
-        let most = self.state.cells[cell] - if least > 0.0 { least } else { 0.0 };
-        let amount = if amount < most { amount } else { most };
-        self.state.set_amount(cell, paper::subtract(self.state.cells[cell], amount));
-        self.see(Event::Pays { cell, amount });
     }
 
     fn affect_at_random(
@@ -100,173 +74,106 @@ impl<'r, D: Dice, O: Observer> Battle<'r, D, O> {
         repeats: bool,
     ) {
         let had_fallen = self.state.fallen;
-        let count = self.roll(count, unit, RollKind::Amount).floor();
+        let count = self.roll(count, unit, unit, RollKind::Amount).floor();
         for picked in 0..count as u32 {
             among &= had_fallen | self.state.standing;
-            if among == 0 || self.state.overrun.is_some() {
+            if among == 0 || self.state.overrun.is_some() || self.is_interrupted {
                 break;
             } else if picked == MOST_HITS as u32 {
                 return self.stop_at(Limit::Targets, formula, count);
             }
-            let target = self.pick(unit, among);
+            let target = self.pick_target(unit, skill, among);
             among &= !(u64::from(!repeats) << target);
             self.affect(unit, skill, target);
         }
     }
 
+    /// Makes all of an action's hits on one target.
+    #[inline(never)]
     fn affect(&mut self, unit: usize, skill: &Skill, target: usize) {
-        if self.state.benched >> target & 1 == 1 {
+        let (mut steps, mut hits) = (&*skill.hit, 1.0);
+        if self.is_interrupted {
             return;
         } else if !self.state.stands(target) {
-            return self.try_to_revive(unit, skill, target);
+            let Some(effects) = self.try_to_revive(unit, skill, target) else { return };
+            steps = effects;
+        } else if !self.gets_past_types(skill, target) {
+            return;
+        } else if let Some((count, _)) = &skill.hits {
+            hits = self.roll(count.against(target), target, unit, RollKind::Amount).floor();
         }
-        if let Some(&multiplier) = skill
-            .effectiveness
-            .get(target)
-            .filter(|&&it| it == 0.0 || (it != 1.0 && skill.damage.is_some()))
-        {
-            self.see(Event::TypeMultiplier { target, multiplier });
-            if multiplier == 0.0 {
-                return;
+        let mut made = 0.0;
+        while made < hits {
+            let mut hit = Hit::of(skill, unit, target);
+            let end = self.run_hit(skill, steps, &mut hit, None);
+            if end == HitEnd::Missed {
+                self.see(Event::Misses { target: hit.target });
             }
-        }
-        let hits = skill
-            .hits
-            .as_ref()
-            .map_or(1.0, |hits| self.roll(hits.against(target), unit, RollKind::Amount));
-        for made in 0..hits as u32 {
-            if made == MOST_HITS as u32 {
+            if skill.has_aftermath {
+                self.fire_aftermath(skill, &mut hit, end);
+            }
+            made += 1.0;
+            if made == hits || !self.state.stands(target) || self.is_interrupted {
+                break;
+            } else if made == MOST_HITS {
                 return self.stop_at(
                     Limit::Hits,
-                    skill.action.hits.unwrap_or_default(),
-                    hits.floor(),
+                    skill.hits.as_ref().map_or(0, |hits| hits.1),
+                    hits,
                 );
-            }
-            match self.land(unit, skill, target) {
-                Some(landing) => self.hit(unit, skill, target, landing),
-                None => self.see(Event::Misses { target }),
-            }
-            if !self.state.stands(target) {
-                break;
             }
         }
     }
 
-    fn try_to_revive(&mut self, unit: usize, skill: &Skill, target: usize) {
-        let Some(hp) = &skill.revive else {
+    /// An action does nothing at all to a target whose types multiply it by 0.
+    #[inline(always)]
+    fn gets_past_types(&mut self, skill: &Skill, target: usize) -> bool {
+        let Some(&multiplier) = skill.effectiveness.get(target) else { return true };
+        if multiplier == 0.0 || (multiplier != 1.0 && skill.deals_damage) {
+            self.see(Event::TypeMultiplier { target, multiplier });
+        }
+        multiplier != 0.0
+    }
+
+    #[inline(never)]
+    fn fire_aftermath(&mut self, skill: &Skill, hit: &mut Hit, end: HitEnd) {
+        let stood = self.state.stands(hit.user);
+        hit.amount = hit.dealt.unwrap_or(0.0);
+        hit.is_summed = true;
+        let occasions = [
+            (Occasion::Miss, end == HitEnd::Missed),
+            (Occasion::Dodge, end == HitEnd::Missed && skill.is_hostile),
+            (Occasion::Dealt, hit.dealt.is_some()),
+            (Occasion::Damaged, hit.amount > 0.0),
+        ];
+        for (occasion, _) in occasions.into_iter().filter(|it| it.1) {
+            self.fire(occasion, hit, 0);
+        }
+        self.is_interrupted |= stood && !self.state.stands(hit.user);
+    }
+
+    /// Handles a target that does not stand. If it gets up, returns the steps that it still goes through.
+    #[inline(never)]
+    fn try_to_revive<'s>(
+        &mut self,
+        unit: usize,
+        skill: &'s Skill,
+        target: usize,
+    ) -> Option<&'s [HitStep]> {
+        (self.state.fallen >> target & 1 == 1).then_some(())?;
+        let is_lost = (self.state.dead & skill.cannot_raise) >> target & 1 == 1;
+        let Some(revival) = skill.revival.as_ref().filter(|_| !is_lost) else {
             // A unit that has just fallen may still act on itself, as with a summons. That is not a waste.
             if target != unit {
                 self.see(Event::Wastes { target });
             }
-            return;
+            return None;
         };
-        let chance = self.read_or(&skill.revive_chance, target, 1.0);
+        let chance = self.read_or(&revival.chance, target, 1.0);
         let hp = match self.happens_in(skill, unit, RollKind::Revive, chance) {
-            true => self.roll(hp.against(target), unit, RollKind::Amount),
+            true => self.roll(revival.hp.against(target), target, unit, RollKind::Amount),
             false => 0.0,
         };
-        if self.revive(unit, target, hp) {
-            self.side_effects(unit, skill, target);
-        }
-    }
-
-    #[inline(always)]
-    fn land(&mut self, unit: usize, skill: &Skill, target: usize) -> Option<Landing> {
-        let mut landing = Landing { dice: 1, multiplier: 1.0, source: Source::Hit, saved: false };
-        let chance = self.read_or(&skill.hit_chance, target, 1.0);
-        self.happens_in(skill, unit, RollKind::Hit, chance).then_some(())?;
-        if let Some(roll) = &skill.attack_roll {
-            let (needed, edge) = (self.needed(roll, unit, target), self.edge(roll, target));
-            let (hit, critical) = attack_odds(needed, skill.action.crit_on, edge);
-            self.happens_in(skill, unit, RollKind::Hit, hit).then_some(())?;
-            if self.happens_in(skill, unit, RollKind::Critical, critical) {
-                (landing.dice, landing.source) = (2, Source::CriticalHit);
-            }
-        }
-        if let Some((chance, multiplier)) = &skill.crit {
-            let chance = self.read(chance.against(target));
-            if self.happens_in(skill, unit, RollKind::Critical, chance) {
-                (landing.multiplier, landing.source) =
-                    (self.read(multiplier.against(target)), Source::CriticalHit);
-            }
-        }
-        if let Some(save) = &skill.save {
-            let chance = d20_chance(self.needed(save, target, target), self.edge(save, target));
-            landing.saved = self.happens_in(skill, target, RollKind::Save, chance);
-        }
-        Some(landing)
-    }
-
-    #[inline(always)]
-    fn hit(&mut self, unit: usize, skill: &Skill, target: usize, landing: Landing) {
-        let share = if landing.saved { skill.action.after_save } else { 1.0 };
-        if landing.saved {
-            self.see(Event::Saves { target });
-        }
-        if let Some((damage, formula)) =
-            skill.damage.as_ref().zip(skill.action.damage).filter(|_| share > 0.0)
-        {
-            let effectiveness = skill.effectiveness.get(target).copied().unwrap_or(1.0);
-            let multiplier =
-                paper::multiply(paper::multiply(landing.multiplier, share), effectiveness);
-            let landing = Landing { multiplier, ..landing };
-            let amount =
-                self.amount(skill, damage, target, Roll { unit, stake: RollKind::Damage }, landing);
-            let had = self.state.hp(target);
-            self.note_real_damage(target, damage.against(target), skill.action.variance);
-            self.strike(unit, target, amount, landing.source, formula);
-            if let Some(lifesteal) = &skill.lifesteal {
-                let taken = paper::subtract(had, self.state.hp(target));
-                let stolen = paper::multiply(taken, self.read(lifesteal.against(target)));
-                self.heal(unit, unit, stolen, Source::Hit);
-            }
-        }
-        if landing.saved {
-            return;
-        }
-        if let Some(heal) = &skill.heal {
-            let amount =
-                self.amount(skill, heal, target, Roll { unit, stake: RollKind::Amount }, landing);
-            self.heal(unit, target, amount, landing.source);
-        }
-        self.side_effects(unit, skill, target);
-    }
-
-    /// The formula, times the landing's multiplier, and then variance.
-    #[inline(always)]
-    fn amount(
-        &mut self,
-        skill: &Skill,
-        table: &Table,
-        target: usize,
-        roll: Roll,
-        landing: Landing,
-    ) -> f64 {
-        let amount = self.roll_times(table.against(target), roll, landing.dice);
-        let amount = if amount > 0.0 { paper::multiply(amount, landing.multiplier) } else { 0.0 };
-        match skill.action.variance {
-            0.0 => amount,
-            variance => amount * self.dice.real(roll, 1.0 - variance, 1.0 + variance),
-        }
-    }
-
-    #[inline(always)]
-    fn side_effects(&mut self, unit: usize, skill: &Skill, target: usize) {
-        for (stat, amount) in &skill.restores {
-            let amount = self.roll(amount.against(target), unit, RollKind::Amount);
-            self.gain(target, *stat, amount);
-        }
-        for (stat, amount) in &skill.drains {
-            let amount = self.roll(amount.against(target), unit, RollKind::Amount).max(0.0);
-            let lost = -self.gain(target, *stat, -amount);
-            self.gain(unit, *stat, lost);
-        }
-        each(skill.action.cures & self.state.bears[target])
-            .for_each(|status| self.shed(target, status));
-        skill
-            .gives
-            .iter()
-            .filter(|gift| !gift.to_user)
-            .for_each(|gift| self.give(skill, unit, target, gift));
+        self.revive(unit, target, hp).then(|| &skill.hit[revival.first_effect..])
     }
 }

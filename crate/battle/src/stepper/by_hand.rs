@@ -1,20 +1,22 @@
 //! Play by the user: listing a unit's options, previewing their effects, and playing the chosen one.
 
-use oddsmith_base::formula::{Expr, bounded};
-use oddsmith_base::luck::{Model, two_rolls};
-use oddsmith_base::number::paper;
+use oddsmith_base::luck::Model;
 
-use super::expect::attack_odds;
-use super::rolls::d20_chance;
-use super::state::Plan;
+use super::estimate::{Imagined, Rolls};
 use super::tactics::Choice;
 use super::wounds::HARDEST_HIT;
-use super::{DynBattle, Event, Step};
-use crate::compile::{Cell, Code, Move, SLOT, Skill};
+use super::{DynBattle, Step};
+use crate::compile::{Code, Move, Skill};
 use crate::scenario::{Spread, each};
 
 /// An action's index in the unit's hand, with its single target if it takes one. `None` means waiting.
 pub type Play = Option<(usize, Option<usize>)>;
+
+/// What waiting would give up, for a unit that has already acted in its turn.
+pub enum MidTurn {
+    Sequence,
+    Parts,
+}
 
 /// A preview of an action against one target. Amounts are for one hit that is neither critical nor saved against.
 pub struct ActionPreview {
@@ -27,20 +29,40 @@ pub struct ActionPreview {
     pub save: Option<f64>,
 }
 
-impl DynBattle<'_, '_> {
-    /// For each action in the unit's hand, whom it could be used on now.
-    pub fn reach_of_hand(&mut self, unit: usize) -> Vec<u64> {
-        let hand = &self.rules.kits[unit].hand;
-        hand.iter().map(|line| self.reachable(unit, &line.moves[0])).collect()
+impl<'r> DynBattle<'r, '_> {
+    /// The moves that the unit chooses among: only the next attack, in the midst of a sequence.
+    pub fn hand(&self, unit: usize) -> Vec<&'r Move> {
+        let kit = &self.rules.kits[unit];
+        match self.state.turn.and_then(|turn| turn.sequence) {
+            Some(sequence) => vec![&kit.moves[kit.moves[sequence.option].sequence[sequence.next]]],
+            None => kit.hand.iter().map(|&option| &kit.moves[option]).collect(),
+        }
+    }
+
+    pub fn mid_turn(&self) -> Option<MidTurn> {
+        let turn = self.state.turn?;
+        let is_in_parts = turn.has_acted && self.rules.kits[turn.unit].has_turn_in_parts;
+        turn.sequence.map(|_| MidTurn::Sequence).or(is_in_parts.then_some(MidTurn::Parts))
+    }
+
+    /// Whom the unit could use a move on now.
+    pub fn reach_of(&mut self, unit: usize, option: &Move) -> u64 {
+        let reach = self.reachable(unit, option);
+        if option.skill.spread == Spread::One {
+            self.without_the_hidden(unit, &option.skill, reach)
+        } else {
+            reach
+        }
     }
 
     pub fn plays(&mut self, unit: usize) -> Vec<Play> {
         let mut plays = Vec::new();
-        for (at, reach) in
-            self.reach_of_hand(unit).into_iter().enumerate().filter(|(_, reach)| *reach != 0)
-        {
-            match self.rules.kits[unit].hand[at].moves[0].skill.spread {
-                Spread::One => plays.extend(each(reach).map(|target| Some((at, Some(target))))),
+        for (at, option) in self.hand(unit).into_iter().enumerate() {
+            match (self.reach_of(unit, option), option.skill.spread) {
+                (0, _) => {}
+                (reach, Spread::One) => {
+                    plays.extend(each(reach).map(|target| Some((at, Some(target)))))
+                }
                 _ => plays.push(Some((at, None))),
             }
         }
@@ -59,92 +81,74 @@ impl DynBattle<'_, '_> {
     }
 
     /// The move that a unit has planned, while other units are still planning.
-    pub fn planned(&self, unit: usize) -> Option<&Move<'_>> {
+    pub fn planned(&self, unit: usize) -> Option<&'r Move> {
         let is_waiting =
             self.state.unplanned != 0 && self.state.waiting_with_plans() >> unit & 1 == 1;
         let plan = self.state.plans.get(unit)?.filter(|_| is_waiting)?;
-        Some(&self.rules.kits[unit].line(plan.line).moves[plan.option])
+        Some(&self.rules.kits[unit].moves[plan.option])
     }
 
     /// `play` is one of [`plays`](Self::plays).
     pub fn play_by_hand(&mut self, step: Step, play: Play) {
         match (step, play) {
             (Step::Plan(unit), _) => {
-                let placed =
-                    |target: usize| (target, self.state.places.get(target).copied().flatten());
-                let first = self.rules.kits[unit].lines.len();
-                let plan = play.map(|(at, target)| Plan {
-                    line: first + at,
-                    option: 0,
-                    target: target.map(placed),
-                });
+                let plan = play.map(|(at, target)| self.plan_of(self.hand(unit)[at], target));
                 self.commit(unit, plan);
             }
             (Step::Act(unit), Some((at, target))) => {
-                let option = &self.rules.kits[unit].hand[at].moves[0];
+                let option = self.hand(unit)[at];
                 let targets =
                     target.map_or_else(|| self.reachable(unit, option), |target| 1 << target);
                 self.act(unit, Choice { option, targets });
             }
-            (Step::Act(unit), None) => self.see(Event::Waits { unit }),
+            (Step::Act(unit), None) => self.wait(unit),
             _ => {}
         }
     }
 
-    pub fn range(&mut self, code: &Code) -> [f64; 2] {
-        let of_tree =
-            |tree: &Expr<Cell>| tree.range(&|&cell| [self.state.cells[cell]; 2]).map(bounded);
-        match *code {
-            Code::Whole { low, count } => [low, low + count - 1.0],
-            Code::Real { low, high, plus } => [low + plus, high + plus],
-            Code::Dice { count, sides, plus } => {
-                [1.0, sides].map(|die| paper::add(f64::from(count) * die, plus))
-            }
-            Code::Tree(ref tree, _) => of_tree(tree),
-            Code::Unfolded { formula, user, target } => {
-                of_tree(&self.rules.layout.fold(formula, user.into(), target.into()))
-            }
-            _ => [self.read(code); 2],
-        }
+    /// The least and the most that a formula can come to now.
+    pub fn range(&mut self, code: &Code, target: usize) -> [f64; 2] {
+        [Rolls::Least, Rolls::Most].map(|rolls| self.imagine(code, target, 1, rolls))
     }
 
-    pub fn promise(&mut self, skill: &Skill, target: usize) -> ActionPreview {
-        self.state.cells[SLOT] = self.slot_for(skill).map_or(0.0, |slot| slot.0);
-        let effectiveness = skill.effectiveness.get(target).copied().unwrap_or(1.0);
-        let variance = skill.action.variance;
-        let passes = paper::multiply(effectiveness, self.unguarded(target));
-        let [damage, healing] =
-            [(&skill.damage, passes), (&skill.heal, 1.0)].map(|(table, factor)| {
-                let [low, high] = self.range(table.as_ref()?.against(target));
-                Some([(low, -variance), (high, variance)].map(|(amount, more)| {
-                    let factor = paper::multiply(factor, paper::add(1.0, more));
-                    self.rounded(paper::multiply(amount.max(0.0), factor)).min(HARDEST_HIT)
-                }))
+    pub fn preview(&mut self, skill: &Skill, user: usize, target: usize) -> ActionPreview {
+        self.assume_slot(skill);
+        let (action, missing) = (
+            &self.rules.scenario.actions[skill.index],
+            self.rules.kits[target].full_hp - self.state.hp(target),
+        );
+        let [least, most] = [Rolls::Least, Rolls::Most].map(|rolls| {
+            let mut amounts = [None; 2];
+            self.each_way(skill, [user, target], Imagined::new(rolls), &mut |way, hit| {
+                amounts = [
+                    hit.and_then(|hit| hit.dealt).map(|it| it.min(HARDEST_HIT)),
+                    way.healing.map(|it| it.min(missing)),
+                ];
             });
-        let luck = skill.action.luck.unwrap_or(self.rules.scenario.rules.luck[0]);
-        let truly =
-            |shown: f64| if luck.model == Model::TwoRolls { two_rolls(shown) } else { shown };
-        let mut hit_chance = truly(self.read_or(&skill.hit_chance, target, 1.0).clamp(0.0, 1.0));
-        if let Some(roll) = &skill.attack_roll {
-            hit_chance *= truly(
-                attack_odds(
-                    self.mean_needed(roll, target),
-                    skill.action.crit_on,
-                    self.edge(roll, target),
-                )
-                .0,
-            );
-        }
-        let missing = self.rules.kits[target].full_hp - self.state.hp(target);
-        let saves = |save| d20_chance(self.mean_needed(save, target), self.edge(save, target));
+            amounts
+        });
+        let [damage, healing] =
+            [0, 1].map(|at| Some([least[at]?.min(most[at]?), most[at]?.max(least[at]?)]));
+
+        let mut first = Imagined::new(Rolls::Mean);
+        first.has_two_rolls =
+            action.luck.unwrap_or(self.rules.settings.luck[0]).model == Model::TwoRolls;
+        let (mut lands, mut is_saved) = (0.0, 0.0);
+        self.each_way(skill, [user, target], first, &mut |way, hit| {
+            lands += if hit.is_some() { way.chance } else { 0.0 };
+            is_saved +=
+                if hit.is_some_and(|hit| hit.after_save.is_some()) { way.chance } else { 0.0 };
+        });
         ActionPreview {
-            save: skill.save.as_ref().map(saves),
-            damage: damage
-                .map(|range| range.map(|amount| amount.max(self.rules.scenario.rules.min_damage))),
-            healing: healing.map(|range| range.map(|amount| amount.min(missing))),
-            hits: skill.hits.as_ref().map_or([1.0; 2], |hits| self.range(hits.against(target))),
-            hit_chance,
-            effectiveness,
+            damage,
+            healing,
+            hits: skill
+                .hits
+                .as_ref()
+                .map_or([1.0; 2], |hits| self.range(hits.0.against(target), target)),
+            hit_chance: lands,
+            effectiveness: skill.effectiveness.get(target).copied().unwrap_or(1.0),
+            save: (action.save.is_some() && lands > 0.0).then(|| is_saved / lands),
         }
     }
 }

@@ -13,7 +13,7 @@ pub enum Event {
     },
     /// Sent only for a turn after which statuses may take effect and count down.
     TurnEnds,
-    /// After a round's last turn, if regeneration or replacements may follow.
+    /// After a round's last turn, if triggers, regeneration or replacements may follow.
     TurnsAreOver,
     LosesTurn {
         unit: usize,
@@ -97,6 +97,62 @@ pub enum Event {
     TypeMultiplier {
         target: usize,
         multiplier: f64,
+    },
+    /// A trigger without an action fires.
+    Fires {
+        counter: usize,
+    },
+    /// A unit's modifiers or trigger change the damage or the healing in hand.
+    Changes {
+        unit: usize,
+        from: f64,
+        to: f64,
+        is_healing: bool,
+    },
+    Cancelled {
+        target: usize,
+    },
+    Redirected {
+        target: usize,
+    },
+    /// Sent for each part of a hit that has several, before the damage.
+    HasPart {
+        element: Option<u8>,
+        amount: f64,
+    },
+    /// A pool takes damage: a status's, a resource, or else the unit's own.
+    Absorbs {
+        unit: usize,
+        amount: f64,
+        status: Option<usize>,
+        stat: Option<usize>,
+    },
+    /// A save that may end a status.
+    SavesOver {
+        unit: usize,
+        status: usize,
+        passes: bool,
+    },
+    Recharges {
+        unit: usize,
+        action: usize,
+    },
+    /// The unit's action or target is not its own choice.
+    IsForced {
+        unit: usize,
+        status: Option<usize>,
+    },
+    /// The turn of a unit that is down counts as a pass or a failure.
+    FightsDeath {
+        unit: usize,
+        roll: Option<f64>,
+        passes: bool,
+    },
+    Dies {
+        unit: usize,
+    },
+    Flees {
+        unit: usize,
     },
     Fault(Fault),
 }

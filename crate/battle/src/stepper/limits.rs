@@ -23,6 +23,7 @@ pub enum Limit {
     Targets,
     ActionsATurn,
     TurnsARound,
+    NestedTriggers,
 }
 
 /// The rules called for more than a limit allows. The battle stops, since any ending would be wrong.

@@ -1,24 +1,36 @@
 //! One battle, a step at a time. Simulation, replay and tests all run this code.
 
 mod action;
+mod aim;
 mod bench;
 mod by_hand;
+mod d20;
 mod dice;
+mod effects;
+mod estimate;
 mod event;
-mod expect;
+mod hit;
 mod limits;
 mod lucky;
+mod modifiers;
+mod moments;
 mod order;
+mod plans;
+mod presence;
+mod prices;
 mod rolls;
-mod simple_turn;
+mod round;
+mod sequence;
 mod state;
 mod stats;
 mod status;
+mod sure_turn;
 mod tactics;
 mod trigger;
+mod turn;
 mod wounds;
 
-pub use by_hand::ActionPreview;
+pub use by_hand::{ActionPreview, MidTurn};
 pub use dice::{Dice, Fair, Roll, RollKind};
 pub use event::{Event, Observer, Source};
 pub use limits::{Fault, Limit, Overrun};
@@ -28,20 +40,25 @@ pub use state::State;
 use oddsmith_base::Side;
 use serde::{Deserialize, Serialize};
 
-use crate::compile::{ROUND, Rulebook};
-use crate::scenario::{HP, MOST_ACTIONS_A_TURN, each};
-use state::Turn;
+use crate::compile::Rulebook;
+use crate::scenario::{Knockout, each};
 
 pub struct Battle<'r, D, O> {
-    pub rules: &'r Rulebook<'r>,
+    pub rules: &'r Rulebook,
     pub state: State,
     pub dice: D,
     pub observer: O,
     /// The work spent on formulas and lines of tactics. It can be most of a battle's work, and counting rolls and
     /// events would miss it.
     pub steps: u64,
-    /// The triggers that have been set off. Empty between steps.
-    chain: trigger::Chain,
+    /// This and the fields below are used within a step, and hold nothing between steps.
+    triggers: trigger::Triggers,
+    /// Masks of the attacker and of the victim, while a trigger fires.
+    involved: [u64; 2],
+    /// A trigger has felled the user of the action in hand.
+    is_interrupted: bool,
+    /// The fallen whose stacks are kept for the triggers on their fall.
+    with_kept_stacks: u64,
     pending_turns: Vec<order::PendingTurn>,
 }
 
@@ -85,9 +102,21 @@ impl Ending {
 
 impl<'r, D: Dice, O: Observer> Battle<'r, D, O> {
     /// Call [`restart`](Self::restart) before playing the battle.
-    pub fn new(rules: &'r Rulebook<'r>, dice: D, observer: O) -> Self {
-        let (state, chain, pending_turns) = Default::default();
-        Battle { rules, state, dice, observer, steps: 0, chain, pending_turns }
+    pub fn new(rules: &'r Rulebook, dice: D, observer: O) -> Self {
+        let (state, steps, triggers, involved, is_interrupted, with_kept_stacks, pending_turns) =
+            Default::default();
+        Battle {
+            rules,
+            state,
+            dice,
+            observer,
+            steps,
+            triggers,
+            involved,
+            is_interrupted,
+            with_kept_stacks,
+            pending_turns,
+        }
     }
 
     pub fn restart(&mut self) {
@@ -96,8 +125,11 @@ impl<'r, D: Dice, O: Observer> Battle<'r, D, O> {
         if self.rules.start_benched != 0 {
             self.count_benched();
         }
-        each(self.rules.start_afflicted & (self.state.standing | self.state.benched))
-            .for_each(|unit| self.give_start_statuses(unit));
+        if self.rules.has_matchups {
+            self.rules.sides.into_iter().for_each(|side| self.update_matchups_against(side));
+        }
+        each(self.rules.need_set_up & (self.state.standing | self.state.benched))
+            .for_each(|unit| self.set_up(unit));
     }
 
     /// Plays to the end, with every choice made by the tactics.
@@ -128,7 +160,7 @@ impl<'r, D: Dice, O: Observer> Battle<'r, D, O> {
         match step {
             Step::Act(unit) => match self.choose(unit) {
                 Some(choice) => self.act(unit, choice),
-                None => self.see(Event::Waits { unit }),
+                None => self.wait(unit),
             },
             Step::Plan(unit) => {
                 let plan = self.plan(unit);
@@ -140,152 +172,89 @@ impl<'r, D: Dice, O: Observer> Battle<'r, D, O> {
         None
     }
 
-    /// Plays until a choice is needed. With `with_simple_turns`, it also plays simple attacks and heals itself.
+    /// Plays until a choice is needed. With `with_sure_turns`, it also plays sure attacks itself.
     #[inline(always)]
-    pub fn advance(&mut self, with_simple_turns: bool) -> Step {
+    pub fn advance(&mut self, with_sure_turns: bool) -> Step {
         let rules = self.rules;
-        let mut may_run_simple = with_simple_turns;
+        let mut sure_turns = rules.sure_turns.as_deref().filter(|_| with_sure_turns);
         loop {
-            if let Some(ending) = self.ending() {
-                return Step::Over(ending);
-            }
-            if self.state.turn.is_some() | (self.state.unplanned != 0) {
-                match self.resume() {
+            if self.is_over() {
+                return Step::Over(self.ending());
+            } else if self.state.turn.is_some() {
+                match self.continue_turn() {
                     Some(step) => return step,
                     None => continue,
                 }
+            } else if self.state.unplanned != 0 {
+                return Step::Plan(self.state.unplanned.trailing_zeros() as usize);
             }
             let Some(&unit) = self.state.queue.get(self.state.place) else {
-                match self.next_round() {
-                    true => return Step::Pause,
-                    false => return Step::Over(Ending::RoundLimit),
-                }
+                return if self.next_round() {
+                    Step::Pause
+                } else {
+                    Step::Over(Ending::RoundLimit)
+                };
             };
-            if std::mem::take(&mut may_run_simple) {
-                self.play_simple_turns();
+            if let Some(turns) =
+                sure_turns.take().filter(|_| self.state.afflicted == 0 && !self.state.has_fractions)
+            {
+                self.play_sure_turns(turns);
                 continue;
             }
             let unit = usize::from(unit);
             self.state.place += 1;
             if self.state.stands(unit) {
                 self.see(Event::TurnBegins { unit });
-                if (self.state.afflicted | rules.act_often) >> unit & 1 == 0 {
+                if (self.state.afflicted | rules.have_long_turns) >> unit & 1 == 0 {
                     return Step::Act(unit);
                 }
+                self.begin_turn(unit);
+            } else if rules.have_idle_turns >> unit & 1 == 1 {
+                self.see(Event::TurnBegins { unit });
                 self.begin_turn(unit);
             }
         }
     }
 
+    /// Whether a side has nobody left, or the battle has overrun a limit.
     #[inline(always)]
-    fn ending(&self) -> Option<Ending> {
-        match self.rules.sides.map(|side| (self.state.standing | self.state.benched) & side != 0) {
-            _ if self.state.overrun.is_some() => Some(Ending::Stopped),
-            [true, true] => None,
-            [true, false] => Some(Ending::AWins),
-            [false, true] => Some(Ending::BWins),
-            [false, false] => Some(Ending::DoubleKnockOut),
+    fn is_over(&self) -> bool {
+        let (left, [a, b]) = (self.state.standing | self.state.benched, self.rules.sides);
+        (left & a == 0) | (left & b == 0) | self.state.overrun.is_some()
+    }
+
+    /// How a battle that [is over](Self::is_over) has ended.
+    #[inline(never)]
+    fn ending(&self) -> Ending {
+        let (state, sides) = (&self.state, self.rules.sides);
+        let wins = |side: Side| side.pick(Ending::AWins, Ending::BWins);
+        let are_left = sides.map(|side| (state.standing | state.benched) & side != 0);
+        match (are_left, sides.map(|side| state.routed & side != 0)) {
+            _ if state.overrun.is_some() => Ending::Stopped,
+            ([false, true], [true, _]) | (_, [true, true]) => Ending::AFlees,
+            ([true, false], [_, true]) => Ending::BFlees,
+            ([true, _], _) | (_, [true, _]) => Ending::AWins,
+            ([_, true], _) | (_, [_, true]) => Ending::BWins,
+            _ => match (self.rules.settings.knockout, self.side_in_turn()) {
+                (Knockout::Side(side), _) | (Knockout::Attacker, Some(side)) => wins(side),
+                (Knockout::Defender, Some(side)) => wins(side.foe()),
+                _ => Ending::DoubleKnockOut,
+            },
         }
+    }
+
+    /// The side whose turn it is. `None` between rounds.
+    fn side_in_turn(&self) -> Option<Side> {
+        let unit = self
+            .state
+            .queue
+            .get(self.state.place.checked_sub(1)?)
+            .filter(|_| !self.state.turns_are_over)?;
+        Some(self.rules.scenario.fighters[usize::from(*unit)].side)
     }
 
     #[inline(always)]
     fn see(&mut self, event: Event) {
         self.observer.see(event, &self.state);
-    }
-
-    #[inline(never)]
-    fn begin_turn(&mut self, unit: usize) {
-        let actions = match self.is_stopped(unit) || self.loses_turn(unit) {
-            true => 0.0,
-            false => self.roll(&self.rules.kits[unit].actions_per_turn, unit, RollKind::Amount),
-        };
-        let (actions, held) = (actions.floor(), self.state.bears[unit]);
-        self.state.turn = Some(Turn { unit, actions, actions_begun: 0.0, held, renewed: 0 });
-    }
-
-    /// Continues the planning, or a turn that has begun.
-    #[inline(never)]
-    fn resume(&mut self) -> Option<Step> {
-        let Some(turn) = self.state.turn else {
-            return each(self.state.unplanned).next().map(Step::Plan);
-        };
-        if turn.actions_begun < turn.actions && self.state.stands(turn.unit) {
-            if turn.actions_begun == MOST_ACTIONS_A_TURN {
-                let scenario = self.rules.scenario;
-                let formula = scenario.units[scenario.fighters[turn.unit].unit].actions_per_turn;
-                self.stop_at(Limit::ActionsATurn, formula.unwrap_or_default(), turn.actions);
-                return None;
-            }
-            self.state.turn = Some(Turn { actions_begun: turn.actions_begun + 1.0, ..turn });
-            return Some(Step::Act(turn.unit));
-        }
-        self.state.turn = None;
-        self.see(Event::TurnEnds);
-        if self.state.benched >> turn.unit & 1 == 0 {
-            self.tick_statuses(turn);
-        }
-        None
-    }
-
-    /// Ends this round and begins the next. Returns false at the round limit.
-    #[inline(never)]
-    fn next_round(&mut self) -> bool {
-        if self.state.round > 0 {
-            if self.rules.regenerate & self.state.standing != 0 {
-                self.regenerate();
-            }
-            if self.ending().is_some() {
-                return true;
-            }
-            if self.state.benched != 0 && self.state.fallen != 0 {
-                self.see(Event::TurnsAreOver);
-                self.replace_the_fallen();
-            }
-            self.see(Event::RoundEnds);
-            if self.state.round == self.rules.scenario.rules.round_limit {
-                return false;
-            }
-        }
-        self.begin_round();
-        self.line_up();
-        if self.rules.plan_ahead | self.rules.start_benched != 0 {
-            self.state.order.clone_from(&self.state.queue);
-            (self.state.arrived, self.state.committed) = (0, 0);
-        }
-        if self.rules.watch_rounds & self.state.standing != 0 {
-            self.fire_round_triggers();
-        }
-        if self.rules.plan_ahead != 0 {
-            self.call_for_plans();
-        }
-        true
-    }
-
-    #[inline(always)]
-    fn begin_round(&mut self) {
-        (self.state.round, self.state.place) = (self.state.round + 1, 0);
-        self.state.cells[ROUND] = self.state.round.into();
-        self.see(Event::RoundBegins);
-    }
-
-    #[inline(never)]
-    fn regenerate(&mut self) {
-        self.see(Event::TurnsAreOver);
-        let scenario = self.rules.scenario;
-        for unit in each(self.rules.regenerate & self.state.standing) {
-            let formulas = &scenario.units[scenario.fighters[unit].unit].regen;
-            for ((stat, amount), &(_, formula)) in self.rules.kits[unit].regen.iter().zip(formulas)
-            {
-                let amount = self.roll(amount, unit, RollKind::Amount);
-                match *stat {
-                    HP if amount < 0.0 => {
-                        self.hurt(unit, unit, self.rounded(-amount), Source::Regeneration, formula)
-                    }
-                    HP => self.heal(unit, unit, amount, Source::Regeneration),
-                    stat => _ = self.gain(unit, stat, amount),
-                }
-            }
-        }
-        self.finish_chain();
     }
 }

@@ -2,16 +2,19 @@
 
 use oddsmith_base::number::whole_if_near;
 
-use super::state::{Gauge, Plan};
+use super::state::Gauge;
 use super::{Battle, Dice, Limit, Observer, Roll, RollKind};
 use crate::scenario::{FormulaId, MOST_TURNS_A_ROUND, Order, each};
+
+/// Up to this many turns are placed by counting those ahead of each, which has no branch to mispredict.
+const FEW_TURNS: usize = 16;
 
 /// A turn to be sorted into the queue: by earliest time, and then by highest rank.
 #[derive(Clone, Copy)]
 pub(super) struct PendingTurn {
-    time: f64,
-    rank: f64,
-    unit: u8,
+    pub time: f64,
+    pub rank: f64,
+    pub unit: u8,
 }
 
 fn shuffle(units: &mut [u8], dice: &mut impl Dice) {
@@ -41,11 +44,17 @@ impl<D: Dice, O: Observer> Battle<'_, D, O> {
     pub(super) fn line_up(&mut self) {
         let (rules, count) = (self.rules, self.rules.kits.len() as u8);
         let is_first = self.state.round == 1;
-        let draws = is_first || rules.scenario.rules.reroll;
+        let draws = is_first || rules.settings.reroll;
         if rules.plan_ahead | rules.start_benched != 0 && !is_first {
             self.state.queue.clone_from(&self.state.order);
         }
-        match (rules.scenario.rules.order, &rules.ranking) {
+        match (rules.settings.order, &rules.ranking) {
+            (Order::AFirst | Order::BFirst | Order::EitherFirst, _)
+                if rules.settings.alternates && !is_first =>
+            {
+                let opened = rules.side_of(self.state.queue[0].into());
+                self.state.queue.rotate_left(opened.count_ones() as usize);
+            }
             (Order::AFirst | Order::BFirst | Order::EitherFirst, _) if !draws => {}
             (order @ (Order::AFirst | Order::BFirst | Order::EitherFirst), _) => {
                 self.state.queue.clear();
@@ -65,24 +74,19 @@ impl<D: Dice, O: Observer> Battle<'_, D, O> {
             (order, ranking) => {
                 if draws {
                     self.state.tie_order.clear();
-                    self.state.tie_order.extend(0..count);
-                    if ranking.as_ref().is_none_or(|(_, ties)| !ties.is_empty()) {
+                    if rules.settings.ties.is_some() {
+                        self.state.tie_order.extend(rules.scenario.tie_order());
+                    } else {
+                        self.state.tie_order.extend(0..count);
+                    }
+                    if rules.settings.ties.is_none()
+                        && ranking.as_ref().is_none_or(|(_, ties)| !ties.is_empty())
+                    {
                         shuffle(&mut self.state.tie_order, &mut self.dice);
                     }
                 }
                 self.rank(order);
             }
-        }
-    }
-
-    pub(super) fn call_for_plans(&mut self) {
-        self.state.plans.clear();
-        self.state.plans.resize(self.rules.kits.len(), None);
-        let in_queue = self.state.queue.iter().fold(0, |mask, &unit| mask | 1 << unit);
-        self.state.unplanned = self.rules.plan_ahead & self.state.standing & in_queue;
-        self.state.committed = self.state.unplanned;
-        if self.rules.scenario.rules.is_planned {
-            self.state.queue.retain(|&unit| self.state.committed >> unit & 1 == 1);
         }
     }
 
@@ -93,7 +97,7 @@ impl<D: Dice, O: Observer> Battle<'_, D, O> {
     fn rank(&mut self, order: Order) {
         let mut ranks = [0.0; 64];
         for (unit, kit) in self.rules.kits.iter().enumerate() {
-            ranks[unit] = self.roll(&kit.rank, unit, RollKind::Order);
+            ranks[unit] = self.roll(&kit.rank, unit, unit, RollKind::Order);
         }
         if let Order::Gauge(speed) = order {
             self.fill_gauges(&ranks);
@@ -148,43 +152,23 @@ impl<D: Dice, O: Observer> Battle<'_, D, O> {
     }
 
     /// The sort is stable, so ties stay as they were.
-    fn sort_into_queue(&mut self) {
-        let key = |place: &PendingTurn| (place.time, -place.rank);
-        self.pending_turns.sort_by(|one, other| {
-            key(one).partial_cmp(&key(other)).unwrap_or(std::cmp::Ordering::Equal)
-        });
-        self.state.queue.clear();
-        self.state.queue.extend(self.pending_turns.drain(..).map(|place| place.unit));
-    }
-
-    /// Answers [`Step::Plan`](super::Step::Plan). Once all have chosen, priority moves each one's first turn.
-    pub fn commit(&mut self, unit: usize, plan: Option<Plan>) {
-        self.state.plans[unit] = plan;
-        self.state.unplanned &= !(1 << unit);
-        if self.state.unplanned != 0 {
-            return;
+    pub(super) fn sort_into_queue(&mut self) {
+        let (turns, queue) = (&mut self.pending_turns, &mut self.state.queue);
+        queue.clear();
+        if turns.len() <= FEW_TURNS && turns.iter().all(|turn| turn.time == 0.0) {
+            queue.resize(turns.len(), 0);
+            for (at, turn) in turns.iter().enumerate() {
+                let earlier = turns[..at].iter().filter(|other| other.rank >= turn.rank).count();
+                let later = turns[at..].iter().filter(|other| other.rank > turn.rank).count();
+                queue[earlier + later] = turn.unit;
+            }
+        } else {
+            let key = |turn: &PendingTurn| (turn.time, -turn.rank);
+            turns.sort_by(|one, other| {
+                key(one).partial_cmp(&key(other)).unwrap_or(std::cmp::Ordering::Equal)
+            });
+            queue.extend(turns.iter().map(|turn| turn.unit));
         }
-        let (state, mut moved) = (&mut self.state, 0_u64);
-        // After a free swap the newcomer takes its place among those who have yet to act.
-        if state.place > 0 {
-            let waiting =
-                state.queue.drain(..).skip(state.place).fold(0_u64, |mask, unit| mask | 1 << unit);
-            state.queue.extend(state.order.iter().filter(|&&unit| waiting >> unit & 1 == 1));
-            state.place = 0;
-        }
-        for &unit in &self.state.queue {
-            let (kit, plan) =
-                (&self.rules.kits[usize::from(unit)], self.state.plans[usize::from(unit)]);
-            let plan = plan.filter(|_| moved >> unit & 1 == 0);
-            let rank = match plan.map(|plan| &kit.line(plan.line).moves[plan.option]) {
-                Some(option) if option.benched != 0 && self.rules.scenario.rules.is_planned => {
-                    f64::INFINITY
-                }
-                option => option.map_or(0.0, |option| option.skill.action.priority),
-            };
-            self.pending_turns.push(PendingTurn { time: 0.0, rank, unit });
-            moved |= 1 << unit;
-        }
-        self.sort_into_queue();
+        turns.clear();
     }
 }

@@ -4,8 +4,8 @@ use oddsmith_base::formula::{DiceRoll, MOST_DICE, World};
 use oddsmith_base::number::paper;
 
 use super::{Battle, Dice, Event, Fault, Limit, Observer, Roll, RollKind};
-use crate::compile::{Cell, Code, Skill, Table};
-use crate::scenario::{D20, FormulaId};
+use crate::compile::{Cell, Code, Shortcut, Skill, Table};
+use crate::scenario::FormulaId;
 
 struct Rolling<'a, D> {
     cells: &'a [f64],
@@ -38,16 +38,6 @@ impl<D: Dice> World<Cell> for Rolling<'_, D> {
     }
     fn note_no_value(&mut self) {
         self.lacks_value = true;
-    }
-}
-
-/// The chance that a d20 shows `lowest` or more, where `edge` is 1 for advantage and -1 for disadvantage.
-pub(super) fn d20_chance(lowest: f64, edge: i32) -> f64 {
-    let once = (21.0 - lowest.ceil()).clamp(0.0, 20.0) / 20.0;
-    match edge {
-        1 => 1.0 - (1.0 - once) * (1.0 - once),
-        -1 => once * once,
-        _ => once,
     }
 }
 
@@ -94,8 +84,8 @@ impl<D: Dice, O: Observer> Battle<'_, D, O> {
         stake: RollKind,
         chance: f64,
     ) -> bool {
-        match skill.action.luck {
-            Some(_) if chance > 0.0 && chance < 1.0 => {
+        match skill.has_own_luck {
+            true if chance > 0.0 && chance < 1.0 => {
                 self.dice.happens_in(skill.index, Roll { unit, stake }, chance)
             }
             _ => self.happens(unit, stake, chance),
@@ -120,51 +110,116 @@ impl<D: Dice, O: Observer> Battle<'_, D, O> {
         )
     }
 
+    /// Evaluates a formula against `target`, with any roll made by `unit`.
     #[inline(always)]
-    pub(super) fn roll(&mut self, code: &Code, unit: usize, stake: RollKind) -> f64 {
-        let roll = Roll { unit, stake };
+    pub(super) fn roll(&mut self, code: &Code, target: usize, unit: usize, stake: RollKind) -> f64 {
         match *code {
-            Code::Whole { low, count } => self.dice.whole(roll, low, count),
             Code::Fixed(number) => number,
-            _ => self.roll_times(code, roll, 1),
+            _ => self.work_out(code, target, Roll { unit, stake }, 1),
         }
     }
 
     /// Evaluates a formula with every die rolled `times` times.
-    #[inline(never)]
-    pub(super) fn roll_times(&mut self, code: &Code, roll: Roll, times: u32) -> f64 {
-        match *code {
-            Code::Whole { low, count } => self.dice.whole(roll, low, count),
-            Code::Real { low, high, plus } => self.dice.real(roll, low, high) + plus,
-            Code::Dice { count, sides, plus } => {
-                let dice = (0..count * times).map(|_| self.dice.whole(roll, 1.0, sides));
-                paper::add(dice.fold(0.0, |sum, die| sum + die), plus)
-            }
-            Code::Tree(_, formula) | Code::Unfolded { formula, .. } => {
-                self.walk(code, formula, roll, times)
-            }
-            Code::Fixed(_) | Code::Below { .. } | Code::Ratio { .. } => self.read(code),
-        }
-    }
-
-    /// Evaluates a formula that does not roll.
     #[inline(always)]
-    pub fn read(&mut self, code: &Code) -> f64 {
+    pub(super) fn roll_times(&mut self, code: &Code, target: usize, roll: Roll, times: u32) -> f64 {
         match *code {
             Code::Fixed(number) => number,
-            Code::Below { cell, limit } => f64::from(self.state.cells[cell] < limit),
-            Code::Ratio { cell, over } => paper::divide(self.state.cells[cell], over),
-            _ => self.roll_times(code, Roll { unit: 0, stake: RollKind::Amount }, 1),
+            Code::Whole { low, count } => self.dice.whole(roll, low, count),
+            Code::Dice { count, sides, plus } => {
+                let dice = (0..count * times).map(|_| self.dice.whole(roll, 1.0, sides.into()));
+                paper::add(dice.fold(0.0, |sum, die| sum + die), plus)
+            }
+            _ => self.work_out(code, target, roll, times),
         }
     }
 
-    fn walk(&mut self, code: &Code, formula: FormulaId, roll: Roll, times: u32) -> f64 {
+    /// Evaluates a formula that does not roll. One that has no target is evaluated against its user.
+    #[inline(always)]
+    pub fn read(&mut self, code: &Code, target: usize) -> f64 {
+        match *code {
+            Code::Fixed(number) => number,
+            Code::Read(cell) => self.state.cells[cell],
+            Code::Within { .. } => self.holds(code, target).into(),
+            Code::Ratio { cell, over } => paper::divide(self.state.cells[cell], over),
+            _ => self.work_out(code, target, Roll { unit: target, stake: RollKind::Amount }, 1),
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn holds(&mut self, code: &Code, target: usize) -> bool {
+        match *code {
+            Code::Within { cell, low, high } => {
+                (self.state.cells[cell] > low) & (self.state.cells[cell] < high)
+            }
+            _ => {
+                self.work_out(code, target, Roll { unit: target, stake: RollKind::Amount }, 1)
+                    != 0.0
+            }
+        }
+    }
+
+    /// Evaluates any formula. The functions above handle their commonest shapes without this call.
+    #[inline(never)]
+    pub(super) fn work_out(&mut self, code: &Code, target: usize, roll: Roll, times: u32) -> f64 {
+        match *code {
+            Code::Fixed(_) | Code::Whole { .. } | Code::Dice { .. } => {
+                self.roll_times(code, target, roll, times)
+            }
+            Code::Read(_) | Code::Within { .. } | Code::Ratio { .. } => self.read(code, target),
+            Code::Real { low, high, plus } => self.dice.real(roll, low, high) + plus,
+            Code::Sum(ref parts) => {
+                let first = self.work_out(&parts[0], target, roll, times);
+                paper::add(first, self.work_out(&parts[1], target, roll, times))
+            }
+            Code::And(ref parts) | Code::Or(ref parts) => {
+                self.steps += 2;
+                match self.read(&parts[0], target) {
+                    first if (first != 0.0) == matches!(code, Code::Or(_)) => first,
+                    _ => self.read(&parts[1], target),
+                }
+            }
+            Code::Tree(ref tree) => {
+                self.steps += tree.steps;
+                match &tree.shortcut {
+                    Shortcut::Kept(memo) => match memo.get(&self.state.cells) {
+                        Some(Some(known)) => return self.roll_times(known, target, roll, times),
+                        Some(None) => {}
+                        None => {
+                            memo.keep(&self.state.cells, || tree.specialised(&self.state.cells))
+                        }
+                    },
+                    Shortcut::Comparison(comparison) => {
+                        if let Some(holds) = comparison.holds(&self.state.cells) {
+                            return holds.into();
+                        }
+                    }
+                    Shortcut::None => {}
+                }
+                self.walk(tree.formula, roll, times, |rolling| tree.expr.work_out(rolling))
+            }
+            Code::Unfolded { formula, user } => {
+                let layout = &self.rules.layout;
+                self.steps += layout.steps[formula] as u64;
+                self.walk(formula, roll, times, |rolling| {
+                    layout.walk(formula, user, target, rolling)
+                })
+            }
+        }
+    }
+
+    #[inline(never)]
+    fn walk(
+        &mut self,
+        formula: FormulaId,
+        roll: Roll,
+        times: u32,
+        work: impl FnOnce(&mut Rolling<D>) -> f64,
+    ) -> f64 {
         let (cells, dice) = (&self.state.cells, &mut self.dice);
         let mut rolling =
             Rolling { cells, dice, roll, times, lacks_value: false, too_many_dice: None };
-        let result = self.rules.layout.walk(code, &mut rolling);
+        let result = work(&mut rolling);
         let Rolling { lacks_value, too_many_dice, .. } = rolling;
-        self.steps += self.rules.layout.steps[formula] as u64;
         if lacks_value {
             self.see(Event::Fault(Fault::NoValue(formula)));
         }
@@ -177,22 +232,9 @@ impl<D: Dice, O: Observer> Battle<'_, D, O> {
     /// An optional formula against a target, or `otherwise`.
     #[inline(always)]
     pub(super) fn read_or(&mut self, table: &Option<Table>, target: usize, otherwise: f64) -> f64 {
-        match table {
-            Some(table) => self.read(table.against(target)),
-            None => otherwise,
-        }
-    }
-
-    /// 1 with advantage, -1 with disadvantage, and 0 with both or neither.
-    pub(super) fn edge(&mut self, d20: &D20<Table>, target: usize) -> i32 {
-        let mut has = |table| i32::from(self.read_or(table, target, 0.0) != 0.0);
-        has(&d20.advantage) - has(&d20.disadvantage)
-    }
-
-    /// The natural roll that `roller` needs.
-    pub(super) fn needed(&mut self, d20: &D20<Table>, roller: usize, target: usize) -> f64 {
-        let bonus = self.roll(d20.bonus.against(target), roller, RollKind::Amount);
-        paper::subtract(self.roll(d20.goal.against(target), roller, RollKind::Amount), bonus)
+        table.as_ref().map_or(otherwise, |table| {
+            self.roll(table.against(target), target, target, RollKind::Amount)
+        })
     }
 }
 

@@ -1,9 +1,12 @@
 //! All that differs from one moment of a battle to another, apart from the dice.
 
+use std::ops::{Index, IndexMut};
+
 use oddsmith_base::number::paper;
 
 use super::Overrun;
 use crate::compile::{Cell, FIRST_HP, Rulebook};
+use crate::scenario::{MOST_FIGHTERS, each};
 
 /// A `u64` here has a bit for each fighter, unless it says otherwise.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -15,6 +18,9 @@ pub struct State {
     pub fallen: u64,
     /// The fallen that have died by their rule for dying, or that have no such rule.
     pub dead: u64,
+    pub fled: u64,
+    /// All of each side whose last unit has left by fleeing.
+    pub(super) routed: u64,
     /// Fighters on the bench are alive, but can neither act nor be targeted.
     pub benched: u64,
     pub in_back: u64,
@@ -22,14 +28,17 @@ pub struct State {
     pub(super) places: Vec<Option<u8>>,
     /// Who has been swapped in this round.
     pub(super) arrived: u64,
-    /// For each fighter, a bit for each status that it bears.
-    pub bears: Vec<u64>,
+    pub(super) bears: StatusBits,
+    /// The statuses whose durations have been set since the present turn began.
+    pub(super) renewed: StatusBits,
     pub afflicted: u64,
     /// Counts from 1, and is 0 before the first round.
     pub round: u32,
     /// This round's turns, and how many of them have begun.
     pub queue: Vec<u8>,
     pub place: usize,
+    /// Whether what happens now belongs to the round's end, and to no turn.
+    pub(super) turns_are_over: bool,
     pub(super) turn: Option<Turn>,
     /// The order before priority moved anyone.
     pub(super) order: Vec<u8>,
@@ -51,25 +60,73 @@ pub struct State {
     pub overrun: Option<Overrun>,
 }
 
-/// A turn in progress, for a unit that has statuses or may act more or less than once.
-#[derive(Clone, Copy, Debug, PartialEq)]
+/// A turn in progress, if it is more than one action.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(super) struct Turn {
     pub unit: usize,
-    /// How many actions it has, and how many of them have begun.
     pub actions: f64,
-    pub actions_begun: f64,
-    /// Masks of the statuses that it had at the start of the turn, and of those it has been given since.
+    pub actions_used: f64,
+    /// The statuses that the unit had at the start of the turn.
     pub held: u64,
-    pub renewed: u64,
+    /// A bit for each line of tactics whose chance has failed, in a turn in parts.
+    pub declined: u128,
+    pub sequence: Option<Sequence>,
+    pub has_acted: bool,
+    /// The unit has nothing more to do.
+    pub is_over: bool,
+    /// The unit was not on the field when its actions would have begun.
+    pub is_idle: bool,
 }
 
-/// A move that was chosen at the start of the round: the index of its line, and its index in that line.
+/// A sequence in progress.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Sequence {
+    /// The index of its move, and of its next action within it.
+    pub option: usize,
+    pub next: usize,
+    /// The index of the compulsion that decides its targets.
+    pub compulsion: Option<usize>,
+}
+
+/// A move that was chosen at the start of the round.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Plan {
-    pub line: usize,
+    /// The move's index.
     pub option: usize,
     /// In planned rounds: the move's single target, and that target's place when the move was chosen.
     pub target: Option<(usize, Option<u8>)>,
+}
+
+/// For each fighter, a bit for each status. An index modulo the fixed size needs no bounds check.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct StatusBits([u64; MOST_FIGHTERS]);
+
+impl Default for StatusBits {
+    fn default() -> StatusBits {
+        StatusBits([0; _])
+    }
+}
+
+impl StatusBits {
+    pub fn clear(&mut self) {
+        self.0.fill(0);
+    }
+}
+
+impl Index<usize> for StatusBits {
+    type Output = u64;
+
+    #[inline(always)]
+    fn index(&self, unit: usize) -> &u64 {
+        &self.0[unit % MOST_FIGHTERS]
+    }
+}
+
+impl IndexMut<usize> for StatusBits {
+    #[inline(always)]
+    fn index_mut(&mut self, unit: usize) -> &mut u64 {
+        &mut self.0[unit % MOST_FIGHTERS]
+    }
 }
 
 /// Turns are counted from the last change of speed, since adding up periods would drift.
@@ -91,6 +148,12 @@ impl State {
     #[inline]
     pub fn stands(&self, unit: usize) -> bool {
         self.standing >> unit & 1 == 1
+    }
+
+    /// A bit for each status that the unit has.
+    #[inline(always)]
+    pub fn bears(&self, unit: usize) -> u64 {
+        self.bears[unit]
     }
 
     /// Sets HP or a resource.
@@ -119,24 +182,23 @@ impl State {
 
     /// Returns to the state before the first round, reusing its allocations.
     pub(super) fn reset(&mut self, rules: &Rulebook) {
-        let count = rules.kits.len();
         self.cells.clone_from(&rules.layout.start);
-        self.standing =
-            (0..count).fold(0, |mask, unit| mask | u64::from(self.hp(unit) > 0.0) << unit);
-        self.fallen = (rules.sides[0] | rules.sides[1]) & !rules.reserves & !self.standing;
-        self.dead = self.fallen;
-        (self.benched, self.in_back) = (self.standing & rules.start_benched, rules.start_in_back);
-        self.standing &= !self.benched;
+        self.fallen = (rules.sides[0] | rules.sides[1]) & !rules.reserves & !rules.start_standing;
+        (self.dead, self.fled, self.routed) = (self.fallen & !rules.have_dying_rule, 0, 0);
+        (self.benched, self.in_back) =
+            (rules.start_standing & rules.start_benched, rules.start_in_back);
+        self.standing = rules.start_standing & !self.benched;
         if rules.start_benched != 0 {
             self.places.clear();
             self.places.extend(rules.scenario.fighters.iter().map(|fighter| fighter.place));
         }
-        if self.afflicted != 0 || self.bears.is_empty() {
-            self.bears.clear();
-            self.bears.resize(count, 0);
+        if rules.plan_ahead != 0 {
+            self.plans.resize(rules.kits.len(), None);
         }
+        each(self.afflicted).for_each(|unit| self.bears[unit] = 0);
         self.queue.clear();
-        (self.overrun, self.has_real_hp) = (None, 0);
+        self.turns_are_over = false;
+        (self.overrun, self.has_real_hp, self.committed) = (None, 0, 0);
         self.has_fractions = rules.starts_with_fractions;
         (self.afflicted, self.unplanned, self.round, self.place, self.turn) = (0, 0, 0, 0, None);
     }

@@ -5,26 +5,71 @@ use oddsmith_base::number::paper;
 
 use super::{Battle, Dice, Event, Fault, Observer};
 use crate::compile::{Cell, STACKS};
-use crate::scenario::LARGEST_STAT;
+use crate::scenario::{LARGEST_STAT, each};
 
-/// `factor`, applied once for each stack.
-pub(super) fn stacked(factor: f64, stacks: f64) -> f64 {
-    if stacks == 1.0 { factor } else { bounded(paper::power(factor, stacks)) }
+/// Multipliers, of which some compound and others add up.
+#[derive(Clone, Copy)]
+pub(super) struct Factors {
+    /// The products of those that compound, if they are under 1 and over 1.
+    below: f64,
+    above: f64,
+    /// By how much those that add up are above 1.
+    excess: f64,
+}
+
+impl Default for Factors {
+    fn default() -> Factors {
+        Factors { below: 1.0, above: 1.0, excess: 0.0 }
+    }
+}
+
+impl Factors {
+    /// Includes `factor` once for each stack.
+    pub fn include(&mut self, factor: f64, stacks: f64, adds_up: bool) {
+        if adds_up {
+            self.excess =
+                paper::add(self.excess, paper::multiply(paper::subtract(factor, 1.0), stacks));
+            return;
+        }
+        let stacked = if stacks == 1.0 { factor } else { bounded(paper::power(factor, stacks)) };
+        let product = if factor < 1.0 { &mut self.below } else { &mut self.above };
+        *product = bounded(paper::multiply(stacked, *product));
+    }
+
+    pub fn below_and_above_one(mut self) -> [f64; 2] {
+        if self.excess != 0.0 {
+            self.include(paper::add(1.0, self.excess).max(0.0), 1.0, false);
+        }
+        [self.below, self.above]
+    }
+
+    pub fn product(self) -> f64 {
+        match self.below_and_above_one() {
+            [1.0, above] => above,
+            [below, above] => paper::multiply(below, above),
+        }
+    }
 }
 
 impl<D: Dice, O: Observer> Battle<'_, D, O> {
     /// Call this after a unit has gained or lost a status.
+    #[inline(always)]
     pub(super) fn update_stats_for(&mut self, unit: usize, status: usize) {
+        if self.rules.statuses.change_stats >> status & 1 == 1 {
+            self.update_changed_stats(unit, status);
+        }
+    }
+
+    #[inline(never)]
+    fn update_changed_stats(&mut self, unit: usize, status: usize) {
         let rules = self.rules;
         let status = &rules.scenario.statuses[status];
         for &(stat, _) in status.changes.iter().chain(&status.factors) {
-            if let Some(cell) = rules.layout.stats[unit][stat] {
+            if let Some(cell) = rules.layout.fighters[unit].stats[stat] {
                 self.set_stat(unit, stat, cell, rules.scenario.fighters[unit].full(stat));
             }
         }
-        if !status.changes.is_empty() || !status.factors.is_empty() {
-            self.update_derived_stats(unit);
-        }
+        self.update_derived_stats(unit);
     }
 
     /// Call this after a unit's HP or another of its resources has changed.
@@ -38,7 +83,7 @@ impl<D: Dice, O: Observer> Battle<'_, D, O> {
     #[inline(never)]
     fn update_derived_stats(&mut self, unit: usize) {
         for derived in &self.rules.kits[unit].derived {
-            let base = self.read(&derived.formula);
+            let base = self.read(&derived.formula, unit);
             self.set_stat(unit, derived.stat, derived.cell, base);
         }
     }
@@ -47,18 +92,19 @@ impl<D: Dice, O: Observer> Battle<'_, D, O> {
     fn set_stat(&mut self, unit: usize, stat: usize, cell: Cell, base: f64) {
         let on_stat =
             |list: &[(usize, f64)]| list.iter().find(|entry| entry.0 == stat).map(|entry| entry.1);
-        let (mut sum, mut factor) = (base, 1.0);
-        for (status, first_cell) in self.statuses_of(unit, u64::MAX) {
+        let (mut sum, mut factors) = (base, Factors::default());
+        for status in each(self.state.bears(unit) & self.rules.statuses.change_stats) {
+            let Some(first_cell) = self.cell_of(unit, status) else { continue };
             let status = &self.rules.scenario.statuses[status];
             let stacks = self.state.cells[first_cell + STACKS];
             if let Some(change) = on_stat(&status.changes) {
                 sum = paper::add(sum, paper::multiply(change, stacks));
             }
-            if let Some(each) = on_stat(&status.factors) {
-                factor = bounded(paper::multiply(stacked(each, stacks), factor));
+            if let Some(factor) = on_stat(&status.factors) {
+                factors.include(factor, stacks, status.adds_up);
             }
         }
-        let amount = paper::multiply(sum, factor);
+        let amount = paper::multiply(sum, factors.product());
         self.state.cells[cell] = amount.clamp(-LARGEST_STAT, LARGEST_STAT) + 0.0;
         if amount.abs() > LARGEST_STAT {
             self.see(Event::Fault(Fault::StatCapped { unit, stat }));

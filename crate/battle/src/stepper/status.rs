@@ -1,33 +1,15 @@
-//! Statuses: getting them, what they do, and running out.
+//! Statuses: getting them, losing them, and losing turns to them.
 
-use oddsmith_base::number::paper;
-
-use super::state::Turn;
-use super::stats::stacked;
-use super::{Battle, Dice, Event, Observer, RollKind, Source};
-use crate::compile::{Cell, GIVER, STACKS, Skill, TURNS_LEFT, Table};
+use super::{Battle, Dice, Event, Observer, RollKind};
+use crate::compile::{Cell, GIVER, POOL, STACKS, Skill, TURNS_LEFT, Table};
 use crate::scenario::{StatusGrant, each};
 
 impl<D: Dice, O: Observer> Battle<'_, D, O> {
-    /// Each status in the mask `among` that the unit has, with its first cell.
-    pub(super) fn statuses_of(
-        &self,
-        unit: usize,
-        among: u64,
-    ) -> impl Iterator<Item = (usize, Cell)> + use<'_, D, O> {
-        let cells = &self.rules.layout.statuses[unit];
-        each(self.state.bears[unit] & among).filter_map(|status| Some((status, cells[status]?)))
-    }
-
-    fn cell_of(&self, unit: usize, status: usize) -> Option<Cell> {
-        self.statuses_of(unit, 1 << status).next().map(|(_, cell)| cell)
-    }
-
-    pub(super) fn give_start_statuses(&mut self, unit: usize) {
-        let scenario = self.rules.scenario;
-        for &status in &scenario.units[scenario.fighters[unit].unit].start_statuses {
-            self.add_status(unit, unit, status, None, 1.0);
-        }
+    /// The first cell of a status, if the unit has it.
+    #[inline(always)]
+    pub(super) fn cell_of(&self, unit: usize, status: usize) -> Option<Cell> {
+        (self.state.bears(unit) >> status & 1 == 1)
+            .then(|| self.rules.layout.fighters[unit].statuses[status])?
     }
 
     #[inline(never)]
@@ -46,20 +28,20 @@ impl<D: Dice, O: Observer> Battle<'_, D, O> {
         if let Some((_, resists)) =
             self.rules.kits[unit].resists.iter().find(|resist| resist.0 == status)
         {
-            let chance = self.read(resists);
+            let chance = self.read(resists, unit);
             if self.happens(unit, RollKind::Status, chance) {
                 return self.see(Event::Resists { unit, status });
             }
         }
         let mut roll = |table: &Option<Table>| {
-            Some(self.roll(table.as_ref()?.against(target), by, RollKind::Amount))
+            Some(self.roll(table.as_ref()?.against(target), target, by, RollKind::Amount))
         };
         let (duration, stacks) = (roll(&gift.duration), roll(&gift.stacks));
         self.add_status(by, unit, status, duration, stacks.unwrap_or(1.0));
     }
 
-    /// Getting a status again adds stacks, and keeps the longer of the two durations.
-    fn add_status(
+    /// Getting a status again adds stacks, and keeps the longer duration and the larger pool.
+    pub(super) fn add_status(
         &mut self,
         by: usize,
         unit: usize,
@@ -67,21 +49,26 @@ impl<D: Dice, O: Observer> Battle<'_, D, O> {
         duration: Option<f64>,
         stacks: f64,
     ) {
-        let own = self.rules.status_formulas[status].duration[by].as_ref();
-        let duration =
-            duration.or_else(|| Some(self.roll(own?.against(unit), by, RollKind::Amount)));
-        let (turns, stacks) = (duration.unwrap_or(f64::INFINITY).floor(), stacks.floor());
-        let cell = self.rules.layout.statuses[unit][status];
+        let rules = self.rules;
+        let formulas = &rules.statuses.formulas[status][by];
+        let mut roll = |table: &Option<Table>| {
+            Some(self.roll(table.as_ref()?.against(unit), unit, by, RollKind::Amount))
+        };
+        let (turns, stacks) = (
+            duration.or_else(|| roll(&formulas.duration)).unwrap_or(f64::INFINITY).floor(),
+            stacks.floor(),
+        );
+        let cell = rules.layout.fighters[unit].statuses[status];
         let Some(cell) = cell.filter(|_| turns >= 1.0 && stacks >= 1.0) else { return };
-        let (cells, most) =
-            (&mut self.state.cells, self.rules.scenario.statuses[status].max_stacks);
+        if let Some(pool) = roll(&formulas.pool) {
+            self.state.cells[cell + POOL] = self.state.cells[cell + POOL].max(pool);
+        }
+        let (cells, most) = (&mut self.state.cells, rules.scenario.statuses[status].max_stacks);
         cells[cell + STACKS] = (cells[cell + STACKS] + stacks).min(most);
         cells[cell + GIVER] = by as f64;
         if turns >= cells[cell + TURNS_LEFT] {
             cells[cell + TURNS_LEFT] = turns;
-            if let Some(turn) = self.state.turn.as_mut().filter(|turn| turn.unit == unit) {
-                turn.renewed |= 1 << status;
-            }
+            self.state.renewed[unit] |= 1 << status;
         }
         self.state.bears[unit] |= 1 << status;
         self.state.afflicted |= 1 << unit;
@@ -89,81 +76,97 @@ impl<D: Dice, O: Observer> Battle<'_, D, O> {
         self.see(Event::Gets { unit, status });
     }
 
-    fn remove_status(&mut self, unit: usize, status: usize) {
-        let Some(cell) = self.cell_of(unit, status) else { return };
-        (self.state.cells[cell + STACKS], self.state.cells[cell + TURNS_LEFT]) = (0.0, 0.0);
+    /// Returns false if the unit does not have the status.
+    fn remove_status(&mut self, unit: usize, status: usize, keeps_stacks: bool) -> bool {
+        let Some(cell) = self.cell_of(unit, status) else { return false };
+        let cells = &mut self.state.cells;
+        (cells[cell + STACKS], cells[cell + TURNS_LEFT]) =
+            (if keeps_stacks { cells[cell + STACKS] } else { 0.0 }, 0.0);
+        if self.rules.statuses.have_pools >> status & 1 == 1 {
+            cells[cell + POOL] = 0.0;
+        }
         self.state.bears[unit] &= !(1 << status);
-        self.state.afflicted &= !(u64::from(self.state.bears[unit] == 0) << unit);
+        self.state.afflicted &= !(u64::from(self.state.bears(unit) == 0) << unit);
         self.update_stats_for(unit, status);
+        true
     }
 
+    /// Ends a status, and those that end with it.
     pub(super) fn shed(&mut self, unit: usize, status: usize) {
-        self.remove_status(unit, status);
-        self.see(Event::Sheds { unit, status });
+        if self.remove_status(unit, status, false) {
+            self.see(Event::Sheds { unit, status });
+            self.end_dependents(unit, status);
+        }
     }
 
-    pub(super) fn clear_statuses(&mut self, unit: usize) {
-        each(self.state.bears[unit]).for_each(|status| self.remove_status(unit, status));
+    pub(super) fn remove_stacks(&mut self, unit: usize, status: usize, stacks: f64) {
+        let Some(cell) = self.cell_of(unit, status).filter(|_| stacks >= 1.0) else { return };
+        if self.state.cells[cell + STACKS] <= stacks {
+            return self.shed(unit, status);
+        }
+        self.state.cells[cell + STACKS] -= stacks;
+        self.update_stats_for(unit, status);
+        self.see(Event::Gets { unit, status });
     }
 
-    #[inline(never)]
-    pub(super) fn end_statuses_on_hit(&mut self, unit: usize) {
-        let statuses = &self.rules.scenario.statuses;
-        let ending = each(self.state.bears[unit]).filter(|&status| statuses[status].ends_on_hit);
-        ending.for_each(|status| self.shed(unit, status));
+    /// Those of the statuses in the mask `among` that `bearer` has from `giver`.
+    pub(super) fn given_by(&self, giver: usize, bearer: usize, among: u64) -> u64 {
+        let is_given = |&status: &usize| {
+            self.cell_of(bearer, status)
+                .is_some_and(|cell| self.state.cells[cell + GIVER] == giver as f64)
+        };
+        each(self.state.bears(bearer) & among)
+            .filter(is_given)
+            .fold(0, |all, status| all | 1 << status)
     }
 
-    /// The share of a hit that gets past a unit's guards.
-    #[inline(never)]
-    pub(super) fn unguarded(&self, unit: usize) -> f64 {
-        let passes =
-            |(status, cell): (usize, Cell)| match self.rules.scenario.statuses[status].guard {
-                0.0 => 1.0,
-                guard => stacked(paper::subtract(1.0, guard), self.state.cells[cell + STACKS]),
-            };
-        self.statuses_of(unit, u64::MAX).map(passes).reduce(paper::multiply).unwrap_or(1.0)
+    /// Ends the statuses that `giver` has given, and that end with the one that it has lost.
+    #[inline(always)]
+    pub(super) fn end_dependents(&mut self, giver: usize, lost: usize) {
+        let dependents = self.rules.statuses.dependents[lost];
+        for bearer in each(if dependents == 0 { 0 } else { self.state.afflicted }) {
+            each(self.given_by(giver, bearer, dependents))
+                .for_each(|status| self.shed(bearer, status));
+        }
     }
 
+    /// Returns the statuses that the unit had. The caller ends those that end with them.
+    pub(super) fn clear_statuses(&mut self, unit: usize, keeps_stacks: bool) -> u64 {
+        let had = self.state.bears(unit);
+        each(had).for_each(|status| _ = self.remove_status(unit, status, keeps_stacks));
+        self.with_kept_stacks |= u64::from(keeps_stacks && had != 0) << unit;
+        had
+    }
+
+    /// Clears the stacks that a unit fell with, once no trigger on its fall can read them any more.
+    pub(super) fn forget_statuses(&mut self, unit: usize) {
+        if self.with_kept_stacks >> unit & 1 == 1 {
+            self.with_kept_stacks &= !(1 << unit);
+            let statuses = self.rules.layout.fighters[unit].statuses.iter().flatten();
+            statuses.for_each(|&cell| self.state.cells[cell + STACKS] = 0.0);
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn forget_statuses_of_the_fallen(&mut self) {
+        each(self.with_kept_stacks).for_each(|unit| self.forget_statuses(unit));
+    }
+
+    #[inline(always)]
     pub(super) fn is_helpless(&self, unit: usize) -> bool {
-        each(self.state.bears[unit])
-            .any(|status| self.rules.scenario.statuses[status].lose_turn >= 1.0)
+        self.state.bears(unit) & self.rules.statuses.always_cost_turns != 0
     }
 
+    #[inline(always)]
     pub(super) fn loses_turn(&mut self, unit: usize) -> bool {
-        let statuses = &self.rules.scenario.statuses;
-        let held = self.state.bears[unit];
+        let (statuses, held) = (
+            &self.rules.scenario.statuses,
+            self.state.bears(unit) & self.rules.statuses.may_cost_turns,
+        );
         let holds =
             |&status: &usize| self.happens(unit, RollKind::LostTurn, statuses[status].lose_turn);
         let Some(status) = each(held).find(holds) else { return false };
         self.see(Event::LosesTurn { unit, status });
         true
-    }
-
-    /// The end of a turn: the statuses that the unit began it with take effect, and then count down.
-    pub(super) fn tick_statuses(&mut self, Turn { unit, held, renewed, .. }: Turn) {
-        for status in each(held) {
-            let Some(cell) = self.cell_of(unit, status) else { continue };
-            let (giver, stacks) =
-                (self.state.cells[cell + GIVER] as usize, self.state.cells[cell + STACKS]);
-            let formulas = &self.rules.status_formulas[status];
-            if let Some(heal) = &formulas.heal[giver] {
-                let amount = self.roll(heal.against(unit), giver, RollKind::Amount);
-                self.heal(giver, unit, paper::multiply(amount, stacks), Source::Status(status));
-            }
-            let formula = self.rules.scenario.statuses[status].damage;
-            if let Some((damage, formula)) = formulas.damage[giver].as_ref().zip(formula) {
-                let amount = self.roll(damage.against(unit), giver, RollKind::Damage).max(0.0);
-                let amount = self.rounded(paper::multiply(amount, stacks));
-                self.hurt(giver, unit, amount, Source::Status(status), formula);
-            }
-        }
-        for status in each(held & !renewed) {
-            let Some(cell) = self.cell_of(unit, status) else { continue };
-            self.state.cells[cell + TURNS_LEFT] -= 1.0;
-            if self.state.cells[cell + TURNS_LEFT] <= 0.0 {
-                self.shed(unit, status);
-            }
-        }
-        self.finish_chain();
     }
 }

@@ -2,193 +2,156 @@
 
 use oddsmith_base::number::paper;
 
-use super::state::Plan;
 use super::{Battle, Dice, Observer, RollKind};
-use crate::compile::{Line, Move, ROUND, Selection, Skill};
-use crate::scenario::{Aim, Spread, Whom, each};
+use crate::compile::{Check, Line, Move, Selection, Table, Takes};
+use crate::scenario::{Spread, each};
 
 #[derive(Clone, Copy)]
 pub struct Choice<'r> {
-    pub(super) option: &'r Move<'r>,
+    pub(super) option: &'r Move,
     /// A mask of the single target, of all targets, or of those that random targets are picked from.
     pub(super) targets: u64,
 }
 
-/// The `attacker` mask when there is no attacker.
-pub(super) const NOBODY: u64 = 0;
 /// What [`Battle::steps`] counts for one action of one line, apart from its formulas.
 const STEPS_A_LINE: u64 = 4;
 
 impl<'r, D: Dice, O: Observer> Battle<'r, D, O> {
     #[inline(always)]
     pub fn choose(&mut self, unit: usize) -> Option<Choice<'r>> {
-        if self.rules.plan_ahead >> unit & 1 == 1 {
-            return self.choose_as_planned(unit);
+        let rules = self.rules;
+        if (self.state.committed | rules.have_sequences) >> unit & 1 == 1
+            && let Some(settled) = self.settled_choice(unit)
+        {
+            return settled;
         }
-        for line in &self.rules.kits[unit].lines {
-            if let Some(choice) = self.follow(unit, line, NOBODY) {
-                return Some(choice);
+        // In planned rounds a swap must be planned, so this choice may not be one.
+        self.state.arrived |= u64::from(rules.settings.is_planned) << unit;
+        self.follow_first(unit, &rules.kits[unit].lines)
+    }
+
+    /// The choice that a plan or a sequence has already made, if there is one that still works.
+    #[inline(never)]
+    fn settled_choice(&mut self, unit: usize) -> Option<Option<Choice<'r>>> {
+        match self.state.turn.and_then(|turn| turn.sequence) {
+            Some(sequence) => Some(self.choice_in_sequence(unit, sequence, 0)),
+            None if self.state.committed >> unit & 1 == 1 => self.planned_choice(unit),
+            None => None,
+        }
+    }
+
+    /// Follows the first of the lines that applies.
+    #[inline(never)]
+    pub(super) fn follow_first(&mut self, unit: usize, lines: &'r [Line]) -> Option<Choice<'r>> {
+        let kit = &self.rules.kits[unit];
+        for (at, line) in lines.iter().enumerate() {
+            let moves = &kit.moves[line.moves.clone()];
+            let choice = match &line.selection {
+                Selection::Only => {
+                    Choice { option: &moves[0], targets: self.candidates(unit, &moves[0]) }
+                }
+                Selection::ByWeight => self.weigh(unit, moves),
+                Selection::MostDamage => self.hardest_hitting(unit, moves),
+                Selection::ByScore(score) => self.best_scoring(unit, moves, score),
+            };
+            if choice.targets != 0
+                && (line.chance.is_none() || self.takes_chance(unit, line, at, lines))
+            {
+                return Some(self.aim(unit, choice));
             }
         }
         None
     }
 
-    /// Chooses a move before the round. In planned rounds it also picks the target; otherwise that waits for the turn.
+    /// In a turn in parts the tactics are followed several times. A line whose chance has failed is not tried again then,
+    /// or it would be used more often than it says.
     #[inline(never)]
-    pub fn plan(&mut self, unit: usize) -> Option<Plan> {
-        self.rules.kits[unit].lines.iter().enumerate().find_map(|(at, line)| {
-            let Choice { option, targets } = self.consider(unit, line, NOBODY)?;
-            let is_aimed =
-                self.rules.scenario.rules.is_planned && option.skill.spread == Spread::One;
-            let target = each(targets).next().filter(|_| is_aimed);
-            Some(Plan {
-                line: at,
-                option: line.moves.iter().position(|other| other.counter == option.counter)?,
-                target: target
-                    .map(|target| (target, self.state.places.get(target).copied().flatten())),
-            })
-        })
+    fn takes_chance(&mut self, unit: usize, line: &Line, at: usize, lines: &[Line]) -> bool {
+        let kit = &self.rules.kits[unit];
+        let is_in_parts = kit.has_turn_in_parts && std::ptr::eq(lines, &*kit.lines);
+        let bit = u128::from(is_in_parts) << at;
+        if self.state.turn.is_some_and(|turn| turn.declined & bit != 0) {
+            return false;
+        }
+        let chance = line.chance.as_ref().map_or(1.0, |chance| self.read(chance, unit));
+        let happens = self.happens(unit, RollKind::Tactic, chance);
+        if let Some(turn) = self.state.turn.as_mut().filter(|_| !happens) {
+            turn.declined |= bit;
+        }
+        happens
     }
 
-    /// Uses the unit's plan. If that no longer works, or has been used this round, the unit chooses afresh.
+    /// A mask of the fighters that the rules let a move target now. 0 if it cannot be used.
     #[inline(never)]
-    fn choose_as_planned(&mut self, unit: usize) -> Option<Choice<'r>> {
-        let lines = &self.rules.kits[unit].lines;
-        if self.state.committed >> unit & 1 == 1 {
-            self.state.committed &= !(1 << unit);
-            let plan = self.state.plans[unit]?;
-            let line = self.rules.kits[unit].line(plan.line);
-            let option = &line.moves[plan.option];
-            if !self.rules.scenario.rules.is_planned && plan.target.is_none() {
-                let targets = self.candidates(unit, line, option, NOBODY);
-                if targets != 0 {
-                    return Some(self.aim(unit, line, Choice { option, targets }));
-                }
-            } else if let Some(choice) = self.follow_plan(unit, plan, line, option) {
-                return Some(choice);
-            }
-        }
-        // In planned rounds a swap must be planned, so this fresh choice may not be one.
-        self.state.arrived |= u64::from(self.rules.scenario.rules.is_planned) << unit;
-        lines.iter().find_map(|line| self.consider(unit, line, NOBODY))
-    }
-
-    /// Aims a planned move without checking its condition again. If the target is gone, the move goes to whoever now
-    /// has that place, or else, if it is used on foes, to a random one.
-    fn follow_plan(
-        &mut self,
-        unit: usize,
-        plan: Plan,
-        line: &Line,
-        option: &'r Move<'r>,
-    ) -> Option<Choice<'r>> {
-        let reach = Some(self.reachable(unit, option)).filter(|&reach| reach != 0)?;
-        let Some((target, place)) = plan.target else {
-            return Some(self.aim(unit, line, Choice { option, targets: reach }));
-        };
-        let meant = [Some(target), self.holder(target, place)]
-            .into_iter()
-            .flatten()
-            .find(|other| reach >> other & 1 == 1);
-        let is_hostile = option.skill.action.whom == Whom::Foes;
-        let target = meant.or_else(|| is_hostile.then(|| self.pick(unit, reach)))?;
-        Some(Choice { option, targets: 1 << target })
-    }
-
-    /// [`follow`](Self::follow) without inlining, for callers outside the hot loop.
-    #[inline(never)]
-    pub(super) fn consider(
-        &mut self,
-        unit: usize,
-        line: &'r Line<'r>,
-        attacker: u64,
-    ) -> Option<Choice<'r>> {
-        self.follow(unit, line, attacker)
-    }
-
-    #[inline(always)]
-    fn follow(&mut self, unit: usize, line: &'r Line<'r>, attacker: u64) -> Option<Choice<'r>> {
-        let choice = match line.selection {
-            Selection::Only => {
-                let option = &line.moves[0];
-                Choice { option, targets: self.candidates(unit, line, option, attacker) }
-            }
-            Selection::ByWeight => self.weigh(unit, line, attacker)?,
-            Selection::MostDamage => self.hardest_hitting(unit, line)?,
-        };
-        if choice.targets == 0 {
-            return None;
-        }
-        if let Some(chance) = &line.chance {
-            let chance = self.read(chance);
-            if !self.happens(unit, RollKind::Tactic, chance) {
-                return None;
-            }
-        }
-        Some(self.aim(unit, line, choice))
-    }
-
-    /// A mask of the fighters that the move can target now. 0 if it cannot be paid for.
-    #[inline(always)]
     pub(super) fn reachable(&mut self, unit: usize, option: &Move) -> u64 {
-        if !option.skill.is_free && !self.can_pay(&option.skill) {
-            return 0;
-        } else if option.benched != 0 {
-            return option.benched & self.free_bench(unit);
-        }
-        self.within_row(
-            &option.skill,
-            self.state.standing & option.standing | self.state.fallen & option.fallen,
-        )
+        self.narrow(unit, option, &option.checks[..option.of_rules])
     }
 
-    /// The reachable targets that pass the line's condition.
+    /// The reachable targets that also pass the line's conditions.
     #[inline(always)]
-    fn candidates(&mut self, unit: usize, line: &Line, option: &Move, attacker: u64) -> u64 {
+    pub(super) fn candidates(&mut self, unit: usize, option: &Move) -> u64 {
         self.steps += STEPS_A_LINE;
-        if line.preconditions.iter().any(|part| self.read(part) == 0.0) {
-            return 0;
+        self.narrow(unit, option, &option.checks)
+    }
+
+    #[inline(always)]
+    fn narrow(&mut self, unit: usize, option: &Move, checks: &[Check]) -> u64 {
+        let mut targets = self.state.standing & option.standing | self.state.fallen & option.fallen;
+        let all_if = |holds: bool| if holds { u64::MAX } else { 0 };
+        for check in checks {
+            targets = match *check {
+                Check::Pays => targets & all_if(self.can_pay(unit, &option.skill)),
+                Check::Holds(ref condition) => targets & all_if(self.holds(condition, unit)),
+                Check::HoldsFor(ref condition) => self.those_for_whom(condition, targets),
+                Check::HasPart => targets & all_if(self.has_part(unit, option)),
+                Check::Unbarred(stacks) => targets & all_if(self.state.cells[stacks] == 0.0),
+                Check::Never => 0,
+                Check::NotDead(these) => targets & !(self.state.dead & these),
+                Check::InRow => self.within_row(&option.skill, targets),
+                Check::OnBench(allies) => allies & self.free_bench(unit),
+                Check::Involved { attacker, victim, or_any } => {
+                    let involved =
+                        self.involved[0] & all_if(attacker) | self.involved[1] & all_if(victim);
+                    if or_any && targets & involved == 0 { targets } else { targets & involved }
+                }
+            };
+            if targets == 0 {
+                break;
+            }
         }
-        let mut targets = self.reachable(unit, option);
-        match line.aim {
-            Aim::Attacker => targets &= attacker,
-            Aim::AttackerOrRandom if targets & attacker != 0 => targets = attacker,
-            _ => {}
-        }
-        let Some(when) = line.when.as_ref().filter(|_| targets != 0) else { return targets };
-        if when.is_the_same_for_all() {
-            return if self.read(when.against(unit)) != 0.0 { targets } else { 0 };
-        }
+        targets
+    }
+
+    #[inline(always)]
+    pub(super) fn those_for_whom(&mut self, condition: &Table, targets: u64) -> u64 {
         self.steps += u64::from(targets.count_ones());
         each(targets).fold(0, |passed, target| {
-            passed | u64::from(self.read(when.against(target)) != 0.0) << target
+            passed | u64::from(self.holds(condition.against(target), target)) << target
         })
     }
 
-    #[inline(always)]
-    pub(super) fn can_pay(&mut self, skill: &Skill) -> bool {
-        for cost in &skill.costs {
-            if self.state.cells[cost.cell] - self.read(&cost.amount) < cost.least {
-                return false;
+    #[inline(never)]
+    fn has_part(&self, unit: usize, option: &Move) -> bool {
+        match option.takes {
+            Takes::Nothing => true,
+            Takes::Actions(count) => {
+                self.state.turn.is_none_or(|turn| turn.actions - turn.actions_used >= count)
             }
+            Takes::Part(left, count) => self.state.cells[left] >= count && !self.is_helpless(unit),
         }
-        let cells = &self.state.cells;
-        skill.stocks.iter().all(|&stock| cells[stock] >= 1.0)
-            && (skill.slots.is_empty() || skill.slots.iter().any(|&(_, slots)| cells[slots] >= 1.0))
-            && skill.ready_in.is_none_or(|ready_in| cells[ROUND] >= cells[ready_in])
     }
 
     /// Picks a usable move by weight. Each in turn replaces the choice with its share of the weight so far.
     #[inline(never)]
-    fn weigh(&mut self, unit: usize, line: &'r Line<'r>, attacker: u64) -> Option<Choice<'r>> {
-        let (mut chosen, mut total) = (None, 0.0);
-        for option in &line.moves {
+    fn weigh(&mut self, unit: usize, moves: &'r [Move]) -> Choice<'r> {
+        let (mut chosen, mut total) = (Choice { option: &moves[0], targets: 0 }, 0.0);
+        for option in moves {
             let (targets, weight) =
-                (self.candidates(unit, line, option, attacker), self.read(&option.weight));
+                (self.candidates(unit, option), self.read(&option.weight, unit));
             if targets != 0 && weight > 0.0 {
                 total += weight;
-                if chosen.is_none() || self.happens(unit, RollKind::Tactic, weight / total) {
-                    chosen = Some(Choice { option, targets });
+                if chosen.targets == 0 || self.happens(unit, RollKind::Tactic, weight / total) {
+                    chosen = Choice { option, targets };
                 }
             }
         }
@@ -197,71 +160,70 @@ impl<'r, D: Dice, O: Observer> Battle<'r, D, O> {
 
     /// Picks a random foe, and the attack with the most expected damage to it. Ties go to the first listed.
     #[inline(never)]
-    fn hardest_hitting(&mut self, unit: usize, line: &'r Line<'r>) -> Option<Choice<'r>> {
-        let foes = self.state.standing & line.moves[0].standing;
-        let foe = (foes != 0).then(|| self.pick(unit, foes))?;
-        let (mut best, mut most) = (None, f64::NEG_INFINITY);
-        for option in &line.moves {
-            let reach = self.within_row(&option.skill, foes);
+    fn hardest_hitting(&mut self, unit: usize, moves: &'r [Move]) -> Choice<'r> {
+        let (mut best, mut most) = (Choice { option: &moves[0], targets: 0 }, f64::NEG_INFINITY);
+        let foes = self.state.standing & moves[0].standing;
+        if foes == 0 {
+            return best;
+        }
+        let foe = self.pick_target(unit, &moves[0].skill, foes);
+        for option in moves {
+            let reach = self.narrow(unit, option, &option.checks) & foes;
             let targets = match option.skill.spread {
+                _ if reach == 0 => continue,
                 Spread::One if reach >> foe & 1 == 1 => 1 << foe,
                 // That foe is in the other row, so the first reachable foe is used instead.
                 Spread::One => reach & reach.wrapping_neg(),
                 _ => reach,
             };
-            if self.can_pay(&option.skill) {
-                let damage = self.expected_over(&option.skill, targets);
-                if paper::exceeds(damage, most) {
-                    (best, most) = (Some(Choice { option, targets }), damage);
-                }
+            let damage = self.sum_over(unit, &option.skill, targets, |battle, target| {
+                battle.estimate(unit, option, target).damage
+            });
+            if paper::exceeds(damage, most) {
+                (best, most) = (Choice { option, targets }, damage);
             }
         }
         best
     }
 
-    /// Picks the final targets from the candidates.
-    #[inline(always)]
-    fn aim(
-        &mut self,
-        unit: usize,
-        line: &Line,
-        Choice { option, targets }: Choice<'r>,
-    ) -> Choice<'r> {
-        let targets = match (option.skill.spread, line.aim) {
-            // An action on all needs only one candidate, but then affects everyone in reach.
-            (Spread::All, _) => {
-                let skill = &option.skill;
-                self.within_row(
-                    skill,
-                    self.state.standing & skill.reaches_standing
-                        | self.state.fallen & skill.reaches_fallen,
-                )
-            }
-            (Spread::Random { .. }, _) => targets,
-            (_, Aim::First | Aim::MostDamage | Aim::Lowest(_) | Aim::Highest(_)) => {
-                1 << self.best(line, option, targets)
-            }
-            _ => self.pick_bit(unit, targets),
-        };
-        Choice { option, targets }
-    }
-
-    /// The target that best fits the line's aim. Ties go to the first listed.
+    /// Picks the move and the target with the highest score above 0. Ties go to the first listed.
     #[inline(never)]
-    fn best(&mut self, line: &Line, option: &Move, targets: u64) -> usize {
-        let (mut best, mut highest) = (targets.trailing_zeros() as usize, f64::NEG_INFINITY);
-        self.steps += u64::from(targets.count_ones());
-        for target in each(targets) {
-            let score = match line.aim {
-                Aim::MostDamage => self.expected(&option.skill, target),
-                Aim::Lowest(_) => -self.read_or(&line.rank, target, 0.0),
-                Aim::Highest(_) => self.read_or(&line.rank, target, 0.0),
-                _ => break,
-            };
-            if paper::exceeds(score, highest) {
-                (best, highest) = (target, score);
+    fn best_scoring(&mut self, unit: usize, moves: &'r [Move], score: &Table) -> Choice<'r> {
+        let (mut best, mut highest) = (Choice { option: &moves[0], targets: 0 }, 0.0);
+        for option in moves {
+            let (mut left, weight) =
+                (self.candidates(unit, option), self.read(&option.weight, unit));
+            if option.skill.spread == Spread::One {
+                left = self.without_the_hidden(unit, &option.skill, left);
+            }
+            while left != 0 {
+                let targets = match option.skill.spread {
+                    Spread::One => left & left.wrapping_neg(),
+                    _ => self.aim(unit, Choice { option, targets: left }).targets,
+                };
+                left &= !targets;
+                let sum = self.sum_over(unit, &option.skill, targets, |battle, target| {
+                    battle.score(unit, option, target, score)
+                });
+                if paper::exceeds(sum * weight, highest) {
+                    (best, highest) = (Choice { option, targets }, sum * weight);
+                }
+                left = if option.skill.spread == Spread::One { left } else { 0 };
             }
         }
         best
+    }
+
+    fn score(&mut self, unit: usize, option: &Move, target: usize, score: &Table) -> f64 {
+        let Some(cell) = self.rules.layout.expected else {
+            return self.roll(score.against(target), target, unit, RollKind::Tactic);
+        };
+        let estimate = self.estimate(unit, option, target);
+        let missing = self.rules.kits[target].full_hp - self.state.hp(target);
+        self.state.cells[cell..][..2]
+            .copy_from_slice(&[estimate.damage, estimate.healing.min(missing)]);
+        let score = self.roll(score.against(target), target, unit, RollKind::Tactic);
+        self.state.cells[cell..][..2].fill(0.0);
+        score
     }
 }

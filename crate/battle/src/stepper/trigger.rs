@@ -1,77 +1,113 @@
-//! Triggers. All that follows from one action is a chain, in which each trigger is set off at most
-//! once, so a chain always ends.
+//! Triggers. Some fire at once, and others wait in a chain until the action that set them off is over. Each fires at most
+//! once in a chain, and at most once in all that follows at once from one event, so both always end.
 
 use oddsmith_base::number::paper;
 
-use super::tactics::NOBODY;
-use super::{Battle, Dice, Observer, Source};
-use crate::scenario::Cause;
+use super::hit::Hit;
+use super::{Battle, Dice, Event, Limit, Observer, Roll, RollKind, Source};
+use crate::compile::{Answer, Reaction, SLOT, Watcher};
+use crate::scenario::{Cause, MOST_NESTED_TRIGGERS, Occasion, Period, Redirect};
 
+/// Empty between steps.
 #[derive(Default)]
-pub(super) struct Chain(Vec<Link>);
+pub(super) struct Triggers {
+    chain: Vec<Link>,
+    /// The unit and the index of each that has fired since the outermost event.
+    fired: Vec<(usize, usize)>,
+    depth: usize,
+    /// What formulas read before each trigger that is now firing.
+    earlier_facts: Vec<f64>,
+}
 
 #[derive(Clone, Copy)]
 struct Link {
     unit: usize,
     reaction: usize,
-    attacker: u64,
+    hit: Hit,
 }
 
-impl Chain {
-    fn add(&mut self, link: Link) {
-        if !self.0.iter().any(|other| (other.unit, other.reaction) == (link.unit, link.reaction)) {
-            self.0.push(link);
-        }
-    }
-}
-
-impl<D: Dice, O: Observer> Battle<'_, D, O> {
-    /// Queues the triggers that a wound sets off. They fire once the action that dealt it is over.
+impl<'r, D: Dice, O: Observer> Battle<'r, D, O> {
+    /// Queues the triggers that a wound sets off. Returns whether one of them is on its target's fall.
     #[inline(never)]
-    pub(super) fn queue_triggers(&mut self, unit: usize, by: usize, had: f64, source: Source) {
-        let (kit, fighters) = (&self.rules.kits[unit], &self.rules.scenario.fighters);
-        let is_hit = matches!(source, Source::Hit | Source::CriticalHit);
-        for (reaction, cause) in kit.reactions.iter().map(|reaction| reaction.cause).enumerate() {
-            let is_set_off = match cause {
-                Cause::HpBelow(share) => {
-                    let limit = paper::multiply(share, kit.full_hp);
-                    !paper::exceeds(limit, had) && paper::exceeds(limit, self.state.hp(unit))
+    pub(super) fn queue_triggers(&mut self, hit: &Hit, had: f64, source: Source) -> bool {
+        let (rules, victim, mut is_on_fall) = (self.rules, hit.target, false);
+        for &Watcher { unit, reaction: at, subjects } in &rules.watch.wound_watchers {
+            let reaction = &rules.kits[unit].reactions[at];
+            let is_set_off = subjects >> victim & 1 == 1
+                && match reaction.cause {
+                    Cause::HpBelow(share) => {
+                        let limit = paper::multiply(share, rules.kits[victim].full_hp);
+                        paper::exceeds(limit, self.state.hp(victim)) && !paper::exceeds(limit, had)
+                    }
+                    Cause::Fall => !self.state.stands(victim),
+                    _ => {
+                        matches!(source, Source::Hit | Source::CriticalHit)
+                            && rules.side_of(victim) >> hit.user & 1 == 0
+                    }
+                };
+            if is_set_off && self.is_listening(reaction, hit) {
+                is_on_fall |= reaction.cause == Cause::Fall;
+                if !self.triggers.chain.iter().any(|link| (link.unit, link.reaction) == (unit, at))
+                {
+                    self.triggers.chain.push(Link { unit, reaction: at, hit: *hit });
                 }
-                Cause::Fall => !self.state.stands(unit),
-                Cause::Hit => is_hit && fighters[by].side != fighters[unit].side,
-                Cause::Round { .. } => false,
-            };
-            if is_set_off {
-                self.chain.add(Link { unit, reaction, attacker: 1 << by });
             }
         }
+        self.steps += rules.watch.wound_watchers.len() as u64;
+        is_on_fall
     }
 
-    /// Fires them in turn order. Units whose gauge gives them no turn this round come last, in tie order.
+    /// Whether the trigger is in force, has times left, and is about such a hit.
+    #[inline(always)]
+    fn is_listening(&self, reaction: &Reaction, hit: &Hit) -> bool {
+        let types = if reaction.filter.types == 0 { 0 } else { hit.harmful_types() };
+        reaction.stacks.is_none_or(|stacks| self.state.cells[stacks] > 0.0)
+            && reaction.times_left.is_none_or(|times| self.state.cells[times] >= 1.0)
+            && reaction.filter.admits(types, hit.action)
+    }
+
+    /// Whether the unit is in the state that its trigger needs: standing, or else fallen and not dead by its rule.
+    #[inline(always)]
+    fn is_fit_for(&self, unit: usize, reaction: &Reaction) -> bool {
+        let down = self.state.fallen & !(self.state.dead & self.rules.have_dying_rule);
+        (if reaction.while_fallen { down } else { self.state.standing }) >> unit & 1 == 1
+    }
+
     #[inline(never)]
     pub(super) fn fire_round_triggers(&mut self) {
-        let (round, mut waiting) =
-            (self.state.round, self.rules.watch_rounds & self.state.standing);
-        while let Some(unit) = (self.state.queue.iter().chain(&self.state.tie_order))
-            .map(|&unit| usize::from(unit))
-            .find(|unit| waiting >> unit & 1 == 1)
+        let (round, mut waiting) = (
+            self.state.round,
+            self.rules.watch.on_rounds & (self.state.standing | self.state.fallen),
+        );
+        while waiting != 0
+            && let Some(unit) = self.first_in_turn_order(waiting)
         {
             waiting &= !(1 << unit);
             for (at, reaction) in self.rules.kits[unit].reactions.iter().enumerate() {
                 if let Cause::Round { first, every } = reaction.cause
                     && round.checked_sub(first).is_some_and(|since| since.is_multiple_of(every))
-                    && self.ending().is_none()
+                    && !self.is_over()
                 {
-                    self.chain.add(Link { unit, reaction: at, attacker: NOBODY });
+                    self.triggers.chain.push(Link {
+                        unit,
+                        reaction: at,
+                        hit: Hit::between(unit, unit),
+                    });
                     self.run_chain();
                 }
             }
         }
     }
 
+    pub(super) fn renew_triggers(&mut self, period: Period) {
+        for &times in &self.rules.counted_per[period as usize] {
+            self.state.cells[times] = self.rules.layout.start[times];
+        }
+    }
+
     #[inline(always)]
     pub(super) fn finish_chain(&mut self) {
-        if !self.chain.0.is_empty() {
+        if !self.triggers.chain.is_empty() {
             self.run_chain();
         }
     }
@@ -79,18 +115,172 @@ impl<D: Dice, O: Observer> Battle<'_, D, O> {
     #[inline(never)]
     fn run_chain(&mut self) {
         let mut next = 0;
-        while let Some(&Link { unit, reaction, attacker }) = self.chain.0.get(next) {
+        while let Some(&Link { unit, reaction, mut hit }) = self.triggers.chain.get(next) {
             next += 1;
             let reaction = &self.rules.kits[unit].reactions[reaction];
-            if (reaction.cause == Cause::Fall || self.state.stands(unit))
+            let is_own_fall = reaction.cause == Cause::Fall && hit.target == unit;
+            // A status that the hit itself has ended still answers it.
+            let is_due = if reaction.cause.has_a_hit() {
+                reaction.times_left.is_none_or(|times| self.state.cells[times] >= 1.0)
+            } else {
+                self.is_listening(reaction, &hit)
+            };
+            if is_due
+                && (is_own_fall || self.is_fit_for(unit, reaction))
                 && (reaction.cause != Cause::Hit || !self.is_helpless(unit))
-                && reaction.times_left.is_none_or(|times| self.state.cells[times] >= 1.0)
-                && let Some(choice) = self.consider(unit, &reaction.line, attacker)
             {
-                reaction.times_left.inspect(|&times| self.state.cells[times] -= 1.0);
-                self.resolve(unit, choice, true);
+                self.react(unit, reaction, &mut hit, 0);
             }
         }
-        self.chain.0.clear();
+        self.triggers.chain.clear();
+        self.forget_statuses_of_the_fallen();
+    }
+
+    /// Fires the triggers on an occasion, the subject's own first. They may change the hit, and redirect it to one of
+    /// `may_hit`. Returns whether one has cancelled it.
+    #[inline(always)]
+    pub(super) fn fire(&mut self, occasion: Occasion, hit: &mut Hit, may_hit: u64) -> bool {
+        let subject = if occasion.is_the_attackers() { hit.user } else { hit.target };
+        self.rules.watch.watches(occasion, subject)
+            && self.fire_watchers(occasion, subject, hit, may_hit)
+    }
+
+    #[inline(never)]
+    fn fire_watchers(
+        &mut self,
+        occasion: Occasion,
+        subject: usize,
+        hit: &mut Hit,
+        may_hit: u64,
+    ) -> bool {
+        let (watchers, target) = (&self.rules.watch.watchers[occasion as usize], hit.target);
+        // Others do not watch the turns of a unit that is not on the field.
+        let is_seen = Cause::AtOnce(occasion).has_a_hit() || self.state.stands(subject);
+        let own = watchers.iter().filter(|it| it.unit == subject);
+        let others = watchers.iter().filter(|it| it.unit != subject && is_seen);
+        let mut is_cancelled = false;
+        self.steps += watchers.len() as u64;
+        for &Watcher { unit, reaction: at, .. } in
+            own.chain(others).filter(|it| it.subjects >> subject & 1 == 1)
+        {
+            let reaction = &self.rules.kits[unit].reactions[at];
+            if !self.is_fit_for(unit, reaction)
+                || !self.is_listening(reaction, hit)
+                || self.triggers.fired.contains(&(unit, at))
+            {
+                continue;
+            } else if self.triggers.depth == MOST_NESTED_TRIGGERS {
+                self.stop_at(
+                    Limit::NestedTriggers,
+                    reaction.marker,
+                    (MOST_NESTED_TRIGGERS + 1) as f64,
+                );
+                break;
+            }
+            self.triggers.fired.push((unit, at));
+            self.triggers.depth += 1;
+            let has_fired = self.react(unit, reaction, hit, may_hit);
+            self.triggers.depth -= 1;
+            if !has_fired {
+                self.triggers.fired.pop();
+            }
+            is_cancelled = has_fired && reaction.cancels;
+            if is_cancelled || hit.target != target || self.state.overrun.is_some() {
+                break;
+            }
+        }
+        if self.triggers.depth == 0 {
+            self.triggers.fired.clear();
+        }
+        is_cancelled
+    }
+
+    /// Calls `work` while formulas read `hit` as the hit that has set it off.
+    #[inline(always)]
+    pub(super) fn with_cause<T>(
+        &mut self,
+        hit: &mut Hit,
+        work: impl FnOnce(&mut Self, &mut Hit) -> T,
+    ) -> T {
+        let facts = &self.rules.layout.cause_facts;
+        for &(fact, cell) in facts {
+            self.triggers
+                .earlier_facts
+                .push(std::mem::replace(&mut self.state.cells[cell], hit.fact(fact)));
+        }
+        let result = work(self, hit);
+        for &(_, cell) in facts.iter().rev() {
+            self.state.cells[cell] = self.triggers.earlier_facts.pop().unwrap_or(0.0);
+        }
+        result
+    }
+
+    /// Returns whether the trigger has fired. The action that it interrupts finds its own numbers as it left them.
+    #[inline(never)]
+    fn react(&mut self, unit: usize, reaction: &'r Reaction, hit: &mut Hit, may_hit: u64) -> bool {
+        let outer = (self.involved, self.is_interrupted, self.state.cells[SLOT]);
+        self.involved = [u64::from(reaction.cause.has_a_hit()) << hit.user, 1 << hit.target];
+        let has_fired = self
+            .with_cause(hit, |battle, hit| battle.answer(unit, reaction, hit, may_hit))
+            .is_some();
+        (self.involved, self.is_interrupted, self.state.cells[SLOT]) = outer;
+        has_fired
+    }
+
+    #[inline(always)]
+    fn answer(
+        &mut self,
+        unit: usize,
+        reaction: &'r Reaction,
+        hit: &mut Hit,
+        may_hit: u64,
+    ) -> Option<()> {
+        let other = if hit.target == unit { hit.user } else { hit.target };
+        let new_target =
+            reaction.redirect.map(|to| if to == Redirect::ToBearer { unit } else { hit.user });
+        new_target
+            .is_none_or(|new| (may_hit & self.state.standing & !(1 << hit.target)) >> new & 1 == 1)
+            .then_some(())?;
+        let choice = match &reaction.answer {
+            Answer::Use(line) => Some(self.follow_first(unit, std::slice::from_ref(line))?),
+            Answer::Change { when, chance, counter } => {
+                (self.read_or(when, other, 1.0) != 0.0).then_some(())?;
+                let chance = chance.as_ref().map_or(1.0, |chance| self.read(chance, unit));
+                self.happens(unit, RollKind::Tactic, chance).then_some(())?;
+                counter.inspect(|&counter| self.see(Event::Fires { counter }));
+                None
+            }
+        };
+        reaction.times_left.inspect(|&times| self.state.cells[times] -= 1.0);
+        choice.inspect(|&choice| self.resolve_whole(unit, choice, true, None));
+        if reaction.change.formulas().next().is_some() {
+            self.change_damage(unit, other, reaction, hit);
+        }
+        if let Some(target) = new_target {
+            hit.target = target;
+            self.see(Event::Redirected { target });
+        }
+        Some(())
+    }
+
+    #[inline(never)]
+    fn change_damage(&mut self, unit: usize, other: usize, reaction: &Reaction, hit: &mut Hit) {
+        let (change, from, roll) =
+            (&reaction.change, hit.amount, Roll { unit, stake: RollKind::Amount });
+        if let Some(add) = &change.add {
+            let times = 1 + u32::from(hit.doubles_dice && !hit.is_summed);
+            hit.amount = paper::add(hit.amount, self.value(add, other, roll, times, None));
+        }
+        if let Some(multiply) = &change.multiply {
+            hit.amount = paper::multiply(hit.amount.max(0.0), self.steady(multiply, other, None));
+        }
+        if let Some(set) = &change.set {
+            hit.amount = self.with_cause(hit, |battle, _| battle.value(set, other, roll, 1, None));
+        }
+        // A part is rounded later, and the whole damage has been already.
+        hit.amount = if hit.is_summed { self.rounded(hit.amount) } else { hit.amount }.max(0.0);
+        if hit.amount != from {
+            self.see(Event::Changes { unit, from, to: hit.amount, is_healing: false });
+        }
     }
 }

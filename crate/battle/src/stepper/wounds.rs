@@ -1,10 +1,11 @@
-//! HP and resources going down and up, and who is on the field.
+//! HP and resources going down and up.
 
 use oddsmith_base::number::paper;
 
+use super::hit::Hit;
 use super::{Battle, Dice, Event, Fault, Observer, Source};
-use crate::compile::{Code, FIRST_HP, STANDING};
-use crate::scenario::{FormulaId, HP, MOST_FIGHTERS, Rounding, each};
+use crate::compile::FIRST_HP;
+use crate::scenario::{FormulaId, MOST_FIGHTERS, Moment, Rounding, each};
 
 /// The cap on one hit's damage, which keeps the sum over any run finite.
 pub(super) const HARDEST_HIT: f64 = 1e18;
@@ -12,7 +13,7 @@ pub(super) const HARDEST_HIT: f64 = 1e18;
 impl<D: Dice, O: Observer> Battle<'_, D, O> {
     #[inline(always)]
     pub(super) fn rounded(&self, amount: f64) -> f64 {
-        match self.rules.scenario.rules.rounding {
+        match self.rules.settings.rounding {
             Rounding::None => amount,
             Rounding::Down => amount.floor(),
             Rounding::Up => amount.ceil(),
@@ -20,60 +21,95 @@ impl<D: Dice, O: Observer> Battle<'_, D, O> {
         }
     }
 
-    /// Call this before a hit, to mark the target if the damage comes from a continuous range.
+    /// Deals the hit's amount to its target, which must be standing. `formula` is where the amount came from, and is named
+    /// in a fault.
     #[inline(always)]
-    pub(super) fn note_real_damage(&mut self, target: usize, code: &Code, variance: f64) {
-        let is_real = (variance != 0.0 || matches!(code, Code::Real { .. }))
-            && self.rules.scenario.rules.rounding == Rounding::None;
-        self.state.has_real_hp |= u64::from(is_real) << target;
-    }
-
-    /// Applies guard, rounding and the minimum damage to a hit, and then deals it.
-    #[inline(always)]
-    pub(super) fn strike(
-        &mut self,
-        by: usize,
-        target: usize,
-        amount: f64,
-        source: Source,
-        formula: FormulaId,
-    ) {
-        let is_afflicted = self.state.afflicted >> target & 1 == 1;
-        let amount =
-            if is_afflicted { paper::multiply(amount, self.unguarded(target)) } else { amount };
-        let (amount, least) = (self.rounded(amount), self.rules.scenario.rules.min_damage);
-        let amount = if amount > least { amount } else { least };
-        self.hurt(by, target, amount, source, formula);
-        if is_afflicted && amount > 0.0 {
-            self.end_statuses_on_hit(target);
-        }
-    }
-
-    /// `target` must be standing. `formula` is where the amount came from, and is named in a fault.
-    #[inline(always)]
-    pub(super) fn hurt(
-        &mut self,
-        by: usize,
-        target: usize,
-        mut amount: f64,
-        source: Source,
-        formula: FormulaId,
-    ) {
-        if amount > HARDEST_HIT {
+    pub(super) fn wound(&mut self, hit: &mut Hit, source: Source, formula: FormulaId) {
+        if hit.amount > HARDEST_HIT {
             std::hint::cold_path();
-            amount = HARDEST_HIT;
+            hit.amount = HARDEST_HIT;
             self.see(Event::Fault(Fault::HitCapped(formula)));
         }
-        let had = self.state.hp(target);
-        let left = self.state.hp_after(target, -amount);
+        if hit.parts.count > 1 {
+            hit.parts
+                .each()
+                .for_each(|(element, amount)| self.see(Event::HasPart { element, amount }));
+        }
+        if self.rules.have_deep_wounds >> hit.target & 1 == 1 {
+            self.wound_deeply(hit, source);
+        } else if self.lose_hp(hit, hit.amount, source) {
+            self.lose_statuses_and_fall(hit.target, false);
+        }
+    }
+
+    /// Returns true if no HP is left; the caller must then make the target fall.
+    #[inline(always)]
+    fn lose_hp(&mut self, hit: &mut Hit, amount: f64, source: Source) -> bool {
+        let (had, left) = (self.state.hp(hit.target), self.state.hp_after(hit.target, -amount));
         self.state.has_fractions |= !paper::is_whole(left);
-        if self.take_hp(by, target, amount, left, source) {
-            self.clear_statuses_and_fall(target);
+        let falls = self.take_hp(hit.user, hit.target, amount, left, source);
+        hit.hp_taken = if falls { had } else { amount };
+        falls
+    }
+
+    #[inline(never)]
+    fn wound_deeply(&mut self, hit: &mut Hit, source: Source) {
+        let (rules, target, had) = (self.rules, hit.target, self.state.hp(hit.target));
+        let is_damage = source != Source::Regeneration && hit.amount > 0.0;
+        let has_pools = is_damage && !rules.kits[target].pools.is_empty();
+        let amount = if has_pools { self.absorb(hit) } else { hit.amount };
+        let is_watched = rules.watch.wound_subjects >> target & 1 == 1;
+        if self.lose_hp(hit, amount, source) {
+            self.lose_statuses_and_fall(target, is_watched);
         }
         self.follow_resources(target);
-        if self.rules.watch_wounds >> target & 1 == 1 {
-            self.queue_triggers(target, by, had, source);
+        if is_watched && !self.queue_triggers(hit, had, source) && !self.state.stands(target) {
+            self.forget_statuses(target);
         }
+        if is_damage {
+            for &(element, cell) in &rules.layout.fighters[target].taken {
+                let more = element.map_or(hit.amount, |element| hit.amount_of(element));
+                self.state.cells[cell] = paper::add(self.state.cells[cell], more);
+            }
+            if hit.action.is_some() {
+                each(self.state.bears(target) & rules.statuses.end_on_hit)
+                    .for_each(|status| self.shed(target, status));
+            }
+            if self.state.bears(target) & rules.statuses.at(Moment::Damage) != 0 {
+                self.with_cause(hit, |battle, _| {
+                    battle.pass_moment(target, Moment::Damage, u64::MAX, u64::MAX)
+                });
+            }
+        }
+    }
+
+    /// Lets the target's pools take what they can of a hit, and returns the rest.
+    #[inline(never)]
+    fn absorb(&mut self, hit: &Hit) -> f64 {
+        let (unit, mut left) = (hit.target, hit.amounts_by_type());
+        for pool in &self.rules.kits[unit].pools {
+            if pool.status.is_some_and(|status| self.state.bears(unit) >> status & 1 == 0) {
+                continue;
+            }
+            let mut amount = 0.0;
+            for (_, part) in
+                left.iter_mut().filter(|part| pool.types == 0 || pool.types & part.0 != 0)
+            {
+                let taken = part.min(paper::subtract(self.state.cells[pool.cell], amount));
+                (*part, amount) = (paper::subtract(*part, taken), paper::add(amount, taken));
+            }
+            if amount <= 0.0 {
+                continue;
+            }
+            self.state.set_amount(pool.cell, paper::subtract(self.state.cells[pool.cell], amount));
+            self.see(Event::Absorbs { unit, amount, status: pool.status, stat: pool.stat });
+            if let Some(status) =
+                pool.status.filter(|_| pool.stat.is_none() && self.state.cells[pool.cell] <= 0.0)
+            {
+                self.shed(unit, status);
+            }
+        }
+        left.iter().map(|part| part.1).fold(0.0, paper::add)
     }
 
     /// Sets the target's HP to `left`. Returns true if none is left; the caller must then call [`fall`](Self::fall).
@@ -99,43 +135,6 @@ impl<D: Dice, O: Observer> Battle<'_, D, O> {
     }
 
     #[inline(never)]
-    fn clear_statuses_and_fall(&mut self, unit: usize) {
-        self.clear_statuses(unit);
-        self.fall(unit);
-    }
-
-    /// `unit` must have no status left.
-    #[inline(always)]
-    pub(super) fn fall(&mut self, unit: usize) {
-        self.state.standing &= !(1 << unit);
-        self.state.fallen |= 1 << unit;
-        self.state.dead |= 1 << unit;
-        self.count_standing();
-        self.see(Event::Falls { unit });
-    }
-
-    fn stand(&mut self, unit: usize, hp: f64) {
-        self.state.set_amount(FIRST_HP + unit, hp);
-        if self.is_placeless(unit) {
-            self.state.benched |= 1 << unit;
-            self.count_benched();
-        } else {
-            self.state.standing |= 1 << unit;
-        }
-        self.state.fallen &= !(1 << unit);
-        self.state.dead &= !(1 << unit);
-        self.count_standing();
-        self.follow_resources(unit);
-    }
-
-    #[inline(always)]
-    pub(super) fn count_standing(&mut self) {
-        for (side, members) in self.rules.sides.into_iter().enumerate() {
-            self.state.cells[STANDING + side] = (self.state.standing & members).count_ones().into();
-        }
-    }
-
-    #[inline(always)]
     pub(super) fn heal(&mut self, by: usize, target: usize, amount: f64, source: Source) {
         if self.state.stands(target) {
             let had = self.state.hp(target);
@@ -148,48 +147,15 @@ impl<D: Dice, O: Observer> Battle<'_, D, O> {
         }
     }
 
-    /// Returns whether the target gets up.
-    pub(super) fn revive(&mut self, by: usize, target: usize, hp: f64) -> bool {
-        // Rounding down must not undo a revival.
-        let rounded = self.rounded(hp);
-        let hp = (if rounded > 0.0 { rounded } else { hp }).min(self.rules.kits[target].full_hp);
-        if hp > 0.0 {
-            self.stand(target, hp);
-            self.see(Event::Revives { by, target, hp });
-        } else {
-            self.see(Event::StaysDown { target });
-        }
-        hp > 0.0
-    }
-
     /// Returns the amount actually gained, which is 0 for a unit that lacks the resource.
     pub(super) fn gain(&mut self, unit: usize, stat: usize, amount: f64) -> f64 {
-        let Some(cell) = self.rules.layout.stats[unit][stat] else { return 0.0 };
+        let Some(cell) = self.rules.layout.fighters[unit].stats[stat] else { return 0.0 };
         let had = self.state.cells[cell];
         let full = self.rules.scenario.fighters[unit].full(stat);
-        self.state.set_amount(cell, paper::add(had, amount).clamp(0.0, full));
+        self.state.set_amount(cell, paper::add(had, amount).max(0.0).min(full));
         let amount = paper::subtract(self.state.cells[cell], had);
         self.follow_resources(unit);
         self.see(Event::Gains { unit, stat, amount });
         amount
-    }
-
-    /// Brings in up to `count` reserves of this kind that are not standing, each reset to its starting state.
-    pub(super) fn summon(&mut self, by: usize, kind: usize, count: f64) {
-        let (rules, fighters) = (self.rules, &self.rules.scenario.fighters);
-        let waiting =
-            rules.reserves & rules.sides[fighters[by].side as usize] & !self.state.standing;
-        // Those who have not fought yet come first.
-        let waiting = each(waiting & !self.state.fallen).chain(each(waiting & self.state.fallen));
-        let is_called =
-            |&unit: &usize| fighters[unit].unit == kind && fighters[unit].starts_with(HP) > 0.0;
-        for unit in waiting.filter(is_called).take(count as usize) {
-            for cells in [&rules.layout.own[unit], &rules.kits[unit].limits] {
-                self.state.cells[cells.clone()].copy_from_slice(&rules.layout.start[cells.clone()]);
-            }
-            self.stand(unit, fighters[unit].starts_with(HP));
-            self.see(Event::Joins { unit });
-            self.give_start_statuses(unit);
-        }
     }
 }

@@ -81,7 +81,7 @@ impl Fight {
             Fight::Scenario(text) => Trial::new(text)
                 .ok()
                 .and_then(|trial| trial.unchanged().ok())
-                .map(|checked| checked.scenario.teams.map(|team| team.name)),
+                .map(|checked| checked.scenario.teams.each_ref().map(|team| team.name.clone())),
         };
         names.unwrap_or(["Side A", "Side B"].map(String::from))
     }

@@ -113,7 +113,7 @@ impl BattleJob {
         variants.retain(|_| request.variants);
         let scenario_runs = [(String::new(), base)].into_iter().chain(variants);
         let scenario_runs =
-            scenario_runs.map(|(name, scenario)| ScenarioRun::new(name, scenario.into())).collect();
+            scenario_runs.map(|(name, scenario)| ScenarioRun::new(name, scenario)).collect();
         Ok(BattleJob { warnings, ..BattleJob::of(request, document.into(), scenario_runs) })
     }
 

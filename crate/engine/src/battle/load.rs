@@ -1,5 +1,7 @@
 //! A request's text and changes, checked: the base scenario and each variant of it.
 
+use std::sync::Arc;
+
 use oddsmith_base::problem::{quote, unknown};
 use oddsmith_base::text::one_line;
 use oddsmith_base::{Problem, Problems};
@@ -17,8 +19,8 @@ const MOST_VARIANTS: usize = 100;
 pub struct Loaded {
     /// The document with the request's changes applied.
     pub document: Document,
-    pub base: Scenario,
-    pub variants: Vec<(String, Scenario)>,
+    pub base: Arc<Scenario>,
+    pub variants: Vec<(String, Arc<Scenario>)>,
     pub warnings: Vec<Problem>,
     pub expectations: Vec<Expectation>,
 }
@@ -80,7 +82,7 @@ impl Loading {
         Ok(Loading { loaded, plain, specs: specs.into_iter(), unread, problems })
     }
 
-    fn load_variant(&mut self, edits: &[Edit]) -> Result<Scenario, Vec<Problem>> {
+    fn load_variant(&mut self, edits: &[Edit]) -> Result<Arc<Scenario>, Vec<Problem>> {
         let checked = apply(&mut self.plain.clone(), edits)?;
         self.unread
             .retain(|warning| checked.unread.iter().any(|other| other.place == warning.place));

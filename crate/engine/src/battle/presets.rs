@@ -18,12 +18,16 @@ macro_rules! preset {
     };
 }
 
-pub const PRESETS: [Preset; 5] = [
+pub const PRESETS: [Preset; 6] = [
     preset!("dragon", "Four against a dragon: stats, actions, tactics and variants"),
     preset!("gamble", "The same fight with a revive, potions, a buff and critical hits"),
     preset!("boss", "A levelled party against two phases, a counterattack and summons"),
     preset!("tabletop", "A d20 fight: initiative, armor class, saves and spell slots"),
     preset!("squads", "Creatures with types, a bench, swaps and stamina, in planned rounds"),
+    preset!(
+        "adventure",
+        "A d20 party in full: bonus actions, reactions, concentration and death saves"
+    ),
 ];
 
 pub fn find_preset(id: &str) -> Result<&'static Preset, String> {
@@ -31,7 +35,7 @@ pub fn find_preset(id: &str) -> Result<&'static Preset, String> {
     found.ok_or_else(|| unknown("preset", id, &PRESETS.map(|preset| preset.id)))
 }
 
-/// The text of the scenario `dragon`, `gamble`, `boss`, `tabletop` or `squads`.
+/// The text of the scenario `dragon`, `gamble`, `boss`, `tabletop`, `squads` or `adventure`.
 pub fn preset(id: &str) -> Option<&'static str> {
     find_preset(id).ok().map(|preset| preset.text)
 }

@@ -1,7 +1,7 @@
 //! Plays one battle and records it as replay frames.
 
-use oddsmith_base::number::counted;
-use oddsmith_battle::compile::{Cell, Rulebook, STACKS, TURNS_LEFT};
+use oddsmith_base::number::rounded;
+use oddsmith_battle::compile::{Cell, Rulebook};
 use oddsmith_battle::scenario::{HP, each};
 use oddsmith_battle::stepper::{DynBattle, Ending, Event, Lucky, Observer, State};
 
@@ -15,8 +15,10 @@ pub struct Recorder<'r> {
     pub replay_frames: ReplayFrames,
     /// For each fighter, the cell of each of its bars.
     bars: Vec<Vec<Cell>>,
-    /// The state's cells when the poses were last taken.
+    /// When the poses were last taken: the state's cells, each fighter's statuses, and masks of the fallen and of those who are gone for good.
     cells: Vec<f64>,
+    bears: Vec<u64>,
+    away: [u64; 2],
     turn: Option<(usize, u32)>,
     turns: u32,
     sentences: usize,
@@ -27,7 +29,7 @@ pub struct Recorder<'r> {
 }
 
 pub(super) fn record(rules: &Rulebook, seed: u64, battle: u64) -> Recording {
-    let mut dice = Lucky::new(rules.scenario, seed, battle);
+    let mut dice = Lucky::new(&rules.scenario, seed, battle);
     let mut recorder = Recorder::new(rules);
     let mut played = DynBattle::new(rules, &mut dice, &mut recorder);
     played.restart();
@@ -43,14 +45,14 @@ pub(super) fn record(rules: &Rulebook, seed: u64, battle: u64) -> Recording {
 }
 
 impl<'r> Recorder<'r> {
-    pub fn new(rules: &'r Rulebook<'r>) -> Recorder<'r> {
+    pub fn new(rules: &'r Rulebook) -> Recorder<'r> {
         let (mut cast, mut bars) = (Vec::new(), Vec::new());
-        for (fighter, cells) in rules.scenario.fighters.iter().zip(&rules.layout.stats) {
+        for (fighter, cells) in rules.scenario.fighters.iter().zip(&rules.layout.fighters) {
             let stats = rules.scenario.stats.iter().enumerate();
             let resources = stats.filter(|(at, stat)| stat.is_resource && fighter.full(*at) > 0.0);
             let (labels, own) = resources
                 .filter_map(|(at, stat)| {
-                    Some(((stat_name(&stat.id), fighter.full(at)), cells[at]?))
+                    Some(((stat_name(&stat.id), fighter.full(at)), cells.stats[at]?))
                 })
                 .unzip();
             let types = rules.scenario.units[fighter.unit].types.iter();
@@ -67,6 +69,8 @@ impl<'r> Recorder<'r> {
         let mut recorder = Recorder {
             narrator: Narrator { rules },
             replay_frames: ReplayFrames::new(cast),
+            bears: vec![0; bars.len()],
+            away: [0; 2],
             bars,
             cells,
             turn,
@@ -87,9 +91,16 @@ impl<'r> Recorder<'r> {
         } else {
             "Both sides are down"
         };
+        let [a, b] = &self.narrator.rules.scenario.teams;
         let last_words = match state.overrun {
             Some(overrun) => {
                 format!("The battle stops: its rules call for {}.", overrun_in_words(overrun))
+            }
+            None if ending == Ending::AFlees => {
+                format!("The battle ends in the flight of {}.", a.name)
+            }
+            None if ending == Ending::BFlees => {
+                format!("The battle ends in the flight of {}.", b.name)
             }
             None => ReplayFrames::ending_in_words(winner.ok_or(why)),
         };
@@ -99,41 +110,53 @@ impl<'r> Recorder<'r> {
 
     /// Records a new pose for each fighter whose state has changed.
     fn take_poses(&mut self, state: &State) {
-        let (layout, scenario) = (&self.narrator.rules.layout, self.narrator.rules.scenario);
+        let (narrator, rules) = (&self.narrator, self.narrator.rules);
+        let gone = state.fled | state.dead & rules.have_dying_rule;
         for (unit, bars) in self.bars.iter().enumerate() {
-            let own = layout.own[unit].clone();
+            let (cells, is) = (&rules.layout.fighters[unit], |those: u64| those >> unit & 1 == 1);
             if self.cells.get(bars[HP]) == Some(&state.hp(unit))
-                && self.cells[own.clone()] == state.cells[own]
+                && self.cells[cells.shown.clone()] == state.cells[cells.shown.clone()]
+                && self.away.map(is) == [state.fallen, gone].map(is)
+                && self.bears[unit] == state.bears(unit)
             {
                 continue;
             }
+            self.bears[unit] = state.bears(unit);
             let status = |status: usize| {
-                let cell = layout.statuses[unit][status]?;
-                let (stacks, turns) = (state.cells[cell + STACKS], state.cells[cell + TURNS_LEFT]);
-                let stacks = if stacks > 1.0 { format!(" ×{stacks}") } else { String::new() };
-                let turns = if turns.is_finite() {
-                    format!(", {}", counted(turns, "turn"))
-                } else {
-                    String::new()
-                };
-                Some(format!("{}{stacks}{turns}", scenario.statuses[status].title.name))
+                let (what, time) = narrator.borne(unit, status, state)?;
+                Some(time.map_or(what.clone(), |time| format!("{what}, {time}")))
             };
-            let places =
-                [(state.benched, "On the bench"), (state.in_back & state.standing, "Back row")];
-            let place = places.into_iter().find(|(those, _)| those >> unit & 1 == 1);
+            let places = [
+                (state.benched, "On the bench"),
+                (state.in_back & state.standing, "Back row"),
+                (state.fled, "Fled"),
+                (gone, "Dead"),
+            ];
+            let place =
+                places.into_iter().find(|place| is(place.0)).map(|place| place.1.to_owned());
+            let down = narrator
+                .against_death(unit, state)
+                .filter(|_| is(state.fallen & !gone))
+                .map(|it| format!("Down: {it}"));
+            let pool = cells
+                .pool
+                .map(|pool| state.cells[pool])
+                .filter(|&pool| pool > 0.0)
+                .map(|pool| format!("Absorbs {}", rounded(pool, 4)));
             let pose = Pose {
                 amounts: bars.iter().map(|&cell| state.cells[cell]).collect(),
-                statuses: place
-                    .map(|(_, words)| words.into())
+                statuses: [place, down, pool]
                     .into_iter()
-                    .chain(each(state.bears[unit]).filter_map(status))
+                    .flatten()
+                    .chain(each(state.bears(unit)).filter_map(status))
                     .collect(),
-                is_in_reserve: (state.standing | state.fallen | state.benched) >> unit & 1 == 0,
-                is_benched: state.benched >> unit & 1 == 1,
+                is_in_reserve: !is(state.standing | state.fallen | state.benched | state.fled),
+                is_benched: is(state.benched | state.fled),
             };
             self.replay_frames.pose(unit, pose);
         }
         self.cells.clone_from(&state.cells);
+        self.away = [state.fallen, gone];
     }
 
     fn tell(&mut self, event: Event, text: String, round: u32) {

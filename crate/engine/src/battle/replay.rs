@@ -96,7 +96,7 @@ impl Task for ReplayTask {
     type Outcome = ReplayFrames;
 
     fn run(&self) -> ReplayFrames {
-        record(&Rulebook::new(&self.scenario), self.seed, self.battle).replay_frames
+        record(&Rulebook::recent(&self.scenario), self.seed, self.battle).replay_frames
     }
 
     fn effort(&self) -> f64 {

@@ -179,8 +179,10 @@ impl Simulated {
         let mut lines: Vec<LineUse> = Vec::new();
         for (counter, &count) in scenario.counters().into_iter().zip(&tally.uses) {
             let (uses, unit) = (tally.mean(count as f64), scenario.fighters[counter.fighter].unit);
-            *actions[counter.action].get_or_insert(0.0) += uses;
-            *own_actions[counter.fighter][counter.action].get_or_insert(0.0) += uses;
+            if let Some(action) = counter.action {
+                *actions[action].get_or_insert(0.0) += uses;
+                *own_actions[counter.fighter][action].get_or_insert(0.0) += uses;
+            }
             let Some((at, tactic)) =
                 counter.line.and_then(|at| Some((at, scenario.units[unit].lines().nth(at)?)))
             else {

@@ -51,7 +51,7 @@ impl Task for BattleTask {
     type Outcome = BattleOutcome;
 
     fn run(&self) -> BattleOutcome {
-        let rules = Rulebook::new(&self.scenario);
+        let rules = Rulebook::recent(&self.scenario);
         match self.kind {
             TaskKind::Probe => BattleOutcome::Probe(probe(&rules, self.seed)),
             TaskKind::Simulate { block, is_paired } => {

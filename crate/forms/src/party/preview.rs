@@ -10,6 +10,8 @@ struct Trial<'a> {
     slot: f64,
     /// A fighter and a stat that the formula reads but that fighter lacks.
     gap: Option<(usize, usize)>,
+    /// The formula reads something that has no value before the battle, such as a hit's damage.
+    is_unknown: bool,
 }
 
 impl Trial<'_> {
@@ -58,7 +60,16 @@ impl Trial<'_> {
                     foes.map(|foe| scenario.matchup(at, foe)).sum::<f64>()
                         / standing(fighter.side.foe()).max(1.0)
                 }
-                Term::Stacks(..) | Term::Value(_) => 0.0,
+                Term::CanAct(_) => 1.0,
+                Term::Hit(_)
+                | Term::Cause(_)
+                | Term::ExpectedDamage
+                | Term::ExpectedHealing
+                | Term::Left(_) => {
+                    self.is_unknown = true;
+                    0.0
+                }
+                Term::Stacks(..) | Term::Value(_) | Term::Taken(_) => 0.0,
             })
         })
     }
@@ -81,6 +92,7 @@ pub(super) fn range(
         scenario,
         slot: action.and_then(|action| action.slot).unwrap_or(0).into(),
         gap: None,
+        is_unknown: false,
     };
     let [low, high] = trial.bind(formula, pair).range(&|()| [0.0; 2]);
     if let Some((fighter, stat)) = trial.gap {
@@ -90,6 +102,7 @@ pub(super) fn range(
             stat_name(&scenario.stats[stat].id)
         ));
     }
+    (!trial.is_unknown).then_some(())?;
     let words = |number: f64| {
         if is_chance { percent((number * 1e3).round() / 1e3) } else { rounded(number, 4) }
     };

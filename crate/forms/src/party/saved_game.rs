@@ -41,7 +41,7 @@ impl SavedGame {
 
     pub fn resume(&self) -> Option<Game> {
         let loaded = Loading::new(&self.scenario, &[]).and_then(Loading::finish_without_variants);
-        Some(Game::new(loaded.ok()?.base.into(), self.position.clone()))
+        Some(Game::new(loaded.ok()?.base, self.position.clone()))
     }
 }
 

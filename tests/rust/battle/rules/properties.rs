@@ -12,7 +12,7 @@ fn texts(count: u64) -> impl Iterator<Item = String> {
     random.chain(PRESETS.iter().map(|preset| preset.text.into()))
 }
 
-fn checked(text: &str) -> Scenario {
+fn checked(text: &str) -> std::sync::Arc<Scenario> {
     load(text, &[]).unwrap_or_else(|problems| panic!("{problems}\n{text}")).base
 }
 
@@ -45,7 +45,7 @@ fn every_battle_ends_with_hp_and_resources_in_bounds_all_along() {
                             == (state.hp(unit) > 0.0),
                     "{event:?}\n{text}"
                 );
-                for (stat, cell) in rules.layout.stats[unit].iter().enumerate() {
+                for (stat, cell) in rules.layout.fighters[unit].stats.iter().enumerate() {
                     let Some(amount) = cell.map(|cell| state.cells[cell]) else { continue };
                     let is_bounded = stat == HP || scenario.stats[stat].is_resource;
                     assert!(

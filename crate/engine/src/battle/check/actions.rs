@@ -11,11 +11,23 @@ use crate::battle::file::keys::{self, Kind};
 use crate::battle::file::{Node, same};
 
 const COUNT: Span = Span::whole(0.0, 1e12);
+const MOST_TAGS: usize = 16;
 const HITS: Span = Span::whole(0.0, MOST_HITS);
 
 impl Checker {
-    pub(super) fn action(&mut self, node: &Node, crit_multiplier: f64) -> Action {
+    /// `at` is the action's index, and `rules` the file's section of that name.
+    pub(super) fn action(
+        &mut self,
+        at: usize,
+        node: &Node,
+        rules: Option<&Node>,
+        crit_multiplier: f64,
+    ) -> Action {
         self.table(node, keys::ACTION);
+        for tag in self.list(node, "tags", MOST_TAGS) {
+            let tag = self.text(&tag).map(|tag| (tag.trim().to_owned(), at));
+            self.tags.extend(tag);
+        }
         let first_formula = self.scenario.formulas.len();
         let (whom, spread) = self.targets(node);
         let element = node.get("type").and_then(|element| self.id(Kind::Type, &element));
@@ -41,7 +53,26 @@ impl Checker {
             uses: self.unrolled(node, "uses", Scope::Sheet, COUNT),
             slot: self.slot(node),
             item: node.get("item").and_then(|item| self.id(Kind::Item, &item)),
-            cooldown: self.fixed(node, "cooldown", Span::whole(0.0, 1e6)).unwrap_or(0.0),
+            cooldown: self
+                .rolled(node, "cooldown", User, Span::whole(0.0, 1e6))
+                .filter(|&it| self.scenario.formulas[it].expr.number() != Some(0.0)),
+            recharge: self.rolled(node, "recharge", User, Span::CHANCE),
+            takes: self.pick(
+                node,
+                "takes",
+                &keys::TURN_PARTS,
+                &[
+                    TurnPart::Action,
+                    TurnPart::Bonus,
+                    TurnPart::Reaction,
+                    TurnPart::Legendary,
+                    TurnPart::Free,
+                ],
+            ),
+            takes_count: self
+                .fixed(node, "takes_count", Span::whole(1.0, MOST_ACTIONS_A_TURN))
+                .unwrap_or(1.0),
+            sequence: self.sequence(node),
             priority: self.fixed(node, "priority", Span::SIGNED).unwrap_or(0.0),
             hits: self.rolled(node, "hits", Pair, HITS),
             hit_chance: self.unrolled(node, "hit_chance", Pair, Span::CHANCE),
@@ -54,22 +85,30 @@ impl Checker {
                 .or_else(|| Some(self.add_formula(Expr::Number(crit_multiplier), node, false))),
             variance: self.fixed(node, "variance", Span::CHANCE).unwrap_or(0.0),
             luck: self.own_luck(node),
-            damage: self.hp(node, "damage", Pair, Span::SIGNED),
+            damage: self.damage_parts(node, element),
+            damage_steps: self.damage_steps(node, rules),
+            shares_rolls: self.flag(node, "shared_roll").unwrap_or(false),
             heal: self.hp(node, "heal", Pair, Span::SIGNED),
             lifesteal: self.unrolled(node, "lifesteal", Pair, Span::from(0.0, 10.0)),
             restores: self.resources(node, "restore", Pair, Span::SIGNED, true),
             drains: self.resources(node, "drain", Pair, Span::UNSIGNED, true),
             revive: self.revive(node),
             revive_chance: self.unrolled(node, "revive_chance", Pair, Span::CHANCE),
+            raises_dead: self.flag(node, "raises_dead").unwrap_or(false),
+            flees: self.flag(node, "flee").unwrap_or(false),
             gives: (self.list(node, "add_status", MOST_STATUSES).iter())
                 .filter_map(|gift| self.gift(gift))
                 .collect(),
-            cures: self.cures(node),
+            cures: (self.list(node, "cure", MOST_STATUSES).iter())
+                .filter_map(|cure| self.cure(cure))
+                .collect(),
             summons: self.summons(node),
             formulas: 0..0,
         };
         action.formulas = first_formula..self.scenario.formulas.len();
         self.element = None;
+        action.cures = merged(action.cures);
+        self.check_shared_roll(&action);
         self.check_key_combinations(node, &action);
         action
     }
@@ -79,13 +118,26 @@ impl Checker {
         let has = |key| node.get(key).is_some();
         self.warn_if_unused(node, "lifesteal", has("damage"), "damage");
         self.warn_if_unused(node, "revive_chance", has("revive"), "revive");
+        self.warn_if_unused(node, "raises_dead", has("revive"), "revive");
+        self.warn_if_unused(node, "shared_roll", has("damage") || has("heal"), "damage or heal");
+        self.warn_if_unused(
+            node,
+            "takes_count",
+            action.takes != TurnPart::Free,
+            "a part of the turn",
+        );
         self.warn_if_unused(node, "crit_multiplier", has("crit_chance"), "crit_chance");
         for key in ["restore", "drain"] {
             if let Some(hp) = node.get(key).and_then(|table| table.get("hp")) {
                 self.refuse(&hp.path, "For HP, use damage, heal or lifesteal.");
             }
         }
-        if action.whom == Whom::Foes
+        if action.whom == Whom::Foes && !has("target") && action.flees {
+            self.warn(
+                &node.path,
+                "This makes a foe flee. Add target = \"self\", or \"foe\" if that is meant.",
+            );
+        } else if action.whom == Whom::Foes
             && !has("target")
             && !has("damage")
             && (has("heal") || has("revive"))
@@ -193,7 +245,7 @@ impl Checker {
         self.d20(roll, bonus, goal)
     }
 
-    fn save(&mut self, save: &Node) -> Option<D20<FormulaId>> {
+    pub(super) fn save(&mut self, save: &Node) -> Option<D20<FormulaId>> {
         let bonus = self.rolled(save, "with", Target, Span::SIGNED);
         let goal = self
             .required(save, "dc", "13")
@@ -202,10 +254,7 @@ impl Checker {
     }
 
     fn gift(&mut self, node: &Node) -> Option<StatusGrant<FormulaId>> {
-        let id = match node.is_table() && self.table(node, keys::ADD_STATUS) {
-            true => self.required(node, "status", "\"poison\""),
-            false => Some(node.clone()),
-        };
+        let id = self.status_entry(node, keys::ADD_STATUS);
         Some(StatusGrant {
             chance: self.unrolled(node, "chance", Pair, Span::CHANCE),
             duration: self.rolled(node, "duration", Pair, Span::ROUNDS),
@@ -215,12 +264,24 @@ impl Checker {
         })
     }
 
-    fn cures(&mut self, action: &Node) -> u64 {
-        let listed = self.list(action, "cure", MOST_STATUSES);
-        listed.iter().fold(0, |cures, node| match node.text() {
-            Some(id) if same(id, "all") => u64::MAX,
-            _ => cures | self.id(Kind::Status, node).map_or(0, |status| 1 << status),
+    fn cure(&mut self, node: &Node) -> Option<Cure<FormulaId>> {
+        let id = self.status_entry(node, keys::CURE);
+        Some(Cure {
+            chance: self.unrolled(node, "chance", Pair, Span::CHANCE),
+            stacks: self.rolled(node, "stacks", Pair, STACKS),
+            statuses: match id? {
+                all if all.text().is_some_and(|id| same(id, "all")) => u64::MAX,
+                id => 1 << self.id(Kind::Status, &id)?,
+            },
         })
+    }
+
+    /// The id in an entry that is either a status's id, or a table with one.
+    fn status_entry<'a>(&mut self, node: &Node<'a>, keys: &[keys::Key]) -> Option<Node<'a>> {
+        match node.is_table() && self.table(node, keys) {
+            true => self.required(node, "status", "\"poison\""),
+            false => Some(node.clone()),
+        }
     }
 
     fn summons(&mut self, action: &Node) -> Vec<(usize, f64)> {
@@ -238,4 +299,14 @@ impl Checker {
         };
         entries.iter().filter_map(summon).collect()
     }
+}
+
+/// Makes the cures that always work whole into one, which goes first.
+fn merged(cures: Vec<Cure<FormulaId>>) -> Vec<Cure<FormulaId>> {
+    let (sure, others): (Vec<_>, Vec<_>) =
+        cures.into_iter().partition(|cure| cure.chance.or(cure.stacks).is_none());
+    let sure = sure
+        .into_iter()
+        .reduce(|one, other| Cure { statuses: one.statuses | other.statuses, ..one });
+    sure.into_iter().chain(others).collect()
 }

@@ -5,6 +5,7 @@ use oddsmith_base::number::{self, Convention};
 use oddsmith_base::problem::{quote, unknown};
 use oddsmith_battle::scenario::{Formula, FormulaId, HP, Row, Term, Who};
 
+use super::names::OWNERS;
 use super::read::MOST_PROBLEMS;
 use super::{Checker, Span};
 use crate::battle::file::Node;
@@ -71,7 +72,7 @@ impl Checker {
         is_whole.then_some(bound)
     }
 
-    fn look_up(&mut self, kind: Kind, word: &str) -> Option<usize> {
+    pub(super) fn look_up(&mut self, kind: Kind, word: &str) -> Option<usize> {
         self.position(kind, word).inspect(|&at| self.used[kind as usize][at] = true)
     }
 
@@ -104,8 +105,13 @@ impl Checker {
                 (item.and_then(|item| read(Term::Items(bare, item))), &[Kind::Item], &[])
             }
             Some("values") => (self.value(word), &[Kind::Value], &[]),
+            Some(owner) if OWNERS.contains(&owner) => {
+                (read(self.owned_term(owner, word)?), &[], &[])
+            }
             Some(other) => {
-                let owners = ["user", "target", "allies", "foes", "items", "values"];
+                let owners =
+                    [&["user", "target", "allies", "foes", "items", "values"][..], &OWNERS]
+                        .concat();
                 return Err(unknown("owner", other, &owners));
             }
         };
@@ -154,6 +160,7 @@ impl Checker {
         let full = match word {
             "level" => return Some(Expr::Read(Term::Level(who))),
             "hp_share" => return Some(hp_share(who)),
+            "can_act" => return Some(Expr::Read(Term::CanAct(who))),
             "matchup" => return Some(Expr::Read(Term::Matchup(who))),
             "in_front" | "in_back" => {
                 let row = if word == "in_front" { Row::Front } else { Row::Back };

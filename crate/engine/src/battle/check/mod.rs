@@ -1,10 +1,13 @@
 //! Turns a document into a [`Scenario`], or lists every problem in it.
 
 mod actions;
+mod damage;
 mod expectations;
 mod formulas;
 mod luck;
+mod names;
 mod needs;
+mod never;
 mod read;
 mod rules;
 mod settle;
@@ -12,12 +15,16 @@ mod sides;
 mod slips;
 mod statuses;
 mod tactics;
+mod traits;
+mod triggers;
 mod types;
 mod units;
 
 pub(crate) use expectations::Expectation;
 pub use read::name_for;
 pub use units::is_stat;
+
+use std::sync::Arc;
 
 use oddsmith_base::Problem;
 use oddsmith_base::problem::{nearest, quote};
@@ -37,7 +44,7 @@ const MOST_OF_A_KIND: usize = 500;
 pub const MOST_DEFINED: usize = 1000;
 
 pub struct Checked {
-    pub scenario: Scenario,
+    pub scenario: Arc<Scenario>,
     pub warnings: Vec<Problem>,
     /// The warnings about a stat or a value that nothing reads.
     pub unread: Vec<Problem>,
@@ -60,6 +67,9 @@ struct Checker {
     missing_actions: Vec<(Path, String)>,
     /// The type of the action whose formulas are being read, if there is just one such type.
     element: Option<Option<usize>>,
+    moreover: names::Moreover,
+    /// Each tag of each action, with that action.
+    tags: Vec<(String, usize)>,
     /// The formulas that give a chance.
     chances: Vec<usize>,
     /// The settings in the rules, which an action's own luck starts from.
@@ -78,7 +88,7 @@ pub fn check(document: &Document) -> Result<Checked, Vec<Problem>> {
     }
     let unread = checker.unread(&root);
     Ok(Checked {
-        scenario: checker.scenario,
+        scenario: checker.scenario.into(),
         warnings: checker.warnings,
         unread,
         expectations: checker.expectations,
@@ -129,9 +139,15 @@ impl Checker {
         self.scenario.types = types.iter().map(title).collect();
         self.scenario.chart = types.iter().map(|node| self.chart_row(node)).collect();
         let crit_multiplier = self.rules(root);
+        let rules = root.get("rules");
+        let action = |(at, node)| {
+            self.reading(names::Moreover::Cause, |checker| {
+                checker.action(at, node, rules.as_ref(), crit_multiplier)
+            })
+        };
+        self.scenario.actions = actions.iter().enumerate().map(action).collect();
+        self.link_sequences(&actions);
         self.scenario.statuses = statuses.iter().map(|node| self.status(node)).collect();
-        self.scenario.actions =
-            actions.iter().map(|node| self.action(node, crit_multiplier)).collect();
         self.scenario.units = units.iter().map(|node| self.unit(node)).collect();
         self.refuse_missing_actions();
         self.expectations = self
@@ -143,6 +159,9 @@ impl Checker {
         self.check_needs();
         self.refuse_what_luck_cannot_do();
         self.warn_of_percentages();
+        if self.problems.is_empty() {
+            self.warn_of_what_never_applies();
+        }
     }
 
     /// Returns the entries of a section, and notes their ids first so that definitions can refer to each other.

@@ -67,14 +67,13 @@ impl Needs<'_> {
     }
 
     fn status(&mut self, status: usize, bearers: u64) {
-        let Status { duration, damage, heal, .. } = self.scenario.statuses[status];
-        [duration, damage, heal].into_iter().flatten().for_each(|id| self.formula(id, bearers));
+        self.scenario.statuses[status].givers_formulas().for_each(|id| self.formula(id, bearers));
     }
 
     fn action(&mut self, action: usize) {
         let scenario = self.scenario;
         let (action, user) = (&scenario.actions[action], &scenario.fighters[self.user]);
-        let (targets, own) = (scenario.reach(self.user, action.whom), 1 << self.user);
+        let (targets, own) = (scenario.may_hit(self.user, action.whom), 1 << self.user);
         action.formulas.clone().for_each(|formula| self.formula(formula, targets));
         for &(stat, formula) in &action.costs {
             self.stat(&scenario.formulas[formula].place, "spends", stat, own, true);
@@ -114,8 +113,35 @@ impl Needs<'_> {
         };
         for &(action, weight) in &tactic.uses {
             let targets = self.scenario.reach(self.user, self.scenario.actions[action].whom);
-            let formulas = [weight, rank, tactic.when, tactic.chance];
+            let formulas = [weight, rank, tactic.when, tactic.chance, tactic.score];
             formulas.into_iter().flatten().for_each(|formula| self.formula(formula, targets));
+        }
+    }
+
+    fn trigger(&mut self, trigger: &Trigger) {
+        let (tactic, others) = (&trigger.tactic, self.scenario.counterparts(self.user, trigger));
+        self.tactic(tactic);
+        let own =
+            [tactic.when, tactic.chance].into_iter().flatten().filter(|_| tactic.uses.is_empty());
+        own.chain(trigger.change.formulas().copied())
+            .for_each(|formula| self.formula(formula, others));
+    }
+
+    /// `is_own` is false for a status's traits, whose pool is its giver's to work out.
+    fn traits(&mut self, traits: &Traits, is_own: bool) {
+        for modifier in &traits.modifiers {
+            let others = self.scenario.others_for(self.user, modifier);
+            modifier.formulas().for_each(|formula| self.formula(formula, others));
+        }
+        let own = [
+            traits.pool_amount().filter(|_| is_own),
+            traits.forced.and_then(|forced| forced.chance),
+        ];
+        own.into_iter().flatten().for_each(|formula| self.formula(formula, 1 << self.user));
+        if let Some(Pool { store: PoolStore::Resource(stat), .. }) = traits.pool.filter(|_| is_own)
+        {
+            let at = place("units", &self.unit(self.user).id).key("options").key("absorb");
+            self.stat(&at.to_string(), "spends", stat, 1 << self.user, true);
         }
     }
 
@@ -130,13 +156,25 @@ impl Needs<'_> {
         let formulas = unit.regen.iter().chain(&unit.resists).map(|entry| entry.1);
         formulas
             .chain(unit.actions_per_turn)
+            .chain(unit.allowances.into_iter().flatten())
+            .chain(
+                scenario.fighters[self.user]
+                    .dying
+                    .and_then(|it| it.roll)
+                    .into_iter()
+                    .flat_map(|(roll, goal)| [roll, goal]),
+            )
             .chain(scenario.rules.replace)
             .for_each(|formula| self.formula(formula, own));
         for &(stat, formula) in &unit.regen {
             self.stat(&scenario.formulas[formula].place, "restores", stat, own, true);
         }
         unit.start_statuses.iter().for_each(|&status| self.status(status, own));
-        unit.lines().for_each(|tactic| self.tactic(tactic));
+        unit.tactics.iter().for_each(|tactic| self.tactic(tactic));
+        scenario.triggers_of(self.user).for_each(|(_, trigger)| self.trigger(trigger));
+        scenario
+            .traits_of(self.user)
+            .for_each(|(status, traits)| self.traits(traits, status.is_none()));
         scenario.known_actions(self.user).into_iter().for_each(|action| self.action(action));
     }
 }
@@ -154,6 +192,9 @@ impl Checker {
             let mut repertoire = self.repertoire(user, &gaps);
             repertoire.extend(self.scenario.rules.rest.filter(|rest| !repertoire.contains(rest)));
             self.scenario.fighters[user].repertoire = repertoire;
+        }
+        self.scenario.spread_statuses();
+        for user in 0..self.scenario.fighters.len() {
             let mut needs =
                 Needs { scenario: &self.scenario, gaps: &gaps, user, unmet: Vec::new() };
             needs.fighter();
@@ -176,6 +217,7 @@ impl Checker {
         let is_able = |&action: &usize| {
             let mut needs = Needs { scenario, gaps, user, unmet: Vec::new() };
             needs.action(action);
+            scenario.actions[action].sequence.iter().for_each(|&next| needs.action(next));
             needs.unmet.is_empty()
         };
         let attacks: Vec<usize> =
@@ -200,7 +242,12 @@ impl Checker {
         let mut has_slot = vec![false; self.scenario.formulas.len()];
         for action in &self.scenario.actions {
             has_slot[action.formulas.clone()].fill(action.slot.is_some());
-            action.costs.iter().for_each(|cost| has_slot[cost.1] = false);
+            action
+                .costs
+                .iter()
+                .map(|cost| cost.1)
+                .chain(action.recharge)
+                .for_each(|price| has_slot[price] = false);
         }
         for (at, _) in has_slot.into_iter().enumerate().filter(|entry| !entry.1) {
             let (Formula { expr, place, .. }, mut reads_it) = (&self.scenario.formulas[at], false);

@@ -209,13 +209,33 @@ impl Checker {
         key: &str,
         words: &[&'static str],
     ) -> Option<&'static str> {
-        let node = table.get(key)?;
-        let text = self.text(&node)?;
-        let word = words.iter().find(|word| same(word, &text.trim().replace([' ', '-'], "_")));
-        if word.is_none() {
+        self.one_of(&table.get(key)?, words, words)
+    }
+
+    /// The entry of `meanings` at the place that the node's text has among `words`.
+    pub(super) fn one_of<T: Copy>(
+        &mut self,
+        node: &Node,
+        words: &[&str],
+        meanings: &[T],
+    ) -> Option<T> {
+        let text = self.text(node)?;
+        let at = words.iter().position(|word| same(word, &text.trim().replace([' ', '-'], "_")));
+        if at.is_none() {
             self.refuse(&node.path, unknown("choice", text, words));
         }
-        word.copied()
+        meanings.get(at?).copied()
+    }
+
+    /// Like `one_of`, for a key whose default is the first word.
+    pub(super) fn pick<T: Copy>(
+        &mut self,
+        table: &Node,
+        key: &str,
+        words: &[&str],
+        meanings: &[T],
+    ) -> T {
+        table.get(key).and_then(|node| self.one_of(&node, words, meanings)).unwrap_or(meanings[0])
     }
 
     /// Returns the index of `id` and marks it as used. An unknown id is refused at `node`.

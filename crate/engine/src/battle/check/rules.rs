@@ -1,6 +1,7 @@
 //! Checks the `[rules]` section.
 
-use oddsmith_battle::scenario::{Order, Rounding, Rules};
+use oddsmith_base::Side;
+use oddsmith_battle::scenario::{Knockout, Order, Rounding, Rules};
 
 use super::formulas::Scope;
 use super::{Checker, Span};
@@ -15,8 +16,23 @@ impl Checker {
         self.scenario.rules.round_limit = ROUND_LIMIT as u32;
         let Some(rules) = self.inner(root, "rules", keys::RULES) else { return CRIT_MULTIPLIER };
         let order = self.order(&rules);
+        let by_sides = matches!(order, Order::AFirst | Order::BFirst | Order::EitherFirst);
+        self.warn_if_unused(&rules, "alternate", by_sides, "order = \"sides\"");
+        self.warn_if_unused(&rules, "ties", !by_sides, "an order by speed or initiative");
+        let knockouts = [
+            Knockout::Draw,
+            Knockout::Side(Side::A),
+            Knockout::Side(Side::B),
+            Knockout::Attacker,
+            Knockout::Defender,
+        ];
         self.scenario.rules = Rules {
             order,
+            ties: self.pick(&rules, "ties", &keys::TIES, &[None, Some(Side::A), Some(Side::B)]),
+            alternates: self.flag(&rules, "alternate").unwrap_or(false) && by_sides,
+            knockout: self.pick(&rules, "double_knockout", &keys::KNOCKOUTS, &knockouts),
+            fleeing_loses: self.pick(&rules, "fleeing", &keys::FLIGHTS, &[false, true]),
+            has_friendly_fire: false,
             luck: self.lucks(&rules),
             is_planned: self.word(&rules, "order", &keys::ORDERS) == Some("planned"),
             swaps_are_free: self.flag(&rules, "swap_costs_turn") == Some(false),
@@ -38,7 +54,7 @@ impl Checker {
 
     /// The settings of the other orders are checked too, since a variant may switch to them.
     fn order(&mut self, rules: &Node) -> Order {
-        let speed = self.unrolled(rules, "speed", Scope::User, Span::SIGNED);
+        let speed = self.rolled(rules, "speed", Scope::User, Span::SIGNED);
         let initiative = self.rolled(rules, "initiative", Scope::User, Span::SIGNED);
         let sides = match self.word(rules, "first", &keys::FIRSTS) {
             Some("b") => Order::BFirst,
@@ -51,7 +67,9 @@ impl Checker {
         let word = self.word(rules, "order", &keys::ORDERS);
         let mut default = |key, text| match rules.get(key) {
             Some(_) => None,
-            None => self.default_formula(text, node.as_ref()?, Scope::User),
+            None => self
+                .default_formula(text, node.as_ref()?, Scope::User)
+                .inspect(|&it| self.scenario.formulas[it].may_roll = true),
         };
         match word {
             Some("speed" | "planned") => {

@@ -46,7 +46,7 @@ impl Checker {
     fn side(&mut self, side: Side, node: &Node) {
         let (problems, first) = (self.problems.len(), self.scenario.fighters.len());
         let level = self.fixed(node, "level", LEVEL);
-        let mut wanted = Vec::new();
+        let (dying, mut wanted) = (self.dying(node), Vec::new());
         for (key, is_reserve) in [("units", false), ("reserves", true)] {
             for unit in self.ids(Kind::Unit, node, key) {
                 wanted.extend(std::iter::repeat_n((unit, is_reserve), self.sheets[unit].count));
@@ -69,7 +69,12 @@ impl Checker {
             let place = (at < active && !is_reserve).then_some(at as u8);
             let twin = self.scenario.fighters[first..].iter().find(|fighter| fighter.unit == unit);
             let fighter = twin.cloned().unwrap_or_else(|| self.fighter(unit, side, level));
-            self.scenario.fighters.push(Fighter { is_reserve, place, ..fighter });
+            self.scenario.fighters.push(Fighter {
+                is_reserve,
+                place,
+                dying: fighter.dying.or(dying),
+                ..fighter
+            });
         }
 
         let fielded: Vec<_> =
@@ -120,6 +125,10 @@ impl Checker {
             start: Vec::new(),
             derived,
             repertoire: Vec::new(),
+            start_rolls: Vec::new(),
+            dying: sheet.dying,
+            may_bear: 0,
+            may_give: 0,
         };
         for (stat, holding) in fighter.stats.clone().into_iter().enumerate() {
             let Stat { id, is_resource } = &self.scenario.stats[stat];
@@ -143,6 +152,15 @@ impl Checker {
                     Some((_, StatValue::Fixed(amount))) => Expr::Number(amount),
                     Some((at, holding)) => self.unreadable(path, at, holding),
                 });
+            if expr.rolls() {
+                fighter.start_rolls.push((*stat, self.scenario.formulas.len()));
+                self.scenario.formulas.push(Formula {
+                    expr,
+                    place: path.to_string(),
+                    may_roll: true,
+                });
+                continue;
+            }
             let amount = self.settled(&expr, path, Span::from(0.0, fighter.full(*stat).max(0.0)));
             fighter.start.extend(amount.map(|amount| (*stat, amount)));
         }

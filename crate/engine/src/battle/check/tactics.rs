@@ -1,9 +1,10 @@
-//! A unit's tactics and triggers.
+//! Checks lines of tactics.
 
 use oddsmith_base::formula::Expr;
 use oddsmith_battle::scenario::*;
 
 use super::formulas::{Scope, hp_share};
+use super::names::Moreover;
 use super::{Checker, Span};
 use crate::battle::file::Node;
 use crate::battle::file::keys::{self, Kind};
@@ -15,47 +16,42 @@ impl Checker {
         if !self.table(node, keys::TACTIC) {
             return None;
         }
-        let tactic = self.line(node, false);
-        Some(Tactic { wastes: self.flag(node, "waste_on_fallen").unwrap_or(false), ..tactic })
+        let tactic = self.line(node, None, true);
+        self.element = self.element_of(&tactic.uses);
+        let score = self.reading(Moreover::Estimates, |checker| {
+            checker.rolled(node, "score", Scope::Pair, Span::SIGNED)
+        });
+        self.element = None;
+        self.warn_if_unused(
+            node,
+            "on",
+            score.is_none()
+                || matches!(tactic.on, Aim::Own | Aim::Fallen)
+                || tactic.uses.iter().any(|it| !self.scenario.actions[it.0].sequence.is_empty()),
+            "leaving out the score, which picks the target",
+        );
+        Some(Tactic {
+            score,
+            wastes: self.flag(node, "waste_on_fallen").unwrap_or(false),
+            ..tactic
+        })
     }
 
-    pub(super) fn trigger(&mut self, node: &Node) -> Option<Trigger> {
-        if !self.table(node, keys::TRIGGER) {
-            return None;
-        }
-        self.required(node, "event", "\"hit\", or \"hp_below\", \"fall\" or \"round\"");
-        let event = self.word(node, "event", &keys::EVENTS);
-        let mut tactic = self.line(node, event != Some("round"));
-        let times = self.fixed(node, "times", Span::whole(0.0, 1e12));
-        let share = self.fixed(node, "share", Span::CHANCE);
-        let [first, every] =
-            ["round", "every"].map(|key| self.fixed(node, key, Span::ROUNDS).map(|n| n as u32));
-        self.warn_if_unused(node, "share", event == Some("hp_below"), "event = \"hp_below\"");
-        for key in ["round", "every"] {
-            self.warn_if_unused(node, key, event == Some("round"), "event = \"round\"");
-        }
-        let (cause, times) = match event? {
-            "hp_below" => {
-                self.required(node, "share", "0.5");
-                (Cause::HpBelow(share?), times.or(Some(1.0)))
-            }
-            "fall" => (Cause::Fall, times),
-            "hit" => (Cause::Hit, times),
-            _ => {
-                let every = every.unwrap_or(u32::from(first.is_none()));
-                (Cause::Round { first: first.unwrap_or(every), every }, times)
-            }
-        };
-        if cause == Cause::Hit && node.get("on").is_none() {
-            tactic.on = Aim::AttackerOrRandom;
-        }
-        Some(Trigger { cause, tactic, times })
+    /// The type of a line's actions, if they all have the same.
+    fn element_of(&self, uses: &[(usize, Option<FormulaId>)]) -> Option<Option<usize>> {
+        let mut elements = uses.iter().map(|choice| self.scenario.actions[choice.0].element);
+        elements.next().filter(|first| elements.all(|other| other == *first))
     }
 
-    /// Reads the keys that tactics and triggers have in common.
-    fn line(&mut self, node: &Node, has_attacker: bool) -> Tactic {
+    /// Reads the keys that tactics and triggers have in common. `has_attacker` is `None` for a tactic.
+    pub(super) fn line(
+        &mut self,
+        node: &Node,
+        has_attacker: Option<bool>,
+        needs_use: bool,
+    ) -> Tactic {
         let mut uses = Vec::new();
-        match self.required(node, "use", "\"attack\"") {
+        match if needs_use { self.required(node, "use", "\"attack\"") } else { node.get("use") } {
             Some(choice) if choice.is_table() => {
                 if choice.children().is_empty() {
                     self.refuse(
@@ -75,21 +71,21 @@ impl Checker {
             }
             None => {}
         }
-        let mut elements = uses.iter().map(|choice| self.scenario.actions[choice.0].element);
-        self.element = elements.next().filter(|first| elements.all(|other| other == *first));
+        self.element = self.element_of(&uses);
         let tactic = Tactic {
             place: node.path.to_string(),
             uses,
             on: self.aim(node, has_attacker).unwrap_or_default(),
             when: self.unrolled(node, "when", Scope::Pair, Span::SIGNED),
             chance: self.unrolled(node, "chance", Scope::User, Span::CHANCE),
+            score: None,
             wastes: false,
         };
         self.element = None;
         tactic
     }
 
-    fn aim(&mut self, line: &Node, has_attacker: bool) -> Option<Aim> {
+    fn aim(&mut self, line: &Node, has_attacker: Option<bool>) -> Option<Aim> {
         let node = line.get("on")?;
         if node.is_table() && self.table(&node, keys::RANK) {
             if node.children().len() != 1 {
@@ -117,11 +113,17 @@ impl Checker {
             }
             "fallen" => Aim::Fallen,
             "most_damage" => Aim::MostDamage,
+            "victim" => {
+                if has_attacker.is_none() {
+                    self.refuse(&node.path, "Only a trigger has a victim.");
+                }
+                Aim::Victim
+            }
             "attacker" => {
-                if !has_attacker {
+                if has_attacker != Some(true) {
                     self.refuse(
                         &node.path,
-                        "Only a trigger on hit, fall or hp_below has an attacker.",
+                        "Only a trigger on a hit, a fall or hp_below has an attacker.",
                     );
                 }
                 Aim::Attacker

@@ -28,6 +28,7 @@ pub(super) struct Sheet {
     pub count: usize,
     pub stats: Vec<Curve>,
     pub start: Vec<(usize, Expr<Term>, Path)>,
+    pub dying: Option<Dying>,
 }
 
 /// A stat's formulas by level.
@@ -75,8 +76,9 @@ impl Checker {
 
     pub(super) fn unit(&mut self, node: &Node) -> Unit {
         let entries = self.entries(node, MOST_OF_A_KIND);
-        let start = node.get("start");
+        let (start, options) = (node.get("start"), self.inner(node, "options", keys::OPTIONS));
         let sheet = Sheet {
+            dying: options.as_ref().and_then(|options| self.dying(options)),
             path: node.path.clone(),
             level: self.fixed(node, "level", LEVEL),
             count: self.fixed(node, "count", Span::whole(0.0, MOST_A_SIDE as f64)).unwrap_or(1.0)
@@ -90,7 +92,6 @@ impl Checker {
         };
         self.sheets.push(sheet);
 
-        let options = self.inner(node, "options", keys::OPTIONS);
         let actions = Span::whole(0.0, MOST_ACTIONS_A_TURN);
         let mut resists = Vec::new();
         for entry in
@@ -110,9 +111,13 @@ impl Checker {
             tactics: (self.list(node, "tactics", MOST_TACTICS).iter())
                 .filter_map(|line| self.tactic(line))
                 .collect(),
-            triggers: (self.list(node, "triggers", MOST_TRIGGERS).iter())
-                .filter_map(|line| self.trigger(line))
-                .collect(),
+            triggers: self.triggers(node),
+            allowances: ["bonus_actions", "reactions", "legendary_actions"]
+                .map(|key| self.unrolled(options.as_ref()?, key, Scope::Sheet, actions)),
+            traits: options
+                .as_ref()
+                .map(|options| self.traits(options, Scope::User))
+                .unwrap_or_default(),
             actions_per_turn: options.and_then(|options| {
                 self.rolled(&options, "actions_per_turn", Scope::User, actions)
             }),

@@ -66,7 +66,7 @@ impl Game {
     pub fn go(&mut self, kept: usize, pick: Option<usize>) -> &Scene {
         self.position.picks.truncate(kept);
         self.position.picks.extend(pick);
-        self.scene = scene(&self.position, &Rulebook::new(&self.scenario));
+        self.scene = scene(&self.position, &Rulebook::recent(&self.scenario));
         self.position.picks.truncate(self.scene.rounds.len() - 1);
         self.known.retain(|((picks, _), _)| self.position.picks.starts_with(picks));
         &self.scene
@@ -137,7 +137,7 @@ impl Game {
             .collect::<Option<_>>()?;
         let end = f64::from(self.scene.is_won);
         let values: Vec<f64> = shares.iter().map(|share| share.value()).chain([end]).collect();
-        let stretches = stretches(&self.position, &Rulebook::new(&self.scenario));
+        let stretches = stretches(&self.position, &Rulebook::recent(&self.scenario));
         let swing = |stretch: &Stretch| values[stretch.picks.end] - values[stretch.picks.start];
         let turned = stretches
             .iter()
@@ -209,7 +209,7 @@ impl Task for ForecastTask {
     type Outcome = [u64; 2];
 
     fn run(&self) -> [u64; 2] {
-        forecast(&Rulebook::new(&self.scenario), &self.position, self.pick)
+        forecast(&Rulebook::recent(&self.scenario), &self.position, self.pick)
     }
 
     fn effort(&self) -> f64 {

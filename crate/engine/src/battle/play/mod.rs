@@ -1,6 +1,7 @@
 //! A battle in which the user plays one side. It is stored as a seed and the picks so far, and replayed from the start
 //! for each view. Undo just drops picks, and a worker needs no other state.
 
+mod details;
 mod game;
 mod offer;
 mod scene;

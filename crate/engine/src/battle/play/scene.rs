@@ -2,7 +2,7 @@
 
 use oddsmith_battle::compile::Rulebook;
 use oddsmith_battle::position::Position;
-use oddsmith_battle::stepper::{DynBattle, Lucky, Step};
+use oddsmith_battle::stepper::{DynBattle, Ending, Lucky, Step};
 
 use super::offer::{Offer, offers};
 use crate::battle::record::Recorder;
@@ -33,10 +33,7 @@ pub struct Scene {
 fn coming_turns(battle: &DynBattle, own: u64) -> String {
     let (state, rules) = (&battle.state, battle.rules);
     let plan = |unit: usize| battle.planned(unit).filter(|_| own >> unit & 1 == 1);
-    let rank = |&unit: &usize| match plan(unit) {
-        Some(option) if option.benched != 0 && rules.scenario.rules.is_planned => f64::INFINITY,
-        option => option.map_or(0.0, |option| option.skill.action.priority),
-    };
+    let rank = |&unit: &usize| plan(unit).map_or(0.0, |option| battle.priority_of(option));
     let mut coming: Vec<usize> = state.queue[state.place..]
         .iter()
         .map(|&unit| unit.into())
@@ -44,14 +41,15 @@ fn coming_turns(battle: &DynBattle, own: u64) -> String {
         .collect();
     coming.sort_by(|one, other| rank(other).total_cmp(&rank(one)));
     listed(coming.into_iter().map(|unit| {
-        let planned = plan(unit).map(|option| format!(" ({})", option.skill.action.title.name));
+        let planned = plan(unit)
+            .map(|option| format!(" ({})", rules.scenario.actions[option.skill.index].title.name));
         rules.scenario.fighters[unit].title.name.clone() + &planned.unwrap_or_default()
     }))
 }
 
 pub(super) fn scene(position: &Position, rules: &Rulebook) -> Scene {
     let (mut dice, mut recorder) =
-        (Lucky::new(rules.scenario, position.seed, 0), Recorder::new(rules));
+        (Lucky::new(&rules.scenario, position.seed, 0), Recorder::new(rules));
     let mut battle = DynBattle::new(rules, &mut dice, &mut recorder);
     let (step, mut rounds) = position.reach(&mut battle, &|_| {});
 
@@ -75,6 +73,10 @@ pub(super) fn scene(position: &Position, rules: &Rulebook) -> Scene {
         scene.is_won = ending.winner() == Some(position.side);
         scene.ending = match ending.winner() {
             None if state.overrun.is_some() => "The battle has stopped at a limit.",
+            None if ending == position.side.pick(Ending::AFlees, Ending::BFlees) => {
+                "You have fled."
+            }
+            None if matches!(ending, Ending::AFlees | Ending::BFlees) => "Your foes have fled.",
             None => "It is a draw.",
             _ if scene.is_won => "You have won.",
             _ => "You have lost.",

@@ -18,14 +18,14 @@ pub(super) struct Stretch {
 }
 
 struct Watcher<'a> {
-    rules: &'a Rulebook<'a>,
+    rules: &'a Rulebook,
     own: u64,
     stretches: &'a RefCell<Vec<Stretch>>,
 }
 
 impl Observer for Watcher<'_> {
     fn see(&mut self, event: Event, _: &State) {
-        let (scenario, mut stretches) = (self.rules.scenario, self.stretches.borrow_mut());
+        let (scenario, mut stretches) = (&self.rules.scenario, self.stretches.borrow_mut());
         let Some(stretch) = stretches.last_mut() else { return };
         stretch.has_outcome |= !matches!(event, Event::TurnBegins { .. });
         let (unit, action_name) = match event {
@@ -65,7 +65,7 @@ pub(super) fn stretches(position: &Position, rules: &Rulebook) -> Vec<Stretch> {
     let stretches = RefCell::new(Vec::<Stretch>::new());
     let own = rules.sides[position.side as usize];
     let mut watcher = Watcher { rules, own, stretches: &stretches };
-    let mut dice = Lucky::new(rules.scenario, position.seed, 0);
+    let mut dice = Lucky::new(&rules.scenario, position.seed, 0);
     position.reach(&mut DynBattle::new(rules, &mut dice, &mut watcher), &|at| {
         let mut stretches = stretches.borrow_mut();
         match stretches.last_mut().filter(|last| !last.has_outcome) {

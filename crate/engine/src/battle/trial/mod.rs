@@ -69,8 +69,8 @@ impl Outline {
             units: loaded
                 .base
                 .units
-                .into_iter()
-                .map(|unit| (unit.title.id, unit.title.name))
+                .iter()
+                .map(|unit| (unit.title.id.clone(), unit.title.name.clone()))
                 .collect(),
         })
     }
@@ -202,7 +202,7 @@ impl Trial {
     /// Returns the scenario with `model` for every chance roll, keeping the file's other luck settings.
     pub fn with_luck(&self, model: Model) -> Result<Checked, String> {
         let mut checked = self.unchanged()?;
-        let scenario = &mut checked.scenario;
+        let scenario = std::sync::Arc::make_mut(&mut checked.scenario);
         let own = scenario.actions.iter_mut().filter_map(|action| action.luck.as_mut());
         own.chain(&mut scenario.rules.luck).for_each(|luck| luck.model = model);
         Ok(checked)
@@ -265,7 +265,7 @@ impl Trial {
             Ok(checked) => checked,
             Err(why) => return (Measure::Invalid(why.clone()), Vec::new()),
         };
-        let rules = Rulebook::new(&checked.scenario);
+        let rules = Rulebook::recent(&checked.scenario);
         let (tally, outcome_bits) = match self.play(&rules, seed, block, seconds) {
             Ok(played) => played,
             // Warn as well, since a search skips an invalid point silently.
@@ -302,7 +302,7 @@ impl Trial {
                 battles: tally.battles.clamp(1, 1024).min(block.battles - tally.battles),
             };
             let (counted, more) = count::simulate(rules, seed, next, true).map_err(|overrun| {
-                self.document.locate(overrun_problem(overrun, rules.scenario))
+                self.document.locate(overrun_problem(overrun, &rules.scenario))
             })?;
             let turns =
                 more.iter().map(|bits| bits.rounds()).sum::<f64>() * rules.kits.len() as f64;

@@ -64,9 +64,16 @@ fn counts(scenario: &Scenario) -> BTreeSet<FormulaId> {
         let gifts = action.gives.iter().flat_map(|gift| [gift.duration, gift.stacks]);
         let d20s = [&action.attack_roll, &action.save].into_iter().flatten();
         let d20s = d20s.flat_map(|d20| [Some(d20.bonus), Some(d20.goal)]);
-        [action.hits, action.uses, targets].into_iter().chain(gifts).chain(d20s)
+        [action.hits, action.uses, action.cooldown, targets]
+            .into_iter()
+            .chain(action.cures.iter().map(|cure| cure.stacks))
+            .chain(gifts)
+            .chain(d20s)
     });
-    let of_units = scenario.units.iter().map(|unit| unit.actions_per_turn);
+    let of_units = scenario
+        .units
+        .iter()
+        .flat_map(|unit| unit.allowances.into_iter().chain([unit.actions_per_turn]));
     let of_statuses = scenario.statuses.iter().map(|status| status.duration);
     of_actions.chain(of_units).chain(of_statuses).flatten().collect()
 }

@@ -3,7 +3,9 @@
 use oddsmith_base::Problem;
 use oddsmith_base::formula::MOST_DICE;
 use oddsmith_base::number::grouped;
-use oddsmith_battle::scenario::{MOST_ACTIONS_A_TURN, MOST_HITS, MOST_TURNS_A_ROUND, Scenario};
+use oddsmith_battle::scenario::{
+    MOST_ACTIONS_A_TURN, MOST_HITS, MOST_NESTED_TRIGGERS, MOST_TURNS_A_ROUND, Scenario,
+};
 use oddsmith_battle::stepper::{Fault, Limit, Overrun};
 
 use crate::battle::file::Path;
@@ -34,6 +36,7 @@ pub(crate) fn overrun_in_words(overrun: Overrun) -> String {
         Limit::Hits => ("hits on one target", MOST_HITS),
         Limit::Targets => ("random targets", MOST_HITS),
         Limit::ActionsATurn => ("actions in one turn", MOST_ACTIONS_A_TURN),
+        Limit::NestedTriggers => ("triggers within each other", MOST_NESTED_TRIGGERS as f64),
         Limit::TurnsARound => ("turns of one unit in one round", MOST_TURNS_A_ROUND),
     };
     let wanted = if overrun.wanted > 1e15 { "countless".into() } else { grouped(overrun.wanted) };
@@ -42,10 +45,12 @@ pub(crate) fn overrun_in_words(overrun: Overrun) -> String {
 
 pub(crate) fn overrun_problem(overrun: Overrun, scenario: &Scenario) -> Problem {
     let (round, excess) = (grouped(overrun.round.into()), overrun_in_words(overrun));
+    let fix = match overrun.limit {
+        Limit::NestedTriggers => "Limit it with times, or with an action that takes a reaction.",
+        _ => "Keep it within that, with min() if need be.",
+    };
     Problem::new(
         &scenario.formulas[overrun.formula].place,
-        format!(
-            "In round {round} of a battle this calls for {excess}. Keep it within that, with min() if need be."
-        ),
+        format!("In round {round} of a battle this calls for {excess}. {fix}"),
     )
 }

@@ -1,6 +1,7 @@
 //! A party battle's report in words, the same on the page, on the clipboard and in the terminal.
 
 mod charts;
+mod events;
 mod limits;
 mod narration;
 mod notes;

@@ -1,14 +1,14 @@
 //! A battle's events in sentences.
 
 use oddsmith_base::number::{counted, rounded};
-use oddsmith_battle::compile::{Cell, Rulebook, STACKS, TURNS_LEFT};
-use oddsmith_battle::scenario::{Spread, Whom, each, slot_level};
+use oddsmith_battle::compile::{Cell, FAILURES, PASSES, POOL, Rulebook, STACKS, TURNS_LEFT};
+use oddsmith_battle::scenario::{Moment, Spread, Whom, each, slot_level};
 use oddsmith_battle::stepper::{Event, Source, State};
 
 use super::{listed, stat_name};
 
 pub(crate) struct Narrator<'r> {
-    pub rules: &'r Rulebook<'r>,
+    pub rules: &'r Rulebook,
 }
 
 fn amount(value: f64) -> String {
@@ -30,6 +30,12 @@ impl<'r> Narrator<'r> {
             }
             Event::Misses { target } => (target, "miss".into()),
             Event::Saves { target } => (target, "saves".into()),
+            Event::Cancelled { target } => (target, "blocked".into()),
+            Event::Absorbs { unit, amount: taken, .. } => {
+                (unit, format!("{} absorbed", amount(taken)))
+            }
+            Event::Dies { unit } => (unit, "dies".into()),
+            Event::Flees { unit } => (unit, "flees".into()),
             Event::Wastes { target } | Event::StaysDown { target } => (target, "no effect".into()),
             Event::Resists { unit, .. } => (unit, "resists".into()),
             Event::Gets { unit, status } => (unit, self.status(status).into()),
@@ -52,9 +58,11 @@ impl<'r> Narrator<'r> {
 
     /// Describes a cost that was paid. `None` if the cell is not a resource, such as an action's remaining uses.
     pub fn price(&self, cell: Cell, paid: f64) -> Option<String> {
-        let (scenario, layout) = (self.rules.scenario, &self.rules.layout);
-        let stat =
-            layout.stats.iter().find_map(|cells| cells.iter().position(|own| *own == Some(cell)));
+        let (scenario, layout) = (&self.rules.scenario, &self.rules.layout);
+        let stat = layout
+            .fighters
+            .iter()
+            .find_map(|cells| cells.stats.iter().position(|own| *own == Some(cell)));
         let id = &scenario.stats[stat.filter(|_| paid > 0.0)?].id;
         Some(match slot_level(id) {
             Some(level) if paid == 1.0 => format!("a level {level} slot"),
@@ -65,7 +73,11 @@ impl<'r> Narrator<'r> {
     fn used(&self, unit: usize, action: usize, targets: u64, is_trigger: bool) -> String {
         let action = &self.rules.scenario.actions[action];
         let on = match action.spread {
-            Spread::One if targets != 1 << unit && action.whom != Whom::Bench => {
+            Spread::One
+                if targets != 1 << unit
+                    && action.whom != Whom::Bench
+                    && action.sequence.is_empty() =>
+            {
                 format!(" on {}", listed(each(targets).map(|at| self.name(at))))
             }
             _ => String::new(),
@@ -74,16 +86,130 @@ impl<'r> Narrator<'r> {
         format!("{} {verb} {}{on}.", self.name(unit), action.title.name)
     }
 
-    fn got(&self, unit: usize, status: usize, state: &State) -> Option<String> {
-        let cell = self.rules.layout.statuses[unit][status]?;
+    /// A status with its stacks and pool, and apart from that the time that it has left.
+    pub fn borne(
+        &self,
+        unit: usize,
+        status: usize,
+        state: &State,
+    ) -> Option<(String, Option<String>)> {
+        let (cell, stated) = (
+            self.rules.layout.fighters[unit].statuses[status]?,
+            &self.rules.scenario.statuses[status],
+        );
         let (stacks, turns) = (state.cells[cell + STACKS], state.cells[cell + TURNS_LEFT]);
         let stacks = if stacks > 1.0 { format!(" ×{stacks}") } else { String::new() };
-        let turns = if turns.is_finite() {
-            format!(" for {}", counted(turns, "turn"))
-        } else {
-            String::new()
-        };
-        Some(format!("{} has {}{stacks}{turns}.", self.name(unit), self.status(status)))
+        let pool = stated
+            .traits
+            .pool_amount()
+            .map(|_| format!(" (absorbs {})", amount(state.cells[cell + POOL])));
+        let period = if stated.ticks_at == Moment::RoundEnd { "round" } else { "turn" };
+        Some((
+            format!("{}{stacks}{}", stated.title.name, pool.unwrap_or_default()),
+            turns.is_finite().then(|| counted(turns, period)),
+        ))
+    }
+
+    fn got(&self, unit: usize, status: usize, state: &State) -> Option<String> {
+        let (what, time) = self.borne(unit, status, state)?;
+        Some(format!(
+            "{} has {what}{}.",
+            self.name(unit),
+            time.map(|time| format!(" for {time}")).unwrap_or_default()
+        ))
+    }
+
+    /// How a unit that is down stands against death, as `1 pass, 2 failures`.
+    pub fn against_death(&self, unit: usize, state: &State) -> Option<String> {
+        let (rule, cells) =
+            self.rules.scenario.fighters[unit].dying.zip(self.rules.layout.fighters[unit].dying)?;
+        let [passes, failures] = [PASSES, FAILURES].map(|count| state.cells[cells + count]);
+        Some(match rule.roll {
+            _ if passes >= rule.stable_after => "stable".into(),
+            _ if rule.dies_after.is_infinite() => return None,
+            None => format!("{} left", counted((rule.dies_after - failures).max(0.0), "turn")),
+            Some(_) => format!("{passes} passed, {failures} failed"),
+        })
+    }
+
+    /// Tells of the events by which modifiers, triggers and other rules step in.
+    fn intervention(&self, event: Event, state: &State) -> Option<String> {
+        let scenario = &self.rules.scenario;
+        Some(match event {
+            Event::Changes { unit, from, to, is_healing } => {
+                let (verb, what) = (
+                    if to > from { "raises" } else { "lowers" },
+                    if is_healing { "healing" } else { "damage" },
+                );
+                format!(
+                    "{} {verb} the {what} from {} to {}.",
+                    self.name(unit),
+                    amount(from),
+                    amount(to)
+                )
+            }
+            Event::Cancelled { target } => {
+                format!("The hit on {} is cancelled.", self.name(target))
+            }
+            Event::Redirected { target } => format!("It goes to {} instead.", self.name(target)),
+            Event::Absorbs { unit, amount: taken, status, stat } => match (stat, status) {
+                (Some(stat), _) => format!(
+                    "{}’s {} absorbs {}.",
+                    self.name(unit),
+                    stat_name(&scenario.stats[stat].id),
+                    amount(taken)
+                ),
+                (_, Some(status)) => format!(
+                    "{}’s {} absorbs {}.",
+                    self.name(unit),
+                    self.status(status),
+                    amount(taken)
+                ),
+                _ => format!("{} absorbs {}.", self.name(unit), amount(taken)),
+            },
+            Event::SavesOver { unit, status, passes } => {
+                format!(
+                    "{} {} the save for {}.",
+                    self.name(unit),
+                    if passes { "passes" } else { "fails" },
+                    self.status(status)
+                )
+            }
+            Event::Recharges { unit, action } => {
+                format!("{}’s {} recharges.", self.name(unit), scenario.actions[action].title.name)
+            }
+            Event::IsForced { unit, status } => {
+                format!(
+                    "{} has no choice{}.",
+                    self.name(unit),
+                    status
+                        .map(|it| format!(", because of {}", self.status(it)))
+                        .unwrap_or_default()
+                )
+            }
+            Event::FightsDeath { unit, roll, passes } => {
+                let what = roll.map_or("is dying".into(), |roll| {
+                    format!(
+                        "rolls {} against death, and {}",
+                        amount(roll),
+                        if passes { "passes" } else { "fails" }
+                    )
+                });
+                format!(
+                    "{} {what}{}.",
+                    self.name(unit),
+                    self.against_death(unit, state)
+                        .map(|it| format!(" ({it})"))
+                        .unwrap_or_default()
+                )
+            }
+            Event::Dies { unit } => format!("{} dies.", self.name(unit)),
+            Event::Flees { unit } => format!("{} flees.", self.name(unit)),
+            Event::HasPart { element, amount: part } => {
+                format!("{} damage: {}.", scenario.types[usize::from(element?)].name, amount(part))
+            }
+            _ => return None,
+        })
     }
 
     pub fn sentence(&self, event: Event, state: &State) -> Option<String> {
@@ -159,7 +285,7 @@ impl<'r> Narrator<'r> {
                 format!("{} {how} (×{}).", self.name(target), amount(multiplier))
             }
             Event::Joins { unit } => format!("{} joins the battle.", self.name(unit)),
-            _ => return None,
+            _ => return self.intervention(event, state),
         })
     }
 }

@@ -1,8 +1,8 @@
 //! The tables of figures.
 
-use oddsmith_base::number::{Bounds, grouped, percent, rounded};
+use oddsmith_base::number::{Bounds, grouped, rounded};
 use oddsmith_base::{Method, Side};
-use oddsmith_battle::scenario::{Cause, HP};
+use oddsmith_battle::scenario::HP;
 
 use super::{listed, stat_name};
 use crate::battle::{Change, LineUse, Report, Simulated, SimulatedUnit};
@@ -114,16 +114,13 @@ impl Simulated {
         let uses = kind.lines().nth(*at).into_iter().flat_map(|line| &line.uses);
         let actions: Vec<&str> =
             uses.map(|choice| scenario.actions[choice.0].title.name.as_str()).collect();
+        let trigger = at.checked_sub(kind.tactics.len()).map(|trigger| &kind.triggers[trigger]);
         let which =
-            match at.checked_sub(kind.tactics.len()).map(|trigger| kind.triggers[trigger].cause) {
-                None => format!("line {}", at + 1),
-                Some(Cause::HpBelow(share)) => format!("under {} HP", percent(share)),
-                Some(Cause::Fall) => "on falling".into(),
-                Some(Cause::Hit) => "when hit".into(),
-                Some(Cause::Round { first, every: 0 }) => format!("in round {first}"),
-                Some(Cause::Round { every: 1, .. }) => "each round".into(),
-                Some(Cause::Round { every, .. }) => format!("every {every} rounds"),
-            };
+            trigger.map_or_else(|| format!("line {}", at + 1), super::events::event_in_words);
+        let actions = match trigger.filter(|_| actions.is_empty()) {
+            Some(trigger) => vec![super::events::change_in_words(trigger)],
+            None => actions,
+        };
         Label::new(format!("{}, {which}: {}", kind.title.name, actions.join(" or ")), Ink::Text)
     }
 

@@ -1,0 +1,264 @@
+//! Lines of tactics and triggers, each action of which is compiled to a flat list of the checks that it must pass.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+use std::rc::Rc;
+
+use super::code::{Code, Table};
+use super::layout::{Cell, Layout};
+use super::skill::Skill;
+use crate::scenario::*;
+
+pub struct Line {
+    /// A range of [`Kit::moves`](super::Kit::moves).
+    pub moves: Range<usize>,
+    pub selection: Selection,
+    pub chance: Option<Code>,
+}
+
+/// How a line picks among its moves.
+pub enum Selection {
+    Only,
+    ByWeight,
+    MostDamage,
+    ByScore(Table),
+}
+
+/// One action of one line.
+pub struct Move {
+    /// Its index in [`Kit::moves`](super::Kit::moves).
+    pub index: usize,
+    pub skill: Rc<Skill>,
+    /// The fighters that it may target while they stand, and those that it may target once they have fallen.
+    pub standing: u64,
+    pub fallen: u64,
+    /// The first `of_rules` say whether and on whom the action can be used. The rest come from the line.
+    pub checks: Box<[Check]>,
+    pub of_rules: usize,
+    pub pick: Pick,
+    pub weight: Code,
+    pub takes: Takes,
+    /// The moves of its sequence, as indices into [`Kit::moves`](super::Kit::moves).
+    pub sequence: Rc<[usize]>,
+    /// Its index in [`Scenario::counters`].
+    pub counter: usize,
+}
+
+/// Each check narrows a move's targets, or leaves none.
+pub enum Check {
+    /// The action's prices can be paid.
+    Pays,
+    /// What the move [takes](Takes) is left.
+    HasPart,
+    /// These stacks of a status that bars the action are 0.
+    Unbarred(Cell),
+    Never,
+    /// Leaves out those of these fighters that are dead.
+    NotDead(u64),
+    InRow,
+    /// The targets are those of these fighters that are free on the bench.
+    OnBench(u64),
+    /// A condition that does not read the target.
+    Holds(Code),
+    HoldsFor(Table),
+    /// Keeps the attacker, the victim or both, of the event that set off the trigger. If `or_any`, it keeps all when
+    /// neither is a target.
+    Involved {
+        attacker: bool,
+        victim: bool,
+        or_any: bool,
+    },
+}
+
+/// How the one target is picked among those that pass the checks.
+#[derive(Clone)]
+pub enum Pick {
+    Random,
+    First,
+    MostDamage,
+    Lowest(Table),
+    Highest(Table),
+}
+
+/// What a move uses up of a turn.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Takes {
+    Nothing,
+    Actions(f64),
+    /// This many of what the cell has left: a part of the turn, or a free action's one use.
+    Part(Cell, f64),
+}
+
+/// Where a line stands, which decides the actions that it may use and what they take.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Setting {
+    OwnTurn,
+    AfterOthersTurn,
+    Trigger,
+    Sequence,
+}
+
+/// Compiles one fighter's lines.
+pub(super) struct LineMaker<'a> {
+    pub layout: &'a Layout,
+    pub user: usize,
+    /// By the action's index, with the cell of its one use in a turn if it is free.
+    pub skills: BTreeMap<usize, (Rc<Skill>, Option<Cell>)>,
+    /// The index of each of this fighter's counters.
+    pub counters: BTreeMap<Counter, usize>,
+    /// Whether it goes on following its tactics after its actions are used up.
+    pub has_turn_in_parts: bool,
+    pub sequences: BTreeMap<usize, Rc<[usize]>>,
+    pub moves: Vec<Move>,
+}
+
+impl LineMaker<'_> {
+    /// A line that uses these actions with no condition.
+    pub fn plain_line(&mut self, actions: &[usize], setting: Setting) -> Option<Line> {
+        let uses = actions.iter().map(|&action| (action, None)).collect();
+        self.line(&Tactic { uses, ..Tactic::default() }, None, setting)
+    }
+
+    /// `number` is the tactic's index in [`Unit::lines`]. `None` if none of its actions fits the setting.
+    pub fn line(
+        &mut self,
+        tactic: &Tactic,
+        number: Option<usize>,
+        setting: Setting,
+    ) -> Option<Line> {
+        let (layout, user) = (self.layout, self.user);
+        let fits =
+            |(action, _): &&(usize, _)| match (setting, layout.scenario.actions[*action].takes) {
+                (Setting::OwnTurn, part) => part.is_in_own_turn(),
+                (Setting::AfterOthersTurn, part) => part == TurnPart::Legendary,
+                _ => true,
+            };
+        let uses: Vec<_> = tactic.uses.iter().filter(fits).collect();
+        uses.first()?;
+        let reach = |&&(action, _): &&(usize, _)| {
+            layout.scenario.reach(user, layout.scenario.actions[action].whom)
+        };
+        let targets = uses.iter().map(reach).fold(0, |all, more| all | more);
+        let table = |formula| layout.table(formula, user, targets);
+        let pick = match tactic.on {
+            Aim::First => Pick::First,
+            Aim::MostDamage => Pick::MostDamage,
+            Aim::Lowest(rank) => Pick::Lowest(table(rank)),
+            Aim::Highest(rank) => Pick::Highest(table(rank)),
+            _ => Pick::Random,
+        };
+        let (for_all, for_each) = match tactic.when {
+            Some(when) if layout.reads_the_target(when) => {
+                (layout.preconditions(when, user), Some(table(when)))
+            }
+            when => (when.iter().map(|&when| layout.code(when, user)).collect(), None),
+        };
+        let sequences: Vec<_> = uses.iter().map(|choice| self.sequence(choice.0)).collect();
+        let first = self.moves.len();
+        for (&&(action, weight), sequence) in uses.iter().zip(sequences) {
+            let skill = self.skills[&action].0.clone();
+            let (takes, mut checks) = self.rules_for(&skill, setting, tactic.wastes);
+            let of_rules = checks.len();
+            checks.extend(for_all.iter().cloned().map(Check::Holds).chain(involved(tactic.on)));
+            checks.extend(for_each.clone().map(Check::HoldsFor));
+            let (standing, fallen) = self.reach(&skill, tactic);
+            self.moves.push(Move {
+                index: self.moves.len(),
+                skill,
+                standing,
+                fallen,
+                checks: checks.into(),
+                of_rules,
+                pick: pick.clone(),
+                weight: weight.map_or(Code::Fixed(1.0), |weight| layout.code(weight, user)),
+                takes,
+                sequence,
+                counter: self.counters
+                    [&Counter { fighter: user, line: number, action: Some(action) }],
+            });
+        }
+        let selection = match (tactic.score, &uses[..]) {
+            (Some(score), _) => Selection::ByScore(table(score)),
+            (_, [(_, Some(_)), ..]) => Selection::ByWeight,
+            (_, [_]) => Selection::Only,
+            _ => Selection::MostDamage,
+        };
+        let chance = tactic.chance.map(|chance| layout.code(chance, user));
+        Some(Line { moves: first..self.moves.len(), selection, chance })
+    }
+
+    fn sequence(&mut self, action: usize) -> Rc<[usize]> {
+        if let Some(known) = self.sequences.get(&action) {
+            return known.clone();
+        }
+        let (layout, mut made) = (self.layout, BTreeMap::new());
+        let mut move_of = |&next: &usize| {
+            *made
+                .entry(next)
+                .or_insert_with(|| Some(self.plain_line(&[next], Setting::Sequence)?.moves.start))
+        };
+        let moves: Rc<[usize]> =
+            layout.scenario.actions[action].sequence.iter().filter_map(&mut move_of).collect();
+        self.sequences.insert(action, moves.clone());
+        moves
+    }
+
+    /// Whom a move may target while they stand, and once they have fallen.
+    fn reach(&self, skill: &Skill, tactic: &Tactic) -> (u64, u64) {
+        let anyone = skill.reaches_standing | skill.reaches_fallen;
+        let (standing, fallen) = match (tactic.on, tactic.wastes) {
+            (Aim::Fallen, false) => (0, skill.reaches_fallen),
+            (Aim::Fallen, true) => (0, anyone),
+            // A fallen user can target itself, which happens only in a trigger.
+            _ if skill.whom == Whom::Own => (skill.reaches_standing, anyone),
+            (_, false) => (skill.reaches_standing, skill.reaches_fallen),
+            (_, true) => (skill.reaches_standing, anyone),
+        };
+        let among = if tactic.on == Aim::Own { 1 << self.user } else { u64::MAX };
+        (standing & among, fallen & among)
+    }
+
+    fn rules_for(&self, skill: &Skill, setting: Setting, wastes: bool) -> (Takes, Vec<Check>) {
+        let (layout, user) = (self.layout, self.user);
+        let action = &layout.scenario.actions[skill.index];
+        let part = |cell: Option<Cell>, count| {
+            cell.map_or(Takes::Nothing, |cell| Takes::Part(cell, count))
+        };
+        let takes = match (setting, action.takes) {
+            (Setting::Sequence, _) | (Setting::Trigger, TurnPart::Action | TurnPart::Free) => {
+                Takes::Nothing
+            }
+            (_, TurnPart::Action) => Takes::Actions(action.takes_count),
+            (_, TurnPart::Free) => part(self.skills[&skill.index].1, 1.0),
+            (_, counted) => part(layout.fighters[user].left[counted as usize], action.takes_count),
+        };
+        let may_lack_part =
+            matches!(takes, Takes::Part(..)) || self.has_turn_in_parts && takes != Takes::Nothing;
+        let cannot_raise = skill.cannot_raise & skill.reaches_fallen;
+        // A swap has no targets until this first check finds them.
+        let bench = (skill.whom == Whom::Bench)
+            .then(|| Check::OnBench(layout.scenario.reach(user, Whom::Bench)));
+        let mut checks =
+            Vec::from_iter(bench.into_iter().chain(may_lack_part.then_some(Check::HasPart)));
+        checks.extend((!skill.prices.is_empty()).then_some(Check::Pays));
+        for (status, traits) in layout.scenario.traits_of(user) {
+            if traits.bars.binary_search(&skill.index).is_ok() {
+                checks.push(layout.stacks(user, status).map_or(Check::Never, Check::Unbarred));
+            }
+        }
+        checks.extend((cannot_raise != 0 && !wastes).then_some(Check::NotDead(cannot_raise)));
+        checks.extend(skill.row.filter(|_| skill.whom != Whom::Bench).map(|_| Check::InRow));
+        (takes, checks)
+    }
+}
+
+fn involved(aim: Aim) -> Option<Check> {
+    let (attacker, victim, or_any) = match aim {
+        Aim::Attacker => (true, false, false),
+        Aim::Victim => (false, true, false),
+        Aim::AttackerOrRandom => (true, false, true),
+        Aim::InvolvedOrRandom => (true, true, true),
+        _ => return None,
+    };
+    Some(Check::Involved { attacker, victim, or_any })
+}

@@ -1,0 +1,157 @@
+//! What a unit can do.
+
+use oddsmith_base::luck::Luck;
+use serde::{Deserialize, Serialize};
+
+use super::{FormulaId, Row, Title};
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Action {
+    pub title: Title,
+    pub whom: Whom,
+    pub spread: Spread,
+    pub row: Option<Row>,
+    /// Its type.
+    pub element: Option<usize>,
+    pub costs: Vec<(usize, FormulaId)>,
+    pub uses: Option<FormulaId>,
+    pub slot: Option<u32>,
+    pub item: Option<usize>,
+    pub cooldown: Option<FormulaId>,
+    pub recharge: Option<FormulaId>,
+    pub takes: TurnPart,
+    pub takes_count: f64,
+    /// The actions that it uses in place of any effect of its own. None of them is a sequence.
+    pub sequence: Vec<usize>,
+    pub priority: f64,
+    pub hits: Option<FormulaId>,
+    pub hit_chance: Option<FormulaId>,
+    pub attack_roll: Option<D20<FormulaId>>,
+    /// The lowest natural roll that is critical.
+    pub crit_on: f64,
+    pub save: Option<D20<FormulaId>>,
+    /// The share of the damage that is left after a save.
+    pub after_save: f64,
+    pub crit_chance: Option<FormulaId>,
+    pub crit_multiplier: Option<FormulaId>,
+    pub variance: f64,
+    pub luck: Option<Luck>,
+    pub damage: Vec<DamagePart>,
+    pub damage_steps: Option<FormulaId>,
+    pub shares_rolls: bool,
+    pub heal: Option<FormulaId>,
+    pub lifesteal: Option<FormulaId>,
+    pub restores: Vec<(usize, FormulaId)>,
+    pub drains: Vec<(usize, FormulaId)>,
+    pub revive: Option<FormulaId>,
+    pub revive_chance: Option<FormulaId>,
+    pub raises_dead: bool,
+    pub flees: bool,
+    pub gives: Vec<StatusGrant<FormulaId>>,
+    pub cures: Vec<Cure<FormulaId>>,
+    pub summons: Vec<(usize, f64)>,
+    /// The ids of the action's formulas, whether they are evaluated against a target or for the user.
+    pub formulas: std::ops::Range<FormulaId>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub enum Whom {
+    #[default]
+    Foes,
+    Allies,
+    OtherAllies,
+    Own,
+    Everyone,
+    /// The user changes places with the target.
+    Bench,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub enum Spread {
+    #[default]
+    One,
+    All,
+    Random {
+        count: FormulaId,
+        repeats: bool,
+    },
+}
+
+/// A d20 plus `bonus` that must reach `goal`.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct D20<F> {
+    pub bonus: F,
+    pub goal: F,
+    pub advantage: Option<F>,
+    pub disadvantage: Option<F>,
+}
+
+/// A status that an action adds.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct StatusGrant<F> {
+    pub status: usize,
+    pub chance: Option<F>,
+    pub duration: Option<F>,
+    pub stacks: Option<F>,
+    pub to_user: bool,
+}
+
+/// One type's share of a hit.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct DamagePart {
+    pub element: Option<usize>,
+    pub amount: FormulaId,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Cure<F> {
+    /// A bit for each status.
+    pub statuses: u64,
+    pub chance: Option<F>,
+    /// How many stacks it removes, if not all.
+    pub stacks: Option<F>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub enum TurnPart {
+    Bonus,
+    Reaction,
+    Legendary,
+    #[default]
+    Action,
+    Free,
+}
+
+impl TurnPart {
+    /// The parts that a unit has a number of between one turn and the next. Each is its own index in this list.
+    pub const COUNTED: [TurnPart; 3] = [TurnPart::Bonus, TurnPart::Reaction, TurnPart::Legendary];
+
+    pub fn is_in_own_turn(self) -> bool {
+        !matches!(self, TurnPart::Reaction | TurnPart::Legendary)
+    }
+}
+
+impl Action {
+    pub fn is_attack(&self) -> bool {
+        self.whom == Whom::Foes && !(self.damage.is_empty() && self.sequence.is_empty())
+    }
+
+    /// Whether those that it reaches would rather avoid it.
+    pub fn is_hostile(&self) -> bool {
+        matches!(self.whom, Whom::Foes | Whom::Everyone)
+    }
+
+    /// Whether it does anything to a target that stands.
+    pub fn serves_the_standing(&self) -> bool {
+        self.revive.is_none()
+            || !self.damage.is_empty()
+            || self.heal.is_some()
+            || !self.cures.is_empty()
+    }
+
+    /// A bit for its own type, and for that of each part of its damage.
+    pub fn types(&self) -> u64 {
+        let elements = self.damage.iter().map(|part| part.element).chain([self.element]);
+        elements.flatten().fold(0, |types, element| types | 1 << element)
+    }
+}

@@ -1,0 +1,72 @@
+//! Lasting effects, and when they end.
+
+use serde::{Deserialize, Serialize};
+
+use super::{D20, FormulaId, Title, Traits, Trigger};
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Status {
+    pub title: Title,
+    pub duration: Option<FormulaId>,
+    pub ticks_at: Moment,
+    pub ends: Vec<StatusEnd<FormulaId>>,
+    /// It ends when its giver loses this status.
+    pub ends_with: Option<usize>,
+    pub ends_on_hit: bool,
+    pub max_stacks: f64,
+    /// Whether its multipliers add up, and do not compound.
+    pub adds_up: bool,
+    pub changes: Vec<(usize, f64)>,
+    pub factors: Vec<(usize, f64)>,
+    pub damage: Option<FormulaId>,
+    /// The type of its damage.
+    pub element: Option<usize>,
+    pub heal: Option<FormulaId>,
+    pub lose_turn: f64,
+    pub traits: Traits,
+    pub triggers: Vec<Trigger>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub enum Moment {
+    #[default]
+    TurnEnd,
+    TurnStart,
+    GiverTurnStart,
+    GiverTurnEnd,
+    RoundEnd,
+    /// The bearer has taken damage.
+    Damage,
+}
+
+impl Moment {
+    pub const ALL: [Moment; 6] = {
+        use Moment::*;
+        [TurnEnd, TurnStart, GiverTurnStart, GiverTurnEnd, RoundEnd, Damage]
+    };
+}
+
+/// A moment at which a status may end. In its formulas the user is the giver, and the target the bearer.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct StatusEnd<F> {
+    pub at: Moment,
+    pub when: Option<F>,
+    pub chance: Option<F>,
+    pub save: Option<D20<F>>,
+}
+
+impl Status {
+    /// The formulas that are worked out for its giver against its bearer.
+    pub fn givers_formulas(&self) -> impl Iterator<Item = FormulaId> {
+        let of_ends = self.ends.iter().flat_map(|end| {
+            let save = end.save.iter().flat_map(|save| {
+                [Some(save.bonus), Some(save.goal), save.advantage, save.disadvantage]
+            });
+            [end.when, end.chance].into_iter().chain(save)
+        });
+        [self.duration, self.damage, self.heal, self.traits.pool_amount()]
+            .into_iter()
+            .chain(of_ends)
+            .flatten()
+    }
+}

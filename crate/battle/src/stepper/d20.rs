@@ -1,0 +1,177 @@
+//! Attack rolls and saves. They are rolled as chances, so that luck models apply. The face of the die is rolled afterwards,
+//! and only if a formula reads the margin.
+
+use oddsmith_base::number::paper;
+
+use super::estimate::Imagined;
+use super::hit::{Hit, HitEnd};
+use super::{Battle, Dice, Event, Observer, Roll, RollKind};
+use crate::compile::{D20Roll, Skill, Table};
+use crate::scenario::{D20, Occasion, Quantity};
+
+/// A d20 that is about to be rolled.
+#[derive(Clone, Copy)]
+pub(super) struct Attempt {
+    /// The face that reaches the goal.
+    needed: f64,
+    advantage: bool,
+    disadvantage: bool,
+}
+
+impl Attempt {
+    /// The chance that the die which counts shows `lowest` or more.
+    #[inline(always)]
+    fn chance_of(self, lowest: f64) -> f64 {
+        let once = (21.0 - lowest.ceil()).clamp(0.0, 20.0) / 20.0;
+        match (self.advantage, self.disadvantage) {
+            (true, false) => 1.0 - (1.0 - once) * (1.0 - once),
+            (false, true) => once * once,
+            _ => once,
+        }
+    }
+
+    pub fn chance(self) -> f64 {
+        self.chance_of(self.needed)
+    }
+
+    /// In how many ways the dice can give this face.
+    fn ways(self, face: u32) -> f64 {
+        match (self.advantage, self.disadvantage) {
+            (true, false) => f64::from(2 * face - 1),
+            (false, true) => f64::from(41 - 2 * face),
+            _ => 1.0,
+        }
+    }
+}
+
+impl<D: Dice, O: Observer> Battle<'_, D, O> {
+    /// `quantities` are those whose modifiers apply.
+    #[inline(always)]
+    pub(super) fn attempt(
+        &mut self,
+        d20: &D20<Table>,
+        roller: usize,
+        hit: &Hit,
+        quantities: &[Quantity],
+    ) -> Attempt {
+        let (roll, Hit { target, rolls, .. }) =
+            (Roll { unit: roller, stake: RollKind::Amount }, *hit);
+        let bonus = self.value(&d20.bonus, target, roll, 1, rolls);
+        let needed = paper::subtract(self.value(&d20.goal, target, roll, 1, rolls), bonus);
+        let mut has = |edge: &Option<Table>| {
+            edge.as_ref().is_some_and(|it| self.steady(it, target, rolls) != 0.0)
+        };
+        let mut attempt = Attempt {
+            needed,
+            advantage: has(&d20.advantage),
+            disadvantage: has(&d20.disadvantage),
+        };
+        for &quantity in quantities {
+            let modification = self.modification(quantity, hit);
+            attempt.needed = paper::subtract(attempt.needed, modification.added);
+            attempt.advantage |= modification.advantage;
+            attempt.disadvantage |= modification.disadvantage;
+        }
+        attempt
+    }
+
+    /// Returns whether the attack hits. A 1 never does, and a critical roll always does.
+    #[inline(always)]
+    pub(super) fn roll_to_hit(
+        &mut self,
+        skill: &Skill,
+        d20: &D20Roll,
+        hit: &mut Hit,
+        mut imagined: Option<&mut Imagined>,
+    ) -> bool {
+        let quantities: &[_] =
+            if d20.is_modified { &[Quantity::AttackRoll, Quantity::AttackAgainst] } else { &[] };
+        let attempt = self.attempt(&d20.roll, hit.user, hit, quantities);
+        let lowest = attempt.needed.max(2.0).min(d20.crit_on).ceil();
+        let chance = attempt.chance_of(lowest);
+        let lands = self.decide(skill, hit.user, RollKind::Hit, chance, imagined.as_deref_mut());
+        if lands {
+            let critical = attempt.chance_of(d20.crit_on) / chance;
+            hit.is_critical = self.decide(skill, hit.user, RollKind::Critical, critical, imagined);
+            hit.doubles_dice = hit.is_critical;
+        }
+        if d20.tells_margin {
+            let faces = match (lands, hit.is_critical) {
+                (_, true) => [d20.crit_on, 20.0],
+                (true, _) => [lowest, d20.crit_on - 1.0],
+                _ => [1.0, lowest - 1.0],
+            };
+            self.find_margin(attempt, faces, Roll { unit: hit.user, stake: RollKind::Hit }, hit);
+        }
+        lands
+    }
+
+    /// Returns how the hit ends, if it goes no further.
+    #[inline(always)]
+    pub(super) fn roll_to_save(
+        &mut self,
+        skill: &Skill,
+        d20: &D20Roll,
+        hit: &mut Hit,
+        imagined: Option<&mut Imagined>,
+    ) -> Option<HitEnd> {
+        let (target, is_real) = (hit.target, imagined.is_none());
+        let attempt = self.attempt(
+            &d20.roll,
+            target,
+            hit,
+            if d20.is_modified { &[Quantity::Save] } else { &[] },
+        );
+        let mut saves = self.decide(skill, target, RollKind::Save, attempt.chance(), imagined);
+        if d20.tells_margin {
+            let lowest = attempt.needed.ceil().clamp(1.0, 21.0);
+            let faces = if saves { [lowest, 20.0] } else { [1.0, lowest - 1.0] };
+            self.find_margin(attempt, faces, Roll { unit: target, stake: RollKind::Save }, hit);
+        }
+        if !saves
+            && is_real
+            && skill.is_hostile
+            && self.rules.watch.watches(Occasion::FailedSave, target)
+        {
+            saves = self.fire(Occasion::FailedSave, hit, 0);
+            if !self.state.stands(target) {
+                return Some(HitEnd::Cancelled);
+            }
+        }
+        saves.then_some(())?;
+        hit.after_save = Some(d20.after_save);
+        if is_real {
+            self.see(Event::Saves { target });
+        }
+        (d20.after_save == 0.0).then_some(HitEnd::Landed)
+    }
+
+    /// Rolls the face, which is known to be from `lowest` to `highest`.
+    #[inline(never)]
+    fn find_margin(
+        &mut self,
+        attempt: Attempt,
+        [lowest, highest]: [f64; 2],
+        roll: Roll,
+        hit: &mut Hit,
+    ) {
+        let faces = lowest as u32..=highest as u32;
+        let face = match hit.rolls {
+            Some(rolls) => rolls.of([lowest, highest]),
+            None if lowest >= highest => lowest,
+            None => {
+                let mut left = self.dice.whole(
+                    roll,
+                    lowest,
+                    faces.clone().map(|face| attempt.ways(face)).sum(),
+                ) - lowest;
+                let is_drawn = |&face: &u32| {
+                    left -= attempt.ways(face);
+                    left < 0.0
+                };
+                faces.into_iter().find(is_drawn).map_or(highest, f64::from)
+            }
+        };
+        hit.margin = paper::subtract(face, attempt.needed);
+    }
+}

@@ -1,0 +1,51 @@
+//! The steps of a hit that come after its damage and healing.
+
+use oddsmith_base::number::paper;
+
+use super::hit::Hit;
+use super::{Battle, Dice, Observer, RollKind, Source};
+use crate::compile::{Effect, Skill, Table};
+use crate::scenario::{Cure, each};
+
+impl<D: Dice, O: Observer> Battle<'_, D, O> {
+    #[inline(never)]
+    pub(super) fn apply(
+        &mut self,
+        effect: &Effect,
+        skill: &Skill,
+        &Hit { user, target, hp_taken, .. }: &Hit,
+    ) {
+        match effect {
+            Effect::Steal(share) => {
+                let stolen = paper::multiply(hp_taken, self.read(share.against(target), target));
+                self.heal(user, user, stolen, Source::Hit);
+            }
+            Effect::Restore(stat, amount) => {
+                let amount = self.roll(amount.against(target), target, user, RollKind::Amount);
+                self.gain(target, *stat, amount);
+            }
+            Effect::Drain(stat, amount) => {
+                let amount =
+                    self.roll(amount.against(target), target, user, RollKind::Amount).max(0.0);
+                let lost = -self.gain(target, *stat, -amount);
+                self.gain(user, *stat, lost);
+            }
+            Effect::Cure(cure) => self.cure(skill, user, target, cure),
+            Effect::Give(gift) => self.give(skill, user, target, gift),
+            Effect::Flee => self.flee(target),
+        }
+    }
+
+    fn cure(&mut self, skill: &Skill, user: usize, target: usize, cure: &Cure<Table>) {
+        for status in each(cure.statuses & self.state.bears(target)) {
+            let chance = self.read_or(&cure.chance, target, 1.0);
+            if self.happens_in(skill, user, RollKind::Status, chance) {
+                let stacks = cure
+                    .stacks
+                    .as_ref()
+                    .map(|it| self.roll(it.against(target), target, user, RollKind::Amount));
+                self.remove_stacks(target, status, stacks.unwrap_or(f64::INFINITY).floor());
+            }
+        }
+    }
+}

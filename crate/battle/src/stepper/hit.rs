@@ -1,0 +1,340 @@
+//! One hit, and what each of its steps does. Battles, estimates and previews all run this code.
+
+use oddsmith_base::number::paper;
+
+use super::estimate::{Imagined, Rolls};
+use super::{Battle, Dice, Event, Observer, Roll, RollKind, Source};
+use crate::compile::{Cell, Code, HitStep, Skill, Table};
+use crate::scenario::{Fact, MOST_DAMAGE_PARTS, Occasion, Rounding};
+
+/// A hit on its way through the steps. A status's damage is a hit without an action.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Hit {
+    pub user: usize,
+    pub target: usize,
+    pub action: Option<usize>,
+    /// A bit for each type of the action.
+    pub types: u64,
+    /// How its rolls come out, if it is only imagined.
+    pub rolls: Option<Rolls>,
+    pub margin: f64,
+    pub is_critical: bool,
+    pub doubles_dice: bool,
+    pub crit_multiplier: Option<f64>,
+    /// The share of the damage that is left, if the target has saved.
+    pub after_save: Option<f64>,
+    /// The part or the healing in hand, or the whole damage once `is_summed`.
+    pub amount: f64,
+    pub element: Option<u8>,
+    /// The amount comes from a continuous range. It is then no short decimal, and skips arithmetic as on paper.
+    pub is_real: bool,
+    /// Types or modifiers have multiplied the part in hand by 0.
+    pub is_nullified: bool,
+    pub parts: Parts,
+    pub is_summed: bool,
+    /// The damage that it has dealt, and the HP that this took.
+    pub dealt: Option<f64>,
+    pub hp_taken: f64,
+}
+
+/// The finished parts of a hit's damage.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Parts {
+    pub count: usize,
+    amounts: [f64; MOST_DAMAGE_PARTS],
+    elements: [Option<u8>; MOST_DAMAGE_PARTS],
+    sum: f64,
+    /// How many were multiplied by 0.
+    nullified: usize,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum HitEnd {
+    Landed,
+    Missed,
+    /// By a trigger, or because a trigger has felled its user or its target.
+    Cancelled,
+}
+
+pub(super) fn type_bit(element: Option<u8>) -> u64 {
+    element.map_or(0, |element| 1 << element)
+}
+
+impl Parts {
+    /// The type and the amount of each.
+    pub fn each(&self) -> impl Iterator<Item = (Option<u8>, f64)> {
+        self.elements.into_iter().zip(self.amounts).take(self.count)
+    }
+}
+
+impl Hit {
+    #[inline(always)]
+    pub fn between(user: usize, target: usize) -> Hit {
+        Hit { user, target, ..Hit::default() }
+    }
+
+    #[inline(always)]
+    pub fn of(skill: &Skill, user: usize, target: usize) -> Hit {
+        Hit { action: Some(skill.index), types: skill.types, ..Hit::between(user, target) }
+    }
+
+    /// The amount in parts, each with the bit of its type. A change to the whole damage is spread over the parts.
+    pub fn amounts_by_type(&self) -> [(u64, f64); MOST_DAMAGE_PARTS] {
+        let (mut amounts, Parts { sum, count, elements, .. }) = ([(0, 0.0); _], self.parts);
+        if !self.is_summed {
+            amounts[0] = (type_bit(self.element), self.amount);
+        } else if count == 1 || sum == 0.0 {
+            amounts[0] = (type_bit(elements[0]), self.amount);
+        } else {
+            for (place, (element, part)) in amounts.iter_mut().zip(self.parts.each()) {
+                *place =
+                    (type_bit(element), paper::multiply(part, paper::divide(self.amount, sum)));
+            }
+        }
+        amounts
+    }
+
+    /// How much of the amount has this type.
+    pub fn amount_of(&self, element: usize) -> f64 {
+        let own = self.amounts_by_type().into_iter().filter(|part| part.0 >> element & 1 == 1);
+        own.map(|part| part.1).fold(0.0, paper::add)
+    }
+
+    /// The types that do its damage, or those of its action while it does none.
+    pub fn harmful_types(&self) -> u64 {
+        let harmful = self.parts.each().filter(|part| part.1 > 0.0);
+        harmful.map(|part| type_bit(part.0)).reduce(|all, more| all | more).unwrap_or(self.types)
+    }
+
+    /// The multipliers that only `damage_steps` reads are 1 here.
+    pub fn fact(&self, fact: Fact) -> f64 {
+        match fact {
+            Fact::Damage => self.amount.max(0.0),
+            Fact::DamageOfType(element) => self.amount_of(element).max(0.0),
+            Fact::Margin => self.margin,
+            Fact::Critical => self.is_critical.into(),
+            Fact::Saved => self.after_save.is_some().into(),
+            Fact::CritMultiplier => self.crit_multiplier.unwrap_or(1.0),
+            Fact::Effectiveness | Fact::Resistance | Fact::Weakness => 1.0,
+        }
+    }
+
+    #[inline(always)]
+    pub fn multiply(&mut self, factor: f64) {
+        self.is_nullified |= factor == 0.0;
+        self.amount = match self.amount {
+            ..=0.0 => 0.0,
+            amount if self.is_real => amount * factor,
+            amount => paper::multiply(amount, factor),
+        };
+    }
+
+    /// Adds the part in hand to the finished ones.
+    #[inline(always)]
+    pub fn end_part(&mut self, amount: f64) {
+        let (parts, amount) = (&mut self.parts, if amount > 0.0 { amount } else { 0.0 });
+        let at = parts.count % MOST_DAMAGE_PARTS;
+        (parts.amounts[at], parts.elements[at]) = (amount, self.element);
+        parts.sum = if parts.count == 0 { amount } else { paper::add(parts.sum, amount) };
+        parts.count += 1;
+        parts.nullified += usize::from(self.is_nullified);
+    }
+
+    /// Makes the sum of the parts the amount. It is at least `least`, unless the target is immune to every part.
+    #[inline(always)]
+    pub fn sum_parts(&mut self, least: f64) {
+        let Parts { sum, count, nullified, .. } = self.parts;
+        (self.amount, self.is_summed) =
+            (if sum > least || nullified == count { sum } else { least }, true);
+    }
+
+    fn source(&self) -> Source {
+        if self.is_critical { Source::CriticalHit } else { Source::Hit }
+    }
+}
+
+impl<D: Dice, O: Observer> Battle<'_, D, O> {
+    /// Takes a hit through `steps`. One that is `imagined` changes nothing in the battle, and sets off no trigger.
+    #[inline(always)]
+    pub(super) fn run_hit(
+        &mut self,
+        skill: &Skill,
+        steps: &[HitStep],
+        hit: &mut Hit,
+        mut imagined: Option<&mut Imagined>,
+    ) -> HitEnd {
+        let (user, rolls) = (hit.user, imagined.as_ref().map(|it| it.rolls));
+        for step in steps {
+            let (target, imagined) = (hit.target, imagined.as_deref_mut());
+            match step {
+                HitStep::Fire(occasion) => {
+                    if rolls.is_none() && !self.survives_triggers(*occasion, skill, hit) {
+                        return HitEnd::Cancelled;
+                    }
+                }
+                HitStep::Chance(chance) => {
+                    let chance = self.steady(chance, target, rolls);
+                    if !self.decide(skill, user, RollKind::Hit, chance, imagined) {
+                        return HitEnd::Missed;
+                    }
+                }
+                HitStep::AttackRoll(d20) => {
+                    if !self.roll_to_hit(skill, d20, hit, imagined) {
+                        return HitEnd::Missed;
+                    }
+                }
+                HitStep::Critical { chance, multiplier } => {
+                    let chance = self.steady(chance, target, rolls);
+                    if self.decide(skill, user, RollKind::Critical, chance, imagined) {
+                        hit.is_critical = true;
+                        hit.crit_multiplier = Some(self.steady(multiplier, target, rolls));
+                    }
+                }
+                HitStep::Save(d20) => {
+                    if let Some(end) = self.roll_to_save(skill, d20, hit, imagined) {
+                        return end;
+                    }
+                }
+                &HitStep::Roll { ref amount, element, stake, shared } => {
+                    let (code, times) = (amount.against(target), 1 + u32::from(hit.doubles_dice));
+                    let roll = Roll { unit: user, stake };
+                    hit.amount = match (rolls, shared) {
+                        (Some(rolls), _) => self.imagine(code, target, times, rolls),
+                        (None, None) => self.roll_times(code, target, roll, times),
+                        (None, Some(cell)) => self.shared_roll(code, cell, roll, times),
+                    };
+                    (hit.element, hit.is_nullified, hit.is_summed) = (element, false, false);
+                    hit.is_real = matches!(code, Code::Real { .. });
+                }
+                HitStep::Modify(quantity) => self.modify(*quantity, hit),
+                HitStep::Scale(effectiveness) => {
+                    let for_types = effectiveness.get(target).copied().unwrap_or(1.0);
+                    let for_rolls = paper::multiply(
+                        hit.crit_multiplier.unwrap_or(1.0),
+                        hit.after_save.unwrap_or(1.0),
+                    );
+                    hit.multiply(paper::multiply(for_rolls, for_types));
+                    hit.is_nullified = for_types == 0.0;
+                }
+                &HitStep::Vary(variance, stake) => {
+                    hit.is_real |= rolls.is_none();
+                    hit.multiply(match rolls {
+                        None => self.dice.real(
+                            Roll { unit: user, stake },
+                            1.0 - variance,
+                            1.0 + variance,
+                        ),
+                        Some(rolls) => {
+                            rolls.of([-variance, variance].map(|more| paper::add(1.0, more)))
+                        }
+                    });
+                }
+                HitStep::OwnSteps(formula, effectiveness) => {
+                    self.follow_own_steps(
+                        formula,
+                        effectiveness.get(target).copied().unwrap_or(1.0),
+                        hit,
+                    );
+                }
+                HitStep::EndPart => hit.end_part(self.rounded_if_rolled(hit.amount, rolls)),
+                HitStep::EndDamage => {
+                    hit.end_part(self.rounded_if_rolled(hit.amount, rolls));
+                    hit.sum_parts(self.rules.settings.min_damage);
+                }
+                HitStep::Deal(formula) => {
+                    hit.dealt = Some(hit.amount);
+                    if rolls.is_none() {
+                        let is_real = hit.is_real && self.rules.settings.rounding == Rounding::None;
+                        self.state.has_real_hp |= u64::from(is_real) << target;
+                        self.wound(hit, hit.source(), *formula);
+                    }
+                }
+                HitStep::StopIfSaved if hit.after_save.is_some() => break,
+                HitStep::StopIfSaved => {}
+                HitStep::Heal => match imagined {
+                    Some(imagined) => {
+                        imagined.healing = Some(self.rounded_if_rolled(hit.amount.max(0.0), rolls))
+                    }
+                    None => self.heal(user, target, hit.amount, hit.source()),
+                },
+                HitStep::Effect(effect) if rolls.is_none() => self.apply(effect, skill, hit),
+                HitStep::Effect(_) => {}
+            }
+        }
+        HitEnd::Landed
+    }
+
+    /// Works out a formula that does not roll.
+    #[inline(always)]
+    pub(super) fn steady(&mut self, table: &Table, target: usize, rolls: Option<Rolls>) -> f64 {
+        self.value(table, target, Roll { unit: target, stake: RollKind::Amount }, 1, rolls)
+    }
+
+    /// Rolls a formula, or imagines it.
+    #[inline(always)]
+    pub(super) fn value(
+        &mut self,
+        table: &Table,
+        target: usize,
+        roll: Roll,
+        times: u32,
+        rolls: Option<Rolls>,
+    ) -> f64 {
+        match (table.against(target), rolls) {
+            (Code::Fixed(number), _) => *number,
+            (code, None) => self.work_out(code, target, roll, times),
+            (code, Some(rolls)) => self.imagine(code, target, times, rolls),
+        }
+    }
+
+    /// Rolls for a chance, or lets the estimate choose.
+    #[inline(always)]
+    pub(super) fn decide(
+        &mut self,
+        skill: &Skill,
+        unit: usize,
+        stake: RollKind,
+        chance: f64,
+        imagined: Option<&mut Imagined>,
+    ) -> bool {
+        match imagined {
+            Some(imagined) => imagined.decide(stake, chance),
+            None => self.happens_in(skill, unit, stake, chance),
+        }
+    }
+
+    /// A mean is not rounded, since it stands for many rolls.
+    #[inline(always)]
+    fn rounded_if_rolled(&self, amount: f64, rolls: Option<Rolls>) -> f64 {
+        if rolls == Some(Rolls::Mean) { amount } else { self.rounded(amount) }
+    }
+
+    #[inline(never)]
+    fn shared_roll(&mut self, code: &Code, first: Cell, roll: Roll, times: u32) -> f64 {
+        let cell = first + times as usize - 1;
+        if self.state.cells[cell] == NOT_ROLLED {
+            self.state.cells[cell] = self.work_out(code, roll.unit, roll, times);
+        }
+        self.state.cells[cell]
+    }
+
+    /// Fires the triggers that may change a hit, and returns whether it goes on.
+    #[inline(never)]
+    pub(super) fn survives_triggers(
+        &mut self,
+        occasion: Occasion,
+        skill: &Skill,
+        hit: &mut Hit,
+    ) -> bool {
+        let stood = self.state.stands(hit.user);
+        let is_cancelled = self.fire(occasion, hit, skill.may_hit);
+        self.is_interrupted |= stood && !self.state.stands(hit.user);
+        if is_cancelled {
+            self.see(Event::Cancelled { target: hit.target });
+        }
+        !is_cancelled && !self.is_interrupted && self.state.stands(hit.target)
+    }
+}
+
+/// What the cell of a shared roll has before the action's first hit. No formula comes to this.
+pub(super) const NOT_ROLLED: f64 = f64::MIN;

@@ -1,0 +1,103 @@
+//! Moves that are chosen before the round's first turn, because of their priority or because rounds are planned.
+
+use super::order::PendingTurn;
+use super::state::Plan;
+use super::tactics::Choice;
+use super::{Battle, Dice, Observer};
+use crate::compile::Move;
+use crate::scenario::{Spread, Whom, each};
+
+impl<'r, D: Dice, O: Observer> Battle<'r, D, O> {
+    pub(super) fn call_for_plans(&mut self) {
+        let (rules, state) = (self.rules, &mut self.state);
+        let in_queue = state.queue.iter().fold(0, |mask, &unit| mask | 1 << unit);
+        state.unplanned = rules.plan_ahead & state.standing & in_queue;
+        state.committed = state.unplanned;
+        if rules.settings.is_planned {
+            let have_turns = state.committed | rules.have_idle_turns & !state.standing;
+            state.queue.retain(|&unit| have_turns >> unit & 1 == 1);
+        }
+    }
+
+    /// Chooses a move before the round. In planned rounds it also picks the target; otherwise that waits for the turn.
+    #[inline(always)]
+    pub fn plan(&mut self, unit: usize) -> Option<Plan> {
+        let Choice { option, targets } = self.follow_first(unit, &self.rules.kits[unit].lines)?;
+        let is_aimed = self.rules.settings.is_planned && option.skill.spread == Spread::One;
+        Some(self.plan_of(option, each(targets).next().filter(|_| is_aimed)))
+    }
+
+    #[inline(always)]
+    pub(super) fn plan_of(&self, option: &Move, target: Option<usize>) -> Plan {
+        let placed = |target: usize| (target, self.state.places.get(target).copied().flatten());
+        Plan { option: option.index, target: target.map(placed) }
+    }
+
+    /// Answers [`Step::Plan`](super::Step::Plan).
+    #[inline(always)]
+    pub fn commit(&mut self, unit: usize, plan: Option<Plan>) {
+        self.state.plans[unit] = plan;
+        self.state.unplanned &= !(1 << unit);
+        if self.state.unplanned == 0 {
+            self.order_by_priority();
+        }
+    }
+
+    /// Where a planned move puts its user's turn: the higher, the earlier.
+    pub fn priority_of(&self, option: &Move) -> f64 {
+        let is_swap = option.skill.whom == Whom::Bench && self.rules.settings.is_planned;
+        if is_swap { f64::INFINITY } else { option.skill.priority }
+    }
+
+    /// Once all have chosen, priority moves each one's first turn.
+    #[inline(never)]
+    fn order_by_priority(&mut self) {
+        let state = &mut self.state;
+        // After a free swap the newcomer takes its place among those who have yet to act.
+        if state.place > 0 {
+            let waiting =
+                state.queue.drain(..).skip(state.place).fold(0_u64, |mask, unit| mask | 1 << unit);
+            state.queue.extend(state.order.iter().filter(|&&unit| waiting >> unit & 1 == 1));
+            state.place = 0;
+        }
+        let priority = |battle: &Self, unit: usize| {
+            battle.state.plans[unit]
+                .map_or(0.0, |plan| battle.priority_of(&battle.rules.kits[unit].moves[plan.option]))
+        };
+        let mut unmoved = self.state.committed;
+        if each(unmoved).all(|unit| priority(self, unit) == 0.0) {
+            return;
+        }
+        for at in 0..self.state.queue.len() {
+            let unit = self.state.queue[at];
+            let rank = if unmoved >> unit & 1 == 1 { priority(self, unit.into()) } else { 0.0 };
+            self.pending_turns.push(PendingTurn { time: 0.0, rank, unit });
+            unmoved &= !(1 << unit);
+        }
+        self.sort_into_queue();
+    }
+
+    /// The unit's plan, which may be to wait. `None` if the plan no longer works, so that the unit chooses afresh.
+    #[inline(always)]
+    pub(super) fn planned_choice(&mut self, unit: usize) -> Option<Option<Choice<'r>>> {
+        self.state.committed &= !(1 << unit);
+        let Some(plan) = self.state.plans[unit] else { return Some(None) };
+        let option = &self.rules.kits[unit].moves[plan.option];
+        let checks_again = !self.rules.settings.is_planned && plan.target.is_none();
+        let targets =
+            if checks_again { self.candidates(unit, option) } else { self.reachable(unit, option) };
+        (targets != 0).then_some(())?;
+        let Some((target, place)) = plan.target else {
+            return Some(Some(self.aim(unit, Choice { option, targets })));
+        };
+        // If the target is gone, the move goes to whoever now has its place, or else to a random foe.
+        let is_in_reach = |other: &usize| targets >> other & 1 == 1;
+        let meant = Some(target)
+            .filter(is_in_reach)
+            .or_else(|| self.holder(target, place).filter(is_in_reach));
+        let is_hostile = option.skill.whom == Whom::Foes;
+        let target =
+            meant.or_else(|| is_hostile.then(|| self.pick_target(unit, &option.skill, targets)))?;
+        Some(Some(Choice { option, targets: 1 << target }))
+    }
+}
