@@ -78,7 +78,7 @@ impl Fight {
     }
 
     /// This is cheaper than `outline`, which also checks a scenario's variants.
-    fn scenario(&self) -> Option<Scenario> {
+    fn scenario(&self) -> Option<Arc<Scenario>> {
         let Fight::Scenario(text) = self else { return None };
         Some(Trial::new(text).ok()?.unchanged().ok()?.scenario)
     }
@@ -300,7 +300,7 @@ pub fn sides_and_figures(fight: &Fight) -> ([String; 2], Vec<Figure>) {
     let figures = Figure::ALL.iter().map(|known| known.0).filter(|figure| match figure {
         Figure::AAnyoneFalls | Figure::BAnyoneFalls => matches!(fight, Fight::Scenario(_)),
         Figure::AAnyoneDies | Figure::BAnyoneDies => {
-            scenario.as_ref().is_some_and(fates::can_survive_a_fall)
+            scenario.as_deref().is_some_and(fates::can_survive_a_fall)
         }
         Figure::AFlees => can_flee(Side::A),
         Figure::BFlees => can_flee(Side::B),
