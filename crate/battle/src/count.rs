@@ -7,7 +7,7 @@ use oddsmith_base::outcome_bits::OutcomeBits;
 use wide::f64x2;
 
 use crate::compile::{FIRST_HP, Rulebook};
-use crate::scenario::{MOST_FIGHTERS, each};
+use crate::scenario::{Knockout, MOST_FIGHTERS, each};
 use crate::stepper::{Battle, DynBattle, Ending, Event, Fair, Lucky, Observer, Overrun, State};
 use crate::tally::{End, Tally, UnitTally, marked_round};
 
@@ -122,6 +122,7 @@ impl Counting {
             unit.dies += state.dead >> at & 1;
             unit.hp_left += state.hp(at);
         }
+        each(state.fled).for_each(|at| self.tally.units[at].flees += 1);
         add_hp(&mut self.hp_before, self.mark, self.width, state);
         for (side, members) in rules.sides.into_iter().enumerate() {
             self.tally.falls[side][(self.fell & members).count_ones() as usize] += 1;
@@ -135,9 +136,12 @@ impl Counting {
             }
             self.before[side] = now;
         }
-        if let Some(winner) = ending.winner() {
-            self.tally.knockouts_won[winner as usize] +=
-                u64::from(state.standing | state.benched == 0);
+        // A side also wins with nobody left if its last unit flees as the last foe falls.
+        if state.standing | state.benched == 0
+            && rules.scenario.rules.knockout != Knockout::Draw
+            && let Some(winner) = ending.winner()
+        {
+            self.tally.knockouts_won[winner as usize] += 1;
         }
         let bits = OutcomeBits::new(
             state.round,

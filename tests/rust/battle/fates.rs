@@ -1,9 +1,10 @@
 //! Deaths and flights, from a scenario's rules to its figures and words.
 
-use oddsmith::balance::{self, Answer, Fight, Figure, Question, Status};
+use oddsmith::balance::{self, Answer, Fight, Figure, Question};
 use oddsmith::battle::{Pick, Report, Request, VerdictKind};
 use oddsmith_engine::balance::checked::sides_and_figures;
 use oddsmith_engine::battle::ChartView;
+use oddsmith_engine::battle::trial::Trial;
 use oddsmith_engine::summary::InWords;
 
 use crate::{changed, report};
@@ -86,7 +87,7 @@ fn a_fled_battle_can_be_replayed() {
     request.replay = Some(Pick::Fled);
     let replay = report(&request).replay.unwrap();
     let last = &replay.log.last().unwrap().text;
-    assert!(replay.winner.is_none() && last.contains("fle") && !last.contains("draw"), "{last}");
+    assert!(replay.winner.is_none() && last.contains("flight of Party"), "{last}");
     request.set = vec!["actions.run.hit_chance=0".into()];
     assert!(printed(&report(&request)).contains("There is nothing to replay: no side fled"));
 }
@@ -126,7 +127,7 @@ fn checks_measure_deaths_and_flights() {
         let question = Question::Check(Default::default());
         let report = balance::Request::new(Fight::Scenario(scenario.into()), question).run();
         let Answer::Check(checks) = report.unwrap().answer else { panic!("no checks") };
-        assert!(checks.checks.iter().all(|check| check.status == Status::Pass), "{checks:?}");
+        assert!(checks.passed, "{checks:?}");
     }
 }
 
@@ -180,4 +181,12 @@ fn an_action_is_used_if_only_a_sequence_or_a_status_uses_it() {
     let places: Vec<_> = report.warnings.iter().map(|warning| &warning.place).collect();
     assert_eq!(places, ["units.knight.triggers[1]", "actions.spare"], "{:?}", report.warnings);
     insta::assert_snapshot!(printed(&report));
+}
+
+#[test]
+fn a_pairing_of_units_favours_neither_side() {
+    let scenario = BLAST
+        .replace("first = \"random\"", "order = 'initiative', ties = 'a', double_knockout = 'a'");
+    let pairing = Trial::new(&scenario).unwrap().pairing(["imp", "bat"]).unwrap().to_string();
+    assert!(!pairing.contains("ties") && !pairing.contains("double_knockout"), "{pairing}");
 }

@@ -154,7 +154,9 @@ fn assert_its_scenario_has_its_odds(duel: &Request, what: &str) {
     let mut request = battle::Request::new(scenario);
     request.runs = 10_000;
     let found = request.run().unwrap().simulated.unwrap();
-    let exact = run(&Request { runs: 1, ..duel.clone() }).exact.unwrap();
+    let mut duel = duel.clone();
+    duel.runs = 1;
+    let exact = run(&duel).exact.unwrap();
     for (own, truth) in [(&found.a, &exact.a), (&found.b, &exact.b)] {
         let by_round = own.won_by_round.iter().zip(&truth.won_by_round);
         for (&share, &truth) in by_round.chain([(&own.win, &truth.win)]) {

@@ -208,7 +208,7 @@ impl Trial {
         Ok(checked)
     }
 
-    /// One unit against another, each with the level, items and reserves of the side that it is on.
+    /// One unit against another, each with the level, items, rule for dying and reserves of the side that it is on.
     pub fn pairing(&self, ids: [&str; 2]) -> Result<Document, String> {
         let mut document = self.document.clone();
         for (side, id) in Side::BOTH.into_iter().zip(ids) {
@@ -226,7 +226,7 @@ impl Trial {
             let kept = |key: &&str| {
                 *key != "reserves" || home.is_some_and(|home| !lists(home, "reserves"))
             };
-            let kept = ["level", "items", "reserves"]
+            let kept = ["level", "items", "dying", "reserves"]
                 .into_iter()
                 .filter(kept)
                 .filter_map(|key| Some((key, home?.get(key)?.to_value())));
@@ -239,6 +239,13 @@ impl Trial {
         }
         // Who is listed first must not matter.
         document.set(&Path::of(&["rules", "first"]), "random".into())?;
+        for key in ["ties", "double_knockout"] {
+            let path = Path::of(&["rules", key]);
+            let word = document.at(&path).and_then(|node| node.text());
+            if word.is_some_and(|word| same(word.trim(), "a") || same(word.trim(), "b")) {
+                document.remove(&path);
+            }
+        }
         for key in ["variants", "checks", "name"] {
             document.remove(&Path::of(&[key]));
         }

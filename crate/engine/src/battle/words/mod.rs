@@ -19,7 +19,7 @@ use oddsmith_base::number::{Bounds, counted, plain};
 use oddsmith_base::stats::Share;
 use oddsmith_base::text::one_line;
 use oddsmith_base::{Method, Side};
-use oddsmith_battle::scenario::{Order, Scenario, slot_level};
+use oddsmith_battle::scenario::{Knockout, Order, Scenario, slot_level};
 
 use super::file::keys;
 use super::{Report, Request, Simulated, fates};
@@ -187,19 +187,36 @@ fn luck_in_words(scenario: &Scenario) -> String {
     words
 }
 
-fn rules_in_words(scenario: &Scenario) -> Input {
-    let order = match scenario.rules.order {
-        Order::AFirst => format!("side after side, {} first", scenario.teams[0].name),
-        Order::BFirst => format!("side after side, {} first", scenario.teams[1].name),
-        Order::EitherFirst => "side after side, the first by lot".into(),
-        Order::Speed(_) if scenario.rules.is_planned => "planned rounds".into(),
-        Order::Speed(_) => "by speed".into(),
-        Order::Initiative(_) => "by initiative".into(),
-        Order::Gauge(_) => "by speed gauge".into(),
+fn order_in_words(scenario: &Scenario) -> String {
+    let (rules, name) = (&scenario.rules, |side: Side| &side.of(&scenario.teams).name);
+    let by_sides = |first: String| {
+        let alternates = if rules.alternates { "each opening in turn, " } else { "" };
+        format!("side after side, {alternates}{first}")
     };
-    let limit = counted(scenario.rules.round_limit.into(), "round");
-    Input {
-        label: Label::new("Rules", Ink::Text),
-        text: format!("{order}{} · a draw after {limit}", luck_in_words(scenario)),
+    let order = match rules.order {
+        Order::AFirst => return by_sides(format!("{} first", name(Side::A))),
+        Order::BFirst => return by_sides(format!("{} first", name(Side::B))),
+        Order::EitherFirst => return by_sides("the first by lot".into()),
+        Order::Speed(_) if rules.is_planned => "planned rounds",
+        Order::Speed(_) => "by speed",
+        Order::Initiative(_) => "by initiative",
+        Order::Gauge(_) => "by speed gauge",
+    };
+    rules.ties.map_or(order.into(), |side| format!("{order}, ties go to {}", name(side)))
+}
+
+fn rules_in_words(scenario: &Scenario) -> Input {
+    let mut text = order_in_words(scenario) + &luck_in_words(scenario);
+    let winner = match scenario.rules.knockout {
+        Knockout::Draw => None,
+        Knockout::Side(side) => Some(side.of(&scenario.teams).name.as_str()),
+        Knockout::Attacker => Some("the attacker"),
+        Knockout::Defender => Some("the defender"),
+    };
+    text.extend(winner.map(|winner| format!(" · {winner} wins a double knock-out")));
+    if scenario.rules.fleeing_loses {
+        text += " · fleeing is a loss";
     }
+    text += &format!(" · a draw after {}", counted(scenario.rules.round_limit.into(), "round"));
+    Input { label: Label::new("Rules", Ink::Text), text }
 }

@@ -2,6 +2,7 @@
 
 use oddsmith_base::number::{counted, grouped, rounded};
 use oddsmith_base::{Problem, Side};
+use oddsmith_battle::scenario::{Scenario, Traits, Trigger};
 use oddsmith_battle::stepper::Ending;
 
 use crate::battle::file::Path;
@@ -13,6 +14,18 @@ use crate::summary::Wording;
 /// Healing keeps up with damage if it undoes this share. The share is below 1 because healing cannot exceed the HP that
 /// was lost.
 const KEEPS_PACE: f64 = 0.9;
+
+/// Whether anything in the file calls for this action, even if no unit that fights does.
+fn is_listed(scenario: &Scenario, action: usize) -> bool {
+    let is_forced = |traits: &Traits| traits.forced.is_some_and(|it| it.action == Some(action));
+    let is_used_by = |trigger: &Trigger| trigger.tactic.uses.iter().any(|it| it.0 == action);
+    scenario.units.iter().any(|unit| unit.lists(action) || is_forced(&unit.traits))
+        || scenario.actions.iter().any(|other| other.sequence.contains(&action))
+        || scenario
+            .statuses
+            .iter()
+            .any(|it| is_forced(&it.traits) || it.triggers.iter().any(is_used_by))
+}
 
 impl Simulated {
     /// Why battles reach the round limit, if any do.
@@ -129,22 +142,30 @@ impl Wording<'_, Report> {
                 warnings.push(Problem::new(place, message));
             }
         };
-        for (lines, why) in [
-            (
-                &run.tactics,
-                "An earlier line always applies, or this one cannot be paid for or has no target.",
-            ),
-            (&run.triggers, "Its event never came, or it cannot be paid for or has no target."),
-        ] {
-            let unused = lines.iter().filter(|line| line.uses == 0.0);
-            unused.for_each(|line| warn(&line.place, format!("Never used in {battles}. {why}")));
+        for line in run.tactics.iter().filter(|line| line.uses == 0.0) {
+            let why =
+                "An earlier line always applies, or this one cannot be paid for or has no target.";
+            warn(&line.place, format!("Never used in {battles}. {why}"));
+        }
+        for trigger in run.triggers.iter().filter(|trigger| trigger.uses == 0.0) {
+            let (unit, at) = trigger.line;
+            let why = match scenario.units[unit].lines().nth(at) {
+                Some(line) if line.uses.is_empty() => "its condition never held",
+                Some(line) if line.when.is_some() => {
+                    "its condition never held, or it cannot be paid for or has no target"
+                }
+                _ => "it cannot be paid for or has no target",
+            };
+            warn(
+                &trigger.place,
+                format!("Never used in {battles}. Its event never came, or {why}."),
+            );
         }
         for (at, action) in scenario.actions.iter().enumerate() {
             let place = Path::default().key("actions").key(&action.title.id).to_string();
-            let is_listed = || scenario.units.iter().any(|unit| unit.lists(at));
             match run.actions.get(&action.title.id) {
                 Some(0.0) => warn(&place, format!("Never used in {battles}.")),
-                None if !is_listed() => warn(
+                None if !is_listed(scenario, at) => warn(
                     &place,
                     "Never used: no unit has it in its tactics, triggers or actions.".into(),
                 ),

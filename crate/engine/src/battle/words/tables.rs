@@ -65,27 +65,38 @@ impl Simulated {
     }
 
     fn unit_table(&self) -> Table {
-        let can_revive = fates::can_revive(&self.scenario);
+        let (can_revive, may_flee) =
+            (fates::can_revive(&self.scenario), fates::may_flee(&self.scenario));
+        let has_dying = self.scenario.fighters.iter().any(|fighter| fighter.dying.is_some());
         let row = |(at, (_, unit)): (usize, (&str, &SimulatedUnit))| {
-            let own = &self.tally.units[at];
-            let [mut falls, mut down] =
-                [own.falls, own.down].map(|count| self.cell(self.tally.share(count)));
-            let fighter = &self.scenario.fighters[at];
-            if fighter.starts_with(HP) == 0.0 && !fighter.is_reserve && !can_revive {
-                falls = Cell::share(self.tally.share(own.falls), Bounds::Impossible);
-                down = Cell::share(self.tally.share(own.down), Bounds::Certain);
+            let (fighter, own) = (&self.scenario.fighters[at], &self.tally.units[at]);
+            let cell = |count| self.cell(self.tally.share(count));
+            let mut cells = vec![cell(own.falls), cell(own.down)];
+            let stays_down = !can_revive && fighter.dying.is_none();
+            if fighter.starts_with(HP) == 0.0 && !fighter.is_reserve && stays_down {
+                cells[0] = Cell::share(self.tally.share(own.falls), Bounds::Impossible);
+                cells[1] = Cell::share(self.tally.share(own.down), Bounds::Certain);
             }
-            let amounts =
-                [unit.hp_left, unit.damage_dealt, unit.damage_taken, unit.healing].map(amount);
-            let cells = [falls, down].into_iter().chain(amounts).chain([Simulated::spending(unit)]);
-            (Label::new(unit.name.clone(), Ink::Side(unit.side)), cells.collect())
+            if has_dying {
+                cells.push(if fighter.dying.is_some() { cell(own.dies) } else { cells[1].clone() });
+            }
+            if may_flee != 0 {
+                cells.push(if may_flee >> at & 1 == 1 { cell(own.flees) } else { Cell::dash() });
+            }
+            cells.extend(
+                [unit.hp_left, unit.damage_dealt, unit.damage_taken, unit.healing].map(amount),
+            );
+            cells.push(Simulated::spending(unit));
+            (Label::new(unit.name.clone(), Ink::Side(unit.side)), cells)
         };
+        let mut heads = vec!["Falls", "Ends down"];
+        heads.extend(has_dying.then_some("Dies"));
+        heads.extend((may_flee != 0).then_some("Flees"));
+        heads.extend(["HP left", "Dealt", "Taken", "Healed", "Spent"]);
         Table::new(
             "Unit",
             self.method(),
-            ["Falls", "Ends down", "HP left", "Dealt", "Taken", "Healed", "Spent"]
-                .map(String::from)
-                .to_vec(),
+            heads.into_iter().map(String::from).collect(),
             self.units.iter().enumerate().map(row).collect(),
             false,
         )
