@@ -149,14 +149,14 @@ fn the_classic_game_as_a_file_has_the_classic_odds() {
 }
 
 /// Compares the wins by each round, since a wrong order of strikes may leave the totals nearly right.
-fn assert_its_scenario_has_its_odds(duel: &Request, what: &str) {
+fn assert_its_scenario_has_its_odds(duel: &Request, runs: u64, what: &str) {
     let scenario = battle::from_duel(duel).unwrap_or_else(|why| panic!("{what}: {why}"));
     let mut request = battle::Request::new(scenario);
-    request.runs = 10_000;
-    let found = request.run().unwrap().simulated.unwrap();
+    request.runs = runs;
+    let found = request.run().expect("a valid scenario").simulated.expect("a run");
     let mut duel = duel.clone();
     duel.runs = 1;
-    let exact = run(&duel).exact.unwrap();
+    let exact = run(&duel).exact.expect("exact odds");
     for (own, truth) in [(&found.a, &exact.a), (&found.b, &exact.b)] {
         let by_round = own.won_by_round.iter().zip(&truth.won_by_round);
         for (&share, &truth) in by_round.chain([(&own.win, &truth.win)]) {
@@ -168,7 +168,9 @@ fn assert_its_scenario_has_its_odds(duel: &Request, what: &str) {
 
 #[test]
 fn a_games_scenario_has_the_duels_odds() {
-    GAMES.into_iter().for_each(|name| assert_its_scenario_has_its_odds(&example(name), name));
+    GAMES
+        .into_iter()
+        .for_each(|name| assert_its_scenario_has_its_odds(&example(name), 100_000, name));
 }
 
 #[test]
@@ -196,7 +198,11 @@ fn a_scenario_states_every_order_with_any_follow_ups() {
     for ((order, speed), counts) in orders.into_iter().flat_map(|it| counts.map(|n| (it, n))) {
         let rules = format!("hit_chance = 0.7\ndamage = '1d4'\n{order}\n{counts}");
         let text = format!("[rules]\n{rules}\n[stats]\nhp = 9\nextra = [0, 2]\nspeed = {speed}");
-        assert_its_scenario_has_its_odds(&Request::under(Game::from_text(&text).unwrap()), &text);
+        assert_its_scenario_has_its_odds(
+            &Request::under(Game::from_text(&text).unwrap()),
+            10_000,
+            &text,
+        );
     }
 }
 
