@@ -3,6 +3,8 @@
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
 use rand_xoshiro::{SplitMix64, Xoroshiro128PlusPlus};
 
+pub const MOST_SUMMED_SIDES: u32 = 100;
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Stream(Xoroshiro128PlusPlus);
 
@@ -24,6 +26,20 @@ impl Stream {
     #[inline]
     pub fn one_of_few(&mut self, count: u32) -> u32 {
         (((self.0.next_u64() >> 8) * u64::from(count)) >> 56) as u32
+    }
+
+    /// The sum of dice of at most [`MOST_SUMMED_SIDES`] sides.
+    #[inline(always)]
+    pub fn sum_of_dice(&mut self, count: u32, sides: u32) -> u32 {
+        // Four dice share 56 random bits, which leaves each outcome's chance right to one part in 10^8.
+        let (mut sum, mut bits) = (count, 0);
+        for die in 0..count {
+            let fraction =
+                if die % 4 == 0 { self.0.next_u64() >> 8 } else { bits & ((1 << 56) - 1) };
+            bits = fraction * u64::from(sides);
+            sum += (bits >> 56) as u32;
+        }
+        sum
     }
 
     /// A random index below `count`, which is at most 4,096.

@@ -51,6 +51,10 @@ impl Dice for Metered<'_, Fair> {
     fn real(&mut self, roll: Roll, low: f64, high: f64) -> f64 {
         self.ticked().real(roll, low, high)
     }
+    fn sum(&mut self, roll: Roll, count: u32, sides: u32) -> f64 {
+        self.1.update(|rolls| rolls + u64::from(count));
+        self.0.sum(roll, count, sides)
+    }
 }
 
 pub fn probe(rules: &Rulebook, seed: u64) -> Probe {

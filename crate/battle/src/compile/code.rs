@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use oddsmith_base::formula::{Expr, LARGEST_RESULT, MOST_DICE, Op, bounded, whole_range};
 use oddsmith_base::number::paper;
+use oddsmith_base::stream::MOST_SUMMED_SIDES;
 
 use super::comparison::Comparison;
 use super::layout::Cell;
@@ -153,7 +154,7 @@ impl Code {
                 Some(Code::Whole { low: low + plus, count: high - low + 1.0 })
             }
             Op::Uniform => Some(Code::Real { low: x.min(y), high: x.max(y), plus }),
-            Op::Dice if x <= MOST_DICE && (1.0..=1e6).contains(&y) => {
+            Op::Dice if x <= MOST_DICE && (1.0..=MOST_SUMMED_SIDES.into()).contains(&y) => {
                 Some(Code::Dice { count: x as u32, sides: y as u32, plus })
             }
             _ => None,

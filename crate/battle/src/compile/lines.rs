@@ -5,8 +5,9 @@ use std::ops::Range;
 use std::rc::Rc;
 
 use super::code::{Code, Table};
+use super::gate::Gate;
 use super::layout::{Cell, Layout};
-use super::skill::Skill;
+use super::skill::{Price, Skill};
 use crate::scenario::*;
 
 pub struct Line {
@@ -32,9 +33,11 @@ pub struct Move {
     /// The fighters that it may target while they stand, and those that it may target once they have fallen.
     pub standing: u64,
     pub fallen: u64,
-    /// The first `of_rules` say whether and on whom the action can be used. The rest come from the line.
+    /// All the gates must be open, and then the checks narrow its targets.
+    pub gates: Box<[Gate]>,
     pub checks: Box<[Check]>,
-    pub of_rules: usize,
+    /// How many of the gates and of the checks come from the rules. The rest come from the line.
+    pub of_rules: [usize; 2],
     pub pick: Pick,
     pub weight: Code,
     pub takes: Takes,
@@ -46,12 +49,11 @@ pub struct Move {
 
 /// Each check narrows a move's targets, or leaves none.
 pub enum Check {
-    /// The action's prices can be paid.
+    /// The action's prices can be paid. Most prices are gates instead.
     Pays,
     /// What the move [takes](Takes) is left.
     HasPart,
-    /// These stacks of a status that bars the action are 0.
-    Unbarred(Cell),
+    /// The unit itself bars the action.
     Never,
     /// Leaves out those of these fighters that are dead.
     NotDead(u64),
@@ -147,7 +149,7 @@ impl LineMaker<'_> {
             Aim::Highest(rank) => Pick::Highest(table(rank)),
             _ => Pick::Random,
         };
-        let (for_all, for_each) = match tactic.when {
+        let (for_all, for_each): (Vec<Code>, _) = match tactic.when {
             Some(when) if layout.reads_the_target(when) => {
                 (layout.preconditions(when, user), Some(table(when)))
             }
@@ -157,9 +159,15 @@ impl LineMaker<'_> {
         let first = self.moves.len();
         for (&&(action, weight), sequence) in uses.iter().zip(sequences) {
             let skill = self.skills[&action].0.clone();
-            let (takes, mut checks) = self.rules_for(&skill, setting, tactic.wastes);
-            let of_rules = checks.len();
-            checks.extend(for_all.iter().cloned().map(Check::Holds).chain(involved(tactic.on)));
+            let (takes, mut gates, mut checks) = self.rules_for(&skill, setting, tactic.wastes);
+            let of_rules = [gates.len(), checks.len()];
+            for condition in &for_all {
+                match condition.gates(true) {
+                    Some(more) => gates.extend(more),
+                    None => checks.push(Check::Holds(condition.clone())),
+                }
+            }
+            checks.extend(involved(tactic.on));
             checks.extend(for_each.clone().map(Check::HoldsFor));
             let (standing, fallen) = self.reach(&skill, tactic);
             self.moves.push(Move {
@@ -167,6 +175,7 @@ impl LineMaker<'_> {
                 skill,
                 standing,
                 fallen,
+                gates: gates.into(),
                 checks: checks.into(),
                 of_rules,
                 pick: pick.clone(),
@@ -218,7 +227,12 @@ impl LineMaker<'_> {
         (standing & among, fallen & among)
     }
 
-    fn rules_for(&self, skill: &Skill, setting: Setting, wastes: bool) -> (Takes, Vec<Check>) {
+    fn rules_for(
+        &self,
+        skill: &Skill,
+        setting: Setting,
+        wastes: bool,
+    ) -> (Takes, Vec<Gate>, Vec<Check>) {
         let (layout, user) = (self.layout, self.user);
         let action = &layout.scenario.actions[skill.index];
         let part = |cell: Option<Cell>, count| {
@@ -240,15 +254,20 @@ impl LineMaker<'_> {
             .then(|| Check::OnBench(layout.scenario.reach(user, Whom::Bench)));
         let mut checks =
             Vec::from_iter(bench.into_iter().chain(may_lack_part.then_some(Check::HasPart)));
-        checks.extend((!skill.prices.is_empty()).then_some(Check::Pays));
+        let gates: Option<Vec<Gate>> = skill.prices.iter().map(Price::gate).collect();
+        checks.extend(gates.is_none().then_some(Check::Pays));
+        let mut gates = gates.unwrap_or_default();
         for (status, traits) in layout.scenario.traits_of(user) {
             if traits.bars.binary_search(&skill.index).is_ok() {
-                checks.push(layout.stacks(user, status).map_or(Check::Never, Check::Unbarred));
+                match layout.stacks(user, status) {
+                    Some(stacks) => gates.push(Gate::is_zero(stacks)),
+                    None => checks.push(Check::Never),
+                }
             }
         }
         checks.extend((cannot_raise != 0 && !wastes).then_some(Check::NotDead(cannot_raise)));
         checks.extend(skill.row.filter(|_| skill.whom != Whom::Bench).map(|_| Check::InRow));
-        (takes, checks)
+        (takes, gates, checks)
     }
 }
 

@@ -3,10 +3,13 @@
 mod code;
 mod comparison;
 mod folding;
+mod gate;
 mod kit;
 mod layout;
 mod lines;
 mod memo;
+mod plain_hit;
+mod ranking;
 mod recent;
 mod skill;
 mod statuses;
@@ -16,10 +19,13 @@ mod traits;
 mod watch;
 
 pub use code::{Code, Shortcut, Table, Tree};
+pub use gate::Gate;
 pub use kit::Kit;
 pub use layout::*;
 pub use lines::{Check, Line, Move, Pick, Selection, Takes};
 pub use memo::Memo;
+pub use plain_hit::{PlainD20, PlainHit};
+pub use ranking::Ranking;
 pub use skill::{Estimate, Price, Skill, residue};
 pub use statuses::StatusRules;
 pub use steps::{ActionStep, D20Roll, Effect, HitStep};
@@ -27,7 +33,6 @@ pub use sure_turn::{SureAttack, SureTurn, TurnKind};
 pub use traits::{ActiveModifier, Answer, Compulsion, Reaction};
 pub use watch::{Watch, Watcher};
 
-use std::ops::Range;
 use std::sync::Arc;
 
 use oddsmith_base::Side;
@@ -62,7 +67,7 @@ pub struct Rulebook {
     pub have_dying_rule: u64,
     /// Those that have a stat which is derived from their HP or from another resource.
     pub follow_resources: u64,
-    /// Those whose damage has effects beyond their HP: on a pool, a status that may end, a memory, a stat or a trigger.
+    /// Those whose damage has effects beyond their HP: on a pool, a status that may end, a memory, a stat, or a trigger that reads the hit.
     pub have_deep_wounds: u64,
     /// Those whose turn is more than one action, even when they have no status.
     pub have_long_turns: u64,
@@ -78,8 +83,11 @@ pub struct Rulebook {
     pub has_round_events: bool,
     /// The round limit if the turn order never changes and nothing happens between rounds, and otherwise 0.
     pub same_rounds_until: u32,
-    /// The fighters from the fastest down, and the ranges of that list that are shuffled. `None` if a rank can vary.
-    pub ranking: Option<(Vec<u8>, Vec<Range<usize>>)>,
+    /// The order in which fighters win ties, and whether that is shuffled.
+    pub tie_order: Vec<u8>,
+    pub draws_lots: bool,
+    /// The turn order for each set of speeds, if those are not rolled and seldom change.
+    pub rankings: Option<Memo<Ranking>>,
 }
 
 impl Rulebook {
@@ -139,7 +147,9 @@ impl Rulebook {
             counted_per,
             has_matchups: with(&|kit| !kit.matchups.is_empty()) != 0,
             starts_with_fractions: layout.start.iter().any(|amount| amount.fract() != 0.0),
-            ranking: ranking(&kits, scenario),
+            tie_order: scenario.tie_order().collect(),
+            draws_lots: false,
+            rankings: ranking::memo(&layout, &kits),
             have_deep_wounds: 0,
             have_long_turns: 0,
             have_turn_events: 0,
@@ -152,6 +162,11 @@ impl Rulebook {
             kits,
         };
         rules.find_what_can_be_skipped();
+        for (user, kit) in rules.kits.iter().enumerate() {
+            for option in &kit.moves {
+                option.skill.plain_hits.get_or_init(|| rules.plain_hits(&option.skill, user));
+            }
+        }
         rules
     }
 
@@ -175,7 +190,11 @@ impl Rulebook {
             | remember
             | bearers(statuses.at(Moment::Damage) | statuses.end_on_hit)
             | self.follow_resources
-            | watch.wound_subjects;
+            | if watch.reads_wounds || !self.layout.cause_facts.is_empty() {
+                watch.wound_subjects
+            } else {
+                0
+            };
         self.have_turn_events = with(&|kit| kit.allowances.len() + kit.charges.len() > 0)
             | remember
             | givers
@@ -198,10 +217,16 @@ impl Rulebook {
             || !self.counted_per[Period::Round as usize].is_empty();
 
         let Rules { order, reroll, alternates, round_limit, min_damage, .. } = self.settings;
-        let order_stays = match (order, &self.ranking) {
+        let fixed: Option<Vec<f64>> = self.kits.iter().map(|kit| kit.rank.fixed()).collect();
+        let ranking = fixed.map(|ranks| Ranking::new(scenario, &ranks));
+        self.draws_lots =
+            self.settings.ties.is_none() && ranking.as_ref().is_none_or(|it| !it.ties.is_empty());
+        let order_stays = match (order, ranking) {
             (Order::AFirst | Order::BFirst, _) => !alternates,
             (Order::EitherFirst, _) => !alternates && !reroll,
-            (Order::Speed(_) | Order::Initiative(_), Some((_, ties))) => ties.is_empty() || !reroll,
+            (Order::Speed(_) | Order::Initiative(_), Some(Ranking { ties, .. })) => {
+                ties.is_empty() || !reroll
+            }
             (Order::Initiative(_), _) => !reroll,
             (Order::Speed(_) | Order::Gauge(_), _) => false,
         };
@@ -217,7 +242,9 @@ impl Rulebook {
                 | self.have_long_turns
                 | self.follow_resources
                 | everyone_if(needs_general_code),
-            special_targets: self.have_deep_wounds | watch.modified[Quantity::Targeting as usize],
+            special_targets: self.have_deep_wounds
+                | watch.wound_subjects
+                | watch.modified[Quantity::Targeting as usize],
             min_damage,
         };
         self.sure_turns = maker.make();
@@ -226,21 +253,4 @@ impl Rulebook {
     pub fn side_of(&self, unit: usize) -> u64 {
         self.sides[usize::from(self.sides[0] >> unit & 1 == 0)]
     }
-}
-
-fn ranking(kits: &[Kit], scenario: &Scenario) -> Option<(Vec<u8>, Vec<Range<usize>>)> {
-    let ranks: Vec<f64> = kits.iter().map(|kit| kit.rank.fixed()).collect::<Option<_>>()?;
-    let mut order: Vec<u8> = Vec::new();
-    for unit in scenario.tie_order() {
-        let rank = ranks[usize::from(unit)];
-        order.insert(order.partition_point(|&other| ranks[usize::from(other)] >= rank), unit);
-    }
-    let (mut ties, mut start) = (Vec::new(), 0);
-    for tie in order.chunk_by(|&one, &other| ranks[one as usize] == ranks[other as usize]) {
-        ties.extend(
-            (tie.len() > 1 && scenario.rules.ties.is_none()).then_some(start..start + tie.len()),
-        );
-        start += tie.len();
-    }
-    Some((order, ties))
 }

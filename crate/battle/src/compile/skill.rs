@@ -5,8 +5,10 @@ use std::cell::OnceCell;
 use oddsmith_base::formula::Expr;
 
 use super::code::{Code, Table};
+use super::gate::Gate;
 use super::layout::{Cell, Layout};
 use super::memo::Memo;
+use super::plain_hit::PlainHit;
 use super::steps::{ActionStep, HitStep, StepMaker};
 use super::watch::Watch;
 use crate::scenario::*;
@@ -40,6 +42,8 @@ pub struct Skill {
     /// How many hits each target gets.
     pub hits: Option<(Table, FormulaId)>,
     pub hit: Box<[HitStep]>,
+    /// For each target, the same hit in a faster form, if it is plain. Filled in once the whole rulebook is known.
+    pub plain_hits: OnceCell<Box<[Option<PlainHit>]>>,
     pub revival: Option<Revival>,
     /// For each target, the estimates so far. `None` if they are not worth keeping.
     pub estimates: OnceCell<Box<[Option<Memo<Estimate>>]>>,
@@ -71,6 +75,28 @@ pub enum Price {
     Cooldown { cell: Cell, rounds: Code },
     /// The cell is 1 while the action can be used. The start of a turn brings it back with the chance.
     Charge { cell: Cell, chance: Code },
+}
+
+impl Price {
+    /// Whether it can be paid, if one cell tells that.
+    pub(super) fn gate(&self) -> Option<Gate> {
+        match *self {
+            Price::Resource { cell, ref amount, least, .. } => {
+                // The sum may round to the amount itself, which must not be enough to pay with HP.
+                let amount = amount.fixed()?;
+                Some(Gate::at_least(
+                    cell,
+                    if least > 0.0 {
+                        (amount + least).max(amount.next_up())
+                    } else {
+                        amount + least
+                    },
+                ))
+            }
+            Price::Stock(cell) | Price::Charge { cell, .. } => Some(Gate::at_least(cell, 1.0)),
+            Price::Slot(_) | Price::Cooldown { .. } => None,
+        }
+    }
 }
 
 /// The most that rounding errors can leave of `full`, as when 0.1 is taken from 1 ten times.
@@ -151,6 +177,7 @@ impl Skill {
                 chance: action.revive_chance.map(table),
                 first_effect,
             }),
+            plain_hits: OnceCell::new(),
             estimates: OnceCell::new(),
         }
     }

@@ -95,8 +95,10 @@ impl SureTurnMaker<'_> {
         else {
             return None;
         };
-        let is_aimed_freely =
-            matches!((&*option.checks, &option.pick), ([] | [Check::Pays], Pick::Random));
+        let is_aimed_freely = matches!(option.pick, Pick::Random)
+            && option.checks.is_empty()
+            && option.gates.len() == option.of_rules[0]
+            && option.gates.len() == skill.prices.len();
         let is_single = skill.whom == Whom::Foes && skill.hits.is_none() && !skill.has_aftermath;
         let has_plain_targets =
             option.fallen | option.standing & self.special_targets == 0 && option.standing != 0;
@@ -149,7 +151,7 @@ impl SureTurnMaker<'_> {
         let (mut attacks, mut total) = (Vec::new(), 0.0);
         for option in options {
             let weight =
-                option.weight.fixed().filter(|&weight| weight > 0.0 && option.checks.is_empty())?;
+                option.weight.fixed().filter(|&weight| weight > 0.0 && option.gates.is_empty())?;
             total += weight;
             attacks.push((weight / total, self.attack(option)?));
         }
@@ -168,7 +170,6 @@ impl SureTurnMaker<'_> {
 impl Condition {
     fn new(&Move { standing, fallen, ref checks, .. }: &Move) -> Option<Condition> {
         let code = |target| match checks.last()? {
-            Check::Holds(code) => Some(code),
             Check::HoldsFor(table) => Some(table.against(target)),
             _ => None,
         };

@@ -13,6 +13,8 @@ pub struct Watch {
     /// The same for the triggers that wait until the action is over: on a hit, a fall or a share of HP.
     pub wound_subjects: u64,
     pub wound_watchers: Vec<Watcher>,
+    /// Whether any of those depends on the type or the action of the hit.
+    pub reads_wounds: bool,
     /// Those with a trigger on the start of a round.
     pub on_rounds: u64,
 }
@@ -23,6 +25,7 @@ pub struct Watcher {
     /// Its index in [`Kit::reactions`](super::Kit::reactions).
     pub reaction: usize,
     pub subjects: u64,
+    pub cause: Cause,
 }
 
 impl Watch {
@@ -39,6 +42,7 @@ impl Watch {
                         (&mut watch.subjects[it as usize], &mut watch.watchers[it as usize])
                     }
                     Cause::HpBelow(_) | Cause::Fall | Cause::Hit => {
+                        watch.reads_wounds |= trigger.filter != Filter::default();
                         (&mut watch.wound_subjects, &mut watch.wound_watchers)
                     }
                     Cause::Round { .. } => {
@@ -46,8 +50,12 @@ impl Watch {
                         continue;
                     }
                 };
-                let watcher =
-                    Watcher { unit, reaction, subjects: scenario.watched(unit, trigger.whose) };
+                let watcher = Watcher {
+                    unit,
+                    reaction,
+                    cause: trigger.cause,
+                    subjects: scenario.watched(unit, trigger.whose),
+                };
                 *subjects |= watcher.subjects;
                 watchers.push(watcher);
             }

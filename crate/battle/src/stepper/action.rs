@@ -3,7 +3,7 @@
 use super::hit::{Hit, HitEnd, NOT_ROLLED};
 use super::tactics::Choice;
 use super::{Battle, Dice, Event, Limit, Observer, RollKind};
-use crate::compile::{ActionStep, Code, HitStep, Skill, Takes};
+use crate::compile::{ActionStep, Code, HitStep, Skill, Table, Takes};
 use crate::scenario::{FormulaId, MOST_HITS, Occasion, each};
 
 impl<'r, D: Dice, O: Observer> Battle<'r, D, O> {
@@ -91,37 +91,52 @@ impl<'r, D: Dice, O: Observer> Battle<'r, D, O> {
     /// Makes all of an action's hits on one target.
     #[inline(never)]
     fn affect(&mut self, unit: usize, skill: &Skill, target: usize) {
-        let (mut steps, mut hits) = (&*skill.hit, 1.0);
         if self.is_interrupted {
             return;
         } else if !self.state.stands(target) {
-            let Some(effects) = self.try_to_revive(unit, skill, target) else { return };
-            steps = effects;
+            return self.affect_the_fallen(unit, skill, target);
         } else if !self.gets_past_types(skill, target) {
             return;
-        } else if let Some((count, _)) = &skill.hits {
-            hits = self.roll(count.against(target), target, unit, RollKind::Amount).floor();
         }
-        let mut made = 0.0;
-        while made < hits {
-            let mut hit = Hit::of(skill, unit, target);
-            let end = self.run_hit(skill, steps, &mut hit, None);
-            if end == HitEnd::Missed {
-                self.see(Event::Misses { target: hit.target });
+        match (&skill.hits, self.plain_hit(skill, unit, target)) {
+            (Some(hits), _) => self.make_hits(skill, hits, unit, target),
+            (_, Some(plain)) => self.run_plain_hit(skill, plain, unit, target),
+            _ => self.make_hit(skill, &skill.hit, unit, target),
+        }
+    }
+
+    #[inline(never)]
+    fn make_hits(
+        &mut self,
+        skill: &Skill,
+        (count, formula): &(Table, FormulaId),
+        unit: usize,
+        target: usize,
+    ) {
+        let count = self.roll(count.against(target), target, unit, RollKind::Amount).floor();
+        for made in 0..count as u32 {
+            if made == MOST_HITS as u32 {
+                return self.stop_at(Limit::Hits, *formula, count);
             }
-            if skill.has_aftermath {
-                self.fire_aftermath(skill, &mut hit, end);
+            match self.plain_hit(skill, unit, target) {
+                Some(plain) => self.run_plain_hit(skill, plain, unit, target),
+                None => self.make_hit(skill, &skill.hit, unit, target),
             }
-            made += 1.0;
-            if made == hits || !self.state.stands(target) || self.is_interrupted {
+            if !self.state.stands(target) || self.is_interrupted {
                 break;
-            } else if made == MOST_HITS {
-                return self.stop_at(
-                    Limit::Hits,
-                    skill.hits.as_ref().map_or(0, |hits| hits.1),
-                    hits,
-                );
             }
+        }
+    }
+
+    #[inline(never)]
+    fn make_hit(&mut self, skill: &Skill, steps: &[HitStep], unit: usize, target: usize) {
+        let mut hit = Hit::of(skill, unit, target);
+        let end = self.run_hit(skill, steps, &mut hit, None);
+        if end == HitEnd::Missed {
+            self.see(Event::Misses { target: hit.target });
+        }
+        if skill.has_aftermath {
+            self.fire_aftermath(skill, &mut hit, end);
         }
     }
 
@@ -152,28 +167,27 @@ impl<'r, D: Dice, O: Observer> Battle<'r, D, O> {
         self.is_interrupted |= stood && !self.state.stands(hit.user);
     }
 
-    /// Handles a target that does not stand. If it gets up, returns the steps that it still goes through.
+    /// A target that gets up goes through the steps of the hit's effects.
     #[inline(never)]
-    fn try_to_revive<'s>(
-        &mut self,
-        unit: usize,
-        skill: &'s Skill,
-        target: usize,
-    ) -> Option<&'s [HitStep]> {
-        (self.state.fallen >> target & 1 == 1).then_some(())?;
-        let is_lost = (self.state.dead & skill.cannot_raise) >> target & 1 == 1;
-        let Some(revival) = skill.revival.as_ref().filter(|_| !is_lost) else {
+    fn affect_the_fallen(&mut self, unit: usize, skill: &Skill, target: usize) {
+        let (is_fallen, is_lost) = (
+            self.state.fallen >> target & 1 == 1,
+            (self.state.dead & skill.cannot_raise) >> target & 1 == 1,
+        );
+        let Some(revival) = skill.revival.as_ref().filter(|_| is_fallen && !is_lost) else {
             // A unit that has just fallen may still act on itself, as with a summons. That is not a waste.
-            if target != unit {
+            if is_fallen && target != unit {
                 self.see(Event::Wastes { target });
             }
-            return None;
+            return;
         };
         let chance = self.read_or(&revival.chance, target, 1.0);
         let hp = match self.happens_in(skill, unit, RollKind::Revive, chance) {
             true => self.roll(revival.hp.against(target), target, unit, RollKind::Amount),
             false => 0.0,
         };
-        self.revive(unit, target, hp).then(|| &skill.hit[revival.first_effect..])
+        if self.revive(unit, target, hp) {
+            self.make_hit(skill, &skill.hit[revival.first_effect..], unit, target);
+        }
     }
 }

@@ -136,8 +136,7 @@ impl<'r> DynBattle<'r, '_> {
         let (mut lands, mut is_saved) = (0.0, 0.0);
         self.each_way(skill, [user, target], first, &mut |way, hit| {
             lands += if hit.is_some() { way.chance } else { 0.0 };
-            is_saved +=
-                if hit.is_some_and(|hit| hit.after_save.is_some()) { way.chance } else { 0.0 };
+            is_saved += if hit.is_some_and(|hit| hit.is_saved) { way.chance } else { 0.0 };
         });
         ActionPreview {
             damage,

@@ -3,7 +3,7 @@
 
 use oddsmith_base::number::paper;
 
-use super::estimate::Imagined;
+use super::estimate::{Imagined, Rolls};
 use super::hit::{Hit, HitEnd};
 use super::{Battle, Dice, Event, Observer, Roll, RollKind};
 use crate::compile::{D20Roll, Skill, Table};
@@ -11,7 +11,7 @@ use crate::scenario::{D20, Occasion, Quantity};
 
 /// A d20 that is about to be rolled.
 #[derive(Clone, Copy)]
-pub(super) struct Attempt {
+pub struct Attempt {
     /// The face that reaches the goal.
     needed: f64,
     advantage: bool,
@@ -19,6 +19,34 @@ pub(super) struct Attempt {
 }
 
 impl Attempt {
+    #[inline(always)]
+    pub fn new(bonus: f64, goal: f64) -> Attempt {
+        Attempt { needed: paper::subtract(goal, bonus), advantage: false, disadvantage: false }
+    }
+
+    /// Adds advantage or disadvantage. They cancel, however often each is added.
+    #[inline(always)]
+    pub fn with(self, advantage: bool, disadvantage: bool) -> Attempt {
+        Attempt {
+            advantage: self.advantage | advantage,
+            disadvantage: self.disadvantage | disadvantage,
+            ..self
+        }
+    }
+
+    /// The lowest face on which an attack hits. A 1 never does, and a critical roll always does.
+    #[inline(always)]
+    fn lowest_to_hit(self, crit_on: f64) -> f64 {
+        self.needed.clamp(2.0, crit_on).ceil()
+    }
+
+    /// The chance that an attack hits, and that a hit is critical.
+    #[inline(always)]
+    pub fn attack_odds(self, crit_on: f64) -> [f64; 2] {
+        let hits = self.chance_of(self.lowest_to_hit(crit_on));
+        [hits, self.chance_of(crit_on) / hits]
+    }
+
     /// The chance that the die which counts shows `lowest` or more.
     #[inline(always)]
     fn chance_of(self, lowest: f64) -> f64 {
@@ -57,45 +85,65 @@ impl<D: Dice, O: Observer> Battle<'_, D, O> {
         let (roll, Hit { target, rolls, .. }) =
             (Roll { unit: roller, stake: RollKind::Amount }, *hit);
         let bonus = self.value(&d20.bonus, target, roll, 1, rolls);
-        let needed = paper::subtract(self.value(&d20.goal, target, roll, 1, rolls), bonus);
+        let attempt = Attempt::new(bonus, self.value(&d20.goal, target, roll, 1, rolls));
         let mut has = |edge: &Option<Table>| {
             edge.as_ref().is_some_and(|it| self.steady(it, target, rolls) != 0.0)
         };
-        let mut attempt = Attempt {
-            needed,
-            advantage: has(&d20.advantage),
-            disadvantage: has(&d20.disadvantage),
-        };
+        let mut attempt = attempt.with(has(&d20.advantage), has(&d20.disadvantage));
         for &quantity in quantities {
             let modification = self.modification(quantity, hit);
             attempt.needed = paper::subtract(attempt.needed, modification.added);
-            attempt.advantage |= modification.advantage;
-            attempt.disadvantage |= modification.disadvantage;
+            attempt = attempt.with(modification.advantage, modification.disadvantage);
         }
         attempt
     }
 
-    /// Returns whether the attack hits. A 1 never does, and a critical roll always does.
+    /// Decides an attack by its [odds](Attempt::attack_odds), and returns whether it hits.
+    #[inline(always)]
+    pub(super) fn attack(
+        &mut self,
+        skill: &Skill,
+        [hits, is_critical]: [f64; 2],
+        hit: &mut Hit,
+        mut imagined: Option<&mut Imagined>,
+    ) -> bool {
+        let lands = self.decide(skill, hit.user, RollKind::Hit, hits, imagined.as_deref_mut());
+        hit.is_critical =
+            lands && self.decide(skill, hit.user, RollKind::Critical, is_critical, imagined);
+        hit.doubles_dice = hit.is_critical;
+        lands
+    }
+
+    /// Notes that the target has saved, and returns whether anything of the hit is left.
+    #[inline(always)]
+    pub(super) fn note_save(
+        &mut self,
+        after_save: f64,
+        hit: &mut Hit,
+        rolls: Option<Rolls>,
+    ) -> bool {
+        (hit.is_saved, hit.after_save) = (true, after_save);
+        if rolls.is_none() {
+            self.see(Event::Saves { target: hit.target });
+        }
+        after_save > 0.0
+    }
+
+    /// Returns whether the attack hits.
     #[inline(always)]
     pub(super) fn roll_to_hit(
         &mut self,
         skill: &Skill,
         d20: &D20Roll,
         hit: &mut Hit,
-        mut imagined: Option<&mut Imagined>,
+        imagined: Option<&mut Imagined>,
     ) -> bool {
         let quantities: &[_] =
             if d20.is_modified { &[Quantity::AttackRoll, Quantity::AttackAgainst] } else { &[] };
         let attempt = self.attempt(&d20.roll, hit.user, hit, quantities);
-        let lowest = attempt.needed.max(2.0).min(d20.crit_on).ceil();
-        let chance = attempt.chance_of(lowest);
-        let lands = self.decide(skill, hit.user, RollKind::Hit, chance, imagined.as_deref_mut());
-        if lands {
-            let critical = attempt.chance_of(d20.crit_on) / chance;
-            hit.is_critical = self.decide(skill, hit.user, RollKind::Critical, critical, imagined);
-            hit.doubles_dice = hit.is_critical;
-        }
+        let lands = self.attack(skill, attempt.attack_odds(d20.crit_on), hit, imagined);
         if d20.tells_margin {
+            let lowest = attempt.lowest_to_hit(d20.crit_on);
             let faces = match (lands, hit.is_critical) {
                 (_, true) => [d20.crit_on, 20.0],
                 (true, _) => [lowest, d20.crit_on - 1.0],
@@ -138,12 +186,7 @@ impl<D: Dice, O: Observer> Battle<'_, D, O> {
                 return Some(HitEnd::Cancelled);
             }
         }
-        saves.then_some(())?;
-        hit.after_save = Some(d20.after_save);
-        if is_real {
-            self.see(Event::Saves { target });
-        }
-        (d20.after_save == 0.0).then_some(HitEnd::Landed)
+        (saves && !self.note_save(d20.after_save, hit, hit.rolls)).then_some(HitEnd::Landed)
     }
 
     /// Rolls the face, which is known to be from `lowest` to `highest`.

@@ -39,6 +39,10 @@ pub trait Dice {
     /// One of `count` whole numbers, from `low` up.
     fn whole(&mut self, roll: Roll, low: f64, count: f64) -> f64;
     fn real(&mut self, roll: Roll, low: f64, high: f64) -> f64;
+    /// The sum of `count` dice.
+    fn sum(&mut self, roll: Roll, count: u32, sides: u32) -> f64 {
+        (0..count).fold(0.0, |sum, _| sum + self.whole(roll, 1.0, sides.into()))
+    }
 }
 
 /// Independent rolls.
@@ -71,6 +75,11 @@ impl Dice for Fair {
     fn real(&mut self, _: Roll, low: f64, high: f64) -> f64 {
         low + self.0.share() * (high - low)
     }
+
+    #[inline(always)]
+    fn sum(&mut self, _: Roll, count: u32, sides: u32) -> f64 {
+        self.0.sum_of_dice(count, sides).into()
+    }
 }
 
 impl Dice for &mut dyn Dice {
@@ -89,5 +98,8 @@ impl Dice for &mut dyn Dice {
     }
     fn real(&mut self, roll: Roll, low: f64, high: f64) -> f64 {
         (**self).real(roll, low, high)
+    }
+    fn sum(&mut self, roll: Roll, count: u32, sides: u32) -> f64 {
+        (**self).sum(roll, count, sides)
     }
 }

@@ -2,7 +2,6 @@
 
 use oddsmith_base::number::paper;
 
-use super::hit::Hit;
 use super::{Battle, Dice, Observer, RollKind, Source};
 use crate::compile::{Effect, Skill, Table};
 use crate::scenario::{Cure, each};
@@ -13,7 +12,8 @@ impl<D: Dice, O: Observer> Battle<'_, D, O> {
         &mut self,
         effect: &Effect,
         skill: &Skill,
-        &Hit { user, target, hp_taken, .. }: &Hit,
+        [user, target]: [usize; 2],
+        hp_taken: f64,
     ) {
         match effect {
             Effect::Steal(share) => {

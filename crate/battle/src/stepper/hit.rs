@@ -8,7 +8,7 @@ use crate::compile::{Cell, Code, HitStep, Skill, Table};
 use crate::scenario::{Fact, MOST_DAMAGE_PARTS, Occasion, Rounding};
 
 /// A hit on its way through the steps. A status's damage is a hit without an action.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub(super) struct Hit {
     pub user: usize,
     pub target: usize,
@@ -20,9 +20,10 @@ pub(super) struct Hit {
     pub margin: f64,
     pub is_critical: bool,
     pub doubles_dice: bool,
-    pub crit_multiplier: Option<f64>,
-    /// The share of the damage that is left, if the target has saved.
-    pub after_save: Option<f64>,
+    pub crit_multiplier: f64,
+    pub is_saved: bool,
+    /// The share of the damage that a save has left.
+    pub after_save: f64,
     /// The part or the healing in hand, or the whole damage once `is_summed`.
     pub amount: f64,
     pub element: Option<u8>,
@@ -38,11 +39,12 @@ pub(super) struct Hit {
 }
 
 /// The finished parts of a hit's damage.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub(super) struct Parts {
     pub count: usize,
     amounts: [f64; MOST_DAMAGE_PARTS],
-    elements: [Option<u8>; MOST_DAMAGE_PARTS],
+    /// Each is one more than the type's index, or 0 without a type.
+    types: [u8; MOST_DAMAGE_PARTS],
     sum: f64,
     /// How many were multiplied by 0.
     nullified: usize,
@@ -63,28 +65,54 @@ pub(super) fn type_bit(element: Option<u8>) -> u64 {
 impl Parts {
     /// The type and the amount of each.
     pub fn each(&self) -> impl Iterator<Item = (Option<u8>, f64)> {
-        self.elements.into_iter().zip(self.amounts).take(self.count)
+        self.types
+            .iter()
+            .zip(&self.amounts)
+            .take(self.count)
+            .map(|(kind, amount)| (kind.checked_sub(1), *amount))
     }
 }
 
 impl Hit {
     #[inline(always)]
     pub fn between(user: usize, target: usize) -> Hit {
-        Hit { user, target, ..Hit::default() }
+        Hit {
+            user,
+            target,
+            action: None,
+            types: 0,
+            rolls: None,
+            margin: 0.0,
+            is_critical: false,
+            doubles_dice: false,
+            crit_multiplier: 1.0,
+            is_saved: false,
+            after_save: 1.0,
+            amount: 0.0,
+            element: None,
+            is_real: false,
+            is_nullified: false,
+            parts: Parts { count: 0, amounts: [0.0; _], types: [0; _], sum: 0.0, nullified: 0 },
+            is_summed: false,
+            dealt: None,
+            hp_taken: 0.0,
+        }
     }
 
     #[inline(always)]
     pub fn of(skill: &Skill, user: usize, target: usize) -> Hit {
-        Hit { action: Some(skill.index), types: skill.types, ..Hit::between(user, target) }
+        let mut hit = Hit::between(user, target);
+        (hit.action, hit.types) = (Some(skill.index), skill.types);
+        hit
     }
 
     /// The amount in parts, each with the bit of its type. A change to the whole damage is spread over the parts.
     pub fn amounts_by_type(&self) -> [(u64, f64); MOST_DAMAGE_PARTS] {
-        let (mut amounts, Parts { sum, count, elements, .. }) = ([(0, 0.0); _], self.parts);
+        let (mut amounts, &Parts { sum, count, types, .. }) = ([(0, 0.0); _], &self.parts);
         if !self.is_summed {
             amounts[0] = (type_bit(self.element), self.amount);
         } else if count == 1 || sum == 0.0 {
-            amounts[0] = (type_bit(elements[0]), self.amount);
+            amounts[0] = (type_bit(types[0].checked_sub(1)), self.amount);
         } else {
             for (place, (element, part)) in amounts.iter_mut().zip(self.parts.each()) {
                 *place =
@@ -113,8 +141,8 @@ impl Hit {
             Fact::DamageOfType(element) => self.amount_of(element).max(0.0),
             Fact::Margin => self.margin,
             Fact::Critical => self.is_critical.into(),
-            Fact::Saved => self.after_save.is_some().into(),
-            Fact::CritMultiplier => self.crit_multiplier.unwrap_or(1.0),
+            Fact::Saved => self.is_saved.into(),
+            Fact::CritMultiplier => self.crit_multiplier,
             Fact::Effectiveness | Fact::Resistance | Fact::Weakness => 1.0,
         }
     }
@@ -122,11 +150,22 @@ impl Hit {
     #[inline(always)]
     pub fn multiply(&mut self, factor: f64) {
         self.is_nullified |= factor == 0.0;
-        self.amount = match self.amount {
+        self.amount = self.times_factor(factor);
+    }
+
+    #[inline(always)]
+    fn times_factor(&self, factor: f64) -> f64 {
+        match self.amount {
             ..=0.0 => 0.0,
             amount if self.is_real => amount * factor,
             amount => paper::multiply(amount, factor),
-        };
+        }
+    }
+
+    /// How many times each of its dice is rolled.
+    #[inline(always)]
+    pub fn times(&self) -> u32 {
+        1 + u32::from(self.doubles_dice)
     }
 
     /// Adds the part in hand to the finished ones.
@@ -134,7 +173,8 @@ impl Hit {
     pub fn end_part(&mut self, amount: f64) {
         let (parts, amount) = (&mut self.parts, if amount > 0.0 { amount } else { 0.0 });
         let at = parts.count % MOST_DAMAGE_PARTS;
-        (parts.amounts[at], parts.elements[at]) = (amount, self.element);
+        (parts.amounts[at], parts.types[at]) =
+            (amount, self.element.map_or(0, |element| element + 1));
         parts.sum = if parts.count == 0 { amount } else { paper::add(parts.sum, amount) };
         parts.count += 1;
         parts.nullified += usize::from(self.is_nullified);
@@ -148,7 +188,25 @@ impl Hit {
             (if sum > least || nullified == count { sum } else { least }, true);
     }
 
-    fn source(&self) -> Source {
+    #[inline(always)]
+    pub fn make_critical(&mut self, multiplier: f64) {
+        (self.is_critical, self.crit_multiplier) = (true, multiplier);
+    }
+
+    /// Multiplies for a critical hit, a save and the target's types.
+    #[inline(always)]
+    pub fn scale(&mut self, for_types: f64) {
+        if (self.crit_multiplier != 1.0) | self.is_saved | (for_types != 1.0) {
+            self.amount = self.times_factor(paper::multiply(
+                paper::multiply(self.crit_multiplier, self.after_save),
+                for_types,
+            ));
+            self.is_nullified |= for_types == 0.0;
+        }
+    }
+
+    #[inline(always)]
+    pub fn source(&self) -> Source {
         if self.is_critical { Source::CriticalHit } else { Source::Hit }
     }
 }
@@ -186,8 +244,7 @@ impl<D: Dice, O: Observer> Battle<'_, D, O> {
                 HitStep::Critical { chance, multiplier } => {
                     let chance = self.steady(chance, target, rolls);
                     if self.decide(skill, user, RollKind::Critical, chance, imagined) {
-                        hit.is_critical = true;
-                        hit.crit_multiplier = Some(self.steady(multiplier, target, rolls));
+                        hit.make_critical(self.steady(multiplier, target, rolls));
                     }
                 }
                 HitStep::Save(d20) => {
@@ -196,39 +253,21 @@ impl<D: Dice, O: Observer> Battle<'_, D, O> {
                     }
                 }
                 &HitStep::Roll { ref amount, element, stake, shared } => {
-                    let (code, times) = (amount.against(target), 1 + u32::from(hit.doubles_dice));
-                    let roll = Roll { unit: user, stake };
-                    hit.amount = match (rolls, shared) {
-                        (Some(rolls), _) => self.imagine(code, target, times, rolls),
-                        (None, None) => self.roll_times(code, target, roll, times),
-                        (None, Some(cell)) => self.shared_roll(code, cell, roll, times),
-                    };
+                    let code = amount.against(target);
                     (hit.element, hit.is_nullified, hit.is_summed) = (element, false, false);
-                    hit.is_real = matches!(code, Code::Real { .. });
+                    match (rolls, shared) {
+                        (Some(rolls), _) => {
+                            hit.amount = self.imagine(code, target, hit.times(), rolls)
+                        }
+                        (None, None) => self.roll_amount(code, stake, hit),
+                        (None, Some(cell)) => self.share_roll(code, cell, stake, hit),
+                    }
                 }
                 HitStep::Modify(quantity) => self.modify(*quantity, hit),
                 HitStep::Scale(effectiveness) => {
-                    let for_types = effectiveness.get(target).copied().unwrap_or(1.0);
-                    let for_rolls = paper::multiply(
-                        hit.crit_multiplier.unwrap_or(1.0),
-                        hit.after_save.unwrap_or(1.0),
-                    );
-                    hit.multiply(paper::multiply(for_rolls, for_types));
-                    hit.is_nullified = for_types == 0.0;
+                    hit.scale(effectiveness.get(target).copied().unwrap_or(1.0))
                 }
-                &HitStep::Vary(variance, stake) => {
-                    hit.is_real |= rolls.is_none();
-                    hit.multiply(match rolls {
-                        None => self.dice.real(
-                            Roll { unit: user, stake },
-                            1.0 - variance,
-                            1.0 + variance,
-                        ),
-                        Some(rolls) => {
-                            rolls.of([-variance, variance].map(|more| paper::add(1.0, more)))
-                        }
-                    });
-                }
+                &HitStep::Vary(variance, stake) => self.vary(variance, stake, hit, rolls),
                 HitStep::OwnSteps(formula, effectiveness) => {
                     self.follow_own_steps(
                         formula,
@@ -237,19 +276,15 @@ impl<D: Dice, O: Observer> Battle<'_, D, O> {
                     );
                 }
                 HitStep::EndPart => hit.end_part(self.rounded_if_rolled(hit.amount, rolls)),
-                HitStep::EndDamage => {
-                    hit.end_part(self.rounded_if_rolled(hit.amount, rolls));
-                    hit.sum_parts(self.rules.settings.min_damage);
-                }
+                HitStep::EndDamage => self.end_damage(hit, rolls),
                 HitStep::Deal(formula) => {
                     hit.dealt = Some(hit.amount);
                     if rolls.is_none() {
-                        let is_real = hit.is_real && self.rules.settings.rounding == Rounding::None;
-                        self.state.has_real_hp |= u64::from(is_real) << target;
+                        self.note_real_damage(hit);
                         self.wound(hit, hit.source(), *formula);
                     }
                 }
-                HitStep::StopIfSaved if hit.after_save.is_some() => break,
+                HitStep::StopIfSaved if hit.is_saved => break,
                 HitStep::StopIfSaved => {}
                 HitStep::Heal => match imagined {
                     Some(imagined) => {
@@ -257,11 +292,48 @@ impl<D: Dice, O: Observer> Battle<'_, D, O> {
                     }
                     None => self.heal(user, target, hit.amount, hit.source()),
                 },
-                HitStep::Effect(effect) if rolls.is_none() => self.apply(effect, skill, hit),
+                HitStep::Effect(effect) if rolls.is_none() => {
+                    self.apply(effect, skill, [user, target], hit.hp_taken)
+                }
                 HitStep::Effect(_) => {}
             }
         }
         HitEnd::Landed
+    }
+
+    #[inline(always)]
+    pub(super) fn roll_amount(&mut self, code: &Code, stake: RollKind, hit: &mut Hit) {
+        hit.amount = self.roll_times(code, hit.target, Roll { unit: hit.user, stake }, hit.times());
+        hit.is_real = matches!(code, Code::Real { .. });
+    }
+
+    #[inline(always)]
+    pub(super) fn vary(
+        &mut self,
+        variance: f64,
+        stake: RollKind,
+        hit: &mut Hit,
+        rolls: Option<Rolls>,
+    ) {
+        hit.is_real |= rolls.is_none();
+        let factor = match rolls {
+            None => self.dice.real(Roll { unit: hit.user, stake }, 1.0 - variance, 1.0 + variance),
+            Some(rolls) => rolls.of([-variance, variance].map(|more| paper::add(1.0, more))),
+        };
+        hit.amount = hit.times_factor(factor);
+    }
+
+    #[inline(always)]
+    pub(super) fn end_damage(&self, hit: &mut Hit, rolls: Option<Rolls>) {
+        hit.end_part(self.rounded_if_rolled(hit.amount, rolls));
+        hit.sum_parts(self.rules.settings.min_damage);
+    }
+
+    #[inline(always)]
+    pub(super) fn note_real_damage(&mut self, hit: &Hit) {
+        if hit.is_real && self.rules.settings.rounding == Rounding::None {
+            self.state.has_real_hp |= 1 << hit.target;
+        }
     }
 
     /// Works out a formula that does not roll.
@@ -310,12 +382,13 @@ impl<D: Dice, O: Observer> Battle<'_, D, O> {
     }
 
     #[inline(never)]
-    fn shared_roll(&mut self, code: &Code, first: Cell, roll: Roll, times: u32) -> f64 {
-        let cell = first + times as usize - 1;
+    fn share_roll(&mut self, code: &Code, first: Cell, stake: RollKind, hit: &mut Hit) {
+        let cell = first + usize::from(hit.doubles_dice);
         if self.state.cells[cell] == NOT_ROLLED {
-            self.state.cells[cell] = self.work_out(code, roll.unit, roll, times);
+            self.roll_amount(code, stake, hit);
+            self.state.cells[cell] = hit.amount;
         }
-        self.state.cells[cell]
+        hit.amount = self.state.cells[cell];
     }
 
     /// Fires the triggers that may change a hit, and returns whether it goes on.

@@ -92,4 +92,8 @@ impl Dice for Lucky<'_> {
     fn real(&mut self, roll: Roll, low: f64, high: f64) -> f64 {
         self.fair.real(roll, low, high)
     }
+
+    fn sum(&mut self, roll: Roll, count: u32, sides: u32) -> f64 {
+        self.fair.sum(roll, count, sides)
+    }
 }

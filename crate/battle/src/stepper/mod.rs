@@ -15,6 +15,7 @@ mod lucky;
 mod modifiers;
 mod moments;
 mod order;
+mod plain_hit;
 mod plans;
 mod presence;
 mod prices;
@@ -31,6 +32,7 @@ mod turn;
 mod wounds;
 
 pub use by_hand::{ActionPreview, MidTurn};
+pub(crate) use d20::Attempt;
 pub use dice::{Dice, Fair, Roll, RollKind};
 pub use event::{Event, Observer, Source};
 pub use limits::{Fault, Limit, Overrun};

@@ -55,12 +55,13 @@ impl<D: Dice, O: Observer> Battle<'_, D, O> {
         }
         let Some((damage, formula)) = formulas.damage.as_ref().zip(stated.damage) else { return };
         let element = stated.element.map(|element| element as u8);
-        let mut hit = Hit { element, types: type_bit(element), ..Hit::between(giver, unit) };
+        let mut hit = Hit::between(giver, unit);
+        (hit.element, hit.types) = (element, type_bit(element));
         hit.amount = self.roll(damage.against(unit), unit, giver, RollKind::Damage);
-        hit.multiply(paper::multiply(
-            stacks,
-            self.rules.scenario.effectiveness(stated.element, unit),
-        ));
+        hit.multiply(stacks);
+        if element.is_some() {
+            hit.multiply(self.rules.scenario.effectiveness(stated.element, unit));
+        }
         self.modify(Quantity::DamageTaken, &mut hit);
         hit.end_part(self.rounded(hit.amount));
         hit.sum_parts(0.0);

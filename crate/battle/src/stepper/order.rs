@@ -4,6 +4,7 @@ use oddsmith_base::number::whole_if_near;
 
 use super::state::Gauge;
 use super::{Battle, Dice, Limit, Observer, Roll, RollKind};
+use crate::compile::{Memo, Ranking};
 use crate::scenario::{FormulaId, MOST_TURNS_A_ROUND, Order, each};
 
 /// Up to this many turns are placed by counting those ahead of each, which has no branch to mispredict.
@@ -45,10 +46,13 @@ impl<D: Dice, O: Observer> Battle<'_, D, O> {
         let (rules, count) = (self.rules, self.rules.kits.len() as u8);
         let is_first = self.state.round == 1;
         let draws = is_first || rules.settings.reroll;
-        if rules.plan_ahead | rules.start_benched != 0 && !is_first {
+        if rules.plan_ahead | rules.start_benched != 0
+            && !is_first
+            && (!draws || rules.settings.alternates)
+        {
             self.state.queue.clone_from(&self.state.order);
         }
-        match (rules.settings.order, &rules.ranking) {
+        match (rules.settings.order, &rules.rankings) {
             (Order::AFirst | Order::BFirst | Order::EitherFirst, _)
                 if rules.settings.alternates && !is_first =>
             {
@@ -65,36 +69,49 @@ impl<D: Dice, O: Observer> Battle<'_, D, O> {
                     self.state.queue.rotate_left(rules.sides[0].count_ones() as usize);
                 }
             }
-            (Order::Initiative(_), _) | (Order::Speed(_), Some(_)) if !draws => {}
-            (Order::Speed(_) | Order::Initiative(_), Some((ranked, ties))) => {
-                self.state.queue.clone_from(ranked);
-                ties.iter()
-                    .for_each(|tie| shuffle(&mut self.state.queue[tie.clone()], &mut self.dice));
-            }
-            (order, ranking) => {
-                if draws {
-                    self.state.tie_order.clear();
-                    if rules.settings.ties.is_some() {
-                        self.state.tie_order.extend(rules.scenario.tie_order());
-                    } else {
-                        self.state.tie_order.extend(0..count);
-                    }
-                    if rules.settings.ties.is_none()
-                        && ranking.as_ref().is_none_or(|(_, ties)| !ties.is_empty())
-                    {
-                        shuffle(&mut self.state.tie_order, &mut self.dice);
-                    }
+            (Order::Initiative(_), _) if !draws => {}
+            (Order::Speed(_), Some(rankings)) if !draws && rankings.inputs.is_empty() => {}
+            // Lots that are drawn only once must outlast a change of speed, and are then drawn for everyone below.
+            (Order::Speed(_) | Order::Initiative(_), Some(rankings))
+                if rules.settings.reroll || rankings.inputs.is_empty() =>
+            {
+                match rankings.get(&self.state.cells) {
+                    Some(ranking) => self.follow_ranking(ranking),
+                    None => self.rank_anew(rankings),
                 }
-                self.rank(order);
             }
+            (order, _) => self.rank(order, draws),
         }
+    }
+
+    #[inline(always)]
+    fn follow_ranking(&mut self, Ranking { order, ties }: &Ranking) {
+        self.state.queue.clone_from(order);
+        ties.iter().for_each(|tie| shuffle(&mut self.state.queue[tie.clone()], &mut self.dice));
+    }
+
+    #[cold]
+    fn rank_anew(&mut self, rankings: &Memo<Ranking>) {
+        let rules = self.rules;
+        let ranks: Vec<f64> =
+            rules.kits.iter().enumerate().map(|(unit, kit)| self.read(&kit.rank, unit)).collect();
+        let ranking = Ranking::new(&rules.scenario, &ranks);
+        self.follow_ranking(&ranking);
+        rankings.keep(&self.state.cells, || ranking);
     }
 
     pub(super) fn is_stopped(&self, unit: usize) -> bool {
         self.state.gauges.get(unit).is_some_and(|gauge| gauge.pace.is_infinite())
     }
 
-    fn rank(&mut self, order: Order) {
+    #[inline(never)]
+    fn rank(&mut self, order: Order, draws: bool) {
+        if draws {
+            self.state.tie_order.clone_from(&self.rules.tie_order);
+            if self.rules.draws_lots {
+                shuffle(&mut self.state.tie_order, &mut self.dice);
+            }
+        }
         let mut ranks = [0.0; 64];
         for (unit, kit) in self.rules.kits.iter().enumerate() {
             ranks[unit] = self.roll(&kit.rank, unit, unit, RollKind::Order);

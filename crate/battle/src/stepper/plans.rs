@@ -5,12 +5,16 @@ use super::state::Plan;
 use super::tactics::Choice;
 use super::{Battle, Dice, Observer};
 use crate::compile::Move;
-use crate::scenario::{Spread, Whom, each};
+use crate::scenario::{Order, Spread, Whom, each};
 
 impl<'r, D: Dice, O: Observer> Battle<'r, D, O> {
     pub(super) fn call_for_plans(&mut self) {
         let (rules, state) = (self.rules, &mut self.state);
-        let in_queue = state.queue.iter().fold(0, |mask, &unit| mask | 1 << unit);
+        // Only a gauge leaves a unit without a turn in a round.
+        let in_queue = match rules.settings.order {
+            Order::Gauge(_) => state.queue.iter().fold(0, |mask, &unit| mask | 1 << unit),
+            _ => u64::MAX,
+        };
         state.unplanned = rules.plan_ahead & state.standing & in_queue;
         state.committed = state.unplanned;
         if rules.settings.is_planned {
@@ -37,8 +41,14 @@ impl<'r, D: Dice, O: Observer> Battle<'r, D, O> {
     #[inline(always)]
     pub fn commit(&mut self, unit: usize, plan: Option<Plan>) {
         self.state.plans[unit] = plan;
+        let is_moved = plan
+            .is_some_and(|plan| self.priority_of(&self.rules.kits[unit].moves[plan.option]) != 0.0);
+        self.state.prioritised =
+            self.state.prioritised & !(1 << unit) | u64::from(is_moved) << unit;
         self.state.unplanned &= !(1 << unit);
-        if self.state.unplanned == 0 {
+        if self.state.unplanned == 0
+            && (self.state.prioritised & self.state.committed != 0 || self.state.place > 0)
+        {
             self.order_by_priority();
         }
     }
@@ -64,10 +74,7 @@ impl<'r, D: Dice, O: Observer> Battle<'r, D, O> {
             battle.state.plans[unit]
                 .map_or(0.0, |plan| battle.priority_of(&battle.rules.kits[unit].moves[plan.option]))
         };
-        let mut unmoved = self.state.committed;
-        if each(unmoved).all(|unit| priority(self, unit) == 0.0) {
-            return;
-        }
+        let mut unmoved = self.state.prioritised & self.state.committed;
         for at in 0..self.state.queue.len() {
             let unit = self.state.queue[at];
             let rank = if unmoved >> unit & 1 == 1 { priority(self, unit.into()) } else { 0.0 };

@@ -9,14 +9,20 @@ use crate::scenario::MOST_ACTIONS_A_TURN;
 impl<D: Dice, O: Observer> Battle<'_, D, O> {
     #[inline(always)]
     pub(super) fn can_pay(&mut self, unit: usize, skill: &Skill) -> bool {
-        skill.prices.iter().all(|price| match *price {
-            Price::Resource { cell, ref amount, least, .. } => {
-                self.state.cells[cell] - self.read(amount, unit) >= least
+        for price in &skill.prices {
+            let can_pay = match *price {
+                Price::Resource { cell, ref amount, least, .. } => {
+                    self.state.cells[cell] - self.read(amount, unit) >= least
+                }
+                Price::Stock(cell) | Price::Charge { cell, .. } => self.state.cells[cell] >= 1.0,
+                Price::Slot(ref slots) => self.lowest_slot(slots).is_some(),
+                Price::Cooldown { cell, .. } => self.state.cells[ROUND] >= self.state.cells[cell],
+            };
+            if !can_pay {
+                return false;
             }
-            Price::Stock(cell) | Price::Charge { cell, .. } => self.state.cells[cell] >= 1.0,
-            Price::Slot(ref slots) => self.lowest_slot(slots).is_some(),
-            Price::Cooldown { cell, .. } => self.state.cells[ROUND] >= self.state.cells[cell],
-        })
+        }
+        true
     }
 
     #[inline(always)]

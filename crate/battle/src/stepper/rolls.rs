@@ -2,6 +2,7 @@
 
 use oddsmith_base::formula::{DiceRoll, MOST_DICE, World};
 use oddsmith_base::number::paper;
+use oddsmith_base::stream::MOST_SUMMED_SIDES;
 
 use super::{Battle, Dice, Event, Fault, Limit, Observer, Roll, RollKind};
 use crate::compile::{Cell, Code, Shortcut, Skill, Table};
@@ -33,6 +34,9 @@ impl<D: Dice> World<Cell> for Rolling<'_, D> {
         if dice.count > MOST_DICE {
             self.too_many_dice = Some(dice.count);
             return 0.0;
+        } else if dice.kept == dice.count && dice.sides <= MOST_SUMMED_SIDES.into() {
+            // The same rolls as for `Code::Dice`, so that the digits do not depend on how a formula was compiled.
+            return self.dice.sum(self.roll, dice.count as u32 * self.times, dice.sides as u32);
         }
         (0..self.times).fold(0.0, |sum, _| sum + dice.roll(|| self.whole(1.0, dice.sides)))
     }
@@ -126,8 +130,7 @@ impl<D: Dice, O: Observer> Battle<'_, D, O> {
             Code::Fixed(number) => number,
             Code::Whole { low, count } => self.dice.whole(roll, low, count),
             Code::Dice { count, sides, plus } => {
-                let dice = (0..count * times).map(|_| self.dice.whole(roll, 1.0, sides.into()));
-                paper::add(dice.fold(0.0, |sum, die| sum + die), plus)
+                paper::add(self.dice.sum(roll, count * times, sides), plus)
             }
             _ => self.work_out(code, target, roll, times),
         }

@@ -37,7 +37,10 @@ impl<D: Dice, O: Observer> Battle<'_, D, O> {
         }
         self.line_up();
         if rules.plan_ahead | rules.start_benched != 0 {
-            self.state.order.clone_from(&self.state.queue);
+            if !rules.settings.reroll || rules.settings.swaps_are_free || rules.settings.alternates
+            {
+                self.state.order.clone_from(&self.state.queue);
+            }
             (self.state.arrived, self.state.committed) = (0, 0);
         }
         if rules.watch.on_rounds & self.state.standing != 0 {
@@ -61,6 +64,9 @@ impl<D: Dice, O: Observer> Battle<'_, D, O> {
 
     /// The first of `waiting` in turn order. Units that have no turn this round come last.
     pub(super) fn first_in_turn_order(&self, waiting: u64) -> Option<usize> {
+        if waiting & waiting.wrapping_sub(1) == 0 {
+            return each(waiting).next();
+        }
         let ordered =
             self.state.queue.iter().chain(&self.state.tie_order).map(|&unit| usize::from(unit));
         ordered.chain(each(waiting)).find(|unit| waiting >> unit & 1 == 1)

@@ -52,6 +52,8 @@ pub struct State {
     pub(super) plans: Vec<Option<Plan>>,
     /// Who has chosen, and has not yet acted on it.
     pub(super) committed: u64,
+    /// Whose latest plan has a priority.
+    pub(super) prioritised: u64,
     /// Whether any HP or resource has been a fraction. Until then floats are exact, which sure attacks rely on.
     pub(super) has_fractions: bool,
     /// Who has taken damage rolled from a continuous range. Their HP is no short decimal, so it skips `paper::add`.

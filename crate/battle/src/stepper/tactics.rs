@@ -3,7 +3,7 @@
 use oddsmith_base::number::paper;
 
 use super::{Battle, Dice, Observer, RollKind};
-use crate::compile::{Check, Line, Move, Selection, Table, Takes};
+use crate::compile::{Check, Gate, Line, Move, Selection, Table, Takes};
 use crate::scenario::{Spread, each};
 
 #[derive(Clone, Copy)]
@@ -69,14 +69,14 @@ impl<'r, D: Dice, O: Observer> Battle<'r, D, O> {
     fn takes_chance(&mut self, unit: usize, line: &Line, at: usize, lines: &[Line]) -> bool {
         let kit = &self.rules.kits[unit];
         let is_in_parts = kit.has_turn_in_parts && std::ptr::eq(lines, &*kit.lines);
-        let bit = u128::from(is_in_parts) << at;
-        if self.state.turn.is_some_and(|turn| turn.declined & bit != 0) {
+        if is_in_parts && self.state.turn.as_ref().is_some_and(|turn| turn.declined >> at & 1 == 1)
+        {
             return false;
         }
         let chance = line.chance.as_ref().map_or(1.0, |chance| self.read(chance, unit));
         let happens = self.happens(unit, RollKind::Tactic, chance);
-        if let Some(turn) = self.state.turn.as_mut().filter(|_| !happens) {
-            turn.declined |= bit;
+        if let Some(turn) = self.state.turn.as_mut().filter(|_| is_in_parts && !happens) {
+            turn.declined |= 1 << at;
         }
         happens
     }
@@ -84,19 +84,40 @@ impl<'r, D: Dice, O: Observer> Battle<'r, D, O> {
     /// A mask of the fighters that the rules let a move target now. 0 if it cannot be used.
     #[inline(never)]
     pub(super) fn reachable(&mut self, unit: usize, option: &Move) -> u64 {
-        self.narrow(unit, option, &option.checks[..option.of_rules])
+        self.narrow(
+            unit,
+            option,
+            &option.gates[..option.of_rules[0]],
+            &option.checks[..option.of_rules[1]],
+        )
     }
 
     /// The reachable targets that also pass the line's conditions.
     #[inline(always)]
     pub(super) fn candidates(&mut self, unit: usize, option: &Move) -> u64 {
         self.steps += STEPS_A_LINE;
-        self.narrow(unit, option, &option.checks)
+        self.narrow(unit, option, &option.gates, &option.checks)
     }
 
     #[inline(always)]
-    fn narrow(&mut self, unit: usize, option: &Move, checks: &[Check]) -> u64 {
-        let mut targets = self.state.standing & option.standing | self.state.fallen & option.fallen;
+    fn narrow(&mut self, unit: usize, option: &Move, gates: &[Gate], checks: &[Check]) -> u64 {
+        for gate in gates {
+            if !gate.is_open(&self.state.cells) {
+                return 0;
+            }
+        }
+        let targets = self.state.standing & option.standing | self.state.fallen & option.fallen;
+        if checks.is_empty() { targets } else { self.pass_checks(unit, option, checks, targets) }
+    }
+
+    #[inline(always)]
+    fn pass_checks(
+        &mut self,
+        unit: usize,
+        option: &Move,
+        checks: &[Check],
+        mut targets: u64,
+    ) -> u64 {
         let all_if = |holds: bool| if holds { u64::MAX } else { 0 };
         for check in checks {
             targets = match *check {
@@ -104,7 +125,7 @@ impl<'r, D: Dice, O: Observer> Battle<'r, D, O> {
                 Check::Holds(ref condition) => targets & all_if(self.holds(condition, unit)),
                 Check::HoldsFor(ref condition) => self.those_for_whom(condition, targets),
                 Check::HasPart => targets & all_if(self.has_part(unit, option)),
-                Check::Unbarred(stacks) => targets & all_if(self.state.cells[stacks] == 0.0),
+
                 Check::Never => 0,
                 Check::NotDead(these) => targets & !(self.state.dead & these),
                 Check::InRow => self.within_row(&option.skill, targets),
@@ -168,7 +189,7 @@ impl<'r, D: Dice, O: Observer> Battle<'r, D, O> {
         }
         let foe = self.pick_target(unit, &moves[0].skill, foes);
         for option in moves {
-            let reach = self.narrow(unit, option, &option.checks) & foes;
+            let reach = self.narrow(unit, option, &option.gates, &option.checks) & foes;
             let targets = match option.skill.spread {
                 _ if reach == 0 => continue,
                 Spread::One if reach >> foe & 1 == 1 => 1 << foe,

@@ -12,6 +12,8 @@ use crate::scenario::{Cause, MOST_NESTED_TRIGGERS, Occasion, Period, Redirect};
 #[derive(Default)]
 pub(super) struct Triggers {
     chain: Vec<Link>,
+    /// The hits that links read.
+    hits: Vec<Hit>,
     /// The unit and the index of each that has fired since the outermost event.
     fired: Vec<(usize, usize)>,
     depth: usize,
@@ -23,47 +25,72 @@ pub(super) struct Triggers {
 struct Link {
     unit: usize,
     reaction: usize,
-    hit: Hit,
+    attacker: usize,
+    victim: usize,
+    /// An index into `hits`.
+    hit: Option<usize>,
+}
+
+impl Triggers {
+    #[inline(never)]
+    fn keep(&mut self, hit: &Hit) -> usize {
+        self.hits.push(*hit);
+        self.hits.len() - 1
+    }
 }
 
 impl<'r, D: Dice, O: Observer> Battle<'r, D, O> {
-    /// Queues the triggers that a wound sets off. Returns whether one of them is on its target's fall.
+    /// Queues the triggers that a wound sets off. `cause` is needed only if one of them reads the hit.
     #[inline(never)]
-    pub(super) fn queue_triggers(&mut self, hit: &Hit, had: f64, source: Source) -> bool {
-        let (rules, victim, mut is_on_fall) = (self.rules, hit.target, false);
-        for &Watcher { unit, reaction: at, subjects } in &rules.watch.wound_watchers {
-            let reaction = &rules.kits[unit].reactions[at];
+    pub(super) fn queue_triggers(
+        &mut self,
+        attacker: usize,
+        victim: usize,
+        had: f64,
+        source: Source,
+        cause: Option<&Hit>,
+    ) {
+        let (rules, mut is_on_fall) = (self.rules, false);
+        for &Watcher { unit, reaction, subjects, cause: event } in &rules.watch.wound_watchers {
             let is_set_off = subjects >> victim & 1 == 1
-                && match reaction.cause {
+                && match event {
                     Cause::HpBelow(share) => {
-                        let limit = paper::multiply(share, rules.kits[victim].full_hp);
-                        paper::exceeds(limit, self.state.hp(victim)) && !paper::exceeds(limit, had)
+                        let (limit, hp) =
+                            (share * rules.kits[victim].full_hp, self.state.hp(victim));
+                        hp < limit && paper::exceeds(limit, hp) && !paper::exceeds(limit, had)
                     }
                     Cause::Fall => !self.state.stands(victim),
                     _ => {
                         matches!(source, Source::Hit | Source::CriticalHit)
-                            && rules.side_of(victim) >> hit.user & 1 == 0
+                            && rules.side_of(victim) >> attacker & 1 == 0
                     }
                 };
-            if is_set_off && self.is_listening(reaction, hit) {
-                is_on_fall |= reaction.cause == Cause::Fall;
-                if !self.triggers.chain.iter().any(|link| (link.unit, link.reaction) == (unit, at))
+            if is_set_off && self.is_listening(&rules.kits[unit].reactions[reaction], cause) {
+                is_on_fall |= event == Cause::Fall;
+                if !self
+                    .triggers
+                    .chain
+                    .iter()
+                    .any(|link| (link.unit, link.reaction) == (unit, reaction))
                 {
-                    self.triggers.chain.push(Link { unit, reaction: at, hit: *hit });
+                    let hit = cause.map(|cause| self.triggers.keep(cause));
+                    self.triggers.chain.push(Link { unit, reaction, attacker, victim, hit });
                 }
             }
         }
         self.steps += rules.watch.wound_watchers.len() as u64;
-        is_on_fall
+        if !is_on_fall && !self.state.stands(victim) {
+            self.forget_statuses(victim);
+        }
     }
 
     /// Whether the trigger is in force, has times left, and is about such a hit.
     #[inline(always)]
-    fn is_listening(&self, reaction: &Reaction, hit: &Hit) -> bool {
-        let types = if reaction.filter.types == 0 { 0 } else { hit.harmful_types() };
+    fn is_listening(&self, reaction: &Reaction, hit: Option<&Hit>) -> bool {
+        let types = |hit: &Hit| if reaction.filter.types == 0 { 0 } else { hit.harmful_types() };
         reaction.stacks.is_none_or(|stacks| self.state.cells[stacks] > 0.0)
             && reaction.times_left.is_none_or(|times| self.state.cells[times] >= 1.0)
-            && reaction.filter.admits(types, hit.action)
+            && hit.is_none_or(|hit| reaction.filter.admits(types(hit), hit.action))
     }
 
     /// Whether the unit is in the state that its trigger needs: standing, or else fallen and not dead by its rule.
@@ -87,11 +114,14 @@ impl<'r, D: Dice, O: Observer> Battle<'r, D, O> {
                 if let Cause::Round { first, every } = reaction.cause
                     && round.checked_sub(first).is_some_and(|since| since.is_multiple_of(every))
                     && !self.is_over()
+                    && self.is_listening(reaction, None)
                 {
                     self.triggers.chain.push(Link {
                         unit,
                         reaction: at,
-                        hit: Hit::between(unit, unit),
+                        attacker: unit,
+                        victim: unit,
+                        hit: None,
                     });
                     self.run_chain();
                 }
@@ -115,25 +145,45 @@ impl<'r, D: Dice, O: Observer> Battle<'r, D, O> {
     #[inline(never)]
     fn run_chain(&mut self) {
         let mut next = 0;
-        while let Some(&Link { unit, reaction, mut hit }) = self.triggers.chain.get(next) {
+        while let Some(&Link { unit, reaction, attacker, victim, hit }) =
+            self.triggers.chain.get(next)
+        {
             next += 1;
             let reaction = &self.rules.kits[unit].reactions[reaction];
-            let is_own_fall = reaction.cause == Cause::Fall && hit.target == unit;
-            // A status that the hit itself has ended still answers it.
-            let is_due = if reaction.cause.has_a_hit() {
-                reaction.times_left.is_none_or(|times| self.state.cells[times] >= 1.0)
-            } else {
-                self.is_listening(reaction, &hit)
+            let is_due = match reaction.cause {
+                Cause::Fall if victim == unit => true,
+                Cause::Hit => self.is_fit_for(unit, reaction) && !self.is_helpless(unit),
+                _ => self.is_fit_for(unit, reaction),
             };
-            if is_due
-                && (is_own_fall || self.is_fit_for(unit, reaction))
-                && (reaction.cause != Cause::Hit || !self.is_helpless(unit))
-            {
-                self.react(unit, reaction, &mut hit, 0);
+            // A status that the hit itself has ended still answers it, so only the times are checked again.
+            if is_due && reaction.times_left.is_none_or(|times| self.state.cells[times] >= 1.0) {
+                self.involved = [u64::from(reaction.cause.has_a_hit()) << attacker, 1 << victim];
+                match hit {
+                    Some(hit) => self.use_action_with_cause(unit, reaction, hit),
+                    None => _ = self.use_action(unit, reaction),
+                }
             }
         }
+        self.involved = [0; 2];
         self.triggers.chain.clear();
+        self.triggers.hits.clear();
         self.forget_statuses_of_the_fallen();
+    }
+
+    #[inline(never)]
+    fn use_action_with_cause(&mut self, unit: usize, reaction: &'r Reaction, hit: usize) {
+        let mut hit = self.triggers.hits[hit];
+        self.with_cause(&mut hit, |battle, _| battle.use_action(unit, reaction));
+    }
+
+    /// Uses the trigger's action, if it has one and its line applies.
+    #[inline(always)]
+    fn use_action(&mut self, unit: usize, reaction: &'r Reaction) -> Option<()> {
+        let Answer::Use(line) = &reaction.answer else { return None };
+        let choice = self.follow_first(unit, std::slice::from_ref(line))?;
+        reaction.times_left.inspect(|&times| self.state.cells[times] -= 1.0);
+        self.resolve_whole(unit, choice, true, None);
+        Some(())
     }
 
     /// Fires the triggers on an occasion, the subject's own first. They may change the hit, and redirect it to one of
@@ -165,7 +215,7 @@ impl<'r, D: Dice, O: Observer> Battle<'r, D, O> {
         {
             let reaction = &self.rules.kits[unit].reactions[at];
             if !self.is_fit_for(unit, reaction)
-                || !self.is_listening(reaction, hit)
+                || !self.is_listening(reaction, Some(hit))
                 || self.triggers.fired.contains(&(unit, at))
             {
                 continue;
@@ -241,18 +291,15 @@ impl<'r, D: Dice, O: Observer> Battle<'r, D, O> {
         new_target
             .is_none_or(|new| (may_hit & self.state.standing & !(1 << hit.target)) >> new & 1 == 1)
             .then_some(())?;
-        let choice = match &reaction.answer {
-            Answer::Use(line) => Some(self.follow_first(unit, std::slice::from_ref(line))?),
-            Answer::Change { when, chance, counter } => {
-                (self.read_or(when, other, 1.0) != 0.0).then_some(())?;
-                let chance = chance.as_ref().map_or(1.0, |chance| self.read(chance, unit));
-                self.happens(unit, RollKind::Tactic, chance).then_some(())?;
-                counter.inspect(|&counter| self.see(Event::Fires { counter }));
-                None
-            }
-        };
-        reaction.times_left.inspect(|&times| self.state.cells[times] -= 1.0);
-        choice.inspect(|&choice| self.resolve_whole(unit, choice, true, None));
+        if let Answer::Change { when, chance, counter } = &reaction.answer {
+            (self.read_or(when, other, 1.0) != 0.0).then_some(())?;
+            let chance = chance.as_ref().map_or(1.0, |chance| self.read(chance, unit));
+            self.happens(unit, RollKind::Tactic, chance).then_some(())?;
+            counter.inspect(|&counter| self.see(Event::Fires { counter }));
+            reaction.times_left.inspect(|&times| self.state.cells[times] -= 1.0);
+        } else {
+            self.use_action(unit, reaction)?;
+        }
         if reaction.change.formulas().next().is_some() {
             self.change_damage(unit, other, reaction, hit);
         }

@@ -25,47 +25,61 @@ impl<D: Dice, O: Observer> Battle<'_, D, O> {
     /// in a fault.
     #[inline(always)]
     pub(super) fn wound(&mut self, hit: &mut Hit, source: Source, formula: FormulaId) {
-        if hit.amount > HARDEST_HIT {
-            std::hint::cold_path();
-            hit.amount = HARDEST_HIT;
-            self.see(Event::Fault(Fault::HitCapped(formula)));
-        }
         if hit.parts.count > 1 {
             hit.parts
                 .each()
                 .for_each(|(element, amount)| self.see(Event::HasPart { element, amount }));
         }
+        self.cap(hit, formula);
         if self.rules.have_deep_wounds >> hit.target & 1 == 1 {
             self.wound_deeply(hit, source);
-        } else if self.lose_hp(hit, hit.amount, source) {
-            self.lose_statuses_and_fall(hit.target, false);
+        } else {
+            self.hurt(hit, hit.amount, source, None);
         }
     }
 
-    /// Returns true if no HP is left; the caller must then make the target fall.
+    /// Like `wound`, for a hit of one part on a target whose wounds are not deep.
     #[inline(always)]
-    fn lose_hp(&mut self, hit: &mut Hit, amount: f64, source: Source) -> bool {
-        let (had, left) = (self.state.hp(hit.target), self.state.hp_after(hit.target, -amount));
+    pub(super) fn wound_plainly(&mut self, hit: &mut Hit, formula: FormulaId) {
+        self.cap(hit, formula);
+        self.hurt(hit, hit.amount, hit.source(), None);
+    }
+
+    #[inline(always)]
+    fn cap(&mut self, hit: &mut Hit, formula: FormulaId) {
+        if hit.amount > HARDEST_HIT {
+            std::hint::cold_path();
+            hit.amount = HARDEST_HIT;
+            self.see(Event::Fault(Fault::HitCapped(formula)));
+        }
+    }
+
+    /// Takes `amount` off the target's HP, and queues the triggers that this sets off. Those read `cause`, if they read any.
+    #[inline(always)]
+    fn hurt(&mut self, hit: &mut Hit, amount: f64, source: Source, cause: Option<&Hit>) {
+        let Hit { user, target, .. } = *hit;
+        let (had, left) = (self.state.hp(target), self.state.hp_after(target, -amount));
+        let is_watched = self.rules.watch.wound_subjects >> target & 1 == 1;
         self.state.has_fractions |= !paper::is_whole(left);
-        let falls = self.take_hp(hit.user, hit.target, amount, left, source);
-        hit.hp_taken = if falls { had } else { amount };
-        falls
+        hit.hp_taken = amount;
+        if self.take_hp(user, target, amount, left, source) {
+            hit.hp_taken = had;
+            self.lose_statuses_and_fall(target, is_watched);
+        }
+        if is_watched {
+            self.queue_triggers(user, target, had, source, cause);
+        }
     }
 
     #[inline(never)]
     fn wound_deeply(&mut self, hit: &mut Hit, source: Source) {
-        let (rules, target, had) = (self.rules, hit.target, self.state.hp(hit.target));
+        let (rules, target) = (self.rules, hit.target);
         let is_damage = source != Source::Regeneration && hit.amount > 0.0;
         let has_pools = is_damage && !rules.kits[target].pools.is_empty();
         let amount = if has_pools { self.absorb(hit) } else { hit.amount };
-        let is_watched = rules.watch.wound_subjects >> target & 1 == 1;
-        if self.lose_hp(hit, amount, source) {
-            self.lose_statuses_and_fall(target, is_watched);
-        }
+        let cause = (rules.watch.wound_subjects >> target & 1 == 1).then_some(*hit);
+        self.hurt(hit, amount, source, cause.as_ref());
         self.follow_resources(target);
-        if is_watched && !self.queue_triggers(hit, had, source) && !self.state.stands(target) {
-            self.forget_statuses(target);
-        }
         if is_damage {
             for &(element, cell) in &rules.layout.fighters[target].taken {
                 let more = element.map_or(hit.amount, |element| hit.amount_of(element));
