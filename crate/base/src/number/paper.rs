@@ -71,13 +71,19 @@ pub fn round(x: f64) -> f64 {
 /// How far a number may be from `x` and still compare as equal. This covers fractions too long to be corrected.
 #[inline(always)]
 pub fn margin(x: f64) -> f64 {
-    16.0 * f64::EPSILON * x.abs().min(f64::MAX)
+    16.0 * f64::EPSILON * smaller(x.abs(), f64::MAX)
 }
 
 /// Whether `x` is larger than `y` by more than rounding.
 #[inline(always)]
 pub fn exceeds(x: f64, y: f64) -> bool {
-    x - y > margin(x.abs().min(y.abs()))
+    x - y > margin(smaller(x.abs(), y.abs()))
+}
+
+/// Faster in WebAssembly than `f64::min`, which must handle NaN.
+#[inline(always)]
+fn smaller(x: f64, y: f64) -> f64 {
+    if x < y { x } else { y }
 }
 
 #[inline(always)]

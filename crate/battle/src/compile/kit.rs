@@ -14,7 +14,7 @@ use crate::scenario::*;
 
 pub struct Kit {
     pub full_hp: f64,
-    pub moves: Vec<Move>,
+    pub moves: Vec<Rc<Move>>,
     pub lines: Vec<Line>,
     /// The lines that it tries at the end of each other unit's turn.
     pub legendary_lines: Vec<Line>,
@@ -116,7 +116,7 @@ impl Kit {
             legendary_lines: maker.tactics(Setting::AfterOthersTurn),
             hand: (at_hand.iter())
                 .filter_map(|&action| {
-                    Some(maker.plain_line(&[action], Setting::OwnTurn)?.moves.start)
+                    Some(maker.plain_line(&[action], Setting::OwnTurn)?.moves[0].index)
                 })
                 .collect(),
             has_turn_in_parts: maker.has_turn_in_parts,

@@ -1,7 +1,7 @@
 //! Lines of tactics and triggers, each action of which is compiled to a flat list of the checks that it must pass.
 
 use std::collections::BTreeMap;
-use std::ops::Range;
+
 use std::rc::Rc;
 
 use super::code::{Code, Table};
@@ -11,15 +11,14 @@ use super::skill::{Price, Skill};
 use crate::scenario::*;
 
 pub struct Line {
-    /// A range of [`Kit::moves`](super::Kit::moves).
-    pub moves: Range<usize>,
+    pub moves: Box<[Rc<Move>]>,
     pub selection: Selection,
     pub chance: Option<Code>,
 }
 
 /// How a line picks among its moves.
 pub enum Selection {
-    Only,
+    Only(Rc<Move>),
     ByWeight,
     MostDamage,
     ByScore(Table),
@@ -111,7 +110,7 @@ pub(super) struct LineMaker<'a> {
     /// Whether it goes on following its tactics after its actions are used up.
     pub has_turn_in_parts: bool,
     pub sequences: BTreeMap<usize, Rc<[usize]>>,
-    pub moves: Vec<Move>,
+    pub moves: Vec<Rc<Move>>,
 }
 
 impl LineMaker<'_> {
@@ -170,7 +169,7 @@ impl LineMaker<'_> {
             checks.extend(involved(tactic.on));
             checks.extend(for_each.clone().map(Check::HoldsFor));
             let (standing, fallen) = self.reach(&skill, tactic);
-            self.moves.push(Move {
+            self.moves.push(Rc::new(Move {
                 index: self.moves.len(),
                 skill,
                 standing,
@@ -184,16 +183,16 @@ impl LineMaker<'_> {
                 sequence,
                 counter: self.counters
                     [&Counter { fighter: user, line: number, action: Some(action) }],
-            });
+            }));
         }
         let selection = match (tactic.score, &uses[..]) {
             (Some(score), _) => Selection::ByScore(table(score)),
             (_, [(_, Some(_)), ..]) => Selection::ByWeight,
-            (_, [_]) => Selection::Only,
+            (_, [_]) => Selection::Only(self.moves[first].clone()),
             _ => Selection::MostDamage,
         };
         let chance = tactic.chance.map(|chance| layout.code(chance, user));
-        Some(Line { moves: first..self.moves.len(), selection, chance })
+        Some(Line { moves: self.moves[first..].into(), selection, chance })
     }
 
     fn sequence(&mut self, action: usize) -> Rc<[usize]> {
@@ -202,9 +201,9 @@ impl LineMaker<'_> {
         }
         let (layout, mut made) = (self.layout, BTreeMap::new());
         let mut move_of = |&next: &usize| {
-            *made
-                .entry(next)
-                .or_insert_with(|| Some(self.plain_line(&[next], Setting::Sequence)?.moves.start))
+            *made.entry(next).or_insert_with(|| {
+                Some(self.plain_line(&[next], Setting::Sequence)?.moves[0].index)
+            })
         };
         let moves: Rc<[usize]> =
             layout.scenario.actions[action].sequence.iter().filter_map(&mut move_of).collect();

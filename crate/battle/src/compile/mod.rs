@@ -31,7 +31,7 @@ pub use statuses::StatusRules;
 pub use steps::{ActionStep, D20Roll, Effect, HitStep};
 pub use sure_turn::{SureAttack, SureTurn, TurnKind};
 pub use traits::{ActiveModifier, Answer, Compulsion, Reaction};
-pub use watch::{Watch, Watcher};
+pub use watch::{Watch, Watcher, WoundWatcher};
 
 use std::sync::Arc;
 
@@ -101,10 +101,7 @@ impl Rulebook {
         };
         let with = |holds: &dyn Fn(&Kit) -> bool| scenario.fighters_where(&|at| holds(&kits[at]));
         let has_priority = |kit: &Kit| {
-            kit.lines
-                .iter()
-                .flat_map(|line| &kit.moves[line.moves.clone()])
-                .any(|it| it.skill.priority != 0.0)
+            kit.lines.iter().flat_map(|line| &line.moves).any(|it| it.skill.priority != 0.0)
         };
         let is_resource = |stat: usize| scenario.stats[stat].is_resource;
         let counted_per = [Period::Battle, Period::Round, Period::Turn].map(|period| {
@@ -211,6 +208,7 @@ impl Rulebook {
         self.have_idle_turns = givers
             | self.have_dying_rule
             | with_turn_triggers & with(&|kit| kit.reactions.iter().any(|it| it.while_fallen));
+        self.have_long_turns |= self.have_idle_turns;
         self.has_round_events = self.regenerate | watch.on_rounds | statuses.at(Moment::RoundEnd)
             != 0
             || subjects(Occasion::BattleStart) | subjects(Occasion::RoundEnd) != 0

@@ -39,6 +39,8 @@ pub struct Skill {
     pub effectiveness: Box<[f64]>,
     pub prices: Box<[Price]>,
     pub steps: Box<[ActionStep]>,
+    /// Its one step is [`ActionStep::HitEach`].
+    pub only_hits_each: bool,
     /// How many hits each target gets.
     pub hits: Option<(Table, FormulaId)>,
     pub hit: Box<[HitStep]>,
@@ -169,6 +171,7 @@ impl Skill {
             effectiveness: scenario
                 .effectiveness_against_each(action.element.filter(|_| has_one_type)),
             prices,
+            only_hits_each: matches!(of_action[..], [ActionStep::HitEach]),
             steps: of_action.into(),
             hits: action.hits.map(|hits| (table(hits), hits)),
             hit: of_hit.into(),

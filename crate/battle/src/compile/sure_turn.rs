@@ -1,6 +1,8 @@
 //! Many fights consist mostly of sure attacks, whose steps are only a roll from a fixed range and the damage. This module
 //! finds such lines by their compiled steps, and lays them out for a loop that makes no calls.
 
+use std::rc::Rc;
+
 use super::{
     ActionStep, Cell, Check, Code, HitStep, Kit, Line, Move, Pick, Price, ROUND, Selection,
 };
@@ -74,9 +76,8 @@ impl SureTurnMaker<'_> {
         let mut is_worth_it = false;
         let first = |unit: usize| {
             let kit = self.kits.get(unit).filter(|_| self.special_users >> unit & 1 == 0);
-            let turns = kit
-                .into_iter()
-                .flat_map(|kit| kit.lines.iter().map_while(|line| self.turn(kit, line)));
+            let turns =
+                kit.into_iter().flat_map(|kit| kit.lines.iter().map_while(|line| self.turn(line)));
             Vec::from_iter(turns).into_iter().rfold(SureTurn::default(), |next, turn| {
                 is_worth_it |= turn.kind == TurnKind::SureAttack;
                 let may_be_skipped = turn.is_paid || turn.kind == TurnKind::Conditional;
@@ -118,9 +119,9 @@ impl SureTurnMaker<'_> {
         Some(attack)
     }
 
-    fn turn(&self, kit: &Kit, line: &Line) -> Option<SureTurn> {
-        let option = match (&line.selection, &kit.moves[line.moves.clone()]) {
-            (Selection::Only, [option]) => option,
+    fn turn(&self, line: &Line) -> Option<SureTurn> {
+        let option = match (&line.selection, &*line.moves) {
+            (Selection::Only(option), _) => option,
             (Selection::ByWeight, options) if line.chance.is_none() => {
                 return self.weighted(options);
             }
@@ -147,7 +148,7 @@ impl SureTurnMaker<'_> {
         })
     }
 
-    fn weighted(&self, options: &[Move]) -> Option<SureTurn> {
+    fn weighted(&self, options: &[Rc<Move>]) -> Option<SureTurn> {
         let (mut attacks, mut total) = (Vec::new(), 0.0);
         for option in options {
             let weight =

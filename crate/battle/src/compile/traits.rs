@@ -40,6 +40,8 @@ pub struct Reaction {
     pub while_fallen: bool,
     pub filter: Filter,
     pub times_left: Option<Cell>,
+    /// Its line's chance, if that is a number and nothing else could stop the line. It is rolled before the line is followed.
+    pub chance_beforehand: f64,
     pub answer: Answer,
     pub change: Change<Table>,
     pub cancels: bool,
@@ -103,7 +105,7 @@ impl LineMaker<'_> {
             let Forced { target, action, chance } = traits.forced?;
             let line = action.and_then(|action| self.plain_line(&[action], Setting::Sequence));
             let (option, chance) =
-                (line.map(|line| line.moves.start), chance.map(|it| layout.code(it, user)));
+                (line.map(|line| line.moves[0].index), chance.map(|it| layout.code(it, user)));
             Some(Compulsion { status, target, option, chance })
         };
         layout.scenario.traits_of(user).filter_map(compulsion).collect()
@@ -115,8 +117,20 @@ impl LineMaker<'_> {
         let first = layout.scenario.units[layout.scenario.fighters[user].unit].tactics.len();
         let reaction = |(at, (status, trigger)): (usize, (Option<usize>, &Trigger))| {
             let (tactic, line) = (&trigger.tactic, status.is_none().then_some(first + at));
+            let mut chance_beforehand = 1.0;
             let answer = match self.line(tactic, line, Setting::Trigger) {
-                Some(line) => Answer::Use(line),
+                Some(mut line) => {
+                    if let Some(chance) = line.chance.take_if(|chance| {
+                        chance.fixed().is_some()
+                            && line.moves.iter().all(|it| {
+                                it.gates.is_empty() && tactic.when.is_none() && it.of_rules[1] == 0
+                            })
+                            && line.moves.len() == 1
+                    }) {
+                        chance_beforehand = chance.fixed().unwrap_or(1.0);
+                    }
+                    Answer::Use(line)
+                }
                 None => Answer::Change {
                     when: tactic.when.map(|when| layout.table(when, user, u64::MAX)),
                     chance: tactic.chance.map(|chance| layout.code(chance, user)),
@@ -132,6 +146,7 @@ impl LineMaker<'_> {
                 while_fallen: trigger.while_fallen,
                 filter: trigger.filter.clone(),
                 times_left: times_left[at],
+                chance_beforehand,
                 answer,
                 change: layout.change(&trigger.change, user),
                 cancels: trigger.cancels,

@@ -1,5 +1,7 @@
 //! Which fighters have modifiers, and whose events a trigger watches. Other fighters skip those steps.
 
+use oddsmith_base::number::paper;
+
 use crate::scenario::*;
 
 /// Each `u64` has a bit for each fighter.
@@ -10,9 +12,10 @@ pub struct Watch {
     /// For each [`Occasion`], those on whom it could set off a trigger, and the triggers.
     pub subjects: [u64; Occasion::ALL.len()],
     pub watchers: [Vec<Watcher>; Occasion::ALL.len()],
-    /// The same for the triggers that wait until the action is over: on a hit, a fall or a share of HP.
+    /// The same for the triggers that wait until the action is over: on a hit, a fall or a share of HP. They are listed for
+    /// each victim.
     pub wound_subjects: u64,
-    pub wound_watchers: Vec<Watcher>,
+    pub wound_watchers: Vec<Vec<WoundWatcher>>,
     /// Whether any of those depends on the type or the action of the hit.
     pub reads_wounds: bool,
     /// Those with a trigger on the start of a round.
@@ -25,39 +28,70 @@ pub struct Watcher {
     /// Its index in [`Kit::reactions`](super::Kit::reactions).
     pub reaction: usize,
     pub subjects: u64,
-    pub cause: Cause,
+}
+
+/// A wound sets it off by taking its victim's HP from `line` or above to below it, or else by being a hit of one of `attackers`.
+#[derive(Clone, Copy)]
+pub struct WoundWatcher {
+    pub unit: usize,
+    pub reaction: usize,
+    pub line: f64,
+    pub attackers: u64,
+}
+
+impl WoundWatcher {
+    fn new(
+        scenario: &Scenario,
+        [unit, victim]: [usize; 2],
+        reaction: usize,
+        cause: Cause,
+    ) -> WoundWatcher {
+        let (line, attackers) = match cause {
+            Cause::HpBelow(share) => {
+                let limit = paper::multiply(share, scenario.fighters[victim].full(HP));
+                (limit - paper::margin(limit), 0)
+            }
+            Cause::Fall => (0.0_f64.next_up(), 0),
+            _ => (0.0, scenario.reach(victim, Whom::Foes)),
+        };
+        WoundWatcher { unit, reaction, line, attackers }
+    }
 }
 
 impl Watch {
     pub fn new(scenario: &Scenario) -> Watch {
-        let mut watch = Watch::default();
+        let mut watch =
+            Watch { wound_watchers: vec![Vec::new(); scenario.fighters.len()], ..Watch::default() };
         for unit in 0..scenario.fighters.len() {
             let modifiers = scenario.traits_of(unit).flat_map(|(_, traits)| &traits.modifiers);
             for &quantity in modifiers.flat_map(|modifier| &modifier.to) {
                 watch.modified[quantity as usize] |= 1 << unit;
             }
             for (reaction, (_, trigger)) in scenario.triggers_of(unit).enumerate() {
-                let (subjects, watchers) = match trigger.cause {
-                    Cause::AtOnce(it) => {
-                        (&mut watch.subjects[it as usize], &mut watch.watchers[it as usize])
+                let subjects = scenario.watched(unit, trigger.whose);
+                match trigger.cause {
+                    Cause::AtOnce(occasion) => {
+                        watch.subjects[occasion as usize] |= subjects;
+                        watch.watchers[occasion as usize].push(Watcher {
+                            unit,
+                            reaction,
+                            subjects,
+                        });
                     }
-                    Cause::HpBelow(_) | Cause::Fall | Cause::Hit => {
+                    Cause::Round { .. } => watch.on_rounds |= 1 << unit,
+                    cause => {
                         watch.reads_wounds |= trigger.filter != Filter::default();
-                        (&mut watch.wound_subjects, &mut watch.wound_watchers)
+                        watch.wound_subjects |= subjects;
+                        for victim in each(subjects) {
+                            watch.wound_watchers[victim].push(WoundWatcher::new(
+                                scenario,
+                                [unit, victim],
+                                reaction,
+                                cause,
+                            ));
+                        }
                     }
-                    Cause::Round { .. } => {
-                        watch.on_rounds |= 1 << unit;
-                        continue;
-                    }
-                };
-                let watcher = Watcher {
-                    unit,
-                    reaction,
-                    cause: trigger.cause,
-                    subjects: scenario.watched(unit, trigger.whose),
-                };
-                *subjects |= watcher.subjects;
-                watchers.push(watcher);
+                }
             }
         }
         watch

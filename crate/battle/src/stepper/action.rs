@@ -30,38 +30,32 @@ impl<'r, D: Dice, O: Observer> Battle<'r, D, O> {
             self.pay(unit, skill);
         }
         self.is_interrupted = false;
-        for step in &skill.steps {
-            match *step {
-                ActionStep::HitEach => {
-                    each(targets).for_each(|target| self.affect(unit, skill, target))
-                }
-                ref step => self.take_step(step, unit, skill, targets, is_trigger),
-            }
+        if skill.only_hits_each && targets & (targets - 1) == 0 {
+            return self.affect(unit, skill, targets.trailing_zeros() as usize);
         }
+        self.take_steps(unit, skill, targets, is_trigger);
     }
 
     #[inline(never)]
-    fn take_step(
-        &mut self,
-        step: &ActionStep,
-        unit: usize,
-        skill: &Skill,
-        targets: u64,
-        is_trigger: bool,
-    ) {
+    fn take_steps(&mut self, unit: usize, skill: &Skill, targets: u64, is_trigger: bool) {
         let first = each(targets).next().unwrap_or(unit);
-        match *step {
-            ActionStep::Swap => self.swap(unit, first, is_trigger),
-            ActionStep::EndEarlier(status) if self.state.bears(unit) >> status & 1 == 1 => {
-                self.shed(unit, status)
+        for step in &skill.steps {
+            match *step {
+                ActionStep::HitEach => {
+                    each(targets).for_each(|target| self.affect_one_of_several(unit, skill, target))
+                }
+                ActionStep::Swap => self.swap(unit, first, is_trigger),
+                ActionStep::EndEarlier(status) if self.state.bears(unit) >> status & 1 == 1 => {
+                    self.shed(unit, status)
+                }
+                ActionStep::EndEarlier(_) => {}
+                ActionStep::ForgetRoll(cell) => self.state.cells[cell..][..2].fill(NOT_ROLLED),
+                ActionStep::HitAtRandom { ref count, formula, repeats } => {
+                    self.affect_at_random(unit, skill, targets, (count, formula), repeats)
+                }
+                ActionStep::GiveToUser(ref gift) => self.give(skill, unit, first, gift),
+                ActionStep::Summon { unit: kind, count } => self.summon(unit, kind, count),
             }
-            ActionStep::EndEarlier(_) | ActionStep::HitEach => {}
-            ActionStep::ForgetRoll(cell) => self.state.cells[cell..][..2].fill(NOT_ROLLED),
-            ActionStep::HitAtRandom { ref count, formula, repeats } => {
-                self.affect_at_random(unit, skill, targets, (count, formula), repeats)
-            }
-            ActionStep::GiveToUser(ref gift) => self.give(skill, unit, first, gift),
-            ActionStep::Summon { unit: kind, count } => self.summon(unit, kind, count),
         }
     }
 
@@ -84,16 +78,21 @@ impl<'r, D: Dice, O: Observer> Battle<'r, D, O> {
             }
             let target = self.pick_target(unit, skill, among);
             among &= !(u64::from(!repeats) << target);
+            self.affect_one_of_several(unit, skill, target);
+        }
+    }
+
+    #[inline(never)]
+    fn affect_one_of_several(&mut self, unit: usize, skill: &Skill, target: usize) {
+        if !self.is_interrupted {
             self.affect(unit, skill, target);
         }
     }
 
     /// Makes all of an action's hits on one target.
-    #[inline(never)]
+    #[inline(always)]
     fn affect(&mut self, unit: usize, skill: &Skill, target: usize) {
-        if self.is_interrupted {
-            return;
-        } else if !self.state.stands(target) {
+        if !self.state.stands(target) {
             return self.affect_the_fallen(unit, skill, target);
         } else if !self.gets_past_types(skill, target) {
             return;

@@ -50,11 +50,11 @@ impl<D: Dice, O: Observer> Battle<'_, D, O> {
     }
 
     /// Whom a unit could swap with. One that has just come in cannot leave, so that free swaps end.
-    #[inline(never)]
+    #[inline(always)]
     pub(super) fn free_bench(&self, unit: usize) -> u64 {
         let may_leave = self.state.arrived >> unit & 1 == 0
             && self.state.places.get(unit).is_some_and(Option::is_some);
-        let plans = each(self.state.committed & !self.state.unplanned)
+        let plans = each(self.state.committed & !self.state.unplanned & self.state.prioritised)
             .filter_map(|other| self.state.plans[other]);
         let claimed = plans
             .filter_map(|plan| plan.target)

@@ -35,7 +35,7 @@ impl<'r> DynBattle<'r, '_> {
         let kit = &self.rules.kits[unit];
         match self.state.turn.and_then(|turn| turn.sequence) {
             Some(sequence) => vec![&kit.moves[kit.moves[sequence.option].sequence[sequence.next]]],
-            None => kit.hand.iter().map(|&option| &kit.moves[option]).collect(),
+            None => kit.hand.iter().map(|&option| &*kit.moves[option]).collect(),
         }
     }
 

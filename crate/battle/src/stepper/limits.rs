@@ -40,6 +40,7 @@ impl<D: Dice, O: Observer> Battle<'_, D, O> {
     #[cold]
     #[inline(never)]
     pub(super) fn stop_at(&mut self, limit: Limit, formula: FormulaId, wanted: f64) {
+        self.state.is_over = true;
         let round = self.state.round.max(1);
         self.state.overrun.get_or_insert(Overrun { limit, formula, wanted, round });
     }

@@ -190,7 +190,14 @@ impl<'r, D: Dice, O: Observer> Battle<'r, D, O> {
             } else if self.state.unplanned != 0 {
                 return Step::Plan(self.state.unplanned.trailing_zeros() as usize);
             }
-            let Some(&unit) = self.state.queue.get(self.state.place) else {
+            let (have_turns, state) =
+                (self.state.standing | rules.have_idle_turns, &mut self.state);
+            let mut place = state.place;
+            while state.queue.get(place).is_some_and(|&unit| have_turns >> unit & 1 == 0) {
+                place += 1;
+            }
+            state.place = place;
+            let Some(&unit) = state.queue.get(place) else {
                 return if self.next_round() {
                     Step::Pause
                 } else {
@@ -204,25 +211,19 @@ impl<'r, D: Dice, O: Observer> Battle<'r, D, O> {
                 continue;
             }
             let unit = usize::from(unit);
-            self.state.place += 1;
-            if self.state.stands(unit) {
-                self.see(Event::TurnBegins { unit });
-                if (self.state.afflicted | rules.have_long_turns) >> unit & 1 == 0 {
-                    return Step::Act(unit);
-                }
-                self.begin_turn(unit);
-            } else if rules.have_idle_turns >> unit & 1 == 1 {
-                self.see(Event::TurnBegins { unit });
-                self.begin_turn(unit);
+            self.state.place = place + 1;
+            self.see(Event::TurnBegins { unit });
+            if (self.state.afflicted | rules.have_long_turns) >> unit & 1 == 0 {
+                return Step::Act(unit);
             }
+            self.begin_turn(unit);
         }
     }
 
     /// Whether a side has nobody left, or the battle has overrun a limit.
     #[inline(always)]
     fn is_over(&self) -> bool {
-        let (left, [a, b]) = (self.state.standing | self.state.benched, self.rules.sides);
-        (left & a == 0) | (left & b == 0) | self.state.overrun.is_some()
+        self.state.is_over
     }
 
     /// How a battle that [is over](Self::is_over) has ended.

@@ -33,6 +33,8 @@ impl<D: Dice, O: Observer> Battle<'_, D, O> {
         for (side, members) in self.rules.sides.into_iter().enumerate() {
             self.state.cells[STANDING + side] = (self.state.standing & members).count_ones().into();
         }
+        let (left, [a, b]) = (self.state.standing | self.state.benched, self.rules.sides);
+        self.state.is_over = (left & a == 0) | (left & b == 0) | self.state.overrun.is_some();
     }
 
     /// Updates the mean type match-ups of the foes of `changed` against those that stand.

@@ -58,6 +58,8 @@ pub struct State {
     pub(super) has_fractions: bool,
     /// Who has taken damage rolled from a continuous range. Their HP is no short decimal, so it skips `paper::add`.
     pub(super) has_real_hp: u64,
+    /// A side has nobody left, or there is an `overrun`.
+    pub(super) is_over: bool,
     /// Why the battle has stopped short of an ending.
     pub overrun: Option<Overrun>,
 }

@@ -1,5 +1,7 @@
 //! Choosing an action: a unit follows the first line of its tactics that can be paid for and has a target.
 
+use std::rc::Rc;
+
 use oddsmith_base::number::paper;
 
 use super::{Battle, Dice, Observer, RollKind};
@@ -13,7 +15,7 @@ pub struct Choice<'r> {
     pub(super) targets: u64,
 }
 
-/// What [`Battle::steps`] counts for one action of one line, apart from its formulas.
+/// What [`Battle::steps`] counts for one line, apart from its formulas.
 const STEPS_A_LINE: u64 = 4;
 
 impl<'r, D: Dice, O: Observer> Battle<'r, D, O> {
@@ -27,7 +29,7 @@ impl<'r, D: Dice, O: Observer> Battle<'r, D, O> {
         }
         // In planned rounds a swap must be planned, so this choice may not be one.
         self.state.arrived |= u64::from(rules.settings.is_planned) << unit;
-        self.follow_first(unit, &rules.kits[unit].lines)
+        self.first_that_applies(unit, &rules.kits[unit].lines)
     }
 
     /// The choice that a plan or a sequence has already made, if there is one that still works.
@@ -43,12 +45,17 @@ impl<'r, D: Dice, O: Observer> Battle<'r, D, O> {
     /// Follows the first of the lines that applies.
     #[inline(never)]
     pub(super) fn follow_first(&mut self, unit: usize, lines: &'r [Line]) -> Option<Choice<'r>> {
-        let kit = &self.rules.kits[unit];
+        self.first_that_applies(unit, lines)
+    }
+
+    #[inline(always)]
+    fn first_that_applies(&mut self, unit: usize, lines: &'r [Line]) -> Option<Choice<'r>> {
+        self.steps += STEPS_A_LINE * lines.len() as u64;
         for (at, line) in lines.iter().enumerate() {
-            let moves = &kit.moves[line.moves.clone()];
+            let moves = &*line.moves;
             let choice = match &line.selection {
-                Selection::Only => {
-                    Choice { option: &moves[0], targets: self.candidates(unit, &moves[0]) }
+                Selection::Only(option) => {
+                    Choice { option, targets: self.candidates(unit, option) }
                 }
                 Selection::ByWeight => self.weigh(unit, moves),
                 Selection::MostDamage => self.hardest_hitting(unit, moves),
@@ -95,7 +102,6 @@ impl<'r, D: Dice, O: Observer> Battle<'r, D, O> {
     /// The reachable targets that also pass the line's conditions.
     #[inline(always)]
     pub(super) fn candidates(&mut self, unit: usize, option: &Move) -> u64 {
-        self.steps += STEPS_A_LINE;
         self.narrow(unit, option, &option.gates, &option.checks)
     }
 
@@ -164,7 +170,8 @@ impl<'r, D: Dice, O: Observer> Battle<'r, D, O> {
 
     /// Picks a usable move by weight. Each in turn replaces the choice with its share of the weight so far.
     #[inline(never)]
-    fn weigh(&mut self, unit: usize, moves: &'r [Move]) -> Choice<'r> {
+    fn weigh(&mut self, unit: usize, moves: &'r [Rc<Move>]) -> Choice<'r> {
+        self.steps += STEPS_A_LINE * moves.len() as u64;
         let (mut chosen, mut total) = (Choice { option: &moves[0], targets: 0 }, 0.0);
         for option in moves {
             let (targets, weight) =
@@ -181,7 +188,7 @@ impl<'r, D: Dice, O: Observer> Battle<'r, D, O> {
 
     /// Picks a random foe, and the attack with the most expected damage to it. Ties go to the first listed.
     #[inline(never)]
-    fn hardest_hitting(&mut self, unit: usize, moves: &'r [Move]) -> Choice<'r> {
+    fn hardest_hitting(&mut self, unit: usize, moves: &'r [Rc<Move>]) -> Choice<'r> {
         let (mut best, mut most) = (Choice { option: &moves[0], targets: 0 }, f64::NEG_INFINITY);
         let foes = self.state.standing & moves[0].standing;
         if foes == 0 {
@@ -209,7 +216,8 @@ impl<'r, D: Dice, O: Observer> Battle<'r, D, O> {
 
     /// Picks the move and the target with the highest score above 0. Ties go to the first listed.
     #[inline(never)]
-    fn best_scoring(&mut self, unit: usize, moves: &'r [Move], score: &Table) -> Choice<'r> {
+    fn best_scoring(&mut self, unit: usize, moves: &'r [Rc<Move>], score: &Table) -> Choice<'r> {
+        self.steps += STEPS_A_LINE * moves.len() as u64;
         let (mut best, mut highest) = (Choice { option: &moves[0], targets: 0 }, 0.0);
         for option in moves {
             let (mut left, weight) =

@@ -5,7 +5,7 @@ use oddsmith_base::number::paper;
 
 use super::hit::Hit;
 use super::{Battle, Dice, Event, Limit, Observer, Roll, RollKind, Source};
-use crate::compile::{Answer, Reaction, SLOT, Watcher};
+use crate::compile::{Answer, Reaction, SLOT, Watcher, WoundWatcher};
 use crate::scenario::{Cause, MOST_NESTED_TRIGGERS, Occasion, Period, Redirect};
 
 /// Empty between steps.
@@ -41,7 +41,7 @@ impl Triggers {
 
 impl<'r, D: Dice, O: Observer> Battle<'r, D, O> {
     /// Queues the triggers that a wound sets off. `cause` is needed only if one of them reads the hit.
-    #[inline(never)]
+    #[inline(always)]
     pub(super) fn queue_triggers(
         &mut self,
         attacker: usize,
@@ -50,37 +50,38 @@ impl<'r, D: Dice, O: Observer> Battle<'r, D, O> {
         source: Source,
         cause: Option<&Hit>,
     ) {
-        let (rules, mut is_on_fall) = (self.rules, false);
-        for &Watcher { unit, reaction, subjects, cause: event } in &rules.watch.wound_watchers {
-            let is_set_off = subjects >> victim & 1 == 1
-                && match event {
-                    Cause::HpBelow(share) => {
-                        let (limit, hp) =
-                            (share * rules.kits[victim].full_hp, self.state.hp(victim));
-                        hp < limit && paper::exceeds(limit, hp) && !paper::exceeds(limit, had)
-                    }
-                    Cause::Fall => !self.state.stands(victim),
-                    _ => {
-                        matches!(source, Source::Hit | Source::CriticalHit)
-                            && rules.side_of(victim) >> attacker & 1 == 0
-                    }
-                };
-            if is_set_off && self.is_listening(&rules.kits[unit].reactions[reaction], cause) {
-                is_on_fall |= event == Cause::Fall;
-                if !self
-                    .triggers
-                    .chain
-                    .iter()
-                    .any(|link| (link.unit, link.reaction) == (unit, reaction))
-                {
-                    let hit = cause.map(|cause| self.triggers.keep(cause));
-                    self.triggers.chain.push(Link { unit, reaction, attacker, victim, hit });
-                }
+        let (hp, by) = (
+            self.state.hp(victim),
+            u64::from(matches!(source, Source::Hit | Source::CriticalHit)) << attacker,
+        );
+        for &WoundWatcher { unit, reaction, line, attackers } in
+            &self.rules.watch.wound_watchers[victim]
+        {
+            if (attackers & by != 0) | (hp < line) & (had >= line) {
+                self.add_link(unit, reaction, attacker, victim, cause);
             }
         }
-        self.steps += rules.watch.wound_watchers.len() as u64;
-        if !is_on_fall && !self.state.stands(victim) {
+        if hp == 0.0 && self.triggers.chain.is_empty() {
             self.forget_statuses(victim);
+        }
+    }
+
+    #[inline(never)]
+    fn add_link(
+        &mut self,
+        unit: usize,
+        reaction: usize,
+        attacker: usize,
+        victim: usize,
+        cause: Option<&Hit>,
+    ) {
+        let (trigger, chain) = (&self.rules.kits[unit].reactions[reaction], &self.triggers.chain);
+        self.steps += chain.len() as u64;
+        if self.is_listening(trigger, cause)
+            && !chain.iter().any(|link| (link.unit, link.reaction) == (unit, reaction))
+        {
+            let hit = cause.map(|cause| self.triggers.keep(cause));
+            self.triggers.chain.push(Link { unit, reaction, attacker, victim, hit });
         }
     }
 
@@ -156,7 +157,10 @@ impl<'r, D: Dice, O: Observer> Battle<'r, D, O> {
                 _ => self.is_fit_for(unit, reaction),
             };
             // A status that the hit itself has ended still answers it, so only the times are checked again.
-            if is_due && reaction.times_left.is_none_or(|times| self.state.cells[times] >= 1.0) {
+            if is_due
+                && reaction.times_left.is_none_or(|times| self.state.cells[times] >= 1.0)
+                && self.happens(unit, RollKind::Tactic, reaction.chance_beforehand)
+            {
                 self.involved = [u64::from(reaction.cause.has_a_hit()) << attacker, 1 << victim];
                 match hit {
                     Some(hit) => self.use_action_with_cause(unit, reaction, hit),
@@ -177,7 +181,7 @@ impl<'r, D: Dice, O: Observer> Battle<'r, D, O> {
     }
 
     /// Uses the trigger's action, if it has one and its line applies.
-    #[inline(always)]
+    #[inline(never)]
     fn use_action(&mut self, unit: usize, reaction: &'r Reaction) -> Option<()> {
         let Answer::Use(line) = &reaction.answer else { return None };
         let choice = self.follow_first(unit, std::slice::from_ref(line))?;
@@ -298,6 +302,7 @@ impl<'r, D: Dice, O: Observer> Battle<'r, D, O> {
             counter.inspect(|&counter| self.see(Event::Fires { counter }));
             reaction.times_left.inspect(|&times| self.state.cells[times] -= 1.0);
         } else {
+            self.happens(unit, RollKind::Tactic, reaction.chance_beforehand).then_some(())?;
             self.use_action(unit, reaction)?;
         }
         if reaction.change.formulas().next().is_some() {
