@@ -4,6 +4,8 @@ mod files;
 mod jobs;
 mod known_answers;
 mod limits;
+mod mechanics_form;
+mod mechanics_references;
 mod mistakes;
 mod new_tactics;
 mod playing;

@@ -1,20 +1,17 @@
 //! The edits that the form's controls can make.
 
-use oddsmith_base::problem::quote;
-use oddsmith_engine::battle::check::name_for;
-use oddsmith_engine::battle::edit::names::{self, free_id, is_taken};
+use oddsmith_engine::battle::edit::names;
 use oddsmith_engine::battle::file::keys::Kind;
 use oddsmith_engine::battle::file::{Document, Node, Path, number_value, read_value, same};
 use oddsmith_engine::battle::load::with_variant;
 use toml_edit::Value;
 
-use super::form::{BLANKS, card_key, cards_around};
+use super::form::{BLANKS, cards_around};
 use super::shares::is_share_field;
 use super::{Editor, Section, Work};
 use crate::party::rewrite::everywhere::Everywhere;
-use crate::party::rewrite::type_ids::id_of;
 use crate::party::rewrite::typing::Takes;
-use crate::party::rewrite::{attacks, removal, variant};
+use crate::party::rewrite::{attacks, removal, shorthand, types, variant};
 use crate::percent_sign::lacks_percent_sign;
 
 /// An edit made in the form. A `String` that follows a path is a value in TOML.
@@ -38,10 +35,16 @@ pub enum Edit {
     Rename(Kind, String),
     /// Adds a stat, an item or a value to this table.
     Coin(Kind, Path),
+    /// Declares a type, and then does as `UseType`.
+    NewType(Path),
+    /// Adds a tag to this list.
+    NewTag(Path),
 
     Set(Path, String),
     Insert(Path, usize, String),
     Remove(Path),
+    /// Names a type at this place: as its value, in its list, or as a part of its damage.
+    UseType(Path, String),
     /// Swaps two entries of a list.
     Swap(Path, usize, usize),
     /// Adds a definition under this id, from TOML that has it in the table `new`.
@@ -132,7 +135,10 @@ impl Editor {
         let lacks_sign = matches!(edit, Edit::Type(path, takes)
             if lacks_percent_sign(text, 1.0, convention) && is_share_field(document, path, *takes));
         let mut put = |path: &Path, value: Option<Value>| match value {
-            Some(value) => self.notice = document.set(path, value).err(),
+            Some(value) => {
+                shorthand::spell_out(document, path);
+                self.notice = document.set(path, value).err();
+            }
             None => removal::remove(document, path),
         };
         match edit {
@@ -161,7 +167,17 @@ impl Editor {
                 put(&Path::to(*kind, id).key("name"), Takes::Words.value(text, convention))
             }
             Edit::Set(path, value) => put(path, Some(read_value(value))),
-            Edit::Coin(kind, table) => self.add_named(document, *kind, table, text),
+            Edit::Coin(kind, table) => _ = self.add_named(document, *kind, table, text),
+            Edit::NewType(place) => {
+                let types = Path::section(Kind::Type);
+                if let Some(id) = self.add_named(document, Kind::Type, &types, text) {
+                    self.focus = Some(types::put(document, place, &id).to_string());
+                }
+            }
+            Edit::UseType(place, id) => {
+                self.focus = Some(types::put(document, place, id).to_string())
+            }
+            Edit::NewTag(list) => self.add_tag(document, list, text),
             Edit::Insert(list, at, value) => {
                 let unit = list.parent();
                 let is_a_choice =
@@ -174,6 +190,7 @@ impl Editor {
                         return;
                     }
                 }
+                shorthand::spell_out(document, list);
                 document.push(list, read_value(value));
                 let last = names::children(document, list).len().saturating_sub(1);
                 let at = last.min(*at);
@@ -223,59 +240,6 @@ impl Editor {
                 }
             }
             Edit::SelectVariant(variant) => work.variant = *variant,
-        }
-    }
-
-    fn rename(&mut self, document: &mut Document, kind: Kind, old: &str, name: &str) {
-        let (wanted, has_name) =
-            (id_of(kind, name), matches!(kind, Kind::Unit | Kind::Action | Kind::Status));
-        let is_taken = |id: &str| !same(id, old) && is_taken(document, kind, id);
-        if wanted.is_empty() {
-            return;
-        } else if !has_name && is_taken(&wanted) {
-            self.notice = Some(format!(
-                "{} already means something else, so the name stays.",
-                quote(&wanted)
-            ));
-            return;
-        }
-        let new = free_id(&is_taken, &wanted);
-        let is_number = matches!(kind, Kind::Stat | Kind::Value);
-        let spell_out = Vec::from_iter(is_number.then(|| Everywhere::SpellOut(old.into())));
-        let ((), said) = variant::edit_base(document, &spell_out, |base| {
-            spell_out.iter().for_each(|edit| _ = edit.make(base));
-            if has_name && name_for(&new) == name.trim() {
-                base.remove(&Path::to(kind, old).key("name"));
-            }
-        });
-        self.also_say(said);
-        // An id changes in the base and in the variants at once, so they differ as they did.
-        variant::with_checks_kept(document, |document| document.rename(kind, old, &new));
-        // Keep the old key too, so that the card is still open after an undo.
-        if self.opened.contains(&card_key(kind, old)) {
-            self.opened.insert(card_key(kind, &new));
-        }
-    }
-
-    fn add_named(&mut self, document: &mut Document, kind: Kind, table: &Path, name: &str) {
-        let id = id_of(kind, name);
-        let (path, is_known) =
-            (table.key(&id), names::taken_ids(document, kind).iter().any(|known| same(known, &id)));
-        if id.is_empty() {
-            self.notice = Some("Type a name first.".into());
-        } else if !is_known && is_taken(document, kind, &id) {
-            self.notice =
-                Some(format!("{} already means something else. Choose another name.", quote(&id)));
-        } else {
-            if document.at(&path).is_none() {
-                let value = if kind == Kind::Type {
-                    read_value("{}")
-                } else {
-                    i64::from(kind != Kind::Stat).into()
-                };
-                self.notice = document.set(&path, value).err();
-            }
-            self.focus = Some(path.to_string());
         }
     }
 }

@@ -4,18 +4,19 @@ use std::collections::BTreeSet;
 
 use oddsmith_base::number::Convention;
 use oddsmith_base::{Problem, Side};
-use oddsmith_engine::battle::check::{Checked, check};
+use oddsmith_engine::battle::check::{Checked, check, name_for};
 use oddsmith_engine::battle::describe::{described, title};
 use oddsmith_engine::battle::edit::{UnitReader, import, names};
 use oddsmith_engine::battle::file::keys::Kind;
-use oddsmith_engine::battle::file::{Document, Path, number_value};
+use oddsmith_engine::battle::file::{Document, Path};
 use oddsmith_engine::battle::load::{variant_alone, with_variant};
+use oddsmith_engine::battle::words::listed;
 use oddsmith_engine::sheet::Table;
 use oddsmith_engine::types::Chart;
 
 use super::{Edit, Section, Work, form};
 use crate::link::Link;
-use crate::party::rewrite::{type_ids, variant};
+use crate::party::rewrite::{types, variant};
 use crate::percent_sign::AddedSigns;
 
 #[derive(Default)]
@@ -257,25 +258,17 @@ impl Editor {
 
     /// In place of the scenario's own chart. Says what was done.
     pub fn use_chart(&mut self, chart: &Chart) -> Result<String, String> {
-        self.change(&mut |document| {
-            let ids = type_ids::for_chart(document, chart.names());
-            let gone =
-                names::ids(document, Kind::Type).into_iter().filter(|old| !ids.contains(old));
-            gone.for_each(|old| _ = document.remove(&Path::to(Kind::Type, &old)));
-            ids.iter().enumerate().try_for_each(|(row, id)| {
-                let cells =
-                    ids.iter().enumerate().map(|(column, id)| (id, chart.multiplier(row, column)));
-                let cells =
-                    cells.filter(|cell| cell.1 != 1.0).map(|(id, cell)| (id, number_value(cell)));
-                document
-                    .set(&Path::to(Kind::Type, id), toml_edit::InlineTable::from_iter(cells).into())
-            })
-        })?;
-        Ok(if self.is_sound() {
-            "The fight now has the chart. Give a unit or an action a type under More.".into()
+        let kept = self.change(&mut |document| types::replace_chart(document, chart))?;
+        let kept = match listed(kept.iter().map(|id| name_for(id))) {
+            names if names.is_empty() => names,
+            names => format!(" The fight’s other damage types stay, without multipliers: {names}."),
+        };
+        let said = if self.is_sound() {
+            "The fight now has the chart. Give a unit or an action a type under More."
         } else {
-            "The fight now has the chart, but it has mistakes, such as a type that the chart lacks. Mend what is marked, or undo.".into()
-        })
+            "The fight now has the chart, but it has mistakes, such as a type that the chart lacks. Mend what is marked, or undo."
+        };
+        Ok(format!("{said}{kept}"))
     }
 
     /// A keystroke in the field with this id.

@@ -5,6 +5,7 @@ mod edit;
 mod editor;
 mod form;
 mod link;
+mod naming;
 mod pieces;
 mod preview;
 mod results;

@@ -21,7 +21,7 @@ pub struct Piece {
     unit: Option<String>,
 }
 
-/// The kinds of definition, each after those that it depends on.
+/// The kinds of definition that a piece takes along.
 const DEFINED: [Kind; 5] = [Kind::Value, Kind::Type, Kind::Status, Kind::Action, Kind::Unit];
 
 /// The keys of a side that say who is on the bench and who in which row.
@@ -44,7 +44,7 @@ impl Piece {
         attacks::keep(source, &names::ids(source, Kind::Unit));
         let mut mentions = Vec::new();
         source.visit(&mut |mention| {
-            mentions.push((mention.place.start(2), mention.kind, mention.id.to_owned()));
+            mentions.push((mention.place.clone(), mention.kind, mention.id.to_owned()));
             None
         });
         let units =
@@ -52,13 +52,15 @@ impl Piece {
         units.iter().for_each(|id| piece.push(&to.key("units"), id.into()));
         let mut needed: Vec<(Kind, String)> =
             units.into_iter().map(|id| (Kind::Unit, id)).collect();
-        let is_wanted =
-            |it: &&(Path, Kind, String)| it.0.is(&from) && (self.is_side() || it.1 == Kind::Value);
+        let is_wanted = |(place, kind, _): &&(Path, Kind, String)| {
+            place.start(2).is(&from)
+                && (self.is_side() || *kind == Kind::Value || place.start(3).is(&from.key("dying")))
+        };
         needed.extend(mentions.iter().filter(is_wanted).map(|it| (it.1, it.2.clone())));
-        for key in FORMATION.iter().filter(|_| self.is_side()) {
+        for key in FORMATION.iter().filter(|_| self.is_side()).chain(&["dying"]) {
             source.at(&from.key(key)).inspect(|node| _ = piece.set(&to.key(key), node.to_value()));
         }
-        while let Some((kind, id)) = needed.pop() {
+        while let Some((kind, id)) = needed.pop().or_else(|| lacking_tag(&mut piece, source)) {
             let (from, to) = match kind {
                 Kind::Item => (from.key("items").key(&id), to.key("items").key(&id)),
                 _ => (Path::to(kind, &id), Path::to(kind, &id)),
@@ -69,8 +71,8 @@ impl Piece {
                 continue;
             }
             piece.copy_from(source, &from, &to);
-            needed
-                .extend(mentions.iter().filter(|it| it.0.is(&from)).map(|it| (it.1, it.2.clone())));
+            let inside = mentions.iter().filter(|it| it.0.start(2).is(&from));
+            needed.extend(inside.map(|it| (it.1, it.2.clone())));
             // A unit keeps the level that it was given.
             if kind == Kind::Unit && piece.at(&to.key("level")).is_none() {
                 let level = given_level(source, self.side);
@@ -92,10 +94,31 @@ fn given_level(document: &Document, side: Side) -> Option<Value> {
     of_side.or_else(|| Some(document.at(&Path::to(Kind::Value, "level"))?.to_value()))
 }
 
-/// Adds a piece to a side. Identical definitions are shared, and a different one whose id is taken gets a new id.
-fn add(document: &mut Document, mut piece: Document, side: Side) {
+/// If `piece` names a tag that none of its actions has, returns an action of `source` that has it.
+fn lacking_tag(piece: &mut Document, source: &Document) -> Option<(Kind, String)> {
+    let (known, mut lacking) = (names::taken_ids(piece, Kind::Action), Vec::new());
+    piece.visit(&mut |mention| {
+        if mention.place.list().takes_tags() && !known.iter().any(|id| same(id, mention.id)) {
+            lacking.push(mention.id.to_owned());
+        }
+        None
+    });
+    let has_one = |id: &String| {
+        let (action, is_lacking) = (Path::to(Kind::Action, id), |tag: &String| {
+            lacking.iter().any(|it| same(it, tag.trim()))
+        });
+        piece.at(&action).is_none()
+            && listed_ids(source, &action.key("tags")).iter().any(is_lacking)
+    };
+    names::ids(source, Kind::Action).into_iter().find(has_one).map(|id| (Kind::Action, id))
+}
+
+/// Gives a new id to each of the piece's definitions whose id means something else in `document`. Returns whether
+/// there was any.
+fn rename_clashes(document: &Document, piece: &mut Document) -> bool {
+    let mut has_renamed = false;
     for kind in DEFINED {
-        for id in names::ids(&piece, kind) {
+        for id in names::ids(piece, kind) {
             let path = Path::to(kind, &id);
             // The encounter's type chart takes priority over the piece's.
             let is_shared = kind == Kind::Type
@@ -106,11 +129,36 @@ fn add(document: &mut Document, mut piece: Document, side: Side) {
             // A value may be the default of a stat, and that is no clash.
             if !is_shared && names::taken_ids(document, kind).iter().any(|known| same(known, &id)) {
                 let new =
-                    free_id(&|id| is_taken(document, kind, id) || is_taken(&piece, kind, id), &id);
+                    free_id(&|id| is_taken(document, kind, id) || is_taken(piece, kind, id), &id);
                 piece.rename(kind, &id, &new);
+                has_renamed = true;
             }
         }
     }
+    has_renamed
+}
+
+/// The piece's units keep their side's rule for dying, and the units that they join keep theirs.
+fn bring_dying(document: &mut Document, piece: &mut Document, side: Side) {
+    let [from, to] = [Side::A, side].map(|side| Path::side(side).key("dying"));
+    let Some(rule) = piece.at(&from).map(|rule| rule.to_value()) else { return };
+    if names::listed(document, side).is_empty() {
+        document.set(&to, rule).ok();
+    } else if !document.at(&to).is_some_and(|ours| are_alike(&ours.to_value(), &rule)) {
+        for id in names::ids(piece, Kind::Unit) {
+            let own = Path::to(Kind::Unit, &id).key("options").key("dying");
+            if piece.at(&own).is_none() {
+                piece.set(&own, rule.clone()).ok();
+            }
+        }
+    }
+}
+
+/// Adds a piece to a side. Identical definitions are shared, and a different one whose id is taken gets a new id.
+fn add(document: &mut Document, mut piece: Document, side: Side) {
+    // A new id changes the definitions that name it, which may then clash in turn.
+    while rename_clashes(document, &mut piece) {}
+    bring_dying(document, &mut piece, side);
     let is_new_attack = |it: &Node| attacks::is_attack(it) && document.at(&it.path).is_none();
     if children(&piece, &Path::section(Kind::Action)).iter().any(is_new_attack) {
         // Otherwise the existing units that pick from all attacks would gain the new one.

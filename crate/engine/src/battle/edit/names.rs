@@ -8,7 +8,7 @@ use oddsmith_base::text::one_line;
 
 use crate::battle::check::is_stat;
 use crate::battle::file::keys::{self, Kind, Shape};
-use crate::battle::file::{Document, Node, Path, changes_in, same};
+use crate::battle::file::{Document, NAMES_OF_A_HIT, Node, Path, changes_in, same};
 
 /// Words that mean something of their own in formulas, lists or units.
 const TAKEN: [&str; 12] = [
@@ -57,6 +57,15 @@ pub fn ids(document: &Document, kind: Kind) -> Vec<String> {
     }
 }
 
+/// Returns the tags that actions have, each once.
+pub fn tags(document: &Document) -> Vec<String> {
+    let actions = children(document, &Path::section(Kind::Action));
+    let lists = actions.iter().filter_map(|action| action.get("tags"));
+    let tags = lists.flat_map(|list| list.one_or_more()).filter_map(|tag| Some(tag.text()?.trim()));
+    let mut seen = BTreeSet::new();
+    tags.filter(|tag| seen.insert(tag.to_lowercase())).map(String::from).collect()
+}
+
 /// `full_heal` for `Full heal`: a word that a formula can hold.
 pub fn id_for(name: &str) -> String {
     // Combining vowel marks are part of a word. Emoji joiners and variation selectors are not.
@@ -79,12 +88,16 @@ pub fn is_taken(document: &Document, kind: Kind, id: &str) -> bool {
     let is_built_in =
         TAKEN.contains(&id) || dice_in(id).is_some() || keys::UNIT.iter().any(|key| key.name == id);
     (rivals.len() > 1 && is_built_in)
+        || (kind == Kind::Type && NAMES_OF_A_HIT.iter().any(|name| same(name, id)))
         || rivals.iter().flat_map(|&kind| taken_ids(document, kind)).any(|known| same(&known, id))
 }
 
-/// Returns the ids of a kind, including those that only a variant defines.
+/// Returns the ids of a kind, including those that only a variant defines. Tags count as ids of actions.
 pub fn taken_ids(document: &Document, kind: Kind) -> Vec<String> {
     let mut taken = ids(document, kind);
+    if kind == Kind::Action {
+        taken.extend(tags(document));
+    }
     let variants = document.entries(&Path::of(&["variants"]));
     let sets = variants.iter().filter_map(|variant| variant.get("set"));
     let changes = sets.flat_map(|set| changes_in(&set, document));

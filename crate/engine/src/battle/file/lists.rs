@@ -1,4 +1,4 @@
-//! Lists of lines: tactics, triggers, the statuses that an action gives, variants and checks. A line has no id, so a
+//! Lists of lines, whose entries are tables: tactics, triggers, modifiers, variants and so on. A line has no id, so a
 //! document notes where each one was before it was changed.
 
 use oddsmith_base::number::counted;
@@ -15,14 +15,29 @@ const MOST_MATCHED: usize = 200;
 
 impl Path {
     pub fn holds_lines(&self) -> bool {
-        matches!(self.shape(), Some(Shape::List(entry)) if !matches!(entry, Shape::Id(_)))
+        matches!(self.shape(), Some(Shape::List(Shape::Table(_) | Shape::Either(_))))
     }
 
+    /// Whether the format has a list of ids, words or tags here.
     pub fn holds_ids(&self) -> bool {
         matches!(
             self.shape(),
-            Some(Shape::List(Shape::Id(_)) | Shape::Either([Shape::List(Shape::Id(_)), ..]))
+            Some(
+                Shape::List(Shape::Id(_) | Shape::Word(_) | Shape::Text)
+                    | Shape::Either([Shape::List(Shape::Id(_)), ..])
+            )
         )
+    }
+
+    /// Where a table may be shortened to the value of its first key, returns that key.
+    pub fn short_key(&self) -> Option<&'static str> {
+        match self.shape()? {
+            // `on = "first"` and `on = { lowest = … }` are two different things.
+            _ if same(self.last_key(), "on") => None,
+            Shape::Either([_, Shape::Table(keys)])
+            | Shape::List(Shape::Either([_, Shape::Table(keys)])) => Some(keys.first()?.name),
+            _ => None,
+        }
     }
 
     /// Returns the list of lines that the path leads into, and the line's index.
@@ -35,8 +50,7 @@ impl Path {
 
 /// `"poison"` among an action's statuses is short for `{ status = "poison" }`.
 pub fn line_in_full(list: &Path, line: &Value) -> Option<Value> {
-    let status = line.as_str().filter(|_| same(list.last_key(), "add_status"))?;
-    Some(InlineTable::from_iter([("status", status)]).into())
+    Some(InlineTable::from_iter([(list.short_key()?, line.as_str()?)]).into())
 }
 
 /// Matches new entries to old ones by their content, pairing the most similar first.
@@ -56,7 +70,8 @@ pub fn match_entries(old: &[Value], new: &[Value]) -> Origins {
         for (at, after) in new.iter().enumerate() {
             let shared: Vec<_> = before.iter().filter(|fact| after.contains(fact)).collect();
             let is_equal = shared.len() == before.len().max(after.len());
-            let does_the_same = shared.iter().any(|fact| matches!(&*fact.0, "use" | "status"));
+            let does_the_same =
+                shared.iter().any(|fact| matches!(&*fact.0, "use" | "status" | "at" | "to"));
             let likeness = std::cmp::Reverse((is_equal, does_the_same, shared.len()));
             pairs.extend((!shared.is_empty()).then_some((likeness, was, at)));
         }
@@ -107,6 +122,8 @@ impl Document {
         let old: Vec<Value> = self.entries(list).iter().map(Node::to_value).collect();
         let mut new: Vec<Value> = lines.iter().cloned().collect();
         if !new.iter().any(Value::is_integer) {
+            let in_full = |line: &Value| line_in_full(list, line).unwrap_or_else(|| line.clone());
+            let [old, new] = [old, new].map(|it| it.iter().map(in_full).collect::<Vec<_>>());
             self.note_order(list, match_entries(&old, &new).into_iter());
             return Ok(lines);
         }
@@ -123,7 +140,7 @@ impl Document {
         Ok(Array::from_iter(new))
     }
 
-    /// Expands shorthand (a list without brackets, a status without braces) as far as `path` needs. Returns the path as
+    /// Expands shorthand (a list without brackets, a line without braces) as far as `path` needs. Returns the path as
     /// the document spells it, since form fields are keyed by path and must not move while they are typed in.
     pub(super) fn expand_shorthand(&mut self, path: &Path) -> Path {
         let Some((list, at)) = path.line() else { return path.clone() };

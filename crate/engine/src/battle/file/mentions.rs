@@ -1,4 +1,4 @@
-//! Every place where a file names a unit, an action, a status, a stat, an item or a value.
+//! Every place where a file names a unit, an action, a status, a type, a stat, an item or a value.
 
 use oddsmith_base::formula::parse;
 use toml_edit::{Item, Value};
@@ -19,6 +19,18 @@ pub struct Mention<'a> {
 
 /// Called for each mention. Returning a new id renames it.
 type Visit<'a> = &'a mut dyn FnMut(Mention) -> Option<String>;
+
+/// What `hit.` and `taken.` are followed by in a formula, other than a type.
+pub const NAMES_OF_A_HIT: [&str; 8] = [
+    "damage",
+    "critical",
+    "saved",
+    "margin",
+    "crit_multiplier",
+    "effectiveness",
+    "resistance",
+    "weakness",
+];
 
 const ROOT: &Shape = &Shape::Table(FILE);
 
@@ -47,11 +59,21 @@ impl Path {
 
     /// Whether the format has a chance or a share here.
     pub fn takes_a_share(&self) -> bool {
-        // Lifesteal is a share that may pass 100%, so its shape is not that of a chance.
-        let is_lifesteal = self.parent().parent().is(&Path::section(Kind::Action))
-            && same(self.last_key(), "lifesteal");
-        is_lifesteal
-            || matches!(self.shape(), Some(Shape::Chance | Shape::Either([_, Shape::Chance])))
+        // Lifesteal may pass 100% and a recharge may roll, so neither has the shape of a chance.
+        let is_share = self.parent().parent().is(&Path::section(Kind::Action))
+            && ["lifesteal", "recharge"].iter().any(|key| same(self.last_key(), key));
+        is_share || matches!(self.shape(), Some(Shape::Chance | Shape::Either([_, Shape::Chance])))
+    }
+
+    /// Whether this list may name a tag in place of an action.
+    pub fn takes_tags(&self) -> bool {
+        matches!(self.shape(), Some(Shape::List(Shape::Id(Kind::Action))))
+            && ["action", "bars"].iter().any(|key| same(self.last_key(), key))
+    }
+
+    /// Returns the list that this is an entry of. An entry without brackets has its list's path.
+    pub fn list(&self) -> Path {
+        if self.last_index().is_some() { self.parent() } else { self.clone() }
     }
 }
 
@@ -76,11 +98,13 @@ fn reword_formula(text: &str, place: &Path, visit: Visit) -> Option<String> {
         let kinds: &[Kind] = match name.owner.as_deref() {
             Some("items") => &[Kind::Item],
             Some("values") => &[Kind::Value],
-            Some("allies" | "foes") => &[],
+            Some("hit" | "taken") if !NAMES_OF_A_HIT.contains(&&*name.word) => &[Kind::Type],
+            Some("allies" | "foes" | "hit" | "taken" | "turn" | "expected") => &[],
             _ => &[Kind::Stat, Kind::Status, Kind::Value],
         };
         let mut ask = |kind, id: &str| visit(Mention { kind, id, place, is_in_formula: true });
         let new = kinds.iter().find_map(|&kind| ask(kind, &name.word)).or_else(|| {
+            kinds.contains(&Kind::Stat).then_some(())?;
             let stat = if name.word == "mmp" { "mp" } else { name.word.strip_prefix("max_")? };
             Some(format!("max_{}", ask(Kind::Stat, stat)?))
         });

@@ -2,7 +2,7 @@
 
 use oddsmith_base::number::grouped;
 use oddsmith_engine::battle::file::keys::Kind;
-use oddsmith_engine::battle::file::{Path, same};
+use oddsmith_engine::battle::file::{Node, Path, same};
 
 use super::{Builder, all, card_key};
 use crate::party::rewrite::removal;
@@ -49,6 +49,45 @@ impl Builder<'_> {
         let class = if is_open { "card open" } else { "card" };
         let title = self.title(card.kind, card.id);
         group!(class, head, body).with_id(format!("{id}-card")).named(&title)
+    }
+
+    /// Builds the section of all actions or all statuses. Each of `new` has a label, an id and the TOML of a new one.
+    pub(super) fn definitions(
+        &self,
+        kind: Kind,
+        advice: &str,
+        body: &dyn Fn(&str, &Path) -> Vec<Part>,
+        new: &[(&str, &str, &str)],
+    ) -> Part {
+        let section = Path::section(kind);
+        let card = |(at, node): (usize, &Node)| {
+            let (id, slot) = (node.key(), format!("{}{at}", section.last_key()));
+            let card =
+                Card { kind, id, slot, title: self.title(kind, id), summary: self.brief(node) };
+            self.card(card, &|path| body(id, path), &|| self.definition_foot(kind, id))
+        };
+        let cards = self
+            .at(&section)
+            .filter(Node::is_table)
+            .map(|node| node.children())
+            .unwrap_or_default();
+        let adder = |&(label, wanted, toml): &(&str, &str, &str)| {
+            let id = self.free_id(kind, wanted);
+            Part::button(
+                "add",
+                label,
+                self.then_open(Edit::Define(kind, id.clone(), toml.into()), kind, &id),
+            )
+        };
+        let ids: Vec<String> = cards.iter().map(|node| node.key().into()).collect();
+        let (shown, more) = self.first_cards(kind, &ids);
+        let cards = group!("cards", shown.iter().map(|&(at, _)| card((at, &cards[at]))), more);
+        group!(
+            "section",
+            Part::words("advice", advice),
+            cards,
+            group!("tools", new.iter().map(adder))
+        )
     }
 
     /// The ids whose cards show, each with its index, and a button for the rest of a long list.

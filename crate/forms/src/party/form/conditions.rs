@@ -67,6 +67,34 @@ impl Blank {
     }
 }
 
+/// Whom a condition is mainly about.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Subject {
+    /// The target of a tactic or a trigger, whose sentence already has its `when`.
+    Target,
+    /// The bearer of a modifier, which formulas call `user`.
+    Bearer,
+}
+
+/// Rewords a tactic's condition for a modifier.
+fn about_the_bearer(words: &str) -> String {
+    let starts = [
+        ("its ", "the other unit’s "),
+        ("it ", "the other unit "),
+        ("the user’s ", "its "),
+        ("the user ", "it "),
+        ("", ""),
+    ];
+    let reworded = starts
+        .iter()
+        .find_map(|(old, new)| Some(format!("while {new}{}", words.strip_prefix(old)?)));
+    match words {
+        "it is possible" => "always".into(),
+        "never" => words.into(),
+        _ => reworded.unwrap_or_default(),
+    }
+}
+
 impl Builder<'_> {
     /// Builds a choice among `options`, plus a last option that shows a field for a formula.
     fn or_formula(
@@ -146,8 +174,8 @@ impl Builder<'_> {
         group!("stack", parts)
     }
 
-    /// The end of a tactic's sentence, from `when` on.
-    pub(super) fn condition(&self, path: &Path) -> Vec<Part> {
+    /// The end of a line's sentence, from `when` on.
+    pub(super) fn condition(&self, path: &Path, subject: Subject) -> Vec<Part> {
         let formula = self.text_at(path).unwrap_or_default();
         let found =
             BLANKS.iter().enumerate().find_map(|(at, blank)| Some((at, blank.read(formula)?)));
@@ -192,6 +220,9 @@ impl Builder<'_> {
             .map(|(blank, inside)| self.filled(path, blank, inside));
         let mut parts = self.or_formula(path, "Condition", options, "target.hp > 0");
         parts[0].class = "bare";
+        for option in parts[0].parts.iter_mut().filter(|_| subject == Subject::Bearer) {
+            std::sync::Arc::make_mut(option).label = about_the_bearer(&option.label);
+        }
         parts.extend(filled);
         parts
     }

@@ -5,7 +5,7 @@ use oddsmith_engine::battle::file::keys::Kind;
 use oddsmith_engine::battle::file::{Path, same};
 use oddsmith_engine::battle::words::listed;
 
-use super::{Builder, all};
+use super::{Builder, all, wording};
 use crate::part::Role;
 use crate::party::rewrite::typing::Takes;
 use crate::party::shares::is_share_field;
@@ -99,18 +99,17 @@ impl Builder<'_> {
         &self,
         table: &Path,
         label: &str,
-        keys: &[&str],
+        keys: &[Path],
         inside: &dyn Fn() -> Vec<Part>,
     ) -> Part {
         let id = self.id(table, "#more");
-        let is_wanted = |key: &&str| {
-            let path = table.key(key);
-            self.has_problem(&path)
+        let is_wanted = |path: &Path| {
+            self.has_problem(path)
                 || self.editor.focus.as_ref().is_some_and(|place| path.holds(place))
         };
         let is_open = self.is_open(&id) || keys.iter().any(is_wanted);
-        let set = keys.iter().filter(|key| self.at(&table.key(key)).is_some());
-        let text = listed(set.map(|key| super::shapes::label(key).to_lowercase()));
+        let set = keys.iter().filter(|path| self.at(path).is_some());
+        let text = listed(set.map(|path| wording::label(path).to_lowercase()));
         // It must not snap shut when the mistake that opened it is mended.
         let fields = is_open.then(|| keeping_open(group!("fields", inside()), &id));
         group!("more", Part { text, ..self.toggle("fold", id, label, is_open) }, fields)
@@ -147,8 +146,11 @@ impl Builder<'_> {
 
     /// Asks for the name of a new stat, item or value.
     pub(super) fn prompt(&self, kind: Kind, table: &Path, label: &str) -> Part {
-        let id = self.id(table, "#name");
-        Part { role: Role::Prompt, id, ..Part::button("", label, Edit::Coin(kind, table.clone())) }
+        self.prompt_for(table, label, Edit::Coin(kind, table.clone()))
+    }
+
+    pub(super) fn prompt_for(&self, path: &Path, label: &str, edit: Edit) -> Part {
+        Part { role: Role::Prompt, id: self.id(path, "#name"), ..Part::button("", label, edit) }
     }
 
     pub(super) fn remover(&self, path: &Path, what: &str) -> Part {
@@ -170,7 +172,7 @@ impl Builder<'_> {
 }
 
 /// Makes every edit inside `part` run `first` beforehand.
-pub(super) fn preceded(mut part: Part, first: &Edit) -> Part {
+fn preceded(mut part: Part, first: &Edit) -> Part {
     if part.edit != Edit::Nothing {
         part.edit = all([first.clone(), part.edit]);
     }

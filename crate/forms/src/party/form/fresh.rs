@@ -9,14 +9,31 @@ use crate::party::Edit;
 use crate::party::rewrite::attacks::target_of;
 
 pub(super) const NEW_HEAL: &str = "[new]\ntarget = \"ally\"\nheal = \"50%\"\nuses = 3\n";
+pub(super) const NEW_STATUS: &str = "[new]\nduration = 3\n";
 /// The bonus of a new attack roll when the file has none to copy.
-pub(super) const USUAL_BONUS: &str = "4";
+const USUAL_BONUS: &str = "4";
+
+/// Returns the TOML that an optional table starts as.
+pub(super) fn new_table(path: &Path) -> String {
+    let keys = match path.last_key() {
+        "attack_roll" => &format!("bonus = {USUAL_BONUS}"),
+        "dying" => "dies_after = 3, roll = \"1d20\", dc = 10, stable_after = 3",
+        // A unit's own rule has no giver.
+        "forced" if same(path.parent().last_key(), "options") => "target = \"foe\"",
+        "forced" => "target = \"giver\"",
+        _ => "dc = 13",
+    };
+    format!("{{ {keys} }}")
+}
 
 /// Returns a default `when` for an action. Without one, a free heal or buff would be all that the unit ever did.
 fn condition(action: &Node) -> Option<String> {
     let first = |key| action.get(key)?.one_or_more().into_iter().next();
-    if action.get("damage").is_some() {
+    let cured = first("cure").and_then(|it| it.text().or_else(|| it.get("status")?.text()));
+    if action.get("damage").is_some() || action.get("sequence").is_some() {
         None
+    } else if action.get("flee").is_some() && target_of(action) == "self" {
+        Some("user.hp_share < 0.25".into())
     } else if action.get("heal").is_some() {
         Some("target.hp_share < 0.5".into())
     } else if action.get("revive").is_some() {
@@ -26,8 +43,7 @@ fn condition(action: &Node) -> Option<String> {
         let is_own = gift.get("on").and_then(|on| on.text()).is_some_and(|on| same(on, "self"));
         let status = gift.text().or_else(|| gift.get("status")?.text())?;
         Some(format!("!{}.{}", if is_own { "user" } else { "target" }, status.trim()))
-    } else if let Some(cured) = first("cure").and_then(|it| it.text()).filter(|it| !same(it, "all"))
-    {
+    } else if let Some(cured) = cured.filter(|it| !same(it, "all")) {
         Some(format!("target.{}", cured.trim()))
     } else {
         Some("round_number == 1".into())

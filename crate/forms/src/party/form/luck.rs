@@ -5,9 +5,8 @@ use oddsmith_base::luck::Model;
 use oddsmith_engine::battle::file::Path;
 use oddsmith_engine::battle::file::keys::{self, Key};
 
-use super::controls::preceded;
-use super::{Builder, all};
-use crate::party::{Edit, Part};
+use super::Builder;
+use crate::party::Part;
 
 impl Builder<'_> {
     /// Returns the model named at `path`. `None` if it is inherited from the rules.
@@ -68,11 +67,7 @@ impl Builder<'_> {
             .filter(|(key, matters)| (*matters && !is_kind) || self.at(&path.key(key)).is_some());
         let names: Vec<&str> =
             shown.map(|setting| setting.0).chain(kinds.iter().copied()).collect();
-        let spelled_out = self.text_at(path).map_or(all([]), |model| {
-            Edit::Set(path.clone(), format!("{{ model = {} }}", Edit::quoted(model)))
-        });
-        let settings =
-            self.keys(path, table, &names).into_iter().map(|part| preceded(part, &spelled_out));
+        let settings = self.keys(path, table, &names);
         self.with_remarks(group!("contents", choice, settings), path)
     }
 }

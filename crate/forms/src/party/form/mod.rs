@@ -1,18 +1,27 @@
 //! Builds the form from the scenario. Only what is open is built, so a large fight costs little.
 
+mod actions;
+mod brief;
 mod cards;
+mod changes;
 mod checks;
 mod conditions;
 mod controls;
-mod effects;
+mod damage;
 mod fresh;
 mod lines;
+mod lists;
 mod luck;
+mod modifiers;
 mod rules;
 mod shapes;
 mod stat_sheet;
+mod statuses;
+mod tactics;
+mod triggers;
 mod units;
 mod variants;
+mod wording;
 
 pub(super) use conditions::BLANKS;
 
@@ -26,6 +35,8 @@ use oddsmith_engine::battle::file::keys::Kind;
 use oddsmith_engine::battle::file::{Document, Node, Path, same};
 use oddsmith_engine::battle::{Report, Simulated};
 
+use super::rewrite::shorthand;
+use super::rewrite::typing::Takes;
 use super::{Edit, Editor, Part};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -169,6 +180,22 @@ impl<'a> Builder<'a> {
         self.at(path)?.text()
     }
 
+    /// Returns the word at `path` as `keys.rs` spells it, or nothing.
+    fn word_at(&self, path: &Path) -> String {
+        wording::spelled(self.text_at(path).unwrap_or_default())
+    }
+
+    /// Returns the value at `path` as a field would show it.
+    fn shown(&self, path: &Path) -> Option<String> {
+        Some(Takes::Amount.show(&self.at(path)?, self.editor.convention))
+    }
+
+    /// Returns the place of a table's first key, which is the table's own while a bare value stands for it.
+    fn first_key(&self, table: &Path) -> Path {
+        let key = table.short_key().filter(|_| !shorthand::is_short(self.document, table));
+        key.map_or(table.clone(), |key| table.key(key))
+    }
+
     fn entries(&self, path: &Path) -> Vec<Node<'a>> {
         self.document.entries(path)
     }
@@ -217,6 +244,11 @@ impl<'a> Builder<'a> {
             self.focus.borrow_mut().get_or_insert(id.clone());
         }
         id
+    }
+
+    /// A field must stay while it is typed in, whatever its text means on the way.
+    fn is_typed_in(&self, path: &Path) -> bool {
+        self.editor.typed_field().is_some_and(|id| id == self.id(path, ""))
     }
 
     fn is_open(&self, key: &str) -> bool {

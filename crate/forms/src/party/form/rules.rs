@@ -106,7 +106,7 @@ impl Builder<'_> {
                 &[],
             )
         };
-        let keys: Vec<&str> = ids.iter().map(String::as_str).collect();
+        let keys: Vec<Path> = ids.iter().map(|id| types.key(id)).collect();
         let chart = (!ids.is_empty())
             .then(|| self.fold(&types, "Multipliers", &keys, &|| ids.iter().map(row).collect()));
         vec![

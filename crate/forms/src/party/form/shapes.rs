@@ -1,58 +1,13 @@
 //! Builds a control for any key of the format from its shape, so that the form covers every key.
 
-use oddsmith_engine::battle::check::name_for;
 use oddsmith_engine::battle::file::keys::{Key, Kind, Shape};
 use oddsmith_engine::battle::file::{Node, Path, same};
 
+use super::fresh::new_table;
+use super::wording::{self, word_label};
 use super::{Builder, all};
 use crate::party::rewrite::typing::Takes;
 use crate::party::{Edit, Part};
-
-/// Keys that need their own wording: the key, its label, and the placeholder that shows its default.
-const WORDING: [(&str, &str, &str); 35] = [
-    ("actions", "Fallback attacks", ""),
-    ("actions_per_turn", "Actions in a turn", "1"),
-    ("add_status", "Gives a status", ""),
-    ("against", "Against", "ac"),
-    ("attack_roll", "d20 attack roll", ""),
-    ("bonus", "Bonus", "0"),
-    ("cards", "Cards in a deck", "fitted"),
-    ("chance", "Chance", "100%"),
-    ("change", "Adds to stats", ""),
-    ("count", "How many", "1"),
-    ("crit_chance", "Critical chance", "0%"),
-    ("crit_multiplier", "Critical multiplier", "2"),
-    ("crit_on", "Critical on", "20"),
-    ("cure", "Cures", ""),
-    ("dc", "DC", ""),
-    ("drain", "Drains", ""),
-    ("duration", "Turns", ""),
-    ("heal", "Healing", ""),
-    ("hit_chance", "Hit chance", "100%"),
-    ("hits", "Hits", "1"),
-    ("lose_turn", "Chance to lose the turn", "0%"),
-    ("max_stacks", "Most stacks", "1"),
-    ("min_damage", "Least damage", "0"),
-    ("multiply", "Multiplies stats", ""),
-    ("regen", "Regenerates", ""),
-    ("resist", "Resists", ""),
-    ("restore", "Restores", ""),
-    ("round_limit", "Round limit", "1000"),
-    ("save", "Saving throw", ""),
-    ("slot", "Spell slot", ""),
-    ("stacks", "Stacks", "1"),
-    ("start", "Starts with", ""),
-    ("summon", "Summons", ""),
-    ("uses", "Uses in a battle", "no limit"),
-    ("with", "Rolled with", "0"),
-];
-
-pub(super) fn label(key: &str) -> String {
-    WORDING
-        .iter()
-        .find(|known| known.0 == key)
-        .map_or_else(|| name_for(key), |known| known.1.into())
-}
 
 /// Returns the names of `keys`, except those in `left_out`.
 pub(super) fn all_but(keys: &[Key], left_out: &[&str]) -> Vec<&'static str> {
@@ -64,7 +19,8 @@ impl Builder<'_> {
     pub(super) fn keys(&self, table: &Path, keys: &'static [Key], names: &[&str]) -> Vec<Part> {
         let known = names.iter().filter_map(|name| keys.iter().find(|key| key.name == *name));
         let part = |key: &'static Key| {
-            self.shaped(&table.key(key.name), &label(key.name), &key.shape).hinted(key.help)
+            let path = table.key(key.name);
+            self.shaped(&path, &wording::label(&path), &key.shape).hinted(key.help)
         };
         known.map(part).collect()
     }
@@ -77,36 +33,59 @@ impl Builder<'_> {
         keys: &'static [Key],
         names: &[&str],
     ) -> Part {
-        self.fold(table, label, names, &|| self.keys(table, keys, names))
+        let paths: Vec<Path> = names.iter().map(|name| table.key(name)).collect();
+        self.fold(table, label, &paths, &|| self.keys(table, keys, names))
     }
 
     fn shaped(&self, path: &Path, label: &str, shape: &'static Shape) -> Part {
-        let default =
-            WORDING.iter().find(|known| known.0 == path.last_key()).map_or("", |known| known.2);
+        let default = wording::placeholder(path);
         match shape {
             Shape::Text => self.field(path, label, Takes::Words),
             Shape::Chance => self.field_of(path, label, Takes::Amount, true).or_else(default),
+            Shape::Condition if path.last_key() == "when" => {
+                self.field(path, label, Takes::Amount).or_else(default)
+            }
             Shape::Flag | Shape::Condition => self.yes_or_no(path, label),
             Shape::Word(words) => {
-                let option =
-                    |(at, word): (usize, &&str)| self.word(path, word, &name_for(word), at == 0);
+                let option = |(at, word): (usize, &&str)| {
+                    self.word(path, word, &word_label(path.last_key(), word), at == 0)
+                };
                 self.choice(path, label, words.iter().enumerate().map(option).collect())
             }
             Shape::Id(kind) => {
-                let none = self.word(path, "", "None", true);
-                self.choice(path, label, [vec![none], self.id_options(path, *kind)].concat())
+                let options =
+                    parts![self.word(path, "", "None", true), self.id_options(path, *kind)];
+                match kind {
+                    Kind::Type => {
+                        group!("stack", self.or_new_type(path, label, options, "A new type…"))
+                    }
+                    _ => self.choice(path, label, options),
+                }
             }
-            Shape::Table(keys) => self.with_remarks(
-                group!("fields wide", self.keys(path, keys, &all_but(keys, &[]))),
-                path,
-            ),
+            Shape::Table(keys) => {
+                let lacks_armor = path.last_key() == "attack_roll" && !self.has(Kind::Stat, "ac");
+                let add = all([
+                    if lacks_armor { Edit::GiveStatToAll("ac".into(), 12) } else { Edit::Nothing },
+                    Edit::Set(path.clone(), new_table(path)),
+                    Edit::Focus(path.key(keys[0].name).to_string()),
+                ]);
+                self.optional(path, add, &|| self.keys(path, keys, &all_but(keys, &[])))
+            }
             Shape::TableAndStats(keys) => {
                 let mut parts = vec![self.amounts(path, label, Kind::Stat, keys)];
                 parts.extend(self.keys(path, keys, &all_but(keys, &[])));
                 group!("fields wide", parts)
             }
             Shape::Named(kind, _) => self.amounts(path, label, *kind, &[]),
-            Shape::List(Shape::Id(kind)) => self.chips(path, label, *kind),
+            Shape::List(_) if path.last_key() == "sequence" => self.sequence(path),
+            Shape::List(Shape::Either([Shape::Id(Kind::Status), Shape::Table(keys)])) => {
+                self.status_rows(path, keys)
+            }
+            Shape::List(entry) => self.chips(path, label, entry),
+            Shape::Either([Shape::Amount, Shape::Table(_)]) => self.pool(path),
+            Shape::Either([Shape::Amount, Shape::Named(..)]) if self.has_parts(path) => {
+                self.damage_parts(path)
+            }
             Shape::Either([Shape::Word(_), Shape::Table(keys)]) => self.luck(path, label, keys),
             Shape::Either([list @ Shape::List(_), named]) => self.shaped(
                 path,
@@ -115,6 +94,20 @@ impl Builder<'_> {
             ),
             _ => self.field(path, label, Takes::Amount).or_else(default),
         }
+    }
+
+    /// Builds a rule that is there or not: a button that adds it, or its fields and a button that removes it.
+    pub(super) fn optional(&self, path: &Path, add: Edit, fields: &dyn Fn() -> Vec<Part>) -> Part {
+        let title = wording::label(path);
+        let (button, fields) = match self.at(path) {
+            Some(_) => (self.remover(path, &format!("“{title}”")), fields()),
+            None => (Part::button("add", "Add", add), Vec::new()),
+        };
+        let head = group!("entries", Part::words("caption", &title), button);
+        self.with_remarks(
+            group!("block wide", head, group!("fields boxed", fields)).named(&title),
+            path,
+        )
     }
 
     /// Builds an editable table with a number for each chosen stat, status, item or unit.
@@ -156,25 +149,5 @@ impl Builder<'_> {
             group!("entries wide", rows, self.menu(path, "Add", offers)).named(label),
             path,
         )
-    }
-
-    /// Builds an editable list of actions, statuses or units.
-    fn chips(&self, path: &Path, label: &str, kind: Kind) -> Part {
-        let entries = self.entries(path);
-        let chip = |entry: &Node| {
-            let title = self.title(kind, entry.text().unwrap_or_default());
-            group!("token", Part::plain(&title), self.remover(&entry.path, &title))
-        };
-        let mut ids = self.ids(kind);
-        ids.extend((path.last_key() == "cure").then(|| "all".into()));
-        ids.retain(|id| {
-            !entries.iter().any(|entry| entry.text().is_some_and(|listed| same(listed, id)))
-        });
-        let offer = |id: &String| {
-            Part::button("chip", &self.title(kind, id), Edit::append(path.clone(), id))
-        };
-        let menu = self.menu(path, "Add", ids.iter().map(offer).collect());
-        let parts = parts![Part::words("caption", label), entries.iter().map(chip), menu];
-        self.with_remarks(group!("entries wide", parts).named(label), path)
     }
 }

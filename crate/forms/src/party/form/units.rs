@@ -9,6 +9,7 @@ use oddsmith_engine::battle::words::stat_name;
 
 use super::cards::Card;
 use super::fresh::NEW_HEAL;
+use super::shapes::all_but;
 use super::{Builder, all};
 use crate::party::rewrite::attacks;
 use crate::party::rewrite::formation::Formation;
@@ -70,8 +71,8 @@ impl Builder<'_> {
         let (rosters, units) = (ROSTERS.map(roster).concat(), path.key("units"));
         let add = Part::button("add", "Add unit", self.new_unit(side)).with_id(self.id(&units, ""));
         let add = self.with_remarks(group!("tools", add), &units);
-        let rare = ["level", "items", "active", "front"];
-        let more = self.rare_keys(&path, "Level, items and bench", keys::SIDE, &rare);
+        let rare = ["level", "items", "active", "front", "dying"];
+        let more = self.rare_keys(&path, "Level, items, bench and dying", keys::SIDE, &rare);
         self.with_remarks(group!(side_class(side), name, rosters, add, more).named(&default), &path)
     }
 
@@ -164,7 +165,10 @@ impl Builder<'_> {
             format!("{}\u{a0}{amount}", stat_name(stat.key()))
         };
         let stats = self.own_stats(&path);
-        let summary = place.into_iter().chain(stats.iter().take(6).map(brief));
+        let summary = place
+            .into_iter()
+            .chain(stats.iter().take(6).map(brief))
+            .chain(self.options_in_brief(&path));
         let summary = summary.collect::<Vec<_>>().join(" · ");
         let title = self.title(Kind::Unit, id) + &count.unwrap_or_default();
         self.card(
@@ -188,13 +192,12 @@ impl Builder<'_> {
 
     fn unit_body(&self, id: &str, path: &Path) -> Vec<Part> {
         let copies = self.field(&path.key("count"), "Copies", Takes::Amount).or_else("1");
-        let typed_in = self.editor.typing.as_ref().map_or("", |typing| &typing.id);
         let (shown, lacking): (Vec<_>, Vec<_>) = self.stats.iter().partition(|stat| {
             let path = path.key(stat);
             self.stats.len() <= FEW_STATS
                 || same(stat, "hp")
                 || self.at(&path).is_some()
-                || self.id(&path, "") == typed_in
+                || self.is_typed_in(&path)
         });
         let stats = shown.iter().map(|stat| self.stat_field(path, stat)).collect::<Vec<_>>();
         let offer = |stat: &&String| {
@@ -210,8 +213,9 @@ impl Builder<'_> {
         let advice = "The first line that it can pay for, and that has a target, is used.";
         let start = if has("tactics") { "When no line applies" } else { "Without tactics" };
         let otherwise = format!("{start}, it {}.", self.last_resort(id, path));
-        let rare = ["types", "level", "start", "regen", "actions", "options"];
-        vec![
+        let (triggers, modifiers) = (path.key("triggers"), path.key("options").key("modifiers"));
+        let has_modifiers = !self.entries(&modifiers).is_empty();
+        parts![
             group!("naming", self.name_field(Kind::Unit, id), copies),
             group!("stats", stats),
             self.menu(path, "Add stat", offers),
@@ -220,13 +224,48 @@ impl Builder<'_> {
                 Part::heading("Tactics"),
                 has("tactics").then(|| Part::words("hint", advice))
             ),
-            self.lines(path, "tactics"),
+            self.lines(&path.key("tactics"), "tactic", Self::tactic),
             Part::words("hint otherwise", &otherwise),
-            group!("", has("triggers").then(|| Part::heading("Triggers"))),
-            self.lines(path, "triggers"),
-            group!("tools", self.tactic_menu(path), self.trigger_menu(path)),
-            self.rare_keys(path, "More", keys::UNIT, &rare),
+            self.headed_lines(&triggers, "trigger", Self::trigger),
+            self.headed_lines(&modifiers, "modifier", Self::modifier),
+            group!(
+                "tools",
+                self.tactic_menu(path),
+                self.trigger_menu(&triggers),
+                has_modifiers.then(|| self.modifier_menu(&modifiers))
+            ),
+            self.rare_unit_keys(path, has_modifiers),
         ]
+    }
+
+    fn rare_unit_keys(&self, unit: &Path, has_modifiers: bool) -> Part {
+        let (options, own) = (unit.key("options"), ["types", "level", "start", "regen", "actions"]);
+        let turn = [
+            "actions_per_turn",
+            "bonus_actions",
+            "reactions",
+            "legendary_actions",
+            "bars",
+            "forced",
+        ];
+        let defences = all_but(keys::OPTIONS, &[&turn[..], &["modifiers"]].concat());
+        let inside = || {
+            let menu = (!has_modifiers).then(|| {
+                let caption = Part::words("caption", "Modifiers");
+                group!("entries wide", caption, self.modifier_menu(&options.key("modifiers")))
+            });
+            parts![
+                self.keys(unit, keys::UNIT, &own),
+                menu,
+                Part::words("subhead wide", "Its turn"),
+                self.keys(&options, keys::OPTIONS, &turn),
+                Part::words("subhead wide", "Staying alive"),
+                self.keys(&options, keys::OPTIONS, &defences),
+            ]
+        };
+        let of_options = turn.iter().chain(&defences).map(|key| options.key(key));
+        let folded: Vec<Path> = parts![own.map(|key| unit.key(key)), of_options];
+        self.fold(unit, "More", &folded, &inside)
     }
 
     /// What a unit does when none of its tactics applies.
@@ -257,7 +296,10 @@ impl Builder<'_> {
         let known = |id: &String| {
             Part::button("chip", &self.title(Kind::Action, id), self.new_tactic(unit, id, None))
         };
-        let mut offers: Vec<Part> = self.ids(Kind::Action).iter().map(known).collect();
+        let mut ids = self.ids(Kind::Action);
+        // Only triggers use reactions.
+        ids.retain(|id| self.word_at(&Path::to(Kind::Action, id).key("takes")) != "reaction");
+        let mut offers: Vec<Part> = ids.iter().map(known).collect();
         // `KeepAttacks` stops units that pick from all attacks from gaining the one made for this unit.
         for (label, wanted, toml, first) in [
             ("A new attack…", "strike", &*self.new_attack(Some(unit)), Edit::KeepAttacks),
@@ -272,19 +314,5 @@ impl Builder<'_> {
             offers.push(Part::button("chip", label, self.then_open(made, Kind::Action, &id)));
         }
         self.menu(&unit.key("tactics"), "Add tactic", offers)
-    }
-
-    fn trigger_menu(&self, unit: &Path) -> Part {
-        let list = unit.key("triggers");
-        let event = Edit::Focus(list.index(self.entries(&list).len()).key("event").to_string());
-        let offer = |id: &String| {
-            let line = Edit::Insert(
-                list.clone(),
-                usize::MAX,
-                format!("{{ event = \"hit\", use = {} }}", Edit::quoted(id)),
-            );
-            Part::button("chip", &self.title(Kind::Action, id), all([line, event.clone()]))
-        };
-        self.menu(&list, "Add trigger", self.ids(Kind::Action).iter().map(offer).collect())
     }
 }

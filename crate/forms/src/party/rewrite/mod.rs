@@ -4,6 +4,7 @@ pub mod attacks;
 pub mod everywhere;
 pub mod formation;
 pub mod removal;
-pub mod type_ids;
+pub mod shorthand;
+pub mod types;
 pub mod typing;
 pub mod variant;

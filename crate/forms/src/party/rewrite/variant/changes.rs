@@ -4,6 +4,8 @@ use oddsmith_engine::battle::file::keys::Shape;
 use oddsmith_engine::battle::file::{Document, Origins, Path, line_in_full, match_entries, same};
 use toml_edit::{Array, InlineTable, Value};
 
+use crate::party::rewrite::removal::is_optional_table;
+
 #[derive(Clone)]
 pub(super) struct Change {
     /// Indices in this path refer to the base's lines.
@@ -116,13 +118,12 @@ pub fn are_alike(one: &Value, other: &Value) -> bool {
     }
 }
 
-/// Whether `path` is a unit, action, status, type, attack roll or save: a table that is added or removed as a whole.
+/// Whether `path` is a table that is added or removed as a whole, such as a unit, a type or an attack roll.
 pub(super) fn is_an_entity(path: &Path) -> bool {
     let is_in = |sections: &[&str]| sections.iter().any(|it| same(path.start(1).last_key(), it));
     match path.parts().count() {
         2 => is_in(&["units", "actions", "statuses", "types"]),
-        3 => is_in(&["actions"]) && matches!(path.shape(), Some(Shape::Table(_))),
-        _ => false,
+        _ => is_optional_table(path),
     }
 }
 
@@ -135,9 +136,13 @@ pub(super) fn is_a_group(path: &Path) -> bool {
         )
 }
 
-/// `on = { lowest = … }` takes one of its keys, so two versions of it cannot be mixed.
+/// Whether two versions of a table or a list cannot be mixed. `on = { lowest = … }` takes one of its keys, a
+/// `sequence` may repeat an id, and a line's own lists together say what it applies to.
 pub(super) fn is_one_value(path: &Path) -> bool {
-    same(path.last_key(), "on") && path.line().is_some()
+    match path.line() {
+        Some(_) => same(path.last_key(), "on") || path.holds_ids(),
+        None => same(path.last_key(), "sequence") && path.holds_ids(),
+    }
 }
 
 struct Comparison<'a> {
@@ -174,7 +179,7 @@ impl Comparison<'_> {
         let may_be_left_out = !same(path.last_key(), "actions");
         match (old, new) {
             (Some(Array(_)) | None, Some(Array(_))) | (Some(Array(_)), None)
-                if (path.holds_lines() || path.holds_ids())
+                if (path.holds_lines() || path.holds_ids() && !is_one_value(path))
                     && (new.is_some() || may_be_left_out) =>
             {
                 self.list(path, old.is_none() && !may_be_left_out)
@@ -191,7 +196,9 @@ impl Comparison<'_> {
             }
             // A stat listed by level is compared entry by entry.
             (Some(Array(old)), Some(Array(new)))
-                if old.len() == new.len() && old.iter().zip(new).any(|(a, b)| are_alike(a, b)) =>
+                if !is_one_value(path)
+                    && old.len() == new.len()
+                    && old.iter().zip(new).any(|(a, b)| are_alike(a, b)) =>
             {
                 for (at, (old, new)) in old.iter().zip(new).enumerate() {
                     self.values(&path.index(at), Some(old), Some(new));

@@ -76,8 +76,8 @@ impl Variant {
         let mut changes = changes::between(base, &changed);
         for step in &self.made {
             let Some((path, value)) = step.path().zip(step.value.as_ref()) else { continue };
-            let is_single = !(path.holds_lines() || path.holds_ids())
-                && (!value.is_inline_table() || is_one_value(&path));
+            let is_single = is_one_value(&path)
+                || !(path.holds_lines() || path.holds_ids() || value.is_inline_table());
             let is_shared = [base.at(&path), changed.counterpart(&path)]
                 .iter()
                 .all(|found| found.is_some_and(|found| are_alike(found, value)));

@@ -1,0 +1,136 @@
+//! Tactics as sentences, and the choice of an action and its target, which triggers share.
+
+use oddsmith_engine::battle::file::Path;
+use oddsmith_engine::battle::file::keys::{self, Kind};
+
+use super::Builder;
+use super::conditions::Subject;
+use super::lines::Line;
+use super::triggers::has_a_hit;
+use crate::party::rewrite::typing::Takes;
+use crate::party::{Edit, Part};
+
+/// Each way to choose a target, with its label. `{}` stands for "foe" or "ally".
+const AIMS: [(&str, &str); 12] = [
+    ("random", "a random {}"),
+    ("first", "the first {}"),
+    ("lowest_hp", "the {} with the least HP"),
+    ("highest_hp", "the {} with the most HP"),
+    ("lowest_hp_share", "the {} with the lowest HP share"),
+    ("most_damage", "the {} that it hurts most"),
+    ("most_effective", "the {} that is weakest to it"),
+    ("best_matchup", "the {} with the best match-up"),
+    ("fallen", "a fallen {}"),
+    ("self", "itself"),
+    ("attacker", "the attacker"),
+    ("victim", "the victim"),
+];
+
+impl Builder<'_> {
+    pub(super) fn tactic(&self, path: &Path) -> Line {
+        let sentence = parts![
+            Part::plain("Use"),
+            self.action_and_aim(path, None),
+            Part::plain("when"),
+            self.condition(&path.key("when"), Subject::Target),
+        ];
+        let score = self.shown(&path.key("score")).map(|score| format!("scored by {score}"));
+        let notes = parts![self.chance_in_words(path), score];
+        Line {
+            sentence,
+            notes,
+            keys: keys::TACTIC,
+            rare: vec!["chance", "score", "waste_on_fallen"],
+        }
+    }
+
+    /// `no_action` is the option to use none, for a line that can do without.
+    pub(super) fn action_and_aim(&self, line: &Path, no_action: Option<Part>) -> Vec<Part> {
+        let used = line.key("use");
+        let is_weighted = self.at(&used).is_some_and(|node| node.is_table());
+        let has_aim =
+            no_action.as_ref().is_none_or(|it| !it.is_on) || self.at(&line.key("on")).is_some();
+        parts![
+            self.action_choice(&used, is_weighted, no_action),
+            is_weighted.then(|| self.amounts(&used, "Weights", Kind::Action, &[])),
+            if has_aim { self.aim(line) } else { Vec::new() },
+        ]
+    }
+
+    /// Returns the id of a line's action, or of the first if it has several.
+    pub(super) fn action_of(&self, line: &Path) -> Option<String> {
+        let used = self.at(&line.key("use"))?;
+        used.text().map(String::from).or_else(|| Some(used.children().first()?.key().into()))
+    }
+
+    fn action_choice(&self, path: &Path, is_weighted: bool, no_action: Option<Part>) -> Part {
+        let mut options: Vec<Part> = parts![no_action, self.id_options(path, Kind::Action)];
+        let weighted = self
+            .action_of(&path.parent())
+            .map(|id| Edit::Set(path.clone(), format!("{{ {} = 1 }}", Edit::quoted(&id))));
+        if weighted.is_some() || is_weighted {
+            options.push(Part::option("one of several", is_weighted, weighted.unwrap_or_default()));
+        }
+        // The weights show their own mistakes.
+        let at = if is_weighted { path.key("#") } else { path.clone() };
+        Part { id: self.id(path, ""), ..self.choice(&at, "Action", options).styled("bare") }
+    }
+
+    fn aim(&self, line: &Path) -> Vec<Part> {
+        let path = line.key("on");
+        let target = self
+            .action_of(line)
+            .and_then(|id| self.text_at(&Path::to(Kind::Action, &id).key("target")));
+        let target = target.unwrap_or("foe").to_lowercase();
+        if !matches!(&*target, "foe" | "ally" | "other_ally" | "bench") && self.at(&path).is_none()
+        {
+            return vec![Part::plain(&format!(
+                "on {}",
+                target.replace('_', " ").replace("self", "itself")
+            ))];
+        }
+        if self.at(&line.key("score")).is_some() && self.at(&path).is_none() {
+            return vec![Part::plain("on the target with the best score")];
+        }
+        let noun = if target == "bench" {
+            "benched ally"
+        } else if target.contains("all") && !target.contains("foe") {
+            "ally"
+        } else {
+            "foe"
+        };
+        let event = self.word_at(&line.key("event"));
+        let has_a_hit = !event.is_empty() && has_a_hit(&event);
+        let usual = match &*event {
+            "hit" => Some("the attacker, if possible"),
+            "hp_below" | "fall" => None,
+            _ => has_a_hit.then_some("the attacker or the victim"),
+        };
+        let is_offered = |(aim, _): &&(&str, &str)| match *aim {
+            "attacker" | "victim" => has_a_hit,
+            "self" => noun == "ally",
+            "most_effective" | "best_matchup" => !self.ids(Kind::Type).is_empty(),
+            _ => true,
+        };
+        let option = |(aim, words): &(&str, &str)| {
+            self.word(&path, aim, &words.replace("{}", noun), *aim == "random" && usual.is_none())
+        };
+        let mut options: Vec<Part> = AIMS.iter().filter(is_offered).map(option).collect();
+        if let Some(usual) = usual {
+            options.insert(0, self.word(&path, "", usual, true));
+        }
+        let mut rank = None;
+        for way in ["lowest", "highest"] {
+            let is_on = self.at(&path.key(way)).is_some();
+            rank = rank.or_else(|| {
+                is_on.then(|| {
+                    self.field(&path.key(way), "Stat or formula", Takes::Entry)
+                        .styled("bare formula")
+                })
+            });
+            let edit = Edit::Set(path.clone(), format!("{{ {way} = \"max_hp\" }}"));
+            options.push(Part::option(&format!("the {noun} with the {way}:"), is_on, edit));
+        }
+        parts![Part::plain("on"), self.choice(&path, "Target", options).styled("bare"), rank]
+    }
+}
