@@ -31,6 +31,9 @@ fn the_schema_takes_every_preset_and_refuses_a_slip() {
         let file = as_json(preset.text);
         schemas.validate(&file, id).unwrap_or_else(|error| panic!("{}: {error:#}", preset.id));
     }
+    let deeper = crate::mechanics_form::example();
+    schemas.validate(&as_json(&deeper), id).unwrap_or_else(|error| panic!("{error:#}"));
+    assert!(schemas.validate(&as_json(&deeper.replace("damage_taken", "taken")), id).is_err());
     for (right, wrong) in
         [("cost =", "cots ="), ("\"all_foes\"", "\"all\""), ("hp = 150", "count = true")]
     {

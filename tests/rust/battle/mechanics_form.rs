@@ -111,7 +111,12 @@ fn the_example_shows_whole_and_unchanged() {
 fn modifiers_triggers_and_endings_read_as_sentences() {
     let mut user = User::with(&example());
     for (section, card, line, sentence) in [
-        (Section::Units, "Drake", "Modifier 1", "Damage taken of Fire is multiplied by 0 always"),
+        (
+            Section::Units,
+            "Drake",
+            "Modifier 1",
+            "Damage taken of Fire is multiplied by 0 at any time",
+        ),
         (
             Section::Units,
             "Knight",
@@ -122,7 +127,7 @@ fn modifiers_triggers_and_endings_read_as_sentences() {
             Section::Statuses,
             "Warded",
             "Modifier 2",
-            "Its attack roll or its saving throw is raised by 1d4 always",
+            "Its attack roll or its saving throw is raised by 1d4 at any time",
         ),
         (
             Section::Statuses,

@@ -1,8 +1,8 @@
 //! Renaming, removing and saving what the keys of `docs/mechanics.md` refer to.
 
 use oddsmith::Side;
+use oddsmith::types::Chart;
 use oddsmith_engine::battle::STARTERS;
-use oddsmith_engine::types::chart_in;
 use oddsmith_forms::party::Section;
 
 use crate::mechanics_form::example;
@@ -91,7 +91,7 @@ fn removing_leaves_what_can_do_without() {
 #[test]
 fn a_new_chart_leaves_the_types_of_damage() {
     let mut user = User::with(&example());
-    let chart = chart_in("[types]\nfire = { ice = 2 }\nice = {}").unwrap();
+    let chart = Chart::read(",Fire,Ice\nFire,1,2\nIce,1,1").unwrap();
     let said = user.0.use_chart(&chart).unwrap();
     assert!(said.ends_with("stay, without multipliers: Steel."), "{said}");
     user.is_sound().has("types", "{ steel = {}, fire = { ice = 2 }, ice = {} }");

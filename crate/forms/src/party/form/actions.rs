@@ -116,10 +116,14 @@ impl Builder<'_> {
                 &names.iter().copied().filter(is_shown).collect::<Vec<_>>(),
             )
         };
+        let has_one_amount = !is_sequence && !self.has_parts(&path.key("damage"));
         let sequence = is_sequence.then(|| shown(&["sequence"]));
         parts![
             group!("fields", top, sequence.into_iter().flatten()),
-            group!("fields amounts", shown(&["damage", "hit_chance", "heal", "uses"])),
+            group!(
+                if has_one_amount { "fields amounts" } else { "fields" },
+                shown(&["damage", "hit_chance", "heal", "uses"])
+            ),
             trial,
             group!("fields", shown(&["cost"])),
             shown(&["add_status", "attack_roll", "save"]),

@@ -89,7 +89,7 @@ fn about_the_bearer(words: &str) -> String {
         .iter()
         .find_map(|(old, new)| Some(format!("while {new}{}", words.strip_prefix(old)?)));
     match words {
-        "it is possible" => "always".into(),
+        "it is possible" => "at any time".into(),
         "never" => words.into(),
         _ => reworded.unwrap_or_default(),
     }

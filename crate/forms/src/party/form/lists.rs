@@ -64,15 +64,24 @@ impl Builder<'_> {
             _ => None,
         };
         let menu = self.menu(path, "Add", parts![offered.iter().map(offer), new]);
-        let parts = parts![Part::words("caption", label), entries.iter().map(chip), menu];
+        let parts = parts![
+            Part::words("caption", label),
+            entries.iter().map(chip),
+            menu,
+            self.purpose(path)
+        ];
         self.with_remarks(group!("entries wide", parts).named(label), path)
     }
 
     /// A list's caption, its menu of things to add, and its rows.
     fn block_of_rows(&self, list: &Path, offers: Vec<Part>, rows: Vec<Part>) -> Part {
         let title = wording::label(list);
-        let head =
-            group!("entries", Part::words("caption", &title), self.menu(list, "Add", offers));
+        let head = group!(
+            "entries",
+            Part::words("caption", &title),
+            self.menu(list, "Add", offers),
+            self.purpose(list)
+        );
         self.with_remarks(group!("block wide", head, rows).named(&title), list)
     }
 

@@ -20,7 +20,13 @@ impl Builder<'_> {
         let known = names.iter().filter_map(|name| keys.iter().find(|key| key.name == *name));
         let part = |key: &'static Key| {
             let path = table.key(key.name);
-            self.shaped(&path, &wording::label(&path), &key.shape).hinted(key.help)
+            let mut part = self.shaped(&path, &wording::label(&path), &key.shape);
+            // A stack has no place for a hint, but its first control has.
+            let is_stacked = matches!(key.shape, Shape::Flag | Shape::Id(Kind::Type));
+            if let Some(control) = part.parts.first_mut().filter(|_| is_stacked) {
+                std::sync::Arc::make_mut(control).hint = key.help;
+            }
+            part.hinted(key.help)
         };
         known.map(part).collect()
     }
@@ -103,11 +109,17 @@ impl Builder<'_> {
             Some(_) => (self.remover(path, &format!("“{title}”")), fields()),
             None => (Part::button("add", "Add", add), Vec::new()),
         };
-        let head = group!("entries", Part::words("caption", &title), button);
-        self.with_remarks(
-            group!("block wide", head, group!("fields boxed", fields)).named(&title),
-            path,
-        )
+        let head = group!("entries", Part::words("caption", &title), button, self.purpose(path));
+        // Among other fields, a box tells which are its own.
+        let stands_alone = path.parent().parent().is(&Path::section(Kind::Action));
+        let fields = group!(if stands_alone { "fields" } else { "fields boxed" }, fields);
+        self.with_remarks(group!("block wide", head, fields).named(&title), path)
+    }
+
+    /// Says what a list or a table is for, while the file has none.
+    pub(super) fn purpose(&self, path: &Path) -> Option<Part> {
+        let words = wording::placeholder(path);
+        (!words.is_empty() && self.at(path).is_none()).then(|| Part::words("hint", words))
     }
 
     /// Builds an editable table with a number for each chosen stat, status, item or unit.

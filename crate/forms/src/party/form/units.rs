@@ -240,25 +240,29 @@ impl Builder<'_> {
 
     fn rare_unit_keys(&self, unit: &Path, has_modifiers: bool) -> Part {
         let (options, own) = (unit.key("options"), ["types", "level", "start", "regen", "actions"]);
-        let turn = [
-            "actions_per_turn",
-            "bonus_actions",
-            "reactions",
-            "legendary_actions",
-            "bars",
-            "forced",
-        ];
+        let counts = ["actions_per_turn", "bonus_actions", "reactions", "legendary_actions"];
+        let turn = [&counts[..], &["bars", "forced"]].concat();
         let defences = all_but(keys::OPTIONS, &[&turn[..], &["modifiers"]].concat());
         let inside = || {
             let menu = (!has_modifiers).then(|| {
                 let caption = Part::words("caption", "Modifiers");
-                group!("entries wide", caption, self.modifier_menu(&options.key("modifiers")))
+                let menu = self.modifier_menu(&options.key("modifiers"));
+                group!(
+                    "entries wide",
+                    caption,
+                    menu,
+                    Part::words("hint", "Resistances and bonuses")
+                )
             });
             parts![
                 self.keys(unit, keys::UNIT, &own),
                 menu,
                 Part::words("subhead wide", "Its turn"),
-                self.keys(&options, keys::OPTIONS, &turn),
+                group!(
+                    "fields narrow wide",
+                    self.keys(&options, keys::OPTIONS, &counts).into_iter().map(|it| it.hinted(""))
+                ),
+                self.keys(&options, keys::OPTIONS, &turn[counts.len()..]),
                 Part::words("subhead wide", "Staying alive"),
                 self.keys(&options, keys::OPTIONS, &defences),
             ]

@@ -3,12 +3,13 @@
 use oddsmith_engine::battle::check::name_for;
 use oddsmith_engine::battle::file::{Path, same};
 
-/// Keys that need their own wording: the key, its label, and the placeholder that shows its default. `cure.stacks` is
-/// the key `stacks` of a `cure`, and takes priority over `stacks`.
+/// Keys that need their own wording: the key, its label, and what shows while it is absent, which is a field's
+/// default or what a list or a table is for. `cure.stacks` is the key `stacks` of a `cure`, and takes priority.
 const KEYS: &[(&str, &str, &str)] = &[
-    ("absorb", "Absorbs damage", ""),
+    ("absorb", "Absorbs damage", "A shield, or temporary HP"),
     ("action", "Only for actions", ""),
     ("actions", "Fallback attacks", ""),
+    ("actions.type", "Type", ""),
     ("actions_per_turn", "Actions in a turn", "1"),
     ("add", "Adds", "0"),
     ("add_status", "Gives a status", ""),
@@ -16,7 +17,7 @@ const KEYS: &[(&str, &str, &str)] = &[
     ("against", "Against", "ac"),
     ("alternate", "Sides open rounds in turn", ""),
     ("attack_roll", "d20 attack roll", ""),
-    ("bars", "Cannot use", ""),
+    ("bars", "Cannot use", "Actions or tags"),
     ("bonus", "Bonus", "0"),
     ("bonus_actions", "Bonus actions", "1"),
     ("cancel", "Cancels it", ""),
@@ -35,12 +36,12 @@ const KEYS: &[(&str, &str, &str)] = &[
     ("double_knockout", "Double knock-out", ""),
     ("drain", "Drains", ""),
     ("duration", "Turns", ""),
-    ("dying", "Dying", ""),
+    ("dying", "Dying", "Down before it is dead"),
     ("dying.roll", "Roll each turn", "always fails"),
     ("fails_twice_on", "Fails twice on", "no roll"),
     ("flee", "Target flees", ""),
     ("fleeing", "A side that flees", ""),
-    ("forced", "Forced choice", ""),
+    ("forced", "Forced choice", "Taunted, confused or berserk"),
     ("forced.use", "Action", ""),
     ("gets_up_on", "Gets up on", "no roll"),
     ("heal", "Healing", ""),
@@ -62,7 +63,7 @@ const KEYS: &[(&str, &str, &str)] = &[
     ("round_limit", "Round limit", "1000"),
     ("save", "Saving throw", ""),
     ("score", "Score", "none"),
-    ("sequence", "Uses in order", ""),
+    ("sequence", "Uses in order", "Other actions, in place of its own effect"),
     ("set", "Sets it to", "unchanged"),
     ("shared_roll", "One roll for all targets", ""),
     ("slot", "Spell slot", ""),
@@ -73,11 +74,11 @@ const KEYS: &[(&str, &str, &str)] = &[
     ("statuses.multiply", "Multiplies stats", ""),
     ("statuses.type", "Damage type", ""),
     ("summon", "Summons", ""),
+    ("tags", "Tags", "Such as spell, for modifiers and triggers"),
     ("takes_count", "How many it takes", "1"),
     ("ticks_at", "Takes effect", ""),
     ("times", "Times", "no limit"),
     ("to", "Changes", ""),
-    ("actions.type", "Type", ""),
     ("type", "Only for types", ""),
     ("uses", "Uses in a battle", "no limit"),
     ("when", "Only if", "always"),
