@@ -1,6 +1,6 @@
 //! The keys of `docs/mechanics.md` in the Party tab's form.
 
-use oddsmith_engine::battle::file::{Document, Path};
+use oddsmith_engine::battle::file::{Document, Path, keys};
 use oddsmith_forms::part::Role;
 use oddsmith_forms::party::{Edit, Part, Section};
 
@@ -103,6 +103,55 @@ fn the_example_shows_whole_and_unchanged() {
                 choice.id,
                 chosen.label
             );
+        }
+    }
+}
+
+fn places_written(edit: &Edit) -> Vec<String> {
+    match edit {
+        Edit::All(edits) => edits.iter().flat_map(places_written).collect(),
+        Edit::Type(path, _) | Edit::Set(path, _) | Edit::Insert(path, ..) => vec![path.to_string()],
+        Edit::NewTag(path) => vec![path.to_string()],
+        _ => Vec::new(),
+    }
+}
+
+#[test]
+fn every_key_has_a_control() {
+    let mut user = User::with(&example().replace("flee = true", "revive = 1\ntakes = 'bonus'"));
+    let mut places = Vec::new();
+    for (section, _) in Section::ALL {
+        user.show(section).open_everything();
+        for part in user.parts() {
+            let edits = part.parts.iter().map(|option| &option.edit).chain([&part.edit]);
+            places.extend(edits.flat_map(places_written));
+        }
+    }
+    let warded = ["statuses.warded.modifiers[0]", "statuses.warded.modifiers[1]"];
+    // A name has an edit of its own, and the other keys left out need another event, target or an item.
+    for (tables, keys, left_out) in [
+        (&["rules"][..], keys::RULES, &[][..]),
+        (&["sides.a.dying"], keys::DYING, &[]),
+        (&["units.drake.options"], keys::OPTIONS, &[]),
+        (&["units.drake.tactics[0]", "units.drake.tactics[1]"], keys::TACTIC, &[]),
+        (
+            &["units.knight.triggers[0]", "units.knight.triggers[2]"],
+            keys::TRIGGER,
+            &["every", "on"],
+        ),
+        (&["actions.run"], keys::ACTION, &["name", "repeats", "item"]),
+        (&["statuses.warded"], keys::STATUS, &["name"]),
+        (&warded, keys::MODIFIER, &[]),
+        (&["statuses.taunted.forced"], keys::FORCED, &[]),
+        (&["statuses.concentrating.ends"], keys::ENDING, &[]),
+        (&["statuses.concentrating.ends.save"], keys::ENDING_SAVE, &[]),
+    ] {
+        for key in keys.iter().filter(|key| !left_out.contains(&key.name)) {
+            let has_control = |table: &&str| {
+                let path = Path::read(table).unwrap().key(key.name);
+                places.iter().any(|place| path.holds(place))
+            };
+            assert!(tables.iter().any(has_control), "{}.{}", tables[0], key.name);
         }
     }
 }
