@@ -128,7 +128,7 @@ fn every_key_has_a_control() {
         }
     }
     let warded = ["statuses.warded.modifiers[0]", "statuses.warded.modifiers[1]"];
-    // A name has an edit of its own, and the other keys left out need another event, target or an item.
+    // A name has an edit of its own, and the other keys left out need another event or target, an item or damage.
     for (tables, keys, left_out) in [
         (&["rules"][..], keys::RULES, &[][..]),
         (&["sides.a.dying"], keys::DYING, &[]),
@@ -139,8 +139,8 @@ fn every_key_has_a_control() {
             keys::TRIGGER,
             &["every", "on"],
         ),
-        (&["actions.run"], keys::ACTION, &["name", "repeats", "item"]),
-        (&["statuses.warded"], keys::STATUS, &["name"]),
+        (&["actions.run", "actions.two_cuts"], keys::ACTION, &["name", "repeats", "item"]),
+        (&["statuses.warded"], keys::STATUS, &["name", "type"]),
         (&warded, keys::MODIFIER, &[]),
         (&["statuses.taunted.forced"], keys::FORCED, &[]),
         (&["statuses.concentrating.ends"], keys::ENDING, &[]),
@@ -295,7 +295,8 @@ fn a_sequence_repeats_and_reorders_its_steps() {
     }
     user.press("Combo/Move step 3 up").has("actions.combo.sequence", "['hit', 'rally', 'hit']");
     user.press("Combo/Remove step 3").is_sound().has("actions.combo.sequence", "['hit', 'rally']");
-    assert!(user.parts().iter().all(|part| part.label != "Damage"));
+    assert!(user.parts().iter().all(|part| !["Damage", "Target"].contains(&&*part.label)));
+    user.press("Add sequence").is_sound().has("actions.multiattack.sequence", "['hit', 'hit']");
 }
 
 #[test]
@@ -304,9 +305,8 @@ fn a_tag_is_offered_wherever_actions_are_named() {
     user.show(Section::Actions)
         .press("Hit/More")
         .press("Hit/Tags/Add")
-        .names("Hit/New tag", "Rally");
-    assert!(user.0.take_notice().unwrap().contains("already means something else"));
-    user.press("Hit/Tags/Add").names("Hit/New tag", "Melee").has("actions.hit.tags", "['melee']");
+        .names("Hit/New tag", "Melee");
+    user.has("actions.hit.tags", "['melee']");
     user.show(Section::Statuses).press("Brave/More").press("Brave/Cannot use/Add");
     user.press("Brave/Tag: melee").has("statuses.brave.bars", "['melee']").is_sound();
     user.show(Section::Actions).types("Rally/Name", "Melee").has("actions.melee", "");
@@ -337,7 +337,7 @@ fn a_variant_keeps_its_changes_to_a_modifier_that_moves() {
     user.press("Back to the base").press("Warded/Move modifier 2 up");
     user.has("variants[0].unset", "['statuses.concentrating.ends[0].save']").has(
         "variants[0].set",
-        "{ 'statuses.warded.modifiers[0].to' = ['attack_roll'], 'statuses.taunted.ends[0].at' = 'round_end' }",
+        "{ 'statuses.taunted.ends[0].at' = 'round_end', 'statuses.warded.modifiers[0].to' = ['attack_roll'] }",
     );
     assert_eq!(user.report().variants.len(), 1);
 }

@@ -114,3 +114,13 @@ fn a_saved_status_follows_an_action_that_gets_a_new_id() {
     user.has("statuses.hexed_2.forced.use", "'jab_2'").has("statuses.hexed.forced.use", "'jab'");
     user.has("units.monk_2.options.dying", "").is_sound();
 }
+
+#[test]
+fn a_word_that_is_an_action_and_a_tag_goes_on_naming_both() {
+    let fight = FIGHT.replace("tags = \"spell\"", "tags = [\"spell\", \"jab\"]");
+    let mut user = User::with(&fight);
+    user.show(Section::Actions).types("Jab/Name", "Punch").is_sound();
+    user.has("statuses.hexed.bars", "['spell', 'jab', 'punch']");
+    let mut user = User::with(&fight);
+    user.show(Section::Actions).press("Jab/Remove").has("statuses.hexed.bars", "['spell', 'jab']");
+}

@@ -10,13 +10,9 @@ use super::Editor;
 use super::form::card_key;
 use crate::party::rewrite::everywhere::Everywhere;
 use crate::party::rewrite::types::{self, id_of};
-use crate::party::rewrite::variant;
+use crate::party::rewrite::{tags, variant};
 
 const NO_NAME: &str = "Type a name first.";
-
-fn means_something_else(id: &str) -> String {
-    format!("{} already means something else. Choose another name.", quote(id))
-}
 
 impl Editor {
     pub(super) fn rename(&mut self, document: &mut Document, kind: Kind, old: &str, name: &str) {
@@ -48,7 +44,7 @@ impl Editor {
         });
         self.also_say(said);
         // An id changes in the base and in the variants at once, so they differ as they did.
-        variant::with_checks_kept(document, |document| document.rename(kind, old, &new));
+        variant::with_checks_kept(document, |document| tags::rename(document, kind, old, &new));
         // Keep the old key too, so that the card is still open after an undo.
         if self.opened.contains(&card_key(kind, old)) {
             self.opened.insert(card_key(kind, &new));
@@ -66,9 +62,12 @@ impl Editor {
         let id = id_of(kind, name);
         let (path, is_known) =
             (table.key(&id), names::taken_ids(document, kind).iter().any(|known| same(known, &id)));
-        if id.is_empty() || !is_known && is_taken(document, kind, &id) {
+        if id.is_empty() {
+            self.notice = Some(NO_NAME.into());
+            return None;
+        } else if !is_known && is_taken(document, kind, &id) {
             self.notice =
-                Some(if id.is_empty() { NO_NAME.into() } else { means_something_else(&id) });
+                Some(format!("{} already means something else. Choose another name.", quote(&id)));
             return None;
         }
         if document.at(&path).is_none() {
@@ -87,13 +86,7 @@ impl Editor {
         let tag = id_for(name);
         if tag.is_empty() {
             self.notice = Some(NO_NAME.into());
-        } else if document.at(&Path::to(Kind::Action, &tag)).is_some() {
-            self.notice = Some(means_something_else(&tag));
-        } else if !document
-            .entries(list)
-            .iter()
-            .any(|it| it.text().is_some_and(|it| same(it, &tag)))
-        {
+        } else if !tags::lists(document, list, &tag) {
             document.push(list, tag.into());
         }
     }

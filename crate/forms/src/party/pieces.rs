@@ -8,9 +8,9 @@ use oddsmith_engine::battle::file::{Document, Node, Path, same};
 use toml_edit::Value;
 
 use super::{Editor, Work};
-use crate::party::rewrite::attacks;
 use crate::party::rewrite::formation::Formation;
 use crate::party::rewrite::variant::are_alike;
+use crate::party::rewrite::{attacks, tags};
 
 /// Something of the scenario that can be saved alone.
 #[derive(Clone, Debug, PartialEq)]
@@ -130,7 +130,7 @@ fn rename_clashes(document: &Document, piece: &mut Document) -> bool {
             if !is_shared && names::taken_ids(document, kind).iter().any(|known| same(known, &id)) {
                 let new =
                     free_id(&|id| is_taken(document, kind, id) || is_taken(piece, kind, id), &id);
-                piece.rename(kind, &id, &new);
+                tags::rename(piece, kind, &id, &new);
                 has_renamed = true;
             }
         }

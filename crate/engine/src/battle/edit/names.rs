@@ -8,7 +8,7 @@ use oddsmith_base::text::one_line;
 
 use crate::battle::check::is_stat;
 use crate::battle::file::keys::{self, Kind, Shape};
-use crate::battle::file::{Document, NAMES_OF_A_HIT, Node, Path, changes_in, same};
+use crate::battle::file::{Document, Node, Path, changes_in, same};
 
 /// Words that mean something of their own in formulas, lists or units.
 const TAKEN: [&str; 12] = [
@@ -24,6 +24,18 @@ const TAKEN: [&str; 12] = [
     "user",
     "target",
     "items",
+];
+
+/// What a formula can read of a hit. A type with one of these ids would hide it.
+const NAMES_OF_A_HIT: [&str; 8] = [
+    "damage",
+    "critical",
+    "saved",
+    "margin",
+    "crit_multiplier",
+    "effectiveness",
+    "resistance",
+    "weakness",
 ];
 
 /// The keys of a side that list its units.

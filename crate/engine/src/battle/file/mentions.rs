@@ -20,18 +20,6 @@ pub struct Mention<'a> {
 /// Called for each mention. Returning a new id renames it.
 type Visit<'a> = &'a mut dyn FnMut(Mention) -> Option<String>;
 
-/// What `hit.` and `taken.` are followed by in a formula, other than a type.
-pub const NAMES_OF_A_HIT: [&str; 8] = [
-    "damage",
-    "critical",
-    "saved",
-    "margin",
-    "crit_multiplier",
-    "effectiveness",
-    "resistance",
-    "weakness",
-];
-
 const ROOT: &Shape = &Shape::Table(FILE);
 
 /// What a key names, if anything, and the shape of its value.
@@ -98,8 +86,8 @@ fn reword_formula(text: &str, place: &Path, visit: Visit) -> Option<String> {
         let kinds: &[Kind] = match name.owner.as_deref() {
             Some("items") => &[Kind::Item],
             Some("values") => &[Kind::Value],
-            Some("hit" | "taken") if !NAMES_OF_A_HIT.contains(&&*name.word) => &[Kind::Type],
-            Some("allies" | "foes" | "hit" | "taken" | "turn" | "expected") => &[],
+            Some("hit" | "taken") => &[Kind::Type],
+            Some("allies" | "foes" | "turn" | "expected") => &[],
             _ => &[Kind::Stat, Kind::Status, Kind::Value],
         };
         let mut ask = |kind, id: &str| visit(Mention { kind, id, place, is_in_formula: true });

@@ -13,7 +13,6 @@ mod schema;
 mod set;
 
 pub use lists::{Origins, line_in_full, match_entries};
-pub use mentions::NAMES_OF_A_HIT;
 pub use node::Node;
 pub use path::Path;
 pub use path::same;

@@ -66,7 +66,9 @@ impl Builder<'_> {
     pub(super) fn actions(&self) -> Part {
         let advice = "An amount is a number, dice such as 2d6 + 3, or a formula such as attack * 2 - target.defense.";
         let attack = self.new_attack(None);
-        let new = [("Add attack", "strike", &*attack), ("Add heal", "heal", NEW_HEAL)];
+        let sequence = self.new_sequence();
+        let mut new = vec![("Add attack", "strike", &*attack), ("Add heal", "heal", NEW_HEAL)];
+        new.extend(sequence.as_deref().map(|toml| ("Add sequence", "multiattack", toml)));
         self.definitions(Kind::Action, advice, &|id, path| self.action(id, path), &new)
     }
 
@@ -92,17 +94,18 @@ impl Builder<'_> {
             option.edit = all([option.edit, count]);
             option
         };
-        let mut top = vec![
-            self.name_field(Kind::Action, id),
-            self.choice(&target, "Target", keys::TARGETS.iter().enumerate().map(option).collect()),
-        ];
+        // A sequence has no target or effect of its own.
+        let is_sequence = self.at(&path.key("sequence")).is_some();
+        let mut top = vec![self.name_field(Kind::Action, id)];
+        if !is_sequence || self.at(&target).is_some() {
+            let options = keys::TARGETS.iter().enumerate().map(option).collect();
+            top.push(self.choice(&target, "Target", options));
+        }
         if self.text_at(&target).is_some_and(|target| target.starts_with("random"))
             || self.at(&path.key("count")).is_some()
         {
             top.extend(self.keys(path, keys::ACTION, &["count", "repeats"]));
         }
-        // A sequence has no effect of its own.
-        let is_sequence = !self.entries(&path.key("sequence")).is_empty();
         let shown = |names: &[&'static str]| {
             let is_shown = |name: &&str| {
                 !is_sequence
@@ -133,8 +136,11 @@ impl Builder<'_> {
 
     fn rare_action_keys(&self, path: &Path, is_sequence: bool) -> Part {
         let has = |key: &str| self.at(&path.key(key)).is_some() || self.is_typed_in(&path.key(key));
+        let of_any_action = [&WHEN_USED[..], &["name", "uses", "cost"]].concat();
         let is_offered = |key: &&str| match *key {
-            "sequence" => !is_sequence,
+            "sequence" => {
+                !is_sequence && !all_but(keys::ACTION, &of_any_action).into_iter().any(has)
+            }
             _ if has(key) => true,
             "takes_count" => has("takes"),
             "raises_dead" => has("revive"),

@@ -6,7 +6,7 @@ use oddsmith_engine::battle::file::{Document, Node, Path, same};
 
 use super::{Builder, all};
 use crate::party::Edit;
-use crate::party::rewrite::attacks::target_of;
+use crate::party::rewrite::attacks::{is_attack, target_of};
 
 pub(super) const NEW_HEAL: &str = "[new]\ntarget = \"ally\"\nheal = \"50%\"\nuses = 3\n";
 pub(super) const NEW_STATUS: &str = "[new]\nduration = 3\n";
@@ -55,6 +55,13 @@ impl Builder<'_> {
     pub(super) fn new_attack(&self, user: Option<&Path>) -> String {
         let roll = self.usual_roll(user).map(|roll| format!("attack_roll = {roll}\n"));
         format!("[new]\n{}damage = \"2d6\"\n", roll.unwrap_or_default())
+    }
+
+    /// Returns TOML for a sequence that makes the file's first attack twice. `None` if the file has no attack.
+    pub(super) fn new_sequence(&self) -> Option<String> {
+        let actions = children(self.document, &Path::section(Kind::Action));
+        let attack = Edit::quoted(actions.iter().find(|action| is_attack(action))?.key());
+        Some(format!("[new]\nsequence = [{attack}, {attack}]\n"))
     }
 
     fn usual_roll(&self, user: Option<&Path>) -> Option<String> {

@@ -8,6 +8,7 @@ use super::fresh::NEW_STATUS;
 use super::shapes::all_but;
 use super::wording::{self, spelled, word_label};
 use super::{Builder, all};
+use crate::party::rewrite::tags;
 use crate::party::{Edit, Part};
 
 impl Builder<'_> {
@@ -18,12 +19,8 @@ impl Builder<'_> {
 
     /// What the form calls an entry of a list of ids, words or tags.
     pub(super) fn entry_title(&self, list: &Path, text: &str) -> String {
-        let is_tag = || {
-            self.at(&Path::to(Kind::Action, text)).is_none()
-                && names::tags(self.document).iter().any(|tag| same(tag, text))
-        };
         match list.shape() {
-            _ if list.takes_tags() && is_tag() => format!("Tag: {text}"),
+            _ if list.takes_tags() && tags::is_a_tag(self.document, text) => format!("Tag: {text}"),
             Some(Shape::List(Shape::Id(kind)) | Shape::Either([_, Shape::Named(kind, _)])) => {
                 self.title(*kind, text)
             }
@@ -48,10 +45,12 @@ impl Builder<'_> {
         };
         let mut offered = match shape {
             Shape::Id(_) if path.takes_tags() => {
-                [names::tags(self.document), self.ids(Kind::Action)].concat()
+                let (tags, mut ids) = (names::tags(self.document), self.ids(Kind::Action));
+                ids.retain(|id| !tags.iter().any(|tag| same(tag, id)));
+                [tags, ids].concat()
             }
             Shape::Id(kind) => self.ids(*kind),
-            Shape::Word(words) => words.iter().map(|&word| word.into()).collect(),
+            Shape::Word(_) => self.fitting_quantities(&path.parent()),
             _ => names::tags(self.document),
         };
         offered.retain(|id| !listed.iter().any(|listed| spelled(listed) == spelled(id)));
@@ -112,9 +111,20 @@ impl Builder<'_> {
         self.block_of_rows(list, parts![ids.iter().map(offer), new], rows)
     }
 
+    /// Returns the actions that a sequence can hold: any but a swap or another sequence.
+    pub(super) fn possible_steps(&self) -> Vec<String> {
+        let mut ids = self.ids(Kind::Action);
+        ids.retain(|id| {
+            let action = Path::to(Kind::Action, id);
+            self.at(&action.key("sequence")).is_none()
+                && self.word_at(&action.key("target")) != "bench"
+        });
+        ids
+    }
+
     /// The actions that an action uses in order, any of them more than once.
     pub(super) fn sequence(&self, list: &Path) -> Part {
-        let (entries, mut ids) = (self.entries(list), self.ids(Kind::Action));
+        let (entries, mut ids) = (self.entries(list), self.possible_steps());
         ids.retain(|id| !same(id, list.parent().last_key()));
         let row = |(at, entry): (usize, &Node)| {
             let name = format!("step {}", at + 1);

@@ -78,6 +78,14 @@ impl Builder<'_> {
         Line { sentence, notes, keys: keys::MODIFIER, rare }
     }
 
+    /// Returns the quantities that have a use for all of a modifier's keys.
+    pub(super) fn fitting_quantities(&self, modifier: &Path) -> Vec<String> {
+        let is_fit = |quantity: &&str| {
+            SPECIFIC.iter().all(|key| fits(key, quantity) || self.at(&modifier.key(key)).is_none())
+        };
+        keys::QUANTITIES.into_iter().filter(is_fit).map(String::from).collect()
+    }
+
     /// Choosing a quantity removes the keys that it has no use for.
     fn quantity_choice(&self, modifier: &Path, made: &[Change]) -> Part {
         let (path, listed) = (modifier.key("to"), self.texts(&modifier.key("to")));

@@ -56,7 +56,10 @@ impl Builder<'_> {
                 let option = |(at, word): (usize, &&str)| {
                     self.word(path, word, &word_label(path.last_key(), word), at == 0)
                 };
-                self.choice(path, label, words.iter().enumerate().map(option).collect())
+                // Only a status has a giver.
+                let of_a_unit = path.start(1).is(&Path::section(Kind::Unit));
+                let words = words.iter().filter(|word| !of_a_unit || **word != "giver");
+                self.choice(path, label, words.enumerate().map(option).collect())
             }
             Shape::Id(kind) => {
                 let options =

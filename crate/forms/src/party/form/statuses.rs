@@ -41,7 +41,8 @@ impl Builder<'_> {
             group!("tools wide", lists.iter().map(menu))
         };
         let apart = [&COMMON[..], &BLOCKS, &LINES, &["name", "bars"]].concat();
-        let rare = [all_but(keys::STATUS, &apart), vec!["bars"], no_blocks].concat();
+        let mut rare = [all_but(keys::STATUS, &apart), vec!["bars"], no_blocks].concat();
+        rare.retain(|key| *key != "type" || is_set(key) || is_set(&"damage"));
         let folded: Vec<Path> = rare.iter().map(|key| path.key(key)).collect();
         let inside = || parts![menus(&no_lines), self.keys(path, keys::STATUS, &rare)];
         parts![

@@ -78,9 +78,13 @@ impl Builder<'_> {
 
     fn aim(&self, line: &Path) -> Vec<Part> {
         let path = line.key("on");
-        let target = self
-            .action_of(line)
-            .and_then(|id| self.text_at(&Path::to(Kind::Action, &id).key("target")));
+        // A sequence has the targets of its first action.
+        let first_step = |id: String| {
+            let steps = self.texts(&Path::to(Kind::Action, &id).key("sequence"));
+            steps.first().map_or(id, |&step| step.into())
+        };
+        let action = self.action_of(line).map(first_step);
+        let target = action.and_then(|id| self.text_at(&Path::to(Kind::Action, &id).key("target")));
         let target = target.unwrap_or("foe").to_lowercase();
         if !matches!(&*target, "foe" | "ally" | "other_ally" | "bench") && self.at(&path).is_none()
         {
@@ -101,12 +105,15 @@ impl Builder<'_> {
         };
         let event = self.word_at(&line.key("event"));
         let has_a_hit = !event.is_empty() && has_a_hit(&event);
-        let usual = match &*event {
-            "hit" => Some("the attacker, if possible"),
-            "hp_below" | "fall" => None,
-            _ => has_a_hit.then_some("the attacker or the victim"),
+        let watches_others = !matches!(&*self.word_at(&line.key("whose")), "" | "own");
+        let usual = match (&*event, watches_others) {
+            ("hit", false) => Some("the attacker, if possible"),
+            ("hp_below" | "fall", false) => None,
+            _ if has_a_hit => Some("the attacker or the victim"),
+            _ => watches_others.then_some("that unit, if possible"),
         };
         let is_offered = |(aim, _): &&(&str, &str)| match *aim {
+            _ if self.word_at(&path) == *aim => true,
             "attacker" | "victim" => has_a_hit,
             "self" => noun == "ally",
             "most_effective" | "best_matchup" => !self.ids(Kind::Type).is_empty(),

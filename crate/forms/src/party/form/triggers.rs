@@ -138,7 +138,7 @@ impl Builder<'_> {
             is_for_the_fallen.then(|| "only while fallen".to_owned()),
         ];
         let is_offered = |key: &str| match key {
-            "per" => has("times"),
+            "per" => has("times") || event == "hp_below",
             // A unit that falls loses its statuses.
             "while_fallen" => same(path.start(1).last_key(), "units"),
             _ => fits(key, &event),

@@ -5,6 +5,7 @@ pub mod everywhere;
 pub mod formation;
 pub mod removal;
 pub mod shorthand;
+pub mod tags;
 pub mod types;
 pub mod typing;
 pub mod variant;

@@ -6,7 +6,7 @@ use oddsmith_engine::battle::file::keys::{Kind, Shape};
 use oddsmith_engine::battle::file::{Document, Path, same};
 use oddsmith_engine::battle::words::listed;
 
-use super::{types, variant};
+use super::{tags, types, variant};
 
 /// Whether `path` is a table that switches a rule on by being there.
 pub fn is_optional_table(path: &Path) -> bool {
@@ -74,7 +74,10 @@ fn remove_references(document: &mut Document, kind: Kind, id: &str) -> Vec<Strin
     // A removal can shift the paths of the other references, so search again each time.
     for _ in 0..document.references(kind, id).len() {
         let is_removable = |(place, is_formula): &(Path, bool)| {
-            !place.start(1).is(&variant::list()) && (!is_formula || place.parts().count() == 2)
+            let means_a_tag = place.list().takes_tags() && tags::is_a_tag(document, id);
+            !means_a_tag
+                && !place.start(1).is(&variant::list())
+                && (!is_formula || place.parts().count() == 2)
         };
         let Some((place, _)) = document.references(kind, id).into_iter().find(is_removable) else {
             break;
@@ -91,14 +94,14 @@ fn remove_references(document: &mut Document, kind: Kind, id: &str) -> Vec<Strin
 /// Deletes a definition from the base, and returns a notice for the user. [`variant::edit_base`] updates the variants.
 pub fn delete(document: &mut Document, kind: Kind, id: &str) -> String {
     let (name, mut readers) = (title(document, kind, id), Vec::new());
-    let (mut tags, mut gone) = (names::tags(document), remove_references(document, kind, id));
+    let (mut lost_tags, mut gone) = (names::tags(document), remove_references(document, kind, id));
     if !matches!(kind, Kind::Stat | Kind::Item) {
         document.remove(&Path::to(kind, id));
     }
     // A tag goes with the last action that has it.
     let left = names::taken_ids(document, Kind::Action);
-    tags.retain(|tag| !left.iter().any(|known| same(known, tag)));
-    gone.extend(tags.iter().flat_map(|tag| remove_references(document, Kind::Action, tag)));
+    lost_tags.retain(|tag| !left.iter().any(|known| same(known, tag)));
+    gone.extend(lost_tags.iter().flat_map(|tag| remove_references(document, Kind::Action, tag)));
     let formulas = document.references(kind, id).into_iter().filter(|(_, is_formula)| *is_formula);
     readers.extend(formulas.map(|(place, _)| described(document, &place, true)));
     let mut notice = format!("Removed {name}.");

@@ -8,7 +8,7 @@ use oddsmith_engine::battle::file::{Document, Path, number_value, same};
 use oddsmith_engine::types::Chart;
 use toml_edit::InlineTable;
 
-use super::{shorthand, variant};
+use super::{shorthand, tags, variant};
 
 /// The id for a typed name. `Light+` can be a type's id as it is, though no formula can then name it.
 pub fn id_of(kind: Kind, name: &str) -> String {
@@ -54,7 +54,7 @@ pub fn put(document: &mut Document, place: &Path, id: &str) -> Path {
     }
     if !place.holds_ids() {
         document.set(place, id.into()).ok();
-    } else if !document.entries(place).iter().any(|it| it.text().is_some_and(|it| same(it, id))) {
+    } else if !tags::lists(document, place, id) {
         document.push(place, id.into());
     }
     place.clone()
@@ -66,8 +66,8 @@ fn add_part(document: &mut Document, damage: &Path, id: &str) {
     if let Some(amount) = document.at(damage).filter(|node| !node.is_table()) {
         let first = document.at(&own_type).and_then(|node| node.text()).unwrap_or(id).trim();
         document.set(damage, InlineTable::from_iter([(first, amount.to_value())]).into()).ok();
+        document.remove(&own_type);
     }
-    document.remove(&own_type);
     if document.at(&damage.key(id)).is_none() {
         document.set(&damage.key(id), "1d6".into()).ok();
     }
