@@ -315,7 +315,7 @@ fn a_tag_is_offered_wherever_actions_are_named() {
 #[test]
 fn an_optional_rule_is_added_whole_and_outlasts_its_last_key() {
     let mut user = User::with(PLAIN);
-    user.press("Side A/Level, items, bench and dying").press("Side A/Dying/Add").is_sound();
+    user.press("Side A/Level, items, bench and death").press("Side A/Dying/Add").is_sound();
     for label in ["Failures to die", "Roll each turn", "DC", "Passes to be stable"] {
         user.types(&format!("Side A/Dying/{label}"), "");
     }

@@ -92,9 +92,14 @@ impl Builder<'_> {
             return vec![self.with_remarks(choice, &path)];
         }
         let is_amount = matches!(made.value, Written::Amount(_));
-        let field = self.field(&path, if is_amount { "Amount" } else { "Only if" }, Takes::Entry);
+        let mut field =
+            self.field(&path, if is_amount { "Amount" } else { "Only if" }, Takes::Entry);
         let class =
             if field.text.len() > 8 || field.is_problem { "bare formula" } else { "bare amount" };
+        // A range under a short field would push it out of its sentence.
+        if class == "bare amount" && field.message.starts_with('=') {
+            field.message.clear();
+        }
         parts![choice, (!is_amount).then(|| Part::plain("if")), field.styled(class)]
     }
 

@@ -184,3 +184,15 @@ fn preceded(mut part: Part, first: &Edit) -> Part {
 pub(super) fn keeping_open(part: Part, key: &str) -> Part {
     preceded(part, &Edit::Open(key.into(), true))
 }
+
+/// A stack has no place for a hint, so its first control takes it.
+pub(super) fn with_hint(mut part: Part, hint: &'static str) -> Part {
+    if let Some(control) = part.parts.first_mut().filter(|_| part.class == "stack") {
+        std::sync::Arc::make_mut(control).hint = hint;
+    }
+    part.hinted(hint)
+}
+
+pub(super) fn without_hint(part: Part) -> Part {
+    with_hint(part, "")
+}

@@ -5,9 +5,12 @@ use oddsmith_engine::battle::check::name_for;
 use oddsmith_engine::battle::file::keys::Key;
 use oddsmith_engine::battle::file::{Node, Path, same};
 
-use super::controls::keeping_open;
+use super::controls::{keeping_open, without_hint};
 use super::{Builder, all};
 use crate::party::{Edit, Part};
+
+/// The keys whose label does not say enough. A line has no room to explain the others.
+const EXPLAINED: [&str; 2] = ["score", "waste_on_fallen"];
 
 pub(super) struct Line {
     pub sentence: Vec<Part>,
@@ -54,8 +57,13 @@ impl Builder<'_> {
         let more = self.toggle("dots", id.clone(), &format!("More about {name}"), is_open);
         let (movers, remover) = (self.movers(list, at, name), self.remover(path, name));
         let tools = group!("tools", self.uses(path), more, movers, remover);
-        let fields = is_open.then(|| self.keys(path, line.keys, &line.rare));
-        let fields = fields.map(|fields| keeping_open(group!("fields", fields), &id));
+        let field = |key: &&str| {
+            let part = self.keys(path, line.keys, &[key]).pop()?;
+            Some(if EXPLAINED.contains(key) { part } else { without_hint(part) })
+        };
+        let fields = is_open.then(|| {
+            keeping_open(group!("fields narrow", line.rare.iter().filter_map(field)), &id)
+        });
         let whole = group!("line", group!("sentence", line.sentence, notes), tools, fields);
         self.with_remarks(whole.with_id(self.id(path, "")).named(&name_for(name)), path)
     }

@@ -3,6 +3,7 @@
 use oddsmith_engine::battle::file::keys::{Key, Kind, Shape};
 use oddsmith_engine::battle::file::{Node, Path, same};
 
+use super::controls::with_hint;
 use super::fresh::new_table;
 use super::wording::{self, word_label};
 use super::{Builder, all};
@@ -20,13 +21,12 @@ impl Builder<'_> {
         let known = names.iter().filter_map(|name| keys.iter().find(|key| key.name == *name));
         let part = |key: &'static Key| {
             let path = table.key(key.name);
-            let mut part = self.shaped(&path, &wording::label(&path), &key.shape);
-            // A stack has no place for a hint, but its first control has.
-            let is_stacked = matches!(key.shape, Shape::Flag | Shape::Id(Kind::Type));
-            if let Some(control) = part.parts.first_mut().filter(|_| is_stacked) {
-                std::sync::Arc::make_mut(control).hint = key.help;
+            let part = self.shaped(&path, &wording::label(&path), &key.shape);
+            match key.name {
+                "advantage" | "disadvantage" => part,
+                "damage_steps" | "score" => part.styled("formula wide").hinted(key.help),
+                _ => with_hint(part, key.help),
             }
-            part.hinted(key.help)
         };
         known.map(part).collect()
     }

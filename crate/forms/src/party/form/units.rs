@@ -8,6 +8,7 @@ use oddsmith_engine::battle::file::{Node, Path, same};
 use oddsmith_engine::battle::words::stat_name;
 
 use super::cards::Card;
+use super::controls::without_hint;
 use super::fresh::NEW_HEAL;
 use super::shapes::all_but;
 use super::{Builder, all};
@@ -72,7 +73,7 @@ impl Builder<'_> {
         let add = Part::button("add", "Add unit", self.new_unit(side)).with_id(self.id(&units, ""));
         let add = self.with_remarks(group!("tools", add), &units);
         let rare = ["level", "items", "active", "front", "dying"];
-        let more = self.rare_keys(&path, "Level, items, bench and dying", keys::SIDE, &rare);
+        let more = self.rare_keys(&path, "Level, items, bench and death", keys::SIDE, &rare);
         self.with_remarks(group!(side_class(side), name, rosters, add, more).named(&default), &path)
     }
 
@@ -260,7 +261,7 @@ impl Builder<'_> {
                 Part::words("subhead wide", "Its turn"),
                 group!(
                     "fields narrow wide",
-                    self.keys(&options, keys::OPTIONS, &counts).into_iter().map(|it| it.hinted(""))
+                    self.keys(&options, keys::OPTIONS, &counts).into_iter().map(without_hint)
                 ),
                 self.keys(&options, keys::OPTIONS, &turn[counts.len()..]),
                 Part::words("subhead wide", "Staying alive"),
