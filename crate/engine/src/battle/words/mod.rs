@@ -19,10 +19,10 @@ use oddsmith_base::number::{Bounds, counted, plain};
 use oddsmith_base::stats::Share;
 use oddsmith_base::text::one_line;
 use oddsmith_base::{Method, Side};
-use oddsmith_battle::scenario::{Order, Scenario, slot_level};
+use oddsmith_battle::scenario::{Knockout, Order, Scenario, slot_level};
 
 use super::file::keys;
-use super::{Report, Request, Simulated};
+use super::{Report, Request, Simulated, fates};
 use crate::summary::{
     Cell, Headline, InWords, Ink, Input, Label, Setting, Summary, Table, Wording, source,
 };
@@ -59,6 +59,14 @@ impl Simulated {
     fn cell(&self, share: Share) -> Cell {
         Cell::share(share, self.bounds(share))
     }
+
+    fn can_flee(&self, side: Side) -> bool {
+        self.side(side).flees > 0.0 || fates::side_can_flee(&self.scenario, side)
+    }
+
+    fn can_be_fled(&self) -> bool {
+        Side::BOTH.into_iter().any(|side| self.can_flee(side))
+    }
 }
 
 impl InWords for Report {}
@@ -71,6 +79,11 @@ impl<'a> Wording<'a, Report> {
 
     pub fn scenario(&self) -> &'a Arc<Scenario> {
         &self.0.scenario
+    }
+
+    /// Whether a battle can end with a side's flight.
+    pub fn can_be_fled(&self) -> bool {
+        self.simulated.as_ref().is_some_and(Simulated::can_be_fled)
     }
 
     /// The scenario's text, with the request's changes made.
@@ -110,11 +123,15 @@ impl<'a> Wording<'a, Report> {
 
     fn headline(&self) -> Option<Headline> {
         let (verdict, run) = (self.verdict.as_ref()?, self.simulated.as_ref()?);
-        let bar = vec![
+        let mut bar = vec![
             (Ink::Side(Side::A), run.a.win),
             (Ink::Neutral, run.draw),
             (Ink::Side(Side::B), run.b.win),
         ];
+        if run.can_be_fled() {
+            bar.insert(2, (Ink::Tint(Side::B, 1), run.b.flees));
+            bar.insert(1, (Ink::Tint(Side::A, 1), run.a.flees));
+        }
         Some(Headline { text: verdict.text.clone(), method: verdict.method, bar })
     }
 }
@@ -170,19 +187,36 @@ fn luck_in_words(scenario: &Scenario) -> String {
     words
 }
 
-fn rules_in_words(scenario: &Scenario) -> Input {
-    let order = match scenario.rules.order {
-        Order::AFirst => format!("side after side, {} first", scenario.teams[0].name),
-        Order::BFirst => format!("side after side, {} first", scenario.teams[1].name),
-        Order::EitherFirst => "side after side, the first by lot".into(),
-        Order::Speed(_) if scenario.rules.is_planned => "planned rounds".into(),
-        Order::Speed(_) => "by speed".into(),
-        Order::Initiative(_) => "by initiative".into(),
-        Order::Gauge(_) => "by speed gauge".into(),
+fn order_in_words(scenario: &Scenario) -> String {
+    let (rules, name) = (&scenario.rules, |side: Side| &side.of(&scenario.teams).name);
+    let by_sides = |first: String| {
+        let alternates = if rules.alternates { "each opening in turn, " } else { "" };
+        format!("side after side, {alternates}{first}")
     };
-    let limit = counted(scenario.rules.round_limit.into(), "round");
-    Input {
-        label: Label::new("Rules", Ink::Text),
-        text: format!("{order}{} · a draw after {limit}", luck_in_words(scenario)),
+    let order = match rules.order {
+        Order::AFirst => return by_sides(format!("{} first", name(Side::A))),
+        Order::BFirst => return by_sides(format!("{} first", name(Side::B))),
+        Order::EitherFirst => return by_sides("the first by lot".into()),
+        Order::Speed(_) if rules.is_planned => "planned rounds",
+        Order::Speed(_) => "by speed",
+        Order::Initiative(_) => "by initiative",
+        Order::Gauge(_) => "by speed gauge",
+    };
+    rules.ties.map_or(order.into(), |side| format!("{order}, ties go to {}", name(side)))
+}
+
+fn rules_in_words(scenario: &Scenario) -> Input {
+    let mut text = order_in_words(scenario) + &luck_in_words(scenario);
+    let winner = match scenario.rules.knockout {
+        Knockout::Draw => None,
+        Knockout::Side(side) => Some(side.of(&scenario.teams).name.as_str()),
+        Knockout::Attacker => Some("the attacker"),
+        Knockout::Defender => Some("the defender"),
+    };
+    text.extend(winner.map(|winner| format!(" · {winner} wins a double knock-out")));
+    if scenario.rules.fleeing_loses {
+        text += " · fleeing is a loss";
     }
+    text += &format!(" · a draw after {}", counted(scenario.rules.round_limit.into(), "round"));
+    Input { label: Label::new("Rules", Ink::Text), text }
 }

@@ -1,7 +1,8 @@
 //! The notes shown beside the figures, and the warnings that come from the run.
 
-use oddsmith_base::number::{counted, rounded};
+use oddsmith_base::number::{counted, grouped, rounded};
 use oddsmith_base::{Problem, Side};
+use oddsmith_battle::scenario::{Scenario, Traits, Trigger};
 use oddsmith_battle::stepper::Ending;
 
 use crate::battle::file::Path;
@@ -13,6 +14,18 @@ use crate::summary::Wording;
 /// Healing keeps up with damage if it undoes this share. The share is below 1 because healing cannot exceed the HP that
 /// was lost.
 const KEEPS_PACE: f64 = 0.9;
+
+/// Whether anything in the file calls for this action, even if no unit that fights does.
+fn is_listed(scenario: &Scenario, action: usize) -> bool {
+    let is_forced = |traits: &Traits| traits.forced.is_some_and(|it| it.action == Some(action));
+    let is_used_by = |trigger: &Trigger| trigger.tactic.uses.iter().any(|it| it.0 == action);
+    scenario.units.iter().any(|unit| unit.lists(action) || is_forced(&unit.traits))
+        || scenario.actions.iter().any(|other| other.sequence.contains(&action))
+        || scenario
+            .statuses
+            .iter()
+            .any(|it| is_forced(&it.traits) || it.triggers.iter().any(is_used_by))
+}
 
 impl Simulated {
     /// Why battles reach the round limit, if any do.
@@ -50,6 +63,27 @@ impl Simulated {
         ))
     }
 
+    /// How many battles ended with both sides down, and what the rules made of them.
+    fn double_knockouts(&self) -> Option<String> {
+        let [a, b] = self.tally.knockouts_won;
+        let drawn = self.tally.ended(&|end| end.ending == Ending::DoubleKnockOut).count;
+        let win_for = |side| format!("a win for {}", self.side(side).name);
+        let mut results =
+            vec![(a, win_for(Side::A)), (b, win_for(Side::B)), (drawn, "a draw".into())];
+        results.retain(|result| result.0 > 0);
+        let result = match results.as_slice() {
+            [] => return None,
+            [(_, only)] => format!(", which is {only}"),
+            several => {
+                let each =
+                    several.iter().map(|(count, it)| format!("{it} in {}", grouped(*count as f64)));
+                format!(": {}", each.collect::<Vec<_>>().join(", and "))
+            }
+        };
+        let battles = counted((a + b + drawn) as f64, "battle");
+        Some(format!("{battles} ended in a double knock-out{result}."))
+    }
+
     fn faults(&self) -> impl Iterator<Item = Problem> {
         self.tally.faults.iter().map(|fault| fault_warning(*fault, &self.scenario))
     }
@@ -69,13 +103,7 @@ impl Wording<'_, Report> {
                 .then(|| "The scenario has no variants.".into()),
         );
         notes.extend(run.stalemate());
-        let together = run.tally.ended(&|end| end.ending == Ending::DoubleKnockOut).count as f64;
-        if together > 0.0 {
-            notes.push(format!(
-                "{} ended in a double knock-out, which is a draw.",
-                counted(together, "battle")
-            ));
-        }
+        notes.extend(run.double_knockouts());
         for variant in
             self.variants.iter().filter(|variant| variant.simulated.draw > run.draw + 0.01)
         {
@@ -83,15 +111,14 @@ impl Wording<'_, Report> {
                 variant.simulated.stalemate().map(|why| format!("{}: {why}", variant.name)),
             );
         }
-        if let Some(pick @ (Pick::Win | Pick::Loss)) =
-            self.request.replay.filter(|&pick| battle_for(&run.tally, pick).is_none())
-        {
-            let side = if pick == Pick::Win { &run.a } else { &run.b };
-            notes.push(format!(
-                "There is nothing to replay: {} won no battle of this run.",
-                side.name
-            ));
-        }
+        let missing = self.request.replay.filter(|&pick| battle_for(&run.tally, pick).is_none());
+        let why = missing.and_then(|pick| match pick {
+            Pick::Win => Some(format!("{} won no battle", run.a.name)),
+            Pick::Loss => Some(format!("{} won no battle", run.b.name)),
+            Pick::Fled => Some("no side fled from a battle".into()),
+            _ => None,
+        });
+        notes.extend(why.map(|why| format!("There is nothing to replay: {why} of this run.")));
         notes
     }
 
@@ -115,22 +142,30 @@ impl Wording<'_, Report> {
                 warnings.push(Problem::new(place, message));
             }
         };
-        for (lines, why) in [
-            (
-                &run.tactics,
-                "An earlier line always applies, or this one cannot be paid for or has no target.",
-            ),
-            (&run.triggers, "Its event never came, or it cannot be paid for or has no target."),
-        ] {
-            let unused = lines.iter().filter(|line| line.uses == 0.0);
-            unused.for_each(|line| warn(&line.place, format!("Never used in {battles}. {why}")));
+        for line in run.tactics.iter().filter(|line| line.uses == 0.0) {
+            let why =
+                "An earlier line always applies, or this one cannot be paid for or has no target.";
+            warn(&line.place, format!("Never used in {battles}. {why}"));
+        }
+        for trigger in run.triggers.iter().filter(|trigger| trigger.uses == 0.0) {
+            let (unit, at) = trigger.line;
+            let why = match scenario.units[unit].lines().nth(at) {
+                Some(line) if line.uses.is_empty() => "its condition never held",
+                Some(line) if line.when.is_some() => {
+                    "its condition never held, or it cannot be paid for or has no target"
+                }
+                _ => "it cannot be paid for or has no target",
+            };
+            warn(
+                &trigger.place,
+                format!("Never used in {battles}. Its event never came, or {why}."),
+            );
         }
         for (at, action) in scenario.actions.iter().enumerate() {
             let place = Path::default().key("actions").key(&action.title.id).to_string();
-            let is_listed = || scenario.units.iter().any(|unit| unit.lists(at));
             match run.actions.get(&action.title.id) {
                 Some(0.0) => warn(&place, format!("Never used in {battles}.")),
-                None if !is_listed() => warn(
+                None if !is_listed(scenario, at) => warn(
                     &place,
                     "Never used: no unit has it in its tactics, triggers or actions.".into(),
                 ),
