@@ -14,7 +14,7 @@ const MOST_KEYS: usize = 4;
 const MOST_MODIFIERS: usize = 2;
 
 /// The keys that make a thing work in another way than most.
-const TELLING: [&str; 14] = [
+const TELLING: [&str; 15] = [
     "absorb",
     "bars",
     "damage_steps",
@@ -27,6 +27,7 @@ const TELLING: [&str; 14] = [
     "modifiers",
     "recharge",
     "sequence",
+    "tags",
     "takes",
     "triggers",
 ];
@@ -38,19 +39,24 @@ fn is_telling(entry: &Node) -> bool {
 impl Builder<'_> {
     /// Summarises an action or a status.
     pub(super) fn brief(&self, thing: &Node) -> String {
-        let entries = thing.children().into_iter().filter(|entry| !same(entry.key(), "name"));
-        let shown = entries.enumerate().filter(|(at, entry)| *at < MOST_KEYS || is_telling(entry));
-        shown.map(|(_, entry)| self.in_brief(&entry)).collect::<Vec<_>>().join(" · ")
+        let (mut shown, mut others) = (Vec::new(), 0);
+        for entry in thing.children().iter().filter(|entry| !same(entry.key(), "name")) {
+            others += usize::from(!is_telling(entry));
+            if others <= MOST_KEYS || is_telling(entry) {
+                shown.push(self.in_brief(entry));
+            }
+        }
+        shown.join(" · ")
     }
 
     /// What sets a unit apart, beyond its stats.
     pub(super) fn options_in_brief(&self, unit: &Path) -> Vec<String> {
         let options = self.at(&unit.key("options")).map(|it| it.children()).unwrap_or_default();
-        let is_new = |entry: &&Node| {
+        let is_shown = |entry: &&Node| {
             is_telling(entry)
                 || ["bonus_actions", "reactions"].iter().any(|key| same(key, entry.key()))
         };
-        options.iter().filter(is_new).map(|entry| self.in_brief(entry)).collect()
+        options.iter().filter(is_shown).map(|entry| self.in_brief(entry)).collect()
     }
 
     fn in_brief(&self, entry: &Node) -> String {
