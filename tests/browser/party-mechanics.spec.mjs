@@ -19,7 +19,7 @@ test("a resistance to a new type and a parry, by the form alone, have the comman
   await parry.press("More about trigger 1");
   await parry.enter({ Times: "1" });
   await party.section("Actions");
-  await (await party.at("Attack")).press("More");
+  await (await party.at("Attack")).press("More variance");
   await (await party.at("Attack", "Damage by type")).press("Add", "Fire");
 
   const { text, shown, printed } = await runDownload(party);
