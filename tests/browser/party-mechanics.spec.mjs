@@ -33,6 +33,7 @@ test("a resistance to a new type and a parry, by the form alone, have the comman
 test("the deeper rules fit 320 px and pass axe with everything open", async ({ page, party }) => {
   await page.setViewportSize({ width: 320, height: 800 });
   await party.start("lair");
+  await party.settles();
   for (const section of ["Units", "Statuses"]) {
     await party.section(section);
     for (const closed of [".card-head", ".fold", ".line .square"]) {
