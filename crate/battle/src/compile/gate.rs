@@ -62,6 +62,10 @@ impl Test {
 
     #[inline(always)]
     pub fn holds(&self, cells: &[f64]) -> bool {
-        self.gates.iter().fold(true, |all, gate| all & gate.is_open(cells)) == self.truth
+        let mut all = true;
+        for gate in &self.gates {
+            all &= gate.is_open(cells);
+        }
+        all == self.truth
     }
 }

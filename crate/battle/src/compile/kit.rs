@@ -15,7 +15,7 @@ use crate::scenario::*;
 pub struct Kit {
     pub full_hp: f64,
     pub moves: Vec<Rc<Move>>,
-    pub lines: Vec<Line>,
+    pub lines: Rc<[Line]>,
     /// The lines that it tries at the end of each other unit's turn.
     pub legendary_lines: Vec<Line>,
     /// The index of a move for each action that a player could pick by hand.
@@ -112,7 +112,7 @@ impl Kit {
             layout.fighters[user].matchup.iter().flat_map(|_| 0..scenario.fighters.len());
         Kit {
             full_hp: fighter.full(HP),
-            lines: maker.tactics(Setting::OwnTurn),
+            lines: maker.tactics(Setting::OwnTurn).into(),
             legendary_lines: maker.tactics(Setting::AfterOthersTurn),
             hand: (at_hand.iter())
                 .filter_map(|&action| {

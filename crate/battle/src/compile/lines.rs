@@ -7,10 +7,13 @@ use std::rc::Rc;
 use super::code::{Code, Table};
 use super::gate::Gate;
 use super::layout::{Cell, Layout};
+use super::plain_hit::PlainHits;
 use super::skill::{Price, Skill};
 use crate::scenario::*;
 
 pub struct Line {
+    /// A copy of the first move, which is most often the only one, where the stepper reaches it without a pointer.
+    pub first: Move,
     pub moves: Box<[Rc<Move>]>,
     pub selection: Selection,
     pub chance: Option<Code>,
@@ -18,13 +21,14 @@ pub struct Line {
 
 /// How a line picks among its moves.
 pub enum Selection {
-    Only(Rc<Move>),
+    Only,
     ByWeight,
     MostDamage,
     ByScore(Table),
 }
 
 /// One action of one line.
+#[derive(Clone)]
 pub struct Move {
     /// Its index in [`Kit::moves`](super::Kit::moves).
     pub index: usize,
@@ -33,11 +37,16 @@ pub struct Move {
     pub standing: u64,
     pub fallen: u64,
     /// All the gates must be open, and then the checks narrow its targets.
-    pub gates: Box<[Gate]>,
-    pub checks: Box<[Check]>,
+    pub gates: Rc<[Gate]>,
+    pub checks: Rc<[Check]>,
     /// How many of the gates and of the checks come from the rules. The rest come from the line.
     pub of_rules: [usize; 2],
     pub pick: Pick,
+    /// These repeat the skill's, to save the hot loop a pointer.
+    pub spread: Spread,
+    pub is_free: bool,
+    /// The skill's plain hits, if all that it does is to make one on each target.
+    pub plain_hits: Option<PlainHits>,
     pub weight: Code,
     pub takes: Takes,
     /// The moves of its sequence, as indices into [`Kit::moves`](super::Kit::moves).
@@ -171,6 +180,9 @@ impl LineMaker<'_> {
             let (standing, fallen) = self.reach(&skill, tactic);
             self.moves.push(Rc::new(Move {
                 index: self.moves.len(),
+                spread: skill.spread,
+                is_free: skill.prices.is_empty() && !matches!(takes, Takes::Part(..)),
+                plain_hits: skill.only_hits_once().then(|| skill.plain_hits.clone()),
                 skill,
                 standing,
                 fallen,
@@ -188,11 +200,16 @@ impl LineMaker<'_> {
         let selection = match (tactic.score, &uses[..]) {
             (Some(score), _) => Selection::ByScore(table(score)),
             (_, [(_, Some(_)), ..]) => Selection::ByWeight,
-            (_, [_]) => Selection::Only(self.moves[first].clone()),
+            (_, [_]) => Selection::Only,
             _ => Selection::MostDamage,
         };
         let chance = tactic.chance.map(|chance| layout.code(chance, user));
-        Some(Line { moves: self.moves[first..].into(), selection, chance })
+        Some(Line {
+            first: Move::clone(&self.moves[first]),
+            moves: self.moves[first..].into(),
+            selection,
+            chance,
+        })
     }
 
     fn sequence(&mut self, action: usize) -> Rc<[usize]> {

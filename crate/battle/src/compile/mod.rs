@@ -24,7 +24,7 @@ pub use kit::Kit;
 pub use layout::*;
 pub use lines::{Check, Line, Move, Pick, Selection, Takes};
 pub use memo::Memo;
-pub use plain_hit::{PlainD20, PlainHit};
+pub use plain_hit::{PlainD20, PlainHit, PlainHits};
 pub use ranking::Ranking;
 pub use skill::{Estimate, Price, Skill, residue};
 pub use statuses::StatusRules;
@@ -33,6 +33,7 @@ pub use sure_turn::{SureAttack, SureTurn, TurnKind};
 pub use traits::{ActiveModifier, Answer, Compulsion, Reaction};
 pub use watch::{Watch, Watcher, WoundWatcher};
 
+use std::rc::Rc;
 use std::sync::Arc;
 
 use oddsmith_base::Side;
@@ -47,6 +48,8 @@ pub struct Rulebook {
     pub settings: Rules,
     pub layout: Layout,
     pub kits: Vec<Kit>,
+    /// Each fighter's [`Kit::lines`], where the stepper reaches them with one pointer.
+    pub lines: [Rc<[Line]>; MOST_FIGHTERS],
     pub statuses: StatusRules,
     pub watch: Watch,
     pub sure_turns: Option<Box<[SureTurn; MOST_FIGHTERS]>>,
@@ -65,10 +68,6 @@ pub struct Rulebook {
     pub may_be_forced: u64,
     pub have_legendary_lines: u64,
     pub have_dying_rule: u64,
-    /// Those that have a stat which is derived from their HP or from another resource.
-    pub follow_resources: u64,
-    /// Those whose damage has effects beyond their HP: on a pool, a status that may end, a memory, a stat, or a trigger that reads the hit.
-    pub have_deep_wounds: u64,
     /// Those whose turn is more than one action, even when they have no status.
     pub have_long_turns: u64,
     /// Those whose turn begins or ends with more than their statuses' usual tick.
@@ -92,8 +91,8 @@ pub struct Rulebook {
 
 impl Rulebook {
     pub fn new(scenario: &Arc<Scenario>) -> Rulebook {
-        let (mut layout, counters, watch) =
-            (Layout::new(scenario), scenario.counters(), Watch::new(scenario));
+        let (mut layout, counters) = (Layout::new(scenario), scenario.counters());
+        let watch = Watch::new(&layout);
         let kit = |user| Kit::new(&mut layout, &watch, user, &counters);
         let kits: Vec<Kit> = (0..scenario.fighters.len()).map(kit).collect();
         let fighters = |holds: &dyn Fn(&Fighter) -> bool| {
@@ -103,7 +102,7 @@ impl Rulebook {
         let has_priority = |kit: &Kit| {
             kit.lines.iter().flat_map(|line| &line.moves).any(|it| it.skill.priority != 0.0)
         };
-        let is_resource = |stat: usize| scenario.stats[stat].is_resource;
+
         let counted_per = [Period::Battle, Period::Round, Period::Turn].map(|period| {
             let triggers = kits
                 .iter()
@@ -117,6 +116,9 @@ impl Rulebook {
         let mut rules = Rulebook {
             scenario: scenario.clone(),
             settings: scenario.rules.clone(),
+            lines: std::array::from_fn(|unit| {
+                kits.get(unit).map(|kit| kit.lines.clone()).unwrap_or_default()
+            }),
             statuses: StatusRules::new(&layout),
             residue: std::array::from_fn(|unit| {
                 kits.get(unit).map_or(0.0, |kit| residue(kit.full_hp))
@@ -138,16 +140,13 @@ impl Rulebook {
             may_be_forced: with(&|kit| !kit.compulsions.is_empty()),
             have_legendary_lines: with(&|kit| !kit.legendary_lines.is_empty()),
             have_dying_rule: fighters(&|it| it.dying.is_some()),
-            follow_resources: fighters(&|it| {
-                it.derived.iter().any(|stat| scenario.formulas[stat.1].reads_stat(&is_resource))
-            }),
             counted_per,
             has_matchups: with(&|kit| !kit.matchups.is_empty()) != 0,
             starts_with_fractions: layout.start.iter().any(|amount| amount.fract() != 0.0),
             tie_order: scenario.tie_order().collect(),
             draws_lots: false,
             rankings: ranking::memo(&layout, &kits),
-            have_deep_wounds: 0,
+
             have_long_turns: 0,
             have_turn_events: 0,
             have_idle_turns: 0,
@@ -159,11 +158,6 @@ impl Rulebook {
             kits,
         };
         rules.find_what_can_be_skipped();
-        for (user, kit) in rules.kits.iter().enumerate() {
-            for option in &kit.moves {
-                option.skill.plain_hits.get_or_init(|| rules.plain_hits(&option.skill, user));
-            }
-        }
         rules
     }
 
@@ -183,15 +177,6 @@ impl Rulebook {
         let givers =
             scenario.fighters_where(&|at| scenario.fighters[at].may_give & on_givers_turns != 0);
         let with_turn_triggers = subjects(Occasion::TurnStart) | subjects(Occasion::TurnEnd);
-        self.have_deep_wounds = with(&|kit| !kit.pools.is_empty())
-            | remember
-            | bearers(statuses.at(Moment::Damage) | statuses.end_on_hit)
-            | self.follow_resources
-            | if watch.reads_wounds || !self.layout.cause_facts.is_empty() {
-                watch.wound_subjects
-            } else {
-                0
-            };
         self.have_turn_events = with(&|kit| kit.allowances.len() + kit.charges.len() > 0)
             | remember
             | givers
@@ -238,9 +223,9 @@ impl Rulebook {
             kits: &self.kits,
             special_users: self.plan_ahead
                 | self.have_long_turns
-                | self.follow_resources
+                | watch.follow_resources
                 | everyone_if(needs_general_code),
-            special_targets: self.have_deep_wounds
+            special_targets: watch.have_deep_wounds
                 | watch.wound_subjects
                 | watch.modified[Quantity::Targeting as usize],
             min_damage,

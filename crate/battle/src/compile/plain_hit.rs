@@ -1,12 +1,17 @@
 //! Most hits have chances that are known before the battle, and one amount. This module reads those numbers off a hit's
 //! steps, so that the stepper can take the same steps in a straight line.
 
+use std::rc::Rc;
+
 use super::code::{Code, Table};
 use super::gate::Test;
 use super::steps::{D20Roll, HitStep};
-use super::{Rulebook, Skill};
+use super::{Layout, Skill, Watch};
 use crate::scenario::{FormulaId, Occasion, Quantity};
 use crate::stepper::Attempt;
+
+/// For each fighter, an action's hit on it if that is plain. Empty if the scenario is too large for this.
+pub type PlainHits = Rc<[Option<PlainHit>]>;
 
 /// One hit on one target. A step that the hit lacks has the numbers that make it do nothing.
 pub struct PlainHit {
@@ -22,8 +27,10 @@ pub struct PlainHit {
     pub variance: f64,
     /// The damage's formula, or `None` for healing.
     pub damage: Option<FormulaId>,
-    /// The index of the first step after the damage or healing. Only effects follow.
-    pub rest: usize,
+    /// The index of the first step after the damage or healing, if there is one. Only effects follow.
+    pub rest: Option<usize>,
+    /// Whether the target's types are worth a mention.
+    pub tells_types: bool,
 }
 
 pub struct PlainD20 {
@@ -58,16 +65,17 @@ impl PlainD20 {
     }
 }
 
-impl Rulebook {
-    /// For each fighter, an action's hit on it if that is plain. Empty if the scenario is too large for this.
-    pub fn plain_hits(&self, skill: &Skill, user: usize) -> Box<[Option<PlainHit>]> {
-        let count =
-            if self.layout.spend_on_folding(4 * self.kits.len()) { self.kits.len() } else { 0 };
-        (0..count).map(|target| self.plain_hit(skill, user, target)).collect()
-    }
+pub(super) fn plain_hits(layout: &Layout, watch: &Watch, skill: &Skill, user: usize) -> PlainHits {
+    let count = layout.fighters.len();
+    let count = if layout.spend_on_folding(4 * count) { count } else { 0 };
+    (0..count).map(|target| PlainHit::new(watch, skill, user, target)).collect()
+}
 
-    fn plain_hit(&self, skill: &Skill, user: usize, target: usize) -> Option<PlainHit> {
+impl PlainHit {
+    fn new(watch: &Watch, skill: &Skill, user: usize, target: usize) -> Option<PlainHit> {
         (skill.may_hit >> target & 1 == 1 && !skill.has_aftermath).then_some(())?;
+        let type_multiplier = skill.effectiveness.get(target).copied().unwrap_or(1.0);
+        (type_multiplier != 0.0 && !skill.has_own_luck).then_some(())?;
         let (attack_roll, save, damage, unless) = Default::default();
         let (hit_chance, crit_chance, crit_multiplier, effectiveness, variance) =
             (1.0, 0.0, 1.0, 1.0, 0.0);
@@ -82,15 +90,15 @@ impl Rulebook {
             effectiveness,
             variance,
             damage,
-            rest: 0,
+            rest: None,
+            tells_types: type_multiplier != 1.0 && skill.deals_damage,
         };
         let fixed = |table: &Table| table.against(target).fixed();
         // A modifier of a status matters only while that is borne. One of the unit itself always does.
         let mut unless_modified = |quantity: Quantity| {
             let (at, bearer) = if quantity.is_the_users() { (0, user) } else { (1, target) };
-            self.kits[bearer].modifiers[quantity as usize]
-                .iter()
-                .try_for_each(|it| it.status.map(|status| plain.unless[at] |= 1 << status))
+            watch.modifying_statuses[bearer][quantity as usize]
+                .map(|statuses| plain.unless[at] |= statuses)
         };
         for (at, step) in skill.hit.iter().enumerate() {
             match step {
@@ -104,7 +112,7 @@ impl Rulebook {
                     (plain.crit_chance, plain.crit_multiplier) =
                         (fixed(chance)?, fixed(multiplier)?)
                 }
-                HitStep::Save(d20) if !self.watch.watches(Occasion::FailedSave, target) => {
+                HitStep::Save(d20) if !watch.watches(Occasion::FailedSave, target) => {
                     unless_modified(Quantity::Save)?;
                     plain.save =
                         Some(PlainD20::new(d20, target, |attempt, _| [attempt.chance(), 0.0])?);
@@ -118,25 +126,26 @@ impl Rulebook {
                 }
                 HitStep::Vary(variance, _) => plain.variance = *variance,
                 HitStep::Fire(occasion)
-                    if !self.watch.watches(
+                    if !watch.watches(
                         *occasion,
                         if occasion.is_the_attackers() { user } else { target },
                     ) => {}
                 HitStep::EndDamage => {}
-                HitStep::Deal(formula) if self.have_deep_wounds >> target & 1 == 0 => {
-                    (plain.damage, plain.rest) = (Some(*formula), at + 1);
+                HitStep::Deal(formula) if watch.have_deep_wounds >> target & 1 == 0 => {
+                    (plain.damage, plain.rest) = (Some(*formula), Some(at + 1));
                     break;
                 }
                 HitStep::Heal => {
-                    plain.rest = at + 1;
+                    plain.rest = Some(at + 1);
                     break;
                 }
                 _ => return None,
             }
         }
-        let are_effects = skill.hit[plain.rest..]
+        let are_effects = skill.hit[plain.rest?..]
             .iter()
             .all(|step| matches!(step, HitStep::Effect(_) | HitStep::StopIfSaved));
-        (plain.rest > 0 && are_effects).then_some(plain)
+        are_effects
+            .then(|| PlainHit { rest: plain.rest.filter(|&rest| rest < skill.hit.len()), ..plain })
     }
 }

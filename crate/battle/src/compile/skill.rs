@@ -8,7 +8,7 @@ use super::code::{Code, Table};
 use super::gate::Gate;
 use super::layout::{Cell, Layout};
 use super::memo::Memo;
-use super::plain_hit::PlainHit;
+use super::plain_hit::{PlainHits, plain_hits};
 use super::steps::{ActionStep, HitStep, StepMaker};
 use super::watch::Watch;
 use crate::scenario::*;
@@ -39,13 +39,11 @@ pub struct Skill {
     pub effectiveness: Box<[f64]>,
     pub prices: Box<[Price]>,
     pub steps: Box<[ActionStep]>,
-    /// Its one step is [`ActionStep::HitEach`].
-    pub only_hits_each: bool,
+
     /// How many hits each target gets.
     pub hits: Option<(Table, FormulaId)>,
     pub hit: Box<[HitStep]>,
-    /// For each target, the same hit in a faster form, if it is plain. Filled in once the whole rulebook is known.
-    pub plain_hits: OnceCell<Box<[Option<PlainHit>]>>,
+    pub plain_hits: PlainHits,
     pub revival: Option<Revival>,
     /// For each target, the estimates so far. `None` if they are not worth keeping.
     pub estimates: OnceCell<Box<[Option<Memo<Estimate>>]>>,
@@ -151,7 +149,7 @@ impl Skill {
         let reach = if action.whom == Whom::Bench { 0 } else { scenario.reach(user, action.whom) };
         let has_one_type = action.damage.iter().all(|part| part.element == action.element);
         let aftermath = [Occasion::Dealt, Occasion::Damaged, Occasion::Miss, Occasion::Dodge];
-        Skill {
+        let skill = Skill {
             index,
             whom: action.whom,
             spread: action.spread,
@@ -171,7 +169,7 @@ impl Skill {
             effectiveness: scenario
                 .effectiveness_against_each(action.element.filter(|_| has_one_type)),
             prices,
-            only_hits_each: matches!(of_action[..], [ActionStep::HitEach]),
+
             steps: of_action.into(),
             hits: action.hits.map(|hits| (table(hits), hits)),
             hit: of_hit.into(),
@@ -180,9 +178,14 @@ impl Skill {
                 chance: action.revive_chance.map(table),
                 first_effect,
             }),
-            plain_hits: OnceCell::new(),
+            plain_hits: PlainHits::default(),
             estimates: OnceCell::new(),
-        }
+        };
+        Skill { plain_hits: plain_hits(layout, watch, &skill, user), ..skill }
+    }
+
+    pub(super) fn only_hits_once(&self) -> bool {
+        matches!(*self.steps, [ActionStep::HitEach]) && self.hits.is_none()
     }
 
     pub fn is_on_one_foe(&self) -> bool {

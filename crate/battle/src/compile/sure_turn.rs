@@ -121,7 +121,7 @@ impl SureTurnMaker<'_> {
 
     fn turn(&self, line: &Line) -> Option<SureTurn> {
         let option = match (&line.selection, &*line.moves) {
-            (Selection::Only(option), _) => option,
+            (Selection::Only, _) => &line.first,
             (Selection::ByWeight, options) if line.chance.is_none() => {
                 return self.weighted(options);
             }

@@ -7,7 +7,6 @@ use crate::scenario::*;
 
 /// In this module `stacks` is the cell of the status that carries a rule. It is `None` for the unit's own.
 pub struct ActiveModifier {
-    pub status: Option<usize>,
     pub stacks: Option<Cell>,
     pub adds_up: bool,
     pub is_guard: bool,
@@ -66,7 +65,6 @@ pub(super) fn modifiers(layout: &Layout, user: usize, quantity: Quantity) -> Box
         let fitting = traits.modifiers.iter().filter(|modifier| modifier.to.contains(&quantity));
         compiled.extend(fitting.map(|modifier| ActiveModifier {
             stacks: layout.stacks(user, status),
-            status,
             is_guard: modifier.is_guard,
             adds_up: status.is_some_and(|status| scenario.statuses[status].adds_up),
             filter: modifier.filter.clone(),

@@ -2,6 +2,7 @@
 
 use oddsmith_base::number::paper;
 
+use super::Layout;
 use crate::scenario::*;
 
 /// Each `u64` has a bit for each fighter.
@@ -9,6 +10,8 @@ use crate::scenario::*;
 pub struct Watch {
     /// For each [`Quantity`], those that could have a modifier of it.
     pub modified: [u64; Quantity::ALL.len()],
+    /// For each fighter and [`Quantity`], a bit for each status that modifies it. `None` if the unit itself does.
+    pub modifying_statuses: Vec<[Option<u64>; Quantity::ALL.len()]>,
     /// For each [`Occasion`], those on whom it could set off a trigger, and the triggers.
     pub subjects: [u64; Occasion::ALL.len()],
     pub watchers: [Vec<Watcher>; Occasion::ALL.len()],
@@ -16,8 +19,12 @@ pub struct Watch {
     /// each victim.
     pub wound_subjects: u64,
     pub wound_watchers: Vec<Vec<WoundWatcher>>,
-    /// Whether any of those depends on the type or the action of the hit.
-    pub reads_wounds: bool,
+    /// Those whose statuses a trigger on their fall may read.
+    pub fall_subjects: u64,
+    /// Those that have a stat which is derived from their HP or from another resource.
+    pub follow_resources: u64,
+    /// Those whose damage has effects beyond their HP: on a pool, a status that may end, a memory, a stat, or a trigger that reads the hit.
+    pub have_deep_wounds: u64,
     /// Those with a trigger on the start of a round.
     pub on_rounds: u64,
 }
@@ -59,14 +66,12 @@ impl WoundWatcher {
 }
 
 impl Watch {
-    pub fn new(scenario: &Scenario) -> Watch {
+    pub fn new(layout: &Layout) -> Watch {
+        let scenario = &*layout.scenario;
         let mut watch =
             Watch { wound_watchers: vec![Vec::new(); scenario.fighters.len()], ..Watch::default() };
         for unit in 0..scenario.fighters.len() {
-            let modifiers = scenario.traits_of(unit).flat_map(|(_, traits)| &traits.modifiers);
-            for &quantity in modifiers.flat_map(|modifier| &modifier.to) {
-                watch.modified[quantity as usize] |= 1 << unit;
-            }
+            watch.note_traits(layout, unit);
             for (reaction, (_, trigger)) in scenario.triggers_of(unit).enumerate() {
                 let subjects = scenario.watched(unit, trigger.whose);
                 match trigger.cause {
@@ -80,7 +85,10 @@ impl Watch {
                     }
                     Cause::Round { .. } => watch.on_rounds |= 1 << unit,
                     cause => {
-                        watch.reads_wounds |= trigger.filter != Filter::default();
+                        let reads_the_hit =
+                            trigger.filter != Filter::default() || !layout.cause_facts.is_empty();
+                        watch.have_deep_wounds |= if reads_the_hit { subjects } else { 0 };
+                        watch.fall_subjects |= if cause == Cause::Fall { subjects } else { 0 };
                         watch.wound_subjects |= subjects;
                         for victim in each(subjects) {
                             watch.wound_watchers[victim].push(WoundWatcher::new(
@@ -95,6 +103,31 @@ impl Watch {
             }
         }
         watch
+    }
+
+    fn note_traits(&mut self, layout: &Layout, unit: usize) {
+        let (scenario, mut statuses) = (&*layout.scenario, [Some(0); Quantity::ALL.len()]);
+        for (status, traits) in scenario.traits_of(unit) {
+            for &quantity in traits.modifiers.iter().flat_map(|modifier| &modifier.to) {
+                self.modified[quantity as usize] |= 1 << unit;
+                statuses[quantity as usize] =
+                    statuses[quantity as usize].zip(status).map(|(all, status)| all | 1 << status);
+            }
+        }
+        self.modifying_statuses.push(statuses);
+        let Fighter { derived, may_bear, .. } = &scenario.fighters[unit];
+        let is_resource = |stat: usize| scenario.stats[stat].is_resource;
+        let follows_resources =
+            derived.iter().any(|stat| scenario.formulas[stat.1].reads_stat(&is_resource));
+        let may_end = |status: &Status| {
+            status.ends_on_hit || status.ends.iter().any(|end| end.at == Moment::Damage)
+        };
+        let is_deep = follows_resources
+            || may_bear & scenario.statuses_where(&may_end) != 0
+            || !layout.fighters[unit].taken.is_empty()
+            || scenario.traits_of(unit).any(|(_, traits)| traits.pool.is_some());
+        self.follow_resources |= u64::from(follows_resources) << unit;
+        self.have_deep_wounds |= u64::from(is_deep) << unit;
     }
 
     #[inline(always)]

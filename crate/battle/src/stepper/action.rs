@@ -3,19 +3,24 @@
 use super::hit::{Hit, HitEnd, NOT_ROLLED};
 use super::tactics::Choice;
 use super::{Battle, Dice, Event, Limit, Observer, RollKind};
-use crate::compile::{ActionStep, Code, HitStep, Skill, Table, Takes};
+use crate::compile::{ActionStep, Code, HitStep, PlainHit, Skill};
 use crate::scenario::{FormulaId, MOST_HITS, Occasion, each};
 
 impl<'r, D: Dice, O: Observer> Battle<'r, D, O> {
     /// Of a sequence, this only announces it and pays for it.
     #[inline(never)]
-    pub(super) fn resolve(
+    pub(super) fn resolve(&mut self, unit: usize, choice: Choice<'r>, is_trigger: bool) {
+        self.resolve_inline(unit, choice, is_trigger);
+    }
+
+    #[inline(always)]
+    pub(super) fn resolve_inline(
         &mut self,
         unit: usize,
         Choice { option, targets }: Choice<'r>,
         is_trigger: bool,
     ) {
-        let skill = &*option.skill;
+        let (skill, target) = (&*option.skill, targets.trailing_zeros() as usize);
         self.see(Event::Uses {
             unit,
             action: skill.index,
@@ -23,26 +28,32 @@ impl<'r, D: Dice, O: Observer> Battle<'r, D, O> {
             targets,
             is_trigger,
         });
-        if let Takes::Part(left, count) = option.takes {
-            self.state.cells[left] -= count;
+        if !option.is_free {
+            self.pay(unit, option);
         }
-        if !skill.prices.is_empty() {
-            self.pay(unit, skill);
+        let plain = option
+            .plain_hits
+            .as_ref()
+            .filter(|_| targets & (targets - 1) == 0 && targets & self.state.standing != 0);
+        match plain.and_then(|plain| self.plain_hit(plain, unit, target)) {
+            Some(plain) => {
+                if plain.tells_types {
+                    self.see(Event::TypeMultiplier { target, multiplier: plain.effectiveness });
+                }
+                self.run_plain_hit(skill, plain, unit, target);
+            }
+            None => self.take_steps(unit, skill, targets, is_trigger),
         }
-        self.is_interrupted = false;
-        if skill.only_hits_each && targets & (targets - 1) == 0 {
-            return self.affect(unit, skill, targets.trailing_zeros() as usize);
-        }
-        self.take_steps(unit, skill, targets, is_trigger);
     }
 
     #[inline(never)]
     fn take_steps(&mut self, unit: usize, skill: &Skill, targets: u64, is_trigger: bool) {
         let first = each(targets).next().unwrap_or(unit);
+        self.is_interrupted = false;
         for step in &skill.steps {
             match *step {
                 ActionStep::HitEach => {
-                    each(targets).for_each(|target| self.affect_one_of_several(unit, skill, target))
+                    each(targets).for_each(|target| self.affect(unit, skill, target))
                 }
                 ActionStep::Swap => self.swap(unit, first, is_trigger),
                 ActionStep::EndEarlier(status) if self.state.bears(unit) >> status & 1 == 1 => {
@@ -78,13 +89,6 @@ impl<'r, D: Dice, O: Observer> Battle<'r, D, O> {
             }
             let target = self.pick_target(unit, skill, among);
             among &= !(u64::from(!repeats) << target);
-            self.affect_one_of_several(unit, skill, target);
-        }
-    }
-
-    #[inline(never)]
-    fn affect_one_of_several(&mut self, unit: usize, skill: &Skill, target: usize) {
-        if !self.is_interrupted {
             self.affect(unit, skill, target);
         }
     }
@@ -92,39 +96,44 @@ impl<'r, D: Dice, O: Observer> Battle<'r, D, O> {
     /// Makes all of an action's hits on one target.
     #[inline(always)]
     fn affect(&mut self, unit: usize, skill: &Skill, target: usize) {
-        if !self.state.stands(target) {
+        if self.is_interrupted {
+            return;
+        } else if !self.state.stands(target) {
             return self.affect_the_fallen(unit, skill, target);
         } else if !self.gets_past_types(skill, target) {
             return;
         }
-        match (&skill.hits, self.plain_hit(skill, unit, target)) {
-            (Some(hits), _) => self.make_hits(skill, hits, unit, target),
-            (_, Some(plain)) => self.run_plain_hit(skill, plain, unit, target),
-            _ => self.make_hit(skill, &skill.hit, unit, target),
+        let count = skill.hits.as_ref().map_or(1.0, |hits| {
+            self.roll(hits.0.against(target), target, unit, RollKind::Amount).floor()
+        });
+        let mut made = 0.0;
+        while made < count {
+            match self.plain_hit(&skill.plain_hits, unit, target) {
+                Some(plain) => self.run_plain_hit_out_of_line(skill, plain, unit, target),
+                None => self.make_hit(skill, &skill.hit, unit, target),
+            }
+            made += 1.0;
+            if made == count || !self.state.stands(target) || self.is_interrupted {
+                break;
+            } else if made == MOST_HITS {
+                return self.stop_at(
+                    Limit::Hits,
+                    skill.hits.as_ref().map_or(0, |hits| hits.1),
+                    count,
+                );
+            }
         }
     }
 
     #[inline(never)]
-    fn make_hits(
+    fn run_plain_hit_out_of_line(
         &mut self,
         skill: &Skill,
-        (count, formula): &(Table, FormulaId),
+        plain: &PlainHit,
         unit: usize,
         target: usize,
     ) {
-        let count = self.roll(count.against(target), target, unit, RollKind::Amount).floor();
-        for made in 0..count as u32 {
-            if made == MOST_HITS as u32 {
-                return self.stop_at(Limit::Hits, *formula, count);
-            }
-            match self.plain_hit(skill, unit, target) {
-                Some(plain) => self.run_plain_hit(skill, plain, unit, target),
-                None => self.make_hit(skill, &skill.hit, unit, target),
-            }
-            if !self.state.stands(target) || self.is_interrupted {
-                break;
-            }
-        }
+        self.run_plain_hit(skill, plain, unit, target);
     }
 
     #[inline(never)]

@@ -23,7 +23,7 @@ impl<'r, D: Dice, O: Observer> Battle<'r, D, O> {
         Choice { option, targets }: Choice<'r>,
     ) -> Choice<'r> {
         let skill = &*option.skill;
-        let targets = match (skill.spread, pick) {
+        let targets = match (option.spread, pick) {
             (Spread::One, _) if targets & (targets - 1) == 0 => targets,
             (Spread::One, Pick::Random) => 1 << self.pick_target(unit, skill, targets),
             (Spread::One, _) => 1 << self.best(unit, pick, option, targets),

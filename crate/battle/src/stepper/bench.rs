@@ -56,9 +56,8 @@ impl<D: Dice, O: Observer> Battle<'_, D, O> {
             && self.state.places.get(unit).is_some_and(Option::is_some);
         let plans = each(self.state.committed & !self.state.unplanned & self.state.prioritised)
             .filter_map(|other| self.state.plans[other]);
-        let claimed = plans
-            .filter_map(|plan| plan.target)
-            .fold(0, |claimed, (target, _)| claimed | 1 << target);
+        let claimed =
+            plans.filter_map(|plan| plan.target).fold(0, |claimed, target| claimed | 1 << target);
         if may_leave { self.state.benched & !claimed } else { 0 }
     }
 

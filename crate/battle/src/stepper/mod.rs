@@ -182,11 +182,11 @@ impl<'r, D: Dice, O: Observer> Battle<'r, D, O> {
         loop {
             if self.is_over() {
                 return Step::Over(self.ending());
-            } else if self.state.turn.is_some() {
-                match self.continue_turn() {
-                    Some(step) => return step,
-                    None => continue,
+            } else if let Some(state::Turn { unit, .. }) = self.state.turn {
+                if self.continue_turn() {
+                    return Step::Act(unit);
                 }
+                continue;
             } else if self.state.unplanned != 0 {
                 return Step::Plan(self.state.unplanned.trailing_zeros() as usize);
             }

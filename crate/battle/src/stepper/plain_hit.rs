@@ -3,18 +3,18 @@
 
 use super::hit::Hit;
 use super::{Battle, Dice, Event, Observer, RollKind};
-use crate::compile::{HitStep, PlainD20, PlainHit, Skill};
+use crate::compile::{HitStep, PlainD20, PlainHit, PlainHits, Skill};
 
 impl<D: Dice, O: Observer> Battle<'_, D, O> {
     /// An action's plain hit on a target that stands, if it has one and no status stands in the way.
     #[inline(always)]
     pub(super) fn plain_hit<'s>(
         &self,
-        skill: &'s Skill,
+        hits: &'s PlainHits,
         user: usize,
         target: usize,
     ) -> Option<&'s PlainHit> {
-        let plain = skill.plain_hits.get()?.get(target)?.as_ref()?;
+        let plain = hits.get(target)?.as_ref()?;
         (self.state.bears(user) & plain.unless[0] | self.state.bears(target) & plain.unless[1] == 0)
             .then_some(plain)
     }
@@ -35,18 +35,18 @@ impl<D: Dice, O: Observer> Battle<'_, D, O> {
         target: usize,
     ) {
         let mut hit = Hit::of(skill, user, target);
-        let lands = self.happens_in(skill, user, RollKind::Hit, plain.hit_chance)
+        let lands = self.happens(user, RollKind::Hit, plain.hit_chance)
             && plain
                 .attack_roll
                 .as_ref()
                 .is_none_or(|d20| self.attack(skill, self.odds_of(d20), &mut hit, None));
         if !lands {
             return self.see(Event::Misses { target });
-        } else if self.happens_in(skill, user, RollKind::Critical, plain.crit_chance) {
+        } else if self.happens(user, RollKind::Critical, plain.crit_chance) {
             hit.make_critical(plain.crit_multiplier);
         }
         if let Some(d20) = &plain.save
-            && self.happens_in(skill, target, RollKind::Save, self.odds_of(d20)[0])
+            && self.happens(target, RollKind::Save, self.odds_of(d20)[0])
             && !self.note_save(d20.after_save, &mut hit, None)
         {
             return;
@@ -64,7 +64,8 @@ impl<D: Dice, O: Observer> Battle<'_, D, O> {
         } else {
             self.heal(user, target, hit.amount, hit.source());
         }
-        for step in &skill.hit[plain.rest..] {
+        let Some(rest) = plain.rest else { return };
+        for step in &skill.hit[rest..] {
             match step {
                 HitStep::Effect(effect) => self.apply(effect, skill, [user, target], hit.hp_taken),
                 _ if hit.is_saved => break,

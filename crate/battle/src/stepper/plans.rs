@@ -33,8 +33,8 @@ impl<'r, D: Dice, O: Observer> Battle<'r, D, O> {
 
     #[inline(always)]
     pub(super) fn plan_of(&self, option: &Move, target: Option<usize>) -> Plan {
-        let placed = |target: usize| (target, self.state.places.get(target).copied().flatten());
-        Plan { option: option.index, target: target.map(placed) }
+        let place = target.and_then(|target| *self.state.places.get(target)?);
+        Plan { option: option.index, target, place: place.map(usize::from) }
     }
 
     /// Answers [`Step::Plan`](super::Step::Plan).
@@ -94,14 +94,14 @@ impl<'r, D: Dice, O: Observer> Battle<'r, D, O> {
         let targets =
             if checks_again { self.candidates(unit, option) } else { self.reachable(unit, option) };
         (targets != 0).then_some(())?;
-        let Some((target, place)) = plan.target else {
+        let Some(target) = plan.target else {
             return Some(Some(self.aim(unit, Choice { option, targets })));
         };
         // If the target is gone, the move goes to whoever now has its place, or else to a random foe.
         let is_in_reach = |other: &usize| targets >> other & 1 == 1;
-        let meant = Some(target)
-            .filter(is_in_reach)
-            .or_else(|| self.holder(target, place).filter(is_in_reach));
+        let meant = Some(target).filter(is_in_reach).or_else(|| {
+            self.holder(target, plan.place.map(|place| place as u8)).filter(is_in_reach)
+        });
         let is_hostile = option.skill.whom == Whom::Foes;
         let target =
             meant.or_else(|| is_hostile.then(|| self.pick_target(unit, &option.skill, targets)))?;

@@ -56,10 +56,10 @@ impl<D: Dice, O: Observer> Battle<'_, D, O> {
         }
     }
 
-    /// If `keeps_stacks`, formulas still read the statuses that it fell with, until they are forgotten.
+    /// If a trigger watches its fall, formulas still read the statuses that it fell with, until they are forgotten.
     #[inline(never)]
-    pub(super) fn lose_statuses_and_fall(&mut self, unit: usize, keeps_stacks: bool) {
-        let lost = self.clear_statuses(unit, keeps_stacks);
+    pub(super) fn lose_statuses_and_fall(&mut self, unit: usize) {
+        let lost = self.clear_statuses(unit, self.rules.watch.fall_subjects >> unit & 1 == 1);
         self.fall(unit);
         self.update_matchups(unit);
         if let Some(cells) = self.rules.layout.fighters[unit].dying {

@@ -3,7 +3,7 @@
 use oddsmith_base::number::paper;
 
 use super::{Battle, Dice, Event, Observer, RollKind};
-use crate::compile::{Cell, Price, ROUND, SLOT, Skill};
+use crate::compile::{Cell, Move, Price, ROUND, SLOT, Skill, Takes};
 use crate::scenario::MOST_ACTIONS_A_TURN;
 
 impl<D: Dice, O: Observer> Battle<'_, D, O> {
@@ -25,9 +25,12 @@ impl<D: Dice, O: Observer> Battle<'_, D, O> {
         true
     }
 
-    #[inline(always)]
-    pub(super) fn pay(&mut self, unit: usize, skill: &Skill) {
-        for price in &skill.prices {
+    #[inline(never)]
+    pub(super) fn pay(&mut self, unit: usize, option: &Move) {
+        if let Takes::Part(left, count) = option.takes {
+            self.state.cells[left] -= count;
+        }
+        for price in &option.skill.prices {
             match *price {
                 Price::Resource { cell, ref amount, least, .. } => {
                     let amount = self.read(amount, unit).max(0.0);

@@ -70,6 +70,7 @@ impl<'r, D: Dice, O: Observer> Battle<'r, D, O> {
                 compulsion.map_or(choice, |compulsion| battle.misdirect(unit, compulsion, choice));
             battle.resolve(unit, choice, is_trigger);
         };
+        self.is_interrupted = false;
         resolve(self, choice);
         for next in 0..choice.option.sequence.len() {
             let sequence = Sequence { option: choice.option.index, next, compulsion };

@@ -98,7 +98,8 @@ pub struct Plan {
     /// The move's index.
     pub option: usize,
     /// In planned rounds: the move's single target, and that target's place when the move was chosen.
-    pub target: Option<(usize, Option<u8>)>,
+    pub target: Option<usize>,
+    pub place: Option<usize>,
 }
 
 /// For each fighter, a bit for each status. An index modulo the fixed size needs no bounds check.
@@ -164,7 +165,14 @@ impl State {
     #[inline(always)]
     pub(super) fn set_amount(&mut self, cell: Cell, amount: f64) {
         self.cells[cell] = amount;
-        self.has_fractions |= !paper::is_whole(amount);
+        self.note_amount(amount);
+    }
+
+    #[inline(always)]
+    pub(super) fn note_amount(&mut self, amount: f64) {
+        if !self.has_fractions && !paper::is_whole(amount) {
+            self.has_fractions = true;
+        }
     }
 
     #[inline(always)]

@@ -75,7 +75,7 @@ impl<D: Dice, O: Observer> Battle<'_, D, O> {
     /// Call this after a unit's HP or another of its resources has changed.
     #[inline(always)]
     pub(super) fn follow_resources(&mut self, unit: usize) {
-        if self.rules.follow_resources >> unit & 1 == 1 {
+        if self.rules.watch.follow_resources >> unit & 1 == 1 {
             self.update_derived_stats(unit);
         }
     }

@@ -6,7 +6,7 @@ use oddsmith_base::number::paper;
 
 use super::{Battle, Dice, Observer, RollKind};
 use crate::compile::{Check, Gate, Line, Move, Selection, Table, Takes};
-use crate::scenario::{Spread, each};
+use crate::scenario::{MOST_FIGHTERS, Spread, each};
 
 #[derive(Clone, Copy)]
 pub struct Choice<'r> {
@@ -28,14 +28,16 @@ impl<'r, D: Dice, O: Observer> Battle<'r, D, O> {
             return settled;
         }
         // In planned rounds a swap must be planned, so this choice may not be one.
-        self.state.arrived |= u64::from(rules.settings.is_planned) << unit;
-        self.first_that_applies(unit, &rules.kits[unit].lines)
+        if rules.settings.is_planned {
+            self.state.arrived |= 1 << unit;
+        }
+        self.first_that_applies(unit, &rules.lines[unit % MOST_FIGHTERS])
     }
 
     /// The choice that a plan or a sequence has already made, if there is one that still works.
     #[inline(never)]
     fn settled_choice(&mut self, unit: usize) -> Option<Option<Choice<'r>>> {
-        match self.state.turn.and_then(|turn| turn.sequence) {
+        match self.state.turn.as_ref().and_then(|turn| turn.sequence) {
             Some(sequence) => Some(self.choice_in_sequence(unit, sequence, 0)),
             None if self.state.committed >> unit & 1 == 1 => self.planned_choice(unit),
             None => None,
@@ -50,16 +52,18 @@ impl<'r, D: Dice, O: Observer> Battle<'r, D, O> {
 
     #[inline(always)]
     fn first_that_applies(&mut self, unit: usize, lines: &'r [Line]) -> Option<Choice<'r>> {
-        self.steps += STEPS_A_LINE * lines.len() as u64;
+        // A few lines are no more work than the events that follow them.
+        if lines.len() > 4 {
+            self.steps += STEPS_A_LINE * lines.len() as u64;
+        }
         for (at, line) in lines.iter().enumerate() {
-            let moves = &*line.moves;
             let choice = match &line.selection {
-                Selection::Only(option) => {
-                    Choice { option, targets: self.candidates(unit, option) }
+                Selection::Only => {
+                    Choice { option: &line.first, targets: self.candidates(unit, &line.first) }
                 }
-                Selection::ByWeight => self.weigh(unit, moves),
-                Selection::MostDamage => self.hardest_hitting(unit, moves),
-                Selection::ByScore(score) => self.best_scoring(unit, moves, score),
+                Selection::ByWeight => self.weigh(unit, &line.moves),
+                Selection::MostDamage => self.hardest_hitting(unit, &line.moves),
+                Selection::ByScore(score) => self.best_scoring(unit, &line.moves, score),
             };
             if choice.targets != 0
                 && (line.chance.is_none() || self.takes_chance(unit, line, at, lines))
@@ -151,10 +155,12 @@ impl<'r, D: Dice, O: Observer> Battle<'r, D, O> {
 
     #[inline(always)]
     pub(super) fn those_for_whom(&mut self, condition: &Table, targets: u64) -> u64 {
+        let mut passed = 0;
+        for target in each(targets) {
+            passed |= u64::from(self.holds(condition.against(target), target)) << target;
+        }
         self.steps += u64::from(targets.count_ones());
-        each(targets).fold(0, |passed, target| {
-            passed | u64::from(self.holds(condition.against(target), target)) << target
-        })
+        passed
     }
 
     #[inline(never)]

@@ -3,7 +3,7 @@
 use super::hit::Hit;
 use super::state::{Sequence, Turn};
 use super::tactics::Choice;
-use super::{Battle, Dice, Event, Limit, Observer, RollKind, Step};
+use super::{Battle, Dice, Event, Limit, Observer, RollKind};
 use crate::compile::Takes;
 use crate::scenario::{ForcedTarget, MOST_ACTIONS_A_TURN, Moment, Occasion, Period, each};
 
@@ -51,29 +51,32 @@ impl<'r, D: Dice, O: Observer> Battle<'r, D, O> {
         self.finish_chain();
     }
 
-    /// Continues the turn up to its next choice, or ends it.
+    /// Continues the turn up to its next choice and returns true, or else plays or ends it.
     #[inline(never)]
-    pub(super) fn continue_turn(&mut self) -> Option<Step> {
-        let Turn { unit, actions, actions_used, is_over, sequence, .. } = self.state.turn?;
+    pub(super) fn continue_turn(&mut self) -> bool {
+        let Some(Turn { unit, actions, actions_used, is_over, sequence, .. }) = self.state.turn
+        else {
+            return false;
+        };
         if !is_over && self.state.stands(unit) {
             if sequence.is_some() && self.skip_to_usable_attack(unit) {
-                return Some(Step::Act(unit));
+                return true;
             } else if actions_used < actions {
                 if actions_used >= MOST_ACTIONS_A_TURN {
                     let scenario = &self.rules.scenario;
                     let formula = scenario.units[scenario.fighters[unit].unit].actions_per_turn;
                     self.stop_at(Limit::ActionsATurn, formula.unwrap_or_default(), actions);
-                    return None;
+                    return false;
                 }
                 let is_forced =
                     self.rules.may_be_forced >> unit & 1 == 1 && self.act_as_forced(unit);
-                return (!is_forced).then_some(Step::Act(unit));
+                return !is_forced;
             } else if self.rules.kits[unit].has_turn_in_parts && self.has_anything_at_hand(unit) {
-                return Some(Step::Act(unit));
+                return true;
             }
         }
         self.end_turn();
-        None
+        false
     }
 
     #[inline(never)]
@@ -112,13 +115,13 @@ impl<'r, D: Dice, O: Observer> Battle<'r, D, O> {
         }
     }
 
-    /// Answers [`Step::Act`], and runs the triggers that this sets off.
+    /// Answers [`Step::Act`](super::Step::Act), and runs the triggers that this sets off.
     #[inline(always)]
     pub fn act(&mut self, unit: usize, choice: Choice<'r>) {
         if self.state.turn.is_some() {
             return self.act_in_turn(unit, choice);
         }
-        self.resolve(unit, choice, false);
+        self.resolve_inline(unit, choice, false);
         self.finish_chain();
     }
 
@@ -154,7 +157,7 @@ impl<'r, D: Dice, O: Observer> Battle<'r, D, O> {
         }
     }
 
-    /// Answers [`Step::Act`] by doing nothing. That ends a sequence, and a turn in parts.
+    /// Answers [`Step::Act`](super::Step::Act) by doing nothing. That ends a sequence, and a turn in parts.
     #[inline(never)]
     pub fn wait(&mut self, unit: usize) {
         let is_in_parts = self.rules.kits[unit].has_turn_in_parts;

@@ -31,7 +31,7 @@ impl<D: Dice, O: Observer> Battle<'_, D, O> {
                 .for_each(|(element, amount)| self.see(Event::HasPart { element, amount }));
         }
         self.cap(hit, formula);
-        if self.rules.have_deep_wounds >> hit.target & 1 == 1 {
+        if self.rules.watch.have_deep_wounds >> hit.target & 1 == 1 {
             self.wound_deeply(hit, source);
         } else {
             self.hurt(hit, hit.amount, source, None);
@@ -60,11 +60,11 @@ impl<D: Dice, O: Observer> Battle<'_, D, O> {
         let Hit { user, target, .. } = *hit;
         let (had, left) = (self.state.hp(target), self.state.hp_after(target, -amount));
         let is_watched = self.rules.watch.wound_subjects >> target & 1 == 1;
-        self.state.has_fractions |= !paper::is_whole(left);
+        self.state.note_amount(left);
         hit.hp_taken = amount;
         if self.take_hp(user, target, amount, left, source) {
             hit.hp_taken = had;
-            self.lose_statuses_and_fall(target, is_watched);
+            self.lose_statuses_and_fall(target);
         }
         if is_watched {
             self.queue_triggers(user, target, had, source, cause);
