@@ -32,12 +32,15 @@ impl Stream {
     #[inline(always)]
     pub fn sum_of_dice(&mut self, count: u32, sides: u32) -> u32 {
         // Four dice share 56 random bits, which leaves each outcome's chance right to one part in 10^8.
-        let (mut sum, mut bits) = (count, 0);
-        for die in 0..count {
-            let fraction =
-                if die % 4 == 0 { self.0.next_u64() >> 8 } else { bits & ((1 << 56) - 1) };
-            bits = fraction * u64::from(sides);
-            sum += (bits >> 56) as u32;
+        let (mut sum, mut left) = (count, count);
+        while left > 0 {
+            let mut bits = self.0.next_u64() >> 8;
+            // Rolling all four, and counting only some, is faster than a branch that is often mispredicted.
+            for die in 0..4 {
+                bits = (bits & ((1 << 56) - 1)) * u64::from(sides);
+                sum += (bits >> 56) as u32 * u32::from(die < left);
+            }
+            left = left.saturating_sub(4);
         }
         sum
     }

@@ -182,7 +182,34 @@ impl Code {
     }
 }
 
+/// A formula of up to this many steps is no more work than the event that it belongs to, and is not counted.
+const SHORT: u64 = 24;
+
 impl Tree {
+    /// The work that it counts for, whether or not a shortcut saves that.
+    #[inline(always)]
+    pub fn work(&self) -> Option<u64> {
+        Some(self.steps).filter(|&steps| steps > SHORT)
+    }
+
+    /// What a short formula comes to, if that has been kept as a number.
+    #[inline(always)]
+    pub fn kept_number(&self, cells: &[f64]) -> Option<f64> {
+        match &self.shortcut {
+            Shortcut::Kept(memo) if self.work().is_none() => memo.get(cells)?.as_ref()?.fixed(),
+            _ => None,
+        }
+    }
+
+    /// Whether a short comparison holds, if it is not too close to call.
+    #[inline(always)]
+    pub fn quick_truth(&self, cells: &[f64]) -> Option<bool> {
+        match &self.shortcut {
+            Shortcut::Comparison(comparison) if self.work().is_none() => comparison.holds(cells),
+            _ => None,
+        }
+    }
+
     /// What the tree comes to for these cells, if that is a code which gives the very same digits.
     pub fn specialised(&self, cells: &[f64]) -> Option<Code> {
         let code = Code::quick(&self.expr.fold(&mut |&cell| Expr::Number(cells[cell])));

@@ -14,8 +14,10 @@ pub const ROUND: Cell = 0;
 pub const STANDING: Cell = 1;
 /// The level of the spell slot being spent.
 pub const SLOT: Cell = 3;
+/// Always 0.
+pub const ZERO: Cell = 4;
 /// The first of the fighters' HP cells, which are in order and padded to an even number.
-pub const FIRST_HP: Cell = 4;
+pub const FIRST_HP: Cell = 5;
 
 /// Offsets from the first cell of a fighter's status.
 pub const STACKS: Cell = 0;

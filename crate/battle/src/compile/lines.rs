@@ -23,6 +23,9 @@ pub struct Line {
 pub enum Selection {
     Only,
     ByWeight,
+    /// By weights that are numbers, among moves that can always be used on the same targets. Each move after the first
+    /// replaces the one chosen so far with its chance.
+    ByChances(Box<[f64]>),
     MostDamage,
     ByScore(Table),
 }
@@ -199,7 +202,9 @@ impl LineMaker<'_> {
         }
         let selection = match (tactic.score, &uses[..]) {
             (Some(score), _) => Selection::ByScore(table(score)),
-            (_, [(_, Some(_)), ..]) => Selection::ByWeight,
+            (_, [(_, Some(_)), ..]) => {
+                chances(&self.moves[first..]).map_or(Selection::ByWeight, Selection::ByChances)
+            }
             (_, [_]) => Selection::Only,
             _ => Selection::MostDamage,
         };
@@ -285,6 +290,21 @@ impl LineMaker<'_> {
         checks.extend(skill.row.filter(|_| skill.whom != Whom::Bench).map(|_| Check::InRow));
         (takes, gates, checks)
     }
+}
+
+fn chances(moves: &[Rc<Move>]) -> Option<Box<[f64]>> {
+    let (mut chances, mut total) = (Vec::new(), 0.0);
+    for option in moves {
+        let is_like_the_first =
+            (option.standing, option.fallen) == (moves[0].standing, moves[0].fallen);
+        let weight = option.weight.fixed().filter(|&weight| {
+            weight > 0.0 && is_like_the_first && option.gates.is_empty() && option.checks.is_empty()
+        })?;
+        total += weight;
+        chances.push(weight / total);
+    }
+    chances.remove(0);
+    chances.iter().all(|&chance| chance > 0.0 && chance < 1.0).then(|| chances.into())
 }
 
 fn involved(aim: Aim) -> Option<Check> {

@@ -2,7 +2,7 @@
 
 use std::cell::OnceCell;
 
-use super::layout::Cell;
+use super::layout::{Cell, ZERO};
 
 const MOST_ENTRIES: usize = 8;
 
@@ -10,44 +10,64 @@ const MOST_ENTRIES: usize = 8;
 /// values, so nothing is ever invalidated, and entries serve from one battle to the next.
 #[derive(Debug)]
 pub struct Memo<T> {
-    pub inputs: Box<[Cell]>,
-    first: OnceCell<Box<Entry<T>>>,
+    /// Most memos have at most two inputs, which are then compared without a loop. A missing one is [`ZERO`].
+    first_inputs: [Cell; 2],
+    other_inputs: Box<[Cell]>,
+    pub has_inputs: bool,
+    first: OnceCell<Entry<T>>,
 }
 
 #[derive(Debug)]
 struct Entry<T> {
-    values: Box<[f64]>,
+    first_values: [f64; 2],
+    other_values: Box<[f64]>,
     result: T,
-    next: OnceCell<Box<Entry<T>>>,
+    next: Box<OnceCell<Entry<T>>>,
 }
 
 impl<T> Memo<T> {
     pub fn new(mut inputs: Vec<Cell>) -> Memo<T> {
         inputs.sort_unstable();
         inputs.dedup();
-        Memo { inputs: inputs.into(), first: OnceCell::new() }
+        let first_inputs = [0, 1].map(|at| inputs.get(at).copied().unwrap_or(ZERO));
+        let other_inputs = inputs.get(2..).unwrap_or_default().into();
+        Memo { first_inputs, other_inputs, has_inputs: !inputs.is_empty(), first: OnceCell::new() }
     }
 
     #[inline(always)]
     pub fn get(&self, cells: &[f64]) -> Option<&T> {
-        let mut next = &self.first;
+        let (mut entry, [x, y]) =
+            (self.first.get()?, [cells[self.first_inputs[0]], cells[self.first_inputs[1]]]);
         loop {
-            let entry = next.get()?;
-            if self.inputs.iter().zip(&entry.values).all(|(&cell, &value)| cells[cell] == value) {
+            if entry.first_values[0] == x
+                && entry.first_values[1] == y
+                && (self.other_inputs.is_empty() || self.others_match(entry, cells))
+            {
                 return Some(&entry.result);
             }
-            next = &entry.next;
+            entry = entry.next.get()?;
         }
+    }
+
+    #[inline(never)]
+    fn others_match(&self, entry: &Entry<T>, cells: &[f64]) -> bool {
+        self.other_inputs
+            .iter()
+            .zip(&entry.other_values)
+            .all(|(&cell, &value)| cells[cell] == value)
     }
 
     /// Adds an entry for the present inputs, if there is room.
     #[cold]
+    #[inline(never)]
     pub fn keep(&self, cells: &[f64], result: impl FnOnce() -> T) {
-        let links = std::iter::successors(Some(&self.first), |link| Some(&link.get()?.next));
+        let links = std::iter::successors(Some(&self.first), |link| Some(&*link.get()?.next));
         if let Some(free) = links.take(MOST_ENTRIES).find(|link| link.get().is_none()) {
-            let values = self.inputs.iter().map(|&cell| cells[cell]).collect();
-            free.get_or_init(|| {
-                Box::new(Entry { values, result: result(), next: OnceCell::new() })
+            free.get_or_init(|| Entry {
+                first_values: self.first_inputs.map(|cell| cells[cell]),
+                other_values: self.other_inputs.iter().map(|&cell| cells[cell]).collect(),
+                result: result(),
+                next: Box::default(),
             });
         }
     }

@@ -6,8 +6,8 @@ use super::{Code, Kit, Layout, Memo};
 use crate::scenario::Scenario;
 
 pub struct Ranking {
-    /// The fighters from the fastest down.
-    pub order: Vec<u8>,
+    /// The fighters from the fastest down, padded to whole chunks.
+    pub order: Vec<[u8; 16]>,
     /// The ranges of that list whose order is decided by lot.
     pub ties: Vec<Range<usize>>,
 }
@@ -26,7 +26,8 @@ impl Ranking {
             );
             start += tie.len();
         }
-        Ranking { order, ties }
+        order.resize(order.len().next_multiple_of(16), 0);
+        Ranking { order: order.as_chunks().0.into(), ties }
     }
 }
 

@@ -8,6 +8,9 @@ use super::{
 };
 use crate::scenario::{LARGEST_STAT, MOST_FIGHTERS, Spread, Whom, each};
 
+/// Later lines are left to the general code, since each takes a kilobyte here.
+const MOST_LINES: usize = 8;
+
 /// One line of tactics.
 #[derive(Default)]
 pub struct SureTurn {
@@ -43,6 +46,8 @@ pub struct Condition {
     pub standing: u64,
     pub fallen: u64,
     pub limits: Box<[(u64, Cell, f64)]>,
+    /// The line's move, if nothing else decides whether it is used and on whom it may be.
+    pub option: Option<Move>,
 }
 
 pub struct SureAttack {
@@ -51,13 +56,13 @@ pub struct SureAttack {
     pub action: usize,
     pub counter: usize,
     /// For each target, the least damage and the number of possible amounts.
-    pub ranges: Box<[[f64; 2]; MOST_FIGHTERS]>,
+    pub ranges: [[f64; 2]; MOST_FIGHTERS],
 }
 
 impl Default for SureAttack {
     fn default() -> SureAttack {
         let (foes, hits_all, action, counter) = Default::default();
-        SureAttack { foes, hits_all, action, counter, ranges: Box::new([[0.0; 2]; _]) }
+        SureAttack { foes, hits_all, action, counter, ranges: [[0.0; 2]; _] }
     }
 }
 
@@ -76,15 +81,17 @@ impl SureTurnMaker<'_> {
         let mut is_worth_it = false;
         let first = |unit: usize| {
             let kit = self.kits.get(unit).filter(|_| self.special_users >> unit & 1 == 0);
-            let turns =
-                kit.into_iter().flat_map(|kit| kit.lines.iter().map_while(|line| self.turn(line)));
+            let turns = kit.into_iter().flat_map(|kit| {
+                kit.lines.iter().take(MOST_LINES).map_while(|line| self.turn(line))
+            });
             Vec::from_iter(turns).into_iter().rfold(SureTurn::default(), |next, turn| {
                 is_worth_it |= turn.kind == TurnKind::SureAttack;
                 let may_be_skipped = turn.is_paid || turn.kind == TurnKind::Conditional;
                 SureTurn { next: may_be_skipped.then(|| next.into()), ..turn }
             })
         };
-        Some(Box::new(std::array::from_fn(first))).filter(|_| is_worth_it)
+        let turns: Box<[SureTurn]> = (0..MOST_FIGHTERS).map(first).collect();
+        turns.try_into().ok().filter(|_| is_worth_it)
     }
 
     fn attack(&self, option: &Move) -> Option<SureAttack> {
@@ -122,8 +129,8 @@ impl SureTurnMaker<'_> {
     fn turn(&self, line: &Line) -> Option<SureTurn> {
         let option = match (&line.selection, &*line.moves) {
             (Selection::Only, _) => &line.first,
-            (Selection::ByWeight, options) if line.chance.is_none() => {
-                return self.weighted(options);
+            (Selection::ByChances(chances), options) if line.chance.is_none() => {
+                return self.weighted(options, chances);
             }
             _ => return None,
         };
@@ -139,7 +146,7 @@ impl SureTurnMaker<'_> {
         let turn =
             SureTurn { cell, amount, least, is_paid: !prices.is_empty(), ..SureTurn::default() };
         let is_sure = line.chance.is_none() && prices.len() <= 1 && amount.fract() == 0.0;
-        Some(match (self.attack(option).filter(|_| is_sure), Condition::new(option)) {
+        Some(match (self.attack(option).filter(|_| is_sure), Condition::new(option, is_sure)) {
             (Some(attack), _) => {
                 SureTurn { kind: TurnKind::SureAttack, is_bare: prices.is_empty(), attack, ..turn }
             }
@@ -148,28 +155,23 @@ impl SureTurnMaker<'_> {
         })
     }
 
-    fn weighted(&self, options: &[Rc<Move>]) -> Option<SureTurn> {
-        let (mut attacks, mut total) = (Vec::new(), 0.0);
-        for option in options {
-            let weight =
-                option.weight.fixed().filter(|&weight| weight > 0.0 && option.gates.is_empty())?;
-            total += weight;
-            attacks.push((weight / total, self.attack(option)?));
-        }
-        let attack = attacks.remove(0).1;
-        // The general code makes no roll for a chance of 0 or 1, and a sure turn must roll the same dice.
-        attacks.iter().all(|other| other.0 > 0.0 && other.0 < 1.0).then_some(())?;
+    fn weighted(&self, options: &[Rc<Move>], chances: &[f64]) -> Option<SureTurn> {
+        (options.len() <= MOST_LINES).then_some(())?;
+        let other = |(&chance, option): (&f64, &Rc<Move>)| Some((chance, self.attack(option)?));
+        let others = chances.iter().zip(&options[1..]).map(other).collect::<Option<_>>()?;
         Some(SureTurn {
             kind: TurnKind::SureAttack,
-            attack,
-            others: attacks.into(),
+            attack: self.attack(&options[0])?,
+            others,
             ..SureTurn::default()
         })
     }
 }
 
 impl Condition {
-    fn new(&Move { standing, fallen, ref checks, .. }: &Move) -> Option<Condition> {
+    /// `is_sure` says that the line has no chance, and at most one price.
+    fn new(option: &Move, is_sure: bool) -> Option<Condition> {
+        let &Move { standing, fallen, ref checks, ref gates, .. } = option;
         let code = |target| match checks.last()? {
             Check::HoldsFor(table) => Some(table.against(target)),
             _ => None,
@@ -180,7 +182,9 @@ impl Condition {
             _ => None,
         };
         (standing | fallen != 0).then_some(())?;
+        let is_all = is_sure && checks.len() == 1 && gates.len() == option.skill.prices.len();
         Some(Condition {
+            option: is_all.then(|| option.clone()),
             standing,
             fallen,
             limits: each(standing | fallen).map(limit).collect::<Option<_>>()?,

@@ -3,7 +3,7 @@
 use super::hit::{Hit, HitEnd, NOT_ROLLED};
 use super::tactics::Choice;
 use super::{Battle, Dice, Event, Limit, Observer, RollKind};
-use crate::compile::{ActionStep, Code, HitStep, PlainHit, Skill};
+use crate::compile::{ActionStep, Code, HitStep, Move, Skill};
 use crate::scenario::{FormulaId, MOST_HITS, Occasion, each};
 
 impl<'r, D: Dice, O: Observer> Battle<'r, D, O> {
@@ -14,16 +14,10 @@ impl<'r, D: Dice, O: Observer> Battle<'r, D, O> {
     }
 
     #[inline(always)]
-    pub(super) fn resolve_inline(
-        &mut self,
-        unit: usize,
-        Choice { option, targets }: Choice<'r>,
-        is_trigger: bool,
-    ) {
-        let (skill, target) = (&*option.skill, targets.trailing_zeros() as usize);
+    fn announce_use(&mut self, unit: usize, option: &Move, targets: u64, is_trigger: bool) {
         self.see(Event::Uses {
             unit,
-            action: skill.index,
+            action: option.skill.index,
             counter: option.counter,
             targets,
             is_trigger,
@@ -31,6 +25,17 @@ impl<'r, D: Dice, O: Observer> Battle<'r, D, O> {
         if !option.is_free {
             self.pay(unit, option);
         }
+    }
+
+    #[inline(always)]
+    pub(super) fn resolve_inline(
+        &mut self,
+        unit: usize,
+        Choice { option, targets }: Choice<'r>,
+        is_trigger: bool,
+    ) {
+        let (skill, target) = (&*option.skill, targets.trailing_zeros() as usize);
+        self.announce_use(unit, option, targets, is_trigger);
         let plain = option
             .plain_hits
             .as_ref()
@@ -94,7 +99,7 @@ impl<'r, D: Dice, O: Observer> Battle<'r, D, O> {
     }
 
     /// Makes all of an action's hits on one target.
-    #[inline(always)]
+    #[inline(never)]
     fn affect(&mut self, unit: usize, skill: &Skill, target: usize) {
         if self.is_interrupted {
             return;
@@ -109,7 +114,7 @@ impl<'r, D: Dice, O: Observer> Battle<'r, D, O> {
         let mut made = 0.0;
         while made < count {
             match self.plain_hit(&skill.plain_hits, unit, target) {
-                Some(plain) => self.run_plain_hit_out_of_line(skill, plain, unit, target),
+                Some(plain) => self.run_plain_hit(skill, plain, unit, target),
                 None => self.make_hit(skill, &skill.hit, unit, target),
             }
             made += 1.0;
@@ -123,17 +128,6 @@ impl<'r, D: Dice, O: Observer> Battle<'r, D, O> {
                 );
             }
         }
-    }
-
-    #[inline(never)]
-    fn run_plain_hit_out_of_line(
-        &mut self,
-        skill: &Skill,
-        plain: &PlainHit,
-        unit: usize,
-        target: usize,
-    ) {
-        self.run_plain_hit(skill, plain, unit, target);
     }
 
     #[inline(never)]

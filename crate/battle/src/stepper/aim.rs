@@ -53,9 +53,11 @@ impl<'r, D: Dice, O: Observer> Battle<'r, D, O> {
                 Pick::Highest(rank) => self.read(rank.against(target), target),
                 Pick::First | Pick::Random => break,
             };
-            if score > highest && paper::exceeds(score, highest) {
-                (best, highest) = (target, score);
-            }
+            let is_better = paper::exceeds(score, highest);
+            (best, highest) = (
+                std::hint::select_unpredictable(is_better, target, best),
+                std::hint::select_unpredictable(is_better, score, highest),
+            );
         }
         best
     }

@@ -231,15 +231,21 @@ impl<D: Dice, O: Observer> Battle<'_, D, O> {
     }
 
     /// What a move does to one target on average, including overkill. A sequence is taken to go to that target alone.
-    #[inline(never)]
+    #[inline(always)]
     pub(super) fn estimate(&mut self, user: usize, option: &Move, target: usize) -> Estimate {
         if option.sequence.is_empty() {
             return self.estimate_of_skill(&option.skill, user, target);
         }
+        self.estimate_of_sequence(user, option, target)
+    }
+
+    #[inline(never)]
+    fn estimate_of_sequence(&mut self, user: usize, option: &Move, target: usize) -> Estimate {
         let (moves, mut sum) = (&self.rules.kits[user].moves, Estimate::default());
         for next in option.sequence.iter().map(|&next| &moves[next]) {
             if self.reachable(user, next) >> target & 1 == 1 {
-                let Estimate { damage, healing, .. } = self.estimate(user, next, target);
+                let Estimate { damage, healing, .. } =
+                    self.estimate_of_skill(&next.skill, user, target);
                 (sum.damage, sum.healing) = (sum.damage + damage, sum.healing + healing);
             }
         }

@@ -70,10 +70,10 @@ impl<D: Dice, O: Observer> Battle<'_, D, O> {
                 }
             }
             (Order::Initiative(_), _) if !draws => {}
-            (Order::Speed(_), Some(rankings)) if !draws && rankings.inputs.is_empty() => {}
+            (Order::Speed(_), Some(rankings)) if !draws && !rankings.has_inputs => {}
             // Lots that are drawn only once must outlast a change of speed, and are then drawn for everyone below.
             (Order::Speed(_) | Order::Initiative(_), Some(rankings))
-                if rules.settings.reroll || rankings.inputs.is_empty() =>
+                if rules.settings.reroll || !rankings.has_inputs =>
             {
                 match rankings.get(&self.state.cells) {
                     Some(ranking) => self.follow_ranking(ranking),
@@ -86,7 +86,12 @@ impl<D: Dice, O: Observer> Battle<'_, D, O> {
 
     #[inline(always)]
     fn follow_ranking(&mut self, Ranking { order, ties }: &Ranking) {
-        self.state.queue.clone_from(order);
+        self.state.queue.clear();
+        // Copying whole chunks needs no call, which in a browser would take longer than the copy.
+        for chunk in order {
+            self.state.queue.extend_from_slice(chunk);
+        }
+        self.state.queue.truncate(self.rules.kits.len());
         ties.iter().for_each(|tie| shuffle(&mut self.state.queue[tie.clone()], &mut self.dice));
     }
 
@@ -114,7 +119,8 @@ impl<D: Dice, O: Observer> Battle<'_, D, O> {
         }
         let mut ranks = [0.0; 64];
         for (unit, kit) in self.rules.kits.iter().enumerate() {
-            ranks[unit] = self.roll(&kit.rank, unit, unit, RollKind::Order);
+            ranks[unit] =
+                self.roll_times(&kit.rank, unit, Roll { unit, stake: RollKind::Order }, 1);
         }
         if let Order::Gauge(speed) = order {
             self.fill_gauges(&ranks);
@@ -173,12 +179,17 @@ impl<D: Dice, O: Observer> Battle<'_, D, O> {
         let (turns, queue) = (&mut self.pending_turns, &mut self.state.queue);
         queue.clear();
         if turns.len() <= FEW_TURNS && turns.iter().all(|turn| turn.time == 0.0) {
-            queue.resize(turns.len(), 0);
-            for (at, turn) in turns.iter().enumerate() {
-                let earlier = turns[..at].iter().filter(|other| other.rank >= turn.rank).count();
-                let later = turns[at..].iter().filter(|other| other.rank > turn.rank).count();
-                queue[earlier + later] = turn.unit;
+            let (mut ranks, mut sorted) = ([f64::NEG_INFINITY; FEW_TURNS], [0; FEW_TURNS]);
+            let mut is_taken = 0_u32;
+            ranks.iter_mut().zip(&*turns).for_each(|(rank, turn)| *rank = turn.rank);
+            for turn in &*turns {
+                let ahead =
+                    ranks.iter().map(|&rank| u64::from(rank > turn.rank)).sum::<u64>() as u32;
+                let place = ahead + (is_taken >> ahead).trailing_ones();
+                (sorted[place as usize % FEW_TURNS], is_taken) = (turn.unit, is_taken | 1 << place);
             }
+            queue.extend_from_slice(&sorted);
+            queue.truncate(turns.len());
         } else {
             let key = |turn: &PendingTurn| (turn.time, -turn.rank);
             turns.sort_by(|one, other| {

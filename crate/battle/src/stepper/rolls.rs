@@ -132,6 +132,9 @@ impl<D: Dice, O: Observer> Battle<'_, D, O> {
             Code::Dice { count, sides, plus } => {
                 paper::add(self.dice.sum(roll, count * times, sides), plus)
             }
+            Code::Tree(ref tree) if let Some(number) = tree.kept_number(&self.state.cells) => {
+                number
+            }
             _ => self.work_out(code, target, roll, times),
         }
     }
@@ -154,6 +157,7 @@ impl<D: Dice, O: Observer> Battle<'_, D, O> {
             Code::Within { cell, low, high } => {
                 (self.state.cells[cell] > low) & (self.state.cells[cell] < high)
             }
+            Code::Tree(ref tree) if let Some(holds) = tree.quick_truth(&self.state.cells) => holds,
             _ => {
                 self.work_out(code, target, Roll { unit: target, stake: RollKind::Amount }, 1)
                     != 0.0
@@ -182,10 +186,11 @@ impl<D: Dice, O: Observer> Battle<'_, D, O> {
                 }
             }
             Code::Tree(ref tree) => {
-                self.steps += tree.steps;
+                tree.work().inspect(|work| self.steps += work);
                 match &tree.shortcut {
                     Shortcut::Kept(memo) => match memo.get(&self.state.cells) {
-                        Some(Some(known)) => return self.roll_times(known, target, roll, times),
+                        Some(Some(Code::Fixed(number))) => return *number,
+                        Some(Some(known)) => return self.work_out(known, target, roll, times),
                         Some(None) => {}
                         None => {
                             memo.keep(&self.state.cells, || tree.specialised(&self.state.cells))

@@ -103,7 +103,7 @@ impl<D: Dice, O: Observer> Battle<'_, D, O> {
         }
     }
 
-    #[inline(never)]
+    #[inline(always)]
     fn regenerate(&mut self) {
         for unit in each(self.rules.regenerate & self.state.standing) {
             for &(stat, ref amount, formula) in &self.rules.kits[unit].regen {

@@ -1,6 +1,7 @@
 //! The loop for [sure turns](crate::compile::SureTurn). It must roll the same dice and send the same events as the steps
 //! that it was compiled from, which a test checks.
 
+use super::tactics::Choice;
 use super::{Battle, Dice, Event, Observer, Roll, RollKind, Source};
 use crate::compile::{SureAttack, SureTurn, TurnKind};
 use crate::scenario::{MOST_FIGHTERS, each};
@@ -9,16 +10,35 @@ use crate::scenario::{MOST_FIGHTERS, each};
 const MOST_ROUNDS_A_CALL: u32 = 64;
 
 impl<'r, D: Dice, O: Observer> Battle<'r, D, O> {
-    /// Plays until the battle is over, or until a turn or the end of a round needs the general code. Nobody may have a status
-    /// or a fraction of HP. Everything that it calls is inlined, so that a browser keeps its numbers in registers.
+    /// Plays until the battle is over, or until a turn or the end of a round needs the general code.
     #[inline(never)]
     pub(super) fn play_sure_turns(&mut self, turns: &'r [SureTurn; MOST_FIGHTERS]) {
         let last = self.rules.same_rounds_until.min(self.state.round + MOST_ROUNDS_A_CALL);
+        while self.state.afflicted == 0 && !self.state.has_fractions && !self.is_over() {
+            let Some(turn) = self.play_sure_attacks(turns, last) else { return };
+            let Some(option) = &turn.condition.option else { return };
+            let unit = usize::from(self.state.queue[self.state.place]);
+            self.state.place += 1;
+            self.see(Event::TurnBegins { unit });
+            let choice = self.aim(unit, Choice { option, targets: self.qualified(turn) });
+            self.resolve_inline(unit, choice, false);
+            self.finish_chain();
+        }
+    }
+
+    /// Plays sure attacks up to round `last`, and returns the line of the first turn of another kind. Everything that it calls
+    /// is inlined, so that a browser keeps its numbers in registers.
+    #[inline(never)]
+    fn play_sure_attacks(
+        &mut self,
+        turns: &'r [SureTurn; MOST_FIGHTERS],
+        last: u32,
+    ) -> Option<&'r SureTurn> {
         let mut place = self.state.place;
-        loop {
+        let other_turn = loop {
             let Some(&unit) = self.state.queue.get(place) else {
                 if self.state.round >= last {
-                    break;
+                    break None;
                 }
                 self.see(Event::RoundEnds);
                 self.begin_round();
@@ -31,30 +51,32 @@ impl<'r, D: Dice, O: Observer> Battle<'r, D, O> {
                 continue;
             }
             let mut turn = &turns[unit];
-            while let Some(next) = &turn.next
+            while !turn.is_bare
+                && let Some(next) = &turn.next
                 && self.skips(turn)
             {
                 turn = next;
             }
-            if turn.kind != TurnKind::SureAttack {
-                break;
-            }
-            place += 1;
-            self.see(Event::TurnBegins { unit });
-            // A special case for the commonest turn: a free attack on the only foe standing.
+            // The commonest turn of all is a free attack on the only foe standing.
             let foes = self.state.standing & turn.attack.foes;
             let anyone_fell = if turn.is_bare && foes & (foes - 1) == 0 {
                 let SureAttack { action, counter, .. } = turn.attack;
+                self.see(Event::TurnBegins { unit });
                 self.see(Event::Uses { unit, action, counter, targets: foes, is_trigger: false });
                 self.sure_blow(unit, &turn.attack, foes)
-            } else {
+            } else if turn.kind == TurnKind::SureAttack {
+                self.see(Event::TurnBegins { unit });
                 self.sure_blows(unit, turn)
+            } else {
+                break Some(turn);
             };
+            place += 1;
             if anyone_fell && self.is_over() {
-                break;
+                break None;
             }
-        }
+        };
         self.state.place = place;
+        other_turn
     }
 
     /// Plays a sure attack, and returns whether anyone falls.
@@ -86,17 +108,18 @@ impl<'r, D: Dice, O: Observer> Battle<'r, D, O> {
 
     #[inline(always)]
     fn skips(&self, turn: &SureTurn) -> bool {
-        if self.state.cells[turn.cell] - turn.amount < turn.least {
-            return true;
+        self.state.cells[turn.cell] - turn.amount < turn.least
+            || turn.kind == TurnKind::Conditional && self.qualified(turn) == 0
+    }
+
+    /// The targets that pass a line's condition.
+    #[inline(always)]
+    fn qualified(&self, SureTurn { condition, .. }: &SureTurn) -> u64 {
+        let mut below = 0;
+        for &(bit, cell, limit) in &condition.limits {
+            below |= if self.state.cells[cell] < limit { bit } else { 0 };
         }
-        let (state, condition) = (&self.state, &turn.condition);
-        turn.kind == TurnKind::Conditional && {
-            let among = state.standing & condition.standing | state.fallen & condition.fallen;
-            !condition
-                .limits
-                .iter()
-                .any(|&(bit, cell, limit)| state.cells[cell] < limit && among & bit != 0)
-        }
+        below & (self.state.standing & condition.standing | self.state.fallen & condition.fallen)
     }
 
     #[inline(always)]

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use oddsmith_base::number::paper;
 
-use super::{Battle, Dice, Observer, RollKind};
+use super::{Battle, Dice, Observer, Roll, RollKind};
 use crate::compile::{Check, Gate, Line, Move, Selection, Table, Takes};
 use crate::scenario::{MOST_FIGHTERS, Spread, each};
 
@@ -62,6 +62,17 @@ impl<'r, D: Dice, O: Observer> Battle<'r, D, O> {
                     Choice { option: &line.first, targets: self.candidates(unit, &line.first) }
                 }
                 Selection::ByWeight => self.weigh(unit, &line.moves),
+                Selection::ByChances(chances) => {
+                    let (mut option, targets) = (&line.first, self.candidates(unit, &line.first));
+                    for (&chance, other) in
+                        chances.iter().zip(&line.moves[1..]).filter(|_| targets != 0)
+                    {
+                        if self.dice.happens(Roll { unit, stake: RollKind::Tactic }, chance) {
+                            option = other;
+                        }
+                    }
+                    Choice { option, targets }
+                }
                 Selection::MostDamage => self.hardest_hitting(unit, &line.moves),
                 Selection::ByScore(score) => self.best_scoring(unit, &line.moves, score),
             };

@@ -162,11 +162,12 @@ impl<D: Dice, O: Observer> Battle<'_, D, O> {
     }
 
     /// Returns the amount actually gained, which is 0 for a unit that lacks the resource.
+    #[inline(always)]
     pub(super) fn gain(&mut self, unit: usize, stat: usize, amount: f64) -> f64 {
         let Some(cell) = self.rules.layout.fighters[unit].stats[stat] else { return 0.0 };
         let had = self.state.cells[cell];
         let full = self.rules.scenario.fighters[unit].full(stat);
-        self.state.set_amount(cell, paper::add(had, amount).max(0.0).min(full));
+        self.state.set_amount(cell, paper::add(had, amount).clamp(0.0, full));
         let amount = paper::subtract(self.state.cells[cell], had);
         self.follow_resources(unit);
         self.see(Event::Gains { unit, stat, amount });
