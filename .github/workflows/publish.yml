@@ -1,6 +1,6 @@
 name: Publish
 
-# The site follows main. A tag such as v0.2.0 also makes a release with the three downloads.
+# The site follows main. A tag such as v0.3.0 also makes a release with the three downloads.
 on:
   push:
     branches: [main]

@@ -12,31 +12,37 @@ async function openWorker() {
   };
 }
 
+/** The presets that have a script written for them: its call, the battles in a turn, and the ratio to reach. */
+const RACES = {
+  dragon: ["simulateDragon(DRAGON_FIGHT, battles)", 1e6, "1×"],
+  tabletop: ["simulateTabletop(TABLETOP_FIGHT, battles)", 3e5, "1×"],
+  boss: ["simulateBoss(BOSS_FIGHT, battles)", 1e5, "0.8×"],
+};
+
 async function presets() {
   const { page, preset, time } = await openWorker();
   const rate = async (name, runs) => runs / (await time(await preset(name), runs)).seconds;
-  const call = "simulateDragon(DRAGON_FIGHT, battles)";
-  const baseline = { source: await readBaseline("dragon"), call, battles: 1e6 };
-  await page.goto(`${server.url}#party?preset=dragon&runs=1e6&set=variants=[]`);
-  await page.getByText("Four against a dragon").first().waitFor();
-  await new Party(page).settles();
-  const turns = await repeat(
-    async () => [
-      await page.evaluate(probes.timeBaseline, baseline),
-      await rate("dragon", 1e6),
-      1e6 / (await page.evaluate(probes.timeRun)),
-    ],
-    9,
-  );
-  const [script, engine, onPage] = [0, 1, 2].map((at) => median(turns.map((turn) => turn[at])));
-  print("`dragon`: JavaScript baseline", millions(script));
-  print("`dragon`: one thread", `${millions(engine)}, ${(engine / script).toFixed(2)}× the baseline`, "1×");
-  print(
-    "`dragon`: one worker of the page",
-    `${millions(onPage)}, ${(onPage / script).toFixed(2)}× the baseline`,
-    "1×",
-  );
-  for (const name of ["gamble", "boss", "tabletop", "squads"]) {
+  for (const [name, [call, battles, target]] of Object.entries(RACES)) {
+    const baseline = { source: await readBaseline(name), call, battles };
+    await page.goto(`${server.url}#party?preset=${name}&runs=${battles}&set=variants=[]`);
+    const title = (await preset(name)).match(/^name = "(.*)"/m)[1];
+    await page.getByText(title).first().waitFor();
+    await new Party(page).settles();
+    const turns = await repeat(
+      async () => [
+        await page.evaluate(probes.timeBaseline, baseline),
+        await rate(name, battles),
+        battles / (await page.evaluate(probes.timeRun)),
+      ],
+      9,
+    );
+    const [script, engine, onPage] = [0, 1, 2].map((at) => median(turns.map((turn) => turn[at])));
+    const against = (ours) => `${millions(ours)}, ${(ours / script).toFixed(2)}× the baseline`;
+    print(`\`${name}\`: JavaScript baseline`, millions(script));
+    print(`\`${name}\`: one thread`, against(engine), target);
+    print(`\`${name}\`: one worker of the page`, against(onPage));
+  }
+  for (const name of ["gamble", "squads", "adventure"]) {
     print(`\`${name}\`: one thread`, millions(median(await repeat(() => rate(name, 5e4)))));
   }
   await page.close();
@@ -70,6 +76,18 @@ async function crowds() {
   await page.close();
 }
 
+/** Each condition has close to the 2,000 characters that a formula may have, and reads the target. */
+function longTactics() {
+  const when = (line) => Array.from({ length: 55 }, (_, at) => `target.hp * ${at + line} > power - hp`).join(" && ");
+  const tactics = Array.from({ length: 100 }, (_, line) => ({ use: "attack", when: when(line) }));
+  const unit = { count: 32, hp: 100, power: 500, tactics };
+  return JSON.stringify({
+    sides: { a: { units: ["red"] }, b: { units: ["blue"] } },
+    actions: { attack: { damage: "40 + 2d6" } },
+    units: { red: unit, blue: unit },
+  });
+}
+
 async function memory() {
   const { page, worker, preset, time } = await openWorker();
   const sizes = [];
@@ -78,6 +96,9 @@ async function memory() {
     sizes.push(((await worker.evaluate(probes.moduleMemory)) / 1e6).toFixed(2));
   }
   print("`dragon`: memory after 10^5 and 10^7 battles", `${sizes.join(" and ")} MB`, "flat");
+  await time(longTactics(), 2);
+  const peak = (await worker.evaluate(probes.moduleMemory)) / 1e6;
+  print("32 a side with 100 long tactics each: memory", `${peak.toFixed(0)} MB`, "bounded");
   await page.close();
 }
 

@@ -1,19 +1,18 @@
 //! Playing a block of battles, with an observer that only adds up.
 
-use std::collections::BTreeMap;
-
 use oddsmith_base::blocks::Block;
 use oddsmith_base::outcome_bits::OutcomeBits;
 use wide::f64x2;
 
 use crate::compile::{FIRST_HP, Rulebook};
+use crate::ends::Ends;
 use crate::scenario::{Knockout, MOST_FIGHTERS, each};
 use crate::stepper::{Battle, DynBattle, Ending, Event, Fair, Lucky, Observer, Overrun, State};
-use crate::tally::{End, Tally, UnitTally, marked_round};
+use crate::tally::{Tally, UnitTally, marked_round};
 
 struct Counting {
     tally: Tally,
-    ends: BTreeMap<(u32, Ending), (u64, u64)>,
+    ends: Ends,
     /// Fixed-size arrays, because an index modulo the size needs no bounds check.
     dealt: [f64; MOST_FIGHTERS],
     taken: [f64; MOST_FIGHTERS],
@@ -115,7 +114,7 @@ impl Counting {
         state: &State,
     ) -> OutcomeBits {
         self.tally.battles += 1;
-        self.ends.entry((state.round, ending)).or_insert((0, number)).0 += 1;
+        self.ends.count(state.round, ending, number);
         for (at, unit) in self.tally.units.iter_mut().enumerate() {
             unit.falls += self.fell >> at & 1;
             unit.down += state.fallen >> at & 1;
@@ -127,8 +126,12 @@ impl Counting {
         for (side, members) in rules.sides.into_iter().enumerate() {
             self.tally.falls[side][(self.fell & members).count_ones() as usize] += 1;
             self.tally.deaths[side] += u64::from(state.dead & members != 0);
-            let now = [&self.taken, &self.healed]
-                .map(|got| each(members).map(|unit| got[unit % MOST_FIGHTERS]).sum::<f64>());
+            let now = each(members).fold([0.0; 2], |[taken, healed], unit| {
+                [
+                    taken + self.taken[unit % MOST_FIGHTERS],
+                    healed + self.healed[unit % MOST_FIGHTERS],
+                ]
+            });
             if ending == Ending::RoundLimit {
                 (0..2).for_each(|kind| {
                     self.tally.stalemates[side][kind] += now[kind] - self.before[side][kind]
@@ -157,8 +160,7 @@ impl Counting {
 
     fn into_tally(self, rules: &Rulebook) -> Tally {
         let (mut tally, layout) = (self.tally, &rules.layout);
-        let end = |((round, ending), (count, first))| End { round, ending, count, first };
-        tally.ends = self.ends.into_iter().map(end).collect();
+        tally.ends = self.ends.into_sorted();
         for (at, unit) in tally.units.iter_mut().enumerate() {
             (unit.dealt, unit.taken, unit.healing) =
                 (self.dealt[at], self.taken[at], self.healing[at]);

@@ -6,6 +6,7 @@
 
 pub mod compile;
 pub mod count;
+mod ends;
 pub mod forecast;
 pub mod position;
 pub mod probe;

@@ -1,6 +1,6 @@
 //! A tab's state in the fragment of an address, which no server sees.
 //!
-//! `#duel?format=1&key=value&…&engine=0.2.0&end`. The closing `end` is how a link that a chat cut
+//! `#duel?format=1&key=value&…&engine=0.3.0&end`. The closing `end` is how a link that a chat cut
 //! short is told from one that leaves fields at their defaults.
 
 use std::fmt;

@@ -147,14 +147,17 @@ impl Code {
         let Expr::Step(op, operands) = expr else { return None };
         let &[Expr::Number(x), Expr::Number(y)] = operands.as_slice() else { return None };
         let largest = x.abs().max(y.abs()).max(plus.abs());
+        let is_whole = plus.fract() == 0.0 && largest <= LARGEST_STAT;
         match op {
             _ if largest > LARGEST_RESULT => None,
-            Op::Between if plus.fract() == 0.0 && largest <= LARGEST_STAT => {
+            Op::Between if is_whole => {
                 let (low, high) = whole_range(x, y);
                 Some(Code::Whole { low: low + plus, count: high - low + 1.0 })
             }
             Op::Uniform => Some(Code::Real { low: x.min(y), high: x.max(y), plus }),
-            Op::Dice if x <= MOST_DICE && (1.0..=MOST_SUMMED_SIDES.into()).contains(&y) => {
+            Op::Dice
+                if is_whole && x <= MOST_DICE && (1.0..=MOST_SUMMED_SIDES.into()).contains(&y) =>
+            {
                 Some(Code::Dice { count: x as u32, sides: y as u32, plus })
             }
             _ => None,

@@ -47,6 +47,7 @@ pub struct Layout {
     pub expected: Option<Cell>,
     /// For each formula, roughly how many steps it takes.
     pub steps: Vec<usize>,
+    pub(super) has_fast_paths: bool,
     pub(super) steps_left_to_fold: std::cell::Cell<usize>,
 }
 
@@ -102,6 +103,7 @@ impl Layout {
             cause_facts: Vec::new(),
             expected: None,
             steps: scenario.formulas.iter().map(|formula| scenario.steps_of(formula)).collect(),
+            has_fast_paths: true,
             steps_left_to_fold: MOST_FOLDED_STEPS.into(),
         };
         scenario.teams.iter().flat_map(|team| &team.items).for_each(|&count| _ = layout.add(count));

@@ -6,7 +6,7 @@ use std::rc::Rc;
 
 use super::code::{Code, Table};
 use super::gate::Gate;
-use super::layout::{Cell, Layout};
+use super::layout::{Cell, Layout, ZERO};
 use super::plain_hit::PlainHits;
 use super::skill::{Price, Skill};
 use crate::scenario::*;
@@ -91,6 +91,25 @@ pub enum Pick {
     MostDamage,
     Lowest(Table),
     Highest(Table),
+    /// The highest of a cell times a factor, given for each fighter. The commonest ranks, such as the lowest share of HP, are that.
+    HighestScaled(Rc<[(Cell, f64)]>),
+}
+
+impl Pick {
+    fn by_rank(rank: Table, is_lowest: bool, count: usize) -> Pick {
+        let sign = if is_lowest { -1.0 } else { 1.0 };
+        let scaled = |target| match *rank.against(target) {
+            Code::Read(cell) => Some((cell, sign)),
+            Code::Ratio { cell, over } => Some((cell, sign / over)),
+            Code::Fixed(0.0) => Some((ZERO, 0.0)),
+            _ => None,
+        };
+        match (0..count).map(scaled).collect() {
+            Some(scaled) => Pick::HighestScaled(scaled),
+            None if is_lowest => Pick::Lowest(rank),
+            None => Pick::Highest(rank),
+        }
+    }
 }
 
 /// What a move uses up of a turn.
@@ -156,8 +175,8 @@ impl LineMaker<'_> {
         let pick = match tactic.on {
             Aim::First => Pick::First,
             Aim::MostDamage => Pick::MostDamage,
-            Aim::Lowest(rank) => Pick::Lowest(table(rank)),
-            Aim::Highest(rank) => Pick::Highest(table(rank)),
+            Aim::Lowest(rank) => Pick::by_rank(table(rank), true, layout.fighters.len()),
+            Aim::Highest(rank) => Pick::by_rank(table(rank), false, layout.fighters.len()),
             _ => Pick::Random,
         };
         let (for_all, for_each): (Vec<Code>, _) = match tactic.when {

@@ -77,6 +77,7 @@ pub struct Rulebook {
     /// For each [`Period`], the cells of the triggers whose `times` are counted within it.
     pub counted_per: [Vec<Cell>; 3],
     pub has_matchups: bool,
+    /// Whether a starting amount or a full one is a fraction.
     pub starts_with_fractions: bool,
     /// Whether anything happens between a round's last turn and the next one's first, apart from lining up.
     pub has_round_events: bool,
@@ -91,7 +92,17 @@ pub struct Rulebook {
 
 impl Rulebook {
     pub fn new(scenario: &Arc<Scenario>) -> Rulebook {
+        Rulebook::of(scenario, true)
+    }
+
+    /// A rulebook without plain hits and sure turns, by which tests check those.
+    pub fn without_fast_paths(scenario: &Arc<Scenario>) -> Rulebook {
+        Rulebook::of(scenario, false)
+    }
+
+    fn of(scenario: &Arc<Scenario>, has_fast_paths: bool) -> Rulebook {
         let (mut layout, counters) = (Layout::new(scenario), scenario.counters());
+        layout.has_fast_paths = has_fast_paths;
         let watch = Watch::new(&layout);
         let kit = |user| Kit::new(&mut layout, &watch, user, &counters);
         let kits: Vec<Kit> = (0..scenario.fighters.len()).map(kit).collect();
@@ -142,7 +153,14 @@ impl Rulebook {
             have_dying_rule: fighters(&|it| it.dying.is_some()),
             counted_per,
             has_matchups: with(&|kit| !kit.matchups.is_empty()) != 0,
-            starts_with_fractions: layout.start.iter().any(|amount| amount.fract() != 0.0),
+            starts_with_fractions: layout.start.iter().any(|amount| amount.fract() != 0.0)
+                || fighters(&|it| {
+                    scenario
+                        .stats
+                        .iter()
+                        .enumerate()
+                        .any(|(at, stat)| stat.is_resource && it.full(at).fract() != 0.0)
+                }) != 0,
             tie_order: scenario.tie_order().collect(),
             draws_lots: false,
             rankings: ranking::memo(&layout, &kits),
@@ -230,7 +248,7 @@ impl Rulebook {
                 | watch.modified[Quantity::Targeting as usize],
             min_damage,
         };
-        self.sure_turns = maker.make();
+        self.sure_turns = maker.make().filter(|_| self.layout.has_fast_paths);
     }
 
     pub fn side_of(&self, unit: usize) -> u64 {

@@ -24,6 +24,8 @@ pub struct PlainHit {
     pub save: Option<Box<PlainD20>>,
     pub amount: Code,
     pub effectiveness: f64,
+    /// Whether `effectiveness` is other than 1.
+    pub is_scaled: bool,
     pub variance: f64,
     /// The damage's formula, or `None` for healing.
     pub damage: Option<FormulaId>,
@@ -67,7 +69,7 @@ impl PlainD20 {
 
 pub(super) fn plain_hits(layout: &Layout, watch: &Watch, skill: &Skill, user: usize) -> PlainHits {
     let count = layout.fighters.len();
-    let count = if layout.spend_on_folding(4 * count) { count } else { 0 };
+    let count = if layout.spend_on_folding(4 * count) && layout.has_fast_paths { count } else { 0 };
     (0..count).map(|target| PlainHit::new(watch, skill, user, target)).collect()
 }
 
@@ -90,6 +92,7 @@ impl PlainHit {
             effectiveness,
             variance,
             damage,
+            is_scaled: false,
             rest: None,
             tells_types: type_multiplier != 1.0 && skill.deals_damage,
         };
@@ -145,7 +148,10 @@ impl PlainHit {
         let are_effects = skill.hit[plain.rest?..]
             .iter()
             .all(|step| matches!(step, HitStep::Effect(_) | HitStep::StopIfSaved));
-        are_effects
-            .then(|| PlainHit { rest: plain.rest.filter(|&rest| rest < skill.hit.len()), ..plain })
+        are_effects.then(|| PlainHit {
+            is_scaled: plain.effectiveness != 1.0,
+            rest: plain.rest.filter(|&rest| rest < skill.hit.len()),
+            ..plain
+        })
     }
 }

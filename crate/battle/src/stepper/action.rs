@@ -108,25 +108,26 @@ impl<'r, D: Dice, O: Observer> Battle<'r, D, O> {
         } else if !self.gets_past_types(skill, target) {
             return;
         }
-        let count = skill.hits.as_ref().map_or(1.0, |hits| {
-            self.roll(hits.0.against(target), target, unit, RollKind::Amount).floor()
-        });
-        let mut made = 0.0;
-        while made < count {
+        let (count, mut left) = match &skill.hits {
+            Some((count, _)) => {
+                let count =
+                    self.roll(count.against(target), target, unit, RollKind::Amount).floor();
+                (count, (count as u32).min(MOST_HITS as u32))
+            }
+            None => (1.0, 1),
+        };
+        while left > 0 {
             match self.plain_hit(&skill.plain_hits, unit, target) {
                 Some(plain) => self.run_plain_hit(skill, plain, unit, target),
                 None => self.make_hit(skill, &skill.hit, unit, target),
             }
-            made += 1.0;
-            if made == count || !self.state.stands(target) || self.is_interrupted {
-                break;
-            } else if made == MOST_HITS {
-                return self.stop_at(
-                    Limit::Hits,
-                    skill.hits.as_ref().map_or(0, |hits| hits.1),
-                    count,
-                );
+            if skill.hits.is_none() || !self.state.stands(target) || self.is_interrupted {
+                return;
             }
+            left -= 1;
+        }
+        if let Some((_, formula)) = skill.hits.as_ref().filter(|_| count > MOST_HITS) {
+            self.stop_at(Limit::Hits, *formula, count);
         }
     }
 

@@ -1,5 +1,7 @@
 //! Picking an action's targets among those that it could have.
 
+use std::hint::select_unpredictable;
+
 use oddsmith_base::number::paper;
 
 use super::hit::Hit;
@@ -7,6 +9,18 @@ use super::tactics::Choice;
 use super::{Battle, Dice, Event, Observer, RollKind};
 use crate::compile::{Compulsion, GIVER, Move, Pick, Skill};
 use crate::scenario::{ForcedTarget, Quantity, Spread, each};
+
+/// The first of `targets` with the highest score. Scores that differ only by rounding tie.
+#[inline(always)]
+fn highest(targets: u64, mut score: impl FnMut(usize) -> f64) -> usize {
+    let (mut best, mut to_beat) = (0, f64::NEG_INFINITY);
+    for target in each(targets) {
+        let score = score(target);
+        best = select_unpredictable(score > to_beat, target, best);
+        to_beat = select_unpredictable(score > to_beat, score + paper::margin(score), to_beat);
+    }
+    best
+}
 
 impl<'r, D: Dice, O: Observer> Battle<'r, D, O> {
     /// Picks the final targets from the candidates.
@@ -26,6 +40,10 @@ impl<'r, D: Dice, O: Observer> Battle<'r, D, O> {
         let targets = match (option.spread, pick) {
             (Spread::One, _) if targets & (targets - 1) == 0 => targets,
             (Spread::One, Pick::Random) => 1 << self.pick_target(unit, skill, targets),
+            (Spread::One, Pick::HighestScaled(scaled)) if self.with_weights(unit, targets) == 0 => {
+                let cells = &self.state.cells;
+                1 << highest(targets, |target| cells[scaled[target].0] * scaled[target].1)
+            }
             (Spread::One, _) => 1 << self.best(unit, pick, option, targets),
             // An action on all needs only one candidate, but then affects everyone in reach.
             (Spread::All, _) => {
@@ -44,22 +62,14 @@ impl<'r, D: Dice, O: Observer> Battle<'r, D, O> {
     #[inline(never)]
     fn best(&mut self, unit: usize, pick: &Pick, option: &Move, targets: u64) -> usize {
         let targets = self.without_the_hidden(unit, &option.skill, targets);
-        let (mut best, mut highest) = (targets.trailing_zeros() as usize, f64::NEG_INFINITY);
         self.steps += u64::from(targets.count_ones());
-        for target in each(targets) {
-            let score = match pick {
-                Pick::MostDamage => self.estimate(unit, option, target).damage,
-                Pick::Lowest(rank) => -self.read(rank.against(target), target),
-                Pick::Highest(rank) => self.read(rank.against(target), target),
-                Pick::First | Pick::Random => break,
-            };
-            let is_better = paper::exceeds(score, highest);
-            (best, highest) = (
-                std::hint::select_unpredictable(is_better, target, best),
-                std::hint::select_unpredictable(is_better, score, highest),
-            );
-        }
-        best
+        highest(targets, |target| match pick {
+            Pick::MostDamage => self.estimate(unit, option, target).damage,
+            Pick::Lowest(rank) => -self.read(rank.against(target), target),
+            Pick::Highest(rank) => self.read(rank.against(target), target),
+            Pick::HighestScaled(scaled) => self.state.cells[scaled[target].0] * scaled[target].1,
+            Pick::First | Pick::Random => 0.0,
+        })
     }
 
     /// Those of `targets` that are foes of `unit`, and may be more or less likely to be targeted.

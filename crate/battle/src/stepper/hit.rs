@@ -196,13 +196,11 @@ impl Hit {
     /// Multiplies for a critical hit, a save and the target's types.
     #[inline(always)]
     pub fn scale(&mut self, for_types: f64) {
-        if (self.crit_multiplier != 1.0) | self.is_saved | (for_types != 1.0) {
-            self.amount = self.times_factor(paper::multiply(
-                paper::multiply(self.crit_multiplier, self.after_save),
-                for_types,
-            ));
-            self.is_nullified |= for_types == 0.0;
-        }
+        self.amount = self.times_factor(paper::multiply(
+            paper::multiply(self.crit_multiplier, self.after_save),
+            for_types,
+        ));
+        self.is_nullified |= for_types == 0.0;
     }
 
     #[inline(always)]

@@ -62,6 +62,7 @@ pub struct Battle<'r, D, O> {
     /// The fallen whose stacks are kept for the triggers on their fall.
     with_kept_stacks: u64,
     pending_turns: Vec<order::PendingTurn>,
+    ranks: Vec<f64>,
 }
 
 /// A battle with dynamic dispatch, for when speed does not matter. All its users share one copy of the code.
@@ -105,8 +106,16 @@ impl Ending {
 impl<'r, D: Dice, O: Observer> Battle<'r, D, O> {
     /// Call [`restart`](Self::restart) before playing the battle.
     pub fn new(rules: &'r Rulebook, dice: D, observer: O) -> Self {
-        let (state, steps, triggers, involved, is_interrupted, with_kept_stacks, pending_turns) =
-            Default::default();
+        let (
+            state,
+            steps,
+            triggers,
+            involved,
+            is_interrupted,
+            with_kept_stacks,
+            pending_turns,
+            ranks,
+        ) = Default::default();
         Battle {
             rules,
             state,
@@ -118,6 +127,7 @@ impl<'r, D: Dice, O: Observer> Battle<'r, D, O> {
             is_interrupted,
             with_kept_stacks,
             pending_turns,
+            ranks,
         }
     }
 

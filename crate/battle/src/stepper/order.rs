@@ -117,10 +117,10 @@ impl<D: Dice, O: Observer> Battle<'_, D, O> {
                 shuffle(&mut self.state.tie_order, &mut self.dice);
             }
         }
-        let mut ranks = [0.0; 64];
-        for (unit, kit) in self.rules.kits.iter().enumerate() {
-            ranks[unit] =
-                self.roll_times(&kit.rank, unit, Roll { unit, stake: RollKind::Order }, 1);
+        let (rules, mut ranks) = (self.rules, std::mem::take(&mut self.ranks));
+        ranks.clear();
+        for (unit, kit) in rules.kits.iter().enumerate() {
+            ranks.push(self.roll_times(&kit.rank, unit, Roll { unit, stake: RollKind::Order }, 1));
         }
         if let Order::Gauge(speed) = order {
             self.fill_gauges(&ranks);
@@ -130,11 +130,12 @@ impl<D: Dice, O: Observer> Battle<'_, D, O> {
                 |&unit: &u8| PendingTurn { time: 0.0, rank: ranks[usize::from(unit)], unit };
             self.pending_turns.extend(self.state.tie_order.iter().map(place));
         }
+        self.ranks = ranks;
         self.sort_into_queue();
     }
 
     /// Stops the battle if a unit is so fast that it would exceed the limit of turns in a round.
-    fn stop_if_too_fast(&mut self, speeds: &[f64; 64], formula: FormulaId) {
+    fn stop_if_too_fast(&mut self, speeds: &[f64], formula: FormulaId) {
         let fastest =
             each(self.state.standing).fold(0.0, |fastest, unit| speeds[unit].max(fastest));
         let turns = whole_if_near(fastest / self.state.base_speed);
@@ -143,7 +144,7 @@ impl<D: Dice, O: Observer> Battle<'_, D, O> {
         }
     }
 
-    fn fill_gauges(&mut self, speeds: &[f64; 64]) {
+    fn fill_gauges(&mut self, speeds: &[f64]) {
         let (round, state) = (f64::from(self.state.round), &mut self.state);
         if state.round == 1 {
             let fielded = (0..state.tie_order.len()).filter(|&unit| state.stands(unit));

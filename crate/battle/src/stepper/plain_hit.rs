@@ -53,8 +53,10 @@ impl<D: Dice, O: Observer> Battle<'_, D, O> {
         }
         let stake = if plain.damage.is_some() { RollKind::Damage } else { RollKind::Amount };
         self.roll_amount(&plain.amount, stake, &mut hit);
-        hit.scale(plain.effectiveness);
-        if plain.variance != 0.0 {
+        if hit.is_critical | hit.is_saved | plain.is_scaled {
+            hit.scale(plain.effectiveness);
+        }
+        if plain.variance > 0.0 {
             self.vary(plain.variance, stake, &mut hit, None);
         }
         if let Some(formula) = plain.damage {

@@ -1,7 +1,5 @@
 //! What an action costs: whether that can be paid, paying it, and getting it back.
 
-use oddsmith_base::number::paper;
-
 use super::{Battle, Dice, Event, Observer, RollKind};
 use crate::compile::{Cell, Move, Price, ROUND, SLOT, Skill, Takes};
 use crate::scenario::MOST_ACTIONS_A_TURN;
@@ -33,8 +31,8 @@ impl<D: Dice, O: Observer> Battle<'_, D, O> {
         for price in &option.skill.prices {
             match *price {
                 Price::Resource { cell, ref amount, least, .. } => {
-                    let amount = self.read(amount, unit).max(0.0);
-                    self.spend(cell, amount, least);
+                    let amount = self.read(amount, unit);
+                    self.spend(cell, if amount > 0.0 { amount } else { 0.0 }, least);
                 }
                 Price::Stock(cell) => self.spend(cell, 1.0, 0.0),
                 Price::Slot(ref slots) => {
@@ -70,7 +68,7 @@ impl<D: Dice, O: Observer> Battle<'_, D, O> {
     fn spend(&mut self, cell: Cell, amount: f64, least: f64) {
         let most = self.state.cells[cell] - if least > 0.0 { least } else { 0.0 };
         let amount = if amount < most { amount } else { most };
-        self.state.set_amount(cell, paper::subtract(self.state.cells[cell], amount));
+        self.state.cells[cell] = self.state.changed(self.state.cells[cell], -amount, |_| false);
         self.see(Event::Pays { cell, amount });
     }
 

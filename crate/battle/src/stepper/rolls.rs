@@ -129,9 +129,7 @@ impl<D: Dice, O: Observer> Battle<'_, D, O> {
         match *code {
             Code::Fixed(number) => number,
             Code::Whole { low, count } => self.dice.whole(roll, low, count),
-            Code::Dice { count, sides, plus } => {
-                paper::add(self.dice.sum(roll, count * times, sides), plus)
-            }
+            Code::Dice { count, sides, plus } => self.dice.sum(roll, count * times, sides) + plus,
             Code::Tree(ref tree) if let Some(number) = tree.kept_number(&self.state.cells) => {
                 number
             }
@@ -175,8 +173,8 @@ impl<D: Dice, O: Observer> Battle<'_, D, O> {
             Code::Read(_) | Code::Within { .. } | Code::Ratio { .. } => self.read(code, target),
             Code::Real { low, high, plus } => self.dice.real(roll, low, high) + plus,
             Code::Sum(ref parts) => {
-                let first = self.work_out(&parts[0], target, roll, times);
-                paper::add(first, self.work_out(&parts[1], target, roll, times))
+                let first = self.roll_times(&parts[0], target, roll, times);
+                first + self.roll_times(&parts[1], target, roll, times)
             }
             Code::And(ref parts) | Code::Or(ref parts) => {
                 self.steps += 2;

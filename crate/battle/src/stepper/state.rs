@@ -162,23 +162,30 @@ impl State {
     }
 
     /// Sets HP or a resource.
-    #[inline(always)]
     pub(super) fn set_amount(&mut self, cell: Cell, amount: f64) {
         self.cells[cell] = amount;
-        self.note_amount(amount);
+        self.has_fractions |= !paper::is_whole(amount);
     }
 
+    /// HP or a resource after a change. If `is_real`, the amount is no short decimal, and skips arithmetic as on paper.
     #[inline(always)]
-    pub(super) fn note_amount(&mut self, amount: f64) {
-        if !self.has_fractions && !paper::is_whole(amount) {
-            self.has_fractions = true;
+    pub(super) fn changed(
+        &mut self,
+        amount: f64,
+        change: f64,
+        is_real: impl FnOnce(&State) -> bool,
+    ) -> f64 {
+        let sum = amount + change;
+        if paper::is_whole(sum) {
+            return sum;
         }
+        self.has_fractions = true;
+        if is_real(self) { sum } else { paper::add(amount, change) }
     }
 
     #[inline(always)]
-    pub(super) fn hp_after(&self, unit: usize, change: f64) -> f64 {
-        let hp = self.hp(unit);
-        if self.has_real_hp >> unit & 1 == 1 { hp + change } else { paper::add(hp, change) }
+    pub(super) fn hp_after(&mut self, unit: usize, change: f64) -> f64 {
+        self.changed(self.hp(unit), change, |state| state.has_real_hp >> unit & 1 == 1)
     }
 
     /// The units that have planned their move, or none once the round's first turn has begun.

@@ -60,7 +60,7 @@ impl<D: Dice, O: Observer> Battle<'_, D, O> {
         let Hit { user, target, .. } = *hit;
         let (had, left) = (self.state.hp(target), self.state.hp_after(target, -amount));
         let is_watched = self.rules.watch.wound_subjects >> target & 1 == 1;
-        self.state.note_amount(left);
+
         hit.hp_taken = amount;
         if self.take_hp(user, target, amount, left, source) {
             hit.hp_taken = had;
@@ -153,9 +153,13 @@ impl<D: Dice, O: Observer> Battle<'_, D, O> {
         if self.state.stands(target) {
             let had = self.state.hp(target);
             let full = self.rules.kits[target].full_hp;
-            let hp = self.state.hp_after(target, self.rounded(amount.max(0.0))).min(full);
-            self.state.set_amount(FIRST_HP + target, hp);
-            self.state.has_real_hp &= !(u64::from(hp == full) << target);
+            let mut hp =
+                self.state.hp_after(target, if amount > 0.0 { self.rounded(amount) } else { 0.0 });
+            if hp >= full {
+                hp = full;
+                self.state.has_real_hp &= !(1 << target);
+            }
+            self.state.cells[FIRST_HP + target] = hp;
             self.follow_resources(target);
             self.see(Event::Heals { by, target, amount: hp - had, source });
         }
@@ -167,8 +171,10 @@ impl<D: Dice, O: Observer> Battle<'_, D, O> {
         let Some(cell) = self.rules.layout.fighters[unit].stats[stat] else { return 0.0 };
         let had = self.state.cells[cell];
         let full = self.rules.scenario.fighters[unit].full(stat);
-        self.state.set_amount(cell, paper::add(had, amount).clamp(0.0, full));
-        let amount = paper::subtract(self.state.cells[cell], had);
+        let sum = self.state.changed(had, amount, |_| false);
+        let now = sum.clamp(0.0, full);
+        self.state.cells[cell] = now;
+        let amount = if now == sum { amount } else { paper::subtract(now, had) };
         self.follow_resources(unit);
         self.see(Event::Gains { unit, stat, amount });
         amount

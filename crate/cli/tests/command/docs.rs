@@ -88,7 +88,7 @@ fn words_of(schema: &Value) -> Vec<String> {
 fn the_reference_has_every_key_and_word_of_the_format() {
     let mut words = words_of(&serde_json::from_slice(&oddsmith(&["schema"]).stdout).unwrap());
     assert!(words.len() > 100);
-    let page = page("scenario.md");
+    let page = page("scenario.md") + &page("mechanics.md");
     words.retain(|word| !page.contains(&format!("`{word}`")));
     assert_eq!(words, [""; 0]);
 }
