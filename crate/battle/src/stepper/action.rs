@@ -61,6 +61,7 @@ impl<'r, D: Dice, O: Observer> Battle<'r, D, O> {
                 self.affect_at_random(unit, skill, targets, (count, formula), repeats)
             }
             ActionStep::GiveToUser(ref gift) => self.give(skill, unit, first, gift),
+            ActionStep::Summon { .. } if self.is_interrupted => {}
             ActionStep::Summon { unit: kind, count } => self.summon(unit, kind, count),
         }
     }
@@ -111,6 +112,9 @@ impl<'r, D: Dice, O: Observer> Battle<'r, D, O> {
             }
             if skill.has_aftermath {
                 self.fire_aftermath(skill, &mut hit, end);
+            }
+            if hit.target != target {
+                self.is_interrupted |= hit.target == unit && !self.state.stands(unit);
             }
             made += 1.0;
             if made == hits || !self.state.stands(target) || self.is_interrupted {

@@ -133,8 +133,10 @@ impl<D: Dice, O: Observer> Battle<'_, D, O> {
             && skill.is_hostile
             && self.rules.watch.watches(Occasion::FailedSave, target)
         {
+            let stood = self.state.stands(hit.user);
             saves = self.fire(Occasion::FailedSave, hit, 0);
-            if !self.state.stands(target) {
+            self.is_interrupted |= stood && !self.state.stands(hit.user);
+            if self.is_interrupted || !self.state.stands(target) {
                 return Some(HitEnd::Cancelled);
             }
         }

@@ -70,12 +70,13 @@ impl<'r, D: Dice, O: Observer> Battle<'r, D, O> {
                 compulsion.map_or(choice, |compulsion| battle.misdirect(unit, compulsion, choice));
             battle.resolve(unit, choice, is_trigger);
         };
+        let stood = self.state.stands(unit);
         resolve(self, choice);
         for next in 0..choice.option.sequence.len() {
             let sequence = Sequence { option: choice.option.index, next, compulsion };
             // A trigger's sequence keeps to the unit that set it off, for as long as that stands.
             let meant = if next == 0 || self.involved != [0; 2] { choice.targets } else { 0 };
-            if self.is_interrupted || self.is_over() {
+            if self.is_interrupted || stood && !self.state.stands(unit) || self.is_over() {
                 break;
             } else if let Some(choice) = self.choice_in_sequence(unit, sequence, meant) {
                 resolve(self, choice);
