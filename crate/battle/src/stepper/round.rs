@@ -40,7 +40,7 @@ impl<D: Dice, O: Observer> Battle<'_, D, O> {
             self.state.order.clone_from(&self.state.queue);
             (self.state.arrived, self.state.committed) = (0, 0);
         }
-        if rules.watch.on_rounds & self.state.standing != 0 {
+        if rules.watch.on_rounds != 0 {
             self.fire_round_triggers();
         }
         if rules.plan_ahead != 0 {
