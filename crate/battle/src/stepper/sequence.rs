@@ -3,7 +3,7 @@
 use super::state::Sequence;
 use super::tactics::Choice;
 use super::{Battle, Dice, Observer};
-use crate::compile::Check;
+use crate::compile::{ActionStep, Check};
 use crate::scenario::Spread;
 
 impl<'r, D: Dice, O: Observer> Battle<'r, D, O> {
@@ -68,7 +68,15 @@ impl<'r, D: Dice, O: Observer> Battle<'r, D, O> {
         let resolve = |battle: &mut Self, choice| {
             let choice =
                 compulsion.map_or(choice, |compulsion| battle.misdirect(unit, compulsion, choice));
+            // This may interrupt an earlier use of the same action, whose shared rolls must outlast it.
+            let shared = choice.option.skill.steps.iter().filter_map(|step| match *step {
+                ActionStep::ForgetRoll(cell) => Some([cell, cell + 1]),
+                _ => None,
+            });
+            let kept: Vec<_> =
+                shared.flatten().map(|cell| (cell, battle.state.cells[cell])).collect();
             battle.resolve(unit, choice, is_trigger);
+            kept.into_iter().for_each(|(cell, roll)| battle.state.cells[cell] = roll);
         };
         let stood = self.state.stands(unit);
         resolve(self, choice);
