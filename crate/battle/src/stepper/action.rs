@@ -131,7 +131,7 @@ impl<'r, D: Dice, O: Observer> Battle<'r, D, O> {
 
     /// An action does nothing at all to a target whose types multiply it by 0.
     #[inline(always)]
-    fn gets_past_types(&mut self, skill: &Skill, target: usize) -> bool {
+    pub(super) fn gets_past_types(&mut self, skill: &Skill, target: usize) -> bool {
         let Some(&multiplier) = skill.effectiveness.get(target) else { return true };
         if multiplier == 0.0 || (multiplier != 1.0 && skill.deals_damage) {
             self.see(Event::TypeMultiplier { target, multiplier });

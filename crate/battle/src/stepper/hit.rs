@@ -326,13 +326,18 @@ impl<D: Dice, O: Observer> Battle<'_, D, O> {
         skill: &Skill,
         hit: &mut Hit,
     ) -> bool {
-        let stood = self.state.stands(hit.user);
+        let (stood, target) = (self.state.stands(hit.user), hit.target);
         let is_cancelled = self.fire(occasion, hit, skill.may_hit);
         self.is_interrupted |= stood && !self.state.stands(hit.user);
         if is_cancelled {
             self.see(Event::Cancelled { target: hit.target });
         }
-        !is_cancelled && !self.is_interrupted && self.state.stands(hit.target)
+        !is_cancelled
+            && !self.is_interrupted
+            && self.state.stands(hit.target)
+            && (hit.target == target
+                || occasion != Occasion::Targeted
+                || self.gets_past_types(skill, hit.target))
     }
 }
 
