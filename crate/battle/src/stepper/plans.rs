@@ -13,6 +13,7 @@ impl<'r, D: Dice, O: Observer> Battle<'r, D, O> {
         let in_queue = state.queue.iter().fold(0, |mask, &unit| mask | 1 << unit);
         state.unplanned = rules.plan_ahead & state.standing & in_queue;
         state.committed = state.unplanned;
+        state.declined_in_plans.fill(0);
         if rules.settings.is_planned {
             let have_turns = state.committed | rules.have_idle_turns & !state.standing;
             state.queue.retain(|&unit| have_turns >> unit & 1 == 1);

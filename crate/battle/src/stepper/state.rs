@@ -50,6 +50,8 @@ pub struct State {
     /// Who has still to choose before this round's first turn, and what each chose.
     pub(super) unplanned: u64,
     pub(super) plans: Vec<Option<Plan>>,
+    /// Each fighter's [`Turn::declined`] from its plan for this round. Empty if nobody plans.
+    pub(super) declined_in_plans: Vec<u128>,
     /// Who has chosen, and has not yet acted on it.
     pub(super) committed: u64,
     /// Whether any HP or resource has been a fraction. Until then floats are exact, which sure attacks rely on.
@@ -194,6 +196,7 @@ impl State {
         }
         if rules.plan_ahead != 0 {
             self.plans.resize(rules.kits.len(), None);
+            self.declined_in_plans.resize(rules.kits.len(), 0);
         }
         each(self.afflicted).for_each(|unit| self.bears[unit] = 0);
         self.queue.clear();

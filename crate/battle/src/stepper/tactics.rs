@@ -70,13 +70,16 @@ impl<'r, D: Dice, O: Observer> Battle<'r, D, O> {
         let kit = &self.rules.kits[unit];
         let is_in_parts = kit.has_turn_in_parts && std::ptr::eq(lines, &*kit.lines);
         let bit = u128::from(is_in_parts) << at;
-        if self.state.turn.is_some_and(|turn| turn.declined & bit != 0) {
+        if self.state.turn.is_some_and(|turn| turn.unit == unit && turn.declined & bit != 0) {
             return false;
         }
         let chance = line.chance.as_ref().map_or(1.0, |chance| self.read(chance, unit));
         let happens = self.happens(unit, RollKind::Tactic, chance);
-        if let Some(turn) = self.state.turn.as_mut().filter(|_| !happens) {
-            turn.declined |= bit;
+        if is_in_parts && !happens {
+            match &mut self.state.turn {
+                Some(turn) if turn.unit == unit => turn.declined |= bit,
+                _ => self.state.declined_in_plans[unit] |= bit,
+            }
         }
         happens
     }

@@ -26,7 +26,10 @@ impl<'r, D: Dice, O: Observer> Battle<'r, D, O> {
         } else {
             self.roll(&rules.kits[unit].actions_per_turn, unit, unit, RollKind::Amount).floor()
         };
-        self.state.turn = Some(Turn { unit, actions, held, is_idle, is_over, ..Turn::default() });
+        let has_planned = self.state.committed >> unit & 1 == 1;
+        let declined = if has_planned { self.state.declined_in_plans[unit] } else { 0 };
+        self.state.turn =
+            Some(Turn { unit, actions, held, declined, is_idle, is_over, ..Turn::default() });
     }
 
     #[inline(never)]
