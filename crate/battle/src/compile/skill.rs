@@ -121,6 +121,7 @@ impl Skill {
         let prices = prices(layout, &scenario, user, action);
         let table = |formula| layout.table(formula, user, targets);
         let reach = if action.whom == Whom::Bench { 0 } else { scenario.reach(user, action.whom) };
+        let first = action.sequence.first().map_or(action, |&first| &scenario.actions[first]);
         let has_one_type = action.damage.iter().all(|part| part.element == action.element);
         let aftermath = [Occasion::Dealt, Occasion::Damaged, Occasion::Miss, Occasion::Dodge];
         Skill {
@@ -136,9 +137,9 @@ impl Skill {
             deals_damage: !action.damage.is_empty(),
             has_aftermath: aftermath.iter().any(|&it| watch.is_set_off(it, action, user, targets)),
             reaches_standing: if action.serves_the_standing() { reach } else { 0 },
-            reaches_fallen: if action.revive.is_some() { reach } else { 0 },
+            reaches_fallen: if first.revive.is_some() { reach } else { 0 },
             cannot_raise: scenario
-                .fighters_where(&|at| !action.raises_dead && scenario.fighters[at].dying.is_some()),
+                .fighters_where(&|at| !first.raises_dead && scenario.fighters[at].dying.is_some()),
             may_hit: targets,
             effectiveness: scenario
                 .effectiveness_against_each(action.element.filter(|_| has_one_type)),
