@@ -95,6 +95,7 @@ impl Kit {
             skills,
             counters: own_counters.take_while(|(counter, _)| counter.fighter == user).collect(),
             has_turn_in_parts: at_hand.iter().any(is_a_part),
+            may_hide: watch.modified[Quantity::Targeting as usize],
             sequences: BTreeMap::new(),
             moves: Vec::new(),
         };

@@ -56,6 +56,8 @@ pub enum Check {
     /// Leaves out those of these fighters that are dead.
     NotDead(u64),
     InRow,
+    /// Leaves out the foes that cannot be targeted, before a line's condition can leave only those.
+    Unhidden,
     /// The targets are those of these fighters that are free on the bench.
     OnBench(u64),
     /// A condition that does not read the target.
@@ -108,6 +110,8 @@ pub(super) struct LineMaker<'a> {
     pub counters: BTreeMap<Counter, usize>,
     /// Whether it goes on following its tactics after its actions are used up.
     pub has_turn_in_parts: bool,
+    /// The fighters that could have a modifier of their weight as a target.
+    pub may_hide: u64,
     pub sequences: BTreeMap<usize, Rc<[usize]>>,
     pub moves: Vec<Move>,
 }
@@ -160,6 +164,10 @@ impl LineMaker<'_> {
             let (takes, mut checks) = self.rules_for(&skill, setting, tactic.wastes);
             let of_rules = checks.len();
             checks.extend(for_all.iter().cloned().map(Check::Holds).chain(involved(tactic.on)));
+            let may_meet_hidden = for_each.is_some()
+                && skill.is_on_one_foe()
+                && skill.reaches_standing & self.may_hide != 0;
+            checks.extend(may_meet_hidden.then_some(Check::Unhidden));
             checks.extend(for_each.clone().map(Check::HoldsFor));
             let (standing, fallen) = self.reach(&skill, tactic);
             self.moves.push(Move {

@@ -111,6 +111,7 @@ impl<'r, D: Dice, O: Observer> Battle<'r, D, O> {
                 Check::Never => 0,
                 Check::NotDead(these) => targets & !(self.state.dead & these),
                 Check::InRow => self.within_row(&option.skill, targets),
+                Check::Unhidden => self.without_the_hidden(unit, &option.skill, targets),
                 Check::OnBench(allies) => allies & self.free_bench(unit),
                 Check::Involved { attacker, victim, or_any } => {
                     let involved =
