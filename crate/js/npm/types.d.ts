@@ -261,7 +261,10 @@ export interface Change {
 
 export interface Replay {
   battle: number;
+  /** `null` for a draw, and if a side fled. */
   winner: "a" | "b" | null;
+  /** The side that fled, if the battle ended in that way. */
+  fled: "a" | "b" | null;
   rounds: number;
   log: { round: number; text: string }[];
 }

@@ -75,7 +75,7 @@ structs! {
         b_flees, rounds }: Clone, Copy, Debug, PartialEq, Serialize;
     battle::LineUse { place, uses }: Clone, Debug, PartialEq, Serialize;
     battle::LogLine { round, text }: Clone, Debug, PartialEq, Serialize;
-    battle::Replay { battle, winner, rounds, log }: Clone, Debug, PartialEq, Serialize;
+    battle::Replay { battle, winner, fled, rounds, log }: Clone, Debug, PartialEq, Serialize;
     battle::Report { engine, name, verdict, simulated, variants, warnings, replay }: Clone, Debug, PartialEq,
         Serialize;
     battle::Request { scenario, set, variants, runs, until, seed, replay }: Clone, Debug, DeserializeOwned,

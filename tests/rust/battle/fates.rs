@@ -88,6 +88,7 @@ fn a_fled_battle_can_be_replayed() {
     let replay = report(&request).replay.unwrap();
     let last = &replay.log.last().unwrap().text;
     assert!(replay.winner.is_none() && last.contains("flight of Party"), "{last}");
+    assert_eq!(replay.fled, Some(oddsmith::Side::A));
     request.set = vec!["actions.run.hit_chance=0".into()];
     assert!(printed(&report(&request)).contains("There is nothing to replay: no side fled"));
 }

@@ -1,5 +1,6 @@
 //! Plays one battle and records it as replay frames.
 
+use oddsmith_base::Side;
 use oddsmith_base::number::rounded;
 use oddsmith_battle::compile::{Cell, Rulebook};
 use oddsmith_battle::scenario::{HP, each};
@@ -26,6 +27,8 @@ pub struct Recorder<'r> {
     is_open: bool,
     /// Whether the last frame has mentioned a cost yet.
     has_price: bool,
+    /// If the latest action was a reaction, a mask of its user and of those that it was not aimed at.
+    not_aimed_at: u64,
 }
 
 pub(super) fn record(rules: &Rulebook, seed: u64, battle: u64) -> Recording {
@@ -39,6 +42,9 @@ pub(super) fn record(rules: &Rulebook, seed: u64, battle: u64) -> Recording {
     Recording {
         battle,
         winner: ending.winner(),
+        fled: Side::BOTH
+            .into_iter()
+            .find(|side| ending == side.pick(Ending::AFlees, Ending::BFlees)),
         rounds: state.round,
         replay_frames: recorder.replay_frames,
     }
@@ -78,6 +84,7 @@ impl<'r> Recorder<'r> {
             sentences,
             is_open,
             has_price,
+            not_aimed_at: 0,
         };
         recorder.take_poses(&State::before(rules));
         recorder
@@ -190,6 +197,7 @@ impl Observer for Recorder<'_> {
             | Event::TurnEnds
             | Event::TurnsAreOver
             | Event::Uses { .. }
+            | Event::IsForced { .. }
             | Event::Waits { .. } => {
                 (self.is_open, self.has_price) = (false, false);
             }
@@ -210,9 +218,18 @@ impl Observer for Recorder<'_> {
                 (self.turn, self.turns) = (Some((unit, self.turns + 1)), self.turns + 1)
             }
             Event::RoundBegins | Event::TurnsAreOver => self.turn = None,
+            Event::Uses { unit, targets, is_trigger, .. } => {
+                self.not_aimed_at = if is_trigger { !targets | 1 << unit } else { 0 }
+            }
             _ => {}
         }
-        if let Some(text) = self.narrator.sentence(event, state) {
+        let text = match event {
+            Event::Misses { target } if self.not_aimed_at >> target & 1 == 1 => {
+                Some(self.narrator.interrupted_miss(target))
+            }
+            _ => self.narrator.sentence(event, state),
+        };
+        if let Some(text) = text {
             self.tell(event, text, state.round);
         }
         self.take_poses(state);

@@ -22,6 +22,8 @@ pub struct Replay {
     pub battle: u64,
     /// `None` for a draw, and if a side fled.
     pub winner: Option<Side>,
+    /// The side that fled, if the battle ended in that way.
+    pub fled: Option<Side>,
     /// The round in which it ended.
     pub rounds: u32,
     /// What happened, in order. The middle of a very long battle is left out.
@@ -44,19 +46,22 @@ pub struct Recording {
     /// The battle's number in the run, from 0.
     pub battle: u64,
     pub winner: Option<Side>,
+    pub fled: Option<Side>,
     pub rounds: u32,
     pub replay_frames: ReplayFrames,
 }
 
 impl Replay {
-    pub(super) fn new(Recording { battle, winner, rounds, replay_frames }: Recording) -> Replay {
+    pub(super) fn new(
+        Recording { battle, winner, fled, rounds, replay_frames }: Recording,
+    ) -> Replay {
         let log = replay_frames
             .frames
             .iter()
             .skip(1)
             .map(|frame| LogLine { round: frame.round, text: frame.text.clone() })
             .collect();
-        Replay { battle: battle + 1, winner, rounds, log }
+        Replay { battle: battle + 1, winner, fled, rounds, log }
     }
 }
 

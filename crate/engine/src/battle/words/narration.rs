@@ -2,7 +2,7 @@
 
 use oddsmith_base::number::{counted, rounded};
 use oddsmith_battle::compile::{Cell, FAILURES, PASSES, POOL, Rulebook, STACKS, TURNS_LEFT};
-use oddsmith_battle::scenario::{Moment, Spread, Whom, each, slot_level};
+use oddsmith_battle::scenario::{Moment, Spread, TurnPart, Whom, each, slot_level};
 use oddsmith_battle::stepper::{Event, Source, State};
 
 use super::{listed, stat_name};
@@ -73,17 +73,37 @@ impl<'r> Narrator<'r> {
     fn used(&self, unit: usize, action: usize, targets: u64, is_trigger: bool) -> String {
         let action = &self.rules.scenario.actions[action];
         let on = match action.spread {
-            Spread::One
-                if targets != 1 << unit
-                    && action.whom != Whom::Bench
-                    && action.sequence.is_empty() =>
-            {
+            _ if action.whom == Whom::Bench || !action.sequence.is_empty() => String::new(),
+            Spread::One if targets == 1 << unit && action.whom == Whom::Foes => " on itself".into(),
+            Spread::One if targets != 1 << unit => {
                 format!(" on {}", listed(each(targets).map(|at| self.name(at))))
             }
             _ => String::new(),
         };
-        let verb = if is_trigger { "reacts with" } else { "uses" };
-        format!("{} {verb} {}{on}.", self.name(unit), action.title.name)
+        let (verb, how) = match action.takes {
+            TurnPart::Legendary if is_trigger => ("uses", " as a legendary action"),
+            _ if is_trigger => ("reacts with", ""),
+            _ => ("uses", ""),
+        };
+        format!("{} {verb} {}{on}{how}.", self.name(unit), action.title.name)
+    }
+
+    /// Tells of a miss where “it” would seem to be a reaction that came in between.
+    pub fn interrupted_miss(&self, target: usize) -> String {
+        format!("The hit on {} misses.", self.name(target))
+    }
+
+    /// What the bearer of a status rolls its saves for.
+    fn aim_of_saves(&self, status: usize) -> &'static str {
+        let ends = &self.rules.scenario.statuses[status].ends;
+        let has_save = |at_damage: bool| {
+            ends.iter().any(|end| end.save.is_some() && (end.at == Moment::Damage) == at_damage)
+        };
+        match [true, false].map(has_save) {
+            [true, true] => "for",
+            [true, false] => "to keep",
+            _ => "to end",
+        }
     }
 
     /// A status with its stacks and pool, and apart from that the time that it has left.
@@ -119,6 +139,12 @@ impl<'r> Narrator<'r> {
         ))
     }
 
+    /// For a unit that is down, if each of its turns is a failure.
+    fn turns_to_live(&self, unit: usize, state: &State) -> Option<f64> {
+        let failures = state.cells[self.rules.layout.fighters[unit].dying? + FAILURES];
+        Some((self.rules.scenario.fighters[unit].dying?.dies_after - failures).max(0.0))
+    }
+
     /// How a unit that is down stands against death, as `1 pass, 2 failures`.
     pub fn against_death(&self, unit: usize, state: &State) -> Option<String> {
         let (rule, cells) =
@@ -127,7 +153,7 @@ impl<'r> Narrator<'r> {
         Some(match rule.roll {
             _ if passes >= rule.stable_after => "stable".into(),
             _ if rule.dies_after.is_infinite() => return None,
-            None => format!("{} left", counted((rule.dies_after - failures).max(0.0), "turn")),
+            None => format!("{} left", counted(self.turns_to_live(unit, state)?, "turn")),
             Some(_) => format!("{passes} passed, {failures} failed"),
         })
     }
@@ -151,7 +177,9 @@ impl<'r> Narrator<'r> {
             Event::Cancelled { target } => {
                 format!("The hit on {} is cancelled.", self.name(target))
             }
-            Event::Redirected { target } => format!("It goes to {} instead.", self.name(target)),
+            Event::Redirected { target } => {
+                format!("The hit goes to {} instead.", self.name(target))
+            }
             Event::Absorbs { unit, amount: taken, status, stat } => match (stat, status) {
                 (Some(stat), _) => format!(
                     "{}’s {} absorbs {}.",
@@ -169,9 +197,10 @@ impl<'r> Narrator<'r> {
             },
             Event::SavesOver { unit, status, passes } => {
                 format!(
-                    "{} {} the save for {}.",
+                    "{} {} the save {} {}.",
                     self.name(unit),
                     if passes { "passes" } else { "fails" },
+                    self.aim_of_saves(status),
                     self.status(status)
                 )
             }
@@ -186,6 +215,12 @@ impl<'r> Narrator<'r> {
                         .map(|it| format!(", because of {}", self.status(it)))
                         .unwrap_or_default()
                 )
+            }
+            // The sentence on its death follows.
+            Event::FightsDeath { unit, roll: None, .. }
+                if self.turns_to_live(unit, state) == Some(0.0) =>
+            {
+                return None;
             }
             Event::FightsDeath { unit, roll, passes } => {
                 let what = roll.map_or("is dying".into(), |roll| {
