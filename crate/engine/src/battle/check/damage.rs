@@ -119,8 +119,9 @@ impl Checker {
             (actions[at].whom, actions[at].row) = (actions[first].whom, actions[first].row);
             if let Some(unfit) = unfit {
                 actions[at].sequence.clear();
+                let entries = node.get("sequence").map(|it| it.one_or_more()).unwrap_or_default();
                 self.refuse(
-                    &node.path.key("sequence").index(unfit),
+                    entries.get(unfit).map_or(&node.path, |entry| &entry.path),
                     "A sequence cannot hold another sequence, or a swap.",
                 );
             }
