@@ -63,6 +63,11 @@ impl Checker {
         }
         let mut is_whole = true;
         let bound = tree.fold(&mut |name| {
+            if self.position(Kind::Value, &name.word).and_then(|at| self.values.get(at))
+                == Some(&0.0)
+            {
+                self.switched_off.insert(node.path.to_string());
+            }
             self.resolve(name, scope).unwrap_or_else(|message| {
                 self.refuse(&node.path, message);
                 is_whole = false;

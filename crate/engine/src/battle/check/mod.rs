@@ -21,9 +21,11 @@ mod types;
 mod units;
 
 pub(crate) use expectations::Expectation;
+pub(crate) use never::{NEVER_APPLIES, never_applies};
 pub use read::name_for;
 pub use units::is_stat;
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use oddsmith_base::Problem;
@@ -72,6 +74,8 @@ struct Checker {
     tags: Vec<(String, usize)>,
     /// The formulas that give a chance.
     chances: Vec<usize>,
+    /// The places of the formulas that read a named value of 0, which is how a rule is switched off on purpose.
+    switched_off: BTreeSet<String>,
     /// The settings in the rules, which an action's own luck starts from.
     luck: oddsmith_base::luck::Luck,
     expectations: Vec<Expectation>,

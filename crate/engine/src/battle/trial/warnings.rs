@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Trial;
 use crate::battle::check::Checked;
+use crate::battle::check::{NEVER_APPLIES, never_applies};
 use crate::battle::load::Loaded;
 use crate::battle::{BattleJob, Request};
 use crate::job::Job;
@@ -59,12 +60,19 @@ impl Trial {
             job.scenario_runs[0].tally.clone_from(tally);
             job.report()
         });
-        report.into_iter().flat_map(|report| report.warnings).map(Warning::from).collect()
+        let found = report.into_iter().flat_map(|report| report.warnings).map(Warning::from);
+        found
+            .filter(|it| !(it.is_never_used() && never_applies(&checked.warnings, &it.place)))
+            .collect()
     }
 
     /// Returns a changed fight's warnings. Unused lines are expected here: nobody heals against a boss with 1 HP.
     pub(super) fn warnings_of_change(&self, checked: &Checked, tally: &Tally) -> Vec<Warning> {
-        let of_file = checked.warnings.iter().map(|it| self.document.locate(it.clone()).into());
+        let of_file = checked
+            .warnings
+            .iter()
+            .filter(|it| !it.message.starts_with(NEVER_APPLIES))
+            .map(|it| self.document.locate(it.clone()).into());
         let of_run = self.warnings_of_run(checked, tally).into_iter();
         of_file.chain(of_run.filter(|warning| !warning.is_never_used())).collect()
     }

@@ -5,6 +5,7 @@ use oddsmith_base::{Problem, Side};
 use oddsmith_battle::scenario::{Scenario, Traits, Trigger};
 use oddsmith_battle::stepper::Ending;
 
+use crate::battle::check::never_applies;
 use crate::battle::file::Path;
 use crate::battle::simulated::battle_for;
 use crate::battle::words::fault_warning;
@@ -138,7 +139,9 @@ impl Wording<'_, Report> {
             }
         }
         let mut warn = |place: &str, message: String| {
-            if !warnings.iter().any(|known| known.place == place) {
+            if !warnings.iter().any(|known| known.place == place)
+                && !never_applies(&self.warnings, place)
+            {
                 warnings.push(Problem::new(place, message));
             }
         };
