@@ -6,11 +6,13 @@ mod jobs;
 mod known_answers;
 mod limits;
 mod mistakes;
+mod never;
 mod new_tactics;
 mod playing;
 #[allow(dead_code, reason = "shared with the duel's tests")]
 #[path = "../duel/random.rs"]
 mod random;
+mod refusals;
 mod replays;
 mod rules;
 mod squads;

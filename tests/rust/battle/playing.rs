@@ -183,3 +183,104 @@ fn a_link_that_is_copied_in_a_variant_holds_the_base_and_every_variant() {
         5
     );
 }
+
+/// A hero with a sequence and a bonus action, against two foes that only stand there.
+const IN_PARTS: &str = r#"
+    sides = { a = { units = "hero" }, b = { units = ["rat", "post"] } }
+    actions.cut = { damage = 4 }
+    actions.flurry = { sequence = ["cut", "cut", "cut"] }
+    actions.kick = { takes = "bonus", damage = 1 }
+    units.hero = { hp = 9, tactics = [{ use = "flurry" }, { use = "kick" }] }
+    units.rat = { hp = 20, actions = [] }
+    units.post = { hp = 90, actions = [] }
+"#;
+
+fn usable(scene: &Scene) -> Vec<&str> {
+    scene
+        .offers
+        .iter()
+        .filter(|offer| !offer.targets.is_empty())
+        .map(|offer| &*offer.name)
+        .collect()
+}
+
+fn last_told(scene: &Scene) -> &str {
+    &scene.replay_frames.frames.last().unwrap().text
+}
+
+#[test]
+fn a_bonus_action_may_come_before_the_action_or_after_it_and_the_turn_may_be_ended() {
+    let (mut player, start) = Player::starts(IN_PARTS, Side::A, 0);
+    assert_eq!(usable(&start), ["Flurry", "Kick", "Wait"]);
+    let kicked = player.picks(first_target(&start, "Kick"));
+    assert_eq!(
+        (usable(&kicked), &kicked.rounds[..]),
+        (vec!["Flurry", "End the turn"], &[1, 1][..])
+    );
+    let next = player.picks(first_target(&kicked, "End the turn"));
+    assert_eq!((usable(&next), next.rounds[2]), (usable(&start), 2));
+    assert!(next.replay_frames.frames.iter().all(|frame| frame.text != "Hero waits."));
+}
+
+#[test]
+fn each_attack_of_a_sequence_is_aimed_and_the_rest_may_be_skipped() {
+    let (mut player, start) = Player::starts(IN_PARTS, Side::A, 0);
+    let first = player.picks(start.offers[0].targets[1].pick);
+    assert_eq!(last_told(&first), "Hero uses Cut on Post. Post takes 4 damage (86 HP left).");
+    assert_eq!(usable(&first), ["Cut", "Stop attacking"]);
+    let second = player.picks(first_target(&first, "Cut"));
+    assert_eq!(last_told(&second), "Hero uses Cut on Rat. Rat takes 4 damage (16 HP left).");
+    let stopped = player.picks(first_target(&second, "Stop attacking"));
+    assert_eq!(usable(&stopped), ["Kick", "End the turn"]);
+    assert_eq!(player.picks(first_target(&stopped, "Kick")).rounds, [1, 1, 1, 1, 2]);
+}
+
+#[test]
+fn a_forced_action_is_taken_without_asking_and_a_forced_target_overrules_the_pick() {
+    let with = |forced: &str| {
+        let text = IN_PARTS.replace("hp = 9,", "hp = 9, start.statuses = 'mad',");
+        Player::starts(
+            &format!("{text}statuses.mad = {{ duration = 1, forced = {{ {forced} }} }}"),
+            Side::A,
+            0,
+        )
+    };
+    let (_, scene) = with("use = 'cut', target = 'self'");
+    assert_eq!(scene.rounds, [2]);
+    assert!(
+        scene
+            .replay_frames
+            .frames
+            .iter()
+            .any(|frame| frame.text.starts_with("Hero uses Cut on itself."))
+    );
+    let (mut player, start) = with("target = 'self'");
+    let kicked = player.picks(first_target(&start, "Kick"));
+    assert_eq!(last_told(&kicked), "Hero uses Kick on itself. Hero takes 1 damage (8 HP left).");
+}
+
+#[test]
+fn a_promise_counts_modifiers_and_a_hidden_or_barred_choice_is_not_offered() {
+    let text = r#"
+        types = { fire = {}, steel = {} }
+        sides = { a = { units = "hero" }, b = { units = ["ogre", "imp"] } }
+        actions.cut = { attack_roll = { against = 11 }, damage = { steel = "1d6", fire = 4 } }
+        actions.hex = { damage = 1 }
+        [units.hero]
+        hp = 9
+        actions = ["cut", "hex"]
+        options.bars = "hex"
+        options.modifiers = [{ to = "damage_dealt", add = "1d4" }, { to = "attack_roll", advantage = true }]
+        [units.ogre]
+        hp = 90
+        actions = []
+        options.modifiers = { to = "damage_taken", type = "fire", multiply = 0.5 }
+        [units.imp]
+        hp = 9
+        actions = []
+        options.modifiers = { to = "targeting", set = 0 }"#;
+    let (_, scene) = Player::starts(text, Side::A, 0);
+    assert_eq!(usable(&scene), ["Cut", "Wait"]);
+    let promises: Vec<&str> = scene.offers[0].targets.iter().map(|aimed| &*aimed.promise).collect();
+    assert_eq!(promises, ["4 to 12 damage · 75% to hit"]);
+}

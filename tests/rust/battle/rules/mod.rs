@@ -2,14 +2,28 @@
 
 mod actions;
 mod arithmetic;
+mod coverage;
+mod damage;
+mod dying;
+mod estimates;
+mod events;
+mod grammar;
+mod interrupts;
+mod modifiers;
+mod more_rules;
 mod order;
 mod properties;
 mod random;
+mod random_deeper;
 mod squads;
 mod stats;
+mod status_ends;
 mod statuses;
 mod tactics;
+mod traits;
 mod triggers;
+mod turn_parts;
+mod with_squads;
 
 use std::collections::VecDeque;
 
@@ -94,7 +108,36 @@ fn hero_with(action: &str, foes: &str) -> Story {
     fight(&format!("hero vs {foes}"), &format!("{hero}\nactions.move = {{ {action} }}"))
 }
 
+/// A hero with 50 HP and the action `hit`, against an ogre with 100 HP and no action.
+fn attack(action: &str) -> Story {
+    attack_among("hero vs ogre", action)
+}
+
+/// Like `attack`, with other sides. Anyone may be given `jab`, which deals 1, and `roar`, which does nothing.
+fn attack_among(sides: &str, action: &str) -> Story {
+    fight(sides, &format!("actions.hit = {{ {action} }}"))
+        .and("actions.jab.damage = 1\nactions.roar.target = 'self'")
+        .and("types = { steel = {}, fire = { plant = 2, water = 0 }, plant = {}, water = {} }")
+        .hero("hp = 50")
+        .hero("actions = 'hit'")
+        .hero("tactics = { use = 'hit' }")
+        .ogre("hp = 100")
+        .ogre("actions = []")
+}
+
 impl Story {
+    /// Gives the hero a key. Tactics replace those that it had.
+    fn hero(mut self, key: &str) -> Story {
+        if key.starts_with("tactics") {
+            self.text = self.text.replace("units.hero.tactics", "#");
+        }
+        self.and(&format!("units.hero.{key}"))
+    }
+
+    fn ogre(self, key: &str) -> Story {
+        self.and(&format!("units.ogre.{key}"))
+    }
+
     fn and(self, more: &str) -> Story {
         Story { text: format!("{}\n{more}", self.text), ..self }
     }
@@ -105,7 +148,7 @@ impl Story {
 
     /// The log of the first rounds, without the turns in which side B waits. Every roll must be used.
     #[track_caller]
-    fn tells(self, rounds: u32, expected: &[&str]) {
+    fn log(self, rounds: u32) -> Vec<String> {
         let loaded = load(&self.text, &[format!("rules.round_limit={rounds}")]);
         let scenario = loaded.unwrap_or_else(|problems| panic!("{problems}")).base;
         let (rules, mut script) = (Rulebook::new(&scenario), Script(self.rolls.into()));
@@ -114,7 +157,8 @@ impl Story {
         battle.restart();
         let ending = battle.play();
         let is_idle = |line: &str| {
-            line.ends_with(" waits.") && (line.starts_with("Post") || line.starts_with("Rat"))
+            line.ends_with(" waits.")
+                && ["Post", "Rat", "Ogre"].iter().any(|it| line.starts_with(it))
         };
         let mut log: Vec<String> =
             recorder.replay_frames.frames.into_iter().skip(1).map(|frame| frame.text).collect();
@@ -122,7 +166,47 @@ impl Story {
         log.extend(
             (ending != oddsmith_battle::stepper::Ending::RoundLimit).then(|| format!("{ending:?}")),
         );
-        assert_eq!(log, expected);
-        assert_eq!(script.0, []);
+        assert_eq!(script.0, [], "{log:?}");
+        log
+    }
+
+    #[track_caller]
+    fn tells(self, rounds: u32, expected: &[&str]) {
+        assert_eq!(self.log(rounds), expected);
+    }
+
+    /// Checks who takes how much damage, as `Ogre 4, Hero 1`.
+    #[track_caller]
+    fn deals(self, rounds: u32, expected: &str) {
+        self.has_sentences(rounds, expected, |sentence| {
+            let (name, rest) = sentence.split_once(" takes ")?;
+            Some(format!("{name} {}", rest.split_once(" damage")?.0))
+        });
+    }
+
+    /// Checks who uses which action, as `Hero Hit on Ogre, Ogre Roar`.
+    #[track_caller]
+    fn uses(self, rounds: u32, expected: &str) {
+        self.has_sentences(rounds, expected, |sentence| {
+            let (name, what) =
+                sentence.split_once(" uses ").or(sentence.split_once(" reacts with "))?;
+            Some(format!("{name} {what}"))
+        });
+    }
+
+    #[track_caller]
+    fn has_sentences(self, rounds: u32, expected: &str, shorten: fn(&str) -> Option<String>) {
+        let log = self.log(rounds);
+        let sentences = log.iter().flat_map(|line| line.trim_end_matches('.').split(". "));
+        assert_eq!(
+            sentences.filter_map(shorten).collect::<Vec<_>>().join(", "),
+            expected,
+            "{log:#?}"
+        );
+    }
+
+    #[track_caller]
+    fn ends(self, rounds: u32, expected: &str) {
+        assert_eq!(self.log(rounds).last().map(String::as_str), Some(expected));
     }
 }

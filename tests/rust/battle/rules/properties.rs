@@ -1,22 +1,32 @@
 use oddsmith::battle::{Pick, Request};
-use oddsmith_battle::scenario::{HP, Scenario};
-use oddsmith_battle::stepper::{Ending, Event, Fair, Observer, State};
+use oddsmith_battle::scenario::{Counter, HP, Scenario};
+use oddsmith_battle::stepper::{Ending, Event, Fair, Lucky, Observer, State, Step};
 use oddsmith_engine::battle::PRESETS;
+use oddsmith_engine::battle::play::{Game, Position};
 
+use super::grammar::Writer;
 use super::random::{ORDERS, scenario};
+use super::random_deeper::deepened;
 use super::*;
 
-fn texts(count: u64) -> impl Iterator<Item = String> {
-    let random = (0..count)
-        .map(|seed| scenario(seed, ORDERS[seed as usize / 6 % ORDERS.len()], "['u2', 'u1']"));
-    random.chain(PRESETS.iter().map(|preset| preset.text.into()))
+/// `count` scenarios with the basic rules, and the first half of them again with deeper ones.
+pub fn random_texts(count: u64) -> impl Iterator<Item = String> {
+    (0..count).flat_map(move |seed| {
+        let basic = scenario(seed, ORDERS[seed as usize / 6 % ORDERS.len()], "['u2', 'u1']");
+        let deeper = (seed < count / 2).then(|| deepened(&basic, seed));
+        [basic].into_iter().chain(deeper)
+    })
 }
 
-fn checked(text: &str) -> std::sync::Arc<Scenario> {
+fn texts(count: u64) -> impl Iterator<Item = String> {
+    random_texts(count).chain(PRESETS.iter().map(|preset| preset.text.into()))
+}
+
+pub fn checked(text: &str) -> std::sync::Arc<Scenario> {
     load(text, &[]).unwrap_or_else(|problems| panic!("{problems}\n{text}")).base
 }
 
-struct Watcher<F>(F);
+pub struct Watcher<F>(pub F);
 
 impl<F: FnMut(Event, &State)> Observer for Watcher<F> {
     fn see(&mut self, event: Event, state: &State) {
@@ -35,13 +45,16 @@ fn every_battle_ends_with_hp_and_resources_in_bounds_all_along() {
                 state.round <= scenario.rules.round_limit
                     && state.standing & state.fallen
                         | state.benched & (state.standing | state.fallen)
-                        == 0
+                        | state.fled & (state.standing | state.fallen | state.benched)
+                        | state.dead & !state.fallen
+                        == 0,
+                "{event:?}\n{text}"
             );
             for (unit, fighter) in scenario.fighters.iter().enumerate() {
                 let is_falling = matches!(event, Event::Damages { target, .. } if target == unit);
                 assert!(
                     is_falling
-                        || ((state.standing | state.benched) >> unit & 1 == 1)
+                        || ((state.standing | state.benched | state.fled) >> unit & 1 == 1)
                             == (state.hp(unit) > 0.0),
                     "{event:?}\n{text}"
                 );
@@ -63,7 +76,7 @@ fn every_battle_ends_with_hp_and_resources_in_bounds_all_along() {
             endings.insert(battle.play());
         }
     }
-    assert_eq!(endings.len(), 4);
+    assert!(endings.len() == 6 && !endings.contains(&Ending::Stopped), "{endings:?}");
 }
 
 /// Every choice goes through the tactics.
@@ -117,6 +130,93 @@ fn a_battle_does_not_depend_on_those_before_it() {
         };
         assert!(last(0) == last(3), "{text}");
     }
+}
+
+#[test]
+fn a_used_rulebook_gives_the_same_digits_and_the_same_work_as_a_fresh_one() {
+    for text in texts(200) {
+        let (scenario, play) = (checked(&text), |rules: &Rulebook, number| {
+            let (mut dice, mut events) = (Fair::new(5, number), Vec::new());
+            let mut watcher = Watcher(|event, _: &State| events.push(event));
+            let mut battle = DynBattle::new(rules, &mut dice, &mut watcher);
+            battle.restart();
+            (battle.play(), battle.steps, battle.state.cells, events)
+        });
+        let used = Rulebook::new(&scenario);
+        (1..5).for_each(|number| _ = play(&used, number));
+        assert!(play(&used, 0) == play(&Rulebook::new(&scenario), 0), "{text}");
+    }
+}
+
+#[test]
+fn play_with_random_picks_ends_and_every_scene_has_an_offer_until_then() {
+    for (seed, text) in (0..).zip(texts(200)) {
+        let (scenario, side) = (checked(&text), oddsmith::Side::BOTH[seed as usize / 2 % 2]);
+        let (rules, mut player, mut picks) =
+            (Rulebook::new(&scenario), Writer::new(seed, &[]), Vec::new());
+        let (mut dice, mut watcher) = (Lucky::new(&scenario, seed, 0), Watcher(|_, _: &State| {}));
+        let mut battle = DynBattle::new(&rules, &mut dice, &mut watcher);
+        battle.restart();
+        let ends = (0..100_000).any(|_| {
+            let step = battle.advance(false);
+            let Some(step @ (Step::Plan(unit) | Step::Act(unit))) =
+                battle.step_by_hand(step, rules.sides[side as usize])
+            else {
+                return battle.follow_tactics(step).is_some();
+            };
+            let plays = battle.plays(unit);
+            picks.push(player.below(plays.len()));
+            battle.play_by_hand(step, plays[picks[picks.len() - 1]]);
+            false
+        });
+        assert!(ends, "{text}");
+        for kept in [player.below(picks.len().min(30) + 1), picks.len()] {
+            let game =
+                Game::new(scenario.clone(), Position { side, seed, picks: picks[..kept].to_vec() });
+            assert_eq!(game.scene().offers.is_empty(), kept == picks.len(), "{text}");
+        }
+    }
+}
+
+#[test]
+fn a_line_or_trigger_that_is_said_never_to_apply_is_never_used() {
+    let mut warned = 0;
+    for text in texts(400) {
+        let loaded = load(&text, &[]).unwrap();
+        let is_warned = |place: &str| {
+            loaded
+                .warnings
+                .iter()
+                .any(|it| it.place == place && it.message.starts_with("Never applies"))
+        };
+        let (scenario, rules) = (&loaded.base, Rulebook::new(&loaded.base));
+        let place = |counter: &Counter| {
+            Some(
+                &scenario.units[scenario.fighters[counter.fighter].unit]
+                    .lines()
+                    .nth(counter.line?)?
+                    .place,
+            )
+        };
+        let never: Vec<_> = scenario
+            .counters()
+            .iter()
+            .map(|it| place(it).filter(|place| is_warned(place)))
+            .collect();
+        warned += never.iter().flatten().count();
+        let mut check = Watcher(|event, _: &State| {
+            if let Event::Uses { counter, .. } | Event::Fires { counter } = event {
+                assert_eq!(never[counter], None, "{text}");
+            }
+        });
+        for number in 0..if never.iter().any(Option::is_some) { 4 } else { 0 } {
+            let mut dice = Fair::new(6, number);
+            let mut battle = DynBattle::new(&rules, &mut dice, &mut check);
+            battle.restart();
+            battle.play();
+        }
+    }
+    assert!(warned > 100, "{warned}");
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! Seeded random scenarios, which mix every key of the format.
+//! Seeded random scenarios, which mix the keys of the basic rules.
 
 use rand_xoshiro::SplitMix64;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
