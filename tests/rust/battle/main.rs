@@ -5,6 +5,8 @@ mod files;
 mod jobs;
 mod known_answers;
 mod limits;
+mod mechanics_form;
+mod mechanics_references;
 mod mistakes;
 mod never;
 mod new_tactics;

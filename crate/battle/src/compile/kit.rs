@@ -14,8 +14,8 @@ use crate::scenario::*;
 
 pub struct Kit {
     pub full_hp: f64,
-    pub moves: Vec<Move>,
-    pub lines: Vec<Line>,
+    pub moves: Vec<Rc<Move>>,
+    pub lines: Rc<[Line]>,
     /// The lines that it tries at the end of each other unit's turn.
     pub legendary_lines: Vec<Line>,
     /// The index of a move for each action that a player could pick by hand.
@@ -113,11 +113,11 @@ impl Kit {
             layout.fighters[user].matchup.iter().flat_map(|_| 0..scenario.fighters.len());
         Kit {
             full_hp: fighter.full(HP),
-            lines: maker.tactics(Setting::OwnTurn),
+            lines: maker.tactics(Setting::OwnTurn).into(),
             legendary_lines: maker.tactics(Setting::AfterOthersTurn),
             hand: (at_hand.iter())
                 .filter_map(|&action| {
-                    Some(maker.plain_line(&[action], Setting::OwnTurn)?.moves.start)
+                    Some(maker.plain_line(&[action], Setting::OwnTurn)?.moves[0].index)
                 })
                 .collect(),
             has_turn_in_parts: maker.has_turn_in_parts,

@@ -1,17 +1,20 @@
 //! Lines of tactics and triggers, each action of which is compiled to a flat list of the checks that it must pass.
 
 use std::collections::BTreeMap;
-use std::ops::Range;
+
 use std::rc::Rc;
 
 use super::code::{Code, Table};
+use super::gate::Gate;
 use super::layout::{Cell, Layout};
-use super::skill::Skill;
+use super::plain_hit::PlainHits;
+use super::skill::{Price, Skill};
 use crate::scenario::*;
 
 pub struct Line {
-    /// A range of [`Kit::moves`](super::Kit::moves).
-    pub moves: Range<usize>,
+    /// A copy of the first move, which is most often the only one, where the stepper reaches it without a pointer.
+    pub first: Move,
+    pub moves: Box<[Rc<Move>]>,
     pub selection: Selection,
     pub chance: Option<Code>,
 }
@@ -25,6 +28,7 @@ pub enum Selection {
 }
 
 /// One action of one line.
+#[derive(Clone)]
 pub struct Move {
     /// Its index in [`Kit::moves`](super::Kit::moves).
     pub index: usize,
@@ -32,10 +36,17 @@ pub struct Move {
     /// The fighters that it may target while they stand, and those that it may target once they have fallen.
     pub standing: u64,
     pub fallen: u64,
-    /// The first `of_rules` say whether and on whom the action can be used. The rest come from the line.
-    pub checks: Box<[Check]>,
-    pub of_rules: usize,
+    /// All the gates must be open, and then the checks narrow its targets.
+    pub gates: Rc<[Gate]>,
+    pub checks: Rc<[Check]>,
+    /// How many of the gates and of the checks come from the rules. The rest come from the line.
+    pub of_rules: [usize; 2],
     pub pick: Pick,
+    /// These repeat the skill's, to save the hot loop a pointer.
+    pub spread: Spread,
+    pub is_free: bool,
+    /// The skill's plain hits, if all that it does is to make one on each target.
+    pub plain_hits: Option<PlainHits>,
     pub weight: Code,
     pub takes: Takes,
     /// The moves of its sequence, as indices into [`Kit::moves`](super::Kit::moves).
@@ -46,12 +57,11 @@ pub struct Move {
 
 /// Each check narrows a move's targets, or leaves none.
 pub enum Check {
-    /// The action's prices can be paid.
+    /// The action's prices can be paid. Most prices are gates instead.
     Pays,
     /// What the move [takes](Takes) is left.
     HasPart,
-    /// These stacks of a status that bars the action are 0.
-    Unbarred(Cell),
+    /// The unit itself bars the action.
     Never,
     /// Leaves out those of these fighters that are dead.
     NotDead(u64),
@@ -113,7 +123,7 @@ pub(super) struct LineMaker<'a> {
     /// The fighters that could have a modifier of their weight as a target.
     pub may_hide: u64,
     pub sequences: BTreeMap<usize, Rc<[usize]>>,
-    pub moves: Vec<Move>,
+    pub moves: Vec<Rc<Move>>,
 }
 
 impl LineMaker<'_> {
@@ -151,7 +161,7 @@ impl LineMaker<'_> {
             Aim::Highest(rank) => Pick::Highest(table(rank)),
             _ => Pick::Random,
         };
-        let (for_all, for_each) = match tactic.when {
+        let (for_all, for_each): (Vec<Code>, _) = match tactic.when {
             Some(when) if layout.reads_the_target(when) => {
                 (layout.preconditions(when, user), Some(table(when)))
             }
@@ -161,20 +171,30 @@ impl LineMaker<'_> {
         let first = self.moves.len();
         for (&&(action, weight), sequence) in uses.iter().zip(sequences) {
             let skill = self.skills[&action].0.clone();
-            let (takes, mut checks) = self.rules_for(&skill, setting, tactic.wastes);
-            let of_rules = checks.len();
-            checks.extend(for_all.iter().cloned().map(Check::Holds).chain(involved(tactic.on)));
+            let (takes, mut gates, mut checks) = self.rules_for(&skill, setting, tactic.wastes);
+            let of_rules = [gates.len(), checks.len()];
+            for condition in &for_all {
+                match condition.gates(true) {
+                    Some(more) => gates.extend(more),
+                    None => checks.push(Check::Holds(condition.clone())),
+                }
+            }
+            checks.extend(involved(tactic.on));
             let may_meet_hidden = for_each.is_some()
                 && skill.is_on_one_foe()
                 && skill.reaches_standing & self.may_hide != 0;
             checks.extend(may_meet_hidden.then_some(Check::Unhidden));
             checks.extend(for_each.clone().map(Check::HoldsFor));
             let (standing, fallen) = self.reach(&skill, tactic);
-            self.moves.push(Move {
+            self.moves.push(Rc::new(Move {
                 index: self.moves.len(),
+                spread: skill.spread,
+                is_free: skill.prices.is_empty() && !matches!(takes, Takes::Part(..)),
+                plain_hits: skill.only_hits_once().then(|| skill.plain_hits.clone()),
                 skill,
                 standing,
                 fallen,
+                gates: gates.into(),
                 checks: checks.into(),
                 of_rules,
                 pick: pick.clone(),
@@ -183,7 +203,7 @@ impl LineMaker<'_> {
                 sequence,
                 counter: self.counters
                     [&Counter { fighter: user, line: number, action: Some(action) }],
-            });
+            }));
         }
         let selection = match (tactic.score, &uses[..]) {
             (Some(score), _) => Selection::ByScore(table(score)),
@@ -192,7 +212,12 @@ impl LineMaker<'_> {
             _ => Selection::MostDamage,
         };
         let chance = tactic.chance.map(|chance| layout.code(chance, user));
-        Some(Line { moves: first..self.moves.len(), selection, chance })
+        Some(Line {
+            first: Move::clone(&self.moves[first]),
+            moves: self.moves[first..].into(),
+            selection,
+            chance,
+        })
     }
 
     fn sequence(&mut self, action: usize) -> Rc<[usize]> {
@@ -201,9 +226,9 @@ impl LineMaker<'_> {
         }
         let (layout, mut made) = (self.layout, BTreeMap::new());
         let mut move_of = |&next: &usize| {
-            *made
-                .entry(next)
-                .or_insert_with(|| Some(self.plain_line(&[next], Setting::Sequence)?.moves.start))
+            *made.entry(next).or_insert_with(|| {
+                Some(self.plain_line(&[next], Setting::Sequence)?.moves[0].index)
+            })
         };
         let moves: Rc<[usize]> =
             layout.scenario.actions[action].sequence.iter().filter_map(&mut move_of).collect();
@@ -226,7 +251,12 @@ impl LineMaker<'_> {
         (standing & among, fallen & among)
     }
 
-    fn rules_for(&self, skill: &Skill, setting: Setting, wastes: bool) -> (Takes, Vec<Check>) {
+    fn rules_for(
+        &self,
+        skill: &Skill,
+        setting: Setting,
+        wastes: bool,
+    ) -> (Takes, Vec<Gate>, Vec<Check>) {
         let (layout, user) = (self.layout, self.user);
         let action = &layout.scenario.actions[skill.index];
         let part = |cell: Option<Cell>, count| {
@@ -248,15 +278,20 @@ impl LineMaker<'_> {
             .then(|| Check::OnBench(layout.scenario.reach(user, Whom::Bench)));
         let mut checks =
             Vec::from_iter(bench.into_iter().chain(may_lack_part.then_some(Check::HasPart)));
-        checks.extend((!skill.prices.is_empty()).then_some(Check::Pays));
+        let gates: Option<Vec<Gate>> = skill.prices.iter().map(Price::gate).collect();
+        checks.extend(gates.is_none().then_some(Check::Pays));
+        let mut gates = gates.unwrap_or_default();
         for (status, traits) in layout.scenario.traits_of(user) {
             if traits.bars.binary_search(&skill.index).is_ok() {
-                checks.push(layout.stacks(user, status).map_or(Check::Never, Check::Unbarred));
+                match layout.stacks(user, status) {
+                    Some(stacks) => gates.push(Gate::is_zero(stacks)),
+                    None => checks.push(Check::Never),
+                }
             }
         }
         checks.extend((cannot_raise != 0 && !wastes).then_some(Check::NotDead(cannot_raise)));
         checks.extend(skill.row.filter(|_| skill.whom != Whom::Bench).map(|_| Check::InRow));
-        (takes, checks)
+        (takes, gates, checks)
     }
 }
 

@@ -3,10 +3,13 @@
 mod code;
 mod comparison;
 mod folding;
+mod gate;
 mod kit;
 mod layout;
 mod lines;
 mod memo;
+mod plain_hit;
+mod ranking;
 mod recent;
 mod skill;
 mod statuses;
@@ -16,18 +19,21 @@ mod traits;
 mod watch;
 
 pub use code::{Code, Shortcut, Table, Tree};
+pub use gate::Gate;
 pub use kit::Kit;
 pub use layout::*;
 pub use lines::{Check, Line, Move, Pick, Selection, Takes};
 pub use memo::Memo;
+pub use plain_hit::{PlainD20, PlainHit, PlainHits};
+pub use ranking::Ranking;
 pub use skill::{Estimate, Price, Skill, residue};
 pub use statuses::StatusRules;
 pub use steps::{ActionStep, D20Roll, Effect, HitStep};
 pub use sure_turn::{SureAttack, SureTurn, TurnKind};
 pub use traits::{ActiveModifier, Answer, Compulsion, Reaction};
-pub use watch::{Watch, Watcher};
+pub use watch::{Watch, Watcher, WoundWatcher};
 
-use std::ops::Range;
+use std::rc::Rc;
 use std::sync::Arc;
 
 use oddsmith_base::Side;
@@ -42,6 +48,8 @@ pub struct Rulebook {
     pub settings: Rules,
     pub layout: Layout,
     pub kits: Vec<Kit>,
+    /// Each fighter's [`Kit::lines`], where the stepper reaches them with one pointer.
+    pub lines: [Rc<[Line]>; MOST_FIGHTERS],
     pub statuses: StatusRules,
     pub watch: Watch,
     pub sure_turns: Option<Box<[SureTurn; MOST_FIGHTERS]>>,
@@ -60,10 +68,6 @@ pub struct Rulebook {
     pub may_be_forced: u64,
     pub have_legendary_lines: u64,
     pub have_dying_rule: u64,
-    /// Those that have a stat which is derived from their HP or from another resource.
-    pub follow_resources: u64,
-    /// Those whose damage has effects beyond their HP: on a pool, a status that may end, a memory, a stat or a trigger.
-    pub have_deep_wounds: u64,
     /// Those whose turn is more than one action, even when they have no status.
     pub have_long_turns: u64,
     /// Those whose turn begins or ends with more than their statuses' usual tick.
@@ -78,14 +82,17 @@ pub struct Rulebook {
     pub has_round_events: bool,
     /// The round limit if the turn order never changes and nothing happens between rounds, and otherwise 0.
     pub same_rounds_until: u32,
-    /// The fighters from the fastest down, and the ranges of that list that are shuffled. `None` if a rank can vary.
-    pub ranking: Option<(Vec<u8>, Vec<Range<usize>>)>,
+    /// The order in which fighters win ties, and whether that is shuffled.
+    pub tie_order: Vec<u8>,
+    pub draws_lots: bool,
+    /// The turn order for each set of speeds, if those are not rolled and seldom change.
+    pub rankings: Option<Memo<Ranking>>,
 }
 
 impl Rulebook {
     pub fn new(scenario: &Arc<Scenario>) -> Rulebook {
-        let (mut layout, counters, watch) =
-            (Layout::new(scenario), scenario.counters(), Watch::new(scenario));
+        let (mut layout, counters) = (Layout::new(scenario), scenario.counters());
+        let watch = Watch::new(&layout);
         let kit = |user| Kit::new(&mut layout, &watch, user, &counters);
         let kits: Vec<Kit> = (0..scenario.fighters.len()).map(kit).collect();
         let fighters = |holds: &dyn Fn(&Fighter) -> bool| {
@@ -93,12 +100,9 @@ impl Rulebook {
         };
         let with = |holds: &dyn Fn(&Kit) -> bool| scenario.fighters_where(&|at| holds(&kits[at]));
         let has_priority = |kit: &Kit| {
-            kit.lines
-                .iter()
-                .flat_map(|line| &kit.moves[line.moves.clone()])
-                .any(|it| it.skill.priority != 0.0)
+            kit.lines.iter().flat_map(|line| &line.moves).any(|it| it.skill.priority != 0.0)
         };
-        let is_resource = |stat: usize| scenario.stats[stat].is_resource;
+
         let counted_per = [Period::Battle, Period::Round, Period::Turn].map(|period| {
             let triggers = kits
                 .iter()
@@ -112,6 +116,9 @@ impl Rulebook {
         let mut rules = Rulebook {
             scenario: scenario.clone(),
             settings: scenario.rules.clone(),
+            lines: std::array::from_fn(|unit| {
+                kits.get(unit).map(|kit| kit.lines.clone()).unwrap_or_default()
+            }),
             statuses: StatusRules::new(&layout),
             residue: std::array::from_fn(|unit| {
                 kits.get(unit).map_or(0.0, |kit| residue(kit.full_hp))
@@ -133,14 +140,13 @@ impl Rulebook {
             may_be_forced: with(&|kit| !kit.compulsions.is_empty()),
             have_legendary_lines: with(&|kit| !kit.legendary_lines.is_empty()),
             have_dying_rule: fighters(&|it| it.dying.is_some()),
-            follow_resources: fighters(&|it| {
-                it.derived.iter().any(|stat| scenario.formulas[stat.1].reads_stat(&is_resource))
-            }),
             counted_per,
             has_matchups: with(&|kit| !kit.matchups.is_empty()) != 0,
             starts_with_fractions: layout.start.iter().any(|amount| amount.fract() != 0.0),
-            ranking: ranking(&kits, scenario),
-            have_deep_wounds: 0,
+            tie_order: scenario.tie_order().collect(),
+            draws_lots: false,
+            rankings: ranking::memo(&layout, &kits),
+
             have_long_turns: 0,
             have_turn_events: 0,
             have_idle_turns: 0,
@@ -171,11 +177,6 @@ impl Rulebook {
         let givers =
             scenario.fighters_where(&|at| scenario.fighters[at].may_give & on_givers_turns != 0);
         let with_turn_triggers = subjects(Occasion::TurnStart) | subjects(Occasion::TurnEnd);
-        self.have_deep_wounds = with(&|kit| !kit.pools.is_empty())
-            | remember
-            | bearers(statuses.at(Moment::Damage) | statuses.end_on_hit)
-            | self.follow_resources
-            | watch.wound_subjects;
         self.have_turn_events = with(&|kit| kit.allowances.len() + kit.charges.len() > 0)
             | remember
             | givers
@@ -192,16 +193,23 @@ impl Rulebook {
         self.have_idle_turns = givers
             | self.have_dying_rule
             | with_turn_triggers & with(&|kit| kit.reactions.iter().any(|it| it.while_fallen));
+        self.have_long_turns |= self.have_idle_turns;
         self.has_round_events = self.regenerate | watch.on_rounds | statuses.at(Moment::RoundEnd)
             != 0
             || subjects(Occasion::BattleStart) | subjects(Occasion::RoundEnd) != 0
             || !self.counted_per[Period::Round as usize].is_empty();
 
         let Rules { order, reroll, alternates, round_limit, min_damage, .. } = self.settings;
-        let order_stays = match (order, &self.ranking) {
+        let fixed: Option<Vec<f64>> = self.kits.iter().map(|kit| kit.rank.fixed()).collect();
+        let ranking = fixed.map(|ranks| Ranking::new(scenario, &ranks));
+        self.draws_lots =
+            self.settings.ties.is_none() && ranking.as_ref().is_none_or(|it| !it.ties.is_empty());
+        let order_stays = match (order, ranking) {
             (Order::AFirst | Order::BFirst, _) => !alternates,
             (Order::EitherFirst, _) => !alternates && !reroll,
-            (Order::Speed(_) | Order::Initiative(_), Some((_, ties))) => ties.is_empty() || !reroll,
+            (Order::Speed(_) | Order::Initiative(_), Some(Ranking { ties, .. })) => {
+                ties.is_empty() || !reroll
+            }
             (Order::Initiative(_), _) => !reroll,
             (Order::Speed(_) | Order::Gauge(_), _) => false,
         };
@@ -215,9 +223,11 @@ impl Rulebook {
             kits: &self.kits,
             special_users: self.plan_ahead
                 | self.have_long_turns
-                | self.follow_resources
+                | watch.follow_resources
                 | everyone_if(needs_general_code),
-            special_targets: self.have_deep_wounds | watch.modified[Quantity::Targeting as usize],
+            special_targets: watch.have_deep_wounds
+                | watch.wound_subjects
+                | watch.modified[Quantity::Targeting as usize],
             min_damage,
         };
         self.sure_turns = maker.make();
@@ -226,21 +236,4 @@ impl Rulebook {
     pub fn side_of(&self, unit: usize) -> u64 {
         self.sides[usize::from(self.sides[0] >> unit & 1 == 0)]
     }
-}
-
-fn ranking(kits: &[Kit], scenario: &Scenario) -> Option<(Vec<u8>, Vec<Range<usize>>)> {
-    let ranks: Vec<f64> = kits.iter().map(|kit| kit.rank.fixed()).collect::<Option<_>>()?;
-    let mut order: Vec<u8> = Vec::new();
-    for unit in scenario.tie_order() {
-        let rank = ranks[usize::from(unit)];
-        order.insert(order.partition_point(|&other| ranks[usize::from(other)] >= rank), unit);
-    }
-    let (mut ties, mut start) = (Vec::new(), 0);
-    for tie in order.chunk_by(|&one, &other| ranks[one as usize] == ranks[other as usize]) {
-        ties.extend(
-            (tie.len() > 1 && scenario.rules.ties.is_none()).then_some(start..start + tie.len()),
-        );
-        start += tie.len();
-    }
-    Some((order, ties))
 }

@@ -5,8 +5,10 @@ use std::cell::OnceCell;
 use oddsmith_base::formula::Expr;
 
 use super::code::{Code, Table};
+use super::gate::Gate;
 use super::layout::{Cell, Layout};
 use super::memo::Memo;
+use super::plain_hit::{PlainHits, plain_hits};
 use super::steps::{ActionStep, HitStep, StepMaker};
 use super::watch::Watch;
 use crate::scenario::*;
@@ -37,9 +39,11 @@ pub struct Skill {
     pub effectiveness: Box<[f64]>,
     pub prices: Box<[Price]>,
     pub steps: Box<[ActionStep]>,
+
     /// How many hits each target gets.
     pub hits: Option<(Table, FormulaId)>,
     pub hit: Box<[HitStep]>,
+    pub plain_hits: PlainHits,
     pub revival: Option<Revival>,
     /// For each target, the estimates so far. `None` if they are not worth keeping.
     pub estimates: OnceCell<Box<[Option<Memo<Estimate>>]>>,
@@ -71,6 +75,28 @@ pub enum Price {
     Cooldown { cell: Cell, rounds: Code },
     /// The cell is 1 while the action can be used. The start of a turn brings it back with the chance.
     Charge { cell: Cell, chance: Code },
+}
+
+impl Price {
+    /// Whether it can be paid, if one cell tells that.
+    pub(super) fn gate(&self) -> Option<Gate> {
+        match *self {
+            Price::Resource { cell, ref amount, least, .. } => {
+                // The sum may round to the amount itself, which must not be enough to pay with HP.
+                let amount = amount.fixed()?;
+                Some(Gate::at_least(
+                    cell,
+                    if least > 0.0 {
+                        (amount + least).max(amount.next_up())
+                    } else {
+                        amount + least
+                    },
+                ))
+            }
+            Price::Stock(cell) | Price::Charge { cell, .. } => Some(Gate::at_least(cell, 1.0)),
+            Price::Slot(_) | Price::Cooldown { .. } => None,
+        }
+    }
 }
 
 /// The most that rounding errors can leave of `full`, as when 0.1 is taken from 1 ten times.
@@ -124,7 +150,7 @@ impl Skill {
         let first = action.sequence.first().map_or(action, |&first| &scenario.actions[first]);
         let has_one_type = action.damage.iter().all(|part| part.element == action.element);
         let aftermath = [Occasion::Dealt, Occasion::Damaged, Occasion::Miss, Occasion::Dodge];
-        Skill {
+        let skill = Skill {
             index,
             whom: action.whom,
             spread: action.spread,
@@ -144,6 +170,7 @@ impl Skill {
             effectiveness: scenario
                 .effectiveness_against_each(action.element.filter(|_| has_one_type)),
             prices,
+
             steps: of_action.into(),
             hits: action.hits.map(|hits| (table(hits), hits)),
             hit: of_hit.into(),
@@ -152,8 +179,14 @@ impl Skill {
                 chance: action.revive_chance.map(table),
                 first_effect,
             }),
+            plain_hits: PlainHits::default(),
             estimates: OnceCell::new(),
-        }
+        };
+        Skill { plain_hits: plain_hits(layout, watch, &skill, user), ..skill }
+    }
+
+    pub(super) fn only_hits_once(&self) -> bool {
+        matches!(*self.steps, [ActionStep::HitEach]) && self.hits.is_none()
     }
 
     pub fn is_on_one_foe(&self) -> bool {

@@ -1,6 +1,8 @@
 //! Many fights consist mostly of sure attacks, whose steps are only a roll from a fixed range and the damage. This module
 //! finds such lines by their compiled steps, and lays them out for a loop that makes no calls.
 
+use std::rc::Rc;
+
 use super::{
     ActionStep, Cell, Check, Code, HitStep, Kit, Line, Move, Pick, Price, ROUND, Selection,
 };
@@ -74,9 +76,8 @@ impl SureTurnMaker<'_> {
         let mut is_worth_it = false;
         let first = |unit: usize| {
             let kit = self.kits.get(unit).filter(|_| self.special_users >> unit & 1 == 0);
-            let turns = kit
-                .into_iter()
-                .flat_map(|kit| kit.lines.iter().map_while(|line| self.turn(kit, line)));
+            let turns =
+                kit.into_iter().flat_map(|kit| kit.lines.iter().map_while(|line| self.turn(line)));
             Vec::from_iter(turns).into_iter().rfold(SureTurn::default(), |next, turn| {
                 is_worth_it |= turn.kind == TurnKind::SureAttack;
                 let may_be_skipped = turn.is_paid || turn.kind == TurnKind::Conditional;
@@ -95,8 +96,10 @@ impl SureTurnMaker<'_> {
         else {
             return None;
         };
-        let is_aimed_freely =
-            matches!((&*option.checks, &option.pick), ([] | [Check::Pays], Pick::Random));
+        let is_aimed_freely = matches!(option.pick, Pick::Random)
+            && option.checks.is_empty()
+            && option.gates.len() == option.of_rules[0]
+            && option.gates.len() == skill.prices.len();
         let is_single = skill.whom == Whom::Foes && skill.hits.is_none() && !skill.has_aftermath;
         let has_plain_targets =
             option.fallen | option.standing & self.special_targets == 0 && option.standing != 0;
@@ -116,9 +119,9 @@ impl SureTurnMaker<'_> {
         Some(attack)
     }
 
-    fn turn(&self, kit: &Kit, line: &Line) -> Option<SureTurn> {
-        let option = match (&line.selection, &kit.moves[line.moves.clone()]) {
-            (Selection::Only, [option]) => option,
+    fn turn(&self, line: &Line) -> Option<SureTurn> {
+        let option = match (&line.selection, &*line.moves) {
+            (Selection::Only, _) => &line.first,
             (Selection::ByWeight, options) if line.chance.is_none() => {
                 return self.weighted(options);
             }
@@ -145,11 +148,11 @@ impl SureTurnMaker<'_> {
         })
     }
 
-    fn weighted(&self, options: &[Move]) -> Option<SureTurn> {
+    fn weighted(&self, options: &[Rc<Move>]) -> Option<SureTurn> {
         let (mut attacks, mut total) = (Vec::new(), 0.0);
         for option in options {
             let weight =
-                option.weight.fixed().filter(|&weight| weight > 0.0 && option.checks.is_empty())?;
+                option.weight.fixed().filter(|&weight| weight > 0.0 && option.gates.is_empty())?;
             total += weight;
             attacks.push((weight / total, self.attack(option)?));
         }
@@ -168,7 +171,6 @@ impl SureTurnMaker<'_> {
 impl Condition {
     fn new(&Move { standing, fallen, ref checks, .. }: &Move) -> Option<Condition> {
         let code = |target| match checks.last()? {
-            Check::Holds(code) => Some(code),
             Check::HoldsFor(table) => Some(table.against(target)),
             _ => None,
         };

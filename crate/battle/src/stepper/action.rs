@@ -3,19 +3,24 @@
 use super::hit::{Hit, HitEnd, NOT_ROLLED};
 use super::tactics::Choice;
 use super::{Battle, Dice, Event, Limit, Observer, RollKind};
-use crate::compile::{ActionStep, Code, HitStep, Skill, Takes};
+use crate::compile::{ActionStep, Code, HitStep, PlainHit, Skill};
 use crate::scenario::{FormulaId, MOST_HITS, Occasion, each};
 
 impl<'r, D: Dice, O: Observer> Battle<'r, D, O> {
     /// Of a sequence, this only announces it and pays for it.
     #[inline(never)]
-    pub(super) fn resolve(
+    pub(super) fn resolve(&mut self, unit: usize, choice: Choice<'r>, is_trigger: bool) {
+        self.resolve_inline(unit, choice, is_trigger);
+    }
+
+    #[inline(always)]
+    pub(super) fn resolve_inline(
         &mut self,
         unit: usize,
         Choice { option, targets }: Choice<'r>,
         is_trigger: bool,
     ) {
-        let skill = &*option.skill;
+        let (skill, target) = (&*option.skill, targets.trailing_zeros() as usize);
         self.see(Event::Uses {
             unit,
             action: skill.index,
@@ -23,46 +28,46 @@ impl<'r, D: Dice, O: Observer> Battle<'r, D, O> {
             targets,
             is_trigger,
         });
-        if let Takes::Part(left, count) = option.takes {
-            self.state.cells[left] -= count;
+        if !option.is_free {
+            self.pay(unit, option);
         }
-        if !skill.prices.is_empty() {
-            self.pay(unit, skill);
+        let plain = option
+            .plain_hits
+            .as_ref()
+            .filter(|_| targets & self.state.standing != 0 && targets & (targets - 1) == 0);
+        match plain.and_then(|plain| self.plain_hit(plain, unit, target)) {
+            Some(plain) => {
+                if plain.tells_types {
+                    self.see(Event::TypeMultiplier { target, multiplier: plain.effectiveness });
+                }
+                self.run_plain_hit(skill, plain, unit, target);
+            }
+            None => self.take_steps(unit, skill, targets, is_trigger),
         }
+    }
+
+    #[inline(never)]
+    fn take_steps(&mut self, unit: usize, skill: &Skill, targets: u64, is_trigger: bool) {
+        let first = each(targets).next().unwrap_or(unit);
         self.is_interrupted = false;
         for step in &skill.steps {
             match *step {
                 ActionStep::HitEach => {
                     each(targets).for_each(|target| self.affect(unit, skill, target))
                 }
-                ref step => self.take_step(step, unit, skill, targets, is_trigger),
+                ActionStep::Swap => self.swap(unit, first, is_trigger),
+                ActionStep::EndEarlier(status) if self.state.bears(unit) >> status & 1 == 1 => {
+                    self.shed(unit, status)
+                }
+                ActionStep::EndEarlier(_) => {}
+                ActionStep::ForgetRoll(cell) => self.state.cells[cell..][..2].fill(NOT_ROLLED),
+                ActionStep::HitAtRandom { ref count, formula, repeats } => {
+                    self.affect_at_random(unit, skill, targets, (count, formula), repeats)
+                }
+                ActionStep::GiveToUser(ref gift) => self.give(skill, unit, first, gift),
+                ActionStep::Summon { .. } if self.is_interrupted => {}
+                ActionStep::Summon { unit: kind, count } => self.summon(unit, kind, count),
             }
-        }
-    }
-
-    #[inline(never)]
-    fn take_step(
-        &mut self,
-        step: &ActionStep,
-        unit: usize,
-        skill: &Skill,
-        targets: u64,
-        is_trigger: bool,
-    ) {
-        let first = each(targets).next().unwrap_or(unit);
-        match *step {
-            ActionStep::Swap => self.swap(unit, first, is_trigger),
-            ActionStep::EndEarlier(status) if self.state.bears(unit) >> status & 1 == 1 => {
-                self.shed(unit, status)
-            }
-            ActionStep::EndEarlier(_) | ActionStep::HitEach => {}
-            ActionStep::ForgetRoll(cell) => self.state.cells[cell..][..2].fill(NOT_ROLLED),
-            ActionStep::HitAtRandom { ref count, formula, repeats } => {
-                self.affect_at_random(unit, skill, targets, (count, formula), repeats)
-            }
-            ActionStep::GiveToUser(ref gift) => self.give(skill, unit, first, gift),
-            ActionStep::Summon { .. } if self.is_interrupted => {}
-            ActionStep::Summon { unit: kind, count } => self.summon(unit, kind, count),
         }
     }
 
@@ -90,42 +95,60 @@ impl<'r, D: Dice, O: Observer> Battle<'r, D, O> {
     }
 
     /// Makes all of an action's hits on one target.
-    #[inline(never)]
+    #[inline(always)]
     fn affect(&mut self, unit: usize, skill: &Skill, target: usize) {
-        let (mut steps, mut hits) = (&*skill.hit, 1.0);
         if self.is_interrupted {
             return;
         } else if !self.state.stands(target) {
-            let Some(effects) = self.try_to_revive(unit, skill, target) else { return };
-            steps = effects;
+            return self.affect_the_fallen(unit, skill, target);
         } else if !self.gets_past_types(skill, target) {
             return;
-        } else if let Some((count, _)) = &skill.hits {
-            hits = self.roll(count.against(target), target, unit, RollKind::Amount).floor();
         }
+        let count = skill.hits.as_ref().map_or(1.0, |hits| {
+            self.roll(hits.0.against(target), target, unit, RollKind::Amount).floor()
+        });
         let mut made = 0.0;
-        while made < hits {
-            let mut hit = Hit::of(skill, unit, target);
-            let end = self.run_hit(skill, steps, &mut hit, None);
-            if end == HitEnd::Missed {
-                self.see(Event::Misses { target: hit.target });
-            }
-            if skill.has_aftermath {
-                self.fire_aftermath(skill, &mut hit, end);
-            }
-            if hit.target != target {
-                self.is_interrupted |= hit.target == unit && !self.state.stands(unit);
+        while made < count {
+            match self.plain_hit(&skill.plain_hits, unit, target) {
+                Some(plain) => self.run_plain_hit_out_of_line(skill, plain, unit, target),
+                None => self.make_hit(skill, &skill.hit, unit, target),
             }
             made += 1.0;
-            if made == hits || !self.state.stands(target) || self.is_interrupted {
+            if made == count || !self.state.stands(target) || self.is_interrupted {
                 break;
             } else if made == MOST_HITS {
                 return self.stop_at(
                     Limit::Hits,
                     skill.hits.as_ref().map_or(0, |hits| hits.1),
-                    hits,
+                    count,
                 );
             }
+        }
+    }
+
+    #[inline(never)]
+    fn run_plain_hit_out_of_line(
+        &mut self,
+        skill: &Skill,
+        plain: &PlainHit,
+        unit: usize,
+        target: usize,
+    ) {
+        self.run_plain_hit(skill, plain, unit, target);
+    }
+
+    #[inline(never)]
+    fn make_hit(&mut self, skill: &Skill, steps: &[HitStep], unit: usize, target: usize) {
+        let mut hit = Hit::of(skill, unit, target);
+        let end = self.run_hit(skill, steps, &mut hit, None);
+        if end == HitEnd::Missed {
+            self.see(Event::Misses { target: hit.target });
+        }
+        if skill.has_aftermath {
+            self.fire_aftermath(skill, &mut hit, end);
+        }
+        if hit.target != target {
+            self.is_interrupted |= hit.target == unit && !self.state.stands(unit);
         }
     }
 
@@ -156,28 +179,27 @@ impl<'r, D: Dice, O: Observer> Battle<'r, D, O> {
         self.is_interrupted |= stood && !self.state.stands(hit.user);
     }
 
-    /// Handles a target that does not stand. If it gets up, returns the steps that it still goes through.
+    /// A target that gets up goes through the steps of the hit's effects.
     #[inline(never)]
-    fn try_to_revive<'s>(
-        &mut self,
-        unit: usize,
-        skill: &'s Skill,
-        target: usize,
-    ) -> Option<&'s [HitStep]> {
-        (self.state.fallen >> target & 1 == 1).then_some(())?;
-        let is_lost = (self.state.dead & skill.cannot_raise) >> target & 1 == 1;
-        let Some(revival) = skill.revival.as_ref().filter(|_| !is_lost) else {
+    fn affect_the_fallen(&mut self, unit: usize, skill: &Skill, target: usize) {
+        let (is_fallen, is_lost) = (
+            self.state.fallen >> target & 1 == 1,
+            (self.state.dead & skill.cannot_raise) >> target & 1 == 1,
+        );
+        let Some(revival) = skill.revival.as_ref().filter(|_| is_fallen && !is_lost) else {
             // A unit that has just fallen may still act on itself, as with a summons. That is not a waste.
-            if target != unit {
+            if is_fallen && target != unit {
                 self.see(Event::Wastes { target });
             }
-            return None;
+            return;
         };
         let chance = self.read_or(&revival.chance, target, 1.0);
         let hp = match self.happens_in(skill, unit, RollKind::Revive, chance) {
             true => self.roll(revival.hp.against(target), target, unit, RollKind::Amount),
             false => 0.0,
         };
-        self.revive(unit, target, hp).then(|| &skill.hit[revival.first_effect..])
+        if self.revive(unit, target, hp) {
+            self.make_hit(skill, &skill.hit[revival.first_effect..], unit, target);
+        }
     }
 }

@@ -35,7 +35,7 @@ impl<'r> DynBattle<'r, '_> {
         let kit = &self.rules.kits[unit];
         match self.state.turn.and_then(|turn| turn.sequence) {
             Some(sequence) => vec![&kit.moves[kit.moves[sequence.option].sequence[sequence.next]]],
-            None => kit.hand.iter().map(|&option| &kit.moves[option]).collect(),
+            None => kit.hand.iter().map(|&option| &*kit.moves[option]).collect(),
         }
     }
 
@@ -136,8 +136,7 @@ impl<'r> DynBattle<'r, '_> {
         let (mut lands, mut is_saved) = (0.0, 0.0);
         self.each_way(skill, [user, target], first, &mut |way, hit| {
             lands += if hit.is_some() { way.chance } else { 0.0 };
-            is_saved +=
-                if hit.is_some_and(|hit| hit.after_save.is_some()) { way.chance } else { 0.0 };
+            is_saved += if hit.is_some_and(|hit| hit.is_saved) { way.chance } else { 0.0 };
         });
         ActionPreview {
             damage,

@@ -5,12 +5,16 @@ use super::state::Plan;
 use super::tactics::Choice;
 use super::{Battle, Dice, Observer};
 use crate::compile::Move;
-use crate::scenario::{Spread, Whom, each};
+use crate::scenario::{Order, Spread, Whom, each};
 
 impl<'r, D: Dice, O: Observer> Battle<'r, D, O> {
     pub(super) fn call_for_plans(&mut self) {
         let (rules, state) = (self.rules, &mut self.state);
-        let in_queue = state.queue.iter().fold(0, |mask, &unit| mask | 1 << unit);
+        // Only a gauge leaves a unit without a turn in a round.
+        let in_queue = match rules.settings.order {
+            Order::Gauge(_) => state.queue.iter().fold(0, |mask, &unit| mask | 1 << unit),
+            _ => u64::MAX,
+        };
         state.unplanned = rules.plan_ahead & state.standing & in_queue;
         state.committed = state.unplanned;
         state.declined_in_plans.fill(0);
@@ -30,16 +34,22 @@ impl<'r, D: Dice, O: Observer> Battle<'r, D, O> {
 
     #[inline(always)]
     pub(super) fn plan_of(&self, option: &Move, target: Option<usize>) -> Plan {
-        let placed = |target: usize| (target, self.state.places.get(target).copied().flatten());
-        Plan { option: option.index, target: target.map(placed) }
+        let place = target.and_then(|target| *self.state.places.get(target)?);
+        Plan { option: option.index, target, place: place.map(usize::from) }
     }
 
     /// Answers [`Step::Plan`](super::Step::Plan).
     #[inline(always)]
     pub fn commit(&mut self, unit: usize, plan: Option<Plan>) {
         self.state.plans[unit] = plan;
+        let is_moved = plan
+            .is_some_and(|plan| self.priority_of(&self.rules.kits[unit].moves[plan.option]) != 0.0);
+        self.state.prioritised =
+            self.state.prioritised & !(1 << unit) | u64::from(is_moved) << unit;
         self.state.unplanned &= !(1 << unit);
-        if self.state.unplanned == 0 {
+        if self.state.unplanned == 0
+            && (self.state.prioritised & self.state.committed != 0 || self.state.place > 0)
+        {
             self.order_by_priority();
         }
     }
@@ -65,10 +75,7 @@ impl<'r, D: Dice, O: Observer> Battle<'r, D, O> {
             battle.state.plans[unit]
                 .map_or(0.0, |plan| battle.priority_of(&battle.rules.kits[unit].moves[plan.option]))
         };
-        let mut unmoved = self.state.committed;
-        if each(unmoved).all(|unit| priority(self, unit) == 0.0) {
-            return;
-        }
+        let mut unmoved = self.state.prioritised & self.state.committed;
         for at in 0..self.state.queue.len() {
             let unit = self.state.queue[at];
             let rank = if unmoved >> unit & 1 == 1 { priority(self, unit.into()) } else { 0.0 };
@@ -88,14 +95,14 @@ impl<'r, D: Dice, O: Observer> Battle<'r, D, O> {
         let targets =
             if checks_again { self.candidates(unit, option) } else { self.reachable(unit, option) };
         (targets != 0).then_some(())?;
-        let Some((target, place)) = plan.target else {
+        let Some(target) = plan.target else {
             return Some(Some(self.aim(unit, Choice { option, targets })));
         };
         // If the target is gone, the move goes to whoever now has its place, or else to a random foe.
         let is_in_reach = |other: &usize| targets >> other & 1 == 1;
-        let meant = Some(target)
-            .filter(is_in_reach)
-            .or_else(|| self.holder(target, place).filter(is_in_reach));
+        let meant = Some(target).filter(is_in_reach).or_else(|| {
+            self.holder(target, plan.place.map(|place| place as u8)).filter(is_in_reach)
+        });
         let is_hostile = option.skill.whom == Whom::Foes;
         let target =
             meant.or_else(|| is_hostile.then(|| self.pick_target(unit, &option.skill, targets)))?;

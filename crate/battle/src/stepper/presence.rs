@@ -33,6 +33,8 @@ impl<D: Dice, O: Observer> Battle<'_, D, O> {
         for (side, members) in self.rules.sides.into_iter().enumerate() {
             self.state.cells[STANDING + side] = (self.state.standing & members).count_ones().into();
         }
+        let (left, [a, b]) = (self.state.standing | self.state.benched, self.rules.sides);
+        self.state.is_over = (left & a == 0) | (left & b == 0) | self.state.overrun.is_some();
     }
 
     /// Updates the mean type match-ups of the foes of `changed` against those that stand.
@@ -54,10 +56,10 @@ impl<D: Dice, O: Observer> Battle<'_, D, O> {
         }
     }
 
-    /// If `keeps_stacks`, formulas still read the statuses that it fell with, until they are forgotten.
+    /// If a trigger watches its fall, formulas still read the statuses that it fell with, until they are forgotten.
     #[inline(never)]
-    pub(super) fn lose_statuses_and_fall(&mut self, unit: usize, keeps_stacks: bool) {
-        let lost = self.clear_statuses(unit, keeps_stacks);
+    pub(super) fn lose_statuses_and_fall(&mut self, unit: usize) {
+        let lost = self.clear_statuses(unit, self.rules.watch.fall_subjects >> unit & 1 == 1);
         self.fall(unit);
         self.update_matchups(unit);
         if let Some(cells) = self.rules.layout.fighters[unit].dying {

@@ -3,25 +3,34 @@
 use oddsmith_base::number::paper;
 
 use super::{Battle, Dice, Event, Observer, RollKind};
-use crate::compile::{Cell, Price, ROUND, SLOT, Skill};
+use crate::compile::{Cell, Move, Price, ROUND, SLOT, Skill, Takes};
 use crate::scenario::MOST_ACTIONS_A_TURN;
 
 impl<D: Dice, O: Observer> Battle<'_, D, O> {
     #[inline(always)]
     pub(super) fn can_pay(&mut self, unit: usize, skill: &Skill) -> bool {
-        skill.prices.iter().all(|price| match *price {
-            Price::Resource { cell, ref amount, least, .. } => {
-                self.state.cells[cell] - self.read(amount, unit) >= least
+        for price in &skill.prices {
+            let can_pay = match *price {
+                Price::Resource { cell, ref amount, least, .. } => {
+                    self.state.cells[cell] - self.read(amount, unit) >= least
+                }
+                Price::Stock(cell) | Price::Charge { cell, .. } => self.state.cells[cell] >= 1.0,
+                Price::Slot(ref slots) => self.lowest_slot(slots).is_some(),
+                Price::Cooldown { cell, .. } => self.state.cells[ROUND] >= self.state.cells[cell],
+            };
+            if !can_pay {
+                return false;
             }
-            Price::Stock(cell) | Price::Charge { cell, .. } => self.state.cells[cell] >= 1.0,
-            Price::Slot(ref slots) => self.lowest_slot(slots).is_some(),
-            Price::Cooldown { cell, .. } => self.state.cells[ROUND] >= self.state.cells[cell],
-        })
+        }
+        true
     }
 
-    #[inline(always)]
-    pub(super) fn pay(&mut self, unit: usize, skill: &Skill) {
-        for price in &skill.prices {
+    #[inline(never)]
+    pub(super) fn pay(&mut self, unit: usize, option: &Move) {
+        if let Takes::Part(left, count) = option.takes {
+            self.state.cells[left] -= count;
+        }
+        for price in &option.skill.prices {
             match *price {
                 Price::Resource { cell, ref amount, least, .. } => {
                     let amount = self.read(amount, unit).max(0.0);

@@ -78,6 +78,7 @@ impl<'r, D: Dice, O: Observer> Battle<'r, D, O> {
             battle.resolve(unit, choice, is_trigger);
             kept.into_iter().for_each(|(cell, roll)| battle.state.cells[cell] = roll);
         };
+        self.is_interrupted = false;
         let stood = self.state.stands(unit);
         resolve(self, choice);
         for next in 0..choice.option.sequence.len() {

@@ -54,10 +54,14 @@ pub struct State {
     pub(super) declined_in_plans: Vec<u128>,
     /// Who has chosen, and has not yet acted on it.
     pub(super) committed: u64,
+    /// Whose latest plan has a priority.
+    pub(super) prioritised: u64,
     /// Whether any HP or resource has been a fraction. Until then floats are exact, which sure attacks rely on.
     pub(super) has_fractions: bool,
     /// Who has taken damage rolled from a continuous range. Their HP is no short decimal, so it skips `paper::add`.
     pub(super) has_real_hp: u64,
+    /// A side has nobody left, or there is an `overrun`.
+    pub(super) is_over: bool,
     /// Why the battle has stopped short of an ending.
     pub overrun: Option<Overrun>,
 }
@@ -96,7 +100,8 @@ pub struct Plan {
     /// The move's index.
     pub option: usize,
     /// In planned rounds: the move's single target, and that target's place when the move was chosen.
-    pub target: Option<(usize, Option<u8>)>,
+    pub target: Option<usize>,
+    pub place: Option<usize>,
 }
 
 /// For each fighter, a bit for each status. An index modulo the fixed size needs no bounds check.
@@ -162,7 +167,14 @@ impl State {
     #[inline(always)]
     pub(super) fn set_amount(&mut self, cell: Cell, amount: f64) {
         self.cells[cell] = amount;
-        self.has_fractions |= !paper::is_whole(amount);
+        self.note_amount(amount);
+    }
+
+    #[inline(always)]
+    pub(super) fn note_amount(&mut self, amount: f64) {
+        if !self.has_fractions && !paper::is_whole(amount) {
+            self.has_fractions = true;
+        }
     }
 
     #[inline(always)]

@@ -1,10 +1,12 @@
 //! Choosing an action: a unit follows the first line of its tactics that can be paid for and has a target.
 
+use std::rc::Rc;
+
 use oddsmith_base::number::paper;
 
 use super::{Battle, Dice, Observer, RollKind};
-use crate::compile::{Check, Line, Move, Selection, Table, Takes};
-use crate::scenario::{Spread, each};
+use crate::compile::{Check, Gate, Line, Move, Selection, Table, Takes};
+use crate::scenario::{MOST_FIGHTERS, Spread, each};
 
 #[derive(Clone, Copy)]
 pub struct Choice<'r> {
@@ -13,7 +15,7 @@ pub struct Choice<'r> {
     pub(super) targets: u64,
 }
 
-/// What [`Battle::steps`] counts for one action of one line, apart from its formulas.
+/// What [`Battle::steps`] counts for one line, apart from its formulas.
 const STEPS_A_LINE: u64 = 4;
 
 impl<'r, D: Dice, O: Observer> Battle<'r, D, O> {
@@ -26,14 +28,16 @@ impl<'r, D: Dice, O: Observer> Battle<'r, D, O> {
             return settled;
         }
         // In planned rounds a swap must be planned, so this choice may not be one.
-        self.state.arrived |= u64::from(rules.settings.is_planned) << unit;
-        self.follow_first(unit, &rules.kits[unit].lines)
+        if rules.settings.is_planned {
+            self.state.arrived |= 1 << unit;
+        }
+        self.first_that_applies(unit, &rules.lines[unit % MOST_FIGHTERS])
     }
 
     /// The choice that a plan or a sequence has already made, if there is one that still works.
     #[inline(never)]
     fn settled_choice(&mut self, unit: usize) -> Option<Option<Choice<'r>>> {
-        match self.state.turn.and_then(|turn| turn.sequence) {
+        match self.state.turn.as_ref().and_then(|turn| turn.sequence) {
             Some(sequence) => Some(self.choice_in_sequence(unit, sequence, 0)),
             None if self.state.committed >> unit & 1 == 1 => self.planned_choice(unit),
             None => None,
@@ -43,16 +47,23 @@ impl<'r, D: Dice, O: Observer> Battle<'r, D, O> {
     /// Follows the first of the lines that applies.
     #[inline(never)]
     pub(super) fn follow_first(&mut self, unit: usize, lines: &'r [Line]) -> Option<Choice<'r>> {
-        let kit = &self.rules.kits[unit];
+        self.first_that_applies(unit, lines)
+    }
+
+    #[inline(always)]
+    fn first_that_applies(&mut self, unit: usize, lines: &'r [Line]) -> Option<Choice<'r>> {
+        // A few lines are no more work than the events that follow them.
+        if lines.len() > 4 {
+            self.steps += STEPS_A_LINE * lines.len() as u64;
+        }
         for (at, line) in lines.iter().enumerate() {
-            let moves = &kit.moves[line.moves.clone()];
             let choice = match &line.selection {
                 Selection::Only => {
-                    Choice { option: &moves[0], targets: self.candidates(unit, &moves[0]) }
+                    Choice { option: &line.first, targets: self.candidates(unit, &line.first) }
                 }
-                Selection::ByWeight => self.weigh(unit, moves),
-                Selection::MostDamage => self.hardest_hitting(unit, moves),
-                Selection::ByScore(score) => self.best_scoring(unit, moves, score),
+                Selection::ByWeight => self.weigh(unit, &line.moves),
+                Selection::MostDamage => self.hardest_hitting(unit, &line.moves),
+                Selection::ByScore(score) => self.best_scoring(unit, &line.moves, score),
             };
             if choice.targets != 0
                 && (line.chance.is_none() || self.takes_chance(unit, line, at, lines))
@@ -69,16 +80,16 @@ impl<'r, D: Dice, O: Observer> Battle<'r, D, O> {
     fn takes_chance(&mut self, unit: usize, line: &Line, at: usize, lines: &[Line]) -> bool {
         let kit = &self.rules.kits[unit];
         let is_in_parts = kit.has_turn_in_parts && std::ptr::eq(lines, &*kit.lines);
-        let bit = u128::from(is_in_parts) << at;
-        if self.state.turn.is_some_and(|turn| turn.unit == unit && turn.declined & bit != 0) {
+        if is_in_parts && self.state.turn.as_ref().is_some_and(|turn| turn.declined >> at & 1 == 1)
+        {
             return false;
         }
         let chance = line.chance.as_ref().map_or(1.0, |chance| self.read(chance, unit));
         let happens = self.happens(unit, RollKind::Tactic, chance);
         if is_in_parts && !happens {
             match &mut self.state.turn {
-                Some(turn) if turn.unit == unit => turn.declined |= bit,
-                _ => self.state.declined_in_plans[unit] |= bit,
+                Some(turn) => turn.declined |= 1 << at,
+                None => self.state.declined_in_plans[unit] |= 1 << at,
             }
         }
         happens
@@ -87,19 +98,39 @@ impl<'r, D: Dice, O: Observer> Battle<'r, D, O> {
     /// A mask of the fighters that the rules let a move target now. 0 if it cannot be used.
     #[inline(never)]
     pub(super) fn reachable(&mut self, unit: usize, option: &Move) -> u64 {
-        self.narrow(unit, option, &option.checks[..option.of_rules])
+        self.narrow(
+            unit,
+            option,
+            &option.gates[..option.of_rules[0]],
+            &option.checks[..option.of_rules[1]],
+        )
     }
 
     /// The reachable targets that also pass the line's conditions.
     #[inline(always)]
     pub(super) fn candidates(&mut self, unit: usize, option: &Move) -> u64 {
-        self.steps += STEPS_A_LINE;
-        self.narrow(unit, option, &option.checks)
+        self.narrow(unit, option, &option.gates, &option.checks)
     }
 
     #[inline(always)]
-    fn narrow(&mut self, unit: usize, option: &Move, checks: &[Check]) -> u64 {
-        let mut targets = self.state.standing & option.standing | self.state.fallen & option.fallen;
+    fn narrow(&mut self, unit: usize, option: &Move, gates: &[Gate], checks: &[Check]) -> u64 {
+        for gate in gates {
+            if !gate.is_open(&self.state.cells) {
+                return 0;
+            }
+        }
+        let targets = self.state.standing & option.standing | self.state.fallen & option.fallen;
+        if checks.is_empty() { targets } else { self.pass_checks(unit, option, checks, targets) }
+    }
+
+    #[inline(always)]
+    fn pass_checks(
+        &mut self,
+        unit: usize,
+        option: &Move,
+        checks: &[Check],
+        mut targets: u64,
+    ) -> u64 {
         let all_if = |holds: bool| if holds { u64::MAX } else { 0 };
         for check in checks {
             targets = match *check {
@@ -107,7 +138,7 @@ impl<'r, D: Dice, O: Observer> Battle<'r, D, O> {
                 Check::Holds(ref condition) => targets & all_if(self.holds(condition, unit)),
                 Check::HoldsFor(ref condition) => self.those_for_whom(condition, targets),
                 Check::HasPart => targets & all_if(self.has_part(unit, option)),
-                Check::Unbarred(stacks) => targets & all_if(self.state.cells[stacks] == 0.0),
+
                 Check::Never => 0,
                 Check::NotDead(these) => targets & !(self.state.dead & these),
                 Check::InRow => self.within_row(&option.skill, targets),
@@ -128,10 +159,12 @@ impl<'r, D: Dice, O: Observer> Battle<'r, D, O> {
 
     #[inline(always)]
     pub(super) fn those_for_whom(&mut self, condition: &Table, targets: u64) -> u64 {
+        let mut passed = 0;
+        for target in each(targets) {
+            passed |= u64::from(self.holds(condition.against(target), target)) << target;
+        }
         self.steps += u64::from(targets.count_ones());
-        each(targets).fold(0, |passed, target| {
-            passed | u64::from(self.holds(condition.against(target), target)) << target
-        })
+        passed
     }
 
     #[inline(never)]
@@ -147,7 +180,8 @@ impl<'r, D: Dice, O: Observer> Battle<'r, D, O> {
 
     /// Picks a usable move by weight. Each in turn replaces the choice with its share of the weight so far.
     #[inline(never)]
-    fn weigh(&mut self, unit: usize, moves: &'r [Move]) -> Choice<'r> {
+    fn weigh(&mut self, unit: usize, moves: &'r [Rc<Move>]) -> Choice<'r> {
+        self.steps += STEPS_A_LINE * moves.len() as u64;
         let (mut chosen, mut total) = (Choice { option: &moves[0], targets: 0 }, 0.0);
         for option in moves {
             let (targets, weight) =
@@ -164,7 +198,7 @@ impl<'r, D: Dice, O: Observer> Battle<'r, D, O> {
 
     /// Picks a random foe, and the attack with the most expected damage to it. Ties go to the first listed.
     #[inline(never)]
-    fn hardest_hitting(&mut self, unit: usize, moves: &'r [Move]) -> Choice<'r> {
+    fn hardest_hitting(&mut self, unit: usize, moves: &'r [Rc<Move>]) -> Choice<'r> {
         let (mut best, mut most) = (Choice { option: &moves[0], targets: 0 }, f64::NEG_INFINITY);
         let foes = self.state.standing & moves[0].standing;
         if foes == 0 {
@@ -172,7 +206,7 @@ impl<'r, D: Dice, O: Observer> Battle<'r, D, O> {
         }
         let foe = self.pick_target(unit, &moves[0].skill, foes);
         for option in moves {
-            let reach = self.narrow(unit, option, &option.checks) & foes;
+            let reach = self.narrow(unit, option, &option.gates, &option.checks) & foes;
             let targets = match option.skill.spread {
                 _ if reach == 0 => continue,
                 Spread::One if reach >> foe & 1 == 1 => 1 << foe,
@@ -192,7 +226,8 @@ impl<'r, D: Dice, O: Observer> Battle<'r, D, O> {
 
     /// Picks the move and the target with the highest score above 0. Ties go to the first listed.
     #[inline(never)]
-    fn best_scoring(&mut self, unit: usize, moves: &'r [Move], score: &Table) -> Choice<'r> {
+    fn best_scoring(&mut self, unit: usize, moves: &'r [Rc<Move>], score: &Table) -> Choice<'r> {
+        self.steps += STEPS_A_LINE * moves.len() as u64;
         let (mut best, mut highest) = (Choice { option: &moves[0], targets: 0 }, 0.0);
         for option in moves {
             let (mut left, weight) =
