@@ -55,6 +55,17 @@ fn a_limit_that_bites_stops_the_run_and_is_named() {
 }
 
 #[test]
+fn triggers_that_are_nested_too_deep_stop_the_run_and_one_is_named() {
+    let triggers = ["{ event = 'damaged', whose = 'foe', use = 'hit' }"; 32].join(", ");
+    let set = ["units.hero.count=3", &format!("units.hero.triggers=[{triggers}]")];
+    let refusal = against_a_post(&set).run().expect_err("a stop").to_string();
+    assert!(
+        refusal.contains("units.hero.triggers[0]") && refusal.contains("limit is 64"),
+        "{refusal}"
+    );
+}
+
+#[test]
 fn a_limit_that_the_battle_never_reaches_changes_nothing() {
     for set in ["actions.hit.hits=hp * 100", "units.hero.options.actions_per_turn=hp * 100"] {
         let run = report(&against_a_post(&[set, "units.post.hp=100"])).simulated.unwrap();

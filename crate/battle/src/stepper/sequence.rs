@@ -47,7 +47,10 @@ impl<'r, D: Dice, O: Observer> Battle<'r, D, O> {
         let preferred = match whole.checks.last() {
             _ if !matches!(option.skill.spread, Spread::One) => 0,
             _ if reach & meant != 0 => reach & meant,
-            Some(Check::HoldsFor(condition)) => self.those_for_whom(condition, reach),
+            Some(Check::HoldsFor(condition)) => {
+                let seen = self.without_the_hidden(unit, &option.skill, reach);
+                self.those_for_whom(condition, seen)
+            }
             _ => 0,
         };
         Some(self.aim_by(

@@ -139,6 +139,15 @@ fn a_weight_of_0_hides_a_unit_from_single_actions_while_there_is_another() {
 }
 
 #[test]
+fn the_later_attacks_of_a_sequence_do_not_find_a_hidden_unit_either() {
+    attack_among("hero vs ogre, post", "damage = 4")
+        .and("actions.flurry.sequence = ['hit', 'hit']")
+        .hero("tactics = { use = 'flurry', when = 'target.hp == 100' }")
+        .ogre(&modifiers("{ to = 'targeting', set = 0 }"))
+        .deals(1, "Post 4, Post 4");
+}
+
+#[test]
 fn a_statuses_damage_has_a_type_and_meets_modifiers_and_pools_but_no_guard() {
     attack("target = 'self'")
         .and("statuses.burn = { type = 'fire', damage = 6, guard = 0.5 }")
