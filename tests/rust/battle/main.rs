@@ -8,11 +8,13 @@ mod limits;
 mod mechanics_form;
 mod mechanics_references;
 mod mistakes;
+mod never;
 mod new_tactics;
 mod playing;
 #[allow(dead_code, reason = "shared with the duel's tests")]
 #[path = "../duel/random.rs"]
 mod random;
+mod refusals;
 mod replays;
 mod rules;
 mod squads;

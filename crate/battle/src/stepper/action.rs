@@ -39,7 +39,7 @@ impl<'r, D: Dice, O: Observer> Battle<'r, D, O> {
         let plain = option
             .plain_hits
             .as_ref()
-            .filter(|_| targets & (targets - 1) == 0 && targets & self.state.standing != 0);
+            .filter(|_| targets & self.state.standing != 0 && targets & (targets - 1) == 0);
         match plain.and_then(|plain| self.plain_hit(plain, unit, target)) {
             Some(plain) => {
                 if plain.tells_types {
@@ -70,6 +70,7 @@ impl<'r, D: Dice, O: Observer> Battle<'r, D, O> {
                     self.affect_at_random(unit, skill, targets, (count, formula), repeats)
                 }
                 ActionStep::GiveToUser(ref gift) => self.give(skill, unit, first, gift),
+                ActionStep::Summon { .. } if self.is_interrupted => {}
                 ActionStep::Summon { unit: kind, count } => self.summon(unit, kind, count),
             }
         }
@@ -141,11 +142,14 @@ impl<'r, D: Dice, O: Observer> Battle<'r, D, O> {
         if skill.has_aftermath {
             self.fire_aftermath(skill, &mut hit, end);
         }
+        if hit.target != target {
+            self.is_interrupted |= hit.target == unit && !self.state.stands(unit);
+        }
     }
 
     /// An action does nothing at all to a target whose types multiply it by 0.
     #[inline(always)]
-    fn gets_past_types(&mut self, skill: &Skill, target: usize) -> bool {
+    pub(super) fn gets_past_types(&mut self, skill: &Skill, target: usize) -> bool {
         let Some(&multiplier) = skill.effectiveness.get(target) else { return true };
         if multiplier == 0.0 || (multiplier != 1.0 && skill.deals_damage) {
             self.see(Event::TypeMultiplier { target, multiplier });

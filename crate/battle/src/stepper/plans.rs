@@ -17,6 +17,7 @@ impl<'r, D: Dice, O: Observer> Battle<'r, D, O> {
         };
         state.unplanned = rules.plan_ahead & state.standing & in_queue;
         state.committed = state.unplanned;
+        state.declined_in_plans.fill(0);
         if rules.settings.is_planned {
             let have_turns = state.committed | rules.have_idle_turns & !state.standing;
             state.queue.retain(|&unit| have_turns >> unit & 1 == 1);

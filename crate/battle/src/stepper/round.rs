@@ -43,7 +43,7 @@ impl<D: Dice, O: Observer> Battle<'_, D, O> {
             }
             (self.state.arrived, self.state.committed) = (0, 0);
         }
-        if rules.watch.on_rounds & self.state.standing != 0 {
+        if rules.watch.on_rounds != 0 {
             self.fire_round_triggers();
         }
         if rules.plan_ahead != 0 {

@@ -3,7 +3,7 @@
 use super::state::Sequence;
 use super::tactics::Choice;
 use super::{Battle, Dice, Observer};
-use crate::compile::Check;
+use crate::compile::{ActionStep, Check};
 use crate::scenario::Spread;
 
 impl<'r, D: Dice, O: Observer> Battle<'r, D, O> {
@@ -47,7 +47,10 @@ impl<'r, D: Dice, O: Observer> Battle<'r, D, O> {
         let preferred = match whole.checks.last() {
             _ if !matches!(option.skill.spread, Spread::One) => 0,
             _ if reach & meant != 0 => reach & meant,
-            Some(Check::HoldsFor(condition)) => self.those_for_whom(condition, reach),
+            Some(Check::HoldsFor(condition)) => {
+                let seen = self.without_the_hidden(unit, &option.skill, reach);
+                self.those_for_whom(condition, seen)
+            }
             _ => 0,
         };
         Some(self.aim_by(
@@ -68,15 +71,24 @@ impl<'r, D: Dice, O: Observer> Battle<'r, D, O> {
         let resolve = |battle: &mut Self, choice| {
             let choice =
                 compulsion.map_or(choice, |compulsion| battle.misdirect(unit, compulsion, choice));
+            // This may interrupt an earlier use of the same action, whose shared rolls must outlast it.
+            let shared = choice.option.skill.steps.iter().filter_map(|step| match *step {
+                ActionStep::ForgetRoll(cell) => Some([cell, cell + 1]),
+                _ => None,
+            });
+            let kept: Vec<_> =
+                shared.flatten().map(|cell| (cell, battle.state.cells[cell])).collect();
             battle.resolve(unit, choice, is_trigger);
+            kept.into_iter().for_each(|(cell, roll)| battle.state.cells[cell] = roll);
         };
         self.is_interrupted = false;
+        let stood = self.state.stands(unit);
         resolve(self, choice);
         for next in 0..choice.option.sequence.len() {
             let sequence = Sequence { option: choice.option.index, next, compulsion };
             // A trigger's sequence keeps to the unit that set it off, for as long as that stands.
             let meant = if next == 0 || self.involved != [0; 2] { choice.targets } else { 0 };
-            if self.is_interrupted || self.is_over() {
+            if self.is_interrupted || stood && !self.state.stands(unit) || self.is_over() {
                 break;
             } else if let Some(choice) = self.choice_in_sequence(unit, sequence, meant) {
                 resolve(self, choice);

@@ -97,8 +97,11 @@ impl<'r, D: Dice, O: Observer> Battle<'r, D, O> {
         }
         let chance = line.chance.as_ref().map_or(1.0, |chance| self.read(chance, unit));
         let happens = self.happens(unit, RollKind::Tactic, chance);
-        if let Some(turn) = self.state.turn.as_mut().filter(|_| is_in_parts && !happens) {
-            turn.declined |= 1 << at;
+        if is_in_parts && !happens {
+            match &mut self.state.turn {
+                Some(turn) => turn.declined |= 1 << at,
+                None => self.state.declined_in_plans[unit] |= 1 << at,
+            }
         }
         happens
     }
@@ -150,6 +153,7 @@ impl<'r, D: Dice, O: Observer> Battle<'r, D, O> {
                 Check::Never => 0,
                 Check::NotDead(these) => targets & !(self.state.dead & these),
                 Check::InRow => self.within_row(&option.skill, targets),
+                Check::Unhidden => self.without_the_hidden(unit, &option.skill, targets),
                 Check::OnBench(allies) => allies & self.free_bench(unit),
                 Check::Involved { attacker, victim, or_any } => {
                     let involved =
