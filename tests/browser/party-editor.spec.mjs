@@ -77,6 +77,7 @@ test("every preset comes out of the editor as it went in", async ({ page, party 
     gamble: "Gambling",
     tabletop: "Wolves",
     squads: "Squads",
+    adventure: "lair",
     dragon: "Four against",
   })) {
     await party.start(name);

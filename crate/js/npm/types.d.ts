@@ -5,7 +5,7 @@ export function duel(request: GameDuelRequest, options?: Options): Promise<GameD
 /** Simulates a scenario. Rejects with an {@link InputError} if the request is not valid. */
 export function battle(request: BattleRequest, options?: Options): Promise<BattleReport>;
 
-/** The text of a duel's game by its {@link GameName}, or of the scenario `dragon`, `gamble`, `boss`, `tabletop` or `squads`. */
+/** The text of a duel's game by its {@link GameName}, or of the scenario `dragon`, `gamble`, `boss`, `tabletop`, `squads` or `adventure`. */
 export function preset(name: string): Promise<string>;
 
 /** Compares dice, a deck, a rising chance and two rolls. */

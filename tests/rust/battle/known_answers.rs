@@ -1,3 +1,4 @@
+use oddsmith::battle::Simulated;
 use serde_json::Value;
 
 use crate::{changed, report};
@@ -27,10 +28,7 @@ fn the_dragon_preset_matches_all_twenty_rows_of_the_script() {
                 );
             };
             let (run, of_share) = (&variant.simulated, |share: f64| (share * (1.0 - share)).sqrt());
-            let squares = (1..)
-                .zip(&run.lengths)
-                .map(|(n, share)| share * (f64::from(n) - run.rounds).powi(2));
-            let of_rounds = squares.sum::<f64>().sqrt();
+            let of_rounds = deviation_of_rounds(run);
             check(run.a.win, &row["win"], &of_share);
             check(run.rounds, &row["rounds"], &|_| of_rounds);
             for (at, (_, unit)) in run.units.iter().take(4).enumerate() {
@@ -63,5 +61,59 @@ fn every_preset_is_a_real_contest_and_draws_no_warning() {
         let report = report(&changed(preset.id, &[]));
         assert_eq!(report.warnings, []);
         assert!((0.1..0.95).contains(&report.simulated.unwrap().a.win), "{}", preset.id);
+    }
+}
+
+/// The standard deviation of a run's rounds.
+fn deviation_of_rounds(run: &Simulated) -> f64 {
+    let squares =
+        (1..).zip(&run.lengths).map(|(n, share)| share * (f64::from(n) - run.rounds).powi(2));
+    squares.sum::<f64>().sqrt()
+}
+
+/// Holds a run's wins, rounds and any deaths to a row of known figures, within 4 combined standard errors.
+#[track_caller]
+fn assert_matches(run: &Simulated, row: &Value, known_battles: f64) {
+    let of_share = |share: f64| (share * (1.0 - share)).sqrt();
+    for (key, ours) in
+        [("win", run.a.win), ("rounds", run.rounds), ("anyone_dies", run.a.anyone_dies)]
+    {
+        let Some(known) = row[key].as_f64() else { continue };
+        let deviation = if key == "rounds" { deviation_of_rounds(run) } else { of_share(known) };
+        let error = deviation * (1.0 / run.battles as f64 + 1.0 / known_battles).sqrt();
+        assert!((ours - known).abs() <= 4.0 * error, "{key} is {ours} in {row}");
+    }
+}
+
+#[test]
+fn the_adventure_preset_matches_every_fight_of_the_script() {
+    let known: Value = serde_json::from_str(include_str!("known/adventure.json")).unwrap();
+    let rows = known["fights"].as_array().unwrap();
+    assert_eq!(rows.len(), 8);
+    let mut request = changed("adventure", &[]);
+    (request.runs, request.variants) = (BATTLES as u64, true);
+    let variants = report(&request).variants;
+    for row in rows {
+        if let Some(without) = row["without"][0].as_str() {
+            let name = format!("Without {}", without.replace('_', " "));
+            let variant = variants.iter().find(|it| it.name.eq_ignore_ascii_case(&name)).unwrap();
+            assert_matches(&variant.simulated, row, 250_000.0);
+        } else {
+            let mut request = changed("adventure", &[&format!("sides.b.units={}", row["foes"])]);
+            request.runs = BATTLES as u64;
+            assert_matches(&report(&request).simulated.unwrap(), row, 250_000.0);
+        }
+    }
+}
+
+#[test]
+fn the_presets_keep_the_odds_that_the_first_release_gave() {
+    let known: Value = serde_json::from_str(include_str!("known/presets.json")).unwrap();
+    let rows = known["presets"].as_array().unwrap();
+    assert_eq!(rows.len(), 5);
+    for row in rows {
+        let mut request = changed(row["id"].as_str().unwrap(), &[]);
+        request.runs = BATTLES as u64;
+        assert_matches(&report(&request).simulated.unwrap(), row, 1e6);
     }
 }

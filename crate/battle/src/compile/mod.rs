@@ -28,7 +28,7 @@ pub use plain_hit::{PlainD20, PlainHit, PlainHits};
 pub use ranking::Ranking;
 pub use skill::{Estimate, Price, Skill, residue};
 pub use statuses::StatusRules;
-pub use steps::{ActionStep, D20Roll, Effect, HitStep};
+pub use steps::{ActionStep, D20Roll, HitStep};
 pub use sure_turn::{SureAttack, SureTurn, TurnKind};
 pub use traits::{ActiveModifier, Answer, Compulsion, Reaction};
 pub use watch::{Watch, Watcher, WoundWatcher};

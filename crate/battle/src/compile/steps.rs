@@ -57,17 +57,7 @@ pub enum HitStep {
     Deal(FormulaId),
     StopIfSaved,
     Heal,
-    Effect(Effect),
-}
-
-/// A step that changes neither the hit nor the target's HP, so that an estimate can skip it.
-pub enum Effect {
-    Steal(Table),
-    Restore(usize, Table),
-    Drain(usize, Table),
-    Cure(Box<Cure<Table>>),
-    Give(Box<StatusGrant<Table>>),
-    Flee,
+    Effect(Effect<Table>),
 }
 
 pub struct D20Roll {
@@ -107,12 +97,6 @@ impl StepMaker<'_> {
 
     fn table(&self, formula: FormulaId) -> Table {
         self.layout.table(formula, self.user, self.targets)
-    }
-
-    fn grant(&self, gift: &StatusGrant<FormulaId>) -> StatusGrant<Table> {
-        let [chance, duration, stacks] =
-            [gift.chance, gift.duration, gift.stacks].map(|it| Some(self.table(it?)));
-        StatusGrant { status: gift.status, chance, duration, stacks, to_user: gift.to_user }
     }
 
     fn is_modified(&self, quantity: Quantity) -> bool {
@@ -223,21 +207,14 @@ impl StepMaker<'_> {
 
     fn add_effects(&mut self) {
         let action = self.action;
-        let mut effects = Vec::new();
-        effects.extend(
-            action.restores.iter().map(|&(stat, amount)| Effect::Restore(stat, self.table(amount))),
-        );
-        effects.extend(
-            action.drains.iter().map(|&(stat, amount)| Effect::Drain(stat, self.table(amount))),
-        );
-        for cure in &action.cures {
-            let [chance, stacks] = [cure.chance, cure.stacks].map(|it| Some(self.table(it?)));
-            effects.push(Effect::Cure(Box::new(Cure { statuses: cure.statuses, chance, stacks })));
+        let gifts = action
+            .gives
+            .iter()
+            .filter(|gift| !gift.to_user)
+            .map(|gift| Effect::Give(gift.clone().into()));
+        for effect in action.effects.iter().cloned().chain(gifts) {
+            self.of_hit.push(HitStep::Effect(effect.map(&|formula| self.table(formula))));
         }
-        let gifts = action.gives.iter().filter(|gift| !gift.to_user);
-        effects.extend(gifts.map(|gift| Effect::Give(Box::new(self.grant(gift)))));
-        effects.extend(action.flees.then_some(Effect::Flee));
-        self.of_hit.extend(effects.into_iter().map(HitStep::Effect));
     }
 
     fn add_action_steps(&mut self) {
@@ -262,7 +239,9 @@ impl StepMaker<'_> {
             _ => ActionStep::HitEach,
         });
         let to_user = action.gives.iter().filter(|gift| gift.to_user);
-        steps.extend(to_user.map(|gift| ActionStep::GiveToUser(self.grant(gift))));
+        steps.extend(
+            to_user.map(|gift| ActionStep::GiveToUser(gift.map(&|formula| self.table(formula)))),
+        );
         steps
             .extend(action.summons.iter().map(|&(unit, count)| ActionStep::Summon { unit, count }));
         self.of_action.extend(steps);

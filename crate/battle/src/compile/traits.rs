@@ -49,7 +49,7 @@ pub struct Reaction {
 }
 
 pub enum Answer {
-    Use(Line),
+    Use(Box<Line>),
     /// It only changes the hit. A status's trigger has no counter.
     Change {
         when: Option<Table>,
@@ -127,7 +127,7 @@ impl LineMaker<'_> {
                     }) {
                         chance_beforehand = chance.fixed().unwrap_or(1.0);
                     }
-                    Answer::Use(line)
+                    Answer::Use(line.into())
                 }
                 None => Answer::Change {
                     when: tactic.when.map(|when| layout.table(when, user, u64::MAX)),

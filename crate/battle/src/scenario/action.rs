@@ -41,14 +41,14 @@ pub struct Action {
     pub shares_rolls: bool,
     pub heal: Option<FormulaId>,
     pub lifesteal: Option<FormulaId>,
-    pub restores: Vec<(usize, FormulaId)>,
-    pub drains: Vec<(usize, FormulaId)>,
+    /// What else a hit does that is not saved against, before it gives its statuses.
+    pub effects: Vec<Effect<FormulaId>>,
     pub revive: Option<FormulaId>,
     pub revive_chance: Option<FormulaId>,
     pub raises_dead: bool,
-    pub flees: bool,
+
     pub gives: Vec<StatusGrant<FormulaId>>,
-    pub cures: Vec<Cure<FormulaId>>,
+
     pub summons: Vec<(usize, f64)>,
     /// The ids of the action's formulas, whether they are evaluated against a target or for the user.
     pub formulas: std::ops::Range<FormulaId>,
@@ -94,6 +94,43 @@ pub struct StatusGrant<F> {
     pub duration: Option<F>,
     pub stacks: Option<F>,
     pub to_user: bool,
+}
+
+/// A step that changes neither the hit nor its target's HP, so that an estimate can skip it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Effect<F> {
+    Steal(F),
+    Restore(usize, F),
+    Drain(usize, F),
+    Cure(Box<Cure<F>>),
+    Give(Box<StatusGrant<F>>),
+    Flee,
+}
+
+impl Effect<FormulaId> {
+    /// The same effect, with each formula compiled.
+    pub fn map<T>(&self, compile: &dyn Fn(FormulaId) -> T) -> Effect<T> {
+        match *self {
+            Effect::Steal(share) => Effect::Steal(compile(share)),
+            Effect::Restore(stat, amount) => Effect::Restore(stat, compile(amount)),
+            Effect::Drain(stat, amount) => Effect::Drain(stat, compile(amount)),
+            Effect::Cure(ref cure) => Effect::Cure(Box::new(Cure {
+                statuses: cure.statuses,
+                chance: cure.chance.map(compile),
+                stacks: cure.stacks.map(compile),
+            })),
+            Effect::Give(ref gift) => Effect::Give(Box::new(gift.map(compile))),
+            Effect::Flee => Effect::Flee,
+        }
+    }
+}
+
+impl StatusGrant<FormulaId> {
+    pub fn map<T>(&self, compile: &dyn Fn(FormulaId) -> T) -> StatusGrant<T> {
+        let [chance, duration, stacks] =
+            [self.chance, self.duration, self.stacks].map(|it| it.map(compile));
+        StatusGrant { status: self.status, chance, duration, stacks, to_user: self.to_user }
+    }
 }
 
 /// One type's share of a hit.
@@ -146,7 +183,17 @@ impl Action {
         self.revive.is_none()
             || !self.damage.is_empty()
             || self.heal.is_some()
-            || !self.cures.is_empty()
+            || self.cures().next().is_some()
+    }
+
+    pub fn cures(&self) -> impl Iterator<Item = &Cure<FormulaId>> {
+        self.effects
+            .iter()
+            .filter_map(|effect| if let Effect::Cure(cure) = effect { Some(&**cure) } else { None })
+    }
+
+    pub fn flees(&self) -> bool {
+        self.effects.contains(&Effect::Flee)
     }
 
     /// A bit for its own type, and for that of each part of its damage.

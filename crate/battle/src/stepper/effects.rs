@@ -3,14 +3,14 @@
 use oddsmith_base::number::paper;
 
 use super::{Battle, Dice, Observer, RollKind, Source};
-use crate::compile::{Effect, Skill, Table};
-use crate::scenario::{Cure, each};
+use crate::compile::{Skill, Table};
+use crate::scenario::{Cure, Effect, each};
 
 impl<D: Dice, O: Observer> Battle<'_, D, O> {
     #[inline(never)]
     pub(super) fn apply(
         &mut self,
-        effect: &Effect,
+        effect: &Effect<Table>,
         skill: &Skill,
         [user, target]: [usize; 2],
         hp_taken: f64,

@@ -184,7 +184,7 @@ impl<'r, D: Dice, O: Observer> Battle<'r, D, O> {
     #[inline(never)]
     fn use_action(&mut self, unit: usize, reaction: &'r Reaction) -> Option<()> {
         let Answer::Use(line) = &reaction.answer else { return None };
-        let choice = self.follow_first(unit, std::slice::from_ref(line))?;
+        let choice = self.follow_first(unit, std::slice::from_ref(&**line))?;
         reaction.times_left.inspect(|&times| self.state.cells[times] -= 1.0);
         self.resolve_whole(unit, choice, true, None);
         Some(())

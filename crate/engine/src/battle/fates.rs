@@ -14,13 +14,13 @@ pub fn can_survive_a_fall(scenario: &Scenario) -> bool {
 
 /// A bit for each fighter that some action could take out of the battle.
 pub fn may_flee(scenario: &Scenario) -> u64 {
-    if !scenario.actions.iter().any(|action| action.flees) {
+    if !scenario.actions.iter().any(|action| action.flees()) {
         return 0;
     }
     let mut fighters = 0;
     for user in 0..scenario.fighters.len() {
         let known = scenario.known_actions(user).into_iter().map(|at| &scenario.actions[at]);
-        for action in known.filter(|action| action.flees) {
+        for action in known.filter(|action| action.flees()) {
             fighters |= scenario.may_hit(user, action.whom);
         }
     }

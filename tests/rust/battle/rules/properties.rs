@@ -79,29 +79,19 @@ fn every_battle_ends_with_hp_and_resources_in_bounds_all_along() {
     assert!(endings.len() == 6 && !endings.contains(&Ending::Stopped), "{endings:?}");
 }
 
-/// Every choice goes through the tactics.
-fn play_slowly(battle: &mut DynBattle) -> Ending {
-    loop {
-        let step = battle.advance(false);
-        if let Some(ending) = battle.follow_tactics(step) {
-            return ending;
-        }
-    }
-}
-
 #[test]
-fn the_fast_path_rolls_and_tells_what_the_tactics_would() {
+fn the_fast_paths_roll_and_tell_what_the_steps_would() {
     for text in texts(600) {
         let scenario = checked(&text);
-        let rules = Rulebook::new(&scenario);
+        let rulebooks = [Rulebook::new(&scenario), Rulebook::without_fast_paths(&scenario)];
         for number in 0..4 {
-            let [fast, slow] = [true, false].map(|is_fast| {
+            let [fast, slow] = rulebooks.each_ref().map(|rules| {
                 let (mut dice, mut events) = (Fair::new(2, number), Vec::new());
                 let mut watcher =
                     Watcher(|event, state: &State| events.push((event, state.standing)));
-                let mut battle = DynBattle::new(&rules, &mut dice, &mut watcher);
+                let mut battle = DynBattle::new(rules, &mut dice, &mut watcher);
                 battle.restart();
-                let ending = if is_fast { battle.play() } else { play_slowly(&mut battle) };
+                let ending = battle.play();
                 let cells = battle.state.cells.clone();
                 (ending, cells, events, dice)
             });

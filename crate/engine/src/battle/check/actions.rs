@@ -5,10 +5,10 @@ use oddsmith_battle::scenario::*;
 
 use super::formulas::Scope;
 use super::formulas::Scope::{Pair, Target, User};
-use super::statuses::STACKS;
+
 use super::{Checker, Span};
+use crate::battle::file::Node;
 use crate::battle::file::keys::{self, Kind};
-use crate::battle::file::{Node, same};
 
 const COUNT: Span = Span::whole(0.0, 1e12);
 const MOST_TAGS: usize = 16;
@@ -90,24 +90,21 @@ impl Checker {
             shares_rolls: self.flag(node, "shared_roll").unwrap_or(false),
             heal: self.hp(node, "heal", Pair, Span::SIGNED),
             lifesteal: self.unrolled(node, "lifesteal", Pair, Span::from(0.0, 10.0)),
-            restores: self.resources(node, "restore", Pair, Span::SIGNED, true),
-            drains: self.resources(node, "drain", Pair, Span::UNSIGNED, true),
+            effects: self.effects(node),
             revive: self.revive(node),
             revive_chance: self.unrolled(node, "revive_chance", Pair, Span::CHANCE),
             raises_dead: self.flag(node, "raises_dead").unwrap_or(false),
-            flees: self.flag(node, "flee").unwrap_or(false),
+
             gives: (self.list(node, "add_status", MOST_STATUSES).iter())
                 .filter_map(|gift| self.gift(gift))
                 .collect(),
-            cures: (self.list(node, "cure", MOST_STATUSES).iter())
-                .filter_map(|cure| self.cure(cure))
-                .collect(),
+
             summons: self.summons(node),
             formulas: 0..0,
         };
         action.formulas = first_formula..self.scenario.formulas.len();
         self.element = None;
-        action.cures = merged(action.cures);
+
         self.check_shared_roll(&action);
         self.check_key_combinations(node, &action);
         action
@@ -132,7 +129,7 @@ impl Checker {
                 self.refuse(&hp.path, "For HP, use damage, heal or lifesteal.");
             }
         }
-        if action.whom == Whom::Foes && !has("target") && action.flees {
+        if action.whom == Whom::Foes && !has("target") && action.flees() {
             self.warn(
                 &node.path,
                 "This makes a foe flee. Add target = \"self\", or \"foe\" if that is meant.",
@@ -253,37 +250,6 @@ impl Checker {
         self.d20(save, bonus, goal)
     }
 
-    fn gift(&mut self, node: &Node) -> Option<StatusGrant<FormulaId>> {
-        let id = self.status_entry(node, keys::ADD_STATUS);
-        Some(StatusGrant {
-            chance: self.unrolled(node, "chance", Pair, Span::CHANCE),
-            duration: self.rolled(node, "duration", Pair, Span::ROUNDS),
-            stacks: self.rolled(node, "stacks", Pair, STACKS),
-            to_user: self.word(node, "on", &keys::BEARERS) == Some("self"),
-            status: self.id(Kind::Status, &id?)?,
-        })
-    }
-
-    fn cure(&mut self, node: &Node) -> Option<Cure<FormulaId>> {
-        let id = self.status_entry(node, keys::CURE);
-        Some(Cure {
-            chance: self.unrolled(node, "chance", Pair, Span::CHANCE),
-            stacks: self.rolled(node, "stacks", Pair, STACKS),
-            statuses: match id? {
-                all if all.text().is_some_and(|id| same(id, "all")) => u64::MAX,
-                id => 1 << self.id(Kind::Status, &id)?,
-            },
-        })
-    }
-
-    /// The id in an entry that is either a status's id, or a table with one.
-    fn status_entry<'a>(&mut self, node: &Node<'a>, keys: &[keys::Key]) -> Option<Node<'a>> {
-        match node.is_table() && self.table(node, keys) {
-            true => self.required(node, "status", "\"poison\""),
-            false => Some(node.clone()),
-        }
-    }
-
     fn summons(&mut self, action: &Node) -> Vec<(usize, f64)> {
         if !action.get("summon").is_some_and(|node| node.is_table()) {
             return self
@@ -299,14 +265,4 @@ impl Checker {
         };
         entries.iter().filter_map(summon).collect()
     }
-}
-
-/// Makes the cures that always work whole into one, which goes first.
-fn merged(cures: Vec<Cure<FormulaId>>) -> Vec<Cure<FormulaId>> {
-    let (sure, others): (Vec<_>, Vec<_>) =
-        cures.into_iter().partition(|cure| cure.chance.or(cure.stacks).is_none());
-    let sure = sure
-        .into_iter()
-        .reduce(|one, other| Cure { statuses: one.statuses | other.statuses, ..one });
-    sure.into_iter().chain(others).collect()
 }

@@ -2,6 +2,7 @@
 
 mod actions;
 mod damage;
+mod effects;
 mod expectations;
 mod formulas;
 mod luck;

@@ -1,7 +1,7 @@
 //! What an action costs and does, in a line.
 
 use oddsmith_base::number::rounded;
-use oddsmith_battle::compile::{ActionStep, Effect, HitStep, Price, Skill, Table};
+use oddsmith_battle::compile::{ActionStep, HitStep, Price, Skill, Table};
 use oddsmith_battle::scenario::*;
 use oddsmith_battle::stepper::DynBattle;
 
@@ -89,7 +89,7 @@ fn price(battle: &mut DynBattle, unit: usize, price: &Price) -> String {
 }
 
 fn effect(
-    effect: &Effect,
+    effect: &Effect<Table>,
     scenario: &Scenario,
     amount: &mut dyn FnMut(&Table) -> Option<[f64; 2]>,
 ) -> Option<String> {
@@ -107,7 +107,7 @@ fn effect(
             .map_or("steals life".into(), |share| format!("steals {} as life", chance(share[0]))),
         Effect::Give(gift) => given(gift, scenario, amount),
         Effect::Flee => "leaves the battle".into(),
-        Effect::Cure(_) => return None,
+        _ => return None,
     })
 }
 
@@ -167,7 +167,7 @@ pub(super) fn details(
         (action.row == Some(Row::Back), "back row"),
         (action.heal.is_some(), "heals"),
         (action.revive.is_some(), "revives"),
-        (!action.cures.is_empty(), "cures"),
+        (action.cures().next().is_some(), "cures"),
         (!action.summons.is_empty(), "summons"),
     ];
     words.extend(flags.iter().filter(|flag| flag.0).map(|flag| flag.1.into()));

@@ -66,7 +66,7 @@ fn counts(scenario: &Scenario) -> BTreeSet<FormulaId> {
         let d20s = d20s.flat_map(|d20| [Some(d20.bonus), Some(d20.goal)]);
         [action.hits, action.uses, action.cooldown, targets]
             .into_iter()
-            .chain(action.cures.iter().map(|cure| cure.stacks))
+            .chain(action.cures().map(|cure| cure.stacks))
             .chain(gifts)
             .chain(d20s)
     });
