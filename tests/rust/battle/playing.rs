@@ -205,7 +205,7 @@ fn usable(scene: &Scene) -> Vec<&str> {
 }
 
 fn last_told(scene: &Scene) -> &str {
-    &scene.replay_frames.frames.last().unwrap().text
+    &scene.replay_frames.frames.last().expect("a frame").text
 }
 
 #[test]

@@ -21,7 +21,7 @@ fn each_is_told(rows: &[(&str, &str, &str)], is_refused: bool) {
             Err(problems) if is_refused => problems.iter().cloned().collect(),
             other => panic!("{change}: {:?}", other.err()),
         };
-        let place = format!("{}{within}", change.split('=').next().unwrap());
+        let place = format!("{}{within}", change.split('=').next().expect("a path"));
         assert!(
             problems.len() == 1
                 && problems[0].place == place

@@ -44,7 +44,9 @@ impl Writer {
         let text = format!("keys = {{ {} }}", self.expand(keys));
         let keys = Document::read(&text).unwrap_or_else(|problem| panic!("{problem}\n{text}"));
         for key in keys.root().children()[0].children() {
-            document.set(&Path::read(owner).unwrap().key(key.key()), key.to_value()).unwrap();
+            document
+                .set(&Path::read(owner).expect("a path").key(key.key()), key.to_value())
+                .expect("a table");
         }
     }
 }

@@ -295,7 +295,8 @@ const DEFINITIONS: [(&str, &str); 3] = [
 
 /// `text` is one of [`super::random::scenario`]. Some seeds add so little that the fast path stays in use.
 pub fn deepened(text: &str, seed: u64) -> String {
-    let (mut document, mut writer) = (Document::read(text).unwrap(), Writer::new(seed, GRAMMAR));
+    let (mut document, mut writer) =
+        (Document::read(text).expect("a scenario"), Writer::new(seed, GRAMMAR));
     let per_hundred = [2, 4, 10, 20, 35][seed as usize % 5];
     DEFINITIONS.iter().for_each(|(owner, keys)| writer.set(&mut document, owner, keys));
     for (owner, ids, menu) in [
