@@ -30,6 +30,9 @@ pub const POOL: Cell = 3;
 pub const PASSES: Cell = 0;
 pub const FAILURES: Cell = 1;
 
+/// The offset from a cell of damage taken to the part of it that came before the fighter's present turn.
+pub const TAKEN_EARLIER: Cell = 1;
+
 pub struct Layout {
     pub scenario: Arc<Scenario>,
     /// Each cell's number before the first round.
@@ -157,7 +160,9 @@ impl Layout {
         });
         for term in read {
             match *term {
-                Term::Taken(element) => cells.taken.push((element, self.add(0.0))),
+                Term::Taken(element) => {
+                    cells.taken.push((element, [0.0; 2].map(|none| self.add(none))[0]))
+                }
                 Term::Matchup(_) if cells.matchup.is_none() => {
                     cells.matchup = Some(self.add_steady(0.0))
                 }

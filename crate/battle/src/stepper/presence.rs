@@ -181,6 +181,10 @@ impl<D: Dice, O: Observer> Battle<'_, D, O> {
             for cells in [&rules.layout.fighters[unit].shown, &rules.kits[unit].limits] {
                 self.state.cells[cells.clone()].copy_from_slice(&rules.layout.start[cells.clone()]);
             }
+            rules.layout.fighters[unit]
+                .taken
+                .iter()
+                .for_each(|&(_, cell)| self.state.cells[cell..][..2].fill(0.0));
             self.stand(unit, fighters[unit].starts_with(HP));
             self.see(Event::Joins { unit });
             self.set_up(unit);

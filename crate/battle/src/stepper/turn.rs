@@ -1,10 +1,12 @@
 //! A turn that is more than one action: what happens at its start, its actions and their sequences, and its end.
 
+use oddsmith_base::number::paper;
+
 use super::hit::Hit;
 use super::state::{Sequence, Turn};
 use super::tactics::Choice;
 use super::{Battle, Dice, Event, Limit, Observer, RollKind};
-use crate::compile::Takes;
+use crate::compile::{TAKEN_EARLIER, Takes};
 use crate::scenario::{ForcedTarget, MOST_ACTIONS_A_TURN, Moment, Occasion, Period, each};
 
 impl<'r, D: Dice, O: Observer> Battle<'r, D, O> {
@@ -34,6 +36,9 @@ impl<'r, D: Dice, O: Observer> Battle<'r, D, O> {
 
     #[inline(never)]
     fn start_turn_events(&mut self, unit: usize) {
+        for &(_, cell) in &self.rules.layout.fighters[unit].taken {
+            self.state.cells[cell + TAKEN_EARLIER] = self.state.cells[cell];
+        }
         self.renew_triggers(Period::Turn);
         self.refill_allowances(unit, false);
         if self.rules.statuses.at(Moment::GiverTurnEnd) != 0 {
@@ -47,10 +52,7 @@ impl<'r, D: Dice, O: Observer> Battle<'r, D, O> {
             self.try_to_recharge(unit);
         }
         self.fire(Occasion::TurnStart, &mut Hit::between(unit, unit), 0);
-        self.rules.layout.fighters[unit]
-            .taken
-            .iter()
-            .for_each(|&(_, cell)| self.state.cells[cell] = 0.0);
+
         self.finish_chain();
     }
 
@@ -106,6 +108,10 @@ impl<'r, D: Dice, O: Observer> Battle<'r, D, O> {
         self.pass_givers_moment(unit, Moment::GiverTurnEnd);
         self.fire(Occasion::TurnEnd, &mut Hit::between(unit, unit), 0);
         self.finish_chain();
+        for &(_, cell) in &self.rules.layout.fighters[unit].taken {
+            let earlier = std::mem::take(&mut self.state.cells[cell + TAKEN_EARLIER]);
+            self.state.cells[cell] = paper::subtract(self.state.cells[cell], earlier);
+        }
         for other in each(self.rules.have_legendary_lines & !(1 << unit)).filter(|_| !is_idle) {
             if self.state.stands(other)
                 && !self.is_over()

@@ -58,7 +58,6 @@ fn a_change_of_speed_counts_from_the_next_round() {
         .and("actions.haste = { uses = 1, target = 'self', add_status = 'quick' }")
         .and("units.ann = { hp = 9, speed = 1, tactics = [{ use = 'haste' }] }")
         .and("units.cat = { hp = 9, speed = 2, actions = [] }")
-        .rolls([Nth(Order, 0, 2); 2])
         .tells(2, &["Cat waits.", "Ann uses Haste. Ann has Quick.", "Ann waits.", "Cat waits."]);
 }
 

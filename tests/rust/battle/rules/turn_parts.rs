@@ -209,8 +209,9 @@ fn formulas_read_the_damage_taken_since_the_last_turn_began() {
     let at_start = "triggers = { event = 'turn_start', use = 'echo' }";
     echoing("damage").ogre(at_start).deals(2, "Ogre 4, Ogre 4, Hero 8, Ogre 4, Ogre 4, Hero 8");
     echoing("fire").ogre(at_start).deals(1, "Ogre 4, Ogre 4, Hero 2");
-    // By the time of its tactics, the last turn to begin is this one.
-    echoing("damage").ogre("tactics = { use = 'echo' }").deals(1, "Ogre 4, Ogre 4, Hero 0");
+    echoing("damage")
+        .ogre("tactics = { use = 'echo' }")
+        .deals(2, "Ogre 4, Ogre 4, Hero 8, Ogre 4, Ogre 4, Hero 8");
 }
 
 #[test]
