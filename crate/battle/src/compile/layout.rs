@@ -23,8 +23,11 @@ pub const FIRST_HP: Cell = 5;
 pub const STACKS: Cell = 0;
 pub const TURNS_LEFT: Cell = 1;
 pub const GIVER: Cell = 2;
-/// Only a status with a pool of its own has this cell.
+/// A status has these cells only if it needs them: its pool; one more than the index of the action that gave it, for its saves;
+/// and two cells for the givers that keep it up, if it ends with another status.
 pub const POOL: Cell = 3;
+pub const GIVING_ACTION: Cell = 4;
+pub const KEEPERS: Cell = 5;
 
 /// Offsets from the first cell of a fighter's rule for dying.
 pub const PASSES: Cell = 0;
@@ -174,7 +177,12 @@ impl Layout {
 
     fn add_status(&mut self, status: &Status) -> Cell {
         let first = self.add_steady(0.0);
-        let last = if status.traits.pool_amount().is_some() { POOL } else { GIVER };
+        let last = match status {
+            Status { ends_with: Some(_), .. } => KEEPERS + 1,
+            _ if status.ends_by_a_save() => GIVING_ACTION,
+            _ if status.traits.pool_amount().is_some() => POOL,
+            _ => GIVER,
+        };
         (TURNS_LEFT..=last).for_each(|_| _ = self.add(0.0));
         first
     }

@@ -64,6 +64,8 @@ pub enum Check {
     Pays,
     /// What the move [takes](Takes) is left.
     HasPart,
+    /// At least one action of its sequence can be used.
+    HasUsableStep,
     /// The unit itself bars the action.
     Never,
     /// Leaves out those of these fighters that are dead.
@@ -194,6 +196,13 @@ impl LineMaker<'_> {
         for (&&(action, weight), sequence) in uses.iter().zip(sequences) {
             let skill = self.skills[&action].0.clone();
             let (takes, mut gates, mut checks) = self.rules_for(&skill, setting, tactic.wastes);
+            checks.extend(
+                sequence
+                    .iter()
+                    .all(|&next| self.moves[next].of_rules != [0; 2])
+                    .then_some(Check::HasUsableStep)
+                    .filter(|_| !sequence.is_empty()),
+            );
             let of_rules = [gates.len(), checks.len()];
             for condition in &for_all {
                 match condition.gates(true) {

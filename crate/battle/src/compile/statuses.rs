@@ -18,6 +18,8 @@ pub struct StatusRules {
     pub always_cost_turns: u64,
     pub change_stats: u64,
     pub have_pools: u64,
+    pub end_by_saves: u64,
+    pub end_with_others: u64,
     pub hurt_or_heal: u64,
 }
 
@@ -76,6 +78,8 @@ impl StatusRules {
             may_cost_turns: those(&|status| status.lose_turn > 0.0),
             always_cost_turns: those(&|status| status.lose_turn >= 1.0),
             change_stats: those(&|status| !status.changes.is_empty() || !status.factors.is_empty()),
+            end_by_saves: those(&Status::ends_by_a_save),
+            end_with_others: those(&|status| status.ends_with.is_some()),
             have_pools: those(&|status| status.traits.pool_amount().is_some()),
             hurt_or_heal: those(&|status| status.damage.or(status.heal).is_some()),
         }

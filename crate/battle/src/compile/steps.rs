@@ -31,6 +31,8 @@ pub enum ActionStep {
 pub enum HitStep {
     /// Triggers that may change the hit.
     Fire(Occasion),
+    /// The `before_hit` triggers that cancel a hit whatever its damage, so that its user spends nothing on that damage.
+    FireEarly,
     Chance(Table),
     AttackRoll(Box<D20Roll>),
     Critical {
@@ -158,11 +160,17 @@ impl StepMaker<'_> {
 
     fn add_damage(&mut self) {
         let action = self.action;
+        let is_set_off =
+            |occasion| self.watch.is_set_off(occasion, action, self.user, self.targets);
+        if !action.damage.is_empty()
+            && is_set_off(Occasion::BeforeDealing)
+            && is_set_off(Occasion::BeforeHit)
+        {
+            self.of_hit.push(HitStep::FireEarly);
+        }
         for (at, part) in action.damage.iter().enumerate() {
             self.roll(part.amount, part.element, RollKind::Damage);
-            if at == 0 {
-                self.fire(Occasion::BeforeDealing);
-            }
+            self.fire(Occasion::BeforeDealing);
             self.modify(Quantity::DamageDealt);
             let effectiveness = self.layout.scenario.effectiveness_against_each(part.element);
             if let Some(own) = action.damage_steps {
@@ -259,7 +267,9 @@ impl HitStep {
                 let D20 { bonus, goal, advantage, disadvantage } = &d20.roll;
                 [bonus, goal].into_iter().chain(advantage).chain(disadvantage).collect()
             }
-            Fire(_) | Modify(_) | Scale(_) | Vary(..) | EndPart | EndDamage => Vec::new(),
+            Fire(_) | FireEarly | Modify(_) | Scale(_) | Vary(..) | EndPart | EndDamage => {
+                Vec::new()
+            }
             Deal(_) | StopIfSaved | Heal | Effect(_) => Vec::new(),
         }
     }

@@ -35,7 +35,10 @@ pub struct Compulsion {
 
 pub struct Reaction {
     pub cause: Cause,
+    pub status: Option<usize>,
     pub stacks: Option<Cell>,
+    /// It cancels a hit without reading its damage.
+    pub is_early: bool,
     pub while_fallen: bool,
     pub filter: Filter,
     pub times_left: Option<Cell>,
@@ -140,6 +143,8 @@ impl LineMaker<'_> {
             };
             Reaction {
                 cause: trigger.cause,
+                status,
+                is_early: trigger.cancels && !layout.scenario.reads_damage(trigger),
                 stacks: layout.stacks(user, status),
                 while_fallen: trigger.while_fallen,
                 filter: trigger.filter.clone(),

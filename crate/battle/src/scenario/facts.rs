@@ -127,6 +127,18 @@ impl Scenario {
         modifier.to.iter().fold(0, |all, quantity| all | self.may_hit(bearer, whom(quantity)))
     }
 
+    /// Whether a trigger, or an action that it uses, reads the damage of the hit that sets it off.
+    pub fn reads_damage(&self, trigger: &Trigger) -> bool {
+        let Tactic { uses, when, chance, .. } = &trigger.tactic;
+        let actions = uses
+            .iter()
+            .flat_map(|choice| self.actions[choice.0].sequence.iter().copied().chain([choice.0]));
+        let own = [*when, *chance].into_iter().chain(uses.iter().map(|choice| choice.1)).flatten();
+        let is_damage = |term| matches!(term, Term::Cause(Fact::Damage | Fact::DamageOfType(_)));
+        own.chain(actions.flat_map(|action| self.actions[action].formulas.clone()))
+            .any(|formula| self.formulas[formula].reads(&is_damage))
+    }
+
     /// A bit for each fighter whose events a trigger of `bearer` watches.
     pub fn watched(&self, bearer: usize, whose: Whose) -> u64 {
         match whose {

@@ -56,6 +56,10 @@ pub struct StatusEnd<F> {
 }
 
 impl Status {
+    pub fn ends_by_a_save(&self) -> bool {
+        self.ends.iter().any(|end| end.save.is_some())
+    }
+
     /// The formulas that are worked out for its giver against its bearer.
     pub fn givers_formulas(&self) -> impl Iterator<Item = FormulaId> {
         let of_ends = self.ends.iter().flat_map(|end| {

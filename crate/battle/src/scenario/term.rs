@@ -61,6 +61,7 @@ pub enum Fact {
     Margin,
     Critical,
     Saved,
+    Fells,
     CritMultiplier,
     Effectiveness,
     Resistance,

@@ -1,6 +1,7 @@
 //! Resolving an action: paying for it, finding its targets, and hitting each.
 
-use super::hit::{Hit, HitEnd, NOT_ROLLED};
+use super::hit::{Hit, HitEnd};
+use super::hit_steps::NOT_ROLLED;
 use super::tactics::Choice;
 use super::{Battle, Dice, Event, Limit, Observer, RollKind};
 use crate::compile::{ActionStep, Code, HitStep, Move, Skill};

@@ -112,6 +112,11 @@ pub enum Event {
     Cancelled {
         target: usize,
     },
+    /// A trigger's attack is over, and what follows belongs to the action that it has interrupted.
+    Resumes {
+        unit: usize,
+        action: usize,
+    },
     Redirected {
         target: usize,
     },

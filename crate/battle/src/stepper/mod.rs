@@ -10,6 +10,7 @@ mod effects;
 mod estimate;
 mod event;
 mod hit;
+mod hit_steps;
 mod limits;
 mod lucky;
 mod modifiers;

@@ -4,7 +4,7 @@ use oddsmith_base::number::paper;
 
 use super::hit::{Hit, type_bit};
 use super::{Battle, Dice, Event, Observer, RollKind, Source};
-use crate::compile::{GIVER, STACKS, TURNS_LEFT, Table};
+use crate::compile::{GIVER, GIVING_ACTION, STACKS, TURNS_LEFT, Table};
 use crate::scenario::{Moment, Occasion, Quantity, StatusEnd, each};
 
 impl<D: Dice, O: Observer> Battle<'_, D, O> {
@@ -77,13 +77,19 @@ impl<D: Dice, O: Observer> Battle<'_, D, O> {
         let giver = self.state.cells[cell + GIVER] as usize;
         let mut ends =
             self.rules.statuses.formulas[status][giver].ends.iter().filter(|end| end.at == moment);
-        if ends.any(|end| self.comes_true(end, Hit::between(giver, unit), status)) {
+        let mut hit = Hit::between(giver, unit);
+        // A save to end a status is one against the action that gave it. A save to keep it is not.
+        if self.rules.statuses.end_by_saves >> status & 1 == 1 && moment != Moment::Damage {
+            hit.action = (self.state.cells[cell + GIVING_ACTION] as usize).checked_sub(1);
+            hit.types = hit.action.map_or(0, |action| self.rules.scenario.actions[action].types());
+        }
+        if ends.any(|end| self.comes_true(end, hit, status)) {
             self.shed(unit, status);
         }
     }
 
     /// `hit` goes from the status's giver to its bearer.
-    fn comes_true(&mut self, end: &StatusEnd<Table>, hit: Hit, status: usize) -> bool {
+    fn comes_true(&mut self, end: &StatusEnd<Table>, mut hit: Hit, status: usize) -> bool {
         let unit = hit.target;
         if self.read_or(&end.when, unit, 1.0) == 0.0 {
             return false;
@@ -92,7 +98,8 @@ impl<D: Dice, O: Observer> Battle<'_, D, O> {
         self.happens(unit, RollKind::Status, chance)
             && end.save.as_ref().is_none_or(|save| {
                 let chance = self.attempt(save, unit, &hit, &[Quantity::Save]).chance();
-                let passes = self.happens(unit, RollKind::Save, chance);
+                let passes = self.happens(unit, RollKind::Save, chance)
+                    || end.at != Moment::Damage && self.fire(Occasion::FailedSave, &mut hit, 0);
                 self.see(Event::SavesOver { unit, status, passes });
                 passes != (end.at == Moment::Damage)
             })

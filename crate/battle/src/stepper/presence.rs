@@ -22,7 +22,7 @@ impl<D: Dice, O: Observer> Battle<'_, D, O> {
             self.state.cells[cell] = self.roll(amount, unit, unit, RollKind::Amount).max(0.0);
         }
         for &status in &rules.scenario.units[fighter.unit].start_statuses {
-            self.add_status(unit, unit, status, None, 1.0);
+            self.add_status((unit, None), unit, status, None, 1.0);
         }
         self.refill_allowances(unit, false);
     }

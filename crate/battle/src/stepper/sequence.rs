@@ -3,7 +3,7 @@
 use super::state::Sequence;
 use super::tactics::Choice;
 use super::{Battle, Dice, Observer};
-use crate::compile::{ActionStep, Check};
+use crate::compile::{ActionStep, Check, Move};
 use crate::scenario::Spread;
 
 impl<'r, D: Dice, O: Observer> Battle<'r, D, O> {
@@ -19,13 +19,22 @@ impl<'r, D: Dice, O: Observer> Battle<'r, D, O> {
         }
     }
 
-    /// Returns false, and ends the turn's sequence, if no usable action is left in it.
+    #[inline(never)]
+    pub(super) fn has_usable_step(&mut self, unit: usize, option: &Move) -> bool {
+        let moves = &self.rules.kits[unit].moves;
+        option.sequence.iter().any(|&next| self.reachable(unit, &moves[next]) != 0)
+    }
+
+    /// Returns false, and ends the turn's sequence, if no usable action is left in it or its user has become helpless.
     #[inline(never)]
     pub(super) fn skip_to_usable_attack(&mut self, unit: usize) -> bool {
         let Some(sequence) = self.state.turn.and_then(|turn| turn.sequence) else { return false };
         let moves = &self.rules.kits[unit].moves;
         let rest = &moves[sequence.option].sequence[sequence.next..];
-        let skipped = rest.iter().position(|&next| self.reachable(unit, &moves[next]) != 0);
+        let skipped = rest
+            .iter()
+            .position(|&next| self.reachable(unit, &moves[next]) != 0)
+            .filter(|_| sequence.next == 0 || !self.is_helpless(unit));
         let sequence =
             skipped.map(|skipped| Sequence { next: sequence.next + skipped, ..sequence });
         self.state.turn.iter_mut().for_each(|turn| turn.sequence = sequence);
@@ -82,13 +91,15 @@ impl<'r, D: Dice, O: Observer> Battle<'r, D, O> {
             kept.into_iter().for_each(|(cell, roll)| battle.state.cells[cell] = roll);
         };
         self.is_interrupted = false;
-        let stood = self.state.stands(unit);
+        let (stood, was_helpless) = (self.state.stands(unit), self.is_helpless(unit));
         resolve(self, choice);
         for next in 0..choice.option.sequence.len() {
             let sequence = Sequence { option: choice.option.index, next, compulsion };
             // A trigger's sequence keeps to the unit that set it off, for as long as that stands.
             let meant = if next == 0 || self.involved != [0; 2] { choice.targets } else { 0 };
-            if self.is_interrupted || stood && !self.state.stands(unit) || self.is_over() {
+            let is_stopped =
+                stood && !self.state.stands(unit) || !was_helpless && self.is_helpless(unit);
+            if self.is_interrupted || is_stopped || self.is_over() {
                 break;
             } else if let Some(choice) = self.choice_in_sequence(unit, sequence, meant) {
                 resolve(self, choice);

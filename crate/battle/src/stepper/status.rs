@@ -1,8 +1,18 @@
 //! Statuses: getting them, losing them, and losing turns to them.
 
 use super::{Battle, Dice, Event, Observer, RollKind};
-use crate::compile::{Cell, GIVER, POOL, STACKS, Skill, TURNS_LEFT, Table};
+use crate::compile::{Cell, GIVER, GIVING_ACTION, KEEPERS, POOL, STACKS, Skill, TURNS_LEFT, Table};
 use crate::scenario::{StatusGrant, each};
+
+/// A mask of the givers that keep a status up. A cell holds half of it, since a float has no room for 64 bits.
+fn keepers(cells: &[f64], first: Cell) -> u64 {
+    cells[first + KEEPERS] as u64 | (cells[first + KEEPERS + 1] as u64) << 32
+}
+
+fn set_keepers(cells: &mut [f64], first: Cell, keepers: u64) {
+    cells[first + KEEPERS..][..2]
+        .copy_from_slice(&[keepers as u32, (keepers >> 32) as u32].map(f64::from));
+}
 
 impl<D: Dice, O: Observer> Battle<'_, D, O> {
     /// The first cell of a status, if the unit has it.
@@ -37,13 +47,13 @@ impl<D: Dice, O: Observer> Battle<'_, D, O> {
             Some(self.roll(table.as_ref()?.against(target), target, by, RollKind::Amount))
         };
         let (duration, stacks) = (roll(&gift.duration), roll(&gift.stacks));
-        self.add_status(by, unit, status, duration, stacks.unwrap_or(1.0));
+        self.add_status((by, Some(skill.index)), unit, status, duration, stacks.unwrap_or(1.0));
     }
 
     /// Getting a status again adds stacks, and keeps the longer duration and the larger pool.
     pub(super) fn add_status(
         &mut self,
-        by: usize,
+        (by, action): (usize, Option<usize>),
         unit: usize,
         status: usize,
         duration: Option<f64>,
@@ -66,6 +76,13 @@ impl<D: Dice, O: Observer> Battle<'_, D, O> {
         let (cells, most) = (&mut self.state.cells, rules.scenario.statuses[status].max_stacks);
         cells[cell + STACKS] = (cells[cell + STACKS] + stacks).min(most);
         cells[cell + GIVER] = by as f64;
+        if rules.statuses.end_by_saves >> status & 1 == 1 {
+            cells[cell + GIVING_ACTION] = action.map_or(0.0, |action| action as f64 + 1.0);
+        }
+        if rules.statuses.end_with_others >> status & 1 == 1 {
+            let keepers = keepers(cells, cell) | 1 << by;
+            set_keepers(cells, cell, keepers);
+        }
         if turns >= cells[cell + TURNS_LEFT] {
             cells[cell + TURNS_LEFT] = turns;
             self.state.renewed[unit] |= 1 << status;
@@ -84,6 +101,9 @@ impl<D: Dice, O: Observer> Battle<'_, D, O> {
             (if keeps_stacks { cells[cell + STACKS] } else { 0.0 }, 0.0);
         if self.rules.statuses.have_pools >> status & 1 == 1 {
             cells[cell + POOL] = 0.0;
+        }
+        if self.rules.statuses.end_with_others >> status & 1 == 1 {
+            set_keepers(cells, cell, 0);
         }
         self.state.bears[unit] &= !(1 << status);
         self.state.afflicted &= !(u64::from(self.state.bears(unit) == 0) << unit);
@@ -120,13 +140,25 @@ impl<D: Dice, O: Observer> Battle<'_, D, O> {
             .fold(0, |all, status| all | 1 << status)
     }
 
-    /// Ends the statuses that `giver` has given, and that end with the one that it has lost.
+    /// Ends the statuses that end with the one that `giver` has lost, unless another giver keeps them up.
     #[inline(always)]
     pub(super) fn end_dependents(&mut self, giver: usize, lost: usize) {
         let dependents = self.rules.statuses.dependents[lost];
         for bearer in each(if dependents == 0 { 0 } else { self.state.afflicted }) {
-            each(self.given_by(giver, bearer, dependents))
-                .for_each(|status| self.shed(bearer, status));
+            each(self.state.bears(bearer) & dependents)
+                .for_each(|status| self.stop_keeping(giver, bearer, status));
+        }
+    }
+
+    #[inline(never)]
+    fn stop_keeping(&mut self, giver: usize, bearer: usize, status: usize) {
+        let Some(cell) = self.cell_of(bearer, status) else { return };
+        let cells = &mut self.state.cells;
+        let others = keepers(cells, cell) & !(1 << giver);
+        let Some(other) = each(others).next() else { return self.shed(bearer, status) };
+        set_keepers(cells, cell, others);
+        if cells[cell + GIVER] == giver as f64 {
+            cells[cell + GIVER] = other as f64;
         }
     }
 

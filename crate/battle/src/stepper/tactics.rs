@@ -150,6 +150,7 @@ impl<'r, D: Dice, O: Observer> Battle<'r, D, O> {
                 Check::HoldsFor(ref condition) => self.those_for_whom(condition, targets),
                 Check::HasPart => targets & all_if(self.has_part(unit, option)),
 
+                Check::HasUsableStep => targets & all_if(self.has_usable_step(unit, option)),
                 Check::Never => 0,
                 Check::NotDead(these) => targets & !(self.state.dead & these),
                 Check::InRow => self.within_row(&option.skill, targets),

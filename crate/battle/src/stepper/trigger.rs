@@ -3,7 +3,7 @@
 
 use oddsmith_base::number::paper;
 
-use super::hit::Hit;
+use super::hit::{Hit, type_bit};
 use super::{Battle, Dice, Event, Limit, Observer, Roll, RollKind, Source};
 use crate::compile::{Answer, Reaction, SLOT, Watcher, WoundWatcher};
 use crate::scenario::{Cause, MOST_NESTED_TRIGGERS, Occasion, Period, Redirect};
@@ -29,6 +29,20 @@ struct Link {
     victim: usize,
     /// An index into `hits`.
     hit: Option<usize>,
+}
+
+fn is_about(reaction: &Reaction, hit: &Hit) -> bool {
+    let admits = |element| reaction.filter.admits(type_bit(element), hit.action);
+    match reaction.cause {
+        // It fires for the first part that it fits.
+        Cause::AtOnce(Occasion::BeforeDealing) => {
+            admits(hit.element) && !hit.parts.each().any(|part| admits(part.0))
+        }
+        Cause::AtOnce(Occasion::BeforeHit) if hit.is_early == Some(!reaction.is_early) => false,
+        _ => reaction
+            .filter
+            .admits(if reaction.filter.types == 0 { 0 } else { hit.harmful_types() }, hit.action),
+    }
 }
 
 impl Triggers {
@@ -77,7 +91,7 @@ impl<'r, D: Dice, O: Observer> Battle<'r, D, O> {
     ) {
         let (trigger, chain) = (&self.rules.kits[unit].reactions[reaction], &self.triggers.chain);
         self.steps += chain.len() as u64;
-        if self.is_listening(trigger, cause)
+        if self.is_listening(unit, trigger, cause)
             && !chain.iter().any(|link| (link.unit, link.reaction) == (unit, reaction))
         {
             let hit = cause.map(|cause| self.triggers.keep(cause));
@@ -87,11 +101,15 @@ impl<'r, D: Dice, O: Observer> Battle<'r, D, O> {
 
     /// Whether the trigger is in force, has times left, and is about such a hit.
     #[inline(always)]
-    fn is_listening(&self, reaction: &Reaction, hit: Option<&Hit>) -> bool {
-        let types = |hit: &Hit| if reaction.filter.types == 0 { 0 } else { hit.harmful_types() };
-        reaction.stacks.is_none_or(|stacks| self.state.cells[stacks] > 0.0)
+    fn is_listening(&self, unit: usize, reaction: &Reaction, hit: Option<&Hit>) -> bool {
+        let has_met = |hit: &Hit| {
+            hit.target == unit
+                && reaction.status.is_some_and(|status| hit.met_statuses >> status & 1 == 1)
+        };
+        (reaction.stacks.is_none_or(|stacks| self.state.cells[stacks] > 0.0)
+            || hit.is_some_and(has_met))
             && reaction.times_left.is_none_or(|times| self.state.cells[times] >= 1.0)
-            && hit.is_none_or(|hit| reaction.filter.admits(types(hit), hit.action))
+            && hit.is_none_or(|hit| is_about(reaction, hit))
     }
 
     /// Whether the unit is in the state that its trigger needs: standing, or else fallen and not dead by its rule.
@@ -115,7 +133,7 @@ impl<'r, D: Dice, O: Observer> Battle<'r, D, O> {
                 if let Cause::Round { first, every } = reaction.cause
                     && round.checked_sub(first).is_some_and(|since| since.is_multiple_of(every))
                     && !self.is_over()
-                    && self.is_listening(reaction, None)
+                    && self.is_listening(unit, reaction, None)
                 {
                     self.triggers.chain.push(Link {
                         unit,
@@ -219,7 +237,7 @@ impl<'r, D: Dice, O: Observer> Battle<'r, D, O> {
         {
             let reaction = &self.rules.kits[unit].reactions[at];
             if !self.is_fit_for(unit, reaction)
-                || !self.is_listening(reaction, Some(hit))
+                || !self.is_listening(unit, reaction, Some(hit))
                 || self.triggers.fired.contains(&(unit, at))
             {
                 continue;
@@ -278,6 +296,12 @@ impl<'r, D: Dice, O: Observer> Battle<'r, D, O> {
             .with_cause(hit, |battle, hit| battle.answer(unit, reaction, hit, may_hit))
             .is_some();
         (self.involved, self.is_interrupted, self.state.cells[SLOT]) = outer;
+        if let (Some(action), Answer::Use(line)) = (hit.action, &reaction.answer)
+            && has_fired
+            && line.first.skill.is_hostile
+        {
+            self.see(Event::Resumes { unit: hit.user, action });
+        }
         has_fired
     }
 

@@ -31,6 +31,7 @@ impl<D: Dice, O: Observer> Battle<'_, D, O> {
                 .for_each(|(element, amount)| self.see(Event::HasPart { element, amount }));
         }
         self.cap(hit, formula);
+        hit.met_statuses = self.state.bears(hit.target);
         if self.rules.watch.have_deep_wounds >> hit.target & 1 == 1 {
             self.wound_deeply(hit, source);
         } else {
@@ -63,7 +64,7 @@ impl<D: Dice, O: Observer> Battle<'_, D, O> {
 
         hit.hp_taken = amount;
         if self.take_hp(user, target, amount, left, source) {
-            hit.hp_taken = had;
+            (hit.hp_taken, hit.has_felled) = (had, true);
             self.lose_statuses_and_fall(target);
         }
         if is_watched {

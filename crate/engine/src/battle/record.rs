@@ -25,6 +25,8 @@ pub struct Recorder<'r> {
     sentences: usize,
     /// Whether the last frame tells of an action that is still going on.
     is_open: bool,
+    /// The user and the action that a trigger's attack has interrupted, until more is told of that action.
+    interrupted: Option<(usize, usize)>,
     /// Whether the last frame has mentioned a cost yet.
     has_price: bool,
     /// If the latest action was a reaction, a mask of its user and of those that it was not aimed at.
@@ -77,6 +79,7 @@ impl<'r> Recorder<'r> {
             replay_frames: ReplayFrames::new(cast),
             bears: vec![0; bars.len()],
             away: [0; 2],
+            interrupted: None,
             bars,
             cells,
             turn,
@@ -137,14 +140,14 @@ impl<'r> Recorder<'r> {
                 (state.benched, "On the bench"),
                 (state.in_back & state.standing, "Back row"),
                 (state.fled, "Fled"),
-                (gone, "Dead"),
             ];
             let place =
                 places.into_iter().find(|place| is(place.0)).map(|place| place.1.to_owned());
-            let down = narrator
-                .against_death(unit, state)
-                .filter(|_| is(state.fallen & !gone))
-                .map(|it| format!("Down: {it}"));
+            // Where nobody has a rule for dying, the fallen are simply down.
+            let fate = match is(state.dead) {
+                true => (rules.have_dying_rule != 0).then(|| "Dead".into()),
+                false => narrator.against_death(unit, state).map(|it| format!("Down: {it}")),
+            };
             let pool = cells
                 .pool
                 .map(|pool| state.cells[pool])
@@ -152,11 +155,12 @@ impl<'r> Recorder<'r> {
                 .map(|pool| format!("Absorbs {}", rounded(pool, 4)));
             let pose = Pose {
                 amounts: bars.iter().map(|&cell| state.cells[cell]).collect(),
-                statuses: [place, down, pool]
+                statuses: [place, pool]
                     .into_iter()
                     .flatten()
                     .chain(each(state.bears(unit)).filter_map(status))
                     .collect(),
+                fate: fate.filter(|_| is(state.fallen)),
                 is_in_reserve: !is(state.standing | state.fallen | state.benched | state.fled),
                 is_benched: is(state.benched | state.fled),
             };
@@ -179,7 +183,7 @@ impl<'r> Recorder<'r> {
         frame.text += if frame.text.is_empty() { "" } else { " " };
         frame.text += &text;
         frame.marks.extend(self.narrator.mark(event));
-        if let Event::Uses { unit, action, .. } = event {
+        if let Event::Uses { unit, action, .. } | Event::Resumes { unit, action } = event {
             frame.action =
                 Some((unit, self.narrator.rules.scenario.actions[action].title.name.clone()));
         }
@@ -220,6 +224,29 @@ impl Observer for Recorder<'_> {
             Event::RoundBegins | Event::TurnsAreOver => self.turn = None,
             Event::Uses { unit, targets, is_trigger, .. } => {
                 self.not_aimed_at = if is_trigger { !targets | 1 << unit } else { 0 }
+            }
+            _ => {}
+        }
+        match event {
+            Event::Resumes { unit, action } => self.interrupted = Some((unit, action)),
+            Event::Uses { .. }
+            | Event::TurnBegins { .. }
+            | Event::TurnEnds
+            | Event::TurnsAreOver
+            | Event::RoundBegins => self.interrupted = None,
+            Event::Damages { .. }
+            | Event::HasPart { .. }
+            | Event::Absorbs { .. }
+            | Event::Saves { .. }
+            | Event::Gets { .. } => {
+                if let Some((unit, action)) = self.interrupted.take() {
+                    (self.is_open, self.not_aimed_at) = (false, 0);
+                    self.tell(
+                        Event::Resumes { unit, action },
+                        self.narrator.resumption(unit, action),
+                        state.round,
+                    );
+                }
             }
             _ => {}
         }

@@ -30,6 +30,8 @@ pub struct Pose {
     pub statuses: Vec<String>,
     pub is_in_reserve: bool,
     pub is_benched: bool,
+    /// What is said of a fallen fighter, if that is more than that it is down.
+    pub fate: Option<String>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

@@ -57,10 +57,14 @@ fn actor(
 ) -> AnyView {
     let (actor, frame) =
         (&replay_frames.cast[which], replay_frames.frames.get(at).cloned().unwrap_or_default());
-    let Pose { amounts, mut statuses, is_in_reserve, is_benched } =
+    let Pose { amounts, mut statuses, is_in_reserve, is_benched, fate } =
         replay_frames.pose_at(at, which).cloned().unwrap_or_default();
     let is_down = amounts.first().is_none_or(|&hp| hp <= 0.0);
-    statuses.extend(is_down.then(|| if is_in_reserve { "In reserve" } else { "Down" }.into()));
+    statuses.extend(
+        is_down.then(|| {
+            fate.unwrap_or_else(|| if is_in_reserve { "In reserve" } else { "Down" }.into())
+        }),
+    );
     let action = frame.action.filter(|action| action.0 == which).map(|action| action.1);
     let chooser = targets.and_then(|targets| targets.chooser.get());
     let is_acting = chooser

@@ -103,3 +103,72 @@ fn an_attacker_that_falls_to_its_own_hit_makes_no_more() {
         .ogre(&trigger("'targeted', redirect = 'attacker'"))
         .deals(1, "Hero 50");
 }
+
+#[test]
+fn the_attacker_changes_the_first_part_of_the_triggers_type() {
+    attack("damage = { steel = 10, fire = 1 }")
+        .hero(&trigger("'before_dealing', type = 'fire', add = 20"))
+        .ogre("options.modifiers = { to = 'damage_taken', type = 'steel', multiply = 0 }")
+        .deals(1, "Ogre 21");
+}
+
+#[test]
+fn a_parried_hit_does_not_use_up_the_attackers_trigger() {
+    attack("damage = 4, hits = 2")
+        .hero(&trigger("'before_dealing', add = 10, times = 1"))
+        .ogre(&trigger("'before_hit', cancel = true, times = 1"))
+        .deals(1, "Ogre 14");
+}
+
+#[test]
+fn a_change_reads_the_slot_that_its_action_spends() {
+    attack("damage = 4")
+        .and("actions.smite = { target = 'self', slot = 1 }")
+        .hero("slots_2 = 1")
+        .hero(&trigger("'before_dealing', use = 'smite', add = '10 * slot'"))
+        .deals(2, "Ogre 24, Ogre 4");
+}
+
+#[test]
+fn a_status_answers_the_hit_that_ends_it() {
+    for (ends, event) in
+        [("absorb = 1", "damaged"), ("absorb = 1", "hit"), ("ends = 'damage'", "damaged")]
+    {
+        let dealt = if ends == "absorb = 1" { 3 } else { 4 };
+        attack("damage = 4")
+            .and(&format!(
+                "statuses.thorns = {{ {ends}, triggers = {{ event = '{event}', use = 'jab' }} }}"
+            ))
+            .ogre("start.statuses = 'thorns'")
+            .deals(2, &format!("Ogre {dealt}, Hero 1, Ogre 4"));
+    }
+}
+
+#[test]
+fn a_trigger_can_tell_the_hit_that_fells() {
+    let triggers = trigger("'dealt', when = 'hit.fells', use = 'feast'");
+    fight("hero vs rat, post", "actions.hit.damage = 6\nactions.feast.target = 'self'")
+        .and(&format!(
+            "units.hero = {{ hp = 9, tactics = {{ use = 'hit', on = 'first' }}, {triggers} }}"
+        ))
+        .tells(
+            2,
+            &[
+                "Hero uses Hit on Rat. Rat takes 6 damage (4 HP left).",
+                "Hero uses Hit on Rat. Rat takes 6 damage. Rat falls.",
+                "Hero reacts with Feast.",
+            ],
+        );
+}
+
+#[test]
+fn damage_after_a_counterattack_is_told_as_the_interrupted_actions() {
+    attack("damage = 4, hits = 2").ogre(&trigger("'damaged', use = 'jab', times = 1")).tells(
+        1,
+        &[
+            "Hero uses Hit on Ogre. Ogre takes 4 damage (96 HP left).",
+            "Ogre reacts with Jab on Hero. Hero takes 1 damage (49 HP left).",
+            "Hero’s Hit goes on. Ogre takes 4 damage (92 HP left).",
+        ],
+    );
+}

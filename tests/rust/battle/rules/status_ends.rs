@@ -161,3 +161,26 @@ fn a_cure_may_have_a_chance_and_remove_only_some_stacks() {
             ],
         );
 }
+
+#[test]
+fn a_status_that_two_keep_up_ends_with_the_last_of_them() {
+    let caster = |hp| format!("{{ hp = {hp}, tactics = {{ use = 'hold' }} }}");
+    fight("ann, bob, post vs ogre", "actions.club.damage = 10\nstatuses.focus = {}")
+        .and("actions.hold = { uses = 1, add_status = ['held', { status = 'focus', on = 'self' }] }")
+        .and("statuses.held = { ends_with = 'focus', modifiers = { to = 'damage_dealt', multiply = 0.5 } }")
+        .and(&format!("units.ann = {}\nunits.bob = {}", caster(5), caster(4)))
+        .and("units.ogre = { hp = 99, tactics = { use = 'club', on = 'lowest_hp' } }")
+        .deals(3, "Bob 5, Ann 5, Post 10");
+}
+
+#[test]
+fn a_save_to_end_a_status_is_one_against_the_action_that_gave_it() {
+    let held = |ogre: &str| {
+        attack("uses = 1, tags = 'spell', add_status = 'held'")
+            .and("statuses.held = { damage = 1, ends = { at = 'turn_end', save = { dc = 50 } } }")
+            .ogre(ogre)
+    };
+    held("options = {}").deals(2, "Ogre 1, Ogre 1");
+    held("options.modifiers = { to = 'save', action = 'spell', add = 100 }").deals(2, "Ogre 1");
+    held("triggers = { event = 'failed_save', cancel = true }").deals(2, "Ogre 1");
+}

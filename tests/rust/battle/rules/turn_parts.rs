@@ -224,3 +224,21 @@ fn a_unit_cannot_act_only_while_it_is_sure_to_lose_its_turn() {
     reading("true").deals(2, "Ogre 1, Ogre 2");
     reading("0.5").rolls([Yes(LostTurn, 0.5)]).deals(1, "Ogre 2");
 }
+
+#[test]
+fn a_sequence_without_a_usable_action_is_not_chosen() {
+    attack("damage = 10, uses = 1")
+        .and("actions.twice.sequence = ['hit', 'hit']")
+        .ogre("tactics = [{ use = 'twice' }, { use = 'jab' }]")
+        .deals(2, "Ogre 10, Hero 10, Hero 1");
+}
+
+#[test]
+fn a_sequence_stops_when_its_user_is_stunned() {
+    attack("damage = 0")
+        .and("actions.twice.sequence = ['jab', 'jab']\nactions.stun.add_status = 'stunned'")
+        .and("statuses.stunned.lose_turn = true")
+        .hero("triggers = { event = 'damaged', use = 'stun' }")
+        .ogre("tactics = { use = 'twice' }")
+        .deals(1, "Ogre 0, Hero 1");
+}

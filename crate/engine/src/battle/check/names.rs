@@ -22,12 +22,13 @@ pub(super) enum Moreover {
     Estimates,
 }
 
-/// Only `damage_steps` can read those after the first four.
-const FACTS: [(&str, Fact); 8] = [
+/// Only `damage_steps` can read those after the first five.
+const FACTS: [(&str, Fact); 9] = [
     ("damage", Fact::Damage),
     ("margin", Fact::Margin),
     ("critical", Fact::Critical),
     ("saved", Fact::Saved),
+    ("fells", Fact::Fells),
     ("crit_multiplier", Fact::CritMultiplier),
     ("effectiveness", Fact::Effectiveness),
     ("resistance", Fact::Resistance),
@@ -77,7 +78,7 @@ impl Checker {
         };
         match self.among(word, &FACTS, Some(Fact::DamageOfType))? {
             fact if self.moreover != Moreover::Steps
-                && FACTS[4..].iter().any(|it| it.1 == fact) =>
+                && FACTS[5..].iter().any(|it| it.1 == fact) =>
             {
                 refusal("only damage_steps can read it")
             }

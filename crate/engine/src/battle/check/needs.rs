@@ -249,6 +249,16 @@ impl Checker {
                 .chain(action.recharge)
                 .for_each(|price| has_slot[price] = false);
         }
+        let (units, statuses) = (self.scenario.units.iter(), self.scenario.statuses.iter());
+        for trigger in units
+            .flat_map(|unit| &unit.triggers)
+            .chain(statuses.flat_map(|status| &status.triggers))
+        {
+            let uses = &trigger.tactic.uses;
+            let spends_a_slot = !uses.is_empty()
+                && uses.iter().all(|choice| self.scenario.actions[choice.0].slot.is_some());
+            trigger.change.formulas().for_each(|&formula| has_slot[formula] = spends_a_slot);
+        }
         for (at, _) in has_slot.into_iter().enumerate().filter(|entry| !entry.1) {
             let (Formula { expr, place, .. }, mut reads_it) = (&self.scenario.formulas[at], false);
             expr.each_read(&mut |term| reads_it |= *term == Term::Slot);

@@ -27,11 +27,12 @@ const TAKEN: [&str; 12] = [
 ];
 
 /// What a formula can read of a hit. A type with one of these ids would hide it.
-const NAMES_OF_A_HIT: [&str; 8] = [
+const NAMES_OF_A_HIT: [&str; 9] = [
     "damage",
     "critical",
     "saved",
     "margin",
+    "fells",
     "crit_multiplier",
     "effectiveness",
     "resistance",

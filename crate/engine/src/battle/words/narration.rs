@@ -130,6 +130,10 @@ impl<'r> Narrator<'r> {
         ))
     }
 
+    pub fn resumption(&self, unit: usize, action: usize) -> String {
+        format!("{}’s {} goes on.", self.name(unit), self.rules.scenario.actions[action].title.name)
+    }
+
     fn got(&self, unit: usize, status: usize, state: &State) -> Option<String> {
         let (what, time) = self.borne(unit, status, state)?;
         Some(format!(

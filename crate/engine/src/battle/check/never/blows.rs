@@ -16,6 +16,8 @@ pub(super) struct Blow {
     pub heals: bool,
     pub has_attack_roll: bool,
     pub has_save: bool,
+    /// It is, or gives, a status that a save may end.
+    pub has_later_saves: bool,
     pub may_miss: bool,
     pub may_be_critical: bool,
 }
@@ -53,7 +55,9 @@ impl<'a> Concern<'a> {
             Quantity::AttackRoll | Quantity::AttackAgainst => {
                 (|blow| blow.has_attack_roll, "action with an attack roll")
             }
-            Quantity::Save => (|blow| blow.has_save, "action or status with a save"),
+            Quantity::Save => {
+                (|blow| blow.has_save || blow.has_later_saves, "action or status with a save")
+            }
             Quantity::Targeting => HOSTILE,
         };
         Concern { units, are_users: quantity.is_the_users(), fits, noun, filter }
@@ -66,9 +70,10 @@ impl<'a> Concern<'a> {
             Cause::HpBelow(_) | Cause::Fall | Cause::AtOnce(Damaged) => DAMAGE,
             Cause::Hit | Cause::AtOnce(BeforeDealing | Dealt) => DAMAGING,
             Cause::AtOnce(Targeted | BeforeHit) => HOSTILE,
-            Cause::AtOnce(FailedSave) => {
-                (|blow| blow.is_hostile && blow.has_save, "hostile action with a save")
-            }
+            Cause::AtOnce(FailedSave) => (
+                |blow| blow.is_hostile && blow.has_save || blow.has_later_saves,
+                "hostile action with a save",
+            ),
             Cause::AtOnce(Miss) => (|blow| blow.may_miss, "action that can miss"),
             Cause::AtOnce(Dodge) => {
                 (|blow| blow.is_hostile && blow.may_miss, "hostile action that can miss")
@@ -107,6 +112,8 @@ impl Survey<'_> {
                 heals: action.heal.is_some(),
                 has_attack_roll: action.attack_roll.is_some(),
                 has_save: action.save.is_some(),
+                has_later_saves:
+                    action.gives.iter().any(|gift| scenario.statuses[gift.status].ends_by_a_save()),
                 may_miss: action.attack_roll.is_some() || action.hit_chance.is_some(),
                 may_be_critical: action.attack_roll.is_some() || action.crit_chance.is_some(),
             }));
@@ -116,7 +123,7 @@ impl Survey<'_> {
             targets: self.bearers(at),
             types: status.element.map_or(0, |element| 1 << element),
             damages: status.damage.is_some(),
-            has_save: status.ends.iter().any(|end| end.save.is_some()),
+            has_later_saves: status.ends_by_a_save(),
             ..Blow::default()
         }));
         let regenerate = scenario.fighters_where(&|at| {

@@ -143,6 +143,7 @@ impl Survey<'_> {
             match fact {
                 _ if is_at(&[Targeted]) => [0.0; 2],
                 Fact::Damage => up_to(LARGEST_RESULT, has_damage),
+                Fact::Fells => up_to(1.0, has_damage),
                 Fact::DamageOfType(element) => {
                     up_to(LARGEST_RESULT, has_damage && blow.types >> element & 1 == 1)
                 }

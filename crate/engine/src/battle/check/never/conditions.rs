@@ -110,6 +110,7 @@ impl Survey<'_> {
                     Fact::Margin => "margin",
                     Fact::Critical => "critical",
                     Fact::Saved => "saved",
+                    Fact::Fells => "fells",
                     _ => "damage",
                 }
             ),
