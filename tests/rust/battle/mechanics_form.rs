@@ -341,3 +341,17 @@ fn a_variant_keeps_its_changes_to_a_modifier_that_moves() {
     );
     assert_eq!(user.report().variants.len(), 1);
 }
+
+#[test]
+fn a_sentence_stays_whole_while_its_rare_keys_show() {
+    let mut user = User::with("adventure");
+    for (section, card, line, words) in [
+        (Section::Statuses, "Concentrating", "Ending 1", "if its bearer fails a save"),
+        (Section::Units, "Wizard", "Trigger 1", "only for the tag attack"),
+    ] {
+        let closed = user.show(section).sentence(card, line);
+        assert!(closed.contains(words), "{closed}");
+        user.press(&format!("{card}/{line}/More about {}", line.to_lowercase()));
+        assert_eq!(user.sentence(card, line), closed);
+    }
+}

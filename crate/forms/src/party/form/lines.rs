@@ -14,7 +14,7 @@ const EXPLAINED: [&str; 2] = ["score", "waste_on_fallen"];
 
 pub(super) struct Line {
     pub sentence: Vec<Part>,
-    /// What the `rare` keys say, for while they are folded away.
+    /// What the `rare` keys say. The sentence would be untrue without them, so they stay while their fields show.
     pub notes: Vec<String>,
     pub keys: &'static [Key],
     pub rare: Vec<&'static str>,
@@ -52,8 +52,7 @@ impl Builder<'_> {
                 .any(|it| it.is_problem && !it.is_shown.get() && path.holds(&it.problem.place))
         };
         let is_open = self.is_open(&id) || line.rare.iter().any(has_hidden_problem);
-        let notes = (!is_open && !line.notes.is_empty())
-            .then(|| Part::words("notes", &line.notes.join(", ")));
+        let notes = (!line.notes.is_empty()).then(|| Part::words("notes", &line.notes.join(", ")));
         let more = self.toggle("dots", id.clone(), &format!("More about {name}"), is_open);
         let (movers, remover) = (self.movers(list, at, name), self.remover(path, name));
         let tools = group!("tools", self.uses(path), more, movers, remover);
