@@ -78,7 +78,7 @@ fn a_tag_goes_with_the_last_action_that_has_it() {
 #[test]
 fn removing_leaves_what_can_do_without() {
     let mut user = User::with(FIGHT);
-    user.show(Section::Actions).press("Jab/Remove").has("actions.flurry.sequence", "");
+    user.show(Section::Actions).press("Jab/Remove").has("actions.flurry", "");
     user.has(
         "statuses.hexed",
         "{ ends_with = 'focus', bars = ['spell'], forced = { target = 'foe' } }",
@@ -123,4 +123,63 @@ fn a_word_that_is_an_action_and_a_tag_goes_on_naming_both() {
     user.has("statuses.hexed.bars", "['spell', 'jab', 'punch']");
     let mut user = User::with(&fight);
     user.show(Section::Actions).press("Jab/Remove").has("statuses.hexed.bars", "['spell', 'jab']");
+}
+
+/// Presses a button of the adventure, and returns the user with the notice.
+fn removing(section: Section, button: &str) -> (User, String) {
+    let mut user = User::with("adventure");
+    let notice = user.show(section).press(button).0.take_notice().expect("a notice");
+    (user, notice)
+}
+
+#[test]
+fn removing_a_type_tells_the_damage_that_went_from_the_damage_that_stays() {
+    let (mut user, notice) = removing(Section::Rules, "Remove physical");
+    assert_eq!(
+        notice,
+        "Removed Physical. This damage went with it: 2d10 + 4 from Bite. \
+         These keep their damage, without a type: Greatsword; Greataxe; Shortsword; Off-hand attack; Claw; Beak \
+         and 2 more. With it went: Raging, modifier 2."
+    );
+    user.has("actions.claw.damage", "'2d6 + 4'").has("actions.bite.damage", "{ poison = '2d6' }");
+
+    let mut user = User::with(&example());
+    let notice = user.show(Section::Rules).press("Remove fire").0.take_notice().unwrap();
+    assert!(notice.contains("1d6 from Bite; 1d6 from Spark."), "{notice}");
+    assert!(notice.contains("without a type: Breath."), "{notice}");
+}
+
+#[test]
+fn a_sequence_goes_with_its_last_action() {
+    let (mut user, notice) = removing(Section::Actions, "Greatsword/Remove");
+    assert_eq!(
+        notice,
+        "Removed Greatsword. With it went: Greatsword twice; Action surge; Fighter, tactic 2; Fighter, tactic 3."
+    );
+    user.has("actions.greatsword_twice", "").has("units.fighter.tactics[1]", "").is_sound();
+}
+
+#[test]
+fn a_sequence_emptied_by_hand_asks_for_a_step() {
+    for steps in ["[\"jab\"]", "\"jab\""] {
+        let mut user = User::with(&FIGHT.replace("[\"jab\", \"jab\"]", steps));
+        user.show(Section::Actions).press("Flurry/Remove step 1");
+        user.has("actions.flurry.sequence", "[]");
+        assert!(user.parts().iter().any(|it| it.message.starts_with("List the actions")));
+        user.press("Flurry/Uses in order/Add").press("Flurry/Uses in order/Hex");
+        user.has("actions.flurry.sequence", "['hex']").is_sound();
+    }
+}
+
+#[test]
+fn a_notice_names_and_numbers_entries_as_the_form_did() {
+    assert_eq!(
+        removing(Section::Statuses, "Concentrating/Remove").1,
+        "Removed Concentrating. With it went: Blessed, ends with; Bless, given status 2."
+    );
+    assert_eq!(
+        removing(Section::Actions, "Claw/Remove").1,
+        "Removed Claw. With it went: Bite and claws, step 2; Bite and claws, step 3; \
+         Fangs and claws, step 2; Fangs and claws, step 3."
+    );
 }

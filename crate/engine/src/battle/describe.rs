@@ -16,6 +16,18 @@ pub fn title(document: &Document, kind: Kind, id: &str) -> String {
     }
 }
 
+/// What one entry of a list is called.
+fn entry_of(list: &str) -> &str {
+    match &*list.to_lowercase() {
+        "add status" => "given status",
+        "bars" => "barred action",
+        "ends" => "ending",
+        "sequence" => "step",
+        "statuses" => "status",
+        _ => list.strip_suffix('s').unwrap_or(list),
+    }
+}
+
 /// `Priest, tactic 1` for `units.priest.tactics[0].use`, and with `in_full` also `, use`.
 pub fn described(document: &Document, path: &Path, in_full: bool) -> String {
     let (mut words, mut here, mut numbered) = (Vec::<String>::new(), Path::default(), 0);
@@ -44,7 +56,7 @@ pub fn described(document: &Document, path: &Path, in_full: bool) -> String {
             }
             (Err(index), _) => {
                 let list = words.pop().unwrap_or_default();
-                words.push(format!("{} {}", list.trim_end_matches('s'), index + 1));
+                words.push(format!("{} {}", entry_of(&list), index + 1));
                 numbered = words.len();
             }
         }

@@ -139,7 +139,7 @@ impl Editor {
                 shorthand::spell_out(document, path);
                 self.notice = document.set(path, value).err();
             }
-            None => removal::remove(document, path),
+            None => _ = removal::remove(document, path),
         };
         match edit {
             Edit::Nothing
@@ -203,7 +203,7 @@ impl Editor {
                     document.reorder(list, &order);
                 }
             }
-            Edit::Remove(path) => removal::remove(document, path),
+            Edit::Remove(path) => _ = removal::remove(document, path),
             Edit::Delete(kind, id) => self.notice = Some(removal::delete(document, *kind, id)),
             Edit::Define(kind, id, toml) => {
                 let mut source = Document::read(toml).unwrap_or_default();

@@ -1,11 +1,16 @@
 //! Removes a definition and whatever depends on it, and describes what was removed.
 
+use std::collections::{HashSet, VecDeque};
+
+use oddsmith_base::number::Convention;
+use oddsmith_base::text::one_line;
 use oddsmith_engine::battle::describe::{described, title};
 use oddsmith_engine::battle::edit::names;
 use oddsmith_engine::battle::file::keys::{Kind, Shape};
 use oddsmith_engine::battle::file::{Document, Path, same};
 use oddsmith_engine::battle::words::listed;
 
+use super::typing::Takes;
 use super::{tags, types, variant};
 
 /// Whether `path` is a table that switches a rule on by being there.
@@ -17,17 +22,17 @@ pub fn is_optional_table(path: &Path) -> bool {
 /// Whether a list or a table means something even with nothing in it.
 pub fn is_kept_empty(path: &Path) -> bool {
     is_optional_table(path)
-        || ["units", "actions", "on"].iter().any(|key| same(key, path.last_key()))
+        || ["units", "actions", "on", "sequence"].iter().any(|key| same(key, path.last_key()))
 }
 
-/// Removes `path`, and any table or list that this leaves empty.
-pub fn remove(document: &mut Document, path: &Path) {
+/// Removes `path`, and any table or list that this leaves empty. Returns the outermost place that it changed.
+pub fn remove(document: &mut Document, path: &Path) -> Path {
     let parent = path.parent();
     // A lone id without brackets is the whole list, so an empty list replaces it.
     if is_kept_empty(path) && path.holds_ids() && document.at(path).is_some_and(|it| !it.is_list())
     {
         document.set(path, toml_edit::Array::new().into()).ok();
-        return;
+        return path.clone();
     }
     // Damage that loses its only type keeps its amount.
     if let [only] = &names::children(document, &parent)[..]
@@ -35,7 +40,7 @@ pub fn remove(document: &mut Document, path: &Path) {
         && types::holds_parts(&parent)
     {
         document.set(&parent, only.to_value()).ok();
-        return;
+        return parent;
     }
     document.remove(path);
     let is_empty = (document.at(&parent))
@@ -43,8 +48,12 @@ pub fn remove(document: &mut Document, path: &Path) {
     let is_own = parent.parts().count() > 2 && parent.last_index().is_none();
     if is_empty && is_own && !is_kept_empty(&parent) {
         // A line whose `use` table is empty has no action left, so the whole line goes.
-        remove(document, &if same(parent.last_key(), "use") { parent.parent() } else { parent });
+        return remove(
+            document,
+            &if same(parent.last_key(), "use") { parent.parent() } else { parent },
+        );
     }
+    path.clone()
 }
 
 pub fn few(things: &[String]) -> String {
@@ -68,48 +77,133 @@ fn dependent(document: &Document, place: &Path) -> Path {
     }
 }
 
-/// Removes the base's references to an id, other than those in formulas, and describes what went with them.
-fn remove_references(document: &mut Document, kind: Kind, id: &str) -> Vec<String> {
-    let mut gone = Vec::new();
-    // A removal can shift the paths of the other references, so search again each time.
-    for _ in 0..document.references(kind, id).len() {
-        let is_removable = |(place, is_formula): &(Path, bool)| {
-            let means_a_tag = place.list().takes_tags() && tags::is_a_tag(document, id);
-            !means_a_tag
-                && !place.start(1).is(&variant::list())
-                && (!is_formula || place.parts().count() == 2)
-        };
-        let Some((place, _)) = document.references(kind, id).into_iter().find(is_removable) else {
-            break;
-        };
-        let is_plain = Path::of(&["sides"]).holds(&place.to_string())
-            || (kind == Kind::Stat && place.parts().count() == 3);
-        let dependent = dependent(document, &place);
-        gone.extend((!is_plain).then(|| described(document, &dependent, true)));
-        remove(document, &dependent);
+/// What the deletion of a definition has done so far.
+#[derive(Default)]
+struct Deletion {
+    /// Every place that was removed, in order, as it was numbered at the time.
+    removed: Vec<Path>,
+    /// The places to tell of, as they were numbered before the deletion.
+    gone: Vec<Path>,
+    /// The actions and statuses whose damage lost its only type.
+    untyped: Vec<String>,
+    /// The parts of damage that went with their type, each with its amount.
+    lost_damage: Vec<String>,
+}
+
+impl Deletion {
+    /// Returns a place as the user last saw it, since each removal from a list renumbers the entries after it.
+    fn as_it_was(&self, place: &Path) -> Path {
+        self.removed.iter().rev().fold(place.clone(), |place, removed| {
+            let list = removed.parent();
+            let depth = list.parts().count();
+            match removed.last_index().zip(place.start(depth + 1).last_index()) {
+                Some((gap, at)) if at >= gap && place.start(depth).is(&list) => {
+                    place.with_index(depth, at + 1)
+                }
+                _ => place,
+            }
+        })
     }
-    gone
+
+    /// Notes what becomes of the damage whose type is named at `place`. Returns whether there is any.
+    fn note_damage(&mut self, document: &Document, place: &Path) -> bool {
+        let (owner, table) = (described(document, &place.start(2), false), place.parent());
+        let is_a_part = types::holds_parts(&table);
+        let is_the_type = place.parts().count() == 3
+            && same(place.last_key(), "type")
+            && document.at(&table.key("damage")).is_some();
+        if is_a_part && names::children(document, &table).len() > 1 {
+            let amount = document.at(place).map(|it| Takes::Amount.show(&it, Convention::Point));
+            self.lost_damage
+                .push(format!("{} from {owner}", one_line(&amount.unwrap_or_default())));
+        } else if is_a_part || is_the_type {
+            self.untyped.push(owner);
+        }
+        is_a_part || is_the_type
+    }
+
+    /// Removes the base's references to an id, other than those in formulas. Returns the sequences left without a step.
+    fn remove_references(&mut self, document: &mut Document, kind: Kind, id: &str) -> Vec<String> {
+        let mut emptied = Vec::new();
+        // A removal can shift the paths of the other references, so search again each time.
+        for _ in 0..document.references(kind, id).len() {
+            let is_removable = |(place, is_formula): &(Path, bool)| {
+                let means_a_tag = place.list().takes_tags() && tags::is_a_tag(document, id);
+                !means_a_tag
+                    && !place.start(1).is(&variant::list())
+                    && (!is_formula || place.parts().count() == 2)
+            };
+            let Some((place, _)) = document.references(kind, id).into_iter().find(is_removable)
+            else {
+                break;
+            };
+            let is_plain = Path::of(&["sides"]).holds(&place.to_string())
+                || (kind == Kind::Stat && place.parts().count() == 3);
+            let is_of_damage = kind == Kind::Type && self.note_damage(document, &place);
+            let (dependent, list) = (dependent(document, &place), place.list());
+            if !is_plain && !is_of_damage {
+                self.gone.push(self.as_it_was(&dependent));
+            }
+            self.removed.push(remove(document, &dependent));
+            let action = list.parent().last_key().to_owned();
+            if list.is(&Path::to(Kind::Action, &action).key("sequence"))
+                && document.entries(&list).is_empty()
+                && !same(&action, id)
+            {
+                emptied.push(action);
+            }
+        }
+        emptied
+    }
+
+    /// Deletes a definition, and then each sequence that had no other step.
+    fn delete(&mut self, document: &mut Document, kind: Kind, id: &str) {
+        let mut waiting = VecDeque::from([id.to_owned()]);
+        while let Some(id) = waiting.pop_front() {
+            let emptied = self.remove_references(document, kind, &id);
+            if !matches!(kind, Kind::Stat | Kind::Item) {
+                document.remove(&Path::to(kind, &id));
+            }
+            self.gone.extend(emptied.iter().map(|id| Path::to(Kind::Action, id)));
+            waiting.extend(emptied);
+        }
+    }
+
+    /// Describes what went, apart from the pieces of something that went whole.
+    fn gone_in_words(&self, before: &Document) -> Vec<String> {
+        let wholes: HashSet<String> = self.gone.iter().map(Path::to_string).collect();
+        let is_a_piece = |place: &Path| {
+            (1..place.parts().count()).any(|depth| wholes.contains(&place.start(depth).to_string()))
+        };
+        let places = self.gone.iter().filter(|place| !is_a_piece(place));
+        places.map(|place| described(before, place, true)).collect()
+    }
 }
 
 /// Deletes a definition from the base, and returns a notice for the user. [`variant::edit_base`] updates the variants.
 pub fn delete(document: &mut Document, kind: Kind, id: &str) -> String {
-    let (name, mut readers) = (title(document, kind, id), Vec::new());
-    let (mut lost_tags, mut gone) = (names::tags(document), remove_references(document, kind, id));
-    if !matches!(kind, Kind::Stat | Kind::Item) {
-        document.remove(&Path::to(kind, id));
-    }
+    let (before, mut deletion) = (document.clone(), Deletion::default());
+    deletion.delete(document, kind, id);
     // A tag goes with the last action that has it.
     let left = names::taken_ids(document, Kind::Action);
-    lost_tags.retain(|tag| !left.iter().any(|known| same(known, tag)));
-    gone.extend(lost_tags.iter().flat_map(|tag| remove_references(document, Kind::Action, tag)));
-    let formulas = document.references(kind, id).into_iter().filter(|(_, is_formula)| *is_formula);
-    readers.extend(formulas.map(|(place, _)| described(document, &place, true)));
-    let mut notice = format!("Removed {name}.");
-    if !gone.is_empty() {
-        notice += &format!(" With it went: {}.", few(&gone));
+    for tag in names::tags(&before) {
+        if !left.iter().any(|known| same(known, &tag)) {
+            deletion.remove_references(document, Kind::Action, &tag);
+        }
     }
-    if !readers.is_empty() {
-        notice += &format!(" Formulas still read it in: {}.", few(&readers));
+    let formulas = document.references(kind, id).into_iter().filter(|(_, is_formula)| *is_formula);
+    let readers = formulas.map(|(place, _)| described(document, &place, true)).collect();
+    let gone = deletion.gone_in_words(&before);
+    let mut notice = format!("Removed {}.", title(&before, kind, id));
+    for (start, things) in [
+        ("This damage went with it", deletion.lost_damage),
+        ("These keep their damage, without a type", deletion.untyped),
+        ("With it went", gone),
+        ("Formulas still read it in", readers),
+    ] {
+        if !things.is_empty() {
+            notice += &format!(" {start}: {}.", few(&things));
+        }
     }
     notice
 }
