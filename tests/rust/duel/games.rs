@@ -174,6 +174,53 @@ fn a_games_scenario_has_the_duels_odds() {
 }
 
 #[test]
+fn a_scenario_reads_the_stats_of_a_test_that_rolls() {
+    let mut duel = example("fire-emblem");
+    let mut request = battle::Request::new(battle::from_duel(&duel).unwrap());
+    request.runs = 1000;
+    // No stat is unread. The one warning is that the slower fighter never follows up.
+    let warnings = request.run().unwrap().warnings;
+    assert_eq!(Vec::from_iter(warnings.iter().map(|it| &it.place)), ["units.b.triggers[0]"]);
+    duel.rules.luck = oddsmith::luck::Model::TwoRolls;
+    assert_its_scenario_has_its_odds(&duel, 20_000, "two rolls");
+}
+
+#[test]
+fn a_scenario_states_a_test_that_rolls_with_exactly_its_chance() {
+    let duel = |chance: &str, x: f64| {
+        let rules = format!("hit_chance = '{chance}'\ndamage = 1");
+        let text =
+            format!("[rules]\n{rules}\n[stats]\nhp = 1\nspeed = 1\nx = {}\nn = 20", x + 20.0);
+        let mut duel = Request::under(Game::from_text(&text).unwrap());
+        (duel.runs, duel.rules.round_limit) = (1, 2);
+        duel
+    };
+    let chance = |text: &str, x| run(&duel(text, x)).exact.unwrap().a.hit_chance;
+    let two_rolls = "(between(0, 99) + between(0, 99)) / 2";
+    for roll in [two_rolls, "d20", "2d6 - 5", "1d30 / 3", "3d6", "2d20kh", "100 * random()"] {
+        let tests = ["<", "<=", ">", ">="].map(|mark| {
+            [format!("{roll} {mark} x - target.n"), format!("x - target.n {mark} {roll}")]
+        });
+        for test in tests.as_flattened() {
+            let scenario = battle::from_duel(&duel(test, 5.0)).unwrap();
+            let stated = scenario.lines().find_map(|it| it.strip_prefix("hit_chance = ")).unwrap();
+            for x in [-9.0, 0.0, 1.0, 3.25, 7.0, 18.0, 50.0, 50.5, 99.0, 100.0] {
+                let error = chance(stated.trim_matches('"'), x) - chance(test, x);
+                assert!(error.abs() < 1e-12, "{test} is not {stated} at {x}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_scenario_keeps_the_odds_of_any_other_chance_that_rolls() {
+    for test in ["1d20 + attack > 18", "1d6 < d8 + speed", "attack > 5 && 1d6 < 3", "1d4 / 5"] {
+        let duel = own(&format!("hit_chance = '{test}'\ndamage = 7"));
+        assert_its_scenario_has_its_odds(&duel, 10_000, test);
+    }
+}
+
+#[test]
 fn a_scenario_states_every_order_with_any_follow_ups() {
     let orders = [
         ("order = 'alternating'", "[2, 1]"),

@@ -1,5 +1,7 @@
 //! A duel written as a scenario, to grow into a party battle.
 
+mod rolled_test;
+
 use oddsmith_base::choice::Choice;
 use oddsmith_base::formula::{Expr, Op, double_dice, parse, replace_names};
 use oddsmith_base::luck::Model;
@@ -31,6 +33,8 @@ struct Parts {
     follow_up: String,
     /// Both units have these.
     triggers: String,
+    /// Whether the game's hit chance rolls its own dice.
+    rolls_to_hit: bool,
     /// Further stats of each unit.
     stats: [String; 2],
 }
@@ -190,7 +194,18 @@ impl UnderGame<'_> {
         parts.triggers = format!("triggers = [\n{triggers}]\n");
     }
 
-    /// A scenario's chances may not roll, so one that does becomes a stat of each unit.
+    /// A part of the hit chance with its dice spelled out, also a stat that holds some. The other names stay unknown.
+    fn with_rolls(&self, text: &str) -> Option<Expr<()>> {
+        Some(parse(text).ok()?.fold(&mut |name| match self.file.term(name, Rule::HitChance) {
+            Ok(Term::Die(sides)) => Expr::die(sides),
+            Ok(Term::Stat { id, .. }) if self.has_dice(&id) => {
+                Expr::Step(Op::Dice, vec![Expr::Read(()); 2])
+            }
+            _ => Expr::Read(()),
+        }))
+    }
+
+    /// A scenario's chances may not roll. One that does becomes a formula of the stats, or else a stat of each unit.
     fn hit_chance(&self, parts: &mut Parts) -> Result<String, Problems> {
         let mut with_dice = self.duel.clone();
         with_dice.rules.luck = Model::Dice;
@@ -198,6 +213,11 @@ impl UnderGame<'_> {
         let rolls = |side| matches!(&matchup.rolls, Rolls::Formulas(it) if it.of(side, Rule::HitChance).rolls());
         if !Side::BOTH.into_iter().any(rolls) {
             return Ok(self.formula(Rule::HitChance));
+        }
+        parts.rolls_to_hit = Side::BOTH.into_iter().all(rolls);
+        let test = self.file.formula(Rule::HitChance);
+        if let Some(chance) = rolled_test::chance_of(test, &|part| self.with_rolls(part)) {
+            return Ok(self.translated(&chance, Rule::HitChance, false));
         }
         for side in Side::BOTH {
             let hit = matchup
@@ -282,13 +302,17 @@ fn luck_line(&Rules { luck, cards, event, from_zero, start, .. }: &Rules) -> Opt
 pub fn from_duel(duel: &Request) -> Result<String, Problems> {
     let report = report_of(duel, None, None)?;
     let duel = report.words().request();
-    let Parts { order, values, attack, follow_up, triggers, stats } = match &duel.game {
+    let Parts { order, values, attack, follow_up, triggers, rolls_to_hit, stats } = match &duel.game
+    {
         Some(game) => UnderGame { duel, file: file_of(game) }.parts()?,
         None => classic(&duel.rules),
     };
     let mut text =
         format!("format = 1\n\n[rules]\n{order}round_limit = {}\n", duel.rules.round_limit);
-    text.extend(luck_line(&duel.rules));
+    // A duel does not roll twice for a formula that rolls its own dice.
+    if !(rolls_to_hit && duel.rules.luck == Model::TwoRolls) {
+        text.extend(luck_line(&duel.rules));
+    }
     if !values.is_empty() {
         text += &format!("\n[values]\n{values}");
     }
