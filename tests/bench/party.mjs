@@ -78,7 +78,8 @@ async function crowds() {
 
 /** Each condition has close to the 2,000 characters that a formula may have, and reads the target. */
 function longTactics() {
-  const when = (line) => Array.from({ length: 55 }, (_, at) => `target.hp * ${at + line} > power - hp`).join(" && ");
+  const when = (line) =>
+    Array.from({ length: 55 }, (_, at) => `target.hp * ${at + line} > power - hp`).join(" && ");
   const tactics = Array.from({ length: 100 }, (_, line) => ({ use: "attack", when: when(line) }));
   const unit = { count: 32, hp: 100, power: 500, tactics };
   return JSON.stringify({
