@@ -30,7 +30,7 @@ fn bad_input_under_a_game_names_its_flag_and_the_fix() {
         ("duel --game dragon-quest --evasion 10%", "Set the stat “dodge” instead."),
         ("duel --hit attack", "--hit: For Warrior, the formula for the hit chance comes to 80."),
         ("duel --damage 'atack - 1'", "--damage: No stat “atack”. Did you mean “attack”?"),
-        ("duel --hit 'd20 + hp > 18' --as-scenario", "cannot be played as a party battle yet"),
+        ("duel --hit '18 < d20 + hp' --as-scenario", "cannot be played as a party battle yet"),
     ];
     for (line, words) in cases {
         let output = typed(&format!("oddsmith {line}"), &folder);
