@@ -52,10 +52,17 @@ fn trigger(unit: &str, keys: &str) -> String {
 
 #[test]
 fn a_condition_that_is_always_false_is_told_why() {
+    const CLASH: &str = "its parts rule each other out";
     for (never, why, sometimes) in [
         ("hp > 50", "user.hp is above 0 and at most 50", "hp >= 50"),
         ("target.hp <= 0", "target.hp is above 0 and at most 90", "target.hp <= 0.001"),
         ("hp > 1 && hp_share > 1", "user.hp_share is above 0 and at most 1", "hp_share >= 1"),
+        ("hp < 5 && hp > 9", CLASH, "hp > 5 && hp < 9"),
+        ("hp <= 5 && round_number > 1 && 5 < hp", CLASH, "hp <= 5 && round_number > 1 && 5 <= hp"),
+        ("hp_share < 0.3 && hp_share > 0.5", CLASH, "hp_share < 0.3 && target.hp_share > 0.5"),
+        ("round_number == 1 && round_number == 2", CLASH, "round_number == 1 || round_number == 2"),
+        ("target.weak && !target.weak", CLASH, "target.weak && !(target.weak > 1)"),
+        ("hp > target.hp && !(hp > target.hp)", CLASH, "hp > target.hp && !(hp > 20)"),
         ("weak", "nothing gives the user Weak", "target.weak"),
         ("target.weak > 2", "target.weak is from 0 to 2", "target.weak == 2"),
         ("ac != 12", "user.ac is always 12", "target.ac != 14"),

@@ -30,7 +30,7 @@ pub fn bounded(result: f64) -> f64 {
 impl Op {
     /// NaN for an operator that rolls or branches. A unary operator ignores `y`.
     #[inline(always)]
-    pub(super) fn apply(self, x: f64, y: f64) -> f64 {
+    pub fn apply(self, x: f64, y: f64) -> f64 {
         match self {
             Op::Negate => -x,
             Op::Not => f64::from(x == 0.0),

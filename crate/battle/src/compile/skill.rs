@@ -140,7 +140,8 @@ impl Skill {
         let action = &scenario.actions[index];
         let targets = scenario.may_hit(user, action.whom);
         let (of_action, of_hit) = Default::default();
-        let mut maker = StepMaker { layout, watch, action, user, targets, of_action, of_hit };
+        let mut maker =
+            StepMaker { layout, watch, action, index, user, targets, of_action, of_hit };
         let first_effect = maker.make();
         let StepMaker { of_action, of_hit, .. } = maker;
 

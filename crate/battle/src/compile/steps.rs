@@ -78,6 +78,8 @@ pub(super) struct StepMaker<'a> {
     pub layout: &'a mut Layout,
     pub watch: &'a Watch,
     pub action: &'a Action,
+    /// The action's place in the scenario.
+    pub index: usize,
     pub user: usize,
     /// The fighters that it could hit.
     pub targets: u64,
@@ -128,6 +130,9 @@ impl StepMaker<'_> {
 
     fn add_landing(&mut self) {
         let action = self.action;
+        if self.watch.named_by_targeted.contains(&self.index) && !action.is_hostile() {
+            self.of_hit.push(HitStep::Fire(Occasion::Targeted));
+        }
         self.fire(Occasion::Targeted);
         let steps = [
             action.hit_chance.map(|chance| HitStep::Chance(self.table(chance))),

@@ -1,5 +1,7 @@
 //! Which fighters have modifiers, and whose events a trigger watches. Other fighters skip those steps.
 
+use std::collections::BTreeSet;
+
 use oddsmith_base::number::paper;
 
 use super::Layout;
@@ -27,6 +29,8 @@ pub struct Watch {
     pub have_deep_wounds: u64,
     /// Those with a trigger on the start of a round.
     pub on_rounds: u64,
+    /// The actions that a `targeted` trigger names. These set it off even if they are friendly.
+    pub named_by_targeted: BTreeSet<usize>,
 }
 
 #[derive(Clone, Copy)]
@@ -76,6 +80,9 @@ impl Watch {
                 let subjects = scenario.watched(unit, trigger.whose);
                 match trigger.cause {
                     Cause::AtOnce(occasion) => {
+                        if occasion == Occasion::Targeted {
+                            watch.named_by_targeted.extend(&trigger.filter.actions);
+                        }
                         watch.subjects[occasion as usize] |= subjects;
                         watch.watchers[occasion as usize].push(Watcher {
                             unit,

@@ -6,7 +6,7 @@ use oddsmith_base::number::paper;
 use super::hit::{Hit, type_bit};
 use super::{Battle, Dice, Event, Limit, Observer, Roll, RollKind, Source};
 use crate::compile::{Answer, Reaction, SLOT, Watcher, WoundWatcher};
-use crate::scenario::{Cause, MOST_NESTED_TRIGGERS, Occasion, Period, Redirect};
+use crate::scenario::{Action, Cause, MOST_NESTED_TRIGGERS, Occasion, Period, Redirect};
 
 /// Empty between steps.
 #[derive(Default)]
@@ -31,12 +31,19 @@ struct Link {
     hit: Option<usize>,
 }
 
-fn is_about(reaction: &Reaction, hit: &Hit) -> bool {
+fn is_about(actions: &[Action], reaction: &Reaction, hit: &Hit) -> bool {
     let admits = |element| reaction.filter.admits(type_bit(element), hit.action);
     match reaction.cause {
         // It fires for the first part that it fits.
         Cause::AtOnce(Occasion::BeforeDealing) => {
             admits(hit.element) && !hit.parts.each().any(|part| admits(part.0))
+        }
+        // A friendly action sets off only the triggers that name it.
+        Cause::AtOnce(Occasion::Targeted)
+            if reaction.filter.actions.is_empty()
+                && hit.action.is_some_and(|at| !actions[at].is_hostile()) =>
+        {
+            false
         }
         Cause::AtOnce(Occasion::BeforeHit) if hit.is_early == Some(!reaction.is_early) => false,
         _ => reaction
@@ -109,7 +116,7 @@ impl<'r, D: Dice, O: Observer> Battle<'r, D, O> {
         (reaction.stacks.is_none_or(|stacks| self.state.cells[stacks] > 0.0)
             || hit.is_some_and(has_met))
             && reaction.times_left.is_none_or(|times| self.state.cells[times] >= 1.0)
-            && hit.is_none_or(|hit| is_about(reaction, hit))
+            && hit.is_none_or(|hit| is_about(&self.rules.scenario.actions, reaction, hit))
     }
 
     /// Whether the unit is in the state that its trigger needs: standing, or else fallen and not dead by its rule.

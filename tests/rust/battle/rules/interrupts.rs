@@ -80,6 +80,20 @@ fn a_unit_may_take_a_hit_for_an_ally() {
 }
 
 #[test]
+fn a_friendly_action_sets_off_only_the_triggers_that_name_it() {
+    let friendly = |triggers: &str| {
+        attack_among("hero, ogre vs rat", "target = 'ally', damage = 4")
+            .hero("tactics = { use = 'hit', on = 'first' }")
+            .ogre(&format!("triggers = [{triggers}]"))
+    };
+    let cover = "{ event = 'targeted', whose = 'other_ally', redirect = 'self', action = 'hit' }";
+    let cancel = "{ event = 'targeted', whose = 'ally', cancel = true }";
+    friendly(cancel).deals(1, "Hero 4");
+    friendly(cover).deals(1, "Ogre 4");
+    friendly(&format!("{cancel}, {cover}")).deals(1, "Ogre 4");
+}
+
+#[test]
 fn a_hit_may_be_turned_on_its_attacker_who_is_the_conditions_target() {
     attack("damage = 4, add_status = 'mark'")
         .and("statuses.mark = {}")

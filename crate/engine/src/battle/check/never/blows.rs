@@ -69,6 +69,9 @@ impl<'a> Concern<'a> {
         let (fits, noun): Kind = match trigger.cause {
             Cause::HpBelow(_) | Cause::Fall | Cause::AtOnce(Damaged) => DAMAGE,
             Cause::Hit | Cause::AtOnce(BeforeDealing | Dealt) => DAMAGING,
+            Cause::AtOnce(Targeted) if !trigger.filter.actions.is_empty() => {
+                (|blow| blow.action.is_some(), "action")
+            }
             Cause::AtOnce(Targeted | BeforeHit) => HOSTILE,
             Cause::AtOnce(FailedSave) => (
                 |blow| blow.is_hostile && blow.has_save || blow.has_later_saves,

@@ -53,7 +53,12 @@ impl Survey<'_> {
     /// Says why a condition is always false, if it is and that does not look meant.
     pub(super) fn why_false(&self, when: Option<FormulaId>, at: &Situation) -> Option<String> {
         let is_false = |expr: &&Expr<Term>| self.range(expr, at) == [0.0; 2];
-        let mut culprit = Some(&self.scenario.formulas[when?].expr).filter(is_false)?;
+        let mut culprit = &self.scenario.formulas[when?].expr;
+        if !is_false(&culprit) {
+            return (self.contradicts_itself(culprit) && !self.is_a_switch(when?)).then(|| {
+                "its condition is always false, since its parts rule each other out".into()
+            });
+        }
         // A trait such as `can_heal = false` is a switch too.
         let is_a_trait = |expr: &Expr<Term>| matches!(*expr, Expr::Read(Term::Stat(Who::User, stat)) if !self.scenario.stats[stat].is_resource);
         while let Expr::Step(Op::And, parts) = culprit

@@ -4,6 +4,7 @@ mod actions;
 mod blows;
 mod bounds;
 mod conditions;
+mod contradictions;
 mod lines;
 mod traits;
 
