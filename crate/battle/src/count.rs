@@ -1,5 +1,6 @@
 //! Playing a block of battles, with an observer that only adds up.
 
+use oddsmith_base::Side;
 use oddsmith_base::blocks::Block;
 use oddsmith_base::outcome_bits::OutcomeBits;
 use wide::f64x2;
@@ -10,7 +11,7 @@ use crate::scenario::{Knockout, MOST_FIGHTERS, each};
 use crate::stepper::{Battle, DynBattle, Ending, Event, Fair, Lucky, Observer, Overrun, State};
 use crate::tally::{Tally, UnitTally, marked_round};
 
-struct Counting {
+pub(crate) struct Counting {
     tally: Tally,
     ends: Ends,
     /// Fixed-size arrays, because an index modulo the size needs no bounds check.
@@ -71,7 +72,7 @@ impl Observer for Counting {
 }
 
 impl Counting {
-    fn new(rules: &Rulebook) -> Counting {
+    pub(crate) fn new(rules: &Rulebook) -> Counting {
         let tally = Tally {
             falls: rules.sides.map(|side| vec![0; side.count_ones() as usize + 1]),
             units: vec![UnitTally::default(); rules.kits.len()],
@@ -153,12 +154,19 @@ impl Counting {
             rules.sides.map(|members| state.dead & members != 0),
             [Ending::AFlees, Ending::BFlees].map(|flight| ending == flight),
         );
-        self.most_marks = self.most_marks.max(self.mark);
-        (self.fell, self.mark, self.marked_round) = (0, 0, marked_round(0));
+        self.forget_battle();
         bits
     }
 
-    fn into_tally(self, rules: &Rulebook) -> Tally {
+    /// Makes ready for the next battle. Returns a bit for each fighter that fell in the last.
+    #[inline(always)]
+    pub(crate) fn forget_battle(&mut self) -> u64 {
+        self.most_marks = self.most_marks.max(self.mark);
+        (self.mark, self.marked_round) = (0, marked_round(0));
+        std::mem::take(&mut self.fell)
+    }
+
+    pub(crate) fn into_tally(self, rules: &Rulebook) -> Tally {
         let (mut tally, layout) = (self.tally, &rules.layout);
         tally.ends = self.ends.into_sorted();
         for (at, unit) in tally.units.iter_mut().enumerate() {
@@ -177,8 +185,8 @@ impl Counting {
             };
             (unit.hp_at, unit.hp_before) = (own(&self.hp_at), own(&self.hp_before));
         }
-        tally.items = rules.sides.map(|members| {
-            let spent = |item| self.spent[layout.item(members.trailing_zeros() as usize, item)];
+        tally.items = Side::BOTH.map(|side| {
+            let spent = |item| self.spent[layout.item_of(side, item)];
             (0..rules.scenario.items.len()).map(spent).collect()
         });
         tally

@@ -8,6 +8,7 @@ pub mod compile;
 pub mod count;
 mod ends;
 pub mod forecast;
+pub mod journey;
 pub mod position;
 pub mod probe;
 pub mod scenario;

@@ -11,9 +11,9 @@ use crate::stepper::{Dice, DynBattle, Event, Fair, Observer, Roll, State};
 pub const WORK_A_SECOND: f64 = 1e8;
 
 /// No further battle is probed after this much work, and one battle is cut short after ten times as much.
-const MOST_PROBED_WORK: u64 = 200_000;
+pub(crate) const MOST_PROBED_WORK: u64 = 200_000;
 
-const MOST_PROBED_BATTLES: u64 = 16;
+pub(crate) const MOST_PROBED_BATTLES: u64 = 16;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Probe {
@@ -57,6 +57,11 @@ impl Dice for Metered<'_, Fair> {
     }
 }
 
+/// Resetting and tallying a battle touches every cell.
+pub(crate) fn work_of_resetting(rules: &Rulebook) -> f64 {
+    20.0 + rules.layout.start.len() as f64
+}
+
 pub fn probe(rules: &Rulebook, seed: u64) -> Probe {
     let (rolls, events, mut battles) = (Cell::new(0), Cell::new(0), 0.0);
     let mut steps = 0;
@@ -80,8 +85,7 @@ pub fn probe(rules: &Rulebook, seed: u64) -> Probe {
             break;
         }
     }
-    // Resetting and tallying a battle touches every cell.
-    let work_a_battle = work(steps) as f64 / battles + 20.0 + rules.layout.start.len() as f64;
+    let work_a_battle = work(steps) as f64 / battles + work_of_resetting(rules);
     let work_a_battle = work_a_battle * if rules.scenario.rolls_only_dice() { 1.0 } else { 3.0 };
     Probe { work_a_battle, is_certain: battles >= 1.0 && rolls.get() == 0 }
 }

@@ -77,7 +77,7 @@ pub fn marked_round(mark: usize) -> u32 {
     }
 }
 
-fn add_each<T: Copy + Default + std::ops::AddAssign>(totals: &mut Vec<T>, more: &[T]) {
+pub(crate) fn add_each<T: Copy + Default + std::ops::AddAssign>(totals: &mut Vec<T>, more: &[T]) {
     totals.resize(totals.len().max(more.len()), T::default());
     totals.iter_mut().zip(more).for_each(|(total, more)| *total += *more);
 }

@@ -72,6 +72,7 @@ impl Layout {
             Term::Benched(who, of_foes) => {
                 Expr::Read(self.benched + (fighters[one(who)].side as usize ^ usize::from(of_foes)))
             }
+            Term::Journey(ahead) => read(self.ahead.map(|first| first + ahead as usize)),
             Term::Value(_) => Expr::Number(0.0),
         }
     }

@@ -36,6 +36,8 @@ pub struct Kit {
     pub allowances: Vec<(TurnPart, Cell, Code)>,
     /// The action, cell and chance of each [`Price::Charge`].
     pub charges: Vec<(usize, Cell, Code)>,
+    /// Each action that has `uses`, with the cell of those that are left.
+    pub uses: Vec<(usize, Cell)>,
     /// The resources whose starting amounts are rolled, and the amount of its own pool.
     pub start_rolls: Vec<(usize, Code)>,
     pub start_pool: Option<Code>,
@@ -94,7 +96,7 @@ impl Kit {
             user,
             skills,
             counters: own_counters.take_while(|(counter, _)| counter.fighter == user).collect(),
-            has_turn_in_parts: at_hand.iter().any(is_a_part),
+            has_turn_in_parts: !scenario.is_camp() && at_hand.iter().any(is_a_part),
             may_hide: watch.modified[Quantity::Targeting as usize],
             sequences: BTreeMap::new(),
             moves: Vec::new(),
@@ -131,6 +133,7 @@ impl Kit {
             actions_per_turn: unit.actions_per_turn.map_or(Code::Fixed(1.0), code),
             allowances: maker.allowances(),
             charges: maker.charges(),
+            uses: maker.uses(),
             start_rolls: codes(&fighter.start_rolls),
             start_pool: unit.traits.pool_amount().map(code),
             dying_roll: fighter
@@ -150,13 +153,18 @@ impl Kit {
 }
 
 impl LineMaker<'_> {
-    /// The unit's own lines, then one for the attacks of its repertoire, and last the rules' rest.
+    /// The unit's own lines, then one for the attacks of its repertoire, and last the rules' rest. A camp has only
+    /// the lines for between fights.
     fn tactics(&mut self, setting: Setting) -> Vec<Line> {
         let scenario = &*self.layout.scenario;
         let fighter = &scenario.fighters[self.user];
         let own = scenario.units[fighter.unit].tactics.iter().enumerate();
+        let own = own.filter(|(_, tactic)| tactic.is_between_fights == scenario.is_camp());
         let mut lines: Vec<Line> =
             own.filter_map(|(at, tactic)| self.line(tactic, Some(at), setting)).collect();
+        if scenario.is_camp() {
+            return lines;
+        }
         let mut attacks = fighter.repertoire.clone();
         attacks.retain(|&action| {
             scenario.actions[action].is_attack() && Some(action) != scenario.rules.rest
@@ -176,6 +184,13 @@ impl LineMaker<'_> {
             .values()
             .filter_map(|skill| Some((TurnPart::Free, skill.1?, Code::Fixed(1.0))));
         counted.chain(free).collect()
+    }
+
+    fn uses(&self) -> Vec<(usize, Cell)> {
+        let limited = self.skills.iter().filter(|it| self.layout.scenario.actions[*it.0].uses.is_some());
+        // An item is a stock too, but comes later among the prices.
+        let stock = |price: &Price| if let Price::Stock(cell) = price { Some(*cell) } else { None };
+        limited.filter_map(|(&at, (skill, _))| Some((at, skill.prices.iter().find_map(stock)?))).collect()
     }
 
     fn charges(&self) -> Vec<(usize, Cell, Code)> {

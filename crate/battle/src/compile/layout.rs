@@ -3,6 +3,8 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use oddsmith_base::Side;
+
 use super::folding::MOST_FOLDED_STEPS;
 use crate::scenario::*;
 
@@ -51,6 +53,8 @@ pub struct Layout {
     pub cause_facts: Vec<(Fact, Cell)>,
     /// The expected damage and then the expected healing, if a score reads either.
     pub expected: Option<Cell>,
+    /// The first of the cells of [`Ahead`], if a formula reads one.
+    pub ahead: Option<Cell>,
     /// For each formula, roughly how many steps it takes.
     pub steps: Vec<usize>,
     pub(super) has_fast_paths: bool,
@@ -77,6 +81,16 @@ pub struct FighterCells {
     pub taken: Vec<(Option<usize>, Cell)>,
 }
 
+/// How many cells a status has on each bearer.
+pub fn status_cells(status: &Status) -> usize {
+    1 + match status {
+        Status { ends_with: Some(_), .. } => KEEPERS + 1,
+        _ if status.ends_by_a_save() => GIVING_ACTION,
+        _ if status.traits.pool_amount().is_some() => POOL,
+        _ => GIVER,
+    }
+}
+
 /// The names in a scenario's formulas that need cells only if they are read.
 fn optional_terms(scenario: &Scenario) -> Vec<Term> {
     let mut terms = Vec::new();
@@ -85,7 +99,7 @@ fn optional_terms(scenario: &Scenario) -> Vec<Term> {
             use Term::*;
             let is_optional = matches!(
                 term,
-                Hit(_) | Cause(_) | Taken(_) | Matchup(_) | ExpectedDamage | ExpectedHealing
+                Hit(_) | Cause(_) | Taken(_) | Matchup(_) | ExpectedDamage | ExpectedHealing | Journey(_)
             );
             if is_optional && !terms.contains(term) {
                 terms.push(*term);
@@ -108,6 +122,7 @@ impl Layout {
             hit_facts: Vec::new(),
             cause_facts: Vec::new(),
             expected: None,
+            ahead: None,
             steps: scenario.formulas.iter().map(|formula| scenario.steps_of(formula)).collect(),
             has_fast_paths: true,
             steps_left_to_fold: MOST_FOLDED_STEPS.into(),
@@ -125,6 +140,7 @@ impl Layout {
                 Term::ExpectedDamage | Term::ExpectedHealing => {
                     layout.expected = Some(layout.add(0.0))
                 }
+                Term::Journey(_) => layout.ahead = Some(layout.add(0.0)),
                 _ => continue,
             }
             layout.add(0.0);
@@ -177,13 +193,7 @@ impl Layout {
 
     fn add_status(&mut self, status: &Status) -> Cell {
         let first = self.add_steady(0.0);
-        let last = match status {
-            Status { ends_with: Some(_), .. } => KEEPERS + 1,
-            _ if status.ends_by_a_save() => GIVING_ACTION,
-            _ if status.traits.pool_amount().is_some() => POOL,
-            _ => GIVER,
-        };
-        (TURNS_LEFT..=last).for_each(|_| _ = self.add(0.0));
+        (TURNS_LEFT..status_cells(status)).for_each(|_| _ = self.add(0.0));
         first
     }
 
@@ -234,9 +244,11 @@ impl Layout {
     }
 
     pub fn item(&self, holder: usize, item: usize) -> Cell {
-        self.first_item
-            + self.scenario.fighters[holder].side as usize * self.scenario.items.len()
-            + item
+        self.item_of(self.scenario.fighters[holder].side, item)
+    }
+
+    pub fn item_of(&self, side: Side, item: usize) -> Cell {
+        self.first_item + side as usize * self.scenario.items.len() + item
     }
 
     /// The cell with a status's stacks on a fighter. A rule that a status carries applies while this is above 0.

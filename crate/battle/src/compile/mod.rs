@@ -92,17 +92,29 @@ pub struct Rulebook {
 
 impl Rulebook {
     pub fn new(scenario: &Arc<Scenario>) -> Rulebook {
-        Rulebook::of(scenario, true)
+        Rulebook::of(Layout::new(scenario))
+    }
+
+    /// Like [`new`](Self::new), for one of many rulebooks that share a bound on their folded steps.
+    pub fn within(scenario: &Arc<Scenario>, steps_left: &std::cell::Cell<usize>) -> Rulebook {
+        let layout = Layout::new(scenario);
+        let allowed = layout.steps_left_to_fold.get().min(steps_left.get());
+        layout.steps_left_to_fold.set(allowed);
+        let rules = Rulebook::of(layout);
+        steps_left.update(|left| left - allowed + rules.layout.steps_left_to_fold.get());
+        rules
     }
 
     /// A rulebook without plain hits and sure turns, by which tests check those.
     pub fn without_fast_paths(scenario: &Arc<Scenario>) -> Rulebook {
-        Rulebook::of(scenario, false)
+        let mut layout = Layout::new(scenario);
+        layout.has_fast_paths = false;
+        Rulebook::of(layout)
     }
 
-    fn of(scenario: &Arc<Scenario>, has_fast_paths: bool) -> Rulebook {
-        let (mut layout, counters) = (Layout::new(scenario), scenario.counters());
-        layout.has_fast_paths = has_fast_paths;
+    fn of(mut layout: Layout) -> Rulebook {
+        let scenario = &layout.scenario.clone();
+        let counters = scenario.counters();
         let watch = Watch::new(&layout);
         let kit = |user| Kit::new(&mut layout, &watch, user, &counters);
         let kits: Vec<Kit> = (0..scenario.fighters.len()).map(kit).collect();
@@ -236,7 +248,7 @@ impl Rulebook {
         self.same_rounds_until = if are_alike { round_limit } else { 0 };
         // Sure turns assume that a foe is on the field, and skip the turns of the fallen.
         let needs_general_code =
-            self.start_benched | self.have_idle_turns != 0 || self.has_matchups;
+            self.start_benched | self.have_idle_turns != 0 || self.has_matchups || scenario.is_camp();
         let maker = SureTurnMaker {
             kits: &self.kits,
             special_users: self.plan_ahead

@@ -11,6 +11,11 @@ impl Unit {
         used.chain(self.actions.iter().flatten()).any(|&listed| listed == action)
     }
 
+    /// Whether it lists neither actions nor tactics for a fight.
+    pub fn knows_every_attack(&self) -> bool {
+        self.actions.is_none() && self.tactics.iter().all(|line| line.is_between_fights)
+    }
+
     /// Its tactics, then those of its triggers.
     pub fn lines(&self) -> impl Iterator<Item = &Tactic> {
         self.tactics.iter().chain(self.triggers.iter().map(|trigger| &trigger.tactic))
@@ -21,6 +26,11 @@ impl Fighter {
     /// A resource's full amount, or a stat before any status. 0 if it has no fixed one.
     pub fn full(&self, stat: usize) -> f64 {
         if let StatValue::Fixed(amount) = self.stats[stat] { amount } else { 0.0 }
+    }
+
+    /// Whether a journey carries it from one fight to the next. Reserves are summoned anew in each.
+    pub fn travels(&self) -> bool {
+        self.side == Side::A && !self.is_reserve
     }
 
     pub fn starts_benched(&self) -> bool {
@@ -69,8 +79,8 @@ impl Scenario {
     /// The actions that a fighter could choose in its own turn, in the order of the file.
     pub fn actions_at_hand(&self, fighter: usize) -> Vec<usize> {
         let Fighter { unit, repertoire, .. } = &self.fighters[fighter];
-        let used =
-            self.units[*unit].tactics.iter().flat_map(|line| &line.uses).map(|choice| &choice.0);
+        let lines = self.units[*unit].tactics.iter().filter(|line| !line.is_between_fights);
+        let used = lines.flat_map(|line| &line.uses).map(|choice| &choice.0);
         let listed: std::collections::BTreeSet<usize> = used.chain(repertoire).copied().collect();
         listed.into_iter().filter(|&action| self.actions[action].takes.is_in_own_turn()).collect()
     }
@@ -171,6 +181,10 @@ impl Scenario {
             Whom::Everyone => true,
         };
         self.fighters.iter().enumerate().filter(reaches).fold(0, |mask, (at, _)| mask | 1 << at)
+    }
+
+    pub fn is_resource_of(&self, fighter: usize, stat: usize) -> bool {
+        self.stats[stat].is_resource && self.fighters[fighter].stats[stat] != StatValue::Lacks
     }
 
     pub fn has_bench(&self) -> bool {

@@ -3,6 +3,7 @@
 mod action;
 mod counters;
 mod facts;
+mod journey;
 mod status;
 mod tactic;
 mod term;
@@ -10,6 +11,7 @@ mod traits;
 
 pub use action::*;
 pub use counters::Counter;
+pub use journey::*;
 pub use status::*;
 pub use tactic::*;
 pub use term::*;
@@ -56,6 +58,10 @@ pub struct Scenario {
     /// For each attacking type, its multiplier against each defending one.
     pub chart: Vec<Vec<f64>>,
     pub formulas: Vec<Formula>,
+    /// Only a camp has steps.
+    pub journey: Vec<JourneyStep>,
+    /// Whether it is one fight of a file that has others, in which the party may use what it does not use here.
+    pub is_one_of_many: bool,
 }
 
 /// How a thing is written in the file, and what people call it.
@@ -178,6 +184,8 @@ pub struct Dying {
     pub roll: Option<(FormulaId, FormulaId)>,
     pub fails_twice_on: Option<f64>,
     pub gets_up_on: Option<f64>,
+    /// The HP with which it gets up after a fight of a journey, if it is down.
+    pub after_battle: Option<FormulaId>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

@@ -13,6 +13,8 @@ pub struct Status {
     /// It ends when its giver loses this status.
     pub ends_with: Option<usize>,
     pub ends_on_hit: bool,
+    /// Whether it stays from one fight of a journey to the next.
+    pub lasts: bool,
     pub max_stacks: f64,
     /// Whether its multipliers add up, and do not compound.
     pub adds_up: bool,

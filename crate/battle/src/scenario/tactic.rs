@@ -14,6 +14,8 @@ pub struct Tactic {
     pub chance: Option<FormulaId>,
     pub score: Option<FormulaId>,
     pub wastes: bool,
+    /// It is used between the fights of a journey, and not in them.
+    pub is_between_fights: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]

@@ -3,7 +3,7 @@
 use oddsmith_base::formula::Expr;
 use serde::{Deserialize, Serialize};
 
-use super::TurnPart;
+use super::{Ahead, TurnPart};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Formula {
@@ -51,6 +51,8 @@ pub enum Term {
     Left(TurnPart),
     /// The damage of one type, or of all, that the user has taken since its last turn began.
     Taken(Option<usize>),
+    /// 0 in a fight that is no part of a journey.
+    Journey(Ahead),
 }
 
 /// What a formula can know of a hit.
@@ -78,6 +80,7 @@ impl Term {
             Effectiveness(_) => Some(Who::Target),
             Left(_) | Taken(_) => Some(Who::User),
             Value(_) | Round | Slot | Hit(_) | Cause(_) | ExpectedDamage | ExpectedHealing => None,
+            Journey(_) => None,
         }
     }
 }

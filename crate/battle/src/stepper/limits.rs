@@ -24,6 +24,7 @@ pub enum Limit {
     ActionsATurn,
     TurnsARound,
     NestedTriggers,
+    BetweenFights,
 }
 
 /// The rules called for more than a limit allows. The battle stops, since any ending would be wrong.

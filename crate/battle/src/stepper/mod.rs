@@ -3,6 +3,7 @@
 mod action;
 mod aim;
 mod bench;
+mod between_fights;
 mod by_hand;
 mod d20;
 mod dice;
@@ -134,6 +135,14 @@ impl<'r, D: Dice, O: Observer> Battle<'r, D, O> {
 
     pub fn restart(&mut self) {
         self.state.reset(self.rules);
+        self.take_stock();
+        each(self.rules.need_set_up & (self.state.standing | self.state.benched))
+            .for_each(|unit| self.set_up(unit));
+    }
+
+    /// Counts who stands and who is on the bench before the first round.
+    #[inline(always)]
+    fn take_stock(&mut self) {
         self.count_standing();
         if self.rules.start_benched != 0 {
             self.count_benched();
@@ -141,8 +150,6 @@ impl<'r, D: Dice, O: Observer> Battle<'r, D, O> {
         if self.rules.has_matchups {
             self.rules.sides.into_iter().for_each(|side| self.update_matchups_against(side));
         }
-        each(self.rules.need_set_up & (self.state.standing | self.state.benched))
-            .for_each(|unit| self.set_up(unit));
     }
 
     /// Plays to the end, with every choice made by the tactics.

@@ -4,12 +4,17 @@ use oddsmith_base::number::paper;
 
 use super::{Battle, Dice, Event, Observer, RollKind};
 use crate::compile::{FAILURES, FIRST_HP, PASSES, STANDING};
-use crate::scenario::{HP, each};
+use crate::scenario::{HP, Status, each};
 
 impl<D: Dice, O: Observer> Battle<'_, D, O> {
     /// Gives a unit what it begins the battle with, beyond its fixed numbers.
     #[inline(never)]
     pub(super) fn set_up(&mut self, unit: usize) {
+        self.roll_starting_amounts(unit);
+        self.equip(unit, &|_| true);
+    }
+
+    pub(super) fn roll_starting_amounts(&mut self, unit: usize) {
         let (rules, kit) = (self.rules, &self.rules.kits[unit]);
         let (fighter, cells) = (&rules.scenario.fighters[unit], &rules.layout.fighters[unit]);
         for &(stat, ref amount) in &kit.start_rolls {
@@ -18,11 +23,20 @@ impl<D: Dice, O: Observer> Battle<'_, D, O> {
                 .inspect(|&cell| self.state.set_amount(cell, amount.min(fighter.full(stat))));
             self.follow_resources(unit);
         }
+    }
+
+    /// Gives a unit its pool, the parts of its turn, and those of its starting statuses that are meant.
+    #[inline(never)]
+    pub(super) fn equip(&mut self, unit: usize, is_meant: &dyn Fn(&Status) -> bool) {
+        let (rules, kit) = (self.rules, &self.rules.kits[unit]);
+        let (fighter, cells) = (&rules.scenario.fighters[unit], &rules.layout.fighters[unit]);
         if let Some((cell, amount)) = cells.pool.zip(kit.start_pool.as_ref()) {
             self.state.cells[cell] = self.roll(amount, unit, unit, RollKind::Amount).max(0.0);
         }
         for &status in &rules.scenario.units[fighter.unit].start_statuses {
-            self.add_status((unit, None), unit, status, None, 1.0);
+            if is_meant(&rules.scenario.statuses[status]) {
+                self.add_status((unit, None), unit, status, None, 1.0);
+            }
         }
         self.refill_allowances(unit, false);
     }

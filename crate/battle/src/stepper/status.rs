@@ -5,11 +5,11 @@ use crate::compile::{Cell, GIVER, GIVING_ACTION, KEEPERS, POOL, STACKS, Skill, T
 use crate::scenario::{StatusGrant, each};
 
 /// A mask of the givers that keep a status up. A cell holds half of it, since a float has no room for 64 bits.
-fn keepers(cells: &[f64], first: Cell) -> u64 {
+pub(super) fn keepers(cells: &[f64], first: Cell) -> u64 {
     cells[first + KEEPERS] as u64 | (cells[first + KEEPERS + 1] as u64) << 32
 }
 
-fn set_keepers(cells: &mut [f64], first: Cell, keepers: u64) {
+pub(super) fn set_keepers(cells: &mut [f64], first: Cell, keepers: u64) {
     cells[first + KEEPERS..][..2]
         .copy_from_slice(&[keepers as u32, (keepers >> 32) as u32].map(f64::from));
 }

@@ -22,6 +22,7 @@ fn entry_of(list: &str) -> &str {
         "add status" => "given status",
         "bars" => "barred action",
         "ends" => "ending",
+        "journey" => "Step",
         "sequence" => "step",
         "statuses" => "status",
         _ => list.strip_suffix('s').unwrap_or(list),
@@ -32,7 +33,7 @@ fn entry_of(list: &str) -> &str {
 pub fn described(document: &Document, path: &Path, in_full: bool) -> String {
     let (mut words, mut here, mut numbered) = (Vec::<String>::new(), Path::default(), 0);
     for (depth, part) in path.parts().enumerate() {
-        let kind = [Kind::Unit, Kind::Action, Kind::Status]
+        let kind = [Kind::Unit, Kind::Action, Kind::Status, Kind::Encounter]
             .into_iter()
             .find(|&kind| here.is(&Path::section(kind)));
         here = match part {

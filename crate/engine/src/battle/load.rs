@@ -9,7 +9,7 @@ use oddsmith_battle::scenario::Scenario;
 use toml_edit::{Array, Value};
 
 use super::Request;
-use super::check::{Checked, Expectation, check};
+use super::check::{Catalog, Checked, Expectation, check};
 use super::describe::described;
 use super::file::{Document, Node, Path, changes_in, keys, read_value, same};
 
@@ -20,6 +20,7 @@ pub struct Loaded {
     /// The document with the request's changes applied.
     pub document: Document,
     pub base: Arc<Scenario>,
+    pub catalog: Arc<Catalog>,
     pub variants: Vec<(String, Arc<Scenario>)>,
     pub warnings: Vec<Problem>,
     pub expectations: Vec<Expectation>,
@@ -51,7 +52,7 @@ impl Loading {
     pub fn new(text: &str, set: &[String]) -> Result<Loading, Problems> {
         let mut document = Document::read(text)?;
         let edits: Vec<Edit> = set.iter().map(|change| edit_of(change)).collect();
-        let Checked { scenario: base, warnings, unread, expectations } =
+        let Checked { scenario: base, catalog, warnings, unread, expectations } =
             apply(&mut document, &edits).map_err(|problems| {
                 // A problem in a value from `set` has no line in the file.
                 let is_new = |problem: &Problem| {
@@ -78,7 +79,7 @@ impl Loading {
         }
         let mut plain = document.clone();
         plain.set(&Path::default().key("variants"), Array::new().into()).ok();
-        let loaded = Loaded { document, base, variants: Vec::new(), warnings, expectations };
+        let loaded = Loaded { document, base, catalog, variants: Vec::new(), warnings, expectations };
         Ok(Loading { loaded, plain, specs: specs.into_iter(), unread, problems })
     }
 

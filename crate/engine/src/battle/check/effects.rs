@@ -17,7 +17,7 @@ impl Checker {
         let drains = self.resources(action, "drain", Pair, Span::UNSIGNED, true);
         effects.extend(drains.into_iter().map(|(stat, amount)| Effect::Drain(stat, amount)));
         let cures = self
-            .list(action, "cure", MOST_STATUSES)
+            .list(action, "cure", super::read::MOST_ENTRIES)
             .iter()
             .filter_map(|cure| self.cure(cure))
             .collect();
@@ -44,7 +44,7 @@ impl Checker {
             stacks: self.rolled(node, "stacks", Pair, STACKS),
             statuses: match id? {
                 all if all.text().is_some_and(|id| same(id, "all")) => u64::MAX,
-                id => 1 << self.id(Kind::Status, &id)?,
+                id => super::bit(self.id(Kind::Status, &id)?),
             },
         })
     }

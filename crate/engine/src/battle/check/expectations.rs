@@ -12,6 +12,9 @@ pub struct Expectation {
     pub path: Path,
     pub name: Option<String>,
     pub variant: Option<String>,
+    /// The encounter's id, and the party's level.
+    pub encounter: Option<String>,
+    pub level: Option<f64>,
     /// One of [`keys::FIGURES`].
     pub figure: &'static str,
     pub min: Option<f64>,
@@ -30,7 +33,10 @@ impl Checker {
             self.refuse(&node.path.key("min"), "This is above max, so nothing could pass.");
         }
         let variant = node.get("variant").and_then(|variant| self.text(&variant)).map(one_line);
+        let (encounter, level) = self.picked_fight(node);
         Some(Expectation {
+            encounter: encounter.map(|at| self.ids[keys::Kind::Encounter as usize][at].clone()),
+            level,
             path: node.path.clone(),
             name: self.name(node),
             variant,

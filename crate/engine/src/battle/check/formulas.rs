@@ -8,7 +8,7 @@ use oddsmith_battle::scenario::{Formula, FormulaId, HP, Row, Term, Who};
 use super::names::OWNERS;
 use super::read::MOST_PROBLEMS;
 use super::{Checker, Span};
-use crate::battle::file::Node;
+use crate::battle::file::{Node, same};
 use crate::battle::file::keys::Kind;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -161,6 +161,10 @@ impl Checker {
         }
         if let Some(status) = self.look_up(Kind::Status, word) {
             return Some(Expr::Read(Term::Stacks(who, status)));
+        }
+        let all_statuses = self.excerpt.iter().flat_map(|it| &it.catalog.ids[Kind::Status as usize]);
+        if all_statuses.into_iter().any(|id| same(id, word)) {
+            return Some(Expr::Number(0.0));
         }
         let full = match word {
             "level" => return Some(Expr::Read(Term::Level(who))),

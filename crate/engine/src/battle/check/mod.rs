@@ -1,15 +1,20 @@
 //! Turns a document into a [`Scenario`], or lists every problem in it.
 
 mod actions;
+mod catalog;
 mod damage;
 mod effects;
+mod encounters;
+mod excerpt;
 mod expectations;
 mod formulas;
+mod journey;
 mod luck;
 mod names;
 mod needs;
 mod never;
 mod read;
+mod references;
 mod rules;
 mod settle;
 mod sides;
@@ -21,6 +26,7 @@ mod triggers;
 mod types;
 mod units;
 
+pub use catalog::{Catalog, is_about_journey};
 pub(crate) use expectations::Expectation;
 pub(crate) use never::{NEVER_APPLIES, never_applies};
 pub use read::name_for;
@@ -37,17 +43,23 @@ use super::file::keys::{self, Kind};
 use super::file::{Document, Node, Path, same};
 use super::simulation::Simulation;
 use crate::VERSION;
+use catalog::PartyLevel;
+use excerpt::Excerpt;
 use read::Span;
 use units::Sheet;
 
 const FORMAT: f64 = 1.0;
-/// The limit on each of units, actions, values, stats and items.
+/// The limit on each of values, stats and items.
 const MOST_OF_A_KIND: usize = 500;
 /// The most units, and the most actions.
-pub const MOST_DEFINED: usize = 1000;
+pub const MOST_DEFINED: usize = 5000;
+/// One fight can use [`MOST_STATUSES`] of them.
+const MOST_DEFINED_STATUSES: usize = 1000;
+pub(crate) const UNLISTED: &str = "Never used: no unit has it in its tactics, triggers or actions.";
 
 pub struct Checked {
     pub scenario: Arc<Scenario>,
+    pub catalog: Arc<Catalog>,
     pub warnings: Vec<Problem>,
     /// The warnings about a stat or a value that nothing reads.
     pub unread: Vec<Problem>,
@@ -60,9 +72,9 @@ struct Checker {
     problems: Vec<Problem>,
     warnings: Vec<Problem>,
     /// The ids of each [`Kind`], as they are written.
-    ids: [Vec<String>; 7],
+    ids: [Vec<String>; Kind::NAMED],
     /// For each id, whether anything refers to it.
-    used: [Vec<bool>; 7],
+    used: [Vec<bool>; Kind::NAMED],
     /// The numbers of the named values. Empty until they have been worked out.
     values: Vec<f64>,
     sheets: Vec<Sheet>,
@@ -80,24 +92,42 @@ struct Checker {
     /// The settings in the rules, which an action's own luck starts from.
     luck: oddsmith_base::luck::Luck,
     expectations: Vec<Expectation>,
+    /// `None` while the whole file is read.
+    excerpt: Option<Excerpt>,
+    party_level: Option<PartyLevel>,
+    side_paths: [Path; 2],
 }
 
+/// Checks the whole file, and returns the fight that it picks.
 pub fn check(document: &Document) -> Result<Checked, Vec<Problem>> {
     let (root, mut checker) = (document.root(), Checker::default());
-    checker.format(&root);
-    if checker.problems.is_empty() {
-        checker.file(&root);
+    let (catalog, encounters) = checker.whole(&root)?;
+    let is_one_fight = !catalog.has_encounters
+        && !catalog.has_journey()
+        && checker.scenario.statuses.len() <= MOST_STATUSES;
+    if is_one_fight {
+        checker.party_level = catalog.chosen_level.map(PartyLevel::At);
+        checker.fight(&root, encounters.first());
+        let unread = checker.unread(&root);
+        return checker.finish(catalog, unread);
     }
-    if !checker.problems.is_empty() {
-        return Err(checker.problems);
-    }
+    checker.without_fighters(&catalog)?;
+    let fight = catalog.fight(document, catalog.chosen, catalog.chosen_level)?;
+    fight.warnings.into_iter().for_each(|warning| read::note(&mut checker.warnings, warning));
     let unread = checker.unread(&root);
-    Ok(Checked {
-        scenario: checker.scenario.into(),
-        warnings: checker.warnings,
-        unread,
-        expectations: checker.expectations,
-    })
+    Ok(Checked { scenario: fight.scenario, ..checker.finish(catalog, unread)? })
+}
+
+/// Checks all that does not depend on who meets whom.
+pub fn catalog(document: &Document) -> Result<Arc<Catalog>, Vec<Problem>> {
+    let mut checker = Checker::default();
+    let (catalog, _) = checker.whole(&document.root())?;
+    checker.without_fighters(&catalog).map(|()| catalog)
+}
+
+/// A status's bit. A whole file may have more statuses than bits, but only an excerpt of it is played.
+fn bit(status: usize) -> u64 {
+    1_u64.checked_shl(status as u32).unwrap_or(0)
 }
 
 /// Returns a problem if the file is in a newer format than this version reads.
@@ -125,19 +155,37 @@ impl Checker {
         }
     }
 
-    fn file(&mut self, root: &Node) {
+    /// Reads every definition. Returns the catalog, and each encounter's table.
+    fn whole<'a>(&mut self, root: &Node<'a>) -> Result<(Arc<Catalog>, Vec<Node<'a>>), Vec<Problem>> {
+        self.format(root);
+        if !self.problems.is_empty() {
+            return Err(std::mem::take(&mut self.problems));
+        }
         self.table(root, keys::FILE);
         self.scenario.name = self.name(root).unwrap_or_default();
         root.get("description").inspect(|node| _ = self.text(node));
         self.problems.extend(Simulation::read(root).err());
-        let values = self.section(root, "values", Kind::Value, MOST_OF_A_KIND);
         let units = self.section(root, "units", Kind::Unit, MOST_DEFINED);
         let actions = self.section(root, "actions", Kind::Action, MOST_DEFINED);
-        let statuses = self.section(root, "statuses", Kind::Status, MOST_STATUSES);
-        let types = self.section(root, "types", Kind::Type, MOST_TYPES);
+        let statuses = self.section(root, "statuses", Kind::Status, MOST_DEFINED_STATUSES);
+        let encounters = self.gather_encounters(root);
         self.gather_stats(&units);
-        self.gather_items(root);
+        self.gather_items(root, &encounters);
+        self.definitions(root, [&units, &actions, &statuses]);
+        self.scenario.journey = self.journey(root);
+        self.expectations = self
+            .list(root, "checks", expectations::MOST)
+            .iter()
+            .filter_map(|node| self.expectation(node))
+            .collect();
+        Ok((self.catalog(root, &encounters).into(), encounters))
+    }
 
+    fn definitions(&mut self, root: &Node, [units, actions, statuses]: [&[Node]; 3]) {
+        let values = self.section(root, "values", Kind::Value, MOST_OF_A_KIND);
+        let types = self.section(root, "types", Kind::Type, MOST_TYPES);
+        let item = |id: &String| Title { id: id.clone(), name: name_for(id) };
+        self.scenario.items = self.ids[Kind::Item as usize].iter().map(item).collect();
         self.work_out_values(&values);
         self.scenario.values.clone_from(&self.values);
         let title = |node: &Node| Title { id: node.key().into(), name: name_for(node.key()) };
@@ -151,21 +199,38 @@ impl Checker {
             })
         };
         self.scenario.actions = actions.iter().enumerate().map(action).collect();
-        self.link_sequences(&actions);
+        self.link_sequences(actions);
         self.scenario.statuses = statuses.iter().map(|node| self.status(node)).collect();
         self.scenario.units = units.iter().map(|node| self.unit(node)).collect();
         self.refuse_missing_actions();
-        self.expectations = self
-            .list(root, "checks", expectations::MOST)
-            .iter()
-            .filter_map(|node| self.expectation(node))
-            .collect();
-        self.sides(root);
+    }
+
+    /// Fields both sides, and checks all that depends on who meets whom.
+    fn fight(&mut self, root: &Node, foes: Option<&Node>) {
+        self.sides(root, foes);
+        self.check_formulas();
+        if self.problems.is_empty() && self.excerpt.as_ref().is_none_or(|it| it.encounter.is_some()) {
+            self.warn_of_what_never_applies();
+        }
+    }
+
+    fn without_fighters(&mut self, catalog: &Catalog) -> Result<(), Vec<Problem>> {
+        self.check_formulas();
+        self.warn_of_unlisted_actions(catalog);
+        if self.problems.is_empty() { Ok(()) } else { Err(std::mem::take(&mut self.problems)) }
+    }
+
+    fn check_formulas(&mut self) {
         self.check_needs();
         self.refuse_what_luck_cannot_do();
         self.warn_of_percentages();
-        if self.problems.is_empty() {
-            self.warn_of_what_never_applies();
+    }
+
+    fn finish(self, catalog: Arc<Catalog>, unread: Vec<Problem>) -> Result<Checked, Vec<Problem>> {
+        let Checker { scenario, problems, warnings, expectations, .. } = self;
+        match problems.is_empty() {
+            true => Ok(Checked { scenario: scenario.into(), catalog, warnings, unread, expectations }),
+            false => Err(problems),
         }
     }
 

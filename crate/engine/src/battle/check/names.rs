@@ -1,12 +1,12 @@
-//! The names in formulas that tell of a hit, an estimate or the user's turn.
+//! The names in formulas that tell of a hit, an estimate, the user's turn or the journey.
 
 use oddsmith_base::problem::{quote, unknown};
-use oddsmith_battle::scenario::{Fact, Term, TurnPart};
+use oddsmith_battle::scenario::{Ahead, Fact, Term, TurnPart};
 
 use super::Checker;
 use crate::battle::file::keys::Kind;
 
-pub(super) const OWNERS: [&str; 4] = ["hit", "expected", "turn", "taken"];
+pub(super) const OWNERS: [&str; 5] = ["hit", "expected", "turn", "taken", "journey"];
 
 /// What the formulas in hand may read, beyond what their scope allows.
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -64,6 +64,11 @@ impl Checker {
                 );
             }
             ("expected", _) => return refusal("only a line's score can read it"),
+            ("journey", _) => {
+                let names =
+                    [("fights_left", Ahead::FightsLeft), ("fights_to_rest", Ahead::FightsToRest)];
+                return self.among(word, &names, None).map(Term::Journey);
+            }
             ("taken", _) => {
                 return self.among(word, &[("damage", None)], Some(Some)).map(Term::Taken);
             }

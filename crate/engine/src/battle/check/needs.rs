@@ -13,6 +13,7 @@ struct Gaps(Vec<[u64; 2]>);
 struct Needs<'a> {
     scenario: &'a Scenario,
     gaps: &'a Gaps,
+    sides: &'a [Path; 2],
     user: usize,
     unmet: Vec<Problem>,
 }
@@ -97,9 +98,9 @@ impl Needs<'_> {
         for &(unit, _) in &action.summons {
             let allies = scenario.fighters.iter().filter(|other| other.side == user.side);
             if !allies.into_iter().any(|ally| ally.is_reserve && ally.unit == unit) {
-                let (id, side) = (quote(&scenario.units[unit].title.id), user.side.pick("a", "b"));
+                let (id, side) = (quote(&scenario.units[unit].title.id), user.side.of(self.sides));
                 let message = format!(
-                    "{name} has no such unit in reserve. List {id} in sides.{side}.reserves, with a count above 0."
+                    "{name} has no such unit in reserve. List {id} in {side}.reserves, with a count above 0."
                 );
                 self.unmet.push(Problem::new(at.key("summon").to_string(), message));
             }
@@ -145,6 +146,15 @@ impl Needs<'_> {
         }
     }
 
+    /// A unit is not given back what it lacks.
+    fn rest(&mut self, rest: &Rest) {
+        let fighter = &self.scenario.fighters[self.user];
+        let amounts = rest.amounts.iter().filter(|it| self.scenario.is_resource_of(self.user, it.0));
+        for formula in amounts.map(|it| it.1).chain(rest.revive).filter(|_| fighter.travels()) {
+            self.formula(formula, 1 << self.user);
+        }
+    }
+
     fn fighter(&mut self) {
         let (scenario, own) = (self.scenario, 1 << self.user);
         let unit = &scenario.units[scenario.fighters[self.user].unit];
@@ -164,11 +174,13 @@ impl Needs<'_> {
                     .into_iter()
                     .flat_map(|(roll, goal)| [roll, goal]),
             )
+            .chain(scenario.fighters[self.user].dying.and_then(|it| it.after_battle))
             .chain(scenario.rules.replace)
             .for_each(|formula| self.formula(formula, own));
         for &(stat, formula) in &unit.regen {
             self.stat(&scenario.formulas[formula].place, "restores", stat, own, true);
         }
+        scenario.journey.iter().filter_map(|step| step.rest.as_ref()).for_each(|it| self.rest(it));
         unit.start_statuses.iter().for_each(|&status| self.status(status, own));
         unit.tactics.iter().for_each(|tactic| self.tactic(tactic));
         scenario.triggers_of(self.user).for_each(|(_, trigger)| self.trigger(trigger));
@@ -193,10 +205,17 @@ impl Checker {
             repertoire.extend(self.scenario.rules.rest.filter(|rest| !repertoire.contains(rest)));
             self.scenario.fighters[user].repertoire = repertoire;
         }
+        let is_on_journey = self.excerpt.as_ref().is_some_and(|it| it.is_on_journey);
+        if is_on_journey {
+            self.admit_lasting_statuses();
+        }
         self.scenario.spread_statuses();
+        if is_on_journey {
+            self.refuse_lasting_statuses_that_read_a_foe();
+        }
         for user in 0..self.scenario.fighters.len() {
             let mut needs =
-                Needs { scenario: &self.scenario, gaps: &gaps, user, unmet: Vec::new() };
+                Needs { scenario: &self.scenario, gaps: &gaps, sides: &self.side_paths, user, unmet: Vec::new() };
             needs.fighter();
             needs
                 .unmet
@@ -211,11 +230,11 @@ impl Checker {
     fn repertoire(&mut self, user: usize, gaps: &Gaps) -> Vec<usize> {
         let (scenario, unit) = (&self.scenario, self.scenario.fighters[user].unit);
         let (sheet, unit) = (&self.sheets[unit], &scenario.units[unit]);
-        if unit.actions.is_some() || !unit.tactics.is_empty() {
+        if !unit.knows_every_attack() {
             return unit.actions.clone().unwrap_or_default();
         }
         let is_able = |&action: &usize| {
-            let mut needs = Needs { scenario, gaps, user, unmet: Vec::new() };
+            let mut needs = Needs { scenario, gaps, sides: &self.side_paths, user, unmet: Vec::new() };
             needs.action(action);
             scenario.actions[action].sequence.iter().for_each(|&next| needs.action(next));
             needs.unmet.is_empty()
@@ -292,7 +311,7 @@ impl Checker {
                         );
                     } else if gaps.0[stat][1] != 0 {
                         self.refuse(&at, "A status cannot change a stat that rolls. Change one that is added to it.");
-                    } else if !is_read[stat] {
+                    } else if !is_read[stat] && self.excerpt.is_none() {
                         self.warn(&at, "Nothing reads this stat during a battle. The full amounts of HP and resources stay as they began.");
                     }
                 }

@@ -41,6 +41,10 @@ impl Span {
         Span { low, high, whole: true }
     }
 
+    pub fn most(self) -> f64 {
+        self.high
+    }
+
     pub fn is_whole(self) -> bool {
         self.whole
     }
@@ -80,6 +84,7 @@ impl Kind {
             Kind::Stat => "stat",
             Kind::Item => "item",
             Kind::Type => "type",
+            Kind::Encounter => "encounter",
             Kind::Path => "path",
         }
     }
@@ -243,7 +248,7 @@ impl Checker {
         let found = self.position(kind, id);
         match found {
             Some(at) => self.used[kind as usize][at] = true,
-            None if self.problems.len() >= MOST_PROBLEMS => {}
+            None if self.is_elsewhere() || self.problems.len() >= MOST_PROBLEMS => {}
             None => self.refuse(
                 &node.path,
                 match kind {

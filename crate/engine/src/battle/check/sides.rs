@@ -6,49 +6,50 @@ use oddsmith_base::number::grouped;
 use oddsmith_base::problem::quote;
 use oddsmith_battle::scenario::*;
 
+use super::catalog::PartyLevel;
 use super::read::name_for;
 use super::settle::{Pending, place_of};
 use super::units::{LEVEL, Sheet};
 use super::{Checker, MOST_OF_A_KIND, Span};
-use crate::battle::file::Node;
-use crate::battle::file::keys::{self, Kind};
+use crate::battle::file::keys::Kind;
+use crate::battle::file::{Node, Path};
 
 impl Checker {
-    pub(super) fn gather_items(&mut self, root: &Node) {
-        for side in ["a", "b"] {
-            let items = root.get("sides").and_then(|sides| sides.get(side)?.get("items"));
-            let items =
-                items.filter(Node::is_table).map(|items| items.children()).unwrap_or_default();
+    pub(super) fn gather_items(&mut self, root: &Node, encounters: &[Node]) {
+        let party = root.get("sides").and_then(|sides| sides.get("a"));
+        let steps = root.get("journey").map(|steps| steps.one_or_more()).unwrap_or_default();
+        for holder in party.iter().chain(encounters).chain(&steps) {
+            let items = holder.get("items").filter(Node::is_table);
+            let items = items.map(|items| items.children()).unwrap_or_default();
             items.iter().take(MOST_OF_A_KIND + 1).for_each(|item| self.gather(Kind::Item, item));
         }
-        let title = |id: &String| Title { id: id.clone(), name: name_for(id) };
-        self.scenario.items = self.ids[Kind::Item as usize].iter().map(title).collect();
     }
 
-    pub(super) fn sides(&mut self, root: &Node) {
-        let example = "{ a = { units = [\"hero\"] }, b = { units = [\"goblin\"] } }";
-        let sides =
-            self.required(root, "sides", example).filter(|node| self.table(node, keys::SIDES));
-        let Some(sides) = sides else { return };
-        for side in Side::BOTH {
-            let node = self.required(&sides, side.pick("a", "b"), "{ units = [\"goblin\"] }");
-            if let Some(node) = node.filter(|node| self.table(node, keys::SIDE)) {
-                self.side(side, &node);
+    /// Fields the party, and its foes if it has any.
+    pub(super) fn sides(&mut self, root: &Node, foes: Option<&Node>) {
+        let party = root.get("sides").and_then(|sides| sides.get("a"));
+        for (side, node) in Side::BOTH.into_iter().zip([party.as_ref(), foes]) {
+            if let Some(node) = node.filter(|node| node.is_table()) {
+                self.side(side, node);
             }
         }
         let [a, b] = &mut self.scenario.teams;
+        b.items.resize(a.items.len(), 0.0);
         if a.name == b.name {
             (a.name, b.name) = (format!("{} A", a.name), format!("{} B", b.name));
         }
         self.number_copies();
     }
 
-    fn side(&mut self, side: Side, node: &Node) {
+    /// Returns the units that the side lists, even those with a count of 0.
+    pub(super) fn side(&mut self, side: Side, node: &Node) -> Vec<usize> {
+        side.of_mut(&mut self.side_paths).clone_from(&node.path);
         let (problems, first) = (self.problems.len(), self.scenario.fighters.len());
         let level = self.fixed(node, "level", LEVEL);
-        let (dying, mut wanted) = (self.dying(node), Vec::new());
+        let (dying, mut wanted, mut listed) = (self.dying(node), Vec::new(), Vec::new());
         for (key, is_reserve) in [("units", false), ("reserves", true)] {
             for unit in self.ids(Kind::Unit, node, key) {
+                listed.push(unit);
                 wanted.extend(std::iter::repeat_n((unit, is_reserve), self.sheets[unit].count));
             }
         }
@@ -63,12 +64,17 @@ impl Checker {
         self.warn_if_unused(node, "level", follows, "a unit that has no level of its own");
         let [active, front] = [("active", 1.0), ("front", 0.0)].map(|(key, least)| {
             self.fixed(node, key, Span::whole(least, MOST_A_SIDE as f64))
+                // Between fights nobody waits on the bench.
+                .filter(|_| !self.scenario.is_camp())
                 .map_or(MOST_A_SIDE, |count| count as usize)
         });
         for (at, (unit, is_reserve)) in wanted.into_iter().take(MOST_A_SIDE).enumerate() {
             let place = (at < active && !is_reserve).then_some(at as u8);
             let twin = self.scenario.fighters[first..].iter().find(|fighter| fighter.unit == unit);
-            let fighter = twin.cloned().unwrap_or_else(|| self.fighter(unit, side, level));
+            let fighter = twin.cloned().unwrap_or_else(|| {
+                let level = self.level_of(unit, side, level, is_reserve);
+                self.fighter(unit, side, level)
+            });
             self.scenario.fighters.push(Fighter {
                 is_reserve,
                 place,
@@ -87,6 +93,7 @@ impl Checker {
             true => None,
         };
         let default_name = match fielded.as_slice() {
+            _ if node.path.parent().is(&Path::section(Kind::Encounter)) => name_for(node.key()),
             [only] => only.title.name.clone(),
             _ => format!("Side {side:?}"),
         };
@@ -102,6 +109,18 @@ impl Checker {
         }
         *side.of_mut(&mut self.scenario.teams) =
             Team { name: self.name(node).unwrap_or(default_name), items, active, front };
+        listed
+    }
+
+    fn level_of(&mut self, unit: usize, side: Side, side_level: Option<f64>, is_reserve: bool) -> f64 {
+        let own = self.sheets[unit].level;
+        let stated = own.or(side_level).or(self.default_for("level")).unwrap_or(1.0);
+        // What the party summons keeps a level of its own.
+        match self.party_level.filter(|_| side == Side::A && !(is_reserve && own.is_some())) {
+            Some(PartyLevel::At(level)) => level,
+            Some(PartyLevel::Gained(levels)) => stated + levels,
+            None => stated,
+        }
     }
 
     fn default_for(&mut self, id: &str) -> Option<f64> {
@@ -109,9 +128,8 @@ impl Checker {
         Some(self.values[value])
     }
 
-    fn fighter(&mut self, unit: usize, side: Side, side_level: Option<f64>) -> Fighter {
+    fn fighter(&mut self, unit: usize, side: Side, level: f64) -> Fighter {
         let sheet = self.sheets[unit].clone();
-        let level = sheet.level.or(side_level).or(self.default_for("level")).unwrap_or(1.0);
         let (stats, derived) = self.stats_at(&sheet, level);
         let title = self.scenario.units[unit].title.clone();
         let mut fighter = Fighter {

@@ -41,6 +41,7 @@ impl Checker {
                 .collect(),
             ends_with: node.get("ends_with").and_then(|other| self.id(Kind::Status, &other)),
             ends_on_hit: self.flag(node, "ends_on_hit").unwrap_or(false),
+            lasts: self.flag(node, "lasts").unwrap_or(false),
             max_stacks: self.fixed(node, "max_stacks", STACKS).unwrap_or(1.0),
             adds_up: self.pick(node, "stacking", &keys::STACKINGS, &[false, true]),
             changes: self.stat_changes(node, "change", Span::SIGNED),

@@ -30,8 +30,13 @@ impl Checker {
                 || tactic.uses.iter().any(|it| !self.scenario.actions[it.0].sequence.is_empty()),
             "leaving out the score, which picks the target",
         );
+        let is_between_fights = self.flag(node, "between_fights").unwrap_or(false);
+        if is_between_fights {
+            self.check_use_between_fights(node, &tactic);
+        }
         Some(Tactic {
             score,
+            is_between_fights,
             wastes: self.flag(node, "waste_on_fallen").unwrap_or(false),
             ..tactic
         })
@@ -78,8 +83,7 @@ impl Checker {
             on: self.aim(node, has_attacker).unwrap_or_default(),
             when: self.unrolled(node, "when", Scope::Pair, Span::SIGNED),
             chance: self.unrolled(node, "chance", Scope::User, Span::CHANCE),
-            score: None,
-            wastes: false,
+            ..Tactic::default()
         };
         self.element = None;
         tactic

@@ -112,13 +112,13 @@ impl Checker {
     }
 
     /// The actions that a list names by id or by tag, in the order of the file.
-    fn actions_or_tags(&mut self, node: &Node, key: &str) -> Vec<usize> {
+    pub(super) fn actions_or_tags(&mut self, node: &Node, key: &str) -> Vec<usize> {
         let mut actions = std::collections::BTreeSet::new();
         for entry in self.list(node, key, MOST_ENTRIES) {
             let Some(word) = self.text(&entry) else { continue };
             let tagged = self.tags.iter().filter(|tag| same(&tag.0, word.trim())).map(|tag| tag.1);
             let named: Vec<usize> = tagged.chain(self.position(Kind::Action, word)).collect();
-            if named.is_empty() {
+            if named.is_empty() && !self.is_elsewhere() {
                 let tags = self.tags.iter().map(|tag| tag.0.as_str());
                 let known: std::collections::BTreeSet<&str> =
                     tags.chain(self.known(Kind::Action)).collect();
@@ -201,6 +201,7 @@ impl Checker {
                 .zip(goal.and_then(|goal| self.formula(&goal, Scope::User, Span::SIGNED, false))),
             fails_twice_on: self.fixed(&node, "fails_twice_on", Span::SIGNED),
             gets_up_on: self.fixed(&node, "gets_up_on", Span::SIGNED),
+            after_battle: node.get("after_battle").and_then(|hp| self.own_hp(&hp)),
         })
     }
 }

@@ -16,7 +16,13 @@ pub enum Kind {
     Stat,
     Item,
     Type,
+    Encounter,
     Path,
+}
+
+impl Kind {
+    /// The number of kinds that have ids, which is all but the last.
+    pub const NAMED: usize = Kind::Path as usize;
 }
 
 pub enum Shape {
@@ -137,6 +143,7 @@ pub const FIGURES: [&str; 10] = [
     "b_flees",
     "rounds",
 ];
+pub const RESTS: [&str; 1] = ["full"];
 pub const BEARERS: [&str; 2] = ["target", "self"];
 
 const NAME: Key = key("name", Text, "What reports call it.");
@@ -148,6 +155,9 @@ pub const FILE: &[Key] = &[
     key("rules", Table(RULES), "Turn order, rounding and limits."),
     key("values", Named(Kind::Value, &Either(&[Amount, Flag])), "Named numbers, for formulas."),
     key("sides", Table(SIDES), "Who fights whom."),
+    key("encounters", Named(Kind::Encounter, &Table(SIDE)), "Sides that side a can meet, by id."),
+    key("journey", List(&Table(STEP)), "Fights, rests and gains, which side a goes through in order."),
+    key("fight", Table(FIGHT), "The one fight that the scenario is about, in place of its journey."),
     key("units", Named(Kind::Unit, &TableAndStats(UNIT)), "The fighters, by id."),
     key("actions", Named(Kind::Action, &Table(ACTION)), "What units can do, by id."),
     key("statuses", Named(Kind::Status, &Table(STATUS)), "Lasting effects, by id."),
@@ -251,6 +261,35 @@ pub const SIDE: &[Key] = &[
     key("dying", Table(DYING), "What becomes of its fallen, unless a unit has its own rule."),
 ];
 
+const ENCOUNTER: Key = key("encounter", Id(Kind::Encounter), "The encounter that side a fights.");
+const PARTY_LEVEL: Key = key("level", Amount, "The level of all of side a in that fight.");
+
+pub const FIGHT: &[Key] = &[ENCOUNTER, PARTY_LEVEL];
+
+pub const STEP: &[Key] = &[
+    NAME,
+    key(
+        "fight",
+        Either(&[Id(Kind::Encounter), Named(Kind::Encounter, &Amount)]),
+        "An encounter, or several with a weight for each.",
+    ),
+    key("times", Amount, "How often the whole step is taken. It may roll."),
+    key("may_flee", Flag, "Whether the journey goes on if the party flees."),
+    key(
+        "rest",
+        Either(&[Word(&RESTS), TableAndStats(REST)]),
+        "What those who stand get back: amounts or percentages, or all.",
+    ),
+    key("items", Named(Kind::Item, &Amount), "The items that the party gains."),
+    key("levels", Amount, "The levels that the party gains."),
+];
+
+pub const REST: &[Key] = &[
+    key("uses", List(&Id(Kind::Action)), "The actions or tags whose uses come back, or all."),
+    key("cure", List(&Id(Kind::Status)), "The lasting statuses that end, or all."),
+    key("revive", Amount, "The HP with which the fallen get up, and the dead too."),
+];
+
 pub const UNIT: &[Key] = &[
     NAME,
     key("level", Amount, "For its formulas and tables by level."),
@@ -303,6 +342,7 @@ pub const DYING: &[Key] = &[
     key("stable_after", Amount, "The passes after which it rolls no more."),
     key("fails_twice_on", Amount, "A roll of this or less is two failures."),
     key("gets_up_on", Amount, "A roll of this or more gets it up with 1 HP."),
+    key("after_battle", Amount, "The HP with which it gets up after a fight of a journey, unless it is dead."),
 ];
 
 const MODIFIERS: Key = key(
@@ -370,6 +410,7 @@ pub const TACTIC: &[Key] = &[
         "Picks the action and target for which this is highest. It may read expected.damage.",
     ),
     key("waste_on_fallen", Condition, "Lets it pick a fallen target, and do nothing."),
+    key("between_fights", Flag, "Whether it is used between the fights of a journey, and not in them."),
 ];
 
 pub const TRIGGER: &[Key] = &[
@@ -427,7 +468,7 @@ pub const ACTION: &[Key] = &[
     ),
     key("heal", Amount, "The HP that it gives back."),
     key("cost", Named(Kind::Stat, &Amount), "The resources that it spends."),
-    key("uses", Amount, "How often a unit can use it in a battle."),
+    key("uses", Amount, "How often a unit can use it in a battle, or on a journey."),
     key("slot", Amount, "The lowest level of spell slot that it spends."),
     key("item", Id(Kind::Item), "The item of its side that it spends."),
     key("cooldown", Amount, "The rounds that must pass before it is used again."),
@@ -528,6 +569,7 @@ pub const STATUS: &[Key] = &[
     ),
     key("guard", Chance, "The share of each hit's damage that each stack blocks."),
     key("ends_on_hit", Flag, "Whether a hit that deals damage ends it."),
+    key("lasts", Flag, "Whether it stays from one fight of a journey to the next."),
     key("type", Id(Kind::Type), "The type of its damage."),
     key("stacking", Word(&STACKINGS), "Whether its stacks' multipliers compound or add up."),
     key("ticks_at", Word(&MOMENTS), "When it heals, does its damage and counts down."),
@@ -553,6 +595,8 @@ pub const VARIANT: &[Key] = &[
 pub const CHECK: &[Key] = &[
     NAME,
     key("variant", Text, "The name of the variant that it is about. By default the base."),
+    ENCOUNTER,
+    PARTY_LEVEL,
     key("figure", Word(&FIGURES), "What is measured. By default side a's wins."),
     key("min", Amount, "The least that passes."),
     key("max", Amount, "The most that passes."),

@@ -56,7 +56,7 @@ impl Path {
     /// Whether this list may name a tag in place of an action.
     pub fn takes_tags(&self) -> bool {
         matches!(self.shape(), Some(Shape::List(Shape::Id(Kind::Action))))
-            && ["action", "bars"].iter().any(|key| same(self.last_key(), key))
+            && ["action", "bars", "uses"].iter().any(|key| same(self.last_key(), key))
     }
 
     /// Returns the list that this is an entry of. An entry without brackets has its list's path.
@@ -87,7 +87,7 @@ fn reword_formula(text: &str, place: &Path, visit: Visit) -> Option<String> {
             Some("items") => &[Kind::Item],
             Some("values") => &[Kind::Value],
             Some("hit" | "taken") => &[Kind::Type],
-            Some("allies" | "foes" | "turn" | "expected") => &[],
+            Some("allies" | "foes" | "turn" | "expected" | "journey") => &[],
             _ => &[Kind::Stat, Kind::Status, Kind::Value],
         };
         let mut ask = |kind, id: &str| visit(Mention { kind, id, place, is_in_formula: true });

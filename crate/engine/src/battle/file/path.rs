@@ -74,6 +74,7 @@ impl Path {
             Kind::Action => "actions",
             Kind::Status => "statuses",
             Kind::Type => "types",
+            Kind::Encounter => "encounters",
             Kind::Stat | Kind::Item | Kind::Path => "",
         }])
     }

@@ -52,6 +52,7 @@ impl Trial {
         let loaded = Loaded {
             document: self.document.clone(),
             base: checked.scenario.clone(),
+            catalog: checked.catalog.clone(),
             variants: Vec::new(),
             warnings: Vec::new(),
             expectations: Vec::new(),

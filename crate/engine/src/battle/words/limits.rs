@@ -4,7 +4,7 @@ use oddsmith_base::Problem;
 use oddsmith_base::formula::MOST_DICE;
 use oddsmith_base::number::grouped;
 use oddsmith_battle::scenario::{
-    MOST_ACTIONS_A_TURN, MOST_HITS, MOST_NESTED_TRIGGERS, MOST_TURNS_A_ROUND, Scenario,
+    MOST_ACTIONS_A_TURN, MOST_ACTIONS_BETWEEN_FIGHTS, MOST_HITS, MOST_NESTED_TRIGGERS, MOST_TURNS_A_ROUND, Scenario,
 };
 use oddsmith_battle::stepper::{Fault, Limit, Overrun};
 
@@ -37,6 +37,7 @@ pub(crate) fn overrun_in_words(overrun: Overrun) -> String {
         Limit::Targets => ("random targets", MOST_HITS),
         Limit::ActionsATurn => ("actions in one turn", MOST_ACTIONS_A_TURN),
         Limit::NestedTriggers => ("triggers within each other", MOST_NESTED_TRIGGERS as f64),
+        Limit::BetweenFights => ("actions of one unit", MOST_ACTIONS_BETWEEN_FIGHTS.into()),
         Limit::TurnsARound => ("turns of one unit in one round", MOST_TURNS_A_ROUND),
     };
     let wanted = if overrun.wanted > 1e15 { "countless".into() } else { grouped(overrun.wanted) };
@@ -44,13 +45,21 @@ pub(crate) fn overrun_in_words(overrun: Overrun) -> String {
 }
 
 pub(crate) fn overrun_problem(overrun: Overrun, scenario: &Scenario) -> Problem {
+    let place = &scenario.formulas[overrun.formula].place;
+    if overrun.limit == Limit::BetweenFights {
+        let action = Path::read(place).unwrap_or_default().start(2);
+        let why = "Between two fights this is used without end. Give its line a condition that \
+            stops it, such as when = \"target.hp_share < 0.5\".";
+        return Problem::new(action.to_string(), why);
+    }
     let (round, excess) = (grouped(overrun.round.into()), overrun_in_words(overrun));
     let fix = match overrun.limit {
         Limit::NestedTriggers => "Limit it with times, or with an action that takes a reaction.",
         _ => "Keep it within that, with min() if need be.",
     };
-    Problem::new(
-        &scenario.formulas[overrun.formula].place,
-        format!("In round {round} of a battle this calls for {excess}. {fix}"),
-    )
+    let when = match scenario.is_camp() {
+        true => "Between two fights".into(),
+        false => format!("In round {round} of a battle"),
+    };
+    Problem::new(place, format!("{when} this calls for {excess}. {fix}"))
 }

@@ -5,11 +5,11 @@ use oddsmith_base::{Problem, Side};
 use oddsmith_battle::scenario::{Scenario, Traits, Trigger};
 use oddsmith_battle::stepper::Ending;
 
-use crate::battle::check::never_applies;
+use crate::battle::check::{UNLISTED, never_applies};
 use crate::battle::file::Path;
 use crate::battle::simulated::battle_for;
 use crate::battle::words::fault_warning;
-use crate::battle::{Pick, Report, Simulated};
+use crate::battle::{LineUse, Pick, Report, Simulated};
 use crate::summary::Wording;
 
 /// Healing keeps up with damage if it undoes this share. The share is below 1 because healing cannot exceed the HP that
@@ -145,12 +145,17 @@ impl Wording<'_, Report> {
                 warnings.push(Problem::new(place, message));
             }
         };
-        for line in run.tactics.iter().filter(|line| line.uses == 0.0) {
+        let is_unused = |used: &&LineUse| {
+            let (unit, at) = used.line;
+            let is_for_fights = scenario.units[unit].lines().nth(at).is_some_and(|it| !it.is_between_fights);
+            used.uses == 0.0 && is_for_fights && scenario.shows_all_of(unit)
+        };
+        for line in run.tactics.iter().filter(is_unused) {
             let why =
                 "An earlier line always applies, or this one cannot be paid for or has no target.";
             warn(&line.place, format!("Never used in {battles}. {why}"));
         }
-        for trigger in run.triggers.iter().filter(|trigger| trigger.uses == 0.0) {
+        for trigger in run.triggers.iter().filter(is_unused) {
             let (unit, at) = trigger.line;
             let why = match scenario.units[unit].lines().nth(at) {
                 Some(line) if line.uses.is_empty() => "its condition never held",
@@ -164,14 +169,11 @@ impl Wording<'_, Report> {
                 format!("Never used in {battles}. Its event never came, or {why}."),
             );
         }
-        for (at, action) in scenario.actions.iter().enumerate() {
+        for (at, action) in scenario.actions.iter().enumerate().filter(|_| !scenario.is_one_of_many) {
             let place = Path::default().key("actions").key(&action.title.id).to_string();
             match run.actions.get(&action.title.id) {
                 Some(0.0) => warn(&place, format!("Never used in {battles}.")),
-                None if !is_listed(scenario, at) => warn(
-                    &place,
-                    "Never used: no unit has it in its tactics, triggers or actions.".into(),
-                ),
+                None if !is_listed(scenario, at) => warn(&place, UNLISTED.into()),
                 _ => {}
             }
         }

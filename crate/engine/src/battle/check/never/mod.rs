@@ -49,8 +49,10 @@ impl Checker {
     pub(super) fn warn_of_what_never_applies(&mut self) {
         let mut survey = Survey::new(&self.scenario, &self.switched_off);
         survey.check_units();
-        survey.check_statuses();
-        survey.check_actions();
+        if !self.scenario.is_one_of_many {
+            survey.check_statuses();
+            survey.check_actions();
+        }
         for (place, message) in survey.found {
             // An earlier warning about the rule or one of its keys is nearer to the cause.
             let is_within = |other: &str| {
@@ -144,12 +146,14 @@ impl<'a> Survey<'a> {
 
     fn check_units(&mut self) {
         let scenario = self.scenario;
-        for at in BTreeSet::from_iter(scenario.fighters.iter().map(|fighter| fighter.unit)) {
+        let units = BTreeSet::from_iter(scenario.fighters.iter().map(|fighter| fighter.unit));
+        for at in units.into_iter().filter(|&unit| scenario.shows_all_of(unit)) {
             let (unit, copies) = (
                 &scenario.units[at],
                 scenario.fighters_where(&|it| scenario.fighters[it].unit == at),
             );
-            unit.tactics.iter().for_each(|tactic| self.check_tactic(tactic, copies));
+            let tactics = unit.tactics.iter().filter(|tactic| !tactic.is_between_fights);
+            tactics.for_each(|tactic| self.check_tactic(tactic, copies));
             unit.triggers.iter().for_each(|trigger| self.check_trigger(trigger, copies));
             self.check_traits(
                 &unit.traits,
