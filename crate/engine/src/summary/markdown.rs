@@ -52,10 +52,10 @@ impl Summary {
 
         let mut blocks = vec![
             format!("**{}**", escape(&self.opening())),
+            escape(&self.why.join(" ")),
             inputs.collect::<Vec<_>>().join("\n"),
-            table.join("\n"),
         ];
-        blocks.truncate(if self.figures.rows.is_empty() { 2 } else { 3 });
+        blocks.extend((!self.figures.rows.is_empty()).then(|| table.join("\n")));
         for table in &self.tables {
             let escaped = |row: &Vec<String>| line(row.iter().map(|cell| escape(cell)).collect());
             let mut lines: Vec<String> = table.grid().iter().map(escaped).collect();

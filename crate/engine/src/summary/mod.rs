@@ -30,6 +30,8 @@ pub struct Summary {
     pub title: String,
     /// `None` until something is known.
     pub headline: Option<Headline>,
+    /// Sentences on what sets the losses apart from the wins, to show under the headline.
+    pub why: Vec<String>,
     pub inputs: Vec<Input>,
     /// The inputs as single values, for a spreadsheet.
     pub settings: Vec<Setting>,

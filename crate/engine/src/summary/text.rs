@@ -56,9 +56,9 @@ impl Summary {
         let inputs =
             self.inputs.iter().map(|input| format!("{}: {}", input.label.text, input.text));
         let closing = self.notes.iter().chain(&self.source).cloned();
+        let opening = [self.opening()].into_iter().chain(self.why.iter().cloned());
         let paragraphs =
-            [vec![vec![self.opening()], inputs.collect()], figures, vec![closing.collect()]]
-                .concat();
+            [vec![opening.collect(), inputs.collect()], figures, vec![closing.collect()]].concat();
         let paragraphs: Vec<String> = paragraphs
             .iter()
             .filter(|lines| !lines.is_empty())

@@ -106,6 +106,7 @@ impl<'a> Wording<'a, Report> {
         Summary {
             title: self.name.clone(),
             headline: self.headline(),
+            why: Vec::new(),
             inputs,
             settings: Setting::all([
                 ("Simulations", plain(self.request.runs as f64)),

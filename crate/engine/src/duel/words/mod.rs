@@ -46,6 +46,7 @@ impl<'a> Wording<'a, Report> {
         Summary {
             title: format!("{} vs {}", self.name(Side::A), self.name(Side::B)),
             headline: self.headline(),
+            why: Vec::new(),
             inputs,
             settings: self.settings(),
             figures: Table::of_figures(

@@ -106,6 +106,7 @@ impl<'a> Wording<'a, Report> {
         Summary {
             title: format!("Luck at {} to hit", percent(self.hit)),
             headline: self.headline(),
+            why: Vec::new(),
             inputs,
             settings: Setting::all(numbers.map(|(label, value)| (label, plain(value)))),
             figures: Table::of_figures(MODELS.map(label).to_vec(), self.rows()),
