@@ -4,14 +4,38 @@ use serde::{Deserialize, Serialize};
 
 use crate::Side;
 
-/// One battle's outcome: a bit for each event, and the number of rounds in the bits above those.
+/// Shares are kept in millionths, since sums of whole numbers do not depend on the order of their terms.
+pub const MILLION: f64 = 1e6;
+
+pub fn millionths(share: f64) -> i32 {
+    (share * MILLION).round() as i32
+}
+
+/// What a fight has cost side A. A share is negative if the side ends with more than it began with.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Cost {
+    /// The share of its full HP.
+    pub hp: f64,
+    /// The mean share of its other resources.
+    pub resources: f64,
+    pub items: f64,
+}
+
+/// One battle's outcome.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct OutcomeBits(u32);
+pub struct OutcomeBits {
+    /// A bit for each event, and the number of rounds in the bits above those.
+    bits: u64,
+    /// Millionths of HP and of the other resources, and the number of items. 0 unless the cost was measured.
+    cost: [i32; 3],
+}
 
 impl OutcomeBits {
     /// The number of events. From bit 0: A won, B won, and it was a draw. Then, each for A and for B: anyone of the side
-    /// fell, anyone of it ended dead, and it fled. That leaves room for 8 million rounds.
+    /// fell, anyone of it ended dead, and it fled.
     pub const EVENTS: usize = 9;
+    /// The number of figures: the events, the rounds, and the three parts of the [`Cost`].
+    pub const FIGURES: usize = Self::EVENTS + 4;
 
     /// Each pair is for A and for B.
     pub fn new(
@@ -27,17 +51,37 @@ impl OutcomeBits {
             None if fled == [false; 2] => 1 << 2,
             None => bits(fled) << 7,
         };
-        OutcomeBits(
-            rounds << Self::EVENTS | bits(anyone_died) << 5 | bits(anyone_fell) << 3 | outcome,
-        )
+        let events = bits(anyone_died) << 5 | bits(anyone_fell) << 3 | outcome;
+        OutcomeBits { bits: u64::from(rounds) << Self::EVENTS | u64::from(events), cost: [0; 3] }
+    }
+
+    pub fn with_cost(self, Cost { hp, resources, items }: Cost) -> OutcomeBits {
+        OutcomeBits { cost: [millionths(hp), millionths(resources), items.round() as i32], ..self }
+    }
+
+    /// One of the [figures](Self::FIGURES) as a whole number, which is its value times its [scale](Self::scale).
+    pub fn whole(self, figure: usize) -> i32 {
+        match figure.checked_sub(Self::EVENTS) {
+            None => self.has(figure).into(),
+            Some(0) => (self.bits >> Self::EVENTS) as i32,
+            Some(part) => self.cost[part - 1],
+        }
+    }
+
+    pub fn scale(figure: usize) -> f64 {
+        if matches!(figure.checked_sub(Self::EVENTS), Some(1 | 2)) { MILLION } else { 1.0 }
+    }
+
+    pub fn figures(self) -> [f64; Self::FIGURES] {
+        std::array::from_fn(|figure| f64::from(self.whole(figure)) / Self::scale(figure))
     }
 
     pub fn has(self, event: usize) -> bool {
-        self.0 >> event & 1 == 1
+        self.bits >> event & 1 == 1
     }
 
     pub fn rounds(self) -> f64 {
-        f64::from(self.0 >> Self::EVENTS)
+        self.whole(Self::EVENTS).into()
     }
 }
 
@@ -53,13 +97,12 @@ pub struct Pairs {
 
 impl Pairs {
     pub fn add(&mut self, base: &[OutcomeBits], variant: &[OutcomeBits]) {
-        for (&OutcomeBits(base), &OutcomeBits(variant)) in base.iter().zip(variant) {
+        for (base, variant) in base.iter().zip(variant) {
             for event in 0..OutcomeBits::EVENTS {
-                self.gained[event] += u64::from((variant & !base) >> event & 1);
-                self.lost[event] += u64::from((base & !variant) >> event & 1);
+                self.gained[event] += (variant.bits & !base.bits) >> event & 1;
+                self.lost[event] += (base.bits & !variant.bits) >> event & 1;
             }
-            let longer =
-                f64::from(variant >> OutcomeBits::EVENTS) - f64::from(base >> OutcomeBits::EVENTS);
+            let longer = variant.rounds() - base.rounds();
             self.rounds += longer;
             self.rounds_squared += longer * longer;
         }

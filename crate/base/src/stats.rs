@@ -93,6 +93,33 @@ pub fn mean_margin(sum: f64, squares: f64, count: u64) -> Option<f64> {
     (count >= 30).then(|| Z95 * (variance.max(0.0) / total).sqrt())
 }
 
+/// The sums that give the mean of whole numbers and its margin. They are exact, so their terms may come in any order.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct WholeSums {
+    sum: i128,
+    squares: i128,
+}
+
+impl WholeSums {
+    pub fn count(&mut self, value: i32) {
+        self.sum += i128::from(value);
+        self.squares += i128::from(i64::from(value) * i64::from(value));
+    }
+
+    pub fn add(&mut self, more: WholeSums) {
+        self.sum += more.sum;
+        self.squares += more.squares;
+    }
+
+    /// The mean of `count` values, each divided by `scale`, and half the width of its 95% interval.
+    pub fn mean_and_margin(self, count: u64, scale: f64) -> (f64, f64) {
+        let (sum, squares) = (self.sum as f64 / scale, self.squares as f64 / scale / scale);
+        let mean = sum / count as f64;
+        // Even if all values were the same, a rare other one may exist, so the margin is never zero.
+        (mean, mean_margin(sum, squares, count).unwrap_or(mean.abs()).max(3.0 / count as f64))
+    }
+}
+
 /// The number of standard deviations that a normal error exceeds, in either direction, with this chance.
 pub fn deviations_for(chance: f64) -> f64 {
     let (mut low, mut high) = (0.0, 40.0);

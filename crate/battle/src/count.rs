@@ -5,6 +5,7 @@ use oddsmith_base::outcome_bits::OutcomeBits;
 use wide::f64x2;
 
 use crate::compile::{FIRST_HP, Rulebook};
+use crate::cost::CostMeter;
 use crate::ends::Ends;
 use crate::scenario::{Knockout, MOST_FIGHTERS, each};
 use crate::stepper::{Battle, DynBattle, Ending, Event, Fair, Lucky, Observer, Overrun, State};
@@ -192,17 +193,30 @@ pub fn simulate(
     block: Block,
     is_paired: bool,
 ) -> Result<(Tally, Vec<OutcomeBits>), Overrun> {
+    simulate_metered(rules, seed, block, is_paired, None)
+}
+
+/// Like [`simulate`], and with a meter the [`OutcomeBits`] also hold each battle's cost.
+pub fn simulate_metered(
+    rules: &Rulebook,
+    seed: u64,
+    block: Block,
+    is_paired: bool,
+    mut meter: Option<&mut CostMeter>,
+) -> Result<(Tally, Vec<OutcomeBits>), Overrun> {
     if !rules.scenario.rolls_only_dice() {
-        return simulate_with_luck(rules, seed, block, is_paired);
+        return simulate_with_luck(rules, seed, block, is_paired, meter);
     }
     let mut battle = Battle::new(rules, Fair::new(seed, 0), Counting::new(rules));
     let mut outcome_bits = Vec::new();
     for number in block.first..block.first + block.battles {
         battle.dice = Fair::new(seed, number);
         battle.restart();
+        meter.iter_mut().for_each(|meter| meter.begin(&battle.state));
         let ending = battle.play();
         battle.state.overrun.map_or(Ok(()), Err)?;
         let bits = battle.observer.close(rules, number, ending, &battle.state);
+        let bits = meter.as_mut().map_or(bits, |meter| bits.with_cost(meter.end(&battle.state)));
         outcome_bits.extend(is_paired.then_some(bits));
     }
     Ok((Tally { steps: battle.steps, ..battle.observer.into_tally(rules) }, outcome_bits))
@@ -215,6 +229,7 @@ fn simulate_with_luck(
     seed: u64,
     block: Block,
     is_paired: bool,
+    mut meter: Option<&mut CostMeter>,
 ) -> Result<(Tally, Vec<OutcomeBits>), Overrun> {
     let (mut dice, mut counting) = (Lucky::new(&rules.scenario, seed, 0), Counting::new(rules));
     let (mut state, mut outcome_bits, mut steps) = (State::default(), Vec::new(), 0);
@@ -223,11 +238,13 @@ fn simulate_with_luck(
         let mut battle = DynBattle::new(rules, &mut dice, &mut counting);
         battle.state = state;
         battle.restart();
+        meter.iter_mut().for_each(|meter| meter.begin(&battle.state));
         let ending = battle.play();
         (state, steps) = (battle.state, steps + battle.steps);
         state.overrun.map_or(Ok(()), Err)?;
-        outcome_bits
-            .extend(Some(counting.close(rules, number, ending, &state)).filter(|_| is_paired));
+        let bits = counting.close(rules, number, ending, &state);
+        let bits = meter.as_mut().map_or(bits, |meter| bits.with_cost(meter.end(&state)));
+        outcome_bits.extend(is_paired.then_some(bits));
     }
     Ok((Tally { steps, ..counting.into_tally(rules) }, outcome_bits))
 }

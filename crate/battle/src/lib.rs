@@ -5,6 +5,7 @@
 //! it, so every hot loop has a non-generic entry point here.
 
 pub mod compile;
+pub mod cost;
 pub mod count;
 mod ends;
 pub mod forecast;

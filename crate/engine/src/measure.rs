@@ -6,8 +6,8 @@ use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Measure {
-    /// The chance of each [`OutcomeBits`] event followed by the mean rounds, and the bounds of each chance.
-    Exact([f64; OutcomeBits::EVENTS + 1], [Bounds; OutcomeBits::EVENTS]),
+    /// Each of the figures of [`OutcomeBits`], and the bounds of those that are chances.
+    Exact([f64; OutcomeBits::FIGURES], [Bounds; OutcomeBits::EVENTS]),
     /// The outcomes of the first battles that were asked for: as many as there was time for, and at least one.
     Played(Vec<OutcomeBits>),
     Invalid(String),

@@ -147,7 +147,7 @@ enums! {
     balance::Answer { Solve, Best, Sweep, Worth, Luck, Check }: Clone, Debug, PartialEq, Serialize;
     balance::Fight { Duel, Scenario }: Clone, Debug, DeserializeOwned, PartialEq, Serialize;
     balance::Figure { Win, Loss, Draw, AAnyoneFalls, BAnyoneFalls, Rounds, AAnyoneDies, BAnyoneDies, AFlees,
-        BFlees }: Clone, Copy, Debug, Default, DeserializeOwned, Eq, PartialEq, Serialize;
+        BFlees, HpCost, ResourceCost, ItemsUsed }: Clone, Copy, Debug, Default, DeserializeOwned, Eq, PartialEq, Serialize;
     balance::Outcome { Found, Jump, OutOfReach, Searching }: Clone, Copy, Debug, Eq, PartialEq, Serialize;
     balance::Question { Solve, Best, Sweep, Worth, Luck, Check }: Clone, Debug, DeserializeOwned, PartialEq,
         Serialize;

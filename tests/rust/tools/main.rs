@@ -1,4 +1,5 @@
 mod applying;
+mod costs;
 mod crafting;
 mod crafting_files;
 mod crafting_questions;

@@ -7,6 +7,7 @@ use oddsmith_base::choice::Choice;
 use oddsmith_base::number::Range;
 use oddsmith_base::problem::{quote, unknown};
 use oddsmith_base::{Problem, Problems, Side, run};
+use oddsmith_battle::cost::resources_of;
 use oddsmith_battle::scenario::Scenario;
 
 use super::{Dial, Fight, Figure, Question, Request};
@@ -53,7 +54,11 @@ pub(super) struct Span {
 
 impl Figure {
     pub(super) fn targets(self) -> Range {
-        if self.is_share() { Range::Share(0.0, 1.0) } else { Range::Positive(1e6) }
+        match self {
+            Figure::Rounds => Range::Positive(1e6),
+            Figure::ItemsUsed => Range::UpTo(1e6),
+            _ => Range::Share(0.0, 1.0),
+        }
     }
 }
 
@@ -269,6 +274,11 @@ impl CheckedRequest {
             }
             _ => {}
         }
+        if figure.is_cost() && matches!(fight, Fight::Duel(_)) {
+            let why =
+                format!("A duel has no {}. Costs are figures of a party battle.", figure.word());
+            problems.push(Problem::new("figure", why));
+        }
         Problems::check(problems)?;
         let is_exact = matches!(fight, Fight::Duel(duel) if matches!(duel.measure(0, Block { first: 0, battles: 1 }, &mut 0.0), Measure::Exact(..)));
         Ok(CheckedRequest {
@@ -298,12 +308,18 @@ pub fn sides_and_figures(fight: &Fight) -> ([String; 2], Vec<Figure>) {
     };
     let can_flee = |side| scenario.as_ref().is_some_and(|it| fates::side_can_flee(it, side));
     let figures = Figure::ALL.iter().map(|known| known.0).filter(|figure| match figure {
-        Figure::AAnyoneFalls | Figure::BAnyoneFalls => matches!(fight, Fight::Scenario(_)),
+        Figure::AAnyoneFalls | Figure::BAnyoneFalls | Figure::HpCost => {
+            matches!(fight, Fight::Scenario(_))
+        }
         Figure::AAnyoneDies | Figure::BAnyoneDies => {
             scenario.as_deref().is_some_and(fates::can_survive_a_fall)
         }
         Figure::AFlees => can_flee(Side::A),
         Figure::BFlees => can_flee(Side::B),
+        Figure::ResourceCost => scenario.as_ref().is_some_and(|it| resources_of(it).len() > 1),
+        Figure::ItemsUsed => {
+            scenario.as_ref().is_some_and(|it| it.teams[0].items.iter().any(|&count| count > 0.0))
+        }
         _ => true,
     });
     (names.unwrap_or(["Side A", "Side B"].map(String::from)), figures.collect())

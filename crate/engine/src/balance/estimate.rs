@@ -2,8 +2,8 @@
 
 use oddsmith_base::Method;
 use oddsmith_base::number::{Bounds, exact_percent};
-use oddsmith_base::outcome_bits::{OutcomeBits, Pairs};
-use oddsmith_base::stats::{Share, Z95, mean_margin, paired_interval};
+use oddsmith_base::outcome_bits::OutcomeBits;
+use oddsmith_base::stats::{Share, WholeSums, Z95, paired_interval};
 use serde::Serialize;
 
 use super::Figure;
@@ -13,7 +13,7 @@ use crate::summary::Cell;
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Estimate {
-    /// A share from 0 to 1, or a number of rounds.
+    /// A share from 0 to 1, or a number of rounds or items.
     pub value: f64,
     /// The low end of its interval, which is a 95% one except in a check. The value itself if it is exact.
     pub low: f64,
@@ -31,8 +31,8 @@ pub struct Estimate {
 pub(super) struct Sums {
     pub battles: u64,
     events: [u64; OutcomeBits::EVENTS],
-    rounds: f64,
-    squares: f64,
+    /// The figures that follow the events.
+    amounts: [WholeSums; OutcomeBits::FIGURES - OutcomeBits::EVENTS],
 }
 
 impl Sums {
@@ -42,30 +42,28 @@ impl Sums {
         for bits in outcome_bits {
             (0..OutcomeBits::EVENTS)
                 .for_each(|event| self.events[event] += u64::from(bits.has(event)));
-            self.rounds += bits.rounds();
-            self.squares += bits.rounds() * bits.rounds();
+            for (sums, figure) in self.amounts.iter_mut().zip(OutcomeBits::EVENTS..) {
+                sums.count(bits.whole(figure));
+            }
         }
     }
 
     /// The figure, with an interval of `deviations` standard deviations on each side.
     pub fn estimate(&self, figure: Figure, deviations: f64) -> Estimate {
-        let battles = self.battles;
-        let (value, (low, high)) = match self.events.get(figure.index()) {
+        let (battles, at) = (self.battles, figure.index());
+        let (value, (low, high)) = match self.events.get(at) {
             Some(&count) => {
                 (count as f64 / battles as f64, Share { count, total: battles }.within(deviations))
             }
-            None => around(self.rounds, self.squares, battles, deviations),
+            None => around(self.amounts[at - OutcomeBits::EVENTS], figure, battles, deviations),
         };
         Estimate { value, low, high, method: Method::Simulated, battles, bounds: Bounds::Uncertain }
     }
 }
 
-fn around(sum: f64, squares: f64, battles: u64, deviations: f64) -> (f64, (f64, f64)) {
-    let mean = sum / battles as f64;
-    // Even if all battles had the same length, a rare longer one may exist, so the margin is never zero.
-    let margin = mean_margin(sum, squares, battles).unwrap_or(mean.abs()).max(3.0 / battles as f64)
-        * deviations
-        / Z95;
+fn around(sums: WholeSums, figure: Figure, battles: u64, deviations: f64) -> (f64, (f64, f64)) {
+    let (mean, margin) = sums.mean_and_margin(battles, OutcomeBits::scale(figure.index()));
+    let margin = margin * deviations / Z95;
     (mean, (mean - margin, mean + margin))
 }
 
@@ -74,18 +72,18 @@ impl Estimate {
         Estimate { value, low: value, high: value, method: Method::Exact, battles: 0, bounds }
     }
 
-    /// `other` minus `base`, compared battle by battle.
-    pub(super) fn paired(base: &[OutcomeBits], other: &[OutcomeBits], figure: Figure) -> Estimate {
-        let (mut pairs, battles) = (Pairs::default(), base.len().min(other.len()) as u64);
-        pairs.add(base, other);
-        let (value, (low, high)) =
-            match pairs.gained.get(figure.index()).zip(pairs.lost.get(figure.index())) {
-                Some((&gained, &lost)) => (
-                    (gained as f64 - lost as f64) / battles as f64,
-                    paired_interval(gained, lost, battles),
-                ),
-                None => around(pairs.rounds, pairs.rounds_squared, battles, Z95),
-            };
+    /// `other` minus `base`, compared battle by battle. Each holds the figure as [`OutcomeBits::whole`] gives it.
+    pub(super) fn paired(base: &[i32], other: &[i32], figure: Figure) -> Estimate {
+        let changes = || base.iter().zip(other).map(|(base, other)| other - base);
+        let battles = changes().len() as u64;
+        let (value, (low, high)) = if figure.is_chance() {
+            let [gained, lost] = [1, -1].map(|by| changes().filter(|&it| it == by).count() as u64);
+            ((gained as f64 - lost as f64) / battles as f64, paired_interval(gained, lost, battles))
+        } else {
+            let mut sums = WholeSums::default();
+            changes().for_each(|change| sums.count(change));
+            around(sums, figure, battles, Z95)
+        };
         Estimate {
             value,
             low: low.min(value),
@@ -122,15 +120,16 @@ impl Estimate {
 
     pub(super) fn cell(&self, figure: Figure) -> Cell {
         let count = (self.value * self.battles as f64).round() as u64;
-        match (figure.is_share(), self.is_exact()) {
+        match (figure.is_chance(), self.is_exact()) {
             (true, true) => Cell::new(self.value, exact_percent(self.value, self.bounds)),
             (true, false) => Cell::share(Share { count, total: self.battles }, Bounds::Uncertain),
+            (false, _) if figure.is_share() => Cell::mean_share(self.value, self.margin()),
             (false, true) => Cell::mean(self.value, 2),
             (false, false) => Cell::estimate(self.value, Some(self.margin())),
         }
     }
 
-    /// Formats a difference, in percentage points or in rounds.
+    /// Formats a difference, in percentage points or in what the figure counts.
     pub(super) fn change_cell(&self, figure: Figure) -> Cell {
         let (scale, decimals) = if figure.is_share() { (100.0, 1) } else { (1.0, 2) };
         Cell::change(

@@ -36,10 +36,11 @@ impl BalanceJob {
     pub fn new(request: Request) -> Result<BalanceJob, Problems> {
         let checked = Arc::new(CheckedRequest::new(request)?);
         let mut measurements = Measurements::default();
-        measurements.keeps_battles = matches!(
+        measurements.paired = matches!(
             checked.request.question,
             Question::Best(_) | Question::Worth | Question::Luck
-        );
+        )
+        .then_some(checked.request.figure);
         let (answer, (unsent, out, pieces, progress)) =
             (ask(&checked, &measurements).0, Default::default());
         let mut job = BalanceJob {

@@ -8,7 +8,6 @@ use std::collections::BTreeMap;
 
 use oddsmith_base::blocks::Block;
 use oddsmith_base::number::Bounds;
-use oddsmith_base::outcome_bits::OutcomeBits;
 use oddsmith_base::stats::Z95;
 
 use super::estimate::Sums;
@@ -24,7 +23,8 @@ pub(super) const MOST_PAIRED: u64 = 1 << 18;
 #[derive(Debug, Default)]
 pub(super) struct Measurements {
     tracks: BTreeMap<Point, Track>,
-    pub keeps_battles: bool,
+    /// The figure that is kept for each battle, if the question compares points battle by battle.
+    pub paired: Option<Figure>,
     pub battles: u64,
 }
 
@@ -36,7 +36,8 @@ struct Track {
     looks: Vec<Sums>,
     sums: Sums,
     wanted: u64,
-    outcome_bits: Vec<OutcomeBits>,
+    /// The paired figure in each battle.
+    battles: Vec<i32>,
 }
 
 impl Measurements {
@@ -57,10 +58,10 @@ impl Measurements {
         let played = outcome_bits.len() as u64;
         self.battles += played;
         track.sums.add(&outcome_bits);
-        if self.keeps_battles {
-            track.outcome_bits.resize(track.wanted as usize, outcome_bits[0]);
-            track.outcome_bits[block.first as usize..][..outcome_bits.len()]
-                .copy_from_slice(&outcome_bits);
+        if let Some(figure) = self.paired.map(Figure::index) {
+            track.battles.resize(track.wanted as usize, 0);
+            let kept = track.battles[block.first as usize..].iter_mut();
+            kept.zip(&outcome_bits).for_each(|(kept, bits)| *kept = bits.whole(figure));
         }
         if track.sums.battles == track.wanted {
             track.looks.push(track.sums);
@@ -109,7 +110,8 @@ impl<'a> Pass<'a> {
 
     /// The margin required for a figure of this size.
     pub fn tolerance(&self, size: f64) -> f64 {
-        if self.figure.is_share() { self.margin } else { self.margin * size }
+        // No number of battles would bring a mean of 0 items within a share of itself.
+        if self.figure.is_share() { self.margin } else { self.margin * size.max(1.0) }
     }
 
     pub fn is_precise(&self, estimate: &Estimate) -> bool {
@@ -173,9 +175,8 @@ impl<'a> Pass<'a> {
                 Reading::Found(after.less(before))
             }
             [Reading::Found(_), Reading::Found(_)] => {
-                let [base, other] = [base, point].map(|point| {
-                    &self.measurements.tracks[&point].outcome_bits[..battles as usize]
-                });
+                let [base, other] = [base, point]
+                    .map(|point| &self.measurements.tracks[&point].battles[..battles as usize]);
                 Reading::Found(Estimate::paired(base, other, self.figure))
             }
             _ => Reading::Pending(None),

@@ -2,6 +2,7 @@
 
 use oddsmith_base::Problems;
 use oddsmith_base::choice::Choice;
+use oddsmith_base::outcome_bits::OutcomeBits;
 use serde::{Deserialize, Serialize};
 
 use super::{BalanceJob, Report};
@@ -20,8 +21,8 @@ pub struct Request {
     /// What is measured. Side A's wins by default.
     #[serde(default)]
     pub figure: Figure,
-    /// The precision required of a simulated figure, from 0.0005 to 0.1: 0.005 is ±0.5 points of a chance, or ±0.5% of
-    /// a length. The default is 0.005, but 0.01 for a sweep and for what stats are worth, and 0.025 for a heat map.
+    /// The precision required of a simulated figure, from 0.0005 to 0.1: 0.005 is ±0.5 points of a share, or ±0.5% of
+    /// a count. The default is 0.005, but 0.01 for a sweep and for what stats are worth, and 0.025 for a heat map.
     #[serde(default)]
     pub margin: Option<f64>,
     /// Decides every roll. Below 2^53.
@@ -88,7 +89,7 @@ pub struct Dial {
 pub struct Solve {
     /// The number to find.
     pub dial: Dial,
-    /// A share from 0 to 1, or a number of rounds.
+    /// A share from 0 to 1, or a number of rounds or items.
     pub target: f64,
 }
 
@@ -154,10 +155,15 @@ pub enum Figure {
     AFlees,
     /// The chance that side B flees.
     BFlees,
+    /// The mean share of side A's full HP that a battle costs, net of healing. A scenario's figure only.
+    HpCost,
+    /// The same for its other resources, such as MP and slots: the mean over the kinds that it has.
+    ResourceCost,
+    /// The mean number of items that side A uses. A scenario's figure only.
+    ItemsUsed,
 }
 
-/// The figures are in the same order as the events of [`OutcomeBits`](oddsmith_base::outcome_bits::OutcomeBits), and the
-/// rounds come last.
+/// The figures are in the same order as those of [`OutcomeBits`].
 impl Choice for Figure {
     const NOUN: &'static str = "figure";
     const ALL: &'static [(Figure, &'static str, &'static str)] = &[
@@ -171,15 +177,37 @@ impl Choice for Figure {
         (Figure::AFlees, "a_flees", "A flees"),
         (Figure::BFlees, "b_flees", "B flees"),
         (Figure::Rounds, "rounds", "Mean rounds"),
+        (Figure::HpCost, "hp_cost", "HP cost"),
+        (Figure::ResourceCost, "resource_cost", "Resource cost"),
+        (Figure::ItemsUsed, "items_used", "Items used"),
     ];
 }
 
 impl Figure {
-    pub(crate) fn is_share(self) -> bool {
-        self != Figure::Rounds
+    /// Whether it is the chance of an event, and not the mean of an amount.
+    pub(crate) fn is_chance(self) -> bool {
+        self.index() < OutcomeBits::EVENTS
     }
 
-    /// Its event's number in `OutcomeBits`, or the number of events for the rounds.
+    pub(crate) fn is_cost(self) -> bool {
+        matches!(self, Figure::HpCost | Figure::ResourceCost | Figure::ItemsUsed)
+    }
+
+    /// What it counts, such as `round`. `None` for a share.
+    pub(crate) fn noun(self) -> Option<&'static str> {
+        match self {
+            Figure::Rounds => Some("round"),
+            Figure::ItemsUsed => Some("item"),
+            _ => None,
+        }
+    }
+
+    /// Whether it is written as a percentage.
+    pub(crate) fn is_share(self) -> bool {
+        self.noun().is_none()
+    }
+
+    /// Its number among the figures of `OutcomeBits`.
     pub(crate) fn index(self) -> usize {
         Figure::ALL.iter().take_while(|known| known.0 != self).count()
     }
@@ -195,6 +223,9 @@ impl Figure {
             Figure::BAnyoneDies => format!("Any of {b} dies"),
             Figure::AFlees => format!("{a} flees"),
             Figure::BFlees => format!("{b} flees"),
+            Figure::HpCost => format!("HP cost to {a}"),
+            Figure::ResourceCost => format!("Resource cost to {a}"),
+            Figure::ItemsUsed => format!("Items used by {a}"),
             Figure::Draw | Figure::Rounds => self.label().into(),
         }
     }

@@ -97,8 +97,12 @@ impl Request {
             let fighting: f64 = a.iter().zip(b).map(|(a, b)| a_wins - a + b_wins - b).sum();
             let rounds = a_wins + b_wins + fighting + draw * f64::from(matchup.round_limit);
             let [a, b, neither] = matchup.bounds();
+            // The costs stay 0, since a question about a duel may not ask for them.
             return Measure::Exact(
-                [a_wins, b_wins, draw, b_wins, a_wins, b_wins, a_wins, 0.0, 0.0, rounds],
+                [
+                    a_wins, b_wins, draw, b_wins, a_wins, b_wins, a_wins, 0.0, 0.0, rounds, 0.0,
+                    0.0, 0.0,
+                ],
                 [a, b, neither, b, a, b, a, Bounds::Impossible, Bounds::Impossible],
             );
         }

@@ -72,6 +72,13 @@ impl Cell {
         }
     }
 
+    /// The mean of a share, as a percentage. Its margin is 0 if it is exact.
+    pub(crate) fn mean_share(value: f64, margin: f64) -> Cell {
+        let interval = (margin > 0.0).then_some((value - margin, value + margin));
+        let cell = Cell::change(value, interval, 100.0, 1);
+        Cell { text: format!("{}%", cell.text.trim_start_matches('+')), ..cell }
+    }
+
     /// Words in a table of figures.
     pub(crate) fn words(text: impl Into<String>) -> Cell {
         Cell { text: text.into(), ..Cell::dash() }

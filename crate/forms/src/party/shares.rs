@@ -1,6 +1,6 @@
 //! Which fields of the form take a chance or a share, where a bare number over 1 is a percentage.
 
-use oddsmith_engine::battle::file::{Document, Path, changes_in, same};
+use oddsmith_engine::battle::file::{Document, Path, changes_in, keys, same};
 
 use crate::party::rewrite::typing::Takes;
 use crate::party::rewrite::variant;
@@ -11,7 +11,7 @@ pub(super) fn is_share_field(document: &Document, path: &Path, takes: Takes) -> 
         false
     } else if table.start(1).is(&Path::of(&["checks"])) {
         let figure = document.at(&table.key("figure")).and_then(|figure| figure.text());
-        !figure.is_some_and(|figure| same(figure.trim(), "rounds"))
+        !figure.is_some_and(|figure| keys::COUNTED_FIGURES.iter().any(|it| same(figure.trim(), it)))
     } else if table.start(1).is(&variant::list()) {
         let set = document.at(&path.start(3));
         set.iter().flat_map(|set| changes_in(set, document)).any(|(place, changed, _)| {

@@ -23,7 +23,7 @@ struct Search<'p, 'a> {
     tried: Vec<Probe>,
     /// The values at which the fight is not valid.
     invalid: Vec<f64>,
-    /// Whether the target is a chance of 0, which can only be reached from above.
+    /// Whether the target is 0, which can only be reached from above.
     is_target_zero: bool,
     /// Whether the figure is above the target at the tried value nearest to the present one.
     starts_above: bool,
@@ -34,14 +34,14 @@ pub(super) fn solve(checked: &CheckedRequest, pass: &mut Pass, target: f64) -> S
         pass.margin = pass.margin.min(EXACT_MARGIN);
     }
     let (span, tolerance) = (checked.spans[0], pass.tolerance(target));
-    // A chance never crosses 0% or 100%, so aim half a tolerance inside those ends.
+    // A share never crosses 0% or 100%, nor a count 0, so aim half a tolerance inside those ends.
     let aim = if pass.figure.is_share() {
         target.clamp(tolerance / 2.0, 1.0 - tolerance / 2.0)
     } else {
-        target
+        target.max(tolerance / 2.0)
     };
     let mut search = Search {
-        is_target_zero: pass.figure.is_share() && target == 0.0,
+        is_target_zero: target == 0.0,
         pass,
         span,
         target: aim,

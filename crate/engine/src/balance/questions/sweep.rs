@@ -67,7 +67,7 @@ pub(super) fn sweep(checked: &CheckedRequest, pass: &mut Pass) -> Grid {
     }
     if pass.wanted.is_empty() {
         // On a heat map, play more battles only at points that could be on either side of the contour.
-        let has_contour = is_map && pass.figure.is_share();
+        let has_contour = is_map && pass.figure.is_chance();
         for (at, reading) in readings
             .iter_mut()
             .enumerate()

@@ -6,7 +6,7 @@ use oddsmith_base::number::rounded;
 use super::sweep::sampled;
 use crate::balance::questions::sweep::EVEN;
 use crate::balance::{Grid, Report};
-use crate::summary::{Axis, Chart, Ink, Label, Layer, Map, Point, Wording};
+use crate::summary::{Axis, Cell, Chart, Ink, Label, Layer, Map, Point, Wording};
 
 /// A heat map's legend. `high` labels side A's colour, and `low` side B's.
 pub(in crate::balance) fn legend([high, low]: [String; 2], has_gaps: bool) -> Vec<Label> {
@@ -68,10 +68,12 @@ impl Wording<'_, Report> {
             (self.parameters().first_chunk()?, &grid.x.values, &grid.y.as_ref()?.values);
         let [lowest, highest] = grid.extremes()?.map(|estimate| estimate.value);
         let is_for_b = self.ink() == Ink::Side(Side::B);
-        let share = |value: f64| match self.figure.is_share() {
-            true if is_for_b => 1.0 - value,
-            true => value,
-            false => (value - lowest) / (highest - lowest).max(1e-9),
+        let share = |value: f64| {
+            let along = match self.figure.is_chance() {
+                true => value,
+                false => (value - lowest) / (highest - lowest).max(1e-9),
+            };
+            if is_for_b { 1.0 - along } else { along }
         };
         let mut shades: Vec<u8> = (0..x.len() * y.len())
             .map(|at| {
@@ -80,12 +82,15 @@ impl Wording<'_, Report> {
             })
             .collect();
         grid.gaps.iter().for_each(|gap| shades[gap.row * x.len() + gap.column] = Map::GAP);
-        let mut ends = match self.figure.is_share() {
+        let mut ends = match self.figure.is_chance() {
             true => ["over", "under"].map(|way| format!("{} {way} 50%", self.measured())),
-            false => [highest, lowest].map(|rounds| format!("{} rounds", rounded(rounds, 3))),
+            false => [highest, lowest].map(|end| match self.figure.noun() {
+                Some(noun) => format!("{} {noun}s", rounded(end, 3)),
+                None => format!("{} {}", self.measured(), Cell::mean_share(end, 0.0).text),
+            }),
         };
         ends.rotate_left(usize::from(is_for_b));
-        let (mut contour, line) = if self.figure.is_share() {
+        let (mut contour, line) = if self.figure.is_chance() {
             (contour(grid), "The line marks 50%, and a deeper colour is further from it. ")
         } else {
             Default::default()

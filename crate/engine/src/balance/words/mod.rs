@@ -136,12 +136,15 @@ impl<'a> Wording<'a, Report> {
             BAnyoneDies => format!("someone of {b} dies in {figure} of battles"),
             AFlees | BFlees => format!("{} in {figure} of battles", self.measured()),
             Rounds => format!("battles last {figure} rounds"),
+            HpCost => format!("it costs {a} {figure} of its HP"),
+            ResourceCost => format!("it costs {a} {figure} of its resources"),
+            ItemsUsed => format!("{a} uses {figure} items"),
         }
     }
 
     /// The unit of a difference in the figure.
-    fn unit(&self) -> &'static str {
-        if self.figure.is_share() { "points" } else { "rounds" }
+    fn unit(&self) -> String {
+        format!("{}s", self.figure.noun().unwrap_or("point"))
     }
 
     fn table(

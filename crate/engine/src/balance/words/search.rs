@@ -61,10 +61,9 @@ impl Wording<'_, Report> {
         let Some(at) = solution.at else {
             return Words { headline: self.done.then(|| NOWHERE_VALID.into()), ..Words::default() };
         };
-        let target = if self.figure.is_share() {
-            percent(solution.target)
-        } else {
-            counted(solution.target, "round")
+        let target = match self.figure.noun() {
+            Some(noun) => counted(solution.target, noun),
+            None => percent(solution.target),
         };
         let there = format!("{}, {}", self.place(at.value), self.clause(&at.estimate));
         let (mut probes, mut notes) =

@@ -53,7 +53,8 @@ impl Wording<'_, Report> {
 
     pub(super) fn ink(&self) -> Ink {
         use Figure::*;
-        let favours_b = matches!(self.figure, Loss | AAnyoneFalls | AAnyoneDies | AFlees);
+        let favours_b = self.figure.is_cost()
+            || matches!(self.figure, Loss | AAnyoneFalls | AAnyoneDies | AFlees);
         Ink::Side(if favours_b { Side::B } else { Side::A })
     }
 
@@ -120,7 +121,7 @@ impl Wording<'_, Report> {
         let along = |part: fn(Estimate) -> f64| {
             known.iter().map(move |&at| grid.points[0][at].map_or(f64::INFINITY, part))
         };
-        let highest = grid.extremes()?[1].high;
+        let [lowest, highest] = grid.extremes()?;
         let gaps = known
             .iter()
             .map(|&at| (0.0, if grid.points[0][at].is_none() { f64::MAX } else { 0.0 }))
@@ -150,9 +151,10 @@ impl Wording<'_, Report> {
             method: self.method(),
             x: Axis::plain(&parameter.label, from, to),
             y: if self.figure.is_share() {
-                Axis::linear(&self.measured(), 0.0, 1.0)
+                // A cost is negative if the side ends with more than it began with.
+                Axis::linear(&self.measured(), lowest.value.min(0.0), 1.0)
             } else {
-                Axis::plain(&self.measured(), 0.0, highest * 1.1)
+                Axis::plain(&self.measured(), 0.0, highest.high.max(0.1) * 1.1)
             },
             layers: vec![
                 Layer::Bars {

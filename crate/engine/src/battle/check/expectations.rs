@@ -22,7 +22,8 @@ impl Checker {
     pub(super) fn expectation(&mut self, node: &Node) -> Option<Expectation> {
         self.table(node, keys::CHECK).then_some(())?;
         let figure = self.word(node, "figure", &keys::FIGURES).unwrap_or("win");
-        let span = if figure == "rounds" { Span::UNSIGNED } else { Span::CHANCE };
+        let span =
+            if keys::COUNTED_FIGURES.contains(&figure) { Span::UNSIGNED } else { Span::CHANCE };
         let [min, max] = ["min", "max"].map(|key| self.fixed(node, key, span));
         if node.get("min").or(node.get("max")).is_none() {
             self.refuse(&node.path, "A check needs min, max or both, such as min = \"60%\".");

@@ -125,7 +125,7 @@ pub const SAVED: [&str; 2] = ["half", "none"];
 pub const MODELS: [&str; 4] = ["dice", "deck", "rising", "two_rolls"];
 /// The kinds of chance roll.
 pub const ROLLS: [&str; 5] = ["hit", "critical", "status", "save", "revive"];
-pub const FIGURES: [&str; 10] = [
+pub const FIGURES: [&str; 13] = [
     "win",
     "loss",
     "draw",
@@ -136,7 +136,12 @@ pub const FIGURES: [&str; 10] = [
     "a_flees",
     "b_flees",
     "rounds",
+    "hp_cost",
+    "resource_cost",
+    "items_used",
 ];
+/// The figures that are numbers of things. The others are shares.
+pub const COUNTED_FIGURES: [&str; 2] = ["rounds", "items_used"];
 pub const BEARERS: [&str; 2] = ["target", "self"];
 
 const NAME: Key = key("name", Text, "What reports call it.");

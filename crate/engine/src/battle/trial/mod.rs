@@ -16,6 +16,7 @@ use oddsmith_base::number::{self, Bounds, Convention, percent};
 use oddsmith_base::outcome_bits::OutcomeBits;
 use oddsmith_base::{Problem, Problems, Side};
 use oddsmith_battle::compile::Rulebook;
+use oddsmith_battle::cost::CostMeter;
 use oddsmith_battle::count;
 use oddsmith_battle::tally::Tally;
 use toml_edit::{Array, InlineTable, Value};
@@ -285,11 +286,8 @@ impl Trial {
             && oddsmith_battle::probe::probe(&rules, seed).is_certain
         {
             let has = |event| outcome_bits[0].has(event);
-            let figures = std::array::from_fn(|at| {
-                if at < OutcomeBits::EVENTS { f64::from(has(at)) } else { outcome_bits[0].rounds() }
-            });
             let bounds = std::array::from_fn(|event| Bounds::new(has(event), !has(event)));
-            return (Measure::Exact(figures, bounds), warnings);
+            return (Measure::Exact(outcome_bits[0].figures(), bounds), warnings);
         }
         (Measure::Played(outcome_bits), warnings)
     }
@@ -303,12 +301,14 @@ impl Trial {
         seconds: &mut f64,
     ) -> Result<(Tally, Vec<OutcomeBits>), Problem> {
         let (mut tally, mut outcome_bits) = (Tally::default(), Vec::new());
+        let mut meter = CostMeter::new(rules);
         while tally.battles == 0 || (tally.battles < block.battles && *seconds > 0.0) {
             let next = Block {
                 first: block.first + tally.battles,
                 battles: tally.battles.clamp(1, 1024).min(block.battles - tally.battles),
             };
-            let (counted, more) = count::simulate(rules, seed, next, true).map_err(|overrun| {
+            let played = count::simulate_metered(rules, seed, next, true, Some(&mut meter));
+            let (counted, more) = played.map_err(|overrun| {
                 self.document.locate(overrun_problem(overrun, &rules.scenario))
             })?;
             let turns =

@@ -6,7 +6,7 @@ use super::{Builder, all};
 use crate::party::rewrite::typing::Takes;
 use crate::party::{Edit, Part};
 
-const FIGURES: [&str; 10] = [
+const FIGURES: [&str; keys::FIGURES.len()] = [
     "Side A wins",
     "Side B wins",
     "Draws",
@@ -17,6 +17,9 @@ const FIGURES: [&str; 10] = [
     "Side A flees",
     "Side B flees",
     "Mean rounds",
+    "HP cost to side A",
+    "Resource cost to side A",
+    "Items used by side A",
 ];
 
 impl Builder<'_> {

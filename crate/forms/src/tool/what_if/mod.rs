@@ -111,12 +111,15 @@ impl Tool for WhatIf {
             "x" | "y" => ["from", "to", "step"]
                 .iter()
                 .for_each(|part| state.typed.set(&format!("{key}.{part}"), "")),
-            "figure"
-                if state.typed.get("target").contains('%')
-                    == (state.typed.get("figure") == "rounds") =>
-            {
-                let target = if state.typed.get("figure") == "rounds" { "5" } else { "50%" };
-                state.typed.set("target", target);
+            "figure" => {
+                let target = match Figure::read(state.typed.get("figure")) {
+                    Ok(Figure::Rounds) => "5",
+                    Ok(Figure::ItemsUsed) => "1",
+                    _ => "50%",
+                };
+                if state.typed.get("target").contains('%') != target.contains('%') {
+                    state.typed.set("target", target);
+                }
             }
             "roster" => roster::note_decimal_mark(state, before),
             "ask" => {
