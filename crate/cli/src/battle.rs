@@ -37,6 +37,9 @@ pub struct Flags {
     /// Change a value, as units.dragon.hp=1000. Can be given many times
     #[arg(long, value_name = "PATH=VALUE")]
     set: Vec<String>,
+    /// Fight this one of the scenario's encounters [default: the first]
+    #[arg(long, value_name = "ID")]
+    encounter: Option<String>,
     /// Add or update units or actions from a table: CSV, TSV, Markdown, JSON, .xlsx or .ods. Can be given many times
     #[arg(long, value_name = "FILE")]
     table: Vec<String>,
@@ -81,6 +84,7 @@ impl Flags {
         }
         request.scenario = self.with_tables(request.scenario)?;
         request.set.extend(self.set.iter().cloned());
+        request.set.extend(self.encounter.as_deref().map(picking));
         request.variants |= self.variants;
         request.runs = self.runs.unwrap_or(request.runs);
         (request.until, request.replay) = (self.until, self.replay);
@@ -117,6 +121,11 @@ impl Flags {
         }
         Ok(editor.work().text.clone())
     }
+}
+
+/// The change that makes an encounter the scenario's fight.
+pub fn picking(encounter: &str) -> String {
+    format!("fight.encounter={}", serde_json::Value::from(encounter))
 }
 
 /// Reads a scenario, and returns its request and whether it sets a seed. A file wins over a preset of the same name.

@@ -41,6 +41,9 @@ pub struct Source {
     /// Change a value first, as units.dragon.hp=1000; in a duel as a.hp=90, a=80/20/50/120 or order=gauge
     #[arg(long, value_name = "PATH=VALUE")]
     set: Vec<String>,
+    /// Ask about this one of the scenario's encounters, and not about its journey or its first
+    #[arg(long, value_name = "ID")]
+    encounter: Option<String>,
     /// How closely a simulated figure is wanted, as 0.5%
     #[arg(long, allow_hyphen_values = true, help_heading = "Simulation")]
     margin: Option<String>,
@@ -155,6 +158,11 @@ impl Query {
 
 impl Source {
     fn duel(&self, link: Option<&Link>) -> Result<Fight, Refusal> {
+        if self.encounter.is_some() {
+            return Err(vec![
+                "--encounter: This is for a scenario. A duel has no encounters.".into(),
+            ]);
+        }
         let mut form = link
             .map_or(Ok(Form::new(Point)), |link| Form::from_link(link, Point))
             .map_err(|error| vec![error.to_string()])?;
@@ -204,6 +212,7 @@ impl Source {
             let (mut request, _) = battle::open(&self.source).map_err(|why| vec![why])?;
             link.iter().for_each(|link| narrow_to_variant(&mut request, link));
             request.set.extend(self.set.iter().cloned());
+            request.set.extend(self.encounter.as_deref().map(battle::picking));
             Fight::Scenario(changed_text(&request).map_err(refusal_of)?)
         };
         let typed = link

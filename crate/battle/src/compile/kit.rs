@@ -187,10 +187,13 @@ impl LineMaker<'_> {
     }
 
     fn uses(&self) -> Vec<(usize, Cell)> {
-        let limited = self.skills.iter().filter(|it| self.layout.scenario.actions[*it.0].uses.is_some());
+        let limited =
+            self.skills.iter().filter(|it| self.layout.scenario.actions[*it.0].uses.is_some());
         // An item is a stock too, but comes later among the prices.
         let stock = |price: &Price| if let Price::Stock(cell) = price { Some(*cell) } else { None };
-        limited.filter_map(|(&at, (skill, _))| Some((at, skill.prices.iter().find_map(stock)?))).collect()
+        limited
+            .filter_map(|(&at, (skill, _))| Some((at, skill.prices.iter().find_map(stock)?)))
+            .collect()
     }
 
     fn charges(&self) -> Vec<(usize, Cell, Code)> {

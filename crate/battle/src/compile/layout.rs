@@ -99,7 +99,13 @@ fn optional_terms(scenario: &Scenario) -> Vec<Term> {
             use Term::*;
             let is_optional = matches!(
                 term,
-                Hit(_) | Cause(_) | Taken(_) | Matchup(_) | ExpectedDamage | ExpectedHealing | Journey(_)
+                Hit(_)
+                    | Cause(_)
+                    | Taken(_)
+                    | Matchup(_)
+                    | ExpectedDamage
+                    | ExpectedHealing
+                    | Journey(_)
             );
             if is_optional && !terms.contains(term) {
                 terms.push(*term);

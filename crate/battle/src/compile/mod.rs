@@ -247,8 +247,9 @@ impl Rulebook {
             order_stays && !self.has_round_events && self.plan_ahead | self.start_benched == 0;
         self.same_rounds_until = if are_alike { round_limit } else { 0 };
         // Sure turns assume that a foe is on the field, and skip the turns of the fallen.
-        let needs_general_code =
-            self.start_benched | self.have_idle_turns != 0 || self.has_matchups || scenario.is_camp();
+        let needs_general_code = self.start_benched | self.have_idle_turns != 0
+            || self.has_matchups
+            || scenario.is_camp();
         let maker = SureTurnMaker {
             kits: &self.kits,
             special_users: self.plan_ahead

@@ -25,7 +25,8 @@ impl Supply {
         let party = camp.fighters_where(&|at| camp.fighters[at].travels());
         let has = |&stat: &usize| each(party).any(|unit| camp.is_resource_of(unit, stat));
         let gains = || camp.journey.iter().flat_map(|step| &step.items);
-        let may_hold = |&item: &usize| camp.teams[0].items[item] > 0.0 || gains().any(|it| it.0 == item);
+        let may_hold =
+            |&item: &usize| camp.teams[0].items[item] > 0.0 || gains().any(|it| it.0 == item);
         let stats = (0..camp.stats.len()).filter(has).map(Supply::Stat);
         stats.chain((0..camp.items.len()).filter(may_hold).map(Supply::Item)).collect()
     }
@@ -112,6 +113,9 @@ impl Camp {
     /// The transfer from `lower`, which is the camp with `gained` levels.
     pub(super) fn arrival_from(&self, lower: &Camp, gained: u32) -> Rc<Transfer> {
         let mut arrivals = self.arrivals.borrow_mut();
-        arrivals.entry(gained).or_insert_with(|| Transfer::new(&lower.rules, &self.rules).into()).clone()
+        arrivals
+            .entry(gained)
+            .or_insert_with(|| Transfer::new(&lower.rules, &self.rules).into())
+            .clone()
     }
 }

@@ -3,7 +3,9 @@
 use oddsmith_base::blocks::Block;
 use oddsmith_base::outcome_bits::OutcomeBits;
 
-use super::{Entry, Fight, Host, Journey, JourneyEnd, JourneyTally, Stage, StepTally, camp_stream, walk};
+use super::{
+    Entry, Fight, Host, Journey, JourneyEnd, JourneyTally, Stage, StepTally, camp_stream, walk,
+};
 use crate::compile::Rulebook;
 use crate::count::Counting;
 use crate::ends::Ends;
@@ -87,7 +89,8 @@ impl<'j> Host<'j> for Counter<'j> {
         }
         step.before[entry.repeat].count(entry.camp, entry.party);
 
-        let arena = self.arenas[entry.fight.index].get_or_insert_with(|| Arena::new(entry.fight, self.seed));
+        let arena = self.arenas[entry.fight.index]
+            .get_or_insert_with(|| Arena::new(entry.fight, self.seed));
         let ending = arena.play(&entry, self.seed);
         let (fell, state) = (arena.battle.observer.forget_battle(), &arena.battle.state);
         let sides = entry.fight.rules.sides;
@@ -96,7 +99,8 @@ impl<'j> Host<'j> for Counter<'j> {
         current.rounds = current.rounds.saturating_add(state.round);
 
         let choices = &self.journey.route.steps()[entry.step].encounters;
-        current.choice = choices.iter().take_while(|it| Some(it.0) != entry.fight.stage.encounter).count();
+        current.choice =
+            choices.iter().take_while(|it| Some(it.0) != entry.fight.stage.encounter).count();
         step.encounters[current.choice].battles += 1;
         step.encounters[current.choice].rounds += u64::from(state.round);
         (ending, state)
@@ -121,7 +125,8 @@ impl<'j> Counter<'j> {
     }
 
     fn close(&mut self, number: u64, end: &JourneyEnd, party: &State) -> OutcomeBits {
-        let Current { rounds, choice, anyone_fell, has_foe_died } = std::mem::take(&mut self.current);
+        let Current { rounds, choice, anyone_fell, has_foe_died } =
+            std::mem::take(&mut self.current);
         let (whole, anyone_died) = (&mut self.tally.whole, [party.dead != 0, has_foe_died]);
         whole.battles += 1;
         for side in 0..2 {
@@ -171,12 +176,12 @@ pub fn simulate(
 ) -> Result<(JourneyTally, Vec<OutcomeBits>), (Stage, Overrun)> {
     let (mut counter, start) = (Counter::new(journey, seed), &journey.camp(0).rules);
     let mut in_camp = InCamp::default();
-    let (mut party, mut legs, mut outcome_bits) = (State::default(), Vec::new(), Vec::new());
+    let (mut party, mut plan, mut outcome_bits) = (State::default(), Vec::new(), Vec::new());
     for number in block.first..block.first + block.battles {
         let mut dice = Fair::new(seed, camp_stream(number));
         let mut battle = DynBattle::new(start, &mut dice, &mut in_camp);
         battle.state = party;
-        let end = walk(journey, number, &mut battle, &mut legs, &mut counter);
+        let end = walk(journey, number, &mut battle, &mut plan, &mut counter);
         party = battle.state;
         end.overrun.map_or(Ok(()), |overrun| Err((end.stage, overrun)))?;
         outcome_bits.extend(Some(counter.close(number, &end, &party)).filter(|_| is_paired));

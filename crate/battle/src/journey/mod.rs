@@ -18,7 +18,7 @@ pub use probe::probe;
 pub use spread::Spread;
 pub use tally::{EncounterTally, JourneyTally, PartyTally, StepTally};
 pub use transfer::Transfer;
-pub use walk::{Entry, Host, Interlude, JourneyEnd, Leg, camp_stream, walk};
+pub use walk::{Entry, Host, Interlude, JourneyEnd, PlannedStep, camp_stream, walk};
 
 use std::cell::{Cell, OnceCell};
 use std::collections::{BTreeMap, BTreeSet};
@@ -59,7 +59,8 @@ impl Route {
 pub fn stages_of(steps: &[JourneyStep], most: usize) -> Option<Vec<Stage>> {
     let (mut stages, mut gains) = (BTreeSet::from([Stage::default()]), BTreeSet::from([0]));
     for step in steps {
-        let [least, most_times] = if step.levels == 0 { step.repeats.map(|it| it.min(1)) } else { step.repeats };
+        let [least, most_times] =
+            if step.levels == 0 { step.repeats.map(|it| it.min(1)) } else { step.repeats };
         for before in std::mem::take(&mut gains) {
             for times in 0..=most_times {
                 let gained = before + times * step.levels;

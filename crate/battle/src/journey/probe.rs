@@ -34,7 +34,8 @@ impl<'j> Host<'j> for Meter<'_> {
         let most = 10.0 * MOST_PROBED_WORK as f64;
         let ending = battle.play_while(&|battle| self.work() + (battle.steps / 2) as f64 <= most);
         self.other_work += (battle.steps / 2) as f64 + work_of_resetting(rules);
-        (self.battles, self.is_cut, self.state) = (self.battles + 1, ending.is_none(), battle.state);
+        (self.battles, self.is_cut, self.state) =
+            (self.battles + 1, ending.is_none(), battle.state);
         (ending.unwrap_or(Ending::Stopped), &self.state)
     }
 }
@@ -42,8 +43,15 @@ impl<'j> Host<'j> for Meter<'_> {
 /// The probe's "battle" is a whole journey.
 pub fn probe(journey: &Journey, seed: u64) -> Probe {
     let (rolls, events, state) = Default::default();
-    let mut meter =
-        Meter { seed, rolls: &rolls, events: &events, other_work: 0.0, battles: 0, is_cut: false, state };
+    let mut meter = Meter {
+        seed,
+        rolls: &rolls,
+        events: &events,
+        other_work: 0.0,
+        battles: 0,
+        is_cut: false,
+        state,
+    };
     let mut journeys = 0;
     while journeys < MOST_PROBED_BATTLES && meter.work() < MOST_PROBED_WORK as f64 {
         let mut dice = Metered(Fair::new(seed, camp_stream(journeys)), &rolls);

@@ -18,7 +18,13 @@ pub struct Spread {
 
 impl Default for Spread {
     fn default() -> Spread {
-        Spread { bins_a_unit: BINS as f64, counts: Vec::new(), sum: 0.0, least: f64::MAX, most: 0.0 }
+        Spread {
+            bins_a_unit: BINS as f64,
+            counts: Vec::new(),
+            sum: 0.0,
+            least: f64::MAX,
+            most: 0.0,
+        }
     }
 }
 

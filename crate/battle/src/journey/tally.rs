@@ -94,7 +94,9 @@ impl PartyTally {
             (self.hp, self.fallen) = (vec![0.0; units], vec![0; units]);
         }
         self.journeys += 1;
-        for ((spread, sum), (cells, full)) in self.supplies.iter_mut().zip(&mut self.full).zip(&camp.supplies) {
+        for ((spread, sum), (cells, full)) in
+            self.supplies.iter_mut().zip(&mut self.full).zip(&camp.supplies)
+        {
             spread.count(cells.iter().fold(0.0, |sum, &cell| sum + state.cells[cell]));
             *sum += full;
         }

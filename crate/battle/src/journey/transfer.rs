@@ -37,8 +37,10 @@ impl Transfer {
                 }
             }
             for &(action, cell) in &from.kits[unit].uses {
-                let action = position(new.actions.iter().map(|it| &it.title), &old.actions[action].title);
-                if let Some(&(_, other)) = to.kits[unit].uses.iter().find(|it| Some(it.0) == action) {
+                let action =
+                    position(new.actions.iter().map(|it| &it.title), &old.actions[action].title);
+                if let Some(&(_, other)) = to.kits[unit].uses.iter().find(|it| Some(it.0) == action)
+                {
                     carry(unit, [cell, other], [from.layout.start[cell], to.layout.start[other]]);
                 }
             }

@@ -53,7 +53,8 @@ pub trait Host<'j> {
     /// Returns the ending, and the state in which the battle ended.
     fn fight(&mut self, entry: Entry<'j, '_>) -> (Ending, &State);
     /// Called before the interlude, and again after it.
-    fn interlude(&mut self, _: Interlude, _step: usize, _: (&'j Rulebook, &State), _is_over: bool) {}
+    fn interlude(&mut self, _: Interlude, _step: usize, _: (&'j Rulebook, &State), _is_over: bool) {
+    }
 }
 
 pub struct JourneyEnd<'j> {
@@ -70,11 +71,11 @@ pub struct JourneyEnd<'j> {
 
 /// One taking of a step. All are drawn as the party sets out, so that it can know how many fights are left.
 #[derive(Clone, Copy)]
-pub struct Leg {
+pub struct PlannedStep {
     step: usize,
     repeat: usize,
     encounter: Option<usize>,
-    /// The fights after this leg's: all of them, and those before a rest.
+    /// The fights after its own: all of them, and those before a rest.
     ahead: [u32; 2],
 }
 
@@ -92,22 +93,29 @@ fn draw_encounter(step: &JourneyStep, dice: &mut dyn Dice) -> Option<usize> {
     Some(drawn.unwrap_or(last).0)
 }
 
-fn draw_legs(camp: &Camp, battle: &mut DynBattle, legs: &mut Vec<Leg>) {
+fn draw_plan(camp: &Camp, battle: &mut DynBattle, plan: &mut Vec<PlannedStep>) {
     let steps = &camp.rules.scenario.journey;
-    legs.clear();
+    plan.clear();
     for (step, (stated, compiled)) in steps.iter().zip(&camp.steps).enumerate() {
-        let times = (battle.roll_count(&compiled.times) as u32).clamp(stated.repeats[0], stated.repeats[1]);
+        let times =
+            (battle.roll_count(&compiled.times) as u32).clamp(stated.repeats[0], stated.repeats[1]);
         for repeat in 0..times as usize {
-            legs.push(Leg { step, repeat, encounter: draw_encounter(stated, battle.dice), ahead: [0; 2] });
+            plan.push(PlannedStep {
+                step,
+                repeat,
+                encounter: draw_encounter(stated, battle.dice),
+                ahead: [0; 2],
+            });
         }
     }
     let [mut left, mut to_rest] = [0; 2];
-    for leg in legs.iter_mut().rev() {
-        if steps[leg.step].rest.is_some() {
+    for planned in plan.iter_mut().rev() {
+        if steps[planned.step].rest.is_some() {
             to_rest = 0;
         }
-        leg.ahead = [left, to_rest];
-        [left, to_rest] = leg.ahead.map(|fights| fights + u32::from(leg.encounter.is_some()));
+        planned.ahead = [left, to_rest];
+        [left, to_rest] =
+            planned.ahead.map(|fights| fights + u32::from(planned.encounter.is_some()));
     }
 }
 
@@ -128,15 +136,21 @@ impl<'j, 'd> Walker<'j, '_, 'd, '_> {
         self.host.interlude(kind, step, (&self.camp.rules, &self.battle.state), true);
     }
 
-    fn prepare(&mut self, leg: &Leg) {
-        self.interlude(Interlude::Preparation, leg.step, |Walker { battle, camp, .. }| {
-            battle.look_ahead(leg.ahead.map(|fights| fights + 1));
+    fn prepare(&mut self, planned: &PlannedStep) {
+        self.interlude(Interlude::Preparation, planned.step, |Walker { battle, camp, .. }| {
+            battle.look_ahead(planned.ahead.map(|fights| fights + 1));
             battle.act_between_fights(camp.have_lines);
         });
     }
 
-    fn fight(&mut self, leg: &Leg, stage: Stage, stream: u64) -> Result<Ending, Overrun> {
-        let (fight, &Leg { step, repeat, ahead, .. }) = (self.journey.fight(stage), leg);
+    fn fight(
+        &mut self,
+        planned: &PlannedStep,
+        stage: Stage,
+        stream: u64,
+    ) -> Result<Ending, Overrun> {
+        let (fight, &PlannedStep { step, repeat, ahead, .. }) =
+            (self.journey.fight(stage), planned);
         let party = &self.battle.state;
         let (ending, state) =
             self.host.fight(Entry { fight, step, repeat, stream, camp: self.camp, party, ahead });
@@ -177,7 +191,8 @@ impl<'j, 'd> Walker<'j, '_, 'd, '_> {
     fn gain_levels(&mut self, levels: u32) {
         let (higher, before) = (self.journey.camp(self.gained + levels), self.battle.state.clone());
         self.battle.rules = &higher.rules;
-        self.battle.receive((&self.camp.rules, &before), &higher.arrival_from(self.camp, self.gained));
+        self.battle
+            .receive((&self.camp.rules, &before), &higher.arrival_from(self.camp, self.gained));
         (self.camp, self.gained) = (higher, self.gained + levels);
     }
 
@@ -191,31 +206,31 @@ impl<'j, 'd> Walker<'j, '_, 'd, '_> {
     }
 }
 
-/// Plays journey `number`. `battle` rolls the dice of its [`camp_stream`], and ends with the party's last state. `legs` is
+/// Plays journey `number`. `battle` rolls the dice of its [`camp_stream`], and ends with the party's last state. `plan` is
 /// only room to work in.
 pub fn walk<'j>(
     journey: &'j Journey,
     number: u64,
     battle: &mut DynBattle<'j, '_>,
-    legs: &mut Vec<Leg>,
+    plan: &mut Vec<PlannedStep>,
     host: &mut dyn Host<'j>,
 ) -> JourneyEnd<'j> {
     let (camp, steps) = (journey.camp(0), journey.route.steps());
     battle.rules = &camp.rules;
     battle.set_out();
-    draw_legs(camp, battle, legs);
+    draw_plan(camp, battle, plan);
     let (mut walker, mut fought) = (Walker { journey, camp, gained: 0, battle, host }, 0);
     let mut stage = Stage::default();
-    for leg @ &Leg { step, encounter, .. } in legs.iter() {
+    for planned @ &PlannedStep { step, encounter, .. } in plan.iter() {
         if encounter.is_some() && fought > 0 && walker.camp.have_lines != 0 {
-            walker.prepare(leg);
+            walker.prepare(planned);
         }
         if let Some(overrun) = walker.battle.state.overrun {
             return walker.stop(overrun, step, None);
         }
         if encounter.is_some() {
             stage = Stage { gained: walker.gained, encounter };
-            match walker.fight(leg, stage, number + (fought << PLACE_SHIFT)) {
+            match walker.fight(planned, stage, number + (fought << PLACE_SHIFT)) {
                 Err(overrun) => return walker.stop(overrun, step, encounter),
                 Ok(Ending::AWins | Ending::BFlees) => {}
                 Ok(Ending::AFlees) if steps[step].may_flee => {}

@@ -66,7 +66,8 @@ impl<D: Dice, O: Observer> Battle<'_, D, O> {
                     continue;
                 };
                 let still_keep = old.scenario.statuses[was].ends_with.map(|parent| {
-                    let keeps = |&giver: &usize| (from.bears(giver) & transfer.carried) >> parent & 1 == 1;
+                    let keeps =
+                        |&giver: &usize| (from.bears(giver) & transfer.carried) >> parent & 1 == 1;
                     let givers = each(keepers(&from.cells, source) & party).filter(keeps);
                     givers.fold(0, |all, giver| all | 1 << giver)
                 });
@@ -123,7 +124,10 @@ impl<D: Dice, O: Observer> Battle<'_, D, O> {
         }
     }
 
-    pub(crate) fn rest(&mut self, &UnitRest { unit, ref revive, ref amounts, ref uses, cures }: &UnitRest) {
+    pub(crate) fn rest(
+        &mut self,
+        &UnitRest { unit, ref revive, ref amounts, ref uses, cures }: &UnitRest,
+    ) {
         if let Some(hp) = revive.as_ref().filter(|_| !self.state.stands(unit)) {
             self.get_up(unit, hp);
         }
@@ -137,7 +141,9 @@ impl<D: Dice, O: Observer> Battle<'_, D, O> {
             let full = self.rules.scenario.fighters[unit].full(stat);
             match stat {
                 _ if cell.is_none_or(|cell| self.state.cells[cell] >= full) => {}
-                _ if amount >= full && stat == HP => self.heal(unit, unit, full.ceil(), Source::Regeneration),
+                _ if amount >= full && stat == HP => {
+                    self.heal(unit, unit, full.ceil(), Source::Regeneration)
+                }
                 HP => self.heal(unit, unit, amount, Source::Regeneration),
                 _ if amount >= full => _ = self.gain(unit, stat, full),
                 _ => _ = self.gain(unit, stat, self.rounded(amount)),
@@ -158,10 +164,16 @@ impl<D: Dice, O: Observer> Battle<'_, D, O> {
                     continue;
                 }
                 self.refill_allowances(unit, false);
-                let Some(choice) = self.follow_first(unit, &rules.kits[unit].lines) else { continue };
+                let Some(choice) = self.follow_first(unit, &rules.kits[unit].lines) else {
+                    continue;
+                };
                 if pass == MOST_ACTIONS_BETWEEN_FIGHTS {
                     let action = &rules.scenario.actions[choice.option.skill.index];
-                    return self.stop_at(Limit::BetweenFights, action.formulas.start, f64::INFINITY);
+                    return self.stop_at(
+                        Limit::BetweenFights,
+                        action.formulas.start,
+                        f64::INFINITY,
+                    );
                 }
                 self.see(Event::TurnBegins { unit });
                 self.resolve(unit, choice, false);

@@ -79,7 +79,8 @@ impl Loading {
         }
         let mut plain = document.clone();
         plain.set(&Path::default().key("variants"), Array::new().into()).ok();
-        let loaded = Loaded { document, base, catalog, variants: Vec::new(), warnings, expectations };
+        let loaded =
+            Loaded { document, base, catalog, variants: Vec::new(), warnings, expectations };
         Ok(Loading { loaded, plain, specs: specs.into_iter(), unread, problems })
     }
 

@@ -39,6 +39,7 @@ impl Trial<'_> {
                 Term::Full(_, stat) => fighter.full(stat),
                 Term::Level(_) => fighter.level,
                 Term::Round => 1.0,
+                Term::Journey(_) => 0.0,
                 Term::Allies(_) => standing(fighter.side),
                 Term::Foes(_) => standing(fighter.side.foe()),
                 Term::Items(_, item) => fighter.side.of(&scenario.teams).items[item],

@@ -6,11 +6,11 @@ use std::sync::Arc;
 use oddsmith_base::{Problem, Side};
 use oddsmith_battle::scenario::{JourneyStep, Scenario, Stat, Title};
 
-use super::references::{Definition, References};
 use super::Checked;
 use super::excerpt::Excerpt;
-use crate::battle::file::{Document, Path};
+use super::references::{Definition, References};
 use crate::battle::file::keys::Kind;
+use crate::battle::file::{Document, Path};
 
 #[derive(Debug, Default)]
 pub struct Catalog {
@@ -84,7 +84,8 @@ impl Catalog {
         encounter: usize,
         gained: u32,
     ) -> Result<Checked, Vec<Problem>> {
-        Excerpt::new(self, Some(encounter), true).check(document, Some(PartyLevel::Gained(gained.into())))
+        Excerpt::new(self, Some(encounter), true)
+            .check(document, Some(PartyLevel::Gained(gained.into())))
     }
 
     /// The party alone, with the journey's steps.

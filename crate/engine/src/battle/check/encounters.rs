@@ -62,11 +62,14 @@ impl Checker {
         };
         catalog.has_encounters = encounters.len() > usize::from(catalog.has_side_b);
         if let Some(party) = self.party(root, encounters.is_empty()) {
-            (catalog.party, catalog.of_party, catalog.party_level) = self.side_alone(Side::A, &party);
+            (catalog.party, catalog.of_party, catalog.party_level) =
+                self.side_alone(Side::A, &party);
         }
         for (at, node) in encounters.iter().enumerate() {
             let (name, units, _) = self.side_alone(Side::B, node);
-            catalog.encounters.push(Title { id: self.ids[Kind::Encounter as usize][at].clone(), name });
+            catalog
+                .encounters
+                .push(Title { id: self.ids[Kind::Encounter as usize][at].clone(), name });
             catalog.of_encounters.push(units);
         }
         let picked = self.inner(root, "fight", keys::FIGHT).map(|table| self.picked_fight(&table));

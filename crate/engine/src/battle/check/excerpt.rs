@@ -56,7 +56,8 @@ impl Excerpt {
         party_level: Option<PartyLevel>,
     ) -> Result<Checked, Vec<Problem>> {
         let (root, catalog, foes) = (document.root(), self.catalog.clone(), self.foes(document));
-        let mut checker = Checker { excerpt: Some(self.clone()), party_level, ..Checker::default() };
+        let mut checker =
+            Checker { excerpt: Some(self.clone()), party_level, ..Checker::default() };
         let definitions = self.definitions();
         let [units, actions, statuses] = [Kind::Unit, Kind::Action, Kind::Status].map(|kind| {
             let ids = definitions.iter().filter_map(|it| it.index_if(kind));

@@ -39,11 +39,15 @@ impl Checker {
     fn journey_step(&mut self, node: &Node) -> Option<JourneyStep> {
         self.table(node, keys::STEP).then_some(())?;
         if ["fight", "rest", "items", "levels"].iter().all(|key| node.get(key).is_none()) {
-            self.refuse(&node.path, "This step does nothing. Give it fight, rest, items or levels.");
+            self.refuse(
+                &node.path,
+                "This step does nothing. Give it fight, rest, items or levels.",
+            );
         }
         self.warn_if_unused(node, "may_flee", node.get("fight").is_some(), "a fight");
         let times = self.rolled(node, "times", Scope::Values, TIMES);
-        let range = times.map_or([1.0; 2], |it| self.scenario.formulas[it].expr.range(&|_| [0.0; 2]));
+        let range =
+            times.map_or([1.0; 2], |it| self.scenario.formulas[it].expr.range(&|_| [0.0; 2]));
         if range[1] > MOST_FIGHTS.into() && node.get("fight").is_none() {
             self.refuse(&node.path.key("times"), "A step may be taken 1,000 times.");
         }
@@ -88,11 +92,11 @@ impl Checker {
         let all_uses = Vec::from_iter(0..self.scenario.actions.len());
         if node.text().is_some() {
             self.one_of(node, &keys::RESTS, &[()])?;
+            let stats = 0..self.scenario.stats.len();
             let full = |stat| {
                 (stat, self.add_formula(Expr::Read(Term::Full(Who::User, stat)), node, false))
             };
-            let stats = Vec::from_iter(0..self.ids[Kind::Stat as usize].len());
-            let amounts = stats.into_iter().map(full).collect();
+            let amounts = stats.map(full).collect();
             return Some(Rest { revive: None, amounts, uses: all_uses, cures: u64::MAX });
         } else if !node.is_table() {
             return self.mismatch(node, "\"full\", or a table such as { hp = \"50%\" }");
@@ -116,7 +120,8 @@ impl Checker {
 
     fn restored_uses(&mut self, rest: &Node, entry: &Node) -> Vec<usize> {
         let actions = self.actions_or_tags(rest, "uses");
-        if !actions.is_empty() && actions.iter().all(|&at| self.scenario.actions[at].uses.is_none()) {
+        if !actions.is_empty() && actions.iter().all(|&at| self.scenario.actions[at].uses.is_none())
+        {
             self.warn(&entry.path, "This does nothing, since none of these actions has uses.");
         }
         actions
@@ -170,8 +175,9 @@ impl Checker {
         let given = others.fold(0, |all, fighter| all | fighter.may_give);
         let mut refused = Vec::new();
         for status in each(given).map(|at| &scenario.statuses[at]).filter(|status| status.lasts) {
-            let is_read_later =
-                |&id: &FormulaId| ![status.duration, status.traits.pool_amount()].contains(&Some(id));
+            let is_read_later = |&id: &FormulaId| {
+                ![status.duration, status.traits.pool_amount()].contains(&Some(id))
+            };
             for formula in status.givers_formulas().filter(is_read_later) {
                 let formula = &scenario.formulas[formula];
                 if formula.reads(&|term| term.who() == Some(Who::User)) {

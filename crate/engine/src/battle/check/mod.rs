@@ -156,7 +156,10 @@ impl Checker {
     }
 
     /// Reads every definition. Returns the catalog, and each encounter's table.
-    fn whole<'a>(&mut self, root: &Node<'a>) -> Result<(Arc<Catalog>, Vec<Node<'a>>), Vec<Problem>> {
+    fn whole<'a>(
+        &mut self,
+        root: &Node<'a>,
+    ) -> Result<(Arc<Catalog>, Vec<Node<'a>>), Vec<Problem>> {
         self.format(root);
         if !self.problems.is_empty() {
             return Err(std::mem::take(&mut self.problems));
@@ -209,7 +212,8 @@ impl Checker {
     fn fight(&mut self, root: &Node, foes: Option<&Node>) {
         self.sides(root, foes);
         self.check_formulas();
-        if self.problems.is_empty() && self.excerpt.as_ref().is_none_or(|it| it.encounter.is_some()) {
+        if self.problems.is_empty() && self.excerpt.as_ref().is_none_or(|it| it.encounter.is_some())
+        {
             self.warn_of_what_never_applies();
         }
     }
@@ -229,7 +233,9 @@ impl Checker {
     fn finish(self, catalog: Arc<Catalog>, unread: Vec<Problem>) -> Result<Checked, Vec<Problem>> {
         let Checker { scenario, problems, warnings, expectations, .. } = self;
         match problems.is_empty() {
-            true => Ok(Checked { scenario: scenario.into(), catalog, warnings, unread, expectations }),
+            true => {
+                Ok(Checked { scenario: scenario.into(), catalog, warnings, unread, expectations })
+            }
             false => Err(problems),
         }
     }

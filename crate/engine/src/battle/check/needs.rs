@@ -148,9 +148,11 @@ impl Needs<'_> {
 
     /// A unit is not given back what it lacks.
     fn rest(&mut self, rest: &Rest) {
-        let fighter = &self.scenario.fighters[self.user];
-        let amounts = rest.amounts.iter().filter(|it| self.scenario.is_resource_of(self.user, it.0));
-        for formula in amounts.map(|it| it.1).chain(rest.revive).filter(|_| fighter.travels()) {
+        let (scenario, user) = (self.scenario, self.user);
+        let amounts = rest.amounts.iter().filter(|it| scenario.is_resource_of(user, it.0));
+        for formula in
+            amounts.map(|it| it.1).chain(rest.revive).filter(|_| scenario.fighters[user].travels())
+        {
             self.formula(formula, 1 << self.user);
         }
     }
@@ -214,8 +216,13 @@ impl Checker {
             self.refuse_lasting_statuses_that_read_a_foe();
         }
         for user in 0..self.scenario.fighters.len() {
-            let mut needs =
-                Needs { scenario: &self.scenario, gaps: &gaps, sides: &self.side_paths, user, unmet: Vec::new() };
+            let mut needs = Needs {
+                scenario: &self.scenario,
+                gaps: &gaps,
+                sides: &self.side_paths,
+                user,
+                unmet: Vec::new(),
+            };
             needs.fighter();
             needs
                 .unmet
@@ -234,7 +241,8 @@ impl Checker {
             return unit.actions.clone().unwrap_or_default();
         }
         let is_able = |&action: &usize| {
-            let mut needs = Needs { scenario, gaps, sides: &self.side_paths, user, unmet: Vec::new() };
+            let mut needs =
+                Needs { scenario, gaps, sides: &self.side_paths, user, unmet: Vec::new() };
             needs.action(action);
             scenario.actions[action].sequence.iter().for_each(|&next| needs.action(next));
             needs.unmet.is_empty()

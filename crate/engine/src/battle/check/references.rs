@@ -53,7 +53,8 @@ fn actions_of(traits: &Traits, triggers: &[Trigger]) -> Vec<Definition> {
 }
 
 fn of_unit(unit: &Unit) -> Vec<Definition> {
-    let listed = unit.tactics.iter().flat_map(used_by).chain(unit.actions.iter().flatten().copied());
+    let listed =
+        unit.tactics.iter().flat_map(used_by).chain(unit.actions.iter().flatten().copied());
     let mut all = actions_of(&unit.traits, &unit.triggers);
     all.extend(listed.map(Definition::Action));
     all.extend(unit.start_statuses.iter().copied().map(Definition::Status));

@@ -112,7 +112,13 @@ impl Checker {
         listed
     }
 
-    fn level_of(&mut self, unit: usize, side: Side, side_level: Option<f64>, is_reserve: bool) -> f64 {
+    fn level_of(
+        &mut self,
+        unit: usize,
+        side: Side,
+        side_level: Option<f64>,
+        is_reserve: bool,
+    ) -> f64 {
         let own = self.sheets[unit].level;
         let stated = own.or(side_level).or(self.default_for("level")).unwrap_or(1.0);
         // What the party summons keeps a level of its own.

@@ -161,8 +161,16 @@ pub const FILE: &[Key] = &[
     key("values", Named(Kind::Value, &Either(&[Amount, Flag])), "Named numbers, for formulas."),
     key("sides", Table(SIDES), "Who fights whom."),
     key("encounters", Named(Kind::Encounter, &Table(SIDE)), "Sides that side a can meet, by id."),
-    key("journey", List(&Table(STEP)), "Fights, rests and gains, which side a goes through in order."),
-    key("fight", Table(FIGHT), "The one fight that the scenario is about, in place of its journey."),
+    key(
+        "journey",
+        List(&Table(STEP)),
+        "Fights, rests and gains, which side a goes through in order.",
+    ),
+    key(
+        "fight",
+        Table(FIGHT),
+        "The one fight that the scenario is about, in place of its journey.",
+    ),
     key("units", Named(Kind::Unit, &TableAndStats(UNIT)), "The fighters, by id."),
     key("actions", Named(Kind::Action, &Table(ACTION)), "What units can do, by id."),
     key("statuses", Named(Kind::Status, &Table(STATUS)), "Lasting effects, by id."),
@@ -347,7 +355,11 @@ pub const DYING: &[Key] = &[
     key("stable_after", Amount, "The passes after which it rolls no more."),
     key("fails_twice_on", Amount, "A roll of this or less is two failures."),
     key("gets_up_on", Amount, "A roll of this or more gets it up with 1 HP."),
-    key("after_battle", Amount, "The HP with which it gets up after a fight of a journey, unless it is dead."),
+    key(
+        "after_battle",
+        Amount,
+        "The HP with which it gets up after a fight of a journey, unless it is dead.",
+    ),
 ];
 
 const MODIFIERS: Key = key(
@@ -415,7 +427,11 @@ pub const TACTIC: &[Key] = &[
         "Picks the action and target for which this is highest. It may read expected.damage.",
     ),
     key("waste_on_fallen", Condition, "Lets it pick a fallen target, and do nothing."),
-    key("between_fights", Flag, "Whether it is used between the fights of a journey, and not in them."),
+    key(
+        "between_fights",
+        Flag,
+        "Whether it is used between the fights of a journey, and not in them.",
+    ),
 ];
 
 pub const TRIGGER: &[Key] = &[

@@ -147,7 +147,12 @@ impl Document {
     /// Refuses a path into a unit, action, status or encounter that does not exist, which is nearly always a typo.
     pub fn check_owner(&self, path: &Path) -> Result<(), String> {
         let [Part::Key(section), Part::Key(id), _, ..] = path.0.as_slice() else { return Ok(()) };
-        let kinds = [("units", "unit"), ("actions", "action"), ("statuses", "status"), ("encounters", "encounter")];
+        let kinds = [
+            ("units", "unit"),
+            ("actions", "action"),
+            ("statuses", "status"),
+            ("encounters", "encounter"),
+        ];
         let Some((_, kind)) = kinds.iter().find(|(known, _)| same(known, section)) else {
             return Ok(());
         };

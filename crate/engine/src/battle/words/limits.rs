@@ -4,7 +4,8 @@ use oddsmith_base::Problem;
 use oddsmith_base::formula::MOST_DICE;
 use oddsmith_base::number::grouped;
 use oddsmith_battle::scenario::{
-    MOST_ACTIONS_A_TURN, MOST_ACTIONS_BETWEEN_FIGHTS, MOST_HITS, MOST_NESTED_TRIGGERS, MOST_TURNS_A_ROUND, Scenario,
+    MOST_ACTIONS_A_TURN, MOST_ACTIONS_BETWEEN_FIGHTS, MOST_HITS, MOST_NESTED_TRIGGERS,
+    MOST_TURNS_A_ROUND, Scenario,
 };
 use oddsmith_battle::stepper::{Fault, Limit, Overrun};
 

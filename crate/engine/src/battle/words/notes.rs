@@ -147,7 +147,8 @@ impl Wording<'_, Report> {
         };
         let is_unused = |used: &&LineUse| {
             let (unit, at) = used.line;
-            let is_for_fights = scenario.units[unit].lines().nth(at).is_some_and(|it| !it.is_between_fights);
+            let is_for_fights =
+                scenario.units[unit].lines().nth(at).is_some_and(|it| !it.is_between_fights);
             used.uses == 0.0 && is_for_fights && scenario.shows_all_of(unit)
         };
         for line in run.tactics.iter().filter(is_unused) {
@@ -169,7 +170,8 @@ impl Wording<'_, Report> {
                 format!("Never used in {battles}. Its event never came, or {why}."),
             );
         }
-        for (at, action) in scenario.actions.iter().enumerate().filter(|_| !scenario.is_one_of_many) {
+        for (at, action) in scenario.actions.iter().enumerate().filter(|_| !scenario.is_one_of_many)
+        {
             let place = Path::default().key("actions").key(&action.title.id).to_string();
             match run.actions.get(&action.title.id) {
                 Some(0.0) => warn(&place, format!("Never used in {battles}.")),
