@@ -158,11 +158,11 @@ test("a link to another fight leaves the What if question as it was", async ({ p
   const [number, from] = ["Number to find", "From"].map((it) => here.scope.getByLabel(it, { exact: true }));
   await number.selectOption({ label: "Priest HP (100)" });
   await from.fill("10");
-  await page.goto(`${site}#party?preset=squads&runs=200`);
+  await page.goto(`${site}#party?preset=squads&runs=200&view=what-if`);
   await expect(from).toHaveValue("");
   await page.reload();
   await expect(from).toHaveValue("");
-  await page.goto(`${site}#party?preset=dragon&runs=200`);
+  await page.goto(`${site}#party?preset=dragon&runs=200&view=what-if`);
   await expect(from).toHaveValue("10");
   await expect(number.locator(":checked")).toHaveText("Priest HP (100)");
 });

@@ -48,7 +48,12 @@ test("so do the Party tab, its replay and its embed", async ({ openParty, page, 
   const party = await openParty(site + giants());
   await party.settles();
   await party.at("Knight");
-  await party.unfold("Replay");
+  await expectWholeNumbers(page);
+  for (const view of ["Odds", "Units"]) {
+    await party.view(view);
+    await expectWholeNumbers(page);
+  }
+  await party.view("Replay");
   for (let step = 0; step < 4; step++) {
     await party.press("Step forward");
     await expectWholeNumbers(page);

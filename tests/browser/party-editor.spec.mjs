@@ -156,7 +156,7 @@ test("a removal says what went with it, and undo and redo take whole edits", asy
 
 test("Pin as base makes the next edits a variant with its bar and difference", async ({ page, party }) => {
   await party.start("Blank fight");
-  await party.press("Pin as base");
+  await (await party.view("Variants")).press("Pin as base");
   await (await party.at("Hero")).enter({ HP: "120" });
   const row = page.getByRole("row", { name: /^Hero HP 120/ });
   await expect(row).toContainText(/\+\d+\.\d ±/);
@@ -177,7 +177,7 @@ test("a variant outlasts edits of the base and of the text, and its link holds t
   await party.section("Rules");
   await party.enter({ Simulations: "200" });
   await party.section("Units");
-  await party.press("Pin as base");
+  await (await party.view("Variants")).press("Pin as base");
   await (await party.at("Wizard")).scope.getByRole("button", { name: "Remove", exact: true }).click();
   await party.press("Back to the base");
   await (await party.at("Wizard")).enter({ Name: "Witch" });
@@ -233,8 +233,10 @@ for (const [colorScheme, width] of [
     await party.section("Units");
     await (await party.at("Knight")).press("More", "Add tactic");
     await party.settles();
-    await party.unfold("Replay");
-    await party.press("Step forward", "Step forward", "HP");
+    await party.view("Replay");
+    await party.press("Step forward", "Step forward");
+    await check();
+    await (await party.view("Odds")).press("HP");
     await check();
 
     await (await party.at("Knight")).enter({ HP: "x".repeat(50), Name: "W".repeat(100) });

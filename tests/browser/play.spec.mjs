@@ -1,4 +1,4 @@
-import { expect, Party, test } from "../support/party.mjs";
+import { expect, test } from "../support/party.mjs";
 import { expectSound } from "../support/quality.mjs";
 
 for (const width of [1280, 360]) {
@@ -9,8 +9,7 @@ for (const width of [1280, 360]) {
   }) => {
     test.slow();
     await page.setViewportSize({ width, height: 900 });
-    await (await openParty(`${site}#party?preset=squads&runs=200`)).unfold(/^Play/);
-    const play = new Party(page.locator(".playing"));
+    const play = await (await openParty(`${site}#party?preset=squads&runs=200`)).view("Play");
     const [prompt, actions, aims] = ["#choosing b", ".hand button:enabled", ".aim"].map((it) =>
       play.scope.locator(it),
     );
@@ -26,7 +25,7 @@ for (const width of [1280, 360]) {
     await play.scope.getByLabel("Show each choice").check();
     await play.press(/^Rockslide/);
     await expect(aims.first()).toContainText(/×2 · \d+ to \d+ damage · 90% to hit · wins \d+%/);
-    await expectSound(page, ".playing");
+    await expectSound(page, "#view");
     await play.scope.getByLabel("Show each choice").uncheck();
     await play.press("Back");
     await expect(aims).toHaveCount(0);

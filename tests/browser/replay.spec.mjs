@@ -7,7 +7,7 @@ test("a party's replay is the command line's, at the reader's pace", async ({ pa
     oddsmith(..."battle boss --runs 300 --seed 4 --replay loss --json".split(" ")),
   ).replay;
   const [telling, moment] = [page.locator(".telling"), page.locator(".moment")];
-  await party.unfold("Replay");
+  await party.view("Replay");
   await party.press("Lost");
   await expect(moment).toHaveText(`Round 1, step 0 of ${log.length} · Next: Ranger`);
 

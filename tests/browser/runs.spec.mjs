@@ -114,8 +114,7 @@ test("a download keeps the seed and the count, for the page and the command line
 });
 
 test("a game in Play outlasts a reload, with its undo", async ({ page, site, openParty }) => {
-  await (await openParty(`${site}#party?preset=squads&runs=200`)).unfold(/^Play/);
-  const play = new Party(page.locator(".playing"));
+  const play = await (await openParty(`${site}#party?preset=squads&runs=200`)).view("Play");
   await play.press("Play as Blue", "Got it", /^Rockslide/);
   await play.scope.locator(".aim").first().click();
   const prompt = play.scope.locator("#choosing b");
@@ -134,8 +133,7 @@ test("a game that is ended, or replaced in another browser tab, can be taken up 
   context,
 }) => {
   const link = `${site}#party?preset=squads&runs=200`;
-  await (await openParty(link)).unfold(/^Play/);
-  const play = new Party(page.locator(".playing"));
+  const play = await (await openParty(link)).view("Play");
   await play.press("Play as Blue", "Got it", /^Rockslide/);
   await play.scope.locator(".aim").first().click();
   const prompt = (tab) => tab.locator("#choosing b");
@@ -147,6 +145,7 @@ test("a game that is ended, or replaced in another browser tab, can be taken up 
 
   const other = await openParty(link, await context.newPage());
   await page.close();
+  await other.view("Play");
   await other.press("Start again as Blue", "Recent games…");
   await other.scope.getByRole("dialog").getByRole("button", { name: "Open" }).click();
   await expect(prompt(other.scope)).toHaveText(asked);

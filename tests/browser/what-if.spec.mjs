@@ -2,9 +2,10 @@ import { oddsmith } from "../support/fixtures.mjs";
 import { expect, Party, test } from "../support/party.mjs";
 import { expectSound } from "../support/quality.mjs";
 import { copied } from "../support/sharing.mjs";
+import { openWhatIf } from "../support/tabs.mjs";
 
 async function whatIf(page) {
-  await new Party(page).unfold("What if");
+  await openWhatIf(page);
   const panel = new Party(page.locator(".what-if"));
   return Object.assign(panel, { verdict: panel.scope.locator(".outcome:not(.stale) .verdict h2") });
 }
@@ -102,7 +103,7 @@ test("the dragon is solved as on the command line, applied, and guarded by a che
   openParty,
 }) => {
   const party = await openParty(`${site}#party?preset=dragon&runs=500&set=checks=[{min=0.6,max=0.8}]`);
-  const checks = page.getByRole("region", { name: "Balance checks" }).first();
+  const checks = (await party.view("Checks")).scope;
   await expect(checks).toContainText("fail", { ignoreCase: true });
   const panel = await whatIf(page);
   await panel.enter({ Target: "70%", "Margin, if simulated": "2%" });
@@ -112,8 +113,10 @@ test("the dragon is solved as on the command line, applied, and guarded by a che
   expect(oddsmith("solve", link)).toContain(verdict);
   await panel.press(/^Apply/);
   await expect(panel.verdict).toContainText(/^Now, at Dragon HP [\d,]+, .* wins \d/);
+  await party.view("Checks");
   await expect(checks.locator(".verdict h2")).toContainText("passes");
 
+  await party.view("What if");
   await panel.press("Sweep");
   await panel.enter({ "Margin, if simulated": "0.05%" });
   await panel.press("Run the sweep");

@@ -7,6 +7,7 @@ export { expect } from "./fixtures.mjs";
 export class Party extends Duel {
   /** `at("Priest", "Tactic 1")`: what is inside those groups. A card is opened. */
   async at(card, ...groups) {
+    await this.toForm();
     const group = (scope, name) => scope.getByRole("group", { name, exact: true });
     let scope = group(this.scope.locator(".cards"), card).first();
     const head = scope.locator("> .card-head");
@@ -19,8 +20,24 @@ export class Party extends Duel {
     return this.scope.getByLabel(label, { exact: true }).and(this.scope.locator("input, select, textarea"));
   }
 
-  section(name) {
-    return this.scope.getByRole("group", { name: "Sections" }).getByRole("button", { name }).click();
+  /** On a narrow screen, a view takes the form's place. */
+  async toForm() {
+    if (await this.button("Edit the scenario").isVisible()) await this.press("Edit the scenario");
+  }
+
+  tab(name) {
+    return this.scope.getByRole("tab", { name, exact: true });
+  }
+
+  /** Opens a view of the results, and gives what is inside it. */
+  async view(name) {
+    await this.tab(name).click();
+    return new Party(this.scope.getByRole("tabpanel", { name, exact: true }));
+  }
+
+  async section(name) {
+    await this.toForm();
+    await this.scope.getByRole("group", { name: "Sections" }).getByRole("button", { name }).click();
   }
 
   /** Types in each field, or picks in each drop-down. */
@@ -53,7 +70,8 @@ export class Party extends Duel {
 
   /** Once the figures are of the scenario as it now is. */
   async settles() {
-    await this.scope.locator(".results:not(.stale) .run[data-state=done]").waitFor({ timeout: 60_000 });
+    const run = this.scope.locator(".results:not(.stale) .running .run[data-state=done]");
+    await run.waitFor({ state: "attached", timeout: 60_000 });
   }
 }
 
@@ -82,6 +100,7 @@ export const test = base.extend({
   runDownload: ({ page }, use, info) =>
     use(async (party) => {
       await party.settles();
+      await party.view("Odds");
       const saved = async (name) => {
         const [download] = await Promise.all([page.waitForEvent("download"), party.press(name)]);
         return readFile(await download.path(), "utf8");

@@ -5,6 +5,10 @@ const field = (label) => (page) => page.getByLabel(label, { exact: true }).and(p
 const PLANNER =
   "cleared=&question=&seed=0&unit=minutes&stages=Cave%091%091%0A&upgrades=Mail%09yes%0990%0A&materials=shield%09";
 
+/** It is a fold on the Duel tab, and a view on the Party tab. */
+export const openWhatIf = (page) =>
+  page.getByRole("tab", { name: "What if" }).or(page.locator("summary", { hasText: "What if" })).click();
+
 const whatIf = (tab, fight) => ({
   name: `What if on ${tab}`,
   home: `#${tab}`,
@@ -53,8 +57,8 @@ export class Place {
   async visit() {
     await this.page.goto(this.site + this.place.home);
     await this.page.locator(".tab-head").waitFor();
-    const fold = this.page.locator(`${this.place.panel}:not([open]) > summary`);
-    if (this.place.panel && (await fold.count())) await fold.click();
+    const isOpen = await this.page.locator(".what-if[open]").count();
+    if (this.place.panel && !isOpen) await openWhatIf(this.page);
     await this.field.waitFor();
     return this;
   }

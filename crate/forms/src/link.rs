@@ -21,6 +21,7 @@ pub const LUCK: &str = "luck";
 pub const PLANNER: &str = "planner";
 /// The prefix of the keys of a what-if question about a fight.
 const ASKED: &str = "if.";
+const VIEW: &str = "view";
 /// Each tab, with a description of its links for error messages.
 const TABS: [(&str, &str); 5] = [
     (DUEL, "a duel"),
@@ -33,7 +34,7 @@ const FORMAT: u32 = 1;
 /// Fields longer than this are too long for people to read anyway, so they are compressed if that shortens them.
 const LONGEST_READABLE: usize = 700;
 const LARGEST_UNPACKED: usize = 1_000_000;
-/// Room for the tab, the format, an embed's settings and the version.
+/// Room for the tab, the format, an embed's settings or the view, and the version.
 const AROUND_THE_FIELDS: usize = 200;
 /// Chat messages end near 2,000 characters.
 pub const LONGEST_FOR_CHATS: usize = 1900;
@@ -44,6 +45,8 @@ pub struct Link {
     pub(crate) fields: Pairs,
     /// A what-if question about the fight, if there is one.
     pub(crate) asked: Pairs,
+    /// The view of the results that the Party tab opens on, if the link names one.
+    view: Option<String>,
     /// The version that made the link, if the link names one.
     engine: Option<String>,
 }
@@ -103,11 +106,19 @@ fn damaged(how: &str) -> LinkError {
 
 impl Link {
     pub(crate) fn new(tab: &str, fields: Pairs) -> Link {
-        Link { tab: tab.to_owned(), fields, asked: Vec::new(), engine: Some(VERSION.to_owned()) }
+        Link { tab: tab.to_owned(), fields, engine: Some(VERSION.to_owned()), ..Link::default() }
     }
 
     pub fn tab(&self) -> &str {
         &self.tab
+    }
+
+    pub fn view(&self) -> Option<&str> {
+        self.view.as_deref()
+    }
+
+    pub fn with_view(self, view: Option<String>) -> Link {
+        Link { view, ..self }
     }
 
     pub fn asks_what_if(&self) -> bool {
@@ -141,10 +152,14 @@ impl Link {
             let packed = format!("packed={}", URL_SAFE_NO_PAD.encode(packed));
             fields = std::cmp::min_by_key(fields, packed, String::len);
         }
-        let view = embed.map_or(String::new(), |Embed { editable, dark }| {
-            let theme = dark.map_or("auto", |dark| if dark { "dark" } else { "light" });
-            format!("embed={}&theme={theme}&", if editable { "editable" } else { "results" })
-        });
+        let view = match (embed, &self.view) {
+            (Some(Embed { editable, dark }), _) => {
+                let theme = dark.map_or("auto", |dark| if dark { "dark" } else { "light" });
+                format!("embed={}&theme={theme}&", if editable { "editable" } else { "results" })
+            }
+            (None, Some(view)) => pairs::write_borrowed(&[(VIEW, view)]) + "&",
+            (None, None) => String::new(),
+        };
         format!("{}?format={FORMAT}&{view}{fields}&engine={VERSION}&end", self.tab)
     }
 
@@ -172,12 +187,13 @@ impl Link {
         if known_tab(&tab).is_none() {
             return Err(LinkError::UnknownTab(tab));
         }
-        let mut link = Link { tab, fields: Vec::new(), asked: Vec::new(), engine: None };
+        let mut link = Link { tab, ..Link::default() };
         let mut unpacked = false;
         for (key, value) in read_pairs(query)? {
             match key.as_str() {
                 "format" | "embed" | "theme" => {}
                 "engine" => link.engine = Some(value),
+                VIEW if link.tab == PARTY => link.view = Some(value),
                 "packed" if unpacked => return Err(damaged("it has two packed parts.")),
                 "packed" => {
                     link.fields.extend(unpack(&value)?);

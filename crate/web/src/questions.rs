@@ -46,12 +46,13 @@ impl FightTab {
     pub fn folds(self) -> [AnyView; 2] {
         [
             self.fold(Kind::WhatIf, "What if", "solve, sweep, weigh stats, rank a roster"),
-            self.fold(
-                Kind::CompareLuck,
-                "Compare luck",
-                "this battle under dice, a deck, a rising chance and two rolls",
-            ),
+            self.luck_fold(),
         ]
+    }
+
+    pub fn luck_fold(self) -> AnyView {
+        let about = "this battle under dice, a deck, a rising chance and two rolls";
+        self.fold(Kind::CompareLuck, "Compare luck", about)
     }
 
     fn fold(self, kind: Kind, title: &'static str, about: &'static str) -> AnyView {

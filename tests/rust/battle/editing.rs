@@ -230,7 +230,7 @@ fn removing_takes_along_what_cannot_do_without_it_and_says_so() {
         user.0.take_notice().unwrap(),
         "Removed Hero. That also removed a part of variant “No magic”; variant “Hero starts fallen”."
     );
-    assert_eq!(user.report().variants.len(), 9);
+    assert_eq!(user.report().variants.len(), 8);
     user.show(Section::Rules).press("Remove heal_below");
     assert!(
         user.0
@@ -272,7 +272,7 @@ fn edits_after_a_pin_become_a_variant_that_equals_making_them_in_the_base() {
 
     pinned.0.press(&Edit::Pin, "");
     pinned.show(Section::Units).types("Dragon/HP", "900");
-    assert_eq!(pinned.report().variants[11].name, "Dragon HP 900");
+    assert_eq!(pinned.report().variants[10].name, "Dragon HP 900");
 }
 
 #[test]

@@ -45,7 +45,7 @@ fn a_stopped_run_equals_a_run_of_that_many_battles() {
 
 #[test]
 fn a_variant_is_its_changes_on_the_same_streams_and_leaves_the_base_alone() {
-    let mut request = changed("dragon", &[]);
+    let mut request = changed("dragon", &["variants[0].set={}"]);
     let alone = report(&request).simulated;
     request.variants = true;
     let Report { simulated, variants, .. } = report(&request);
@@ -54,11 +54,11 @@ fn a_variant_is_its_changes_on_the_same_streams_and_leaves_the_base_alone() {
 
     let weaker = report(&changed("dragon", &["units.dragon.hp=1000"])).simulated.unwrap();
     assert_eq!(
-        (variants[8].simulated.a.win, variants[8].simulated.rounds),
+        (variants[7].simulated.a.win, variants[7].simulated.rounds),
         (weaker.a.win, weaker.rounds)
     );
     assert!(
-        (variants[8].difference.a_win.value - (weaker.a.win - alone.unwrap().a.win)).abs() < 1e-12
+        (variants[7].difference.a_win.value - (weaker.a.win - alone.unwrap().a.win)).abs() < 1e-12
     );
 }
 

@@ -1,4 +1,4 @@
-use oddsmith::battle::Simulated;
+use oddsmith::battle::{Report, Simulated};
 use serde_json::Value;
 
 use crate::{changed, report};
@@ -15,10 +15,12 @@ fn the_dragon_preset_matches_all_twenty_rows_of_the_script() {
         let mut request =
             changed("dragon", &[&format!("values.waste_on_fallen={}", rows[0]["waste_on_fallen"])]);
         (request.runs, request.variants) = (BATTLES as u64, true);
-        let variants = report(&request).variants;
-        assert_eq!(variants.len(), 10);
-        for (row, variant) in rows.iter().zip(variants) {
-            assert!(variant.name.eq_ignore_ascii_case(row["name"].as_str().unwrap()));
+        let Report { simulated, variants, .. } = report(&request);
+        assert_eq!(variants.len(), 9);
+        let variants = variants.into_iter().map(|variant| (variant.name, variant.simulated));
+        let runs = [("as designed".to_owned(), simulated.unwrap())].into_iter().chain(variants);
+        for (row, (name, run)) in rows.iter().zip(runs) {
+            assert!(name.eq_ignore_ascii_case(row["name"].as_str().unwrap()));
             let check = |ours: f64, known: &Value, deviation: &dyn Fn(f64) -> f64| {
                 let known = known.as_f64().unwrap();
                 let error = deviation(known) * (1.0 / BATTLES + 1.0 / REFERENCE_BATTLES).sqrt();
@@ -27,8 +29,8 @@ fn the_dragon_preset_matches_all_twenty_rows_of_the_script() {
                     "{ours} is not {known} in {row}"
                 );
             };
-            let (run, of_share) = (&variant.simulated, |share: f64| (share * (1.0 - share)).sqrt());
-            let of_rounds = deviation_of_rounds(run);
+            let of_share = |share: f64| (share * (1.0 - share)).sqrt();
+            let of_rounds = deviation_of_rounds(&run);
             check(run.a.win, &row["win"], &of_share);
             check(run.rounds, &row["rounds"], &|_| of_rounds);
             for (at, (_, unit)) in run.units.iter().take(4).enumerate() {

@@ -58,7 +58,7 @@ fn a_bad_variant_is_blamed_at_its_own_line() {
     request.variants = true;
     let refusal = refusal(&request);
     assert!(
-        refusal.starts_with(&format!("line {}: variants[10].set", text.lines().count())),
+        refusal.starts_with(&format!("line {}: variants[9].set", text.lines().count())),
         "{refusal}"
     );
 }

@@ -4,7 +4,7 @@ use oddsmith::battle::{Request, preset};
 use oddsmith_base::number::Convention::Point;
 use oddsmith_engine::battle::STARTERS;
 use oddsmith_engine::battle::file::Path;
-use oddsmith_forms::link::Link;
+use oddsmith_forms::link::{Embed, Link};
 use oddsmith_forms::party::{Edit, Editor, Section, Work};
 
 use crate::user::User;
@@ -253,6 +253,16 @@ fn a_link_names_the_variant_that_it_opens_in() {
         open("#party?preset=boss&variant=9").is_err()
             && open("#party?preset=boss&variant=x").is_err()
     );
+}
+
+#[test]
+fn a_link_names_the_view_that_it_opens_on_unless_it_is_for_a_frame() {
+    let work = Work::of(preset("boss").unwrap());
+    let link = work.to_link(Point).with_view(Some("replay-lost".into()));
+    let read = |embed| Link::read(&link.fragment(embed)).unwrap().unwrap();
+    assert_eq!(read(None).view(), Some("replay-lost"));
+    assert_eq!(Work::from_link(&read(None)), Ok(work));
+    assert_eq!(read(Some(Embed { editable: true, dark: None })).view(), None);
 }
 
 #[test]

@@ -98,7 +98,7 @@ fn ctrl_c_prints_what_has_been_counted() {
 fn a_question_on_a_link_that_opens_in_a_variant_is_about_that_variant() {
     let report = json("dragon --runs 10 --seed 1 --link https://example.org/");
     let base = report["link"].as_str().unwrap();
-    let in_variant = base.replace("&end", "&variant=1&end");
+    let in_variant = base.replace("&end", "&variant=0&end");
     let win = |link: &str| {
         let sweep = ["sweep", link, "--for", "units.mage.mp=40..41", "--points", "2"];
         let output = oddsmith(&[&sweep[..], &["--margin", "5%", "--csv"]].concat());

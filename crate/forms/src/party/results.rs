@@ -27,6 +27,11 @@ impl Results {
         Results { whole, variant, summary }
     }
 
+    /// The note that names the variant, if the figures are of one, and then the other notes.
+    pub fn notes(&self) -> (&[String], &[String]) {
+        self.summary.notes.split_at(usize::from(self.variant.is_some()))
+    }
+
     /// The base, with all its variants.
     pub fn whole(&self) -> &Report {
         &self.whole

@@ -4,10 +4,12 @@ pub mod address;
 pub mod clipboard;
 pub mod files;
 pub mod host;
+mod size;
 mod storage;
 pub mod theme;
 
 pub use host::{focus_soon, keep_focus_near};
+pub use size::{on_resize, publish_height};
 pub use storage::STORAGE;
 
 use leptos::prelude::*;
@@ -61,11 +63,26 @@ pub fn is_unfolded(toggle: &web_sys::Event) -> bool {
 
 /// Scrolls no further than it takes to show the first match.
 pub fn reveal(selector: &str) {
+    scroll_to(selector, web_sys::ScrollLogicalPosition::Nearest);
+}
+
+/// Scrolls until the first match is at the top.
+pub fn bring_to_top(selector: &str) {
+    scroll_to(selector, web_sys::ScrollLogicalPosition::Start);
+}
+
+fn scroll_to(selector: &str, position: web_sys::ScrollLogicalPosition) {
     let options = web_sys::ScrollIntoViewOptions::new();
-    options.set_block(web_sys::ScrollLogicalPosition::Nearest);
+    options.set_block(position);
     if let Ok(Some(element)) = document().query_selector(selector) {
         element.scroll_into_view_with_scroll_into_view_options(&options);
     }
+}
+
+/// How far the first match is from the top of the window. `None` if there is none, or a style hides it.
+pub fn top_of(selector: &str) -> Option<f64> {
+    let place = document().query_selector(selector).ok()??.get_bounding_client_rect();
+    (place.width() > 0.0).then(|| place.top())
 }
 
 /// Runs only the last of a burst of calls.

@@ -6,26 +6,17 @@ use oddsmith_engine::summary::Chart;
 use plotters::prelude::IntoDrawingArea;
 use plotters_canvas::CanvasBackend;
 use wasm_bindgen::prelude::*;
-use web_sys::{HtmlCanvasElement, ResizeObserver};
+use web_sys::HtmlCanvasElement;
 
 use super::draw::Pen;
 use super::palette::Palette;
-use crate::browser::{Delay, theme};
+use crate::browser::{self, Delay, theme};
 use crate::reactive::effect;
 
 pub fn keep_drawn(canvas: NodeRef<Canvas>, chart: Memo<Option<Chart>>) {
     let (dark, resized) = (theme::watch(), Trigger::new());
     let on_resize = Closure::<dyn Fn()>::new(move || resized.notify()).into_js_value();
-    let observer = StoredValue::new_local(ResizeObserver::new(on_resize.unchecked_ref()).ok());
-    on_cleanup(move || {
-        observer.with_value(|observer| observer.iter().for_each(ResizeObserver::disconnect))
-    });
-
-    effect(move || {
-        if let (Some(canvas), Some(observer)) = (canvas.get(), observer.get_value()) {
-            observer.observe(&canvas);
-        }
-    });
+    browser::on_resize(move || canvas.get().map(Into::into), on_resize.unchecked_ref());
     let is_first = StoredValue::new(true);
     let (density_watch, soon) = (StoredValue::new_local(None), Delay::new());
     effect(move || {

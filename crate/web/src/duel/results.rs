@@ -69,7 +69,7 @@ pub fn Results(
             )}
             <Headline headline=Signal::derive(move || summary.read().headline.clone()) />
             {live(move || figures(&summary.read().figures, &odds.earlier.read()))}
-            {live(move || notes(&summary.read()))}
+            {live(move || notes(&summary.read().notes))}
             {when(
                 move || {
                     !compact && !odds.stale.get()

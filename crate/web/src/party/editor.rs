@@ -3,12 +3,12 @@
 use leptos::prelude::*;
 use oddsmith_forms::party::{Edit, Form, Results, Section};
 
-use super::{Editing, Odds, text};
+use super::{Editing, Odds, Views, text};
 use crate::browser;
 use crate::reactive::{effect, when};
 use crate::widgets::parts;
 
-pub fn editor(editing: Editing, odds: Odds) -> AnyView {
+pub fn editor(editing: Editing, odds: Odds, views: Views) -> AnyView {
     let section = Memo::new(move |_| editing.with(|editor| editor.section()));
     // Building the form is costly, so it takes up only a run's first and last figures.
     let run = Memo::new(move |_| odds.fresh().map(|_| odds.is_running()));
@@ -21,6 +21,7 @@ pub fn editor(editing: Editing, odds: Odds) -> AnyView {
     effect(move || {
         editing.with(|_| ());
         if let Some(id) = form.read_untracked().focus.clone() {
+            views.show_form();
             browser::focus_soon(&id);
         }
     });
@@ -30,7 +31,7 @@ pub fn editor(editing: Editing, odds: Odds) -> AnyView {
     };
     let shows_text = move || form.read().shows_text;
     view! {
-        <section class="editor" aria-labelledby="editor-title" tabindex="-1">
+        <section class="editor" aria-labelledby="editor-title" tabindex="-1" on:focusin=move |_| views.show_form()>
             <h2 id="editor-title" class="unseen">"The scenario"</h2>
             <div class="sections" role="group" aria-label="Sections">{Section::ALL.map(tab)}</div>
             {parts(Memo::new(move |_| form.read().root.clone()), editing.handlers())}

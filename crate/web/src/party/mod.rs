@@ -9,33 +9,34 @@ mod results;
 mod saves;
 mod tables;
 mod text;
+mod views;
 
 pub use saves::saved_fights;
 
 use leptos::prelude::*;
-use oddsmith_engine::summary::InWords;
-use oddsmith_engine::types::{Chart, chart_of_scenario};
+use oddsmith_engine::types::Chart;
 use oddsmith_forms::link::{Link, PARTY};
-use oddsmith_forms::party::{Edit, Work};
+use oddsmith_forms::party::Work;
 use oddsmith_forms::tool::Kind;
-use oddsmith_forms::types::ChartDraft;
 
-use crate::browser::{self, convention};
+use crate::browser::convention;
 use crate::keeping::{Kept, reset_button};
 use crate::questions::{FightTab, waiting_question};
-use crate::reactive::{live, when};
-use crate::replay::replay_fold;
+use crate::reactive::{afresh, when};
+use crate::replay::replay;
 use crate::share::{EmbedFooter, ShareBar, download_button};
 use crate::tab::{self, Embedding, Tab};
 use crate::tool;
 use crate::widgets::{dialog, file_button, input_lines, parts};
 use editing::{Editing, refuse};
 use odds::Odds;
+use views::{View, Views};
 
 #[derive(Clone, Copy)]
 pub struct PartyTab {
     editing: Editing,
     odds: Odds,
+    views: Views,
     fight_tab: FightTab,
     /// The same for the balance checks, which are of the base whichever variant is being edited.
     base_tab: FightTab,
@@ -60,6 +61,7 @@ impl Tab for PartyTab {
 
     fn start(kept: Kept<Work>) -> PartyTab {
         let editing = Editing::new(kept);
+        let views = Views::restore(editing);
         let work = Memo::new(move |_| editing.with(|editor| editor.work().clone()));
         let fight_tab = FightTab {
             tab: PARTY,
@@ -67,7 +69,7 @@ impl Tab for PartyTab {
                 work.with(|_| untrack(|| editing.with(|it| it.shown_link())))
             }),
             apply: Callback::new(move |(said, changes)| editing.apply(said, changes)),
-            open: Callback::new(move |link| open_pairing(editing, &link)),
+            open: Callback::new(move |link| open_pairing(editing, views, &link)),
             asked: waiting_question(PARTY),
         };
         let base = Memo::new(move |_| Work { variant: None, ..work.get() });
@@ -78,6 +80,7 @@ impl Tab for PartyTab {
         PartyTab {
             editing,
             odds: Odds::follow(editing),
+            views,
             fight_tab,
             base_tab,
             new_chart: StoredValue::new(None),
@@ -86,12 +89,17 @@ impl Tab for PartyTab {
 
     fn after_link(self, link: &Link) {
         self.fight_tab.after_link(link);
+        self.views.after_link(link);
+    }
+
+    fn view_in_link(self) -> Option<String> {
+        self.views.in_link()
     }
 
     fn actions(self) -> Option<AnyView> {
-        let editing = self.editing;
+        let PartyTab { editing, views, .. } = self;
         let buttons = view! {
-            {dialog("New…", "Start a fight", move || Some(untrack(|| opening::starters(editing))))}
+            {dialog("New…", "Start a fight", move || Some(untrack(|| opening::starters(editing, views))))}
             {file_button("Open…", ".toml,.json,.txt", move |name, bytes| opening::open_file(editing, name, bytes))}
             {dialog("Saves…", "Saves in this browser", move || Some(untrack(|| saves::content(editing))))}
             {opening::spreadsheet(editing)}
@@ -101,36 +109,30 @@ impl Tab for PartyTab {
     }
 
     fn view(self) -> AnyView {
-        let PartyTab { editing, odds, fight_tab, base_tab, new_chart } = self;
+        let PartyTab { editing, odds, views, new_chart, .. } = self;
         if let Some(chart) = new_chart.write_value().take() {
             editing.attempt(|editor| editor.use_chart(&chart)).unwrap_or_else(|why| refuse(&why));
         }
         opening::accept_drops(editing);
-        let checks = move || {
-            view! {
-                <section class="panel finding checks" aria-label="Balance checks">{untrack(|| tool::panel(Kind::Checks, base_tab))}</section>
-            }
-        };
-        let type_chart = move || {
-            let chart = chart_of_scenario(odds.results.get()?.shown().words().scenario())?;
-            let address = format!("#{}", ChartDraft::from(&chart).to_link().fragment(None));
-            Some(
-                view! { <p class="hint"><a href=address>"See this fight’s type chart in the Types tab"</a></p> },
-            )
+        let results = view! {
+            <div class="results-body">
+                {results::verdict(editing, odds, false)}
+                {results::run(odds, false)}
+                {views.tabs()}
+                <div class="view-top"></div>
+                <div id="view" role="tabpanel" aria-labelledby=move || views.open.get().tab_id()>
+                    {afresh(move || {
+                        let view = views.open.get();
+                        untrack(|| self.content(view))
+                    })}
+                </div>
+            </div>
         };
         view! {
-            <div class="party">
-                <div class="editing">{editor::editor(editing, odds)}{way_to_results(editing, odds)}</div>
-                {results::results(editing, odds, false, view! { <ShareBar source=odds.source() /> }.into_any())}
-            </div>
-            <div class="findings">
-                {when(move || editing.with(|editor| editor.has_checks()), checks)}
-                {tables::units(odds)}
-                {tables::variants(editing, odds)}
-                {play::fold(odds)}
-                {replay_fold(move |pick| odds.replay(pick), Signal::derive(move || odds.sides()), Memo::new(move |_| odds.can_be_fled()).into())}
-                {fight_tab.folds()}
-                {live(type_chart)}
+            <div class="party" class:shows-form=views.shows_form>
+                {editor::editor(editing, odds, views)}
+                {results::panel(odds, results.into_any())}
+                {views.form_button()}
             </div>
         }
         .into_any()
@@ -148,41 +150,60 @@ impl Tab for PartyTab {
             }
         });
         let has_variants = move || odds.summary.read().tables.iter().any(|table| table.is_key);
-        let foot = view! {
+        let results = view! {
+            {results::verdict(editing, odds, true)}
+            {results::main_figures(odds)}
+            {results::run(odds, true)}
+            {results::chart(odds, true)}
             {when(has_variants, move || view! { <details class="chart-table"><summary>"Variants"</summary>{tables::variant_table(odds)}</details> })}
-            <EmbedFooter source=odds.source() link />
+            <EmbedFooter source=odds.source(Signal::stored(None)) link />
         };
         (
             stats,
             input_lines(odds.summary, is_editable, note),
-            results::results(editing, odds, true, foot.into_any()),
+            results::panel(odds, results.into_any()),
         )
             .into_any()
     }
 }
 
-/// On a narrow screen the results are far below the form, so this button carries the verdict.
-fn way_to_results(editing: Editing, odds: Odds) -> AnyView {
-    let words = move || match odds.summary.get().headline {
-        _ if !odds.problems.read().is_empty() => "There is a mistake: show it".into(),
-        headline => {
-            headline.filter(|_| !odds.stale.get()).map_or("Simulating…".into(), |it| it.text)
-        }
-    };
-    let go = move |_| match odds.problems.get().first() {
-        Some(problem) => editing.press(Edit::Reveal(problem.place.clone())),
-        None => browser::focus("#party-results"),
-    };
-    view! { <button type="button" class="to-results primary" on:click=go>{live(words)}</button> }
-        .into_any()
+impl PartyTab {
+    /// A view is on the page only while it is open, so none works unseen.
+    fn content(self, view: View) -> AnyView {
+        let PartyTab { editing, odds, views, fight_tab, base_tab, .. } = self;
+        // The views that have an answer of their own share that instead.
+        let shared = |content: AnyView| {
+            let source = odds.source(Signal::derive(move || views.in_link()));
+            view! { {content}<ShareBar source /> }.into_any()
+        };
+        let content = match view {
+            View::Odds => shared(results::odds_view(editing, odds)),
+            View::Units => shared(tables::units(odds)),
+            View::Variants => shared(tables::variants(editing, odds, views)),
+            View::Checks => tool::panel(Kind::Checks, base_tab),
+            View::Play => play::view(odds),
+            View::Replay => shared(replay(
+                move |pick| odds.replay(pick),
+                Signal::derive(move || odds.sides()),
+                Memo::new(move |_| odds.can_be_fled()).into(),
+                views.replayed,
+            )),
+            View::WhatIf => view! {
+                <div class="what-if">{tool::panel(Kind::WhatIf, fight_tab)}</div>
+                {fight_tab.luck_fold()}
+            }
+            .into_any(),
+        };
+        view! { <div class="view" data-view=view.id()>{content}</div> }.into_any()
+    }
 }
 
 /// A roster's pairing is a fight of this tab, or else a duel.
-fn open_pairing(editing: Editing, link: &Link) {
+fn open_pairing(editing: Editing, views: Views, link: &Link) {
     match Work::from_link(link) {
         Ok(work) => {
             editing.open(work, "that pairing");
-            browser::focus("#party-results");
+            views.go_to(View::Odds);
         }
         Err(_) => _ = window().location().set_hash(&link.fragment(None)),
     }

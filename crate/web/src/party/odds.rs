@@ -141,13 +141,14 @@ impl Odds {
         self.fresh().map(|results| results.link())
     }
 
-    pub fn source(self) -> Source {
+    /// `view` is what links call the view that they open on.
+    pub fn source(self, view: Signal<Option<String>>) -> Source {
         let describe = move |()| {
             let results = self.fresh()?;
             let seconds = self.simulation.runner.status.get().map_or(0.0, |status| status.seconds);
             Some(Shareable {
                 summary: results.summary.clone(),
-                link: results.link(),
+                link: results.link().with_view(view.get_untracked()),
                 chart: self.chart(),
                 json: Box::new(move || json(results.shown())),
                 csv: None,

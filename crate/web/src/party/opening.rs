@@ -13,7 +13,7 @@ use oddsmith_forms::part::TablePrompt;
 use oddsmith_forms::party::Work;
 use web_sys::Event;
 
-use super::{Editing, refuse};
+use super::{Editing, Views, refuse};
 use crate::browser::{self, files};
 use crate::duel::DuelTab;
 use crate::import::{Target, import_dialog};
@@ -26,11 +26,12 @@ static PROMPT: TablePrompt = TablePrompt {
     example: "Name, HP, Attack, Count\nGoblin, 30, 8, 4\nOgre, 120, 22, 1",
 };
 
-pub fn starters(editing: Editing) -> AnyView {
+pub fn starters(editing: Editing, views: Views) -> AnyView {
     let starter = move |(name, about, work): (String, String, Result<Work, String>)| {
         let shown = format!("“{name}”");
         let open = move |_| {
             close_dialog();
+            views.show_form();
             work.clone().map_or_else(|why| refuse(&why), |work| editing.open(work, &shown));
         };
         view! { <button type="button" class="starter" on:click=open><b>{name}</b>" "<small>{about}</small></button> }

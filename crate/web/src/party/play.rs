@@ -35,7 +35,7 @@ struct Play {
     weighs_each: RwSignal<bool>,
 }
 
-pub fn fold(odds: Odds) -> AnyView {
+pub fn view(odds: Odds) -> AnyView {
     let play = lasting(SAVE, Play::restore);
     play.keep_forecasting();
     let is_outdated = move || {
@@ -66,18 +66,16 @@ pub fn fold(odds: Odds) -> AnyView {
         play.kept.open(None, "Ended the game.".into());
     };
     view! {
-        <details class="panel playing" open=untrack(is_on)>
-            <summary>"Play"<small>"take one side, against the other’s tactics"</small></summary>
-            <div class="replay-body">
-                <div class="actions">
-                    {Side::BOTH.map(start)}
-                    {when(is_on, move || view! { <button type="button" class="small quiet" on:click=end>"End the game"</button> })}
-                    <span class="history">{recent_button("Recent games…", play.kept.keeping)}</span>
-                </div>
-                {when(is_outdated, || view! { <p class="note">"The fight has changed. This game goes on as it began: start again to play the new one."</p> })}
-                {when(is_on, move || play.view())}
+        <div class="replay-body">
+            {when(move || !is_on(), || view! { <p>"Take one side, against the other’s tactics. Your chance to win follows each choice."</p> })}
+            <div class="actions">
+                {Side::BOTH.map(start)}
+                {when(is_on, move || view! { <button type="button" class="small quiet" on:click=end>"End the game"</button> })}
+                <span class="history">{recent_button("Recent games…", play.kept.keeping)}</span>
             </div>
-        </details>
+            {when(is_outdated, || view! { <p class="note">"The fight has changed. This game goes on as it began: start again to play the new one."</p> })}
+            {when(is_on, move || play.view())}
+        </div>
     }
     .into_any()
 }

@@ -1,10 +1,14 @@
-//! The verdict, the figures and the chart, or what keeps them from being worked out.
+//! The verdict with what stands around it, and the view of the odds.
 
+use leptos::html::Div;
 use leptos::prelude::*;
 use oddsmith_engine::summary::InWords;
+use oddsmith_engine::types::chart_of_scenario;
 use oddsmith_forms::party::{Edit, Remark};
+use oddsmith_forms::types::ChartDraft;
 
 use super::{Editing, Odds};
+use crate::browser;
 use crate::chart::ChartFrame;
 use crate::reactive::{live, when};
 use crate::widgets::{Headline, figures, notes, options, simulation_status, switch};
@@ -24,56 +28,120 @@ fn listing(editing: Editing, class: &'static str, problems: &[Remark], compact: 
     (!problems.is_empty()).then(|| view! { <ul class=class>{entries}{more}</ul> }).into_any()
 }
 
-pub fn results(editing: Editing, odds: Odds, compact: bool, foot: AnyView) -> AnyView {
-    let summary = odds.summary;
-    let warnings = Memo::new(move |_| {
-        let results = odds.fresh().filter(|_| !compact && !odds.is_running());
-        results
-            .map(|it| editing.with(|editor| editor.remarks(&it.shown().warnings)))
-            .unwrap_or_default()
-    });
-    let groups = Memo::new(move |_| {
-        let groups = odds.results.get().map(|results| results.shown().words().hp_groups());
-        groups.into_iter().flatten().map(|group| group.0).collect::<Vec<_>>()
-    });
-    let is_sound = move || odds.problems.read().is_empty();
-    let why_stale = move || {
-        if is_sound() {
-            "Stale: working out the new odds…"
-        } else {
-            "Stale: the scenario has a mistake."
-        }
+/// The panel of the results, which says when they are stale.
+pub fn panel(odds: Odds, content: AnyView) -> AnyView {
+    let why_stale = move || match odds.problems.read().is_empty() {
+        true => "Stale: working out the new odds…",
+        false => "Stale: the scenario has a mistake.",
     };
-    let is_idle = move || odds.stale.get() || odds.simulation.run.read().is_none();
-    let waits = move || !is_sound() && is_idle() && !odds.is_running();
-    let instead_of_run =
-        move || waits().then_some("The simulation waits for the mistake to be mended.");
     // Screen readers hear the verdict once it has settled, not at every report.
     let spoken =
         Memo::new(move |before: Option<&String>| match odds.is_running() || odds.stale.get() {
             true => before.cloned().unwrap_or_default(),
-            false => summary.read().opening(),
+            false => odds.summary.read().opening(),
         });
-    let calculate = move || view! { <button type="button" class="small again" on:click=move |_| odds.simulation.calculate()>"Calculate Battle"</button> };
     view! {
         <section id="party-results" class="panel results" class:stale=odds.stale aria-label="Results" tabindex="-1">
             <p class="unseen" role="status">{live(move || spoken.get())}</p>
             {when(move || odds.stale.get(), move || view! { <p class="stale-mark">{live(why_stale)}</p> })}
-            {live(move || listing(editing, "problems", &odds.problems.read(), compact))}
-            <Headline headline=Signal::derive(move || summary.read().headline.clone()) />
-            {live(move || figures(&summary.read().figures, &[]))}
-            {live(move || notes(&summary.read()))}
-            <div class="running">
-                {simulation_status(odds.simulation, Signal::derive(instead_of_run))}
-                {when(move || is_sound() && !compact, calculate)}
-            </div>
-            <ChartFrame chart=Memo::new(move |_| odds.chart())>
-                {(!compact).then(|| switch("Chart view", &["By round", "Battle length", "HP"], odds.chart_view))}
-                {when(move || odds.chart_view.get() == 2 && groups.read().len() > 1, move || options("Whose HP", groups.into(), odds.hp_group))}
-            </ChartFrame>
-            {foot}
-            {live(move || listing(editing, "problems warnings", &warnings.read(), compact))}
+            {content}
         </section>
+    }
+    .into_any()
+}
+
+/// Who wins and why, or what keeps that from being worked out.
+pub fn verdict(editing: Editing, odds: Odds, compact: bool) -> AnyView {
+    let variant_note = move || odds.results.get().map(|results| notes(results.notes().0));
+    view! {
+        <div class="headline" node_ref=browser::publish_height("--headline-height")>
+            {live(move || listing(editing, "problems", &odds.problems.read(), compact))}
+            <Headline headline=Signal::derive(move || odds.summary.read().headline.clone()) />
+        </div>
+        {why(odds)}
+        {live(variant_note)}
+    }
+    .into_any()
+}
+
+/// Sentences come and go while a run goes on, so until it ends their box keeps the height that it had.
+fn why(odds: Odds) -> AnyView {
+    let node = NodeRef::<Div>::new();
+    let is_settled = Memo::new(move |_| odds.fresh().is_some() && !odds.is_running());
+    let has_settled = StoredValue::new(false);
+    let height = Memo::new(move |_| {
+        if is_settled.get() {
+            has_settled.set_value(true);
+            return "auto".into();
+        }
+        let shown = node.get_untracked().filter(|_| has_settled.get_value());
+        // Before the first result, the style sheet leaves room for the usual sentences.
+        shown.map_or(String::new(), |it| format!("{}px", it.get_bounding_client_rect().height()))
+    });
+    let sentences = move || {
+        odds.summary.read().why.iter().map(|it| view! { <p>{it.clone()}</p> }).collect_view()
+    };
+    view! { <div class="why" node_ref=node style:height=move || height.get()>{live(sentences)}</div> }.into_any()
+}
+
+/// How the run is going.
+pub fn run(odds: Odds, compact: bool) -> AnyView {
+    let is_sound = move || odds.problems.read().is_empty();
+    let is_idle = move || odds.stale.get() || odds.simulation.run.read().is_none();
+    let waits = move || !is_sound() && is_idle() && !odds.is_running();
+    let instead_of_run =
+        move || waits().then_some("The simulation waits for the mistake to be mended.");
+    let calculate = move || view! { <button type="button" class="small again" on:click=move |_| odds.simulation.calculate()>"Calculate Battle"</button> };
+    view! {
+        <div class="running">
+            {simulation_status(odds.simulation, Signal::derive(instead_of_run))}
+            {when(move || is_sound() && !compact, calculate)}
+        </div>
+    }
+    .into_any()
+}
+
+pub fn main_figures(odds: Odds) -> AnyView {
+    view! {
+        {live(move || figures(&odds.summary.read().figures, &[]))}
+        {live(move || odds.results.get().map(|results| notes(results.notes().1)))}
+    }
+    .into_any()
+}
+
+pub fn chart(odds: Odds, compact: bool) -> AnyView {
+    let groups = Memo::new(move |_| {
+        let groups = odds.results.get().map(|results| results.shown().words().hp_groups());
+        groups.into_iter().flatten().map(|group| group.0).collect::<Vec<_>>()
+    });
+    view! {
+        <ChartFrame chart=Memo::new(move |_| odds.chart())>
+            {(!compact).then(|| switch("Chart view", &["By round", "Battle length", "HP"], odds.chart_view))}
+            {when(move || odds.chart_view.get() == 2 && groups.read().len() > 1, move || options("Whose HP", groups.into(), odds.hp_group))}
+        </ChartFrame>
+    }
+    .into_any()
+}
+
+pub fn odds_view(editing: Editing, odds: Odds) -> AnyView {
+    let warnings = Memo::new(move |_| {
+        let results = odds.fresh().filter(|_| !odds.is_running());
+        results
+            .map(|it| editing.with(|editor| editor.remarks(&it.shown().warnings)))
+            .unwrap_or_default()
+    });
+    let type_chart = move || {
+        let chart = chart_of_scenario(odds.results.get()?.shown().words().scenario())?;
+        let address = format!("#{}", ChartDraft::from(&chart).to_link().fragment(None));
+        Some(
+            view! { <p class="hint"><a href=address>"See this fight’s type chart in the Types tab"</a></p> },
+        )
+    };
+    view! {
+        {main_figures(odds)}
+        {chart(odds, false)}
+        {live(move || listing(editing, "problems warnings", &warnings.read(), false))}
+        {live(type_chart)}
     }
     .into_any()
 }

@@ -3,7 +3,7 @@
 use leptos::prelude::*;
 use oddsmith_forms::party::{Edit, Section};
 
-use super::{Editing, Odds};
+use super::{Editing, Odds, Views};
 use crate::browser;
 use crate::reactive::live;
 use crate::widgets::{TableStyle, table};
@@ -18,13 +18,8 @@ fn figures(odds: Odds, label: &'static str, is_key: bool) -> AnyView {
 
 pub fn units(odds: Odds) -> AnyView {
     view! {
-        <section class="panel finding" class:stale=odds.stale aria-labelledby="units-title">
-            <div class="finding-head">
-                <h2 id="units-title">"How each unit fares"</h2>
-                <p class="hint">"Simulated, as means for a battle. Damage includes overkill."</p>
-            </div>
-            {figures(odds, "Units’ figures", false)}
-        </section>
+        <p class="hint">"How each unit fares: simulated, as means for a battle. Damage includes overkill."</p>
+        {figures(odds, "Units’ figures", false)}
     }
     .into_any()
 }
@@ -33,7 +28,7 @@ pub fn variant_table(odds: Odds) -> AnyView {
     figures(odds, "Variants’ figures", true)
 }
 
-pub fn variants(editing: Editing, odds: Odds) -> AnyView {
+pub fn variants(editing: Editing, odds: Odds, views: Views) -> AnyView {
     let pin = move |_| {
         let section = editing.with(|editor| editor.section());
         let section = if matches!(section, Section::Text | Section::Variants) {
@@ -42,18 +37,14 @@ pub fn variants(editing: Editing, odds: Odds) -> AnyView {
             section
         };
         editing.press(Edit::All(vec![Edit::Pin, Edit::Show(section)]));
-        browser::focus(".editor");
-        browser::reveal(".sections");
+        views.go_to_form(|| browser::reveal(".sections"));
     };
     view! {
-        <section class="panel finding" class:stale=odds.stale aria-labelledby="variants-title">
-            <div class="finding-head">
-                <h2 id="variants-title">"Variants"</h2>
-                <p class="hint">"Pin the fight as it is, and your next edits become a variant to compare with it."</p>
-                <button type="button" class="small" on:click=pin>{live(move || if editing.kept.draft.read().variant.is_some() { "Start another" } else { "Pin as base" })}</button>
-            </div>
-            {variant_table(odds)}
-        </section>
+        <div class="view-head">
+            <p class="hint">"Pin the scenario as it is, and your next edits become a variant to compare with it."</p>
+            <button type="button" class="small" on:click=pin>{live(move || if editing.kept.draft.read().variant.is_some() { "Start another" } else { "Pin as base" })}</button>
+        </div>
+        {variant_table(odds)}
     }
     .into_any()
 }

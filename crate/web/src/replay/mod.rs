@@ -30,23 +30,27 @@ pub fn replay_fold<T: Task<Outcome = ReplayFrames> + 'static>(
     view! {
         <details class="panel replay" on:toggle=move |event| unfolded.set(browser::is_unfolded(&event))>
             <summary>"Replay"<small>"watch one battle of this run"</small></summary>
-            {when(move || unfolded.get(), move || replay(find, sides, can_be_fled))}
+            {when(move || unfolded.get(), move || replay(find, sides, can_be_fled, RwSignal::new(0)))}
         </details>
     }
     .into_any()
 }
 
-fn replay<T: Task<Outcome = ReplayFrames> + 'static>(
-    find: impl Fn(Pick) -> Option<Option<T>> + 'static,
+/// `pick` is the place of the chosen battle in [`PICKS`], or the place after them for [`FLED`].
+pub fn replay<T: Task<Outcome = ReplayFrames> + 'static>(
+    find: impl Fn(Pick) -> Option<Option<T>> + Copy + 'static,
     sides: Signal<[String; 2]>,
     can_be_fled: Signal<bool>,
+    pick: RwSignal<usize>,
 ) -> AnyView {
-    let (pick, playback, runner) = (RwSignal::new(0), Playback::new(), Runner::new());
+    let (playback, runner) = (Playback::new(), Runner::new());
     // Why the frames on show, if there are any, are not those of the battle that is asked for.
     let why_not = RwSignal::new(String::new());
     let picked = move || PICKS.get(pick.get()).unwrap_or(&FLED).0;
+    // A link can ask for a flight before the run has shown whether there are any.
+    let is_ready = move || find(Pick::Median).is_some();
     effect(move || {
-        if picked() == Pick::Fled && !can_be_fled.get() {
+        if picked() == Pick::Fled && !can_be_fled.get() && is_ready() {
             pick.set(0);
         }
     });

@@ -11,15 +11,22 @@ use crate::reactive::effect;
 const PAUSE_MS: u64 = 350;
 
 /// A bad link stays in the address until the next edit, so that it can be mended.
-pub fn follow(keeping: Keeping, after_link: Callback<Link>) {
+pub fn follow(keeping: Keeping, after_link: Callback<Link>, view: Signal<Option<String>>) {
     let (own, seen, pause) = (address::tab(), StoredValue::new(String::new()), Delay::new());
     // The state that the address was last right for.
-    let state = move || keeping.keeper.with(|keeper| (keeper.mark(), keeper.present().to_owned()));
+    let state = move || {
+        keeping.keeper.with(|keeper| (keeper.mark(), keeper.present().to_owned(), view.get()))
+    };
     let settled = StoredValue::new(Default::default());
     let write = move || {
         // The address changes before `hashchange` tells of it, and a link must last until then.
         if address::fragment() == *seen.read_value() {
-            untrack(|| address::replace(&keeping.link(), &keeping.keeper.read().mark()));
+            untrack(|| {
+                address::replace(
+                    &keeping.link().with_view(view.get()),
+                    &keeping.keeper.read().mark(),
+                )
+            });
             seen.set_value(address::fragment());
         }
     };

@@ -37,6 +37,11 @@ pub trait Tab: Copy + Send + Sync + 'static {
 
     /// After its draft has been read from a link, which may hold more.
     fn after_link(self, _: &Link) {}
+
+    /// What the address calls the open view, in a tab that has several.
+    fn view_in_link(self) -> Option<String> {
+        None
+    }
 }
 
 pub struct Embedding {
@@ -63,7 +68,7 @@ pub fn show<T: Tab>() -> AnyView {
             Err(why) => refusal(why),
         },
         None => {
-            address::follow(keeping, after_link);
+            address::follow(keeping, after_link, Signal::derive(move || tab.view_in_link()));
             frame(T::PURPOSE, keeping, tab.actions(), tab.view())
         }
     }

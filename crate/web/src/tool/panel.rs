@@ -10,7 +10,7 @@ use crate::browser::{self, Delay, address};
 use crate::keeping::{Kept, Notices, bring_back_offer, history_buttons};
 use crate::questions::FightTab;
 use crate::reactive::{effect, lasting};
-use crate::running::Started;
+use crate::running::{Stage, Started};
 
 const TYPING_PAUSE_MS: u64 = 150;
 
@@ -32,19 +32,21 @@ pub fn panel(kind: Kind, fight_tab: FightTab) -> AnyView {
         fight_tab.fight.with(|_| ());
         pause.run(TYPING_PAUSE_MS, follow);
     });
-    // Folding a panel away stops its job. A visit to another tab does not.
+    // Closing a panel stops its job. A visit to another tab does not.
     on_cleanup(move || {
         if address::tab() == fight_tab.tab {
             tool.runner.stop();
         }
     });
     let Some(kept) = tool.kept else { return tool.view() };
+    let await_answer = keep_answer_in_sight(tool);
     effect(move || {
         if let Some(link) = fight_tab.asked.get() {
             fight_tab.asked.set(None);
             untrack(|| {
                 follow();
                 open_question(tool, kept, &link);
+                await_answer();
             });
         }
     });
@@ -61,5 +63,35 @@ fn open_question(tool: ToolView, kept: Kept<ToolDraft>, link: &Link) {
         Ok(()) => tool.run(Started::ByItself),
         Err(error) => Notices::get().refuse(format!("{error} Your question is as it was.")),
     }
-    browser::reveal(".what-if");
+}
+
+/// Gives a function that scrolls to the answer, and then follows it as it grows, until its job ends or the reader scrolls.
+fn keep_answer_in_sight(tool: ToolView) -> impl Fn() {
+    const PANEL: &str = ".what-if";
+    // Where the panel was after the last scroll. `None` while no answer is followed.
+    let (top, soon) = (StoredValue::new(None), Delay::new());
+    let reveal = move || {
+        browser::reveal(".what-if .outcome");
+        top.set_value(browser::top_of(PANEL));
+    };
+    effect(move || {
+        let has_ended = tool.runner.stage().is_some_and(|stage| stage != Stage::Running);
+        tool.page.track();
+        if top.read_value().is_some() {
+            soon.run(0, move || {
+                let is_unmoved = top.get_value() == browser::top_of(PANEL);
+                if is_unmoved {
+                    reveal();
+                }
+                top.update_value(|top| _ = top.take_if(|_| has_ended || !is_unmoved));
+            });
+        }
+    });
+    let first = Delay::new();
+    move || {
+        first.run(0, move || {
+            browser::reveal(PANEL);
+            reveal();
+        })
+    }
 }

@@ -53,8 +53,8 @@ pub fn Headline(#[prop(into)] headline: Signal<Option<summary::Headline>>) -> im
     }
 }
 
-pub fn notes(summary: &Summary) -> impl IntoView + use<> {
-    summary.notes.iter().map(|note| view! { <p class="note">{note.clone()}</p> }).collect_view()
+pub fn notes(notes: &[String]) -> impl IntoView + use<> {
+    notes.iter().map(|note| view! { <p class="note">{note.clone()}</p> }).collect_view()
 }
 
 /// What a result in a frame is of. Those inputs that have a colour are left out where fields already show them.
