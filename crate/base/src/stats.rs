@@ -111,6 +111,10 @@ impl WholeSums {
         self.squares += more.squares;
     }
 
+    pub fn are_of_equal_values(self, count: u64) -> bool {
+        self.sum.checked_pow(2) == self.squares.checked_mul(count.into())
+    }
+
     /// The mean of `count` values, each divided by `scale`, and half the width of its 95% interval.
     pub fn mean_and_margin(self, count: u64, scale: f64) -> (f64, f64) {
         let (sum, squares) = (self.sum as f64 / scale, self.squares as f64 / scale / scale);

@@ -108,8 +108,8 @@ impl CostMeter {
         self.start.cost_until(self.supplies(state))
     }
 
-    /// For each of [`resources_of`], the millionths of it that the battles so far have cost.
-    pub fn costs_by_resource(&self) -> impl Iterator<Item = WholeSums> {
-        self.resources.iter().map(|resource| resource.costs)
+    /// For each of [`resources_of`], the millionths of it that the battles since the last call have cost.
+    pub fn take_costs_by_resource(&mut self) -> impl Iterator<Item = WholeSums> {
+        self.resources.iter_mut().map(|resource| std::mem::take(&mut resource.costs))
     }
 }

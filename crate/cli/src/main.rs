@@ -5,6 +5,7 @@
 
 mod battle;
 mod check;
+mod difficulty;
 mod drive;
 mod duel;
 mod luck;
@@ -61,6 +62,14 @@ enum Command {
     Battle {
         #[command(flatten)]
         battle: battle::Flags,
+        #[command(flatten)]
+        output: Output,
+    },
+    /// Every encounter against every level of the party: the first level that wins, and what it costs
+    #[command(after_help = difficulty::EXAMPLES)]
+    Difficulty {
+        #[command(flatten)]
+        difficulty: difficulty::Flags,
         #[command(flatten)]
         output: Output,
     },
@@ -197,6 +206,9 @@ fn run(command: Command) -> Result<ExitCode, Refusal> {
         }
         Command::Battle { battle, output } => {
             output.answer(Job::new(battle.request()?).map_err(refusal_of)?)
+        }
+        Command::Difficulty { difficulty, output } => {
+            output.answer(Job::new(difficulty.request()?).map_err(refusal_of)?)
         }
         Command::Solve { solve, output } => output.answer(solve.job()?),
         Command::Sweep { sweep, output } => output.answer(sweep.job()?),

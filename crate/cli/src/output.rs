@@ -111,6 +111,9 @@ fn terminal_extras(reply: &Reply) -> String {
             .iter()
             .map(|replay| format!("\n{}", replay.words().to_terminal()))
             .collect(),
+        Reply::Difficulty(report) if report.levels.len() > 1 => {
+            format!("\n{}", report.words().map_in_text())
+        }
         Reply::Luck(report) => report
             .words()
             .samples()

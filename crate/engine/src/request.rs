@@ -4,6 +4,7 @@ use oddsmith_base::{Problem, Problems};
 use serde::{Deserialize, Serialize};
 
 use crate::balance::{self, roster};
+use crate::battle::difficulty;
 use crate::job::{Job, OutcomeOf, Progress, Task};
 use crate::summary::{InWords, Summary, Wording};
 use crate::{battle, duel, luck, planner};
@@ -25,6 +26,8 @@ pub enum Request {
     Roster(roster::Request),
     /// Which stages to farm for an upgrade.
     Planner(planner::Request),
+    /// Every encounter against every level of the party.
+    Difficulty(difficulty::Request),
 }
 
 /// The answer to the [`Request`] of the same name. As JSON, the report alone.
@@ -48,6 +51,8 @@ pub enum Reply {
     Roster(roster::Report),
     /// The quickest way to an upgrade.
     Planner(planner::Report),
+    /// The level that each encounter needs, and what it costs.
+    Difficulty(difficulty::Report),
 }
 
 impl InWords for Reply {}
@@ -61,6 +66,7 @@ impl<'a> Wording<'a, Reply> {
             Reply::Balance(report) => report.words().summary(),
             Reply::Roster(report) => report.words().summary(),
             Reply::Planner(report) => report.words().summary(),
+            Reply::Difficulty(report) => report.words().summary(),
         }
     }
 
@@ -68,6 +74,7 @@ impl<'a> Wording<'a, Reply> {
         match self.0 {
             Reply::Balance(report) => report.words().to_csv(),
             Reply::Roster(report) => report.words().to_csv(),
+            Reply::Difficulty(report) => report.words().to_csv(),
             _ => self.summary().to_csv(),
         }
     }
@@ -78,6 +85,7 @@ impl<'a> Wording<'a, Reply> {
             Reply::Battle(report) => &report.warnings,
             Reply::Balance(report) => &report.warnings,
             Reply::Roster(report) => &report.warnings,
+            Reply::Difficulty(report) => &report.warnings,
             Reply::Duel(_) | Reply::Luck(_) | Reply::Planner(_) => &[],
         }
     }
@@ -184,5 +192,6 @@ subjects!(
     Luck(luck, LuckJob),
     Balance(balance, BalanceJob),
     Roster(roster, RosterJob),
+    Difficulty(difficulty, DifficultyJob),
     Planner(planner, PlannerJob)
 );

@@ -90,8 +90,11 @@ function isObject(value) {
   return typeof value === "object" && value !== null && !Array.isArray(value);
 }
 
-/** @type {typeof import("./types.js").battle} */
-export async function battle(request, options) {
+/**
+ * A request's scenario and changes as text, and the runs and the seed that the scenario was saved with.
+ * @param {Pick<import("./types.js").BattleRequest, "scenario" | "set">} request
+ */
+async function scenarioOf(request) {
   const { scenario, set = [] } = request ?? {};
   const changes = isObject(set)
     ? Object.entries(set).map(([path, value]) => `${path}=${JSON.stringify(value, forJson)}`)
@@ -100,8 +103,21 @@ export async function battle(request, options) {
   const text = isObject(scenario) ? JSON.stringify(scenario, forJson, 2) : scenario;
   await load();
   const saved = typeof text === "string" ? JSON.parse(glue.simulationIn(text)) : {};
+  return { text, changes, saved };
+}
+
+/** @type {typeof import("./types.js").battle} */
+export async function battle(request, options) {
+  const { text, changes, saved } = await scenarioOf(request);
   const run = seeded({ ...request, runs: request?.runs ?? saved.runs, seed: request?.seed ?? saved.seed });
   return calculate({ battle: { ...run, scenario: text, set: changes } }, options ?? {});
+}
+
+/** @type {typeof import("./types.js").difficulty} */
+export async function difficulty(request, options) {
+  const { text, changes, saved } = await scenarioOf(request);
+  const run = seeded({ ...request, seed: request?.seed ?? saved.seed });
+  return calculate({ difficulty: { ...run, scenario: text, set: changes } }, options ?? {});
 }
 
 /** @type {typeof import("./types.js").preset} */

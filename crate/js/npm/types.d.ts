@@ -5,6 +5,9 @@ export function duel(request: GameDuelRequest, options?: Options): Promise<GameD
 /** Simulates a scenario. Rejects with an {@link InputError} if the request is not valid. */
 export function battle(request: BattleRequest, options?: Options): Promise<BattleReport>;
 
+/** Fights every encounter of a scenario at every level of its party. */
+export function difficulty(request: DifficultyRequest, options?: Options): Promise<DifficultyReport>;
+
 /** The text of a duel's game by its {@link GameName}, or of the scenario `dragon`, `gamble`, `boss`, `tabletop`, `squads` or `adventure`. */
 export function preset(name: string): Promise<string>;
 
@@ -412,6 +415,61 @@ export interface RosterReport {
   notes: string[];
   /** The scenario's own, and then those that only a pairing has. */
   warnings: Problem[];
+}
+
+export interface DifficultyRequest extends Pick<BattleRequest, "scenario" | "set" | "seed"> {
+  /** The lowest and the highest. By default 1 to 20, kept within the party's tables and widened to hold its level. */
+  levels?: [number, number] | null;
+  /** The share of battles to be won: 0.9 by default. */
+  target?: number;
+  /** How closely each share is wanted: 0.03 by default. */
+  margin?: number;
+}
+
+export interface DifficultyReport {
+  engine: string;
+  name: string;
+  party: string;
+  target: number;
+  margin: number;
+  seed: number;
+  battles: number;
+  done: boolean;
+  /** Empty if nothing depends on the party's level. Each encounter then has one fight. */
+  levels: number[];
+  encounters: EncounterDifficulty[];
+  warnings: Problem[];
+}
+
+export interface EncounterDifficulty {
+  id: string;
+  name: string;
+  /** The first level that wins the target share, if one does. */
+  first_level: number | null;
+  /** The first that does not clearly fall short, and the first that clearly wins it. They differ if it is in doubt. */
+  first_level_low: number | null;
+  first_level_high: number | null;
+  /** The first higher level that clearly falls short again. */
+  falls_short_at: number | null;
+  /** `expected` is what its neighbours suggest: a level, or a share. */
+  spike: { kind: "level" | "losses" | "hp_cost" | "resource_cost"; expected: number } | null;
+  /** One for each level. `null` at a gap, and where the work was stopped before it. */
+  fights: (FightDifficulty | null)[];
+  gaps: { level: number | null; message: string }[];
+}
+
+/** A mean, and the ends of its 95% interval. */
+type Mean = Record<"value" | "low" | "high", number>;
+
+/** `win` includes the battles that the foes flee from. A cost is a share of the party's full amount. */
+export interface FightDifficulty
+  extends Record<"win" | "draw" | "rounds" | "hp_cost" | "resource_cost" | "items_used", Mean> {
+  level: number | null;
+  method: "exact" | "simulated";
+  battles: number;
+  /** `null` if that is too near to tell. */
+  reaches_target: boolean | null;
+  resources: Record<string, Mean>;
 }
 
 export interface PlanRequest {

@@ -73,6 +73,22 @@ pub mod battle {
         ById, Change, Difference, LineUse, LogLine, Pick, Replay, Report, Request, Simulated,
         SimulatedSide, SimulatedUnit, Variant, Verdict, VerdictKind, preset, schema,
     };
+
+    /// Every encounter against every level of the party.
+    ///
+    /// ```
+    /// use oddsmith::battle::{difficulty::Request, preset};
+    ///
+    /// let report = Request::new(preset("boss").unwrap()).run()?;
+    ///
+    /// assert_eq!(report.encounters[0].first_level, Some(11));
+    /// # Ok::<(), oddsmith::Problems>(())
+    /// ```
+    pub mod difficulty {
+        pub use oddsmith_engine::battle::difficulty::{
+            Encounter, Fight, Gap, Mean, Report, Request, Spike, SpikeKind,
+        };
+    }
 }
 
 /// What if: from "who wins?" to "what should I change?"

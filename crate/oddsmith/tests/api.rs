@@ -90,6 +90,17 @@ structs! {
         waits }: Clone, Debug, PartialEq, Serialize;
     battle::Variant { name, simulated, difference }: Clone, Debug, PartialEq, Serialize;
     battle::Verdict { kind, winner, method, text }: Clone, Debug, PartialEq, Serialize;
+    battle::difficulty::Encounter { id, name, first_level, first_level_low, first_level_high, falls_short_at, spike,
+        fights, gaps }: Clone, Debug, PartialEq, Serialize;
+    battle::difficulty::Fight { level, method, battles, win, reaches_target, draw, rounds, hp_cost, resource_cost,
+        resources, items_used }: Clone, Debug, PartialEq, Serialize;
+    battle::difficulty::Gap { level, message }: Clone, Debug, PartialEq, Serialize;
+    battle::difficulty::Mean { value, low, high }: Clone, Copy, Debug, PartialEq, Serialize;
+    battle::difficulty::Report { engine, name, party, target, margin, seed, battles, done, levels, encounters,
+        warnings }: Clone, Debug, PartialEq, Serialize;
+    battle::difficulty::Request { scenario, set, levels, target, margin, seed }: Clone, Debug, DeserializeOwned,
+        PartialEq, Serialize;
+    battle::difficulty::Spike { kind, expected }: Clone, Copy, Debug, PartialEq, Serialize;
     duel::Exact { a, b, draw }: Clone, Debug, PartialEq, Serialize;
     duel::ExactSide { win, hit_chance, damage_per_hit, turns_to_win, won_by_round, ko_by_hit }: Clone, Debug,
         PartialEq, Serialize;
@@ -157,11 +168,12 @@ enums! {
     battle::Pick { Battle, Shortest, Median, Longest, Win, Loss, Fled }: Clone, Copy, Debug, DeserializeOwned, Eq,
         FromStr, PartialEq, Serialize;
     battle::VerdictKind { Win, Even, TooClose, Draw, Fled }: Clone, Copy, Debug, Eq, PartialEq, Serialize;
+    battle::difficulty::SpikeKind { Level, Losses, HpCost, ResourceCost }: Clone, Copy, Debug, Eq, PartialEq, Serialize;
     duel::Order { Faster, Rolled, Gauge }: Clone, Copy, Debug, Default, DeserializeOwned, Eq, PartialEq, Serialize;
     duel::VerdictKind { Win, Even, TooClose, Draw }: Clone, Copy, Debug, Eq, PartialEq, Serialize;
     Method { Exact, Simulated }: Clone, Copy, Debug, DeserializeOwned, Display, Eq, PartialEq, Serialize;
-    Reply { Duel, Battle, Luck, Balance, Roster, Planner }: Clone, Debug, PartialEq, Serialize;
-    Request { Duel, Battle, Luck, Balance, Roster, Planner }: Clone, Debug, DeserializeOwned, PartialEq, Serialize;
+    Reply { Duel, Battle, Difficulty, Luck, Balance, Roster, Planner }: Clone, Debug, PartialEq, Serialize;
+    Request { Duel, Battle, Difficulty, Luck, Balance, Roster, Planner }: Clone, Debug, DeserializeOwned, PartialEq, Serialize;
     Side { A, B }: Clone, Copy, Debug, DeserializeOwned, Eq, Hash, PartialEq, Serialize;
     luck::Event { Hit, Miss }: Clone, Copy, Debug, Default, DeserializeOwned, Eq, PartialEq, Serialize;
     luck::Model { Dice, Deck, Rising, TwoRolls }: Clone, Copy, Debug, Default, DeserializeOwned, Eq, PartialEq,

@@ -1,4 +1,5 @@
 mod agreement;
+mod difficulty;
 mod editing;
 mod fates;
 mod files;

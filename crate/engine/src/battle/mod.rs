@@ -2,6 +2,7 @@
 
 pub mod check;
 pub mod describe;
+pub mod difficulty;
 pub mod edit;
 pub(crate) mod fates;
 pub mod file;

@@ -161,7 +161,7 @@ pub struct LineUse {
 
 /// Things by their ids, in the order of the scenario. As JSON, an object.
 #[derive(Clone, Debug, PartialEq)]
-pub struct ById<T>(Vec<(String, T)>);
+pub struct ById<T>(pub(super) Vec<(String, T)>);
 
 impl<T> ById<T> {
     /// Looks up an id, ignoring letter case.

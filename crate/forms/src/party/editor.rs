@@ -185,11 +185,15 @@ impl Editor {
 
     /// A link to the scenario that the form shows. A variant is then the whole scenario.
     pub fn shown_link(&self) -> Link {
-        let text = match (self.work.variant, Document::read(&self.work.text)) {
-            (Some(at), Ok(base)) => variant_alone(&base, at).to_string(),
-            _ => self.work.text.clone(),
-        };
-        Work { text, variant: None, ..self.work.clone() }.to_link(self.convention)
+        Work { text: self.shown_text(), variant: None, ..self.work.clone() }
+            .to_link(self.convention)
+    }
+
+    /// The scenario of [`shown_link`](Self::shown_link).
+    pub fn shown_text(&self) -> String {
+        let alone =
+            |at| Some(variant_alone(&Document::read(&self.work.text).ok()?, at).to_string());
+        self.work.variant.and_then(alone).unwrap_or_else(|| self.work.text.clone())
     }
 
     pub fn remarks(&self, problems: &[Problem]) -> Vec<Remark> {

@@ -40,6 +40,7 @@ pub fn request_in(link: &Link) -> Result<(Request, bool), LinkError> {
             "variants" => request.variants = text != "no",
             // `variant` only picks what the page shows, so it is checked here and not used.
             VARIANT => _ = variant_of(link)?,
+            key if super::difficulty::KEYS.contains(&key) => {}
             "runs" => request.runs = number(run::RUNS)? as u64,
             "seed" => (request.seed, has_seed) = (number(run::SEEDS)? as u64, true),
             _ => {

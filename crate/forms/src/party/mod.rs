@@ -1,6 +1,7 @@
 //! The Party tab, apart from how it is drawn. The text is the scenario: the form is read from it as a tree of
 //! [`Part`]s, and each part carries the [`Edit`] that it makes.
 
+mod difficulty;
 mod edit;
 mod editor;
 mod form;
@@ -14,6 +15,7 @@ mod saved_game;
 mod shares;
 mod work;
 
+pub use difficulty::{DifficultyField, DifficultyFields, without_picked_fight};
 pub use edit::Edit;
 pub use editor::{Editor, Remark};
 pub use form::{Form, Section};

@@ -241,6 +241,7 @@ impl ToLink for Reply {
             Reply::Balance(report) => report.link(),
             Reply::Roster(report) => report.link(),
             Reply::Planner(report) => report.link(),
+            Reply::Difficulty(report) => report.link(),
             _ => Link::default(),
         }
     }

@@ -7,6 +7,7 @@ mod palette;
 mod scale;
 
 pub use draw::Pen;
+pub use map::paint_cells;
 
 use leptos::ev::{KeyboardEvent, PointerEvent};
 use leptos::prelude::*;

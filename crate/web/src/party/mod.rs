@@ -1,5 +1,6 @@
 //! The Party tab.
 
+mod difficulty;
 mod editing;
 mod editor;
 mod odds;
@@ -89,6 +90,7 @@ impl Tab for PartyTab {
 
     fn after_link(self, link: &Link) {
         self.fight_tab.after_link(link);
+        difficulty::after_link(link);
         self.views.after_link(link);
     }
 
@@ -140,6 +142,9 @@ impl Tab for PartyTab {
 
     fn embedded(self, Embedding { is_editable, note }: Embedding) -> AnyView {
         let PartyTab { editing, odds, .. } = self;
+        if let Some(map) = difficulty::embedded(editing, note.clone()) {
+            return map;
+        }
         let link =
             Signal::derive(move || odds.link().unwrap_or_else(|| editing.kept.keeping.link()));
         let stats = is_editable.then(|| {
@@ -179,6 +184,10 @@ impl PartyTab {
         let content = match view {
             View::Odds => shared(results::odds_view(editing, odds)),
             View::Units => shared(tables::units(odds)),
+            View::Difficulty => difficulty::view(
+                editing,
+                Callback::new(move |fight| open_fight(editing, views, fight)),
+            ),
             View::Variants => shared(tables::variants(editing, odds, views)),
             View::Checks => tool::panel(Kind::Checks, base_tab),
             View::Play => play::view(odds),
@@ -196,6 +205,14 @@ impl PartyTab {
         };
         view! { <div class="view" data-view=view.id()>{content}</div> }.into_any()
     }
+}
+
+/// Picks an encounter by its id, with a level for the party, and shows its odds.
+fn open_fight(editing: Editing, views: Views, (id, level): (String, Option<f64>)) {
+    let level = level.map(|level| format!(", level = {level}")).unwrap_or_default();
+    let fight = format!("{{ encounter = {}{level} }}", serde_json::Value::from(id));
+    editing.apply("Opened that fight.".into(), vec![("fight".into(), fight)]);
+    views.go_to(View::Odds);
 }
 
 /// A roster's pairing is a fight of this tab, or else a duel.

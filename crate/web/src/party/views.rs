@@ -19,6 +19,7 @@ const SAVE: &str = "party.view";
 pub enum View {
     Odds,
     Units,
+    Difficulty,
     Variants,
     Checks,
     Play,
@@ -30,6 +31,7 @@ pub enum View {
 const VIEWS: &[(View, &str, &str)] = &[
     (View::Odds, "odds", "Odds"),
     (View::Units, "units", "Units"),
+    (View::Difficulty, "difficulty", "Difficulty"),
     (View::Variants, "variants", "Variants"),
     (View::Checks, "checks", "Checks"),
     (View::Play, "play", "Play"),

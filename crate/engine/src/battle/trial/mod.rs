@@ -32,7 +32,7 @@ use crate::parameter::Parameter;
 const MOST_PARAMETERS: usize = 5000;
 const SECONDS_A_TURN: f64 = 3e-7;
 const SECONDS_A_STEP: f64 = 5e-9;
-const SECONDS_A_BYTE_CHECKED: f64 = 5e-7;
+pub(super) const SECONDS_A_BYTE_CHECKED: f64 = 5e-7;
 
 /// The measurement of a changed fight, and its warnings.
 pub(crate) type Measured = (Measure, Vec<Warning>);
@@ -75,6 +75,13 @@ impl Outline {
                 .collect(),
         })
     }
+}
+
+/// Roughly how long these battles took, since the engine has no clock.
+pub(super) fn seconds_played(rules: &Rulebook, tally: &Tally, outcome_bits: &[OutcomeBits]) -> f64 {
+    let turns =
+        outcome_bits.iter().map(|bits| bits.rounds()).sum::<f64>() * rules.kits.len() as f64;
+    (turns * SECONDS_A_TURN).max(tally.steps as f64 * SECONDS_A_STEP)
 }
 
 fn first_of(problems: Vec<Problem>) -> String {
@@ -311,9 +318,7 @@ impl Trial {
             let (counted, more) = played.map_err(|overrun| {
                 self.document.locate(overrun_problem(overrun, &rules.scenario))
             })?;
-            let turns =
-                more.iter().map(|bits| bits.rounds()).sum::<f64>() * rules.kits.len() as f64;
-            *seconds -= (turns * SECONDS_A_TURN).max(counted.steps as f64 * SECONDS_A_STEP);
+            *seconds -= seconds_played(rules, &counted, &more);
             tally.add(&counted);
             outcome_bits.extend(more);
         }

@@ -1,0 +1,59 @@
+//! `oddsmith difficulty`.
+
+use oddsmith_base::number::Convention::Point;
+use oddsmith_base::run::read_seed;
+use oddsmith_engine::battle::difficulty::{MARGINS, Request, TARGETS, read_levels};
+use oddsmith_forms::link::Link;
+use oddsmith_forms::party::{DifficultyFields, narrow_to_variant};
+
+use crate::{Refusal, battle, fresh_seed};
+
+pub const EXAMPLES: &str = "\
+Examples:
+  oddsmith difficulty boss
+  oddsmith difficulty boss --levels 8..14 --target 75%
+  oddsmith difficulty boss --set units.lich.hp=3000 --csv";
+
+#[derive(clap::Args)]
+pub struct Flags {
+    /// A TOML or JSON file, a preset's name, a link in quotes, or - for standard input
+    #[arg(value_name = "SCENARIO")]
+    source: String,
+    /// The party's levels [default: 1..20, kept within its tables and widened to hold its level]
+    #[arg(long, value_name = "FROM..TO", allow_hyphen_values = true, value_parser = read_levels)]
+    levels: Option<[u32; 2]>,
+    /// The share of battles to be won [default: 90%]
+    #[arg(long, value_name = "SHARE", allow_hyphen_values = true)]
+    #[arg(value_parser = |text: &str| TARGETS.read(text, Point).map(|reading| reading.value))]
+    target: Option<f64>,
+    /// Change a value, as units.dragon.hp=1000. Can be given many times
+    #[arg(long, value_name = "PATH=VALUE")]
+    set: Vec<String>,
+
+    /// How closely each share is wanted [default: 3%]
+    #[arg(long, allow_hyphen_values = true, help_heading = "Simulation")]
+    #[arg(value_parser = |text: &str| MARGINS.read(text, Point).map(|reading| reading.value))]
+    margin: Option<f64>,
+    /// The same seed gives the same figures, here and on the page [default: a fresh one]
+    #[arg(long, value_name = "N", help_heading = "Simulation")]
+    #[arg(value_parser = |text: &str| read_seed(text, Point))]
+    seed: Option<u64>,
+}
+
+impl Flags {
+    pub fn request(&self) -> Result<Request, Refusal> {
+        let (mut opened, has_seed) = battle::open(&self.source).map_err(|problem| vec![problem])?;
+        let link = Link::read(&self.source).ok().flatten();
+        link.iter().for_each(|link| narrow_to_variant(&mut opened, link));
+        let linked =
+            link.and_then(|link| DifficultyFields::in_link(&link, Point)).unwrap_or_default();
+        let mut request =
+            linked.request(opened.scenario, Point).map_err(|problem| vec![problem])?;
+        request.set = [opened.set, self.set.clone()].concat();
+        request.levels = self.levels.or(request.levels);
+        request.target = self.target.unwrap_or(request.target);
+        request.margin = self.margin.unwrap_or(request.margin);
+        request.seed = self.seed.or(has_seed.then_some(opened.seed)).map_or_else(fresh_seed, Ok)?;
+        Ok(request)
+    }
+}

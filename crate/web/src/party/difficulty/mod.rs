@@ -1,0 +1,304 @@
+//! The view of every encounter against every level of the party.
+
+mod map;
+
+use std::sync::Arc;
+
+use leptos::prelude::*;
+use oddsmith_engine::battle::difficulty::{DifficultyJob, Report, Request, Shading};
+use oddsmith_engine::battle::load::Loading;
+use oddsmith_engine::summary::InWords;
+use oddsmith_forms::keeping::{Area, Storage};
+use oddsmith_forms::link::{Link, ToLink};
+use oddsmith_forms::party::{DifficultyField, DifficultyFields, without_picked_fight};
+use oddsmith_forms::run_size::RunSize;
+
+use super::Editing;
+use crate::browser::{Delay, STORAGE, address, convention};
+use crate::reactive::{effect, lasting, live, when};
+use crate::running::{Fight, Preparing, Simulation, Stage, Started};
+use crate::share::{EmbedFooter, ShareBar, Shareable, Source, json};
+use crate::widgets::{Entry, TableStyle, TextField, notes, simulation_status, table};
+
+const SAVE: &str = "party.difficulty";
+const TYPING_PAUSE_MS: u64 = 150;
+const ROWS_A_PAGE: usize = 25;
+
+/// A request, which is equal to any other with the same map.
+#[derive(Clone)]
+struct Question {
+    request: Request,
+    /// The request without its `[fight]`, so that opening a cell's fight does not start the map again.
+    key: Request,
+}
+
+impl PartialEq for Question {
+    fn eq(&self, other: &Question) -> bool {
+        self.key == other.key
+    }
+}
+
+impl Fight for Question {
+    type Job = DifficultyJob;
+    // The job decides its own battles, and has something to show long before its end.
+    const USUAL_RUNS: u64 = 0;
+    const LONGEST_ON_OPENING: f64 = f64::INFINITY;
+    const LONGEST_AFTER_EDIT: f64 = f64::INFINITY;
+    const UNASKED: Started = Started::ByItself;
+
+    fn prepare(&self, size: RunSize) -> Preparing<DifficultyJob> {
+        let mut request = self.request.clone();
+        request.seed = size.seed.unwrap_or_default();
+        Box::new(move || {
+            let loaded =
+                Loading::new(&request.scenario, &[]).and_then(Loading::finish_without_variants);
+            Some(DifficultyJob::from_loaded(request.clone(), loaded))
+        })
+    }
+}
+
+/// It outlasts the view, so that the map is still there after a visit to one of its fights.
+#[derive(Clone, Copy)]
+struct Difficulty {
+    fields: RwSignal<DifficultyFields>,
+    simulation: Simulation<Question>,
+    /// The latest that has something to show.
+    report: RwSignal<Option<Arc<Report>>>,
+    has_mistake: RwSignal<bool>,
+    /// Whether the job was stopped by closing the view, and not by the user.
+    is_paused: StoredValue<bool>,
+    /// The place of the chosen [`Shading`].
+    shading: RwSignal<usize>,
+    /// The row and the column of the chosen cell.
+    chosen: RwSignal<Option<(usize, usize)>>,
+    page: RwSignal<usize>,
+}
+
+impl Difficulty {
+    fn get() -> Difficulty {
+        lasting(SAVE, || {
+            let saved = STORAGE.get(Area::ThisTab, SAVE).unwrap_or_default();
+            let (fields, report) =
+                (RwSignal::new(DifficultyFields::from_save(&saved)), RwSignal::new(None));
+            let simulation = Simulation::<Question>::new();
+            effect(move || _ = STORAGE.set(Area::ThisTab, SAVE, &fields.read().save()));
+            effect(move || {
+                let latest = simulation.report.get().filter(|it| it.words().headline().is_some());
+                latest.into_iter().for_each(|latest| report.set(Some(latest)));
+            });
+            Difficulty {
+                fields,
+                simulation,
+                report,
+                has_mistake: RwSignal::new(false),
+                is_paused: StoredValue::new(false),
+                shading: RwSignal::new(0),
+                chosen: RwSignal::new(None),
+                page: RwSignal::new(0),
+            }
+        })
+    }
+
+    /// Keeps the job in step with the editor and the fields, for as long as the view is shown.
+    fn follow(self, editing: Editing) {
+        let take_up = move |is_opening| {
+            let shown = editing.with(|it| {
+                it.is_sound().then(|| (it.shown_text(), it.work().run_size(convention())))
+            });
+            let asked = shown.and_then(|(text, size)| {
+                Some((self.fields.read().request(text, convention()).ok()?, size?.seed))
+            });
+            self.has_mistake.set(asked.is_none());
+            let Some((request, seed)) = asked else { return };
+            let mut key = request.clone();
+            key.scenario = without_picked_fight(&request.scenario);
+            let size = RunSize { runs: 0, until: None, seed };
+            self.simulation.follow(Question { request, key }, Some(size), is_opening);
+        };
+        untrack(|| {
+            take_up(true);
+            if std::mem::take(&mut *self.is_paused.write_value()) {
+                self.simulation.runner.resume();
+            }
+        });
+        let pause = Delay::new();
+        let inputs = Memo::new(move |_| (editing.with(|it| it.work().clone()), self.fields.get()));
+        let is_first = StoredValue::new(true);
+        effect(move || {
+            inputs.with(|_| ());
+            if !std::mem::take(&mut *is_first.write_value()) {
+                pause.run(TYPING_PAUSE_MS, move || take_up(true));
+            }
+        });
+        on_cleanup(move || {
+            let runner = self.simulation.runner;
+            let status = runner.status.try_get_untracked().flatten();
+            self.is_paused.try_set_value(status.is_some_and(|it| it.stage == Stage::Running));
+            runner.stop();
+        });
+    }
+
+    /// The report, if it is of the scenario and the fields as they are.
+    fn fresh(self) -> Option<Arc<Report>> {
+        let (shown, latest) = (self.report.get()?, self.simulation.report.get()?);
+        (Arc::ptr_eq(&shown, &latest) && !self.has_mistake.get()).then_some(shown)
+    }
+
+    fn shading(self) -> Shading {
+        [Shading::Wins, Shading::HpCost, Shading::ResourceCost][self.shading.get()]
+    }
+
+    fn source(self) -> Source {
+        let describe = move |()| {
+            let report = self.fresh()?;
+            let for_csv = report.clone();
+            Some(Shareable {
+                summary: report.words().summary(),
+                link: report.link(),
+                chart: report.words().chart(self.shading()),
+                json: Box::new(move || json(&*report)),
+                csv: Some(Box::new(move || for_csv.words().to_csv())),
+                is_a_long_run: false,
+            })
+        };
+        Source {
+            ready: Memo::new(move |_| self.fresh().is_some()).into(),
+            describe: Callback::new(describe),
+        }
+    }
+
+    fn field(
+        self,
+        field: DifficultyField,
+        label: &'static str,
+        placeholder: &'static str,
+    ) -> AnyView {
+        let entry = Memo::new(move |_| {
+            let fields = self.fields.read();
+            let read = fields.read(field, convention(), &mut Request::new(""));
+            Entry {
+                text: fields.get(field).into(),
+                remark: read.clone().ok().flatten(),
+                problem: read.err(),
+            }
+        });
+        let on_input =
+            Callback::new(move |text| self.fields.update(|fields| fields.set(field, text)));
+        let id = format!("difficulty-{}", label.to_lowercase());
+        let needs_keyboard = field == DifficultyField::Levels;
+        view! { <TextField id label entry on_input placeholder needs_keyboard /> }.into_any()
+    }
+
+    fn table(self) -> AnyView {
+        let count = Memo::new(move |_| self.report.get().map_or(0, |it| it.encounters.len()));
+        let last = move || count.get().saturating_sub(1) / ROWS_A_PAGE;
+        let page = move || self.page.get().min(last());
+        let rows = move || page() * ROWS_A_PAGE..count.get().min((page() + 1) * ROWS_A_PAGE);
+        let shown = Memo::new(move |_| Some(self.report.get()?.words().table(rows())));
+        let paging = move || {
+            view! {
+                <div class="actions">
+                    <button type="button" class="small" disabled=move || page() == 0 on:click=move |_| self.page.set(page() - 1)>"Previous"</button>
+                    <p class="hint">{live(move || format!("{} to {} of {}", rows().start + 1, rows().end, count.get()))}</p>
+                    <button type="button" class="small" disabled=move || page() == last() on:click=move |_| self.page.set(page() + 1)>"Next"</button>
+                </div>
+            }
+        };
+        view! {
+            {live(move || shown.read().as_ref().map(|it| table("What each encounter needs and costs", it, TableStyle::Wide)))}
+            {when(move || last() != 0, paging)}
+            <p class="hint">{live(move || self.report.get().map(|it| it.words().caption()))}</p>
+        }
+        .into_any()
+    }
+
+    /// `open` is `None` in a frame.
+    fn results(self, open: Option<Callback<(String, Option<f64>)>>) -> AnyView {
+        let headline = Memo::new(move |_| self.report.get()?.words().headline());
+        let findings = Memo::new(move |_| {
+            self.report.get().map(|it| it.words().findings()).unwrap_or_default()
+        });
+        let warnings = Memo::new(move |_| {
+            self.report.get().map(|it| it.words().warnings_in_words()).unwrap_or_default()
+        });
+        let is_stale = Memo::new(move |_| self.report.read().is_some() && self.fresh().is_none());
+        let refusals = move || {
+            self.simulation
+                .refused
+                .get()
+                .iter()
+                .map(|it| it.message.clone())
+                .collect::<Vec<_>>()
+                .join(" ")
+        };
+        let instead =
+            move || match (self.has_mistake.get(), self.simulation.refused.read().is_empty()) {
+                (false, true) => None,
+                _ => Some("The map waits for the mistake to be mended."),
+            };
+        let verdict = move || {
+            headline.get().map(
+                |it| view! { <h2>{it.text}</h2><span class="tag">{it.method.to_string()}</span> },
+            )
+        };
+        let figures = move || {
+            view! {
+                {map::view(self, open)}
+                {live(move || notes(&findings.read()))}
+                {self.table()}
+                {live(move || notes(&warnings.read()))}
+            }
+        };
+        view! {
+            <div class="outcome" class:stale=is_stale>
+                <p class="message problem" role="alert">{live(refusals)}</p>
+                <div class="verdict">{live(verdict)}</div>
+                {simulation_status(self.simulation, Signal::derive(instead))}
+                {when(move || self.report.read().is_some(), figures)}
+            </div>
+        }
+        .into_any()
+    }
+}
+
+/// Takes up the settings of a link to a map.
+pub fn after_link(link: &Link) {
+    if let Some(fields) = DifficultyFields::in_link(link, convention()) {
+        Difficulty::get().fields.set(fields);
+    }
+}
+
+/// `open` is given an encounter's id and the party's level.
+pub fn view(editing: Editing, open: Callback<(String, Option<f64>)>) -> AnyView {
+    let difficulty = Difficulty::get();
+    difficulty.follow(editing);
+    view! {
+        <div class="difficulty">
+            <div class="fields">
+                {difficulty.field(DifficultyField::Levels, "Levels", "automatic")}
+                {difficulty.field(DifficultyField::Target, "Target", "90%")}
+                {difficulty.field(DifficultyField::Margin, "Margin", "3%")}
+            </div>
+            {difficulty.results(Some(open))}
+            <ShareBar source=difficulty.source() />
+        </div>
+    }
+    .into_any()
+}
+
+/// The map in a frame. `None` if the address is no link to one.
+pub fn embedded(editing: Editing, note: Option<String>) -> Option<AnyView> {
+    let link = address::link().ok()??;
+    DifficultyFields::in_link(&link, convention())?;
+    let difficulty = Difficulty::get();
+    difficulty.follow(editing);
+    let link = move || difficulty.fresh().map_or_else(|| link.clone(), |report| report.link());
+    let view = view! {
+        <div class="difficulty">
+            {note.map(|note| view! { <p class="hint">{note}</p> })}
+            {difficulty.results(None)}
+            <EmbedFooter source=difficulty.source() link=Signal::derive(link) />
+        </div>
+    };
+    Some(view.into_any())
+}
