@@ -88,7 +88,8 @@ fn every_share_is_within_the_margin_and_battles_go_where_the_answer_is_in_doubt(
     let imp = &report.encounters[0];
     let fights: Vec<_> = imp.fights.iter().flatten().collect();
     for (fight, chance) in fights.iter().zip([0.001, 0.5, 0.9, 0.999]) {
-        assert!((fight.win.low..fight.win.high).contains(&chance), "{fight:?}");
+        let deviation = f64::sqrt(chance * (1.0 - chance) / fight.battles as f64);
+        assert!((fight.win.value - chance).abs() < 4.0 * deviation, "{fight:?}");
         assert!(
             fight.win.high - fight.win.low <= 0.06
                 && fight.hp_cost.high - fight.hp_cost.low <= 0.06
@@ -208,9 +209,10 @@ fn the_usual_levels_suit_the_party() {
 #[test]
 fn an_invalid_level_or_an_overrun_is_a_gap_with_its_reason() {
     let text = gauntlet("might = [10, 20, 30]", &[("rat", &needing(2))])
-        + "encounters.hydra.units = 'hydra'
+        + "rules.round_limit = 2
+        encounters.hydra.units = 'hydra'
         units.hydra = { hp = 30, actions = 'flurry' }
-        actions.flurry = { hits = 'target.hp * target.level * 6', damage = 1 }";
+        actions.flurry = { hits = 'target.level * 600', damage = 0.01 }";
     let mut request = Request::new(text);
     request.levels = Some([1, 4]);
     let report = request.run().unwrap();

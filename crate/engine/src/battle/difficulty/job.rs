@@ -78,7 +78,7 @@ impl DifficultyJob {
             return Err(Problem::new("margin", why).into());
         }
         let name = match catalog.name.as_str() {
-            "" if catalog.has_encounters => catalog.party.clone(),
+            "" if catalog.has_encounters => format!("{}’s encounters", catalog.party),
             "" => title_of(&base),
             name => name.into(),
         };
