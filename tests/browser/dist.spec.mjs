@@ -119,9 +119,11 @@ test("the package runs a party battle to the command line's digits, and has the 
   run("npm", "install", "--offline", "--prefix", ".", join(DIST, tarball));
   const flags = "battle boss --set sides.a.level=9 --variants --replay win --runs 3000 --seed 5 --json";
   const expected = JSON.parse(run(join(ROOT, "target/debug/oddsmith"), ...flags.split(" ")));
+  const mapFlags = "difficulty boss --set units.lich.hp=900 --levels 4..7 --seed 5 --json";
+  const expectedMap = JSON.parse(run(join(ROOT, "target/debug/oddsmith"), ...mapFlags.split(" ")));
   await writeFile(
     join(empty, "party.mts"),
-    `import { battle, duel, luck, plan, preset, roster, whatIf, InputError, type BattleReport } from "oddsmith";
+    `import { battle, difficulty, duel, luck, plan, preset, roster, whatIf, InputError, type BattleReport } from "oddsmith";
      const set = { "sides.a.level": 9 };
      const report = await battle({ scenario: await preset("boss"), set, variants: true, replay: "win", runs: 3000, seed: 5 });
      const typed: BattleReport = ${JSON.stringify(expected)};
@@ -135,13 +137,16 @@ test("the package runs a party battle to the command line's digits, and has the 
        (await whatIf({ fight: { scenario: await preset("dragon") }, question, margin: 0.05 })).outcome,
        (await duel({ game: await preset("d20"), a: { damage: "59 + 1d4" } })).exact?.a.ko_by_hit[0],
      ];
-     console.log(JSON.stringify({ report, typed, refused, others }));`,
+     const map = await difficulty({ scenario: await preset("boss"), set: { "units.lich.hp": 900 }, levels: [4, 7], seed: 5 });
+     const typedMap: typeof map = ${JSON.stringify(expectedMap)};
+     console.log(JSON.stringify({ map, typedMap, report, typed, refused, others }));`,
   );
   const tsc = join(ROOT, "node_modules/.bin/tsc");
   run(tsc, "--strict", "--module", "nodenext", "--target", "es2022", "party.mts");
-  const { report, refused, others } = JSON.parse(run(process.execPath, "party.mjs"));
+  const { map, report, refused, others } = JSON.parse(run(process.execPath, "party.mjs"));
   expect(others).toEqual([0.922, 6, "Ogre", "found", 1]);
   expect(report).toEqual(expected);
+  expect(map).toEqual(expectedMap);
   expect(refused).toMatchObject([{ place: "units.b.hp", line: 19 }]);
 });
 

@@ -60,6 +60,11 @@ fn the_unfair_boss_is_made_fair_as_the_page_says() {
 }
 
 #[test]
+fn the_difficulty_page_prints_what_it_says() {
+    assert!(follow("difficulty.md", "woods.toml") >= 1);
+}
+
+#[test]
 fn the_example_game_prints_what_its_page_says() {
     assert!(follow("games.md", "ember.toml") >= 1);
 }

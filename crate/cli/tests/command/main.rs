@@ -1,4 +1,5 @@
 mod battle;
+mod difficulty;
 mod docs;
 mod duel;
 mod failures;
