@@ -3,6 +3,7 @@
 use oddsmith_base::Side;
 use oddsmith_base::blocks::Block;
 use oddsmith_base::outcome_bits::OutcomeBits;
+use serde::{Deserialize, Serialize};
 use wide::f64x2;
 
 use crate::compile::{FIRST_HP, Rulebook};
@@ -11,6 +12,7 @@ use crate::ends::Ends;
 use crate::scenario::{Knockout, MOST_FIGHTERS, each};
 use crate::stepper::{Battle, DynBattle, Ending, Event, Fair, Lucky, Observer, Overrun, State};
 use crate::tally::{Tally, UnitTally, marked_round};
+use crate::why::{SAMPLED_BATTLES, Sample, Sampler};
 
 pub(crate) struct Counting {
     tally: Tally,
@@ -210,14 +212,80 @@ pub fn simulate_metered(
     seed: u64,
     block: Block,
     is_paired: bool,
-    mut meter: Option<&mut CostMeter>,
+    meter: Option<&mut CostMeter>,
 ) -> Result<(Tally, Vec<OutcomeBits>), Overrun> {
-    if !rules.scenario.rolls_only_dice() {
-        return simulate_with_luck(rules, seed, block, is_paired, meter);
+    play_block(rules, seed, block, is_paired, meter, None)
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Counted {
+    pub tally: Tally,
+    pub outcome_bits: Vec<OutcomeBits>,
+    pub sample: Sample,
+}
+
+/// Like [`simulate`], with the incidents of those battles that are among the run's first.
+pub fn simulate_sampled(
+    rules: &Rulebook,
+    seed: u64,
+    block: Block,
+    is_paired: bool,
+) -> Result<Counted, Overrun> {
+    let mut sampler = (block.first < SAMPLED_BATTLES).then(|| Sampler::new(rules, block.first));
+    let (tally, outcome_bits) = play_block(rules, seed, block, is_paired, None, sampler.as_mut())?;
+    Ok(Counted {
+        tally,
+        outcome_bits,
+        sample: sampler.map(Sampler::into_sample).unwrap_or_default(),
+    })
+}
+
+struct CountingAndSampling<'a, 'r>(&'a mut Counting, Option<&'a mut Sampler<'r>>);
+
+impl Observer for CountingAndSampling<'_, '_> {
+    fn see(&mut self, event: Event, state: &State) {
+        self.0.see(event, state);
+        if let Some(sampler) = &mut self.1 {
+            sampler.see(event, state);
+        }
     }
-    let mut battle = Battle::new(rules, Fair::new(seed, 0), Counting::new(rules));
-    let mut outcome_bits = Vec::new();
-    for number in block.first..block.first + block.battles {
+}
+
+/// Battles that are sampled or have a luck model use the dynamically dispatched [`DynBattle`], so that the stepper for the rest
+/// stays specialised and the wasm module needs no third copy of it.
+fn play_block(
+    rules: &Rulebook,
+    seed: u64,
+    block: Block,
+    is_paired: bool,
+    mut meter: Option<&mut CostMeter>,
+    mut sampler: Option<&mut Sampler>,
+) -> Result<(Tally, Vec<OutcomeBits>), Overrun> {
+    let end = block.first + block.battles;
+    let sampled_until = if sampler.is_some() { SAMPLED_BATTLES.min(end) } else { block.first };
+    let first_fast = if rules.scenario.rolls_only_dice() { sampled_until } else { end };
+    let (mut counting, mut outcome_bits, mut steps) = (Counting::new(rules), Vec::new(), 0);
+    if block.first < first_fast {
+        let (mut dice, mut state) = (Lucky::new(&rules.scenario, seed, 0), State::default());
+        for number in block.first..first_fast {
+            dice.restart(seed, number);
+            let sampler = sampler.as_deref_mut().filter(|_| number < sampled_until);
+            let mut observer = CountingAndSampling(&mut counting, sampler);
+            let mut battle = DynBattle::new(rules, &mut dice, &mut observer);
+            battle.state = state;
+            battle.restart();
+            meter.iter_mut().for_each(|meter| meter.begin(&battle.state));
+            let ending = battle.play();
+            (state, steps) = (battle.state, steps + battle.steps);
+            state.overrun.map_or(Ok(()), Err)?;
+            observer.1.into_iter().for_each(|sampler| sampler.close(ending, &state));
+            let bits = counting.close(rules, number, ending, &state);
+            let bits = meter.as_mut().map_or(bits, |meter| bits.with_cost(meter.end(&state)));
+            outcome_bits.extend(is_paired.then_some(bits));
+        }
+    }
+    let mut battle = Battle::new(rules, Fair::new(seed, 0), counting);
+    for number in first_fast..end {
         battle.dice = Fair::new(seed, number);
         battle.restart();
         meter.iter_mut().for_each(|meter| meter.begin(&battle.state));
@@ -227,32 +295,5 @@ pub fn simulate_metered(
         let bits = meter.as_mut().map_or(bits, |meter| bits.with_cost(meter.end(&battle.state)));
         outcome_bits.extend(is_paired.then_some(bits));
     }
-    Ok((Tally { steps: battle.steps, ..battle.observer.into_tally(rules) }, outcome_bits))
-}
-
-/// Uses the dynamically dispatched [`DynBattle`], so that the fair-dice stepper stays specialised and the wasm module
-/// needs no third copy of the stepper.
-fn simulate_with_luck(
-    rules: &Rulebook,
-    seed: u64,
-    block: Block,
-    is_paired: bool,
-    mut meter: Option<&mut CostMeter>,
-) -> Result<(Tally, Vec<OutcomeBits>), Overrun> {
-    let (mut dice, mut counting) = (Lucky::new(&rules.scenario, seed, 0), Counting::new(rules));
-    let (mut state, mut outcome_bits, mut steps) = (State::default(), Vec::new(), 0);
-    for number in block.first..block.first + block.battles {
-        dice.restart(seed, number);
-        let mut battle = DynBattle::new(rules, &mut dice, &mut counting);
-        battle.state = state;
-        battle.restart();
-        meter.iter_mut().for_each(|meter| meter.begin(&battle.state));
-        let ending = battle.play();
-        (state, steps) = (battle.state, steps + battle.steps);
-        state.overrun.map_or(Ok(()), Err)?;
-        let bits = counting.close(rules, number, ending, &state);
-        let bits = meter.as_mut().map_or(bits, |meter| bits.with_cost(meter.end(&state)));
-        outcome_bits.extend(is_paired.then_some(bits));
-    }
-    Ok((Tally { steps, ..counting.into_tally(rules) }, outcome_bits))
+    Ok((Tally { steps: steps + battle.steps, ..battle.observer.into_tally(rules) }, outcome_bits))
 }

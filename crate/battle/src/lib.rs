@@ -15,3 +15,4 @@ pub mod probe;
 pub mod scenario;
 pub mod stepper;
 pub mod tally;
+pub mod why;

@@ -186,10 +186,32 @@ export interface BattleReport {
   name: string;
   /** `null` only if the work was stopped before the first battle. */
   verdict: Verdict | null;
+  /** Up to three things that set side A's losses apart from its wins. */
+  why: Contrast[];
   simulated: BattleFigures | null;
   variants: Variant[];
   warnings: Problem[];
   replay: Replay | null;
+}
+
+/**
+ * Something that happens in a `share` of battles, with side A's share of wins in those (`win`) and in the others
+ * (`other_win`). It shows what goes together, which need not be a cause.
+ */
+export interface Contrast extends WithInterval<"share" | "win" | "other_win"> {
+  /** The sentence for people. Its wording may change. */
+  text: string;
+  event: "opens" | "goes_before" | "falls_first" | "falls" | "flees" | "runs_out" | "gets" | "uses" | "crits" | "misses";
+  side: "a" | "b";
+  /** `null` for anyone on the side. */
+  unit: string | null;
+  /** The id of the foe, resource, item, status or action that it involves, or `slots` for spell slots. */
+  object: string | null;
+  /** It happens at least this many times, by the end of `by_round` if there is one. */
+  times: number;
+  by_round: number | null;
+  /** The battles looked at, which are the run's first. */
+  battles: number;
 }
 
 /** A share, and the ends of its 95% interval. */
@@ -251,6 +273,7 @@ type SideFigure = `${"a" | "b"}_${"anyone_falls" | "anyone_dies" | "flees"}`;
 
 export interface Variant {
   name: string;
+  why: Contrast[];
   simulated: BattleFigures;
   /** Its figures less the base's, compared battle by battle. */
   difference: Record<"a_win" | "b_win" | "draw" | SideFigure | "rounds", Change>;

@@ -70,8 +70,8 @@ pub mod duel {
 pub mod battle {
     pub use oddsmith_engine::as_scenario::from_duel;
     pub use oddsmith_engine::battle::{
-        ById, Change, Difference, LineUse, LogLine, Pick, Replay, Report, Request, Simulated,
-        SimulatedSide, SimulatedUnit, Variant, Verdict, VerdictKind, preset, schema,
+        ById, Change, Contrast, Difference, LineUse, LogLine, Pick, Replay, Report, Request,
+        Simulated, SimulatedSide, SimulatedUnit, Variant, Verdict, VerdictKind, preset, schema,
     };
 
     /// Every encounter against every level of the party.

@@ -25,6 +25,7 @@ mod tables;
 mod user;
 mod variant_model;
 mod variants;
+mod why;
 mod wording;
 
 use oddsmith::battle::{Report, Request, preset};

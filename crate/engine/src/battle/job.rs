@@ -1,15 +1,17 @@
 //! A party battle as a job: a probe of each scenario, then blocks of battles, then the replay.
 
 use std::collections::VecDeque;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use oddsmith_base::blocks::{Block, Blocks};
 use oddsmith_base::outcome_bits::{OutcomeBits, Pairs};
 use oddsmith_base::stats::{battles_for, share_of_precision};
 use oddsmith_base::{Problem, Problems, run};
+use oddsmith_battle::count::Counted;
 use oddsmith_battle::probe::{Probe, WORK_A_SECOND};
 use oddsmith_battle::scenario::Scenario;
 use oddsmith_battle::tally::Tally;
+use oddsmith_battle::why::{Contrast, Sample};
 
 use super::file::Document;
 use super::load::{Loaded, Loading};
@@ -53,8 +55,11 @@ pub(super) struct ScenarioRun {
     pub probe: Option<Probe>,
     pub tally: Tally,
     pub pairs: Pairs,
+    pub sample: Sample,
+    /// Found when a report first needs them, and kept until the sample grows.
+    pub contrasts: OnceLock<Vec<Contrast>>,
     /// This scenario's results for the current block, held until every scenario has played that block.
-    staged: (Tally, Vec<OutcomeBits>),
+    staged: Counted,
 }
 
 /// One task's share of a block, for one scenario. A variant with longer battles than the base's needs several.
@@ -67,8 +72,8 @@ struct Piece {
 
 impl ScenarioRun {
     fn new(name: String, scenario: Arc<Scenario>) -> ScenarioRun {
-        let (tally, pairs, staged) = Default::default();
-        ScenarioRun { name, scenario, probe: None, tally, pairs, staged }
+        let (tally, pairs, sample, contrasts, staged) = Default::default();
+        ScenarioRun { name, scenario, probe: None, tally, pairs, sample, contrasts, staged }
     }
 
     fn work_a_battle(&self) -> f64 {
@@ -158,8 +163,12 @@ impl BattleJob {
 
     fn count_block(&mut self) {
         for (at, scenario_run) in self.scenario_runs.iter_mut().enumerate() {
-            let (tally, outcome_bits) = std::mem::take(&mut scenario_run.staged);
+            let Counted { tally, outcome_bits, sample } = std::mem::take(&mut scenario_run.staged);
             scenario_run.tally.add(&tally);
+            if sample.battles() > 0 {
+                scenario_run.sample.add(sample);
+                scenario_run.contrasts.take();
+            }
             match at {
                 0 => self.outcome_bits = outcome_bits,
                 _ => scenario_run.pairs.add(&self.outcome_bits, &outcome_bits),
@@ -221,13 +230,14 @@ impl Job for BattleJob {
                     self.blocks = Some(Blocks::new(self.runs(), largest).starting_at(largest / 16));
                 }
             }
-            BattleOutcome::Counted(tally, outcome_bits) => {
+            BattleOutcome::Counted(counted) => {
                 let Some(piece) = self.in_flight.pop_front().filter(|_| !self.is_counted) else {
                     return;
                 };
                 let staged = &mut self.scenario_runs[piece.scenario_run].staged;
-                staged.0.add(&tally);
-                staged.1.extend(outcome_bits);
+                staged.tally.add(&counted.tally);
+                staged.outcome_bits.extend(counted.outcome_bits);
+                staged.sample.add(counted.sample);
                 if piece.is_last {
                     self.count_block();
                 }

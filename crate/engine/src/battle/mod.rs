@@ -18,6 +18,7 @@ mod simulated;
 pub mod simulation;
 mod task;
 pub mod trial;
+mod why;
 pub mod words;
 
 pub use file::schema;
@@ -29,6 +30,7 @@ pub use report::{Change, Difference, Report, Variant, report_of_variant};
 pub use request::Request;
 pub use simulated::{ById, LineUse, Simulated, SimulatedSide, SimulatedUnit};
 pub use task::BattleTask;
+pub use why::Contrast;
 pub use words::ChartView;
 
 pub use crate::pick::Pick;

@@ -10,7 +10,7 @@ use serde::Serialize;
 
 use super::file::Document;
 use super::job::{BattleJob, ScenarioRun};
-use super::{Replay, Request, Simulated, Verdict};
+use super::{Contrast, Replay, Request, Simulated, Verdict};
 use crate::VERSION;
 use crate::battle::words::title_of;
 use crate::summary::InWords;
@@ -25,6 +25,8 @@ pub struct Report {
     pub name: String,
     /// Who wins. `None` only before a job has counted a battle, or after a limit has stopped it.
     pub verdict: Option<Verdict>,
+    /// Up to three things that set side A's losses apart from its wins.
+    pub why: Vec<Contrast>,
     /// The base scenario's figures. `None` when `verdict` is.
     pub simulated: Option<Simulated>,
     /// The variants' results. Empty unless the request asked for them.
@@ -56,6 +58,8 @@ impl PartialEq for Report {
 pub struct Variant {
     /// What the scenario calls it.
     pub name: String,
+    /// What sets side A's losses apart from its wins in this variant.
+    pub why: Vec<Contrast>,
     /// Its own figures.
     pub simulated: Simulated,
     /// Its figures less the base's.
@@ -151,6 +155,7 @@ impl Report {
             let simulated = figures_of(scenario_run)?;
             Some(Variant {
                 name: scenario_run.name.clone(),
+                why: Contrast::all_of(scenario_run),
                 difference: Difference::new(&scenario_run.pairs, simulated.battles),
                 simulated,
             })
@@ -159,6 +164,7 @@ impl Report {
             engine: VERSION,
             name: title_of(&base.scenario),
             verdict: simulated.as_ref().map(Simulated::judge),
+            why: simulated.as_ref().map(|_| Contrast::all_of(base)).unwrap_or_default(),
             simulated,
             variants: job.scenario_runs[1..].iter().filter_map(variant).collect(),
             warnings: job.stopped.iter().chain(&job.warnings).cloned().collect(),
@@ -175,12 +181,13 @@ impl Report {
 
 /// Returns a variant's report as if the variant were the whole scenario.
 pub fn report_of_variant(whole: &Report, at: usize) -> Option<Report> {
-    let Variant { name, simulated, .. } = whole.variants.get(at)?.clone();
+    let Variant { name, why, simulated, .. } = whole.variants.get(at)?.clone();
     let document = super::load::variant_alone(&whole.document, at);
     let mut report = Report {
         engine: whole.engine,
         name: format!("{}: {name}", whole.name),
         verdict: Some(simulated.judge()),
+        why,
         scenario: simulated.scenario.clone(),
         simulated: Some(simulated),
         variants: Vec::new(),

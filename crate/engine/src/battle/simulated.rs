@@ -186,7 +186,7 @@ fn by_id<'a>(titles: impl Iterator<Item = &'a String>, amounts: &[Option<f64>]) 
     ById(titles.zip(amounts).filter_map(|(id, amount)| Some((id.clone(), (*amount)?))).collect())
 }
 
-fn with_interval(share: Share) -> [f64; 3] {
+pub(super) fn with_interval(share: Share) -> [f64; 3] {
     [share.value(), share.interval().0, share.interval().1]
 }
 

@@ -3,13 +3,11 @@
 use std::sync::Arc;
 
 use oddsmith_base::blocks::Block;
-use oddsmith_base::outcome_bits::OutcomeBits;
 use oddsmith_battle::compile::Rulebook;
-use oddsmith_battle::count;
+use oddsmith_battle::count::{self, Counted};
 use oddsmith_battle::probe::{Probe, probe};
 use oddsmith_battle::scenario::Scenario;
 use oddsmith_battle::stepper::Overrun;
-use oddsmith_battle::tally::Tally;
 use serde::{Deserialize, Serialize};
 
 use super::record;
@@ -41,7 +39,7 @@ pub enum TaskKind {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum BattleOutcome {
     Probe(Probe),
-    Counted(Box<Tally>, Vec<OutcomeBits>),
+    Counted(Box<Counted>),
     Stopped(Overrun),
     Recorded(Recording),
 }
@@ -55,10 +53,8 @@ impl Task for BattleTask {
         match self.kind {
             TaskKind::Probe => BattleOutcome::Probe(probe(&rules, self.seed)),
             TaskKind::Simulate { block, is_paired } => {
-                match count::simulate(&rules, self.seed, block, is_paired) {
-                    Ok((tally, outcome_bits)) => {
-                        BattleOutcome::Counted(Box::new(tally), outcome_bits)
-                    }
+                match count::simulate_sampled(&rules, self.seed, block, is_paired) {
+                    Ok(counted) => BattleOutcome::Counted(Box::new(counted)),
                     Err(overrun) => BattleOutcome::Stopped(overrun),
                 }
             }

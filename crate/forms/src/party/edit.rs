@@ -8,7 +8,7 @@ use toml_edit::Value;
 
 use super::form::{BLANKS, cards_around};
 use super::shares::is_share_field;
-use super::{Editor, Section, Work};
+use super::{Editor, Section, Work, encounters};
 use crate::party::rewrite::everywhere::Everywhere;
 use crate::party::rewrite::typing::Takes;
 use crate::party::rewrite::{attacks, removal, shorthand, types, variant};
@@ -56,6 +56,8 @@ pub enum Edit {
     GiveStatToAll(String, i64),
     /// Lists the attacks of every unit that picks from all, so that one which is added next is not among them.
     KeepAttacks,
+    /// Sets the encounter and the party's level that the results are about.
+    PickFight(Option<String>, Option<f64>),
 
     // These edits change only the view.
     Show(Section),
@@ -220,6 +222,7 @@ impl Editor {
                 _ = Everywhere::GiveStatToAll(stat.clone(), *amount).make(document)
             }
             Edit::KeepAttacks => attacks::keep(document, &names::ids(document, Kind::Unit)),
+            Edit::PickFight(id, level) => encounters::write_fight(document, id.as_deref(), *level),
             Edit::Show(section) => self.section = *section,
             Edit::Open(key, true) => _ = self.opened.insert(key.clone()),
             Edit::Open(key, false) => _ = self.opened.remove(key),
@@ -263,7 +266,7 @@ impl Edit {
 
     fn is_about_variants(&self) -> bool {
         match self {
-            Edit::Pin | Edit::Adopt | Edit::SelectVariant(_) => true,
+            Edit::Pin | Edit::Adopt | Edit::SelectVariant(_) | Edit::PickFight(..) => true,
             Edit::Type(path, _)
             | Edit::Remove(path)
             | Edit::Set(path, _)

@@ -4,6 +4,7 @@
 mod difficulty;
 mod edit;
 mod editor;
+mod encounters;
 mod form;
 mod link;
 mod naming;

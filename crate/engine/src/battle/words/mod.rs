@@ -7,10 +7,12 @@ mod narration;
 mod notes;
 mod tables;
 mod verdict;
+mod why;
 
 pub use charts::ChartView;
 pub(super) use limits::{NO_VALUE, STAT_CAPPED, fault_warning, overrun_in_words, overrun_problem};
 pub(super) use narration::Narrator;
+pub(super) use why::contrast_in_words;
 
 use std::sync::Arc;
 
@@ -106,7 +108,7 @@ impl<'a> Wording<'a, Report> {
         Summary {
             title: self.name.clone(),
             headline: self.headline(),
-            why: Vec::new(),
+            why: self.why.iter().map(|contrast| contrast.text.clone()).collect(),
             inputs,
             settings: Setting::all([
                 ("Simulations", plain(self.request.runs as f64)),

@@ -103,6 +103,13 @@ impl Wording<'_, Report> {
             (self.request.variants && self.variants.is_empty())
                 .then(|| "The scenario has no variants.".into()),
         );
+        notes.extend(self.why.first().map(|contrast| {
+            let which = if contrast.battles < run.battles { "the first" } else { "all" };
+            format!(
+                "The comparisons under the verdict are over {which} {}. They show what goes with winning, which need not be its cause.",
+                counted(contrast.battles as f64, "battle")
+            )
+        }));
         notes.extend(run.stalemate());
         notes.extend(run.double_knockouts());
         for variant in
