@@ -36,9 +36,7 @@ pub fn resources_of(scenario: &Scenario) -> Vec<(usize, f64)> {
 }
 
 fn party_of(scenario: &Scenario) -> u64 {
-    scenario.fighters_where(&|at| {
-        scenario.fighters[at].side == oddsmith_base::Side::A && !scenario.fighters[at].is_reserve
-    })
+    scenario.fighters_where(&|at| scenario.fighters[at].travels())
 }
 
 /// One resource of the whole side.

@@ -1,4 +1,4 @@
-//! `oddsmith battle` and `oddsmith preset`.
+//! `oddsmith battle`, `oddsmith journey` and `oddsmith preset`.
 
 use std::io::Read;
 use std::path::Path;
@@ -28,6 +28,27 @@ Examples:
   oddsmith preset boss > boss.toml
   oddsmith battle boss.toml --replay median --seed 7
   oddsmith battle boss.toml --until 0.1% --json";
+
+pub const JOURNEY_EXAMPLES: &str = "\
+Examples:
+  oddsmith journey dungeon --variants
+  oddsmith journey day --replay loss
+  oddsmith journey dungeon --set sides.a.items.potion=8 --json
+  oddsmith solve dungeon --for sides.a.items.potion --win 90%";
+
+/// Rewords a flag of `battle` for `journey`.
+pub fn of_journeys(flag: clap::Arg) -> clap::Arg {
+    match flag.get_id().as_str() {
+        "encounter" => flag.hide(true),
+        "runs" => flag.help("Journeys to simulate, as 100000, 100k or 1e5 [default: 100,000]"),
+        "until" => flag.help("Simulate until the journey's outcomes are known to within this, as 0.1%"),
+        "compare_luck" => flag.help("Compare the journey under dice, a deck, a rising chance and two rolls"),
+        "replay" => flag.value_name("JOURNEY").help(
+            "Tell one journey from start to end: its number, or shortest, median, longest, win, loss or fled",
+        ),
+        _ => flag,
+    }
+}
 
 #[derive(clap::Args)]
 pub struct Flags {
@@ -91,6 +112,15 @@ impl Flags {
         request.seed =
             self.seed.or(has_seed.then_some(request.seed)).map_or_else(fresh_seed, Ok)?;
         Ok(request)
+    }
+
+    pub fn journey_request(&self) -> Result<oddsmith::battle::journey::Request, Refusal> {
+        match self.encounter {
+            Some(_) => Err(vec![
+                "--encounter: A journey has its own. For one fight, use oddsmith battle.".into(),
+            ]),
+            None => self.request().map(Into::into),
+        }
     }
 
     fn with_tables(&self, scenario: String) -> Result<String, Refusal> {

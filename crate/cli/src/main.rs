@@ -24,6 +24,7 @@ use oddsmith_base::number::Convention::Point;
 use oddsmith_base::run::{read_margin, read_seed};
 use oddsmith_engine::balance::{Fight, Question};
 use oddsmith_engine::battle::changed_text;
+use oddsmith_engine::battle::journey::about;
 use oddsmith_forms::link::Link;
 use oddsmith_forms::tool::what_if::question_in;
 
@@ -34,6 +35,7 @@ Examples:
   oddsmith duel --a 80/20/50/120 --b 60/60/60/100
   oddsmith duel --game pokemon --a attack=120,power=90
   oddsmith battle dragon --variants
+  oddsmith journey dungeon
   oddsmith preset dragon > fight.toml
   oddsmith solve dragon --for units.dragon.hp --win 0.7
   oddsmith luck --hit 0.83 --tries 24
@@ -62,6 +64,14 @@ enum Command {
     Battle {
         #[command(flatten)]
         battle: battle::Flags,
+        #[command(flatten)]
+        output: Output,
+    },
+    /// A party through a scenario's journey: the chance of getting through each step, and what it has left
+    #[command(after_help = battle::JOURNEY_EXAMPLES, mut_args(battle::of_journeys))]
+    Journey {
+        #[command(flatten)]
+        journey: battle::Flags,
         #[command(flatten)]
         output: Output,
     },
@@ -195,14 +205,19 @@ fn run(command: Command) -> Result<ExitCode, Refusal> {
         Command::Duel { duel, output } => {
             output.answer(Job::new(duel.request()?).map_err(refusal_of)?)
         }
-        Command::Battle { battle, .. } if battle.as_scenario => {
+        Command::Battle { battle, .. } | Command::Journey { journey: battle, .. }
+            if battle.as_scenario =>
+        {
             print(&changed_text(&battle.request()?).map_err(refusal_of)?)
         }
         Command::Battle { battle, output } if battle.compare_luck => {
-            let request = battle.request()?;
-            let fight = Fight::Scenario(changed_text(&request).map_err(refusal_of)?);
-            let seed = (request.seed, battle.seed.is_some());
-            output.answer(under_each_luck(fight, &battle.source, seed, request.until)?)
+            output.answer(scenario_under_each_luck(&battle, false)?)
+        }
+        Command::Journey { journey, output } if journey.compare_luck => {
+            output.answer(scenario_under_each_luck(&journey, true)?)
+        }
+        Command::Journey { journey, output } => {
+            output.answer(Job::new(journey.journey_request()?).map_err(refusal_of)?)
         }
         Command::Battle { battle, output } => {
             output.answer(Job::new(battle.request()?).map_err(refusal_of)?)
@@ -230,6 +245,13 @@ fn run(command: Command) -> Result<ExitCode, Refusal> {
         Command::Types(types) => types.answer(),
         Command::Schema => print(&oddsmith_engine::battle::schema()),
     }
+}
+
+fn scenario_under_each_luck(flags: &battle::Flags, is_of_journey: bool) -> Result<Job, Refusal> {
+    let request = flags.request()?;
+    let text = changed_text(&request).map_err(refusal_of)?;
+    let fight = Fight::Scenario(about(&text, is_of_journey).map_err(|it| refusal_of(it.into()))?);
+    under_each_luck(fight, &flags.source, (request.seed, flags.seed.is_some()), request.until)
 }
 
 /// The job for `--compare-luck`. If `source` is a link to such a comparison, the link's seed and margin are used unless

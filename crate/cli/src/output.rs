@@ -60,7 +60,7 @@ impl Output {
             }
         })?;
         // A what-if answer already includes its warnings, except as CSV.
-        if self.csv || matches!(reply, Reply::Battle(_)) {
+        if self.csv || matches!(reply, Reply::Battle(_) | Reply::Journey(_)) {
             reply
                 .words()
                 .warnings()
@@ -114,6 +114,11 @@ fn terminal_extras(reply: &Reply) -> String {
         Reply::Difficulty(report) if report.levels.len() > 1 => {
             format!("\n{}", report.words().map_in_text())
         }
+        Reply::Journey(report) => report
+            .replay
+            .iter()
+            .map(|replay| format!("\n{}", replay.words().to_terminal()))
+            .collect(),
         Reply::Luck(report) => report
             .words()
             .samples()

@@ -4,7 +4,7 @@ use oddsmith_base::{Problem, Problems};
 use serde::{Deserialize, Serialize};
 
 use crate::balance::{self, roster};
-use crate::battle::difficulty;
+use crate::battle::{difficulty, journey};
 use crate::job::{Job, OutcomeOf, Progress, Task};
 use crate::summary::{InWords, Summary, Wording};
 use crate::{battle, duel, luck, planner};
@@ -28,6 +28,8 @@ pub enum Request {
     Planner(planner::Request),
     /// Every encounter against every level of the party.
     Difficulty(difficulty::Request),
+    /// A party through fights and rests: how far does it get?
+    Journey(journey::Request),
 }
 
 /// The answer to the [`Request`] of the same name. As JSON, the report alone.
@@ -53,6 +55,8 @@ pub enum Reply {
     Planner(planner::Report),
     /// The level that each encounter needs, and what it costs.
     Difficulty(difficulty::Report),
+    /// The chance of getting through each step of a journey.
+    Journey(journey::Report),
 }
 
 impl InWords for Reply {}
@@ -62,6 +66,7 @@ impl<'a> Wording<'a, Reply> {
         match self.0 {
             Reply::Duel(report) => report.words().summary(),
             Reply::Battle(report) => report.words().summary(),
+            Reply::Journey(report) => report.words().summary(),
             Reply::Luck(report) => report.words().summary(),
             Reply::Balance(report) => report.words().summary(),
             Reply::Roster(report) => report.words().summary(),
@@ -83,6 +88,7 @@ impl<'a> Wording<'a, Reply> {
     pub fn warnings(&self) -> &'a [Problem] {
         match self.0 {
             Reply::Battle(report) => &report.warnings,
+            Reply::Journey(report) => &report.warnings,
             Reply::Balance(report) => &report.warnings,
             Reply::Roster(report) => &report.warnings,
             Reply::Difficulty(report) => &report.warnings,
@@ -189,6 +195,7 @@ macro_rules! subjects {
 subjects!(
     Duel(duel, DuelJob),
     Battle(battle, BattleJob),
+    Journey(journey, JourneyJob),
     Luck(luck, LuckJob),
     Balance(balance, BalanceJob),
     Roster(roster, RosterJob),

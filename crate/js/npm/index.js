@@ -106,11 +106,24 @@ async function scenarioOf(request) {
   return { text, changes, saved };
 }
 
-/** @type {typeof import("./types.js").battle} */
-export async function battle(request, options) {
+/**
+ * The engine's form of a request for a battle or a journey.
+ * @param {import("./types.js").BattleRequest} request
+ */
+async function runOf(request) {
   const { text, changes, saved } = await scenarioOf(request);
   const run = seeded({ ...request, runs: request?.runs ?? saved.runs, seed: request?.seed ?? saved.seed });
-  return calculate({ battle: { ...run, scenario: text, set: changes } }, options ?? {});
+  return { ...run, scenario: text, set: changes };
+}
+
+/** @type {typeof import("./types.js").battle} */
+export async function battle(request, options) {
+  return calculate({ battle: await runOf(request) }, options ?? {});
+}
+
+/** @type {typeof import("./types.js").journey} */
+export async function journey(request, options) {
+  return calculate({ journey: await runOf(request) }, options ?? {});
 }
 
 /** @type {typeof import("./types.js").difficulty} */

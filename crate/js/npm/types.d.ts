@@ -5,10 +5,13 @@ export function duel(request: GameDuelRequest, options?: Options): Promise<GameD
 /** Simulates a scenario. Rejects with an {@link InputError} if the request is not valid. */
 export function battle(request: BattleRequest, options?: Options): Promise<BattleReport>;
 
+/** Simulates a scenario's journey. `runs` and `replay` count whole journeys, and a `win` is one that gets through. */
+export function journey(request: BattleRequest, options?: Options): Promise<JourneyReport>;
+
 /** Fights every encounter of a scenario at every level of its party. */
 export function difficulty(request: DifficultyRequest, options?: Options): Promise<DifficultyReport>;
 
-/** The text of a duel's game by its {@link GameName}, or of the scenario `dragon`, `gamble`, `boss`, `tabletop`, `squads` or `adventure`. */
+/** The text of a duel's game by its {@link GameName}, or of the scenario `dragon`, `gamble`, `boss`, `tabletop`, `squads`, `adventure`, `dungeon` or `day`. */
 export function preset(name: string): Promise<string>;
 
 /** Compares dice, a deck, a rising chance and two rolls. */
@@ -293,6 +296,72 @@ export interface Replay {
   fled: "a" | "b" | null;
   rounds: number;
   log: { round: number; text: string }[];
+}
+
+/** The figures are missing only if the work was stopped before the first journey. */
+export interface JourneyReport extends Partial<JourneyFigures> {
+  engine: string;
+  name: string;
+  verdict: Verdict | null;
+  variants: (JourneyFigures & Pick<Variant, "name" | "difference">)[];
+  warnings: Problem[];
+  replay: JourneyReplay | null;
+}
+
+/** Shares of all the journeys that set out. */
+export interface JourneyOutcomes {
+  through: number;
+  through_low: number;
+  through_high: number;
+  lost: number;
+  drawn: number;
+  fled: number;
+}
+
+export interface JourneyFigures extends JourneyOutcomes {
+  journeys: number;
+  battles: number;
+  seed: number;
+  anyone_falls: number;
+  anyone_dies: number;
+  rounds: number;
+  steps: JourneyStep[];
+  /** `null` if no journey got through. */
+  at_end: PartyState | null;
+}
+
+export interface JourneyStep extends JourneyOutcomes {
+  name: string;
+  /** The mean number of battles against each, and the share of journeys that end in one of those. */
+  encounters: Record<string, { battles: number; ends: number }>;
+  /** The party as it enters the step's first fight, its second, and so on. */
+  before: PartyState[];
+}
+
+/** Over the journeys that came to one point, which are the share `reached` of all. */
+export interface PartyState {
+  reached: number;
+  hp: PartyAmount;
+  resources: Record<string, PartyAmount>;
+  items: Record<string, PartyAmount>;
+  units: Record<string, { hp: number; down: number }>;
+}
+
+/** Of the whole party together. */
+export interface PartyAmount {
+  mean: number;
+  p10: number;
+  median: number;
+  p90: number;
+  /** `null` for an item. */
+  full: number | null;
+}
+
+export interface JourneyReplay {
+  journey: number;
+  through: boolean;
+  /** Each fight, and what happened between the fights. Outside a fight the round is 0. */
+  legs: { step: number; title: string; log: Replay["log"] }[];
 }
 
 export type LuckModel = "dice" | "deck" | "rising" | "two_rolls";

@@ -74,6 +74,26 @@ pub mod battle {
         Simulated, SimulatedSide, SimulatedUnit, Variant, Verdict, VerdictKind, preset, schema,
     };
 
+    /// A party through a scenario's fights and rests, with all that it has carried from one to the next.
+    ///
+    /// ```
+    /// use oddsmith::battle::{journey::Request, preset};
+    ///
+    /// let mut request = Request::new(preset("day").unwrap());
+    /// request.runs = 2000;
+    /// let run = request.run()?.simulated.unwrap();
+    ///
+    /// assert!(run.steps[0].through > 0.98 && run.through < 0.4);
+    /// assert!(run.steps[1].before[0].hp.mean < run.steps[0].before[0].hp.mean);
+    /// # Ok::<(), oddsmith::Problems>(())
+    /// ```
+    pub mod journey {
+        pub use oddsmith_engine::battle::journey::{
+            Amount, Encounter, LegLog, Party, PartyUnit, Replay, Report, Request, Simulated, Step,
+            Variant,
+        };
+    }
+
     /// Every encounter against every level of the party.
     ///
     /// ```

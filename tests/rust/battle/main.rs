@@ -4,6 +4,7 @@ mod editing;
 mod fates;
 mod files;
 mod jobs;
+mod journeys;
 mod known_answers;
 mod limits;
 mod mechanics_form;

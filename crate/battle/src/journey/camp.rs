@@ -6,6 +6,7 @@ use std::rc::Rc;
 
 use super::Transfer;
 use crate::compile::{Cell, Code, Rulebook};
+use crate::cost::CostMeter;
 use crate::scenario::{JourneyStep, Rest, Scenario, each};
 
 /// The most kinds of supply whose spread is counted.
@@ -42,6 +43,7 @@ pub struct Camp {
     pub have_lines: u64,
     /// For each [`Supply`], the cells that add up to it, and its full amount.
     pub supplies: Vec<(Vec<Cell>, f64)>,
+    pub meter: CostMeter,
     /// From the camps at lower levels, by the levels that they had gained.
     arrivals: RefCell<BTreeMap<u32, Rc<Transfer>>>,
 }
@@ -105,6 +107,7 @@ impl Camp {
             after_battle: each(party).filter_map(after_battle).collect(),
             have_lines: party & scenario.fighters_where(&|at| !rules.kits[at].lines.is_empty()),
             supplies: Supply::all(scenario).into_iter().take(MOST_SUPPLIES).map(supply).collect(),
+            meter: CostMeter::new(&rules),
             arrivals: RefCell::default(),
             rules,
         }

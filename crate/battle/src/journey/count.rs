@@ -4,9 +4,11 @@ use oddsmith_base::blocks::Block;
 use oddsmith_base::outcome_bits::OutcomeBits;
 
 use super::{
-    Entry, Fight, Host, Journey, JourneyEnd, JourneyTally, Stage, StepTally, camp_stream, walk,
+    Camp, Entry, Fight, Host, Interlude, Journey, JourneyEnd, JourneyTally, Stage, StepTally,
+    camp_stream, walk,
 };
 use crate::compile::Rulebook;
+use crate::cost::Supplies;
 use crate::count::Counting;
 use crate::ends::Ends;
 use crate::stepper::{Battle, DynBattle, Ending, Event, Fair, Lucky, Observer, Overrun, State};
@@ -65,6 +67,7 @@ impl Observer for InCamp {
 struct Counter<'j> {
     journey: &'j Journey,
     seed: u64,
+    is_paired: bool,
     arenas: Vec<Option<Box<Arena<'j>>>>,
     tally: JourneyTally,
     ends: Ends,
@@ -79,6 +82,8 @@ struct Current {
     choice: usize,
     anyone_fell: [bool; 2],
     has_foe_died: bool,
+    /// What the party had before its first fight, with the items that it has gained since. Only if outcomes are paired.
+    supplies: Option<Supplies>,
 }
 
 impl<'j> Host<'j> for Counter<'j> {
@@ -88,6 +93,9 @@ impl<'j> Host<'j> for Counter<'j> {
             step.before.resize_with(entry.repeat + 1, Default::default);
         }
         step.before[entry.repeat].count(entry.camp, entry.party);
+        if self.is_paired {
+            current.supplies.get_or_insert_with(|| entry.camp.meter.supplies(entry.party));
+        }
 
         let arena = self.arenas[entry.fight.index]
             .get_or_insert_with(|| Arena::new(entry.fight, self.seed));
@@ -105,10 +113,22 @@ impl<'j> Host<'j> for Counter<'j> {
         step.encounters[current.choice].rounds += u64::from(state.round);
         (ending, state)
     }
+
+    fn interlude(
+        &mut self,
+        kind: Interlude,
+        _: usize,
+        (camp, state): (&Camp, &State),
+        is_over: bool,
+    ) {
+        if let Some(start) = self.current.supplies.as_mut().filter(|_| kind == Interlude::Gains) {
+            start.items += camp.meter.supplies(state).items * if is_over { 1.0 } else { -1.0 };
+        }
+    }
 }
 
 impl<'j> Counter<'j> {
-    fn new(journey: &'j Journey, seed: u64) -> Counter<'j> {
+    fn new(journey: &'j Journey, seed: u64, is_paired: bool) -> Counter<'j> {
         let steps = journey.route.steps().iter().map(|step| StepTally {
             encounters: vec![Default::default(); step.encounters.len()],
             before: Vec::new(),
@@ -117,6 +137,7 @@ impl<'j> Counter<'j> {
         Counter {
             journey,
             seed,
+            is_paired,
             arenas: journey.fights.iter().map(|_| None).collect(),
             tally: JourneyTally { whole, steps: steps.collect(), ..JourneyTally::default() },
             ends: Ends::default(),
@@ -125,7 +146,7 @@ impl<'j> Counter<'j> {
     }
 
     fn close(&mut self, number: u64, end: &JourneyEnd, party: &State) -> OutcomeBits {
-        let Current { rounds, choice, anyone_fell, has_foe_died } =
+        let Current { rounds, choice, anyone_fell, has_foe_died, supplies } =
             std::mem::take(&mut self.current);
         let (whole, anyone_died) = (&mut self.tally.whole, [party.dead != 0, has_foe_died]);
         whole.battles += 1;
@@ -139,7 +160,9 @@ impl<'j> Counter<'j> {
             None => self.tally.at_end.count(end.camp, party),
         }
         let fled = [end.ending == Ending::AFlees, false];
-        OutcomeBits::new(rounds, end.ending.winner(), anyone_fell, anyone_died, fled)
+        OutcomeBits::new(rounds, end.ending.winner(), anyone_fell, anyone_died, fled).with_cost(
+            supplies.map(|it| it.cost_until(end.camp.meter.supplies(party))).unwrap_or_default(),
+        )
     }
 
     fn into_tally(self, InCamp(in_camp): InCamp) -> JourneyTally {
@@ -174,7 +197,7 @@ pub fn simulate(
     block: Block,
     is_paired: bool,
 ) -> Result<(JourneyTally, Vec<OutcomeBits>), (Stage, Overrun)> {
-    let (mut counter, start) = (Counter::new(journey, seed), &journey.camp(0).rules);
+    let (mut counter, start) = (Counter::new(journey, seed, is_paired), &journey.camp(0).rules);
     let mut in_camp = InCamp::default();
     let (mut party, mut plan, mut outcome_bits) = (State::default(), Vec::new(), Vec::new());
     for number in block.first..block.first + block.battles {

@@ -1,7 +1,6 @@
 //! One journey from start to end. Counting, probing and replay all run this code.
 
 use super::{Camp, Fight, Journey, Stage};
-use crate::compile::Rulebook;
 use crate::scenario::JourneyStep;
 use crate::stepper::{Battle, Dice, DynBattle, Ending, Observer, Overrun, Roll, RollKind, State};
 
@@ -53,8 +52,7 @@ pub trait Host<'j> {
     /// Returns the ending, and the state in which the battle ended.
     fn fight(&mut self, entry: Entry<'j, '_>) -> (Ending, &State);
     /// Called before the interlude, and again after it.
-    fn interlude(&mut self, _: Interlude, _step: usize, _: (&'j Rulebook, &State), _is_over: bool) {
-    }
+    fn interlude(&mut self, _: Interlude, _step: usize, _: (&'j Camp, &State), _is_over: bool) {}
 }
 
 pub struct JourneyEnd<'j> {
@@ -131,9 +129,9 @@ struct Walker<'j, 'b, 'd, 'h> {
 impl<'j, 'd> Walker<'j, '_, 'd, '_> {
     #[inline(always)]
     fn interlude(&mut self, kind: Interlude, step: usize, play: impl FnOnce(&mut Self)) {
-        self.host.interlude(kind, step, (&self.camp.rules, &self.battle.state), false);
+        self.host.interlude(kind, step, (self.camp, &self.battle.state), false);
         play(self);
-        self.host.interlude(kind, step, (&self.camp.rules, &self.battle.state), true);
+        self.host.interlude(kind, step, (self.camp, &self.battle.state), true);
     }
 
     fn prepare(&mut self, planned: &PlannedStep) {

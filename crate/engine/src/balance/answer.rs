@@ -259,6 +259,8 @@ pub struct CheckResult {
     pub name: String,
     /// The variant that is checked, or `None` for the base scenario.
     pub variant: Option<String>,
+    /// The encounter and the level that it names, in words.
+    pub fight: Option<String>,
     /// What was measured.
     pub figure: Figure,
     /// The lowest figure that passes.

@@ -8,12 +8,12 @@ use oddsmith_base::number::Range;
 use oddsmith_base::problem::{quote, unknown};
 use oddsmith_base::{Problem, Problems, Side, run};
 use oddsmith_battle::cost::resources_of;
-use oddsmith_battle::scenario::Scenario;
 
 use super::{Dial, Fight, Figure, Question, Request};
+use crate::battle::check::Checked;
 use crate::battle::fates;
 use crate::battle::file::{Path, same};
-use crate::battle::trial::{Outline, Trial};
+use crate::battle::trial::{JOURNEYS_FOES, Outline, Trial};
 use crate::measure::Measure;
 use crate::parameter::{Parameter, tidy};
 
@@ -77,15 +77,16 @@ impl Fight {
                     expectations,
                     units,
                     warnings,
+                    catalog: None,
                 })
             }
         }
     }
 
     /// This is cheaper than `outline`, which also checks a scenario's variants.
-    fn scenario(&self) -> Option<Arc<Scenario>> {
+    fn checked(&self) -> Option<Checked> {
         let Fight::Scenario(text) = self else { return None };
-        Some(Trial::new(text).ok()?.unchanged().ok()?.scenario)
+        Some(Trial::new(text).ok()?.unchanged().ok()?.checked)
     }
 
     pub(crate) fn parameters(&self, sides: &[String; 2]) -> Vec<Parameter> {
@@ -299,9 +300,14 @@ pub fn parameters_of(fight: &Fight, sides: &[String; 2]) -> Vec<Parameter> {
 
 /// The sides' names, and the figures that are worth offering for this fight.
 pub fn sides_and_figures(fight: &Fight) -> ([String; 2], Vec<Figure>) {
-    let scenario = fight.scenario();
+    let checked = fight.checked();
+    let journey = checked.as_ref().map(|it| &it.catalog).filter(|it| it.is_about_journey);
+    let scenario = checked.as_ref().map(|it| it.scenario.clone());
     let names = match fight {
         Fight::Duel(duel) => duel.names().ok(),
+        Fight::Scenario(_) if journey.is_some() => {
+            journey.map(|it| [it.party.clone(), JOURNEYS_FOES.into()])
+        }
         Fight::Scenario(_) => {
             scenario.as_ref().map(|it| it.teams.each_ref().map(|team| team.name.clone()))
         }
@@ -315,7 +321,7 @@ pub fn sides_and_figures(fight: &Fight) -> ([String; 2], Vec<Figure>) {
             scenario.as_deref().is_some_and(fates::can_survive_a_fall)
         }
         Figure::AFlees => can_flee(Side::A),
-        Figure::BFlees => can_flee(Side::B),
+        Figure::BFlees => journey.is_none() && can_flee(Side::B),
         Figure::ResourceCost => scenario.as_ref().is_some_and(|it| resources_of(it).len() > 1),
         Figure::ItemsUsed => {
             scenario.as_ref().is_some_and(|it| it.teams[0].items.iter().any(|&count| count > 0.0))

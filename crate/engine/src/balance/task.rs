@@ -25,7 +25,8 @@ pub enum Change {
     Numbers([Option<(u16, u64)>; 2]),
     /// A step in the stat at this index among the parameters.
     Stat(usize, StatStep),
-    Variant(usize),
+    /// What the check at this index is about.
+    Check(usize),
     /// An index in [`MODELS`].
     Luck(usize),
 }
@@ -85,7 +86,7 @@ impl Change {
             Change::Stat(at, stat_step) => {
                 vec![(at, stat_step.applied_to(parameters[at].value, parameters[at].value))]
             }
-            Change::Variant(_) | Change::Luck(_) => Vec::new(),
+            Change::Check(_) | Change::Luck(_) => Vec::new(),
         }
     }
 }
@@ -135,7 +136,7 @@ impl Task for BalanceTask {
                     }
                     self.each(|change, block, seconds| {
                         let checked = match change {
-                            Change::Variant(at) => trial.variant(at),
+                            Change::Check(at) => trial.of_check(at),
                             Change::Luck(at) => trial.with_luck(MODELS[at]),
                             Change::Stat(at, stat_step) => {
                                 trial.with_stepped(&self.parameters[at], stat_step)

@@ -18,7 +18,7 @@ macro_rules! preset {
     };
 }
 
-pub const PRESETS: [Preset; 6] = [
+pub const PRESETS: [Preset; 8] = [
     preset!("dragon", "Four against a dragon: stats, actions, tactics and variants"),
     preset!("gamble", "The same fight with a revive, potions, a buff and critical hits"),
     preset!("boss", "A levelled party against two phases, a counterattack and summons"),
@@ -28,6 +28,8 @@ pub const PRESETS: [Preset; 6] = [
         "adventure",
         "A d20 party in full: bonus actions, reactions, concentration and death saves"
     ),
+    preset!("dungeon", "A console-style crawl: ten encounters, levels, items and a boss"),
+    preset!("day", "The d20 party’s adventuring day: three fights and a rest"),
 ];
 
 pub fn find_preset(id: &str) -> Result<&'static Preset, String> {
@@ -35,7 +37,7 @@ pub fn find_preset(id: &str) -> Result<&'static Preset, String> {
     found.ok_or_else(|| unknown("preset", id, &PRESETS.map(|preset| preset.id)))
 }
 
-/// The text of the scenario `dragon`, `gamble`, `boss`, `tabletop`, `squads` or `adventure`.
+/// The text of the scenario `dragon`, `gamble`, `boss`, `tabletop`, `squads`, `adventure`, `dungeon` or `day`.
 pub fn preset(id: &str) -> Option<&'static str> {
     find_preset(id).ok().map(|preset| preset.text)
 }

@@ -93,6 +93,12 @@ impl<'r> Recorder<'r> {
         recorder
     }
 
+    /// Makes `state` the first frame's. Unless `is_told`, only the ending is recorded.
+    pub fn start_from(&mut self, state: &State, is_told: bool) {
+        self.take_poses(state);
+        self.sentences = if is_told { 0 } else { MOST_SENTENCES };
+    }
+
     pub fn close(&mut self, ending: Ending, state: &State) {
         let winner =
             ending.winner().map(|side| side.of(&self.narrator.rules.scenario.teams).name.as_str());

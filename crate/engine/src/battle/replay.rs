@@ -55,26 +55,32 @@ impl Replay {
     pub(super) fn new(
         Recording { battle, winner, fled, rounds, replay_frames }: Recording,
     ) -> Replay {
-        let log = replay_frames
-            .frames
-            .iter()
-            .skip(1)
-            .map(|frame| LogLine { round: frame.round, text: frame.text.clone() })
-            .collect();
-        Replay { battle: battle + 1, winner, fled, rounds, log }
+        Replay { battle: battle + 1, winner, fled, rounds, log: log_of(&replay_frames) }
     }
+}
+
+pub(super) fn log_of(replay_frames: &ReplayFrames) -> Vec<LogLine> {
+    let told = replay_frames.frames.iter().skip(1);
+    told.map(|frame| LogLine { round: frame.round, text: frame.text.clone() }).collect()
+}
+
+/// Each round gets a heading, but for round 0, which is outside any battle.
+pub(super) fn log_to_terminal(log: &[LogLine]) -> String {
+    let mut text = String::new();
+    for round in log.chunk_by(|one, next| one.round == next.round) {
+        if round[0].round > 0 {
+            text += &format!("\nRound {}\n", grouped(round[0].round.into()));
+        }
+        round.iter().for_each(|line| text += &format!("  {}\n", line.text));
+    }
+    text
 }
 
 impl InWords for Replay {}
 
 impl Wording<'_, Replay> {
     pub fn to_terminal(self) -> String {
-        let mut text = format!("Battle {}\n", grouped(self.battle as f64));
-        for round in self.log.chunk_by(|one, next| one.round == next.round) {
-            text += &format!("\nRound {}\n", grouped(round[0].round.into()));
-            round.iter().for_each(|line| text += &format!("  {}\n", line.text));
-        }
-        text
+        format!("Battle {}\n{}", grouped(self.battle as f64), log_to_terminal(&self.log))
     }
 }
 

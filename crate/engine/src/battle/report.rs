@@ -9,7 +9,8 @@ use oddsmith_battle::scenario::Scenario;
 use serde::Serialize;
 
 use super::file::Document;
-use super::job::{BattleJob, ScenarioRun};
+use super::job::{BattleJob, Battles};
+use super::run::Run;
 use super::{Contrast, Replay, Request, Simulated, Verdict};
 use crate::VERSION;
 use crate::battle::words::title_of;
@@ -105,7 +106,7 @@ pub struct Change {
 }
 
 impl Difference {
-    fn new(pairs: &Pairs, battles: u64) -> Difference {
+    pub(super) fn new(pairs: &Pairs, battles: u64) -> Difference {
         let changes = std::array::from_fn(|event| {
             let (gained, lost) = (pairs.gained[event], pairs.lost[event]);
             let (value, (low, high)) = (
@@ -143,33 +144,33 @@ impl Difference {
 
 impl Report {
     pub(super) fn new(job: &BattleJob) -> Report {
-        let (base, mut request) = (&job.scenario_runs[0], job.request.clone());
-        let figures_of = |scenario_run: &ScenarioRun| {
-            Simulated::new(scenario_run, job.request.seed).filter(|_| job.stopped.is_none())
+        let (base, mut request) = (&job.runs[0], job.request.clone());
+        let figures_of = |run: &Run<Battles>| {
+            Simulated::new(run, job.request.seed).filter(|_| job.stopped.is_none())
         };
         let simulated = figures_of(base);
         if let Some(run) = &simulated {
             (request.runs, request.until) = (run.battles, None);
         }
-        let variant = |scenario_run: &ScenarioRun| {
-            let simulated = figures_of(scenario_run)?;
+        let variant = |run: &Run<Battles>| {
+            let simulated = figures_of(run)?;
             Some(Variant {
-                name: scenario_run.name.clone(),
-                why: Contrast::all_of(scenario_run),
-                difference: Difference::new(&scenario_run.pairs, simulated.battles),
+                name: run.name.clone(),
+                why: Contrast::all_of(run),
+                difference: Difference::new(&run.pairs, simulated.battles),
                 simulated,
             })
         };
         let mut report = Report {
             engine: VERSION,
-            name: title_of(&base.scenario),
+            name: title_of(&base.subject.scenario),
             verdict: simulated.as_ref().map(Simulated::judge),
             why: simulated.as_ref().map(|_| Contrast::all_of(base)).unwrap_or_default(),
             simulated,
-            variants: job.scenario_runs[1..].iter().filter_map(variant).collect(),
+            variants: job.runs[1..].iter().filter_map(variant).collect(),
             warnings: job.stopped.iter().chain(&job.warnings).cloned().collect(),
             replay: job.recording.clone().map(Replay::new),
-            scenario: base.scenario.clone(),
+            scenario: base.subject.scenario.clone(),
             request,
             document: job.document.clone(),
         };

@@ -11,7 +11,8 @@ use serde::{Serialize, Serializer};
 
 use super::Pick;
 use super::file::same;
-use super::job::ScenarioRun;
+use super::job::Battles;
+use super::run::Run;
 
 /// Figures that were counted over simulated battles. Each `_low` and `_high` is an end of a 95% interval.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -192,8 +193,8 @@ pub(super) fn with_interval(share: Share) -> [f64; 3] {
 
 impl Simulated {
     /// `None` before the first battle.
-    pub(super) fn new(scenario_run: &ScenarioRun, seed: u64) -> Option<Simulated> {
-        let (scenario, tally) = (&*scenario_run.scenario, &scenario_run.tally);
+    pub(super) fn new(run: &Run<Battles>, seed: u64) -> Option<Simulated> {
+        let (scenario, tally) = (&*run.subject.scenario, &run.subject.tally);
         let longest = tally.ends.last()?.round;
         let [draw, draw_low, draw_high] = with_interval(tally.outcomes()[2]);
         let (rounds, margin) = tally.rounds();
@@ -242,9 +243,9 @@ impl Simulated {
             actions: by_id(scenario.actions.iter().map(|action| &action.title.id), &actions),
             tactics,
             triggers,
-            scenario: scenario_run.scenario.clone(),
+            scenario: run.subject.scenario.clone(),
             tally: tally.clone(),
-            is_certain: scenario_run.probe.is_some_and(|probe| probe.is_certain),
+            is_certain: run.probe.is_some_and(|probe| probe.is_certain),
         })
     }
 

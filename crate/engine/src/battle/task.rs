@@ -2,16 +2,16 @@
 
 use std::sync::Arc;
 
-use oddsmith_base::blocks::Block;
 use oddsmith_battle::compile::Rulebook;
 use oddsmith_battle::count::{self, Counted};
-use oddsmith_battle::probe::{Probe, probe};
+use oddsmith_battle::probe::probe;
 use oddsmith_battle::scenario::Scenario;
-use oddsmith_battle::stepper::Overrun;
 use serde::{Deserialize, Serialize};
 
 use super::record;
 use super::replay::Recording;
+use super::run::{RunOutcome, TaskKind};
+use super::words::overrun_problem;
 use crate::job::Task;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -23,43 +23,24 @@ pub struct BattleTask {
     pub effort: f64,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub enum TaskKind {
-    /// Plays a few battles to size the blocks, since a fight's length cannot be predicted.
-    Probe,
-    Simulate {
-        block: Block,
-        is_paired: bool,
-    },
-    Record {
-        battle: u64,
-    },
-}
-
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub enum BattleOutcome {
-    Probe(Probe),
-    Counted(Box<Counted>),
-    Stopped(Overrun),
-    Recorded(Recording),
-}
-
 impl Task for BattleTask {
     const NAME: &str = "battle";
-    type Outcome = BattleOutcome;
+    type Outcome = RunOutcome<Counted, Recording>;
 
-    fn run(&self) -> BattleOutcome {
+    fn run(&self) -> Self::Outcome {
         let rules = Rulebook::recent(&self.scenario);
         match self.kind {
-            TaskKind::Probe => BattleOutcome::Probe(probe(&rules, self.seed)),
+            TaskKind::Probe => RunOutcome::Probe(probe(&rules, self.seed)),
             TaskKind::Simulate { block, is_paired } => {
                 match count::simulate_sampled(&rules, self.seed, block, is_paired) {
-                    Ok(counted) => BattleOutcome::Counted(Box::new(counted)),
-                    Err(overrun) => BattleOutcome::Stopped(overrun),
+                    Ok(counted) => RunOutcome::Counted(Box::new(counted)),
+                    Err(overrun) => {
+                        RunOutcome::Stopped(overrun_problem(overrun, &self.scenario).into())
+                    }
                 }
             }
             TaskKind::Record { battle } => {
-                BattleOutcome::Recorded(record::record(&rules, self.seed, battle))
+                RunOutcome::Recorded(record::record(&rules, self.seed, battle))
             }
         }
     }

@@ -6,7 +6,8 @@ use oddsmith_battle::scenario::Scenario;
 use oddsmith_battle::why::{self, IncidentKind};
 use serde::Serialize;
 
-use super::job::ScenarioRun;
+use super::job::Battles;
+use super::run::Run;
 use super::simulated::with_interval;
 use super::words::contrast_in_words;
 
@@ -52,8 +53,8 @@ pub struct Contrast {
 }
 
 impl Contrast {
-    pub(super) fn all_of(scenario_run: &ScenarioRun) -> Vec<Contrast> {
-        let ScenarioRun { scenario, sample, contrasts, .. } = scenario_run;
+    pub(super) fn all_of(run: &Run<Battles>) -> Vec<Contrast> {
+        let Battles { scenario, sample, contrasts, .. } = &run.subject;
         let found = contrasts.get_or_init(|| why::contrasts(sample));
         found.iter().map(|found| Contrast::new(scenario, found, sample.battles())).collect()
     }

@@ -5,7 +5,7 @@ use oddsmith_base::problem::unknown;
 use oddsmith_base::run;
 use oddsmith_engine::battle::file::Document;
 use oddsmith_engine::battle::load::variant_alone;
-use oddsmith_engine::battle::{Report, Request, find_preset};
+use oddsmith_engine::battle::{Report, Request, find_preset, journey};
 use oddsmith_engine::summary::InWords;
 
 use crate::link::{Link, LinkError, PARTY, ToLink};
@@ -75,6 +75,14 @@ pub(super) fn link_to(request: &Request, with_seed: bool) -> Link {
 impl ToLink for Report {
     fn link(&self) -> Link {
         let mut request = self.words().request().clone();
+        (request.scenario, request.set) = (self.words().text(), Vec::new());
+        link_to(&request, true)
+    }
+}
+
+impl ToLink for journey::Report {
+    fn link(&self) -> Link {
+        let mut request = Request::from(self.words().request().clone());
         (request.scenario, request.set) = (self.words().text(), Vec::new());
         link_to(&request, true)
     }

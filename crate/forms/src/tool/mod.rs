@@ -237,6 +237,7 @@ impl ToLink for Reply {
         match self {
             Reply::Duel(report) => report.link(),
             Reply::Battle(report) => report.link(),
+            Reply::Journey(report) => report.link(),
             Reply::Luck(report) => report.link(),
             Reply::Balance(report) => report.link(),
             Reply::Roster(report) => report.link(),

@@ -209,7 +209,7 @@ fn progress_in_words(reply: &Reply, battles: f64, is_done: bool) -> String {
             format!("{} · seed\u{a0}{}", counted(runs as f64, "run"), report.seed)
         }
         Reply::Balance(report) if battles > 0.0 => {
-            format!("{} · seed\u{a0}{}", counted(battles, "battle"), report.seed)
+            format!("{} · seed\u{a0}{}", counted(battles, report.words().noun()), report.seed)
         }
         Reply::Roster(report) => report.words().pairings_in_words(),
         Reply::Battle(_) => counted(battles, "battle"),

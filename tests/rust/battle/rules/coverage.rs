@@ -6,6 +6,7 @@ use oddsmith_engine::battle::file::keys::{FILE, Key, Shape};
 use oddsmith_engine::battle::file::{Document, Node};
 
 use super::properties::random_texts;
+use super::random_journeys::random_journeys;
 
 /// A key or a word, and all those of its table or list. Tables with the same keys count as one.
 type Entry = (&'static str, Vec<&'static str>);
@@ -45,7 +46,10 @@ fn gather(shape: &Shape, node: Option<&Node>, found: &mut BTreeSet<Entry>) {
 #[test]
 fn every_key_and_word_of_the_rules_occurs_in_the_random_scenarios() {
     let (mut all, mut used) = Default::default();
-    let documents: Vec<_> = random_texts(600).map(|text| Document::read(&text).unwrap()).collect();
+    let documents: Vec<_> = random_texts(600)
+        .chain(random_journeys(6))
+        .map(|text| Document::read(&text).unwrap())
+        .collect();
     for section in FILE
         .iter()
         .filter(|key| ["rules", "sides", "units", "actions", "statuses"].contains(&key.name))

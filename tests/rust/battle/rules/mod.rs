@@ -15,6 +15,7 @@ mod order;
 mod properties;
 mod random;
 mod random_deeper;
+mod random_journeys;
 mod squads;
 mod stats;
 mod status_ends;

@@ -27,7 +27,14 @@ pub(super) fn check(checked: &CheckedRequest, pass: &mut Pass, budget: Option<u6
             .variant
             .as_ref()
             .and_then(|name| checked.outline.variants.iter().position(|known| same(known, name)));
-        let point = variant.map_or(Point::BASE, |at| Point::of(Change::Variant(at)));
+        // Checks that are about the same thing share their battles.
+        let subject = |it: &Expectation| {
+            (it.variant.as_ref().map(|name| name.to_lowercase()), it.encounter, it.level)
+        };
+        let others = checked.outline.expectations.iter();
+        let point = Point::of(Change::Check(
+            others.take_while(|it| subject(it) != subject(expected)).count(),
+        ));
         pass.figure = Figure::read(expected.figure).unwrap_or_default();
         let mut estimate = None;
         for &battles in &looks {
@@ -41,6 +48,7 @@ pub(super) fn check(checked: &CheckedRequest, pass: &mut Pass, budget: Option<u6
         let mut result = CheckResult {
             name: String::new(),
             variant: variant.map(|at| checked.outline.variants[at].clone()),
+            fight: checked.outline.fight_of(expected),
             figure: pass.figure,
             min: expected.min,
             max: expected.max,
@@ -76,7 +84,8 @@ impl CheckResult {
             (Some(min), None) => format!("at least {min}"),
             (None, max) => format!("at most {}", max.unwrap_or_default()),
         };
-        let variant = self.variant.as_ref().map(|name| format!("{name}: ")).unwrap_or_default();
-        format!("{variant}{} {limits}", self.figure.of(sides))
+        let subject: String =
+            self.variant.iter().chain(&self.fight).map(|name| format!("{name}: ")).collect();
+        format!("{subject}{} {limits}", self.figure.of(sides))
     }
 }

@@ -47,7 +47,15 @@ impl CheckedRequest {
             format!("{} {}", self.parameters[at].label, self.parameters[at].shown(value))
         };
         let names: Vec<String> = match change {
-            Change::Variant(at) => vec![quote(&self.outline.variants[at])],
+            Change::Check(at) => {
+                let expected = &self.outline.expectations[at];
+                expected
+                    .variant
+                    .iter()
+                    .map(|name| quote(name))
+                    .chain(self.outline.fight_of(expected))
+                    .collect()
+            }
             Change::Luck(at) => vec![luck_in_prose(MODELS[at]).into()],
             _ => change.numbers(&self.parameters).into_iter().map(number).collect(),
         };
@@ -72,12 +80,18 @@ impl<'a> Wording<'a, Report> {
             Answer::Luck(lucks) => self.luck_words(lucks),
             Answer::Check(checks) => self.check_words(checks),
         };
+        notes.extend(self.is_of_journeys().then(|| {
+            format!("A win is a whole journey that {} gets through, and a cost is that of the whole journey.", self.checked.outline.sides[0])
+        }));
         notes.extend(warnings::as_notes(&self.warnings));
         let inputs = match &self.checked.request.fight {
             Fight::Duel(duel) => crate::duel::report_of(duel, None, None)
                 .map(|report| report.words().summary().inputs)
                 .unwrap_or_default(),
-            Fight::Scenario(_) => vec![Input { label: named("Fight"), text: self.name.clone() }],
+            Fight::Scenario(_) => vec![Input {
+                label: named(if self.is_of_journeys() { "Journey" } else { "Fight" }),
+                text: self.name.clone(),
+            }],
         };
         let margins = if matches!(self.answer, Answer::Check(_)) {
             "The 5% error is split across the looks."
@@ -101,12 +115,28 @@ impl<'a> Wording<'a, Report> {
             source: (self.battles > 0).then(|| {
                 format!(
                     "Simulated over {} with seed {}. {margins}",
-                    counted(self.battles as f64, "battle"),
+                    counted(self.battles as f64, self.noun()),
                     self.seed
                 )
             }),
             ..Summary::default()
         }
+    }
+
+    fn is_of_journeys(&self) -> bool {
+        let CheckedRequest { outline, request, .. } = &*self.checked;
+        outline.catalog.as_ref().is_some_and(|catalog| match request.question {
+            super::Question::Check(_) => {
+                catalog.has_journey()
+                    && outline.expectations.iter().all(|it| outline.fight_of(it).is_none())
+            }
+            _ => catalog.is_about_journey,
+        })
+    }
+
+    /// What is played many times: `battle` or `journey`.
+    pub fn noun(&self) -> &'static str {
+        if self.is_of_journeys() { "journey" } else { "battle" }
     }
 
     fn method(&self) -> Method {
@@ -127,15 +157,17 @@ impl<'a> Wording<'a, Report> {
         use super::Figure::*;
         let (cell, [a, b]) = (estimate.cell(self.figure), &self.checked.outline.sides);
         let figure = in_prose((cell.text, cell.margin));
+        let noun = self.noun();
         match self.figure {
+            Win if self.is_of_journeys() => format!("{a} gets through {figure} of journeys"),
             Win | Loss => format!("{} {figure}", self.measured()),
-            Draw => format!("{figure} of battles are draws"),
-            AAnyoneFalls => format!("someone of {a} falls in {figure} of battles"),
-            BAnyoneFalls => format!("someone of {b} falls in {figure} of battles"),
-            AAnyoneDies => format!("someone of {a} dies in {figure} of battles"),
-            BAnyoneDies => format!("someone of {b} dies in {figure} of battles"),
-            AFlees | BFlees => format!("{} in {figure} of battles", self.measured()),
-            Rounds => format!("battles last {figure} rounds"),
+            Draw => format!("{figure} of {noun}s are draws"),
+            AAnyoneFalls => format!("someone of {a} falls in {figure} of {noun}s"),
+            BAnyoneFalls => format!("someone of {b} falls in {figure} of {noun}s"),
+            AAnyoneDies => format!("someone of {a} dies in {figure} of {noun}s"),
+            BAnyoneDies => format!("someone of {b} dies in {figure} of {noun}s"),
+            AFlees | BFlees => format!("{} in {figure} of {noun}s", self.measured()),
+            Rounds => format!("{noun}s last {figure} rounds"),
             HpCost => format!("it costs {a} {figure} of its HP"),
             ResourceCost => format!("it costs {a} {figure} of its resources"),
             ItemsUsed => format!("{a} uses {figure} items"),

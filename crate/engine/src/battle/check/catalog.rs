@@ -4,7 +4,8 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use oddsmith_base::{Problem, Side};
-use oddsmith_battle::scenario::{JourneyStep, Scenario, Stat, Title};
+use oddsmith_battle::journey::Stage;
+use oddsmith_battle::scenario::{JourneyStep, Stat, Title};
 
 use super::Checked;
 use super::excerpt::Excerpt;
@@ -33,7 +34,7 @@ pub struct Catalog {
     pub party_level: f64,
     /// Every unit of the file.
     pub units: Vec<Title>,
-    /// Its indices and formulas are those of the whole file, so only a [camp](Catalog::camp)'s steps can be played.
+    /// Its indices and formulas are those of the whole file, so only the steps of a camp's [stage](Catalog::stage) can be played.
     pub journey: Vec<JourneyStep>,
     pub(super) has_side_b: bool,
     pub(super) ids: [Vec<String>; Kind::NAMED],
@@ -77,25 +78,13 @@ impl Catalog {
         Excerpt::new(self, Some(encounter), false).check(document, level.map(PartyLevel::At))
     }
 
-    /// An encounter's fight on the journey, after the party has gained some levels.
-    pub fn fight_on_journey(
+    /// One of the journey's fights, or the party alone with the journey's steps.
+    pub fn stage(
         self: &Arc<Self>,
         document: &Document,
-        encounter: usize,
-        gained: u32,
+        Stage { gained, encounter }: Stage,
     ) -> Result<Checked, Vec<Problem>> {
-        Excerpt::new(self, Some(encounter), true)
-            .check(document, Some(PartyLevel::Gained(gained.into())))
-    }
-
-    /// The party alone, with the journey's steps.
-    pub fn camp(
-        self: &Arc<Self>,
-        document: &Document,
-        gained: u32,
-    ) -> Result<Arc<Scenario>, Vec<Problem>> {
-        let level = PartyLevel::Gained(gained.into());
-        Excerpt::new(self, None, true).check(document, Some(level)).map(|checked| checked.scenario)
+        Excerpt::new(self, encounter, true).check(document, Some(PartyLevel::Gained(gained.into())))
     }
 }
 

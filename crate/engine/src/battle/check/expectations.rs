@@ -12,8 +12,8 @@ pub struct Expectation {
     pub path: Path,
     pub name: Option<String>,
     pub variant: Option<String>,
-    /// The encounter's id, and the party's level.
-    pub encounter: Option<String>,
+    /// The encounter's index, and the party's level.
+    pub encounter: Option<usize>,
     pub level: Option<f64>,
     /// One of [`keys::FIGURES`].
     pub figure: &'static str,
@@ -36,7 +36,7 @@ impl Checker {
         let variant = node.get("variant").and_then(|variant| self.text(&variant)).map(one_line);
         let (encounter, level) = self.picked_fight(node);
         Some(Expectation {
-            encounter: encounter.map(|at| self.ids[keys::Kind::Encounter as usize][at].clone()),
+            encounter,
             level,
             path: node.path.clone(),
             name: self.name(node),

@@ -89,7 +89,7 @@ impl DifficultyTask {
             counts.add(&tally, &outcome_bits);
             let costs = meter.take_costs_by_resource().skip(1);
             counts.resources.iter_mut().zip(costs).for_each(|(sums, more)| sums.1.add(more));
-            let spent = seconds_played(&rules, &tally, &outcome_bits);
+            let spent = seconds_played(rules.kits.len(), &tally, &outcome_bits);
             *seconds -= spent;
             faults.extend(tally.faults);
             if is_rough && counts.battles == ROUGH_BATTLES {

@@ -1,37 +1,38 @@
 //! A scenario for what-if questions: lists its parameters, and measures it with some of them changed.
 
+mod case;
 mod stats;
 mod warnings;
 mod whole;
 
+pub use case::Case;
+pub(super) use case::seconds_played;
 pub(crate) use warnings::Warning;
 
 pub(crate) use super::check::Expectation;
 
 use std::cell::OnceCell;
+use std::sync::Arc;
 
 use oddsmith_base::blocks::Block;
 use oddsmith_base::luck::Model;
 use oddsmith_base::number::{self, Bounds, Convention, percent};
-use oddsmith_base::outcome_bits::OutcomeBits;
+use oddsmith_base::text::one_line;
 use oddsmith_base::{Problem, Problems, Side};
-use oddsmith_battle::compile::Rulebook;
-use oddsmith_battle::cost::CostMeter;
-use oddsmith_battle::count;
-use oddsmith_battle::tally::Tally;
 use toml_edit::{Array, InlineTable, Value};
 
-use super::check::{Checked, check, name_for};
+use super::check::{Catalog, catalog, name_for};
 use super::describe::described;
 use super::file::{Document, Node, Path, number_value, same};
-use super::load::{load, with_variant};
-use crate::battle::words::{overrun_problem, title_of};
+use super::journey;
+use super::load::{load, variant_name, with_variant};
+use crate::battle::words::title_of;
 use crate::measure::Measure;
 use crate::parameter::Parameter;
 
 const MOST_PARAMETERS: usize = 5000;
-const SECONDS_A_TURN: f64 = 3e-7;
-const SECONDS_A_STEP: f64 = 5e-9;
+/// What a journey's encounters are called together.
+pub(crate) const JOURNEYS_FOES: &str = "The enemy";
 pub(super) const SECONDS_A_BYTE_CHECKED: f64 = 5e-7;
 
 /// The measurement of a changed fight, and its warnings.
@@ -56,40 +57,42 @@ pub(crate) struct Outline {
     pub units: Vec<(String, String)>,
     /// The warnings from checking the file.
     pub warnings: Vec<Problem>,
+    /// `None` for a duel.
+    pub catalog: Option<Arc<Catalog>>,
 }
 
 impl Outline {
+    /// The fight that a check names, such as `Lair at level 5`. `None` if it names neither an encounter nor a level.
+    pub fn fight_of(&self, expected: &Expectation) -> Option<String> {
+        let encounters = &self.catalog.as_ref()?.encounters;
+        let foes = expected.encounter.map(|at| encounters[at].name.clone());
+        match (foes, expected.level.map(number::plain)) {
+            (Some(foes), Some(level)) => Some(format!("{foes} at level {level}")),
+            (foes, level) => foes.or(level.map(|level| format!("Level {level}"))),
+        }
+    }
+
     pub fn of(text: &str) -> Result<Outline, Problems> {
         let loaded = load(text, &[])?;
+        let catalog = &loaded.catalog;
+        let mut sides = loaded.base.teams.each_ref().map(|team| team.name.clone());
+        if catalog.is_about_journey {
+            sides = [catalog.party.clone(), JOURNEYS_FOES.into()];
+        }
         Ok(Outline {
-            name: title_of(&loaded.base),
-            sides: loaded.base.teams.each_ref().map(|team| team.name.clone()),
+            name: if catalog.is_about_journey {
+                journey::title_of(catalog)
+            } else {
+                title_of(&loaded.base)
+            },
+            sides,
             variants: loaded.variants.into_iter().map(|variant| variant.0).collect(),
             expectations: loaded.expectations,
             warnings: loaded.warnings,
-            units: loaded
-                .base
-                .units
-                .iter()
-                .map(|unit| (unit.title.id.clone(), unit.title.name.clone()))
-                .collect(),
+            units: catalog.units.iter().map(|unit| (unit.id.clone(), unit.name.clone())).collect(),
+            catalog: Some(loaded.catalog),
         })
     }
-}
-
-/// Roughly how long these battles took, since the engine has no clock.
-pub(super) fn seconds_played(rules: &Rulebook, tally: &Tally, outcome_bits: &[OutcomeBits]) -> f64 {
-    let turns =
-        outcome_bits.iter().map(|bits| bits.rounds()).sum::<f64>() * rules.kits.len() as f64;
-    (turns * SECONDS_A_TURN).max(tally.steps as f64 * SECONDS_A_STEP)
-}
-
-fn first_of(problems: Vec<Problem>) -> String {
-    problems.first().map(Problem::to_string).unwrap_or_default()
-}
-
-fn checked(document: &Document) -> Result<Checked, String> {
-    check(document).map_err(first_of)
 }
 
 /// A number, or a text that is only a number, such as `"25%"`.
@@ -114,7 +117,18 @@ impl Trial {
 
     /// Returns the plain numbers in the file: those of units first, then named values, then the rest.
     pub fn parameters(&self) -> Vec<Parameter> {
-        let sections = ["types", "rules", "statuses", "actions", "sides", "values", "units"];
+        let sections = [
+            "types",
+            "rules",
+            "statuses",
+            "actions",
+            "encounters",
+            "journey",
+            "fight",
+            "sides",
+            "values",
+            "units",
+        ];
         let (mut open, mut parameters): (Vec<Node>, _) =
             (sections.iter().filter_map(|key| self.document.root().get(key)).collect(), Vec::new());
         while let Some(node) = open.pop().filter(|_| parameters.len() < MOST_PARAMETERS) {
@@ -141,9 +155,13 @@ impl Trial {
         }
     }
 
-    /// The path of the HP of side B's first unit.
+    /// The path of the HP of the first foe, who on a journey is that of the last fight.
     pub fn foes_hp(&self) -> Option<String> {
-        let listed = self.document.at(&Path::side(Side::B))?.get("units")?.one_or_more();
+        let catalog = catalog(&self.document).ok()?;
+        let last_fight = catalog.journey.iter().rev().find_map(|step| step.encounters.first());
+        let foes =
+            last_fight.filter(|_| catalog.is_about_journey).map_or(catalog.chosen, |it| it.0);
+        let listed = self.document.at(&catalog.path_of(foes))?.get("units")?.one_or_more();
         Some(
             self.document
                 .root()
@@ -160,8 +178,8 @@ impl Trial {
         Path::read(path).is_ok_and(|path| self.document.at(&path).is_some())
     }
 
-    pub fn unchanged(&self) -> Result<Checked, String> {
-        checked(&self.document)
+    pub fn unchanged(&self) -> Result<Case, String> {
+        Case::new(self.document.clone())
     }
 
     fn changed(&self, numbers: &[(&Parameter, f64)]) -> Result<Document, String> {
@@ -172,48 +190,57 @@ impl Trial {
         Ok(document)
     }
 
-    pub fn with_numbers(&self, numbers: &[(&Parameter, f64)]) -> Result<Checked, String> {
-        checked(&self.changed(numbers)?)
+    pub fn with_numbers(&self, numbers: &[(&Parameter, f64)]) -> Result<Case, String> {
+        Case::new(self.changed(numbers)?)
     }
 
     /// Whether the fight is valid with that value, and gains no fraction where a whole number is needed.
     pub fn allows(&self, parameter: &Parameter, value: f64) -> bool {
         let document = self.changed(&[(parameter, value)]);
-        document.and_then(|document| self.with_whole_counts(&document, parameter, value)).is_ok()
+        document.and_then(|document| self.with_whole_counts(document, parameter, value)).is_ok()
     }
 
     /// Checks a document in which `parameter` has become `value`.
     fn with_whole_counts(
         &self,
-        document: &Document,
+        document: Document,
         parameter: &Parameter,
         value: f64,
-    ) -> Result<Checked, String> {
-        let fractions = |checked: &Checked| whole::fractions_in_counts(&checked.scenario);
+    ) -> Result<Case, String> {
+        let fractions = |case: &Case| whole::fractions_in_counts(&case.checked.scenario);
         let own =
             *self.own_fractions.get_or_init(|| self.unchanged().as_ref().map_or(0, fractions));
         // A value such as `party_level` may go only into formulas, but no player has half a level.
         let is_a_level =
             parameter.path.rsplit(['.', '_']).next().is_some_and(|word| same(word, "level"));
         let splits_a_level = is_a_level && parameter.value.fract() == 0.0 && value.fract() != 0.0;
-        let checked = checked(document)?;
-        if splits_a_level || fractions(&checked) > own {
+        let case = Case::new(document)?;
+        if splits_a_level || fractions(&case) > own {
             return Err(format!("{} is counted in whole numbers.", parameter.label));
         }
-        Ok(checked)
+        Ok(case)
     }
 
-    pub fn variant(&self, at: usize) -> Result<Checked, String> {
-        checked(&with_variant(&self.document, at))
+    /// What one of the file's checks is about. The fight that the file picks has no part in that.
+    pub fn of_check(&self, at: usize) -> Result<Case, String> {
+        let (mut document, fight) = (self.document.clone(), Path::of(&["fight"]));
+        let check = self.document.entries(&Path::of(&["checks"])).into_iter().nth(at);
+        let get = |key| check.as_ref()?.get(key);
+        document.remove(&fight);
+        if let Some(name) = get("variant").and_then(|name| name.text()).map(one_line) {
+            let mut variants = 0..document.entries(&Path::of(&["variants"])).len();
+            let variant = variants.find(|&at| same(&variant_name(&self.document, at), &name));
+            document = with_variant(&document, variant.unwrap_or(usize::MAX));
+        }
+        for key in ["encounter", "level"] {
+            get(key).iter().try_for_each(|node| document.set(&fight.key(key), node.to_value()))?;
+        }
+        Case::new(document)
     }
 
     /// Returns the scenario with `model` for every chance roll, keeping the file's other luck settings.
-    pub fn with_luck(&self, model: Model) -> Result<Checked, String> {
-        let mut checked = self.unchanged()?;
-        let scenario = std::sync::Arc::make_mut(&mut checked.scenario);
-        let own = scenario.actions.iter_mut().filter_map(|action| action.luck.as_mut());
-        own.chain(&mut scenario.rules.luck).for_each(|luck| luck.model = model);
-        Ok(checked)
+    pub fn with_luck(&self, model: Model) -> Result<Case, String> {
+        Ok(self.unchanged()?.under(model))
     }
 
     /// One unit against another, each with the level, items, rule for dying and reserves of the side that it is on.
@@ -225,12 +252,12 @@ impl Trial {
                     list.one_or_more().iter().any(|it| it.text().is_some_and(|it| same(it, id)))
                 })
             };
-            let sides = Side::BOTH.map(|side| self.document.at(&Path::side(side)));
+            let sides = ["sides", "encounters"].map(|key| self.document.root().get(key));
+            let sides: Vec<Node> = sides.iter().flatten().flat_map(Node::children).collect();
             let home = sides
                 .iter()
-                .flatten()
                 .find(|node| lists(node, "units"))
-                .or(sides.iter().flatten().find(|node| lists(node, "reserves")));
+                .or(sides.iter().find(|node| lists(node, "reserves")));
             let kept = |key: &&str| {
                 *key != "reserves" || home.is_some_and(|home| !lists(home, "reserves"))
             };
@@ -254,74 +281,57 @@ impl Trial {
                 document.remove(&path);
             }
         }
-        for key in ["variants", "checks", "name"] {
+        // The other sides may hold items that an action names, so an empty count of each stays.
+        let holders = ["sides", "encounters", "journey"].map(|key| self.document.root().get(key));
+        let holders = holders.iter().flatten().flat_map(Node::children);
+        for item in holders.filter_map(|holder| holder.get("items")).flat_map(|it| it.children()) {
+            let has = |side| document.at(&Path::side(side).key("items").key(item.key())).is_some();
+            let count = Path::side(Side::A).key("items").key(item.key());
+            if !Side::BOTH.into_iter().any(has) {
+                document.set(&count, 0.into())?;
+            }
+        }
+        for key in ["variants", "checks", "name", "encounters", "journey", "fight"] {
             document.remove(&Path::of(&[key]));
         }
         Ok(document)
     }
 
-    pub fn paired(&self, ids: [&str; 2]) -> Result<Checked, String> {
-        let mut checked = checked(&self.pairing(ids)?)?;
+    pub fn paired(&self, ids: [&str; 2]) -> Result<Case, String> {
+        let mut case = Case::new(self.pairing(ids)?)?;
         // `pairing` made these sides, so warnings about them, such as an unused level, are not the user's to fix.
-        checked.warnings.retain(|warning| !Path::of(&["sides"]).holds(&warning.place));
-        Ok(checked)
+        case.checked.warnings.retain(|warning| !Path::of(&["sides"]).holds(&warning.place));
+        Ok(case)
     }
 
     /// Measures as much of `block` as fits in `seconds`, and deducts the time used. A fight without rolls is exact.
     pub fn measure(
         &self,
-        checked: &Result<Checked, String>,
+        case: &Result<Case, String>,
         seed: u64,
         block: Block,
         seconds: &mut f64,
     ) -> Measured {
         *seconds -= self.seconds_a_check;
-        let checked = match checked {
-            Ok(checked) => checked,
+        let case = match case {
+            Ok(case) => case,
             Err(why) => return (Measure::Invalid(why.clone()), Vec::new()),
         };
-        let rules = Rulebook::recent(&checked.scenario);
-        let (tally, outcome_bits) = match self.play(&rules, seed, block, seconds) {
+        let played = case.compile(seconds).and_then(|it| Ok((it.play(seed, block, seconds)?, it)));
+        let ((tally, outcome_bits), compiled) = match played {
             Ok(played) => played,
             // Warn as well, since a search skips an invalid point silently.
             Err(stopped) => {
+                let stopped = self.document.locate(stopped);
                 return (Measure::Invalid(stopped.to_string()), vec![Warning::of_stop(stopped)]);
             }
         };
-        let warnings = self.warnings_of_change(checked, &tally);
-        if outcome_bits.iter().all(|bits| *bits == outcome_bits[0])
-            && oddsmith_battle::probe::probe(&rules, seed).is_certain
-        {
+        let warnings = self.warnings_of_change(&case.checked, &compiled, &tally);
+        if outcome_bits.iter().all(|bits| *bits == outcome_bits[0]) && compiled.is_certain(seed) {
             let has = |event| outcome_bits[0].has(event);
             let bounds = std::array::from_fn(|event| Bounds::new(has(event), !has(event)));
             return (Measure::Exact(outcome_bits[0].figures(), bounds), warnings);
         }
         (Measure::Played(outcome_bits), warnings)
-    }
-
-    /// Plays as much of `block` as fits in `seconds`, and at least one battle. Fails if a battle overruns a limit.
-    fn play(
-        &self,
-        rules: &Rulebook,
-        seed: u64,
-        block: Block,
-        seconds: &mut f64,
-    ) -> Result<(Tally, Vec<OutcomeBits>), Problem> {
-        let (mut tally, mut outcome_bits) = (Tally::default(), Vec::new());
-        let mut meter = CostMeter::new(rules);
-        while tally.battles == 0 || (tally.battles < block.battles && *seconds > 0.0) {
-            let next = Block {
-                first: block.first + tally.battles,
-                battles: tally.battles.clamp(1, 1024).min(block.battles - tally.battles),
-            };
-            let played = count::simulate_metered(rules, seed, next, true, Some(&mut meter));
-            let (counted, more) = played.map_err(|overrun| {
-                self.document.locate(overrun_problem(overrun, &rules.scenario))
-            })?;
-            *seconds -= seconds_played(rules, &counted, &more);
-            tally.add(&counted);
-            outcome_bits.extend(more);
-        }
-        Ok((tally, outcome_bits))
     }
 }

@@ -6,8 +6,8 @@ use oddsmith_base::number::plain;
 use oddsmith_battle::scenario::{Fighter, Scenario, StatValue, Term};
 use toml_edit::Value;
 
-use super::{Trial, plain_number, written};
-use crate::battle::check::{Checked, is_stat};
+use super::{Case, Trial, plain_number, written};
+use crate::battle::check::is_stat;
 use crate::battle::file::{Node, Path, number_value, same};
 use crate::parameter::{Parameter, StatStep};
 
@@ -54,13 +54,15 @@ fn stepped(entry: &Node, stat: &Parameter, stat_step: StatStep) -> Option<Value>
 impl Trial {
     /// Returns the stats, levels and named values, each with its value in this fight. Boolean traits are left out.
     pub fn stats(&self) -> Vec<Parameter> {
-        let Ok(Checked { scenario, .. }) = self.unchanged() else { return Vec::new() };
+        let Ok(case) = self.unchanged() else { return Vec::new() };
+        let (scenario, fights) = (&case.checked.scenario, case.fights());
         let section =
             |key| self.document.root().get(key).map(|node| node.children()).unwrap_or_default();
         let mut stats = Vec::new();
         for unit in section("units") {
-            let of_entry =
-                |entry: Node<'_>| Some((worked_out(&scenario, &unit, &entry)?, entry.path));
+            let of_entry = |entry: Node<'_>| {
+                Some((fights.iter().find_map(|it| worked_out(it, &unit, &entry))?, entry.path))
+            };
             stats.extend(unit.children().into_iter().filter_map(of_entry));
         }
         stats.extend(
@@ -77,7 +79,14 @@ impl Trial {
             };
             let follower =
                 scenario.fighters.iter().find(|it| it.side == side && !has_own_level(it));
-            stats.extend(follower.map(|fighter| (fighter.level, Path::side(side).key("level"))));
+            let catalog = &case.checked.catalog;
+            let owner = match side {
+                Side::A if catalog.chosen_level.is_some() => Path::of(&["fight"]),
+                Side::A => Path::side(side),
+                Side::B if catalog.is_about_journey => continue,
+                Side::B => catalog.path_of(catalog.chosen),
+            };
+            stats.extend(follower.map(|fighter| (fighter.level, owner.key("level"))));
         }
         let parameter = |(value, path): (f64, Path)| {
             let node = self.document.at(&path)?;
@@ -90,12 +99,12 @@ impl Trial {
     }
 
     /// Applies `stat_step` to one of the [`stats`](Trial::stats) at every level. Fails if a count would become a fraction.
-    pub fn with_stepped(&self, stat: &Parameter, stat_step: StatStep) -> Result<Checked, String> {
+    pub fn with_stepped(&self, stat: &Parameter, stat_step: StatStep) -> Result<Case, String> {
         let mut document = self.document.clone();
         for entry in self.document.at(&Path::read(&stat.path)?).iter().flat_map(entries) {
             document
                 .set(&entry.path, stepped(&entry, stat, stat_step).ok_or("This is no number.")?)?;
         }
-        self.with_whole_counts(&document, stat, stat_step.applied_to(stat.value, stat.value))
+        self.with_whole_counts(document, stat, stat_step.applied_to(stat.value, stat.value))
     }
 }

@@ -12,6 +12,7 @@ mod why;
 pub use charts::ChartView;
 pub(super) use limits::{NO_VALUE, STAT_CAPPED, fault_warning, overrun_in_words, overrun_problem};
 pub(super) use narration::Narrator;
+pub(super) use tables::{amount, change, line_label};
 pub(super) use why::contrast_in_words;
 
 use std::sync::Arc;
@@ -150,7 +151,7 @@ fn side_label(scenario: &Scenario, side: Side) -> Label {
     Label::new(side.of(&scenario.teams).name.clone(), Ink::Side(side))
 }
 
-fn line_up(scenario: &Scenario, side: Side) -> Input {
+pub(super) fn line_up(scenario: &Scenario, side: Side) -> Input {
     let fighters: Vec<_> =
         scenario.fighters.iter().filter(|fighter| fighter.side == side).collect();
     let groups = fighters.chunk_by(|one, next| {

@@ -3,16 +3,16 @@
 use oddsmith_base::number::{Bounds, grouped, rounded};
 use oddsmith_base::stats::Share;
 use oddsmith_base::{Method, Side};
-use oddsmith_battle::scenario::HP;
+use oddsmith_battle::scenario::{HP, Scenario};
 
 use super::{listed, stat_name};
-use crate::battle::{Change, LineUse, Report, Simulated, SimulatedUnit, fates};
+use crate::battle::{Change, Report, Simulated, SimulatedUnit, fates};
 use crate::summary::{Cell, Ink, Label, Row, Table, Wording};
 
 const MOST_ROUND_ROWS: u32 = 8;
 
 /// A mean with no interval of its own, to three digits.
-pub(super) fn amount(value: f64) -> Cell {
+pub(in crate::battle) fn amount(value: f64) -> Cell {
     match value {
         1e7.. => Cell::mean(value, 0),
         _ => Cell::new(value, rounded(value, if value < 1.0 { 2 } else { 3 })),
@@ -20,8 +20,27 @@ pub(super) fn amount(value: f64) -> Cell {
 }
 
 /// A difference with its sign. `scale` is 100 for points of a percentage.
-fn change(Change { value, low, high }: Change, scale: f64, is_certain: bool) -> Cell {
+pub(in crate::battle) fn change(
+    Change { value, low, high }: Change,
+    scale: f64,
+    is_certain: bool,
+) -> Cell {
     Cell::change(value, low.zip(high).filter(|_| !is_certain), scale, 0)
+}
+
+/// `at` is the line's index among the unit's tactics and triggers.
+pub(in crate::battle) fn line_label(scenario: &Scenario, (unit, at): (usize, usize)) -> Label {
+    let kind = &scenario.units[unit];
+    let uses = kind.lines().nth(at).into_iter().flat_map(|line| &line.uses);
+    let actions: Vec<&str> =
+        uses.map(|choice| scenario.actions[choice.0].title.name.as_str()).collect();
+    let trigger = at.checked_sub(kind.tactics.len()).map(|trigger| &kind.triggers[trigger]);
+    let which = trigger.map_or_else(|| format!("line {}", at + 1), super::events::event_in_words);
+    let actions = match trigger.filter(|_| actions.is_empty()) {
+        Some(trigger) => vec![super::events::change_in_words(trigger)],
+        None => actions,
+    };
+    Label::new(format!("{}, {which}: {}", kind.title.name, actions.join(" or ")), Ink::Text)
 }
 
 impl Simulated {
@@ -134,25 +153,11 @@ impl Simulated {
         Table::new("Round", self.method(), heads, ends.into_iter().map(row).collect(), false)
     }
 
-    fn line_label(&self, LineUse { line: (unit, at), .. }: &LineUse) -> Label {
-        let (scenario, kind) = (&self.scenario, &self.scenario.units[*unit]);
-        let uses = kind.lines().nth(*at).into_iter().flat_map(|line| &line.uses);
-        let actions: Vec<&str> =
-            uses.map(|choice| scenario.actions[choice.0].title.name.as_str()).collect();
-        let trigger = at.checked_sub(kind.tactics.len()).map(|trigger| &kind.triggers[trigger]);
-        let which =
-            trigger.map_or_else(|| format!("line {}", at + 1), super::events::event_in_words);
-        let actions = match trigger.filter(|_| actions.is_empty()) {
-            Some(trigger) => vec![super::events::change_in_words(trigger)],
-            None => actions,
-        };
-        Label::new(format!("{}, {which}: {}", kind.title.name, actions.join(" or ")), Ink::Text)
-    }
-
     fn use_tables(&self) -> [Table; 2] {
         let lines = self.tactics.iter().chain(&self.triggers);
-        let mut lines: Vec<_> =
-            lines.map(|line| (self.line_label(line), vec![amount(line.uses)])).collect();
+        let mut lines: Vec<_> = lines
+            .map(|line| (line_label(&self.scenario, line.line), vec![amount(line.uses)]))
+            .collect();
         for (_, unit) in self.units.iter().filter(|(_, unit)| unit.waits > 0.0) {
             lines.push((
                 Label::new(format!("{} waits: no line applies", unit.name), Ink::Text),
