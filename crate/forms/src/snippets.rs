@@ -74,9 +74,10 @@ pub fn frame_height(summary: &Summary, embed: Embed) -> u32 {
     let inputs: u32 =
         listed.map(|input| height(&format!("{}: {}", input.label.text, input.text), 18, 44)).sum();
     let notes: u32 = summary.notes.iter().map(|note| 22 + height(note, 18, 40)).sum();
+    let why: u32 = summary.why.iter().map(|sentence| 4 + height(sentence, 17, 42)).sum();
     // A party has five rows of stats before they scroll, and longer heads than a duel.
     let (form, chart_and_foot) = match summary.figures.heads.len() {
-        2 if !summary.tables.is_empty() => (290, 380),
+        1 | 2 if !summary.tables.is_empty() => (290, 380),
         3.. => (120, 340),
         _ => {
             let stats =
@@ -85,7 +86,7 @@ pub fn frame_height(summary: &Summary, embed: Embed) -> u32 {
         }
     };
     let form = if embed.editable { form } else { 0 };
-    (form + inputs + headline + heads + rows + notes + chart_and_foot).next_multiple_of(10)
+    (form + inputs + headline + why + heads + rows + notes + chart_and_foot).next_multiple_of(10)
 }
 
 pub fn frame_snippet(summary: &Summary, address: &str, embed: Embed) -> String {

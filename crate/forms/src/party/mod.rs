@@ -22,7 +22,7 @@ pub use editor::{Editor, Remark};
 pub use form::{Form, Section};
 pub use link::{narrow_to_variant, request_in};
 pub use pieces::Piece;
-pub use results::Results;
+pub use results::{CHART_WITH_A_CHOICE, Results, Run};
 pub use saved_game::SavedGame;
 pub use work::{USUAL_RUNS, Work};
 

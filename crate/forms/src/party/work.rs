@@ -3,6 +3,7 @@
 use oddsmith_base::Problem;
 use oddsmith_base::number::{Convention, grouped, plain};
 use oddsmith_base::run::{read_runs, read_seed};
+use oddsmith_engine::battle::check::is_about_journey;
 use oddsmith_engine::battle::file::{Document, Node, Path};
 use oddsmith_engine::battle::simulation::{self, Simulation};
 use oddsmith_engine::battle::{PRESETS, Request, STARTERS, changed_text};
@@ -19,6 +20,8 @@ use crate::run_size::RunSize;
 const FORMAT: &str = "1";
 /// Fewer than on the command line, since every edit starts a run. They give ±0.7 points or better.
 pub const USUAL_RUNS: u64 = 20_000;
+/// Fewer again, since a journey is many battles. They give ±1.4 points or better.
+const USUAL_JOURNEYS: u64 = 5_000;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Work {
@@ -63,9 +66,8 @@ impl Work {
 
     /// The text, with the number of battles and the seed where the user has set them.
     pub fn to_file(&self, convention: Convention) -> String {
-        let (runs, seed) = self.read_run(convention);
-        let runs = runs.ok().filter(|_| !self.runs.trim().is_empty());
-        let settings = [("runs", runs), ("seed", seed.ok().flatten())];
+        let [runs, seed] = self.read_run(convention);
+        let settings = [("runs", runs.ok().flatten()), ("seed", seed.ok().flatten())];
         let line = |(key, number): (&str, Option<u64>)| Some(format!("{key} = {}\n", number?));
         let lines: String = settings.into_iter().filter_map(line).collect();
         if lines.is_empty() {
@@ -98,8 +100,9 @@ impl Work {
 
     /// `None` while one of its fields has a mistake.
     pub fn run_size(&self, convention: Convention) -> Option<RunSize> {
-        let (runs, seed) = self.read_run(convention);
-        Some(RunSize { runs: runs.ok()?, until: None, seed: seed.ok()? })
+        let [runs, seed] = self.read_run(convention);
+        let runs = runs.ok()?.unwrap_or_else(|| usual_runs(&self.text));
+        Some(RunSize { runs, until: None, seed: seed.ok()? })
     }
 
     pub fn name(&self) -> String {
@@ -114,45 +117,38 @@ impl Work {
         name.filter(|name| !name.is_empty()).unwrap_or("My fight".into())
     }
 
-    pub(super) fn default_runs(convention: Convention) -> String {
-        oddsmith_base::number::typed(&grouped(USUAL_RUNS as f64), convention)
+    pub(super) fn default_runs(&self, convention: Convention) -> String {
+        oddsmith_base::number::typed(&grouped(usual_runs(&self.text) as f64), convention)
     }
 
-    fn read_run(
-        &self,
-        convention: Convention,
-    ) -> (Result<u64, String>, Result<Option<u64>, String>) {
-        let is_blank = |text: &str| text.trim().is_empty();
-        (
-            if is_blank(&self.runs) { Ok(USUAL_RUNS) } else { read_runs(&self.runs, convention) },
-            if is_blank(&self.seed) {
-                Ok(None)
-            } else {
-                read_seed(&self.seed, convention).map(Some)
-            },
-        )
+    /// The number of battles and the seed. Each is `None` if its field is empty.
+    fn read_run(&self, convention: Convention) -> [Result<Option<u64>, String>; 2] {
+        let read = |text: &str, read: fn(&str, Convention) -> Result<u64, String>| {
+            (!text.trim().is_empty()).then(|| read(text, convention)).transpose()
+        };
+        [read(&self.runs, read_runs), read(&self.seed, read_seed)]
     }
 
     pub(super) fn run_problems(
         &self,
         convention: Convention,
     ) -> impl Iterator<Item = Problem> + use<> {
-        let (runs, seed) = self.read_run(convention);
+        let [runs, seed] = self.read_run(convention);
         let problems = [("simulations", runs.err()), ("seed", seed.err())];
         problems.into_iter().filter_map(|(place, message)| Some(Problem::new(place, message?)))
     }
 
     /// A mistake in the number of battles or in the seed counts as leaving it out.
     pub fn request(&self, convention: Convention, fresh_seed: u64) -> Request {
-        let ((runs, seed), mut request) = (self.read_run(convention), Request::new(&self.text));
-        (request.runs, request.seed) =
-            (runs.unwrap_or(USUAL_RUNS), seed.ok().flatten().unwrap_or(fresh_seed));
+        let ([runs, seed], mut request) = (self.read_run(convention), Request::new(&self.text));
+        request.runs = runs.ok().flatten().unwrap_or_else(|| usual_runs(&self.text));
+        request.seed = seed.ok().flatten().unwrap_or(fresh_seed);
         request.variants = self.text.to_lowercase().contains("variants");
         request
     }
 
     pub fn to_link(&self, convention: Convention) -> Link {
-        let has_seed = matches!(self.read_run(convention).1, Ok(Some(_)));
+        let has_seed = matches!(self.read_run(convention)[1], Ok(Some(_)));
         in_variant(link_to(&self.request(convention, 0), has_seed), self.variant)
     }
 
@@ -175,7 +171,7 @@ impl Work {
             return Err(LinkError::Damaged(format!("variant: the scenario has no variant {at}.")));
         }
         let has_runs =
-            link.fields.iter().any(|(key, _)| key == "runs") && request.runs != USUAL_RUNS;
+            link.fields.iter().any(|(key, _)| key == "runs") && request.runs != usual_runs(&text);
         let number = |is_given: bool, number: u64| {
             if is_given { plain(number as f64) } else { String::new() }
         };
@@ -208,6 +204,13 @@ impl Work {
             _ => Err("The save is damaged.".into()),
         }
     }
+}
+
+fn usual_runs(text: &str) -> u64 {
+    // Most scenarios have no journey, and need not be parsed to show it.
+    let is_a_journey = text.to_ascii_lowercase().contains("journey")
+        && Document::read(text).is_ok_and(|document| is_about_journey(&document));
+    if is_a_journey { USUAL_JOURNEYS } else { USUAL_RUNS }
 }
 
 fn has_fighters(document: &Document) -> bool {

@@ -18,7 +18,7 @@ use oddsmith_forms::link::{DUEL, Link, ToLink};
 use crate::browser::{self, convention};
 use crate::keeping::{Kept, reset_button};
 use crate::questions::{FightTab, waiting_question};
-use crate::replay::replay_fold;
+use crate::replay::{Replays, Search, replay_fold};
 use crate::share::{EmbedFooter, ShareBar};
 use crate::tab::{Embedding, Tab};
 use crate::widgets::input_lines;
@@ -60,12 +60,17 @@ impl Tab for DuelTab {
     fn view(self) -> AnyView {
         let DuelTab { draft, odds, fight_tab } = self;
         odds.catch_up();
+        let replays = Replays {
+            find: Callback::new(move |pick| Some(odds.replay(pick)?.map(Search::for_battle))),
+            sides: Signal::derive(move || Some(odds.names())),
+            can_be_fled: false.into(),
+        };
         view! {
             <div class="duel">
                 <form::DuelForm draft odds />
                 <results::Results draft odds><ShareBar source=odds.source() /></results::Results>
                 <div class="reading">
-                    {replay_fold(move |pick| odds.replay(pick), Signal::derive(move || odds.names()), false.into())}
+                    {replay_fold(replays)}
                     <guide::Working odds />
                     <guide::Guide />
                 </div>

@@ -3,6 +3,7 @@
 use leptos::prelude::*;
 use oddsmith_forms::party::{Edit, Editor, Work};
 
+use super::picker::Contents;
 use crate::browser::{Delay, convention};
 use crate::import::OfferedFile;
 use crate::keeping::{Kept, Notices, Replacement};
@@ -19,14 +20,24 @@ pub struct Editing {
     pub is_opening: StoredValue<bool>,
     /// A table that has been opened or dropped, for its dialog.
     pub offered: RwSignal<Option<OfferedFile>>,
+    pub contents: Memo<Contents>,
 }
 
 impl Editing {
     pub fn new(kept: Kept<Work>) -> Editing {
+        let editor = StoredValue::new(Editor::new(kept.draft.get_untracked(), convention()));
+        let changed = Trigger::new();
+        // While the scenario has a mistake, they stay as they last were.
+        let contents = Memo::new(move |before: Option<&Contents>| {
+            changed.track();
+            let now = editor.read_value().catalog().map(|catalog| Contents::of(catalog));
+            now.or_else(|| before.cloned()).unwrap_or_default()
+        });
         let editing = Editing {
             kept,
-            editor: StoredValue::new(Editor::new(kept.draft.get_untracked(), convention())),
-            changed: Trigger::new(),
+            editor,
+            changed,
+            contents,
             showing: Delay::new(),
             is_opening: StoredValue::new(true),
             offered: RwSignal::new(None),
@@ -132,6 +143,15 @@ impl Editing {
             mistake.map(|mistake| format!(" It has a mistake: {mistake}")).unwrap_or_default();
         self.kept.open(work, format!("Opened {what}.{said}"));
         self.changed.notify();
+    }
+
+    /// With neither, the results are about the journey, or else the first encounter.
+    pub fn pick_fight(self, encounter: Option<&str>, level: Option<f64>) {
+        self.is_opening.set_value(true);
+        self.change(|editor| {
+            editor.pick_fight(encounter, level);
+            None
+        });
     }
 
     /// Each path with its value as TOML.

@@ -1,7 +1,7 @@
 //! The editor's sections, with the form or the text under them.
 
 use leptos::prelude::*;
-use oddsmith_forms::party::{Edit, Form, Results, Section};
+use oddsmith_forms::party::{Edit, Form, Section};
 
 use super::{Editing, Odds, Views, text};
 use crate::browser;
@@ -15,7 +15,7 @@ pub fn editor(editing: Editing, odds: Odds, views: Views) -> AnyView {
     let form: Memo<Form> = Memo::new(move |_| {
         let (results, refused) =
             (run.get().and(odds.results.get_untracked()), odds.simulation.refused.get());
-        editing.with(|editor| editor.form(results.as_deref().map(Results::whole), &refused))
+        editing.with(|editor| editor.form(results.as_deref(), &refused))
     });
     // Once for each edit, and not again when its results come.
     effect(move || {

@@ -5,6 +5,7 @@ mod editing;
 mod editor;
 mod odds;
 mod opening;
+mod picker;
 mod play;
 mod results;
 mod saves;
@@ -23,7 +24,7 @@ use oddsmith_forms::tool::Kind;
 use crate::browser::convention;
 use crate::keeping::{Kept, reset_button};
 use crate::questions::{FightTab, waiting_question};
-use crate::reactive::{afresh, when};
+use crate::reactive::afresh;
 use crate::replay::replay;
 use crate::share::{EmbedFooter, ShareBar, download_button};
 use crate::tab::{self, Embedding, Tab};
@@ -118,8 +119,9 @@ impl Tab for PartyTab {
         opening::accept_drops(editing);
         let results = view! {
             <div class="results-body">
+                {picker::picker(editing)}
                 {results::verdict(editing, odds, false)}
-                {results::run(odds, false)}
+                {results::run(editing, odds, false)}
                 {views.tabs()}
                 <div class="view-top"></div>
                 <div id="view" role="tabpanel" aria-labelledby=move || views.open.get().tab_id()>
@@ -154,13 +156,12 @@ impl Tab for PartyTab {
                 <div class="actions">{reset_button(editing.kept.keeping)}</div>
             }
         });
-        let has_variants = move || odds.summary.read().tables.iter().any(|table| table.is_key);
         let results = view! {
             {results::verdict(editing, odds, true)}
             {results::main_figures(odds)}
-            {results::run(odds, true)}
+            {results::run(editing, odds, true)}
             {results::chart(odds, true)}
-            {when(has_variants, move || view! { <details class="chart-table"><summary>"Variants"</summary>{tables::variant_table(odds)}</details> })}
+            {tables::folded(odds)}
             <EmbedFooter source=odds.source(Signal::stored(None)) link />
         };
         (
@@ -184,19 +185,18 @@ impl PartyTab {
         let content = match view {
             View::Odds => shared(results::odds_view(editing, odds)),
             View::Units => shared(tables::units(odds)),
-            View::Difficulty => difficulty::view(
-                editing,
-                Callback::new(move |fight| open_fight(editing, views, fight)),
-            ),
+            View::Steps => shared(tables::steps(odds)),
             View::Variants => shared(tables::variants(editing, odds, views)),
             View::Checks => tool::panel(Kind::Checks, base_tab),
-            View::Play => play::view(odds),
-            View::Replay => shared(replay(
-                move |pick| odds.replay(pick),
-                Signal::derive(move || odds.sides()),
-                Memo::new(move |_| odds.can_be_fled()).into(),
-                views.replayed,
-            )),
+            View::Difficulty => {
+                let open = move |(id, level): (String, Option<f64>)| {
+                    editing.open_fight(&id, level);
+                    views.go_to(View::Odds);
+                };
+                difficulty::view(editing, Callback::new(open))
+            }
+            View::Play => play::view(editing, odds),
+            View::Replay => shared(replay(odds.replays(), views.replayed)),
             View::WhatIf => view! {
                 <div class="what-if">{tool::panel(Kind::WhatIf, fight_tab)}</div>
                 {fight_tab.luck_fold()}
@@ -205,14 +205,6 @@ impl PartyTab {
         };
         view! { <div class="view" data-view=view.id()>{content}</div> }.into_any()
     }
-}
-
-/// Picks an encounter by its id, with a level for the party, and shows its odds.
-fn open_fight(editing: Editing, views: Views, (id, level): (String, Option<f64>)) {
-    let level = level.map(|level| format!(", level = {level}")).unwrap_or_default();
-    let fight = format!("{{ encounter = {}{level} }}", serde_json::Value::from(id));
-    editing.apply("Opened that fight.".into(), vec![("fight".into(), fight)]);
-    views.go_to(View::Odds);
 }
 
 /// A roster's pairing is a fight of this tab, or else a duel.

@@ -4,16 +4,20 @@ use std::sync::Arc;
 
 use leptos::prelude::*;
 use oddsmith_base::number::Convention;
+use oddsmith_engine::Reply;
+use oddsmith_engine::battle::journey::{self, JourneyJob};
 use oddsmith_engine::battle::load::Loading;
-use oddsmith_engine::battle::{BattleJob, ChartView, Pick, ReplayTask};
-use oddsmith_engine::summary::{Chart, InWords, Summary};
+use oddsmith_engine::battle::{BattleJob, Pick, ReplayTask};
+use oddsmith_engine::request::SubjectJob;
+use oddsmith_engine::summary::{Chart, Summary};
 use oddsmith_forms::link::Link;
-use oddsmith_forms::party::{Remark, Results, USUAL_RUNS, Work};
+use oddsmith_forms::party::{Remark, Results, Run, USUAL_RUNS, Work};
 use oddsmith_forms::run_size::RunSize;
 
 use super::Editing;
 use crate::browser::convention;
 use crate::reactive::effect;
+use crate::replay::{Replays, Search};
 use crate::running::{Fight, Preparing, Simulation, Started};
 use crate::share::{Shareable, Source, json};
 
@@ -22,17 +26,20 @@ use crate::share::{Shareable, Source, json};
 pub struct PartyFight(String);
 
 impl Fight for PartyFight {
-    type Job = BattleJob;
+    type Job = SubjectJob;
     const USUAL_RUNS: u64 = USUAL_RUNS;
     const LONGEST_ON_OPENING: f64 = 10.0;
     const LONGEST_AFTER_EDIT: f64 = f64::INFINITY;
     const UNASKED: Started = Started::WhileTyping;
 
+    fn noun(job: &SubjectJob) -> &'static str {
+        if matches!(job, SubjectJob::Journey(_)) { "journey" } else { "battle" }
+    }
+
     /// Each variant is checked in a step of its own.
-    fn prepare(&self, size: RunSize) -> Preparing<BattleJob> {
-        let mut request =
-            Work::of(&self.0).request(Convention::Point, size.seed.unwrap_or_default());
-        request.runs = size.runs;
+    fn prepare(&self, size: RunSize) -> Preparing<SubjectJob> {
+        let work = Work { runs: size.runs.to_string(), ..Work::of(&self.0) };
+        let request = work.request(Convention::Point, size.seed.unwrap_or_default());
         let mut loading = None;
         Box::new(move || match loading.as_mut() {
             None => {
@@ -42,7 +49,13 @@ impl Fight for PartyFight {
             Some(begun) => {
                 let has_more = begun.as_mut().is_ok_and(Loading::next_variant);
                 let loaded = loading.take_if(|_| !has_more)?.and_then(Loading::finish);
-                Some(BattleJob::from_loaded(request.clone(), loaded))
+                let request = request.clone();
+                Some(match loaded.as_ref().is_ok_and(|it| it.catalog.is_about_journey) {
+                    true => JourneyJob::from_loaded(request, loaded)
+                        .map(|job| SubjectJob::Journey(job.into())),
+                    false => BattleJob::from_loaded(request, loaded)
+                        .map(|job| SubjectJob::Battle(job.into())),
+                })
             }
         })
     }
@@ -58,20 +71,16 @@ pub struct Odds {
     pub summary: Memo<Summary>,
     /// Whether there are figures that no longer match the editor.
     pub stale: Memo<bool>,
-    /// The index of the chosen chart view, and of the group of fighters in the HP chart.
+    /// What [`Results::chart`] is asked for.
     pub chart_view: RwSignal<usize>,
-    pub hp_group: RwSignal<usize>,
+    pub chart_thing: RwSignal<usize>,
 }
 
 impl Odds {
     pub fn follow(editing: Editing) -> Odds {
         let (simulation, results) = (Simulation::new(), RwSignal::new(None::<Arc<Results>>));
-        let report = move || {
-            simulation
-                .report
-                .get()
-                .filter(|it: &Arc<oddsmith_engine::battle::Report>| it.simulated.is_some())
-        };
+        let report =
+            move || simulation.report.get().filter(|it: &Arc<Reply>| Results::has_figures(it));
         let problems = Memo::new(move |_| {
             let refused = simulation.refused.get();
             editing.with(|it| {
@@ -90,9 +99,9 @@ impl Odds {
         let variant = Memo::new(move |_| editing.with(|it| it.work().variant));
         effect(move || {
             let variant = variant.get();
-            report()
-                .into_iter()
-                .for_each(|report| results.set(Some(Results::new(report, variant).into())));
+            if let Some(new) = report().and_then(|report| Results::new(report, variant)) {
+                results.set(Some(new.into()));
+            }
         });
         Odds {
             simulation,
@@ -103,7 +112,7 @@ impl Odds {
             }),
             stale: Memo::new(move |_| results.read().is_some() && !is_current()),
             chart_view: RwSignal::new(0),
-            hp_group: RwSignal::new(0),
+            chart_thing: RwSignal::new(0),
         }
     }
 
@@ -116,13 +125,30 @@ impl Odds {
         self.results.get().filter(|_| !self.stale.get())
     }
 
-    /// The replay's task. `None` without a finished run, and `Some(None)` if the run has no such battle.
-    pub fn replay(self, pick: Pick) -> Option<Option<ReplayTask>> {
-        Some(ReplayTask::new(self.fresh().filter(|_| !self.is_running())?.shown(), pick))
+    pub fn replays(self) -> Replays {
+        let find = move |pick: Pick| {
+            let results = self.fresh().filter(|_| !self.is_running())?;
+            let legs = |legs: Vec<journey::Leg>| {
+                legs.into_iter().map(|leg| (leg.title, Arc::new(leg.replay_frames))).collect()
+            };
+            Some(match results.run()? {
+                Run::Battle(report) => ReplayTask::new(report, pick).map(Search::for_battle),
+                Run::Journey(report) => {
+                    journey::ReplayTask::new(report, pick).map(|task| Search::new(task, legs))
+                }
+            })
+        };
+        let can_be_fled = Memo::new(move |_| self.results.get().is_some_and(|it| it.can_be_fled()));
+        Replays {
+            find: Callback::new(find),
+            sides: Signal::derive(move || (!self.is_of_journey()).then(|| self.sides())),
+            can_be_fled: can_be_fled.into(),
+        }
     }
 
-    pub fn can_be_fled(self) -> bool {
-        self.results.get().is_some_and(|results| results.shown().words().can_be_fled())
+    /// Whether the figures on show, fresh or stale, are those of a journey.
+    pub fn is_of_journey(self) -> bool {
+        self.results.get().is_some_and(|results| results.battle().is_none())
     }
 
     pub fn sides(self) -> [String; 2] {
@@ -132,8 +158,7 @@ impl Odds {
     }
 
     pub fn chart(self) -> Option<Chart> {
-        let views = [ChartView::ByRound, ChartView::Lengths, ChartView::Hp(self.hp_group.get())];
-        self.results.get()?.shown().words().chart(*views.get(self.chart_view.get())?)
+        self.results.get()?.chart(self.chart_view.get(), self.chart_thing.get())
     }
 
     /// A link that reproduces exactly these figures.

@@ -10,7 +10,7 @@ use oddsmith_engine::summary::InWords;
 use oddsmith_forms::keeping::{Area, Storage};
 use oddsmith_forms::party::SavedGame;
 
-use super::Odds;
+use super::{Editing, Odds, picker};
 use crate::browser::{self, STORAGE, fresh_seed};
 use crate::chart::ChartFrame;
 use crate::keeping::{Kept, recent_button};
@@ -35,20 +35,22 @@ struct Play {
     weighs_each: RwSignal<bool>,
 }
 
-pub fn view(odds: Odds) -> AnyView {
+pub fn view(editing: Editing, odds: Odds) -> AnyView {
     let play = lasting(SAVE, Play::restore);
     play.keep_forecasting();
     let is_outdated = move || {
         play.scene.track();
         let (game, results) = (play.game.read_value(), odds.results.get());
-        game.as_ref().zip(results).is_some_and(|(game, results)| !game.is_of(results.shown()))
+        let report = results.as_ref().and_then(|results| results.battle());
+        game.as_ref().zip(report).is_some_and(|(game, report)| !game.is_of(report))
     };
     let is_on = move || play.side.read().is_some();
     let start = move |side: Side| {
         let begin = move |_| {
-            let Some(results) = odds.fresh() else { return };
+            let text = odds.fresh().and_then(|results| Some(results.battle()?.words().text()));
+            let Some(scenario) = text else { return };
             let position = Position { side, seed: fresh_seed(), picks: Vec::new() };
-            let game = SavedGame { scenario: results.shown().words().text(), position };
+            let game = SavedGame { scenario, position };
             play.kept.open(Some(game), if is_on() { "Started again." } else { "" }.into());
             browser::focus_soon("choosing");
         };
@@ -61,15 +63,23 @@ pub fn view(odds: Odds) -> AnyView {
         };
         view! { <button type="button" class="small" disabled=move || odds.fresh().is_none() on:click=begin>{live(words)}</button> }
     };
+    let is_about_journey = move || editing.contents.read().is_about_journey;
+    let one_fight = move || {
+        view! {
+            <p>"Play is for one fight, not for a whole journey. Pick an encounter, and the party meets it fresh."</p>
+            {picker::one_fight(editing, Callback::new(|()| browser::focus_soon("view-play")))}
+        }
+    };
     let end = move |event: web_sys::MouseEvent| {
         browser::keep_focus_near(&event_target(&event));
         play.kept.open(None, "Ended the game.".into());
     };
     view! {
         <div class="replay-body">
-            {when(move || !is_on(), || view! { <p>"Take one side, against the other’s tactics. Your chance to win follows each choice."</p> })}
+            {when(is_about_journey, one_fight)}
+            {when(move || !is_on() && !is_about_journey(), || view! { <p>"Take one side, against the other’s tactics. Your chance to win follows each choice."</p> })}
             <div class="actions">
-                {Side::BOTH.map(start)}
+                {when(move || !is_about_journey() && !odds.is_of_journey(), move || Side::BOTH.map(start))}
                 {when(is_on, move || view! { <button type="button" class="small quiet" on:click=end>"End the game"</button> })}
                 <span class="history">{recent_button("Recent games…", play.kept.keeping)}</span>
             </div>

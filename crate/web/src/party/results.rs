@@ -4,7 +4,7 @@ use leptos::html::Div;
 use leptos::prelude::*;
 use oddsmith_engine::summary::InWords;
 use oddsmith_engine::types::chart_of_scenario;
-use oddsmith_forms::party::{Edit, Remark};
+use oddsmith_forms::party::{CHART_WITH_A_CHOICE, Edit, Remark};
 use oddsmith_forms::types::ChartDraft;
 
 use super::{Editing, Odds};
@@ -85,13 +85,20 @@ fn why(odds: Odds) -> AnyView {
 }
 
 /// How the run is going.
-pub fn run(odds: Odds, compact: bool) -> AnyView {
+pub fn run(editing: Editing, odds: Odds, compact: bool) -> AnyView {
     let is_sound = move || odds.problems.read().is_empty();
     let is_idle = move || odds.stale.get() || odds.simulation.run.read().is_none();
     let waits = move || !is_sound() && is_idle() && !odds.is_running();
     let instead_of_run =
         move || waits().then_some("The simulation waits for the mistake to be mended.");
-    let calculate = move || view! { <button type="button" class="small again" on:click=move |_| odds.simulation.calculate()>"Calculate Battle"</button> };
+    let label = move || {
+        if editing.contents.read().is_about_journey {
+            "Calculate Journey"
+        } else {
+            "Calculate Battle"
+        }
+    };
+    let calculate = move || view! { <button type="button" class="small again" on:click=move |_| odds.simulation.calculate()>{live(label)}</button> };
     view! {
         <div class="running">
             {simulation_status(odds.simulation, Signal::derive(instead_of_run))}
@@ -110,14 +117,28 @@ pub fn main_figures(odds: Odds) -> AnyView {
 }
 
 pub fn chart(odds: Odds, compact: bool) -> AnyView {
-    let groups = Memo::new(move |_| {
-        let groups = odds.results.get().map(|results| results.shown().words().hp_groups());
-        groups.into_iter().flatten().map(|group| group.0).collect::<Vec<_>>()
-    });
+    let names =
+        Memo::new(move |_| odds.results.get().map(|it| it.chart_names()).unwrap_or_default());
+    let (views, things) = (Memo::new(move |_| names.get().0), Memo::new(move |_| names.get().1));
+    let is_of_journey = Memo::new(move |_| odds.is_of_journey());
+    let views = move || {
+        let views = views.get();
+        let labels = Vec::from_iter(views.iter().map(String::as_str));
+        (!compact && !labels.is_empty()).then(|| switch("Chart view", &labels, odds.chart_view))
+    };
+    let has_a_choice =
+        move || odds.chart_view.get() == CHART_WITH_A_CHOICE && things.read().len() > 1;
+    let choice = move || {
+        options(
+            if is_of_journey.get() { "Of what" } else { "Whose HP" },
+            things.into(),
+            odds.chart_thing,
+        )
+    };
     view! {
         <ChartFrame chart=Memo::new(move |_| odds.chart())>
-            {(!compact).then(|| switch("Chart view", &["By round", "Battle length", "HP"], odds.chart_view))}
-            {when(move || odds.chart_view.get() == 2 && groups.read().len() > 1, move || options("Whose HP", groups.into(), odds.hp_group))}
+            {live(views)}
+            {when(has_a_choice, choice)}
         </ChartFrame>
     }
     .into_any()
@@ -126,12 +147,10 @@ pub fn chart(odds: Odds, compact: bool) -> AnyView {
 pub fn odds_view(editing: Editing, odds: Odds) -> AnyView {
     let warnings = Memo::new(move |_| {
         let results = odds.fresh().filter(|_| !odds.is_running());
-        results
-            .map(|it| editing.with(|editor| editor.remarks(&it.shown().warnings)))
-            .unwrap_or_default()
+        results.map(|it| editing.with(|editor| editor.remarks(it.warnings()))).unwrap_or_default()
     });
     let type_chart = move || {
-        let chart = chart_of_scenario(odds.results.get()?.shown().words().scenario())?;
+        let chart = chart_of_scenario(odds.results.get()?.battle()?.words().scenario())?;
         let address = format!("#{}", ChartDraft::from(&chart).to_link().fragment(None));
         Some(
             view! { <p class="hint"><a href=address>"See this fight’s type chart in the Types tab"</a></p> },

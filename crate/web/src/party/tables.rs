@@ -1,31 +1,76 @@
-//! The tables of units and of variants.
+//! The tables of a fight's units, of a journey's steps and of the variants.
 
 use leptos::prelude::*;
-use oddsmith_forms::party::{Edit, Section};
+use oddsmith_engine::summary::Table;
+use oddsmith_forms::party::{Edit, Results, Section};
 
 use super::{Editing, Odds, Views};
 use crate::browser;
-use crate::reactive::live;
+use crate::reactive::{live, when};
 use crate::widgets::{TableStyle, table};
 
-fn figures(odds: Odds, label: &'static str, is_key: bool) -> AnyView {
-    let style = if is_key { TableStyle::WithBars } else { TableStyle::Wide };
-    let found = Memo::new(move |_| {
-        odds.summary.read().tables.iter().find(|table| table.is_key == is_key).cloned()
-    });
+/// Shows the table that `find` finds, if it finds one.
+fn figures(
+    odds: Odds,
+    label: &'static str,
+    style: TableStyle,
+    find: impl Fn(&Results) -> Option<&Table> + Send + Sync + 'static,
+) -> AnyView {
+    let find: Box<dyn Fn(&Results) -> Option<&Table> + Send + Sync> = Box::new(find);
+    let found = Memo::new(move |_| find(&*odds.results.get()?).cloned());
     live(move || found.read().as_ref().map(|found| table(label, found, style))).into_any()
 }
 
 pub fn units(odds: Odds) -> AnyView {
     view! {
         <p class="hint">"How each unit fares: simulated, as means for a battle. Damage includes overkill."</p>
-        {figures(odds, "Units’ figures", false)}
+        {figures(odds, "Units’ figures", TableStyle::Wide, |it| it.battle().and(it.tables().next()))}
     }
     .into_any()
 }
 
-pub fn variant_table(odds: Odds) -> AnyView {
-    figures(odds, "Variants’ figures", true)
+/// A journey's tables, each by the heading of its first column: its name, and what it tells.
+const OF_A_JOURNEY: [(&str, &str, &str); 4] = [
+    ("Step", "Getting through", "Shares of all the journeys that set out."),
+    (
+        "Before",
+        "What is left",
+        "The party’s mean among the journeys that get that far. Eight in ten are within the brackets.",
+    ),
+    ("Encounter", "Each encounter", ""),
+    ("Tactic or trigger", "The party’s tactics", ""),
+];
+
+fn of_journey(odds: Odds, (title, name, _): (&'static str, &'static str, &str)) -> AnyView {
+    figures(odds, name, TableStyle::Wide, move |it| it.tables().find(|table| table.title == title))
+}
+
+pub fn steps(odds: Odds) -> AnyView {
+    let part = move |part @ (title, name, about): (&'static str, &'static str, &'static str)| {
+        let is_there = move || {
+            odds.is_of_journey() && odds.summary.read().tables.iter().any(|it| it.title == title)
+        };
+        when(
+            is_there,
+            move || view! { <div class="titled-table"><h3>{name}</h3><p class="hint">{about}</p>{of_journey(odds, part)}</div> },
+        )
+    };
+    OF_A_JOURNEY.map(part).into_any()
+}
+
+fn variant_table(odds: Odds) -> AnyView {
+    figures(odds, "Variants’ figures", TableStyle::WithBars, |it| it.variant_table.as_ref())
+}
+
+/// The tables that a frame has room for.
+pub fn folded(odds: Odds) -> AnyView {
+    let fold = |title: &'static str, table: AnyView| view! { <details class="chart-table"><summary>{title}</summary>{table}</details> };
+    let has_variants = move || odds.results.get().is_some_and(|it| it.variant_table.is_some());
+    view! {
+        {when(move || odds.is_of_journey(), move || fold("What is left before each fight", of_journey(odds, OF_A_JOURNEY[1])))}
+        {when(has_variants, move || fold("Variants", variant_table(odds)))}
+    }
+    .into_any()
 }
 
 pub fn variants(editing: Editing, odds: Odds, views: Views) -> AnyView {

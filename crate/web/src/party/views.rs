@@ -19,9 +19,10 @@ const SAVE: &str = "party.view";
 pub enum View {
     Odds,
     Units,
-    Difficulty,
+    Steps,
     Variants,
     Checks,
+    Difficulty,
     Play,
     Replay,
     WhatIf,
@@ -31,9 +32,10 @@ pub enum View {
 const VIEWS: &[(View, &str, &str)] = &[
     (View::Odds, "odds", "Odds"),
     (View::Units, "units", "Units"),
-    (View::Difficulty, "difficulty", "Difficulty"),
+    (View::Steps, "steps", "Steps"),
     (View::Variants, "variants", "Variants"),
     (View::Checks, "checks", "Checks"),
+    (View::Difficulty, "difficulty", "Difficulty"),
     (View::Play, "play", "Play"),
     (View::Replay, "replay", "Replay"),
     (View::WhatIf, "what-if", "What if"),
@@ -49,7 +51,11 @@ impl View {
     }
 
     fn is_offered(self, editing: Editing) -> bool {
+        let contents = editing.contents.read();
         match self {
+            View::Units => !contents.is_about_journey,
+            View::Steps => contents.is_about_journey,
+            View::Difficulty => contents.has_encounters || contents.has_levels,
             View::Checks => editing.with(|editor| editor.has_checks()),
             _ => true,
         }

@@ -29,6 +29,11 @@ pub trait Fight: Clone + PartialEq + Send + Sync + 'static {
 
     /// `size` has a seed.
     fn prepare(&self, size: RunSize) -> Preparing<Self::Job>;
+
+    /// What the job counts.
+    fn noun(_: &Self::Job) -> &'static str {
+        "battle"
+    }
 }
 
 type Report<F> = <<F as Fight>::Job as Job>::Report;

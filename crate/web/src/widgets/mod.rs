@@ -19,7 +19,7 @@ pub use field::{Entry, TextField, number_length};
 pub use figures::{Headline, ink_class, input_lines, notes, swatch};
 pub use icons::{Icon, icon};
 pub use loading::{load_full, refusal};
-pub use options::{option, options};
+pub use options::{drop_down, option, options};
 pub use parts::{Handlers, parts};
 pub use picker::file_button;
 pub use progress::{failure, run_status, simulation_status};

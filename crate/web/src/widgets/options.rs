@@ -14,6 +14,16 @@ pub fn options(
     labels: Signal<Vec<String>>,
     chosen: RwSignal<usize>,
 ) -> AnyView {
+    drop_down(label, labels, chosen.into(), Callback::new(move |at| chosen.set(at)))
+}
+
+/// As [`options`], for a choice that is kept elsewhere.
+pub fn drop_down(
+    label: &'static str,
+    labels: Signal<Vec<String>>,
+    chosen: Signal<usize>,
+    choose: Callback<usize>,
+) -> AnyView {
     let all = move || {
         labels
             .get()
@@ -26,7 +36,7 @@ pub fn options(
     view! {
         <div class="field drop-down">
             <label for=id.clone()>{label}</label>
-            <select id=id on:change=move |event: web_sys::Event| chosen.set(event_target_value(&event).parse().unwrap_or(0))>{live(all)}</select>
+            <select id=id on:change=move |event: web_sys::Event| choose.run(event_target_value(&event).parse().unwrap_or(0))>{live(all)}</select>
         </div>
     }
     .into_any()

@@ -64,7 +64,10 @@ pub fn simulation_status<F: Fight>(
 ) -> AnyView {
     let Simulation { runner, run, whole, .. } = simulation;
     let words = move || match (instead.get(), runner.status.get().zip(run.get())) {
-        (None, Some((status, run))) => run_in_words(&status, run, whole.get()),
+        (None, Some((status, run))) => {
+            let noun = simulation.with_job(F::noun).unwrap_or("battle");
+            run_in_words(&status, noun, run, whole.get())
+        }
         (instead, _) => instead.unwrap_or("Simulating…").into(),
     };
     let has_more = Signal::derive(move || whole.read().is_some());
@@ -78,20 +81,21 @@ pub fn simulation_status<F: Fight>(
 
 fn run_in_words(
     Status { stage, progress, seconds }: &Status,
+    noun: &str,
     run: RunSize,
     whole: Option<RunSize>,
 ) -> String {
     // A reader of someone's post has no use for the speed of a run that is over.
     let is_timed = *stage == Stage::Running || address::embedded().is_none();
-    let pace = pace_in_words(progress.battles, if is_timed { *seconds } else { 0.0 });
+    let pace = pace_in_words(progress.battles, noun, if is_timed { *seconds } else { 0.0 });
     let first = grouped(progress.battles as f64);
     let count = match (stage, whole) {
         (Stage::Stopped, _) => format!("Stopped after {pace}"),
         (Stage::Done, Some(RunSize { until: Some(margin), .. })) => {
-            format!("The first {first} battles of a long run to ±{}", percent(margin))
+            format!("The first {first} {noun}s of a long run to ±{}", percent(margin))
         }
         (Stage::Done, Some(whole)) => {
-            format!("The first {first} of {} battles", grouped(whole.runs as f64))
+            format!("The first {first} of {} {noun}s", grouped(whole.runs as f64))
         }
         _ => pace,
     };

@@ -2,12 +2,12 @@
 
 use leptos::prelude::*;
 
-pub fn switch(label: &'static str, options: &[&'static str], chosen: RwSignal<usize>) -> AnyView {
-    let button = move |(at, &option): (usize, &&'static str)| {
+pub fn switch(label: &'static str, options: &[&str], chosen: RwSignal<usize>) -> AnyView {
+    let button = move |(at, &option): (usize, &&str)| {
         let pressed = move || (chosen.get() == at).to_string();
         view! {
             <button type="button" aria-pressed=pressed on:click=move |_| chosen.set(at)>
-                {option}
+                {option.to_owned()}
             </button>
         }
     };

@@ -29,15 +29,15 @@ use std::cell::{Cell, RefCell};
 
 use oddsmith_base::Problem;
 use oddsmith_battle::scenario::Scenario;
+use oddsmith_engine::battle::Simulated;
 use oddsmith_engine::battle::describe::{self, described};
 use oddsmith_engine::battle::edit::names;
 use oddsmith_engine::battle::file::keys::Kind;
 use oddsmith_engine::battle::file::{Document, Node, Path, same};
-use oddsmith_engine::battle::{Report, Simulated};
 
 use super::rewrite::shorthand;
 use super::rewrite::typing::Takes;
-use super::{Edit, Editor, Part};
+use super::{Edit, Editor, Part, Results};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Section {
@@ -100,7 +100,7 @@ struct Remark<'a> {
 struct Builder<'a> {
     editor: &'a Editor,
     document: &'a Document,
-    report: Option<&'a Report>,
+    results: Option<&'a Results>,
     remarks: Vec<Remark<'a>>,
     stats: Vec<String>,
     /// For the card being built: the prefix of its parts' ids, and the length of the path that the prefix replaces.
@@ -111,8 +111,8 @@ struct Builder<'a> {
 }
 
 impl Editor {
-    /// `report` is the result for the current text, and `refused` has the problems that kept it from being run.
-    pub fn form(&self, report: Option<&Report>, refused: &[Problem]) -> Form {
+    /// `results` are those of the current text, and `refused` has the problems that kept it from being run.
+    pub fn form(&self, results: Option<&Results>, refused: &[Problem]) -> Form {
         let Some(document) = self.document.as_ref().filter(|_| self.section != Section::Text)
         else {
             let banner = self.text_banner().map(|banner| group!("form", banner));
@@ -126,8 +126,8 @@ impl Editor {
         let remark =
             |is_problem| move |problem| Remark { problem, is_problem, is_shown: Cell::new(false) };
         let problems = if self.problems.is_empty() { refused } else { &self.problems };
-        let warnings = match (report, &self.checked) {
-            (Some(report), _) if self.work.variant.is_none() => &report.warnings[..],
+        let warnings = match (results, &self.checked) {
+            (Some(results), _) if self.work.variant.is_none() => results.warnings(),
             (_, Some(checked)) => &checked.warnings,
             _ => &[],
         };
@@ -138,7 +138,8 @@ impl Editor {
             .chain(warnings.iter().map(remark(false)))
             .collect();
         let (card, pair, focus) = Default::default();
-        let builder = Builder { editor: self, document, report, remarks, stats, card, pair, focus };
+        let builder =
+            Builder { editor: self, document, results, remarks, stats, card, pair, focus };
         let section = match self.section {
             Section::Units => builder.sides(),
             Section::Actions => builder.actions(),
@@ -157,7 +158,7 @@ impl Editor {
         let (card, pair, focus, stats) = Default::default();
         let remarks = self.problems.iter().map(remark).collect();
         let builder =
-            Builder { editor: self, document, report: None, remarks, stats, card, pair, focus };
+            Builder { editor: self, document, results: None, remarks, stats, card, pair, focus };
         Form { root: builder.stat_sheet().into(), ..Form::default() }
     }
 
@@ -227,9 +228,7 @@ impl<'a> Builder<'a> {
 
     /// Returns the figures of the base or the variant that the form shows.
     fn run(&self) -> Option<&'a Simulated> {
-        let report = self.report?;
-        let variant = self.editor.work.variant.and_then(|at| report.variants.get(at));
-        variant.map(|variant| &variant.simulated).or(report.simulated.as_ref())
+        self.results?.battle()?.simulated.as_ref()
     }
 
     /// Returns the id of the part for a place. A `tag` such as `#up` tells apart several parts for one place.

@@ -6,7 +6,7 @@ use oddsmith_engine::battle::file::{Path, same};
 use super::shapes::all_but;
 use super::{Builder, all};
 use crate::party::rewrite::typing::Takes;
-use crate::party::{Edit, Part, Work};
+use crate::party::{Edit, Part};
 
 const ORDERS: [&str; 5] =
     ["Side after side", "Fastest first", "By initiative", "By speed gauge", "Planned rounds"];
@@ -89,7 +89,7 @@ impl Builder<'_> {
         group!(
             "fields",
             field("simulations", "Simulations", &work.runs, Edit::Runs)
-                .or_else(&Work::default_runs(self.editor.convention)),
+                .or_else(&self.editor.work.default_runs(self.editor.convention)),
             field("seed", "Seed", &work.seed, Edit::Seed)
                 .or_else("a fresh one")
                 .hinted("The same seed gives the same figures.")

@@ -3,7 +3,7 @@
 use oddsmith_engine::battle::describe::described;
 use oddsmith_engine::battle::file::{Document, Node, Path, changes_in};
 use oddsmith_engine::battle::load::variant_name;
-use oddsmith_engine::summary::{InWords, Label, Row};
+use oddsmith_engine::summary::{Label, Row};
 
 use super::{Builder, all};
 use crate::party::rewrite::typing::Takes;
@@ -39,9 +39,9 @@ impl Builder<'_> {
             Some(name) => format!("Your edits go to the variant “{name}”."),
             None => "The base is pinned. Your next edits make a new variant.".into(),
         };
-        let table = self.report.and_then(|report| report.words().variant_table());
+        let table = self.results.and_then(|results| results.variant_table.as_ref());
         if let Some((Label { text: head, .. }, Row { cells, .. })) =
-            table.as_ref().and_then(|table| Some((&table.heads[0], table.rows.get(at + 1)?)))
+            table.and_then(|table| Some((&table.heads[0], table.rows.get(at + 1)?)))
         {
             words += &format!(
                 " {head} {}, which is {} points from the base.",
