@@ -49,11 +49,7 @@ pub fn run(job: &mut Job, threads: Option<usize>) -> Result<(), String> {
         }
         if started.elapsed() > BAR_AFTER {
             let progress = job.progress();
-            bar.set_message(pace_in_words(
-                progress.battles,
-                "battle",
-                started.elapsed().as_secs_f64(),
-            ));
+            bar.set_message(pace_in_words(progress.battles, started.elapsed().as_secs_f64()));
             bar.set_position((progress.share * BAR_STEPS as f64) as u64);
         }
     }

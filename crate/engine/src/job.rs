@@ -56,9 +56,9 @@ pub struct Progress {
     pub done: bool,
 }
 
-/// The battles so far and the battles per second, in words. `noun` is what the job calls one.
-pub fn pace_in_words(battles: u64, noun: &str, seconds: f64) -> String {
-    let count = counted(battles as f64, noun);
+/// The battles so far and the battles per second, in words.
+pub fn pace_in_words(battles: u64, seconds: f64) -> String {
+    let count = counted(battles as f64, "battle");
     if battles == 0 || seconds <= 0.0 {
         return count;
     }

@@ -53,6 +53,7 @@ pub fn run_any_task(task: &[u8]) -> Option<Vec<u8>> {
     run_duel_task(task)
         .or_else(|| run_task::<battle::journey::ReplayTask>(task))
         .or_else(|| run_task::<battle::ReplayTask>(task))
+        .or_else(|| run_task::<battle::difficulty::DifficultyTask>(task))
         .or_else(|| run_task::<ForecastTask>(task))
         .or_else(|| run_task::<SubjectTask>(task))
 }

@@ -11,7 +11,7 @@ use oddsmith_forms::keeping::{Area, Storage};
 use oddsmith_forms::party::SavedGame;
 
 use super::{Editing, Odds, picker};
-use crate::browser::{self, STORAGE, fresh_seed};
+use crate::browser::{self, Delay, STORAGE, fresh_seed};
 use crate::chart::ChartFrame;
 use crate::keeping::{Kept, recent_button};
 use crate::reactive::{effect, lasting, live, when};
@@ -44,6 +44,7 @@ pub fn view(editing: Editing, odds: Odds) -> AnyView {
         let report = results.as_ref().and_then(|results| results.battle());
         game.as_ref().zip(report).is_some_and(|(game, report)| !game.is_of(report))
     };
+    let soon = Delay::new();
     let is_on = move || play.side.read().is_some();
     let start = move |side: Side| {
         let begin = move |_| {
@@ -53,6 +54,8 @@ pub fn view(editing: Editing, odds: Odds) -> AnyView {
             let game = SavedGame { scenario, position };
             play.kept.open(Some(game), if is_on() { "Started again." } else { "" }.into());
             browser::focus_soon("choosing");
+            // The choices and the fighters need the whole height.
+            soon.run(0, || browser::bring_to_top(".chance"));
         };
         let words = move || {
             format!(

@@ -156,9 +156,11 @@ pub fn odds_view(editing: Editing, odds: Odds) -> AnyView {
             view! { <p class="hint"><a href=address>"See this fight’s type chart in the Types tab"</a></p> },
         )
     };
+    // A journey's chart is its answer step by step, so it comes before the figures.
     view! {
-        {main_figures(odds)}
+        {when(move || !odds.is_of_journey(), move || main_figures(odds))}
         {chart(odds, false)}
+        {when(move || odds.is_of_journey(), move || main_figures(odds))}
         {live(move || listing(editing, "problems warnings", &warnings.read(), false))}
         {live(type_chart)}
     }

@@ -35,7 +35,7 @@ const OF_A_JOURNEY: [(&str, &str, &str); 4] = [
     (
         "Before",
         "What is left",
-        "The party’s mean among the journeys that get that far. Eight in ten are within the brackets.",
+        "The whole party’s mean in the journeys that get that far, with the middle 80% in brackets.",
     ),
     ("Encounter", "Each encounter", ""),
     ("Tactic or trigger", "The party’s tactics", ""),

@@ -141,7 +141,7 @@ impl Views {
         self.shows_form.set(false);
         // The odds begin with the verdict, and What if scrolls to its own answer.
         if self.chosen.get_untracked() != usual {
-            self.soon.run(0, || _ = bring_up_if_narrow());
+            self.soon.run(0, move || _ = self.fill_narrow_screen());
         }
     }
 
@@ -154,10 +154,17 @@ impl Views {
         self.chosen.set(view);
         self.shows_form.set(false);
         self.soon.run(0, move || {
-            if !(was_at_form && bring_up_if_narrow()) {
+            if !(was_at_form && self.fill_narrow_screen()) {
                 browser::reveal(".view-top");
             }
         });
+    }
+
+    /// Where the results have taken the form's place, scrolls to give the view the screen. Whether they have.
+    fn fill_narrow_screen(self) -> bool {
+        let is_odds = self.open.get_untracked() == View::Odds;
+        let top = if is_odds { "#party-results" } else { ".view-top" };
+        is_form_hidden().then(|| browser::bring_to_top(top)).is_some()
     }
 
     /// For a control that goes with the view that it is in: the focus moves to the new view's tab.
@@ -240,9 +247,4 @@ impl Views {
 
 fn is_form_hidden() -> bool {
     browser::top_of(".editor").is_none()
-}
-
-/// Where the results have taken the form's place, gives them the whole screen. Whether they have.
-fn bring_up_if_narrow() -> bool {
-    is_form_hidden().then(|| browser::bring_to_top("#party-results")).is_some()
 }

@@ -30,7 +30,7 @@ pub trait Fight: Clone + PartialEq + Send + Sync + 'static {
     /// `size` has a seed.
     fn prepare(&self, size: RunSize) -> Preparing<Self::Job>;
 
-    /// What the job counts.
+    /// What a [`RunSize`] counts for this job.
     fn noun(_: &Self::Job) -> &'static str {
         "battle"
     }

@@ -87,8 +87,8 @@ fn run_in_words(
 ) -> String {
     // A reader of someone's post has no use for the speed of a run that is over.
     let is_timed = *stage == Stage::Running || address::embedded().is_none();
-    let pace = pace_in_words(progress.battles, noun, if is_timed { *seconds } else { 0.0 });
-    let first = grouped(progress.battles as f64);
+    let pace = pace_in_words(progress.battles, if is_timed { *seconds } else { 0.0 });
+    let first = grouped(run.runs as f64);
     let count = match (stage, whole) {
         (Stage::Stopped, _) => format!("Stopped after {pace}"),
         (Stage::Done, Some(RunSize { until: Some(margin), .. })) => {
