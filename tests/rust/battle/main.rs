@@ -4,6 +4,7 @@ mod editing;
 mod fates;
 mod files;
 mod jobs;
+mod journeys;
 mod known_answers;
 mod limits;
 mod mechanics_form;
@@ -25,6 +26,7 @@ mod tables;
 mod user;
 mod variant_model;
 mod variants;
+mod why;
 mod wording;
 
 use oddsmith::battle::{Report, Request, preset};

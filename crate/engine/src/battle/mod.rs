@@ -7,6 +7,7 @@ pub mod edit;
 pub(crate) mod fates;
 pub mod file;
 mod job;
+pub mod journey;
 pub mod load;
 pub mod play;
 mod presets;
@@ -14,10 +15,12 @@ pub mod record;
 mod replay;
 mod report;
 mod request;
+pub mod run;
 mod simulated;
 pub mod simulation;
 mod task;
 pub mod trial;
+mod why;
 pub mod words;
 
 pub use file::schema;
@@ -29,6 +32,7 @@ pub use report::{Change, Difference, Report, Variant, report_of_variant};
 pub use request::Request;
 pub use simulated::{ById, LineUse, Simulated, SimulatedSide, SimulatedUnit};
 pub use task::BattleTask;
+pub use why::Contrast;
 pub use words::ChartView;
 
 pub use crate::pick::Pick;

@@ -9,8 +9,9 @@ use oddsmith_battle::scenario::Scenario;
 use serde::Serialize;
 
 use super::file::Document;
-use super::job::{BattleJob, ScenarioRun};
-use super::{Replay, Request, Simulated, Verdict};
+use super::job::{BattleJob, Battles};
+use super::run::Run;
+use super::{Contrast, Replay, Request, Simulated, Verdict};
 use crate::VERSION;
 use crate::battle::words::title_of;
 use crate::summary::InWords;
@@ -25,6 +26,8 @@ pub struct Report {
     pub name: String,
     /// Who wins. `None` only before a job has counted a battle, or after a limit has stopped it.
     pub verdict: Option<Verdict>,
+    /// Up to three things that set side A's losses apart from its wins.
+    pub why: Vec<Contrast>,
     /// The base scenario's figures. `None` when `verdict` is.
     pub simulated: Option<Simulated>,
     /// The variants' results. Empty unless the request asked for them.
@@ -56,6 +59,8 @@ impl PartialEq for Report {
 pub struct Variant {
     /// What the scenario calls it.
     pub name: String,
+    /// What sets side A's losses apart from its wins in this variant.
+    pub why: Vec<Contrast>,
     /// Its own figures.
     pub simulated: Simulated,
     /// Its figures less the base's.
@@ -101,7 +106,7 @@ pub struct Change {
 }
 
 impl Difference {
-    fn new(pairs: &Pairs, battles: u64) -> Difference {
+    pub(super) fn new(pairs: &Pairs, battles: u64) -> Difference {
         let changes = std::array::from_fn(|event| {
             let (gained, lost) = (pairs.gained[event], pairs.lost[event]);
             let (value, (low, high)) = (
@@ -139,31 +144,33 @@ impl Difference {
 
 impl Report {
     pub(super) fn new(job: &BattleJob) -> Report {
-        let (base, mut request) = (&job.scenario_runs[0], job.request.clone());
-        let figures_of = |scenario_run: &ScenarioRun| {
-            Simulated::new(scenario_run, job.request.seed).filter(|_| job.stopped.is_none())
+        let (base, mut request) = (&job.runs[0], job.request.clone());
+        let figures_of = |run: &Run<Battles>| {
+            Simulated::new(run, job.request.seed).filter(|_| job.stopped.is_none())
         };
         let simulated = figures_of(base);
         if let Some(run) = &simulated {
             (request.runs, request.until) = (run.battles, None);
         }
-        let variant = |scenario_run: &ScenarioRun| {
-            let simulated = figures_of(scenario_run)?;
+        let variant = |run: &Run<Battles>| {
+            let simulated = figures_of(run)?;
             Some(Variant {
-                name: scenario_run.name.clone(),
-                difference: Difference::new(&scenario_run.pairs, simulated.battles),
+                name: run.name.clone(),
+                why: Contrast::all_of(run),
+                difference: Difference::new(&run.pairs, simulated.battles),
                 simulated,
             })
         };
         let mut report = Report {
             engine: VERSION,
-            name: title_of(&base.scenario),
+            name: title_of(&base.subject.scenario),
             verdict: simulated.as_ref().map(Simulated::judge),
+            why: simulated.as_ref().map(|_| Contrast::all_of(base)).unwrap_or_default(),
             simulated,
-            variants: job.scenario_runs[1..].iter().filter_map(variant).collect(),
+            variants: job.runs[1..].iter().filter_map(variant).collect(),
             warnings: job.stopped.iter().chain(&job.warnings).cloned().collect(),
             replay: job.recording.clone().map(Replay::new),
-            scenario: base.scenario.clone(),
+            scenario: base.subject.scenario.clone(),
             request,
             document: job.document.clone(),
         };
@@ -175,12 +182,13 @@ impl Report {
 
 /// Returns a variant's report as if the variant were the whole scenario.
 pub fn report_of_variant(whole: &Report, at: usize) -> Option<Report> {
-    let Variant { name, simulated, .. } = whole.variants.get(at)?.clone();
+    let Variant { name, why, simulated, .. } = whole.variants.get(at)?.clone();
     let document = super::load::variant_alone(&whole.document, at);
     let mut report = Report {
         engine: whole.engine,
         name: format!("{}: {name}", whole.name),
         verdict: Some(simulated.judge()),
+        why,
         scenario: simulated.scenario.clone(),
         simulated: Some(simulated),
         variants: Vec::new(),
