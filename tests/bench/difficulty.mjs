@@ -22,7 +22,13 @@ function timeMap() {
 
 async function openWith(scenario, levels, seed) {
   const { page } = await open(2);
-  const fields = new URLSearchParams({ scenario, runs: 100, seed, "difficulty.levels": levels, view: "odds" });
+  const fields = new URLSearchParams({
+    scenario,
+    runs: 100,
+    seed,
+    "difficulty.levels": levels,
+    view: "odds",
+  });
   await page.goto(`${server.url}#party?${fields}`);
   await new Party(page).settles();
   return page;

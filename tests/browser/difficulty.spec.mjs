@@ -77,7 +77,10 @@ test.describe(() => {
 
   const ways = {
     mouse: [async (map) => map.cells.hover(await map.place(2, 4, 12)), (_, page) => click(page)],
-    touch: [async (map) => map.cells.tap(await map.place(2, 4, 12)), (map) => map.button("Open this fight").tap()],
+    touch: [
+      async (map) => map.cells.tap(await map.place(2, 4, 12)),
+      (map) => map.button("Open this fight").tap(),
+    ],
     keyboard: [
       async (map) => {
         for (const key of ["Home", "PageDown", ...Array(4).fill("ArrowRight")]) await map.cells.press(key);
@@ -123,7 +126,11 @@ test("a level beyond the party's table is a gap, and a party without levels has 
   await expect(map.scope.getByText("Party has no levels")).toBeVisible();
 });
 
-test("a whole game shows at once, and can be stopped and taken up again", async ({ openParty, page, site }) => {
+test("a whole game shows at once, and can be stopped and taken up again", async ({
+  openParty,
+  page,
+  site,
+}) => {
   await openParty(address(site, manyBosses(300), { "difficulty.levels": "1..99" }));
   const map = mapOn(page);
   await expect(map.verdict).toContainText("So far", { timeout: 30_000 });

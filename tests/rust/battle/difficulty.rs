@@ -7,7 +7,7 @@ use oddsmith_base::number::Convention::{Comma, Point};
 use oddsmith_engine::battle::difficulty::{Shading, read_levels};
 use oddsmith_engine::summary::{InWords, Map};
 use oddsmith_forms::link::{Link, ToLink};
-use oddsmith_forms::party::{DifficultyField, DifficultyFields, Work, without_picked_fight};
+use oddsmith_forms::party::{DifficultyField, DifficultyFields, Editor, Work};
 
 use crate::support::on_workers;
 
@@ -302,8 +302,19 @@ fn the_settings_go_into_saves_and_links_and_come_back() {
 fn the_picked_fight_has_no_part_in_a_map() {
     let text = ladder(&[2, 4]);
     let picked = text.clone() + "\n[fight]\nencounter = 'foe2'\nlevel = 9\n";
-    assert_eq!(without_picked_fight(&picked), without_picked_fight(&text));
+    let key = |text: &str| Editor::new(Work::of(text), Point).without_picked_fight();
+    assert_eq!(key(&picked), key(&text));
+    assert_ne!(key(&ladder(&[2, 5])), key(&text));
     assert_eq!(map_of(&picked).encounters, map_of(&text).encounters);
+}
+
+#[test]
+fn a_warning_that_only_some_fights_have_names_the_first() {
+    let text = gauntlet("might = '10 * level', luck = 1", &[("rat", &needing(2))]);
+    let report = map_of(&text.replace(r#""user.might""#, r#""user.might + sqrt(3 - user.level)""#));
+    let warnings: Vec<String> = report.warnings.iter().map(ToString::to_string).collect();
+    assert!(warnings.len() == 2 && warnings[0].contains("Nothing reads “luck”"), "{warnings:?}");
+    assert!(warnings[1].contains("Against Rat at level 4: A step of this formula"), "{warnings:?}");
 }
 
 #[test]

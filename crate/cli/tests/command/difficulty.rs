@@ -38,7 +38,8 @@ fn a_bad_map_exits_with_2_and_names_the_cause() {
         ("--margin 0", "is too small"),
         ("--set units.lich.hp=0..", "units.lich.hp"),
     ] {
-        let output = oddsmith(&Vec::from_iter(["difficulty", "boss"].into_iter().chain(flags.split(' '))));
+        let output =
+            oddsmith(&Vec::from_iter(["difficulty", "boss"].into_iter().chain(flags.split(' '))));
         assert_eq!((output.status.code(), output.stdout.len()), (Some(2), 0), "{flags}");
         assert!(text(&output.stderr).contains(words), "{flags}: {}", text(&output.stderr));
     }

@@ -2,11 +2,11 @@
 
 use oddsmith_base::number::{Convention, Range, percent, plain, typed};
 use oddsmith_engine::battle::difficulty::{MARGINS, Report, Request, TARGETS, read_levels};
-use oddsmith_engine::battle::file::{Document, Path};
+use oddsmith_engine::battle::file::Path;
 use oddsmith_engine::battle::{self, changed_text};
 use oddsmith_engine::summary::InWords;
 
-use super::Work;
+use super::{Editor, Work};
 use crate::link::{Link, ToLink};
 use crate::pairs;
 use crate::percent_sign::{lacks_percent_sign, share_remark};
@@ -94,11 +94,13 @@ impl DifficultyFields {
     }
 }
 
-/// All of a scenario that its map depends on. Picking a fight from the map leaves this as it is.
-pub fn without_picked_fight(text: &str) -> String {
-    let Ok(mut document) = Document::read(text) else { return text.into() };
-    document.remove(&Path::of(&["fight"]));
-    document.to_string().split_inclusive('\n').filter(|line| !line.trim().is_empty()).collect()
+impl Editor {
+    /// All that the map of the shown scenario depends on, as text. Picking a fight leaves this as it is.
+    pub fn without_picked_fight(&self) -> String {
+        let mut document = self.document.clone().unwrap_or_default();
+        document.remove(&Path::of(&["fight"]));
+        document.to_string().split_inclusive('\n').filter(|line| !line.trim().is_empty()).collect()
+    }
 }
 
 impl ToLink for Report {

@@ -16,7 +16,7 @@ mod saved_game;
 mod shares;
 mod work;
 
-pub use difficulty::{DifficultyField, DifficultyFields, without_picked_fight};
+pub use difficulty::{DifficultyField, DifficultyFields};
 pub use edit::Edit;
 pub use editor::{Editor, Remark};
 pub use form::{Form, Section};

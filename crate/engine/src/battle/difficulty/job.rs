@@ -11,8 +11,6 @@ use super::counts::{Counts, ROUGH_BATTLES};
 use super::task::{DifficultyOutcome, DifficultyTask, Piece};
 use super::{Fight, Gap, Report, Request};
 use crate::battle::check::Catalog;
-use crate::battle::load::Loaded;
-use crate::battle::words::title_of;
 use crate::job::{Job, Progress};
 
 const ROUGH_PIECES_A_TASK: usize = 16;
@@ -54,19 +52,18 @@ fn coarse_to_fine(count: usize) -> Vec<usize> {
 
 impl DifficultyJob {
     pub fn new(request: Request) -> Result<DifficultyJob, Problems> {
-        let loaded = request.load();
-        DifficultyJob::from_loaded(request, loaded)
+        let loaded = request.load().map_err(|found| {
+            Problems::of(request.problems().into_iter().chain(found.iter().cloned()).collect())
+        })?;
+        DifficultyJob::from_catalog(request, loaded.catalog)
     }
 
-    pub fn from_loaded(
+    /// For a caller that has already checked the request's scenario.
+    pub fn from_catalog(
         request: Request,
-        loaded: Result<Loaded, Problems>,
+        catalog: Arc<Catalog>,
     ) -> Result<DifficultyJob, Problems> {
-        let problems = request.problems();
-        let Loaded { catalog, base, warnings, .. } = loaded.map_err(|found| {
-            Problems::of(problems.iter().chain(found.iter()).cloned().collect())
-        })?;
-        Problems::check(problems)?;
+        Problems::check(request.problems())?;
         let levels = request.levels_for(&catalog);
         let (rows, columns) = (catalog.encounters.len(), levels.len().max(1));
         let most = (rows * columns) as u64 * battles_for(request.margin);
@@ -79,7 +76,7 @@ impl DifficultyJob {
         }
         let name = match catalog.name.as_str() {
             "" if catalog.has_encounters => format!("{}’s encounters", catalog.party),
-            "" => title_of(&base),
+            "" => format!("{} vs {}", catalog.party, catalog.encounters[0].name),
             name => name.into(),
         };
         Ok(DifficultyJob {
@@ -89,7 +86,7 @@ impl DifficultyJob {
             levels,
             fights: vec![vec![None; columns]; rows],
             gaps: BTreeMap::new(),
-            own_warnings: warnings,
+            own_warnings: Vec::new(),
             warnings: BTreeMap::new(),
             columns: coarse_to_fine(columns),
             begun: 0,
@@ -168,6 +165,7 @@ impl Job for DifficultyJob {
     type Report = Report;
 
     fn next_task(&mut self) -> Option<DifficultyTask> {
+        let finds_warnings = self.begun == 0;
         let rough =
             std::iter::from_fn(|| self.waiting[0].pop_front().or_else(|| self.begin_next()));
         let mut pieces: Vec<Piece> = rough.take(ROUGH_PIECES_A_TASK).collect();
@@ -176,10 +174,11 @@ impl Job for DifficultyJob {
             // Towards the end, a task takes fewer so that every worker has some.
             pieces.extend(waiting.drain(..waiting.len().div_ceil(8).min(FINAL_PIECES_A_TASK)));
         }
-        Some(DifficultyTask { request: self.request.clone(), pieces })
+        Some(DifficultyTask { request: self.request.clone(), pieces, finds_warnings })
     }
 
-    fn accept(&mut self, DifficultyOutcome(pieces): DifficultyOutcome) {
+    fn accept(&mut self, DifficultyOutcome { pieces, warnings }: DifficultyOutcome) {
+        self.own_warnings.extend(warnings.into_iter().map(Problem::from));
         pieces.into_iter().for_each(|piece| self.take(piece));
     }
 

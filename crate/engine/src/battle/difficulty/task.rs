@@ -3,8 +3,8 @@
 use std::cell::RefCell;
 use std::sync::Arc;
 
-use oddsmith_base::Problem;
 use oddsmith_base::blocks::Block;
+use oddsmith_base::{Problem, Problems};
 use oddsmith_battle::compile::Rulebook;
 use oddsmith_battle::cost::{CostMeter, resources_of};
 use oddsmith_battle::count::simulate_metered;
@@ -22,7 +22,7 @@ use crate::job::Task;
 /// A fight's cost is not known in advance, so a task stops after about this long and hands the rest back.
 const SECONDS_A_TASK: f64 = 0.15;
 /// For checking and compiling a fight.
-const SECONDS_A_FORMULA: f64 = 3e-5;
+const SECONDS_A_FORMULA: f64 = 5e-5;
 const MOST_BATTLES_A_BLOCK: u64 = 1024;
 
 thread_local! {
@@ -46,14 +46,19 @@ pub(super) struct Piece {
 pub struct DifficultyTask {
     pub(super) request: Arc<Request>,
     pub(super) pieces: Vec<Piece>,
+    /// Whether its outcome has the scenario's own warnings. Only a job's first task's does.
+    pub(super) finds_warnings: bool,
 }
 
-/// All of a task's pieces. Those that it had no time for are unchanged.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct DifficultyOutcome(pub(super) Vec<Piece>);
+pub struct DifficultyOutcome {
+    /// All of the task's pieces. Those that it had no time for are unchanged.
+    pub(super) pieces: Vec<Piece>,
+    pub(super) warnings: Vec<Warning>,
+}
 
 impl Request {
-    pub(super) fn load(&self) -> Result<Loaded, oddsmith_base::Problems> {
+    pub(super) fn load(&self) -> Result<Loaded, Problems> {
         Loading::new(&self.scenario, &self.set)?.finish_without_variants()
     }
 
@@ -131,8 +136,10 @@ impl Task for DifficultyTask {
                     .map(|problem| loaded.document.locate(problem).to_string()),
             };
         }
+        let own = loaded.iter().filter(|_| self.finds_warnings).flat_map(|loaded| &loaded.warnings);
+        let warnings = own.cloned().map(Warning::from).collect();
         LATEST.set(loaded.ok().map(|loaded| (request.clone(), loaded)));
-        DifficultyOutcome(pieces)
+        DifficultyOutcome { pieces, warnings }
     }
 
     /// An upper bound: the task limits its own running time, but may first have to read the scenario.

@@ -145,6 +145,10 @@ impl Path {
     }
 }
 
+fn is_bare(key: &str) -> bool {
+    !key.is_empty() && key.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_')
+}
+
 impl fmt::Display for Path {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         const LONGEST_KEY: usize = 400;
@@ -152,6 +156,11 @@ impl fmt::Display for Path {
             let dot = if at == 0 { "" } else { "." };
             match part {
                 Part::Index(index) => write!(f, "[{index}]")?,
+                // Checking writes the place of every formula, and most keys need no cleaning or quotes.
+                Part::Key(key) if is_bare(key) && key.len() <= LONGEST_KEY => {
+                    f.write_str(dot)?;
+                    f.write_str(key)?;
+                }
                 Part::Key(key) => {
                     let key = one_line(&key[..key.floor_char_boundary(LONGEST_KEY)]);
                     let mark = if key.is_empty() || key.contains(['.', '[']) { "\"" } else { "" };

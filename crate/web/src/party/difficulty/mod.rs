@@ -1,61 +1,29 @@
 //! The view of every encounter against every level of the party.
 
 mod map;
+mod question;
 
 use std::sync::Arc;
 
 use leptos::prelude::*;
-use oddsmith_engine::battle::difficulty::{DifficultyJob, Report, Request, Shading};
-use oddsmith_engine::battle::load::Loading;
+use oddsmith_engine::battle::difficulty::{Report, Request, Shading};
 use oddsmith_engine::summary::InWords;
 use oddsmith_forms::keeping::{Area, Storage};
 use oddsmith_forms::link::{Link, ToLink};
-use oddsmith_forms::party::{DifficultyField, DifficultyFields, without_picked_fight};
+use oddsmith_forms::party::{DifficultyField, DifficultyFields};
 use oddsmith_forms::run_size::RunSize;
 
 use super::Editing;
 use crate::browser::{Delay, STORAGE, address, convention};
 use crate::reactive::{effect, lasting, live, when};
-use crate::running::{Fight, Preparing, Simulation, Stage, Started};
+use crate::running::{Simulation, Stage};
 use crate::share::{EmbedFooter, ShareBar, Shareable, Source, json};
 use crate::widgets::{Entry, TableStyle, TextField, notes, simulation_status, table};
+use question::Question;
 
 const SAVE: &str = "party.difficulty";
 const TYPING_PAUSE_MS: u64 = 150;
 const ROWS_A_PAGE: usize = 25;
-
-/// A request, which is equal to any other with the same map.
-#[derive(Clone)]
-struct Question {
-    request: Request,
-    /// The request without its `[fight]`, so that opening a cell's fight does not start the map again.
-    key: Request,
-}
-
-impl PartialEq for Question {
-    fn eq(&self, other: &Question) -> bool {
-        self.key == other.key
-    }
-}
-
-impl Fight for Question {
-    type Job = DifficultyJob;
-    // The job decides its own battles, and has something to show long before its end.
-    const USUAL_RUNS: u64 = 0;
-    const LONGEST_ON_OPENING: f64 = f64::INFINITY;
-    const LONGEST_AFTER_EDIT: f64 = f64::INFINITY;
-    const UNASKED: Started = Started::ByItself;
-
-    fn prepare(&self, size: RunSize) -> Preparing<DifficultyJob> {
-        let mut request = self.request.clone();
-        request.seed = size.seed.unwrap_or_default();
-        Box::new(move || {
-            let loaded =
-                Loading::new(&request.scenario, &[]).and_then(Loading::finish_without_variants);
-            Some(DifficultyJob::from_loaded(request.clone(), loaded))
-        })
-    }
-}
 
 /// It outlasts the view, so that the map is still there after a visit to one of its fights.
 #[derive(Clone, Copy)]
@@ -101,33 +69,29 @@ impl Difficulty {
 
     /// Keeps the job in step with the editor and the fields, for as long as the view is shown.
     fn follow(self, editing: Editing) {
-        let take_up = move |is_opening| {
-            let shown = editing.with(|it| {
-                it.is_sound().then(|| (it.shown_text(), it.work().run_size(convention())))
-            });
-            let asked = shown.and_then(|(text, size)| {
-                Some((self.fields.read().request(text, convention()).ok()?, size?.seed))
-            });
+        let take_up = move || {
+            let asked = editing.with(|editor| Question::of(editor, &self.fields.read()));
             self.has_mistake.set(asked.is_none());
-            let Some((request, seed)) = asked else { return };
-            let mut key = request.clone();
-            key.scenario = without_picked_fight(&request.scenario);
-            let size = RunSize { runs: 0, until: None, seed };
-            self.simulation.follow(Question { request, key }, Some(size), is_opening);
+            if let Some((question, seed)) = asked {
+                self.simulation.follow(
+                    question,
+                    Some(RunSize { runs: 0, until: None, seed }),
+                    true,
+                );
+            }
         };
         untrack(|| {
-            take_up(true);
+            take_up();
             if std::mem::take(&mut *self.is_paused.write_value()) {
                 self.simulation.runner.resume();
             }
         });
-        let pause = Delay::new();
         let inputs = Memo::new(move |_| (editing.with(|it| it.work().clone()), self.fields.get()));
-        let is_first = StoredValue::new(true);
+        let (pause, is_first) = (Delay::new(), StoredValue::new(true));
         effect(move || {
             inputs.with(|_| ());
             if !std::mem::take(&mut *is_first.write_value()) {
-                pause.run(TYPING_PAUSE_MS, move || take_up(true));
+                pause.run(TYPING_PAUSE_MS, take_up);
             }
         });
         on_cleanup(move || {
