@@ -5,6 +5,7 @@ import { browser, median, open, print, repeat, server } from "./bench.mjs";
 import { difficulty } from "./difficulty.mjs";
 import { duel } from "./duel.mjs";
 import { games } from "./games.mjs";
+import { journey } from "./journey.mjs";
 import { editor, party } from "./party.mjs";
 import { planner } from "./planner.mjs";
 import { tables } from "./tables.mjs";
@@ -36,7 +37,7 @@ async function loading() {
 console.log(`\nChromium ${browser.version()}, ${cpus().length} cores, ${cpus()[0].model}\n`);
 console.log("| What | Measured | Target |\n|---|---|---|");
 const wanted = process.argv.slice(2);
-for (const part of [duel, games, party, editor, tables, balance, difficulty, planner, loading]) {
+for (const part of [duel, games, party, editor, tables, balance, journey, difficulty, planner, loading]) {
   if (wanted.length === 0 || wanted.includes(part.name)) await part();
 }
 await browser.close();

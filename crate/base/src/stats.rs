@@ -66,6 +66,21 @@ pub fn clearly_differ(a: u64, b: u64) -> bool {
     a.abs_diff(b) as f64 - 1.0 > Z95 * ((a + b) as f64).sqrt()
 }
 
+/// The log-likelihood ratio of two shares against their being one, with the sign of the first less the second. Chance
+/// alone exceeds `x` in size less often than about e^-x, which holds for rare losses too, as a normal approximation does not.
+pub fn evidence([with, without]: [Share; 2]) -> f64 {
+    let fit = |Share { count, total }: Share| {
+        let term = |part: u64| match part {
+            0 => 0.0,
+            _ => part as f64 * libm::log(part as f64 / total as f64),
+        };
+        term(count) + term(total - count)
+    };
+    let both = Share { count: with.count + without.count, total: with.total + without.total };
+    let sign = if with.count * without.total > without.count * with.total { 1.0 } else { -1.0 };
+    sign * (fit(with) + fit(without) - fit(both))
+}
+
 /// The progress, from 0 to 1, of a run that goes on until every share's margin is at most `wanted`.
 pub fn share_of_precision(shares: &[Share], wanted: f64) -> f64 {
     let reached = (wanted / shares.iter().map(|it| it.margin()).fold(0.0, f64::max)).min(1.0);

@@ -4,8 +4,8 @@ use oddsmith_base::blocks::Block;
 use oddsmith_base::outcome_bits::OutcomeBits;
 
 use super::{
-    Camp, Entry, Fight, Host, Interlude, Journey, JourneyEnd, JourneyTally, Stage, StepTally,
-    camp_stream, walk,
+    Camp, Condition, Entry, Fight, Host, Interlude, Journey, JourneyEnd, JourneyTally, Stage,
+    StepTally, camp_stream, walk,
 };
 use crate::compile::Rulebook;
 use crate::cost::Supplies;
@@ -80,6 +80,8 @@ struct Current {
     rounds: u32,
     /// The last fight's place among its step's encounters.
     choice: usize,
+    /// How the party entered that fight.
+    condition: Condition,
     anyone_fell: [bool; 2],
     has_foe_died: bool,
     /// What the party had before its first fight, with the items that it has gained since. Only if outcomes are paired.
@@ -92,7 +94,8 @@ impl<'j> Host<'j> for Counter<'j> {
         if step.before.len() <= entry.repeat {
             step.before.resize_with(entry.repeat + 1, Default::default);
         }
-        step.before[entry.repeat].count(entry.camp, entry.party);
+        current.condition = step.before[entry.repeat].count(entry.camp, entry.party);
+        step.by_condition[current.condition.0][0] += 1;
         if self.is_paired {
             current.supplies.get_or_insert_with(|| entry.camp.meter.supplies(entry.party));
         }
@@ -131,7 +134,7 @@ impl<'j> Counter<'j> {
     fn new(journey: &'j Journey, seed: u64, is_paired: bool) -> Counter<'j> {
         let steps = journey.route.steps().iter().map(|step| StepTally {
             encounters: vec![Default::default(); step.encounters.len()],
-            before: Vec::new(),
+            ..StepTally::default()
         });
         let whole = Tally { falls: [vec![0; 2], vec![0; 2]], ..Tally::default() };
         Counter {
@@ -146,7 +149,7 @@ impl<'j> Counter<'j> {
     }
 
     fn close(&mut self, number: u64, end: &JourneyEnd, party: &State) -> OutcomeBits {
-        let Current { rounds, choice, anyone_fell, has_foe_died, supplies } =
+        let Current { rounds, choice, condition, anyone_fell, has_foe_died, supplies } =
             std::mem::take(&mut self.current);
         let (whole, anyone_died) = (&mut self.tally.whole, [party.dead != 0, has_foe_died]);
         whole.battles += 1;
@@ -156,8 +159,11 @@ impl<'j> Counter<'j> {
         }
         self.ends.count(rounds, end.ending, number);
         match self.tally.steps.get_mut(end.step) {
-            Some(step) => step.encounters[choice].count_end(end.ending),
-            None => self.tally.at_end.count(end.camp, party),
+            Some(step) => {
+                step.encounters[choice].count_end(end.ending);
+                step.by_condition[condition.0][1] += 1;
+            }
+            None => _ = self.tally.at_end.count(end.camp, party),
         }
         let fled = [end.ending == Ending::AFlees, false];
         OutcomeBits::new(rounds, end.ending.winner(), anyone_fell, anyone_died, fled).with_cost(

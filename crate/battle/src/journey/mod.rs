@@ -16,7 +16,7 @@ pub use camp::{Camp, MOST_SUPPLIES, Supply};
 pub use count::simulate;
 pub use probe::probe;
 pub use spread::Spread;
-pub use tally::{EncounterTally, JourneyTally, PartyTally, StepTally};
+pub use tally::{Condition, EncounterTally, JourneyTally, PartyTally, StepTally};
 pub use transfer::Transfer;
 pub use walk::{Entry, Host, Interlude, JourneyEnd, PlannedStep, camp_stream, walk};
 

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::{Deserialize, Serialize};
 
 use super::{Camp, Spread, Stage};
-use crate::scenario::each;
+use crate::scenario::{HP, each};
 use crate::stepper::{Ending, Fault, State};
 use crate::tally::{Tally, add_each};
 
@@ -27,6 +27,17 @@ pub struct StepTally {
     pub encounters: Vec<EncounterTally>,
     /// The party before the step's first fight, before its second, and so on.
     pub before: Vec<PartyTally>,
+    /// For each [`Condition`] of the party, its battles and those of them that ended the journey.
+    pub by_condition: [[u64; 2]; Condition::COUNT],
+}
+
+/// How a party enters a fight: the tenths of its HP that it has, up to 9, or else 10 if anyone has fallen.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Condition(pub usize);
+
+impl Condition {
+    pub const ANYONE_FALLEN: Condition = Condition(10);
+    pub const COUNT: usize = 11;
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -87,7 +98,7 @@ fn add_all<T: Clone + Default>(totals: &mut Vec<T>, more: &[T], add: fn(&mut T, 
 }
 
 impl PartyTally {
-    pub(super) fn count(&mut self, camp: &Camp, state: &State) {
+    pub(super) fn count(&mut self, camp: &Camp, state: &State) -> Condition {
         if self.journeys == 0 {
             let (supplies, units) = (camp.supplies.len(), camp.party.count_ones() as usize);
             (self.supplies, self.full) = (vec![Spread::default(); supplies], vec![0.0; supplies]);
@@ -100,8 +111,16 @@ impl PartyTally {
             spread.count(cells.iter().fold(0.0, |sum, &cell| sum + state.cells[cell]));
             *sum += full;
         }
-        self.hp.iter_mut().enumerate().for_each(|(unit, hp)| *hp += state.hp(unit));
+        let mut total = 0.0;
+        for (unit, hp) in self.hp.iter_mut().enumerate() {
+            *hp += state.hp(unit);
+            total += state.hp(unit);
+        }
         each(state.fallen & camp.party).for_each(|unit| self.fallen[unit] += 1);
+        match state.fallen & camp.party {
+            0 => Condition(((10.0 * total / camp.supplies[HP].1) as usize).min(9)),
+            _ => Condition::ANYONE_FALLEN,
+        }
     }
 
     fn add(&mut self, more: &PartyTally) {
@@ -119,6 +138,8 @@ impl JourneyTally {
         self.whole.add(&later.whole);
         add_all(&mut self.steps, &later.steps, |step, more| {
             add_each(&mut step.encounters, &more.encounters);
+            let counts = step.by_condition.as_flattened_mut().iter_mut();
+            counts.zip(more.by_condition.as_flattened()).for_each(|(count, more)| *count += more);
             add_all(&mut step.before, &more.before, PartyTally::add);
         });
         self.at_end.add(&later.at_end);

@@ -1,7 +1,7 @@
 //! Picking the few incidents that tell a sample's wins from its other battles.
 
 use oddsmith_base::Side;
-use oddsmith_base::stats::Share;
+use oddsmith_base::stats::{Share, evidence};
 
 use super::incident::{Incident, IncidentKind};
 use super::sample::{Occurrence, Sample};
@@ -65,21 +65,6 @@ impl Battles {
         }
         shares
     }
-}
-
-/// The log-likelihood ratio of two shares against their being one, with the sign of the first less the second. Chance
-/// alone exceeds `x` in size less often than about e^-x, which holds for rare losses too, as a normal approximation does not.
-fn evidence([with, without]: [Share; 2]) -> f64 {
-    let fit = |Share { count, total }: Share| {
-        let term = |part: u64| match part {
-            0 => 0.0,
-            _ => part as f64 * libm::log(part as f64 / total as f64),
-        };
-        term(count) + term(total - count)
-    };
-    let both = Share { count: with.count + without.count, total: with.total + without.total };
-    let sign = if with.count * without.total > without.count * with.total { 1.0 } else { -1.0 };
-    sign * (fit(with) + fit(without) - fit(both))
 }
 
 struct Candidate {

@@ -55,6 +55,11 @@ fn the_references_examples_make_one_working_file() {
 }
 
 #[test]
+fn the_journeys_page_prints_what_it_says() {
+    assert!(follow("journeys.md", "mine.toml") >= 4);
+}
+
+#[test]
 fn the_unfair_boss_is_made_fair_as_the_page_says() {
     assert!(follow("what-if.md", "troll.toml") >= 4);
 }
@@ -88,7 +93,7 @@ fn words_of(schema: &Value) -> Vec<String> {
 fn the_reference_has_every_key_and_word_of_the_format() {
     let mut words = words_of(&serde_json::from_slice(&oddsmith(&["schema"]).stdout).unwrap());
     assert!(words.len() > 100);
-    let page = page("scenario.md") + &page("mechanics.md");
+    let page = page("scenario.md") + &page("mechanics.md") + &page("journeys.md");
     words.retain(|word| !page.contains(&format!("`{word}`")));
     assert_eq!(words, [""; 0]);
 }

@@ -259,7 +259,7 @@ pub struct CheckResult {
     pub name: String,
     /// The variant that is checked, or `None` for the base scenario.
     pub variant: Option<String>,
-    /// The encounter and the level that it names, in words.
+    /// The encounter and the level that it names, or else the journey, in words. `None` in a scenario of one fight.
     pub fight: Option<String>,
     /// What was measured.
     pub figure: Figure,

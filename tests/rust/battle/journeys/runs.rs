@@ -128,3 +128,26 @@ fn each_chart_has_a_value_for_each_point() {
     assert_eq!(Vec::from_iter(points), [7, 7, 14, 14, 14, 14, 14]);
     assert_eq!(report.words().chart(names.len()), None);
 }
+
+#[test]
+fn the_words_name_a_condition_only_if_it_goes_with_failing() {
+    let why = |first_bite: &str, second_bite: &str| {
+        let more = format!(
+            r#"encounters.ogre = {{ units = "ogre" }}
+            units.ogre = {{ hp = 1, actions = "club" }}
+            actions.club = {{ {second_bite} }}
+            journey = [{{ fight = "rat" }}, {{ fight = "ogre" }}]"#
+        );
+        let text = rat_run(KICKS, &more)
+            .replace("bite = { damage = 10", &format!("bite = {{ {first_bite}"));
+        report(&request(&text, 4000)).words().summary().why
+    };
+    let wounds = "damage = 45, hit_chance = 0.5";
+    let deadly_to_the_wounded = why(wounds, "damage = 60, hit_chance = 0.5");
+    assert!(deadly_to_the_wounded[0].contains("end in step 2 (Ogre)"), "{deadly_to_the_wounded:?}");
+    assert!(
+        deadly_to_the_wounded[2].contains("all standing but under 90% of its HP"),
+        "{deadly_to_the_wounded:?}"
+    );
+    assert_eq!(why(wounds, "damage = 500, hit_chance = 0.5").len(), 2);
+}

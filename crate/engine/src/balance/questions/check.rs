@@ -22,6 +22,7 @@ pub(super) fn check(checked: &CheckedRequest, pass: &mut Pass, budget: Option<u6
     // The test at each battle count could decide wrongly, so the allowed error is split among them.
     let deviations = deviations_for(ERROR / looks.len() as f64);
 
+    let has_journey = checked.outline.catalog.as_ref().is_some_and(|catalog| catalog.has_journey());
     let judge = |expected: &Expectation| {
         let variant = expected
             .variant
@@ -48,7 +49,8 @@ pub(super) fn check(checked: &CheckedRequest, pass: &mut Pass, budget: Option<u6
         let mut result = CheckResult {
             name: String::new(),
             variant: variant.map(|at| checked.outline.variants[at].clone()),
-            fight: checked.outline.fight_of(expected),
+            fight: (checked.outline.fight_of(expected))
+                .or_else(|| has_journey.then(|| "The journey".into())),
             figure: pass.figure,
             min: expected.min,
             max: expected.max,

@@ -2,7 +2,6 @@
 
 use oddsmith_base::Side;
 
-use super::tables::spread;
 use crate::battle::journey::{Amount, Report, Simulated};
 use crate::battle::words::amount;
 use crate::summary::{Axis, Chart, Ink, Label, Layer, Point, Wording};
@@ -100,7 +99,10 @@ impl Simulated {
         let point = |(at, ((label, _), own)): (usize, (&(String, _), &&Amount))| Point {
             x: at as f64 + 1.0,
             label: label.clone(),
-            figures: vec![amount(own.mean).text, spread(own).margin.replace(['(', ')'], "")],
+            figures: vec![
+                amount(own.mean).text,
+                format!("{}–{}", amount(own.p10).text, amount(own.p90).text),
+            ],
         };
         Some(Chart {
             title: format!("{name} before each fight"),

@@ -3,6 +3,7 @@
 mod charts;
 mod notes;
 mod tables;
+mod why;
 
 pub(in crate::battle) use notes::unused_lines;
 

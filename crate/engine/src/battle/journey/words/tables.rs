@@ -14,17 +14,13 @@ use crate::summary::{Cell, Ink, Label, Row, Table, Wording};
 pub(super) const MOST_FIGHT_ROWS: usize = 60;
 
 /// The mean, with the 10th and the 90th percentile.
-pub(super) fn spread(&Amount { mean, p10, p90, .. }: &Amount) -> Cell {
-    let [low, high] = [p10, p90].map(|end| amount(end).text);
-    let cell = amount(mean);
-    Cell {
-        margin: if low == cell.text && high == low {
-            String::new()
-        } else {
-            format!("({low}–{high})")
-        },
-        ..cell
-    }
+fn spread(&Amount { mean, p10, p90, .. }: &Amount) -> Cell {
+    let margin = match [mean, p10, p90].map(|it| amount(it).text) {
+        [mean, low, high] if mean == low && low == high => String::new(),
+        [_, low, high] if low == high => format!("(mostly {low})"),
+        [_, low, high] => format!("({low}–{high})"),
+    };
+    Cell { margin, ..amount(mean) }
 }
 
 fn plain(text: String) -> Label {
