@@ -12,7 +12,7 @@ use oddsmith_forms::party::{Edit, Editor, Part, Section, Work};
 
 use crate::user::User;
 
-fn comments(text: &str) -> Vec<&str> {
+pub fn comments(text: &str) -> Vec<&str> {
     let mut found: Vec<&str> =
         text.lines().filter_map(|line| Some(line[line.find('#')?..].trim())).collect();
     found.sort_unstable();

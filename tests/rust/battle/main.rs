@@ -1,9 +1,11 @@
 mod agreement;
 mod difficulty;
 mod editing;
+mod encounters_form;
 mod fates;
 mod files;
 mod jobs;
+mod journey_form;
 mod journeys;
 mod known_answers;
 mod limits;

@@ -128,12 +128,12 @@ fn every_key_has_a_control() {
         }
     }
     let warded = ["statuses.warded.modifiers[0]", "statuses.warded.modifiers[1]"];
-    // A name has an edit of its own, and the other keys left out need another event or target, an item or damage.
+    // A name has an edit of its own, and the other keys left out need another event or target, an item, damage or a journey.
     for (tables, keys, left_out) in [
         (&["rules"][..], keys::RULES, &[][..]),
         (&["sides.a.dying"], keys::DYING, &[]),
         (&["units.drake.options"], keys::OPTIONS, &[]),
-        (&["units.drake.tactics[0]", "units.drake.tactics[1]"], keys::TACTIC, &[]),
+        (&["units.drake.tactics[0]", "units.drake.tactics[1]"], keys::TACTIC, &["between_fights"]),
         (
             &["units.knight.triggers[0]", "units.knight.triggers[2]"],
             keys::TRIGGER,

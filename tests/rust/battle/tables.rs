@@ -13,7 +13,7 @@ const TABLE: &str =
 
 impl User {
     /// Says what was left out, and what was done.
-    fn loads(&mut self, text: &str, joins: Side) -> Result<String, String> {
+    pub fn loads(&mut self, text: &str, joins: Side) -> Result<String, String> {
         let table =
             Import::table_in(self.0.table_reader(), text, Point).map_err(|why| why.to_string())?;
         Ok([vec![self.0.load_table(&table, Some(joins))?], table.notes()].concat().join("\n"))

@@ -80,6 +80,12 @@ impl Incident {
     }
 }
 
+/// A bit for each copy of a fighter's unit on its side.
+pub(super) fn copies_of(rules: &Rulebook, fighter: usize) -> u64 {
+    let unit_of = |at: usize| rules.scenario.fighters[at].unit;
+    rules.scenario.fighters_where(&|at| unit_of(at) == unit_of(fighter)) & rules.side_of(fighter)
+}
+
 /// The actions of a fighter whose use is a matter of chance. Any other use only shows that its line's condition holds.
 fn actions_left_to_chance(scenario: &Scenario, fighter: usize) -> Vec<usize> {
     let tactics = &scenario.units[scenario.fighters[fighter].unit].tactics;
@@ -118,7 +124,7 @@ pub(super) fn incidents_of(rules: &Rulebook) -> Vec<Incident> {
         }
     };
     let unit_of = |fighter: usize| scenario.fighters[fighter].unit;
-    let copies = |at: usize| each(rules.side_of(at)).filter(move |&it| unit_of(it) == unit_of(at));
+    let copies = |at: usize| each(copies_of(rules, at));
     let has_allies = |at: usize| rules.side_of(at).count_ones() > 1;
     let firsts: Vec<usize> =
         (0..scenario.fighters.len()).filter(|&at| copies(at).next() == Some(at)).collect();

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::incident::{Incident, IncidentKind, incidents_of};
+use super::incident::{Incident, IncidentKind, copies_of, incidents_of};
 use crate::compile::{Cell, GIVER, Price, Rulebook};
 use crate::scenario::{HP, each};
 use crate::stepper::{Ending, Event, Observer, Source, State};
@@ -97,6 +97,8 @@ pub(crate) struct Sampler<'r> {
     sample: Sample,
     /// For each fighter, the kinds and indices of the incidents that can happen to it.
     watched: Vec<Vec<(IncidentKind, usize)>>,
+    /// For each fighter, a bit for each copy of its unit on its side.
+    copies: Vec<u64>,
     supplies: Vec<Supply>,
     most_times: Vec<u8>,
     /// This and the fields below are about the battle in hand.
@@ -123,6 +125,7 @@ impl<'r> Sampler<'r> {
         Sampler {
             rules,
             watched,
+            copies: (0..rules.kits.len()).map(|fighter| copies_of(rules, fighter)).collect(),
             supplies: supplies_of(rules),
             most_times: incidents.iter().map(|it| it.most_times(&rules.scenario)).collect(),
             battle: first as u16,
@@ -166,21 +169,18 @@ impl<'r> Sampler<'r> {
     fn note_order(&mut self, opener: usize, state: &State) {
         self.has_opened = true;
         self.note(IncidentKind::Opens, opener, state);
-        let (rules, mut waiting) = (self.rules, state.standing);
-        let unit_of = |fighter: usize| rules.scenario.fighters[fighter].unit;
+        // The units of which no copy has had its place yet.
+        let (sides, mut waiting) = (self.rules.sides, state.standing);
         for fighter in state.queue.iter().map(|&fighter| usize::from(fighter)) {
-            if waiting >> fighter & 1 == 0 {
-                continue;
-            }
-            waiting &= !(1 << fighter);
-            if rules.sides[0] >> fighter & 1 == 1 {
-                let have_gone = state.standing & !waiting & rules.sides[1];
-                for foe in each(waiting & rules.sides[1]) {
-                    if each(have_gone).all(|other| unit_of(other) != unit_of(foe)) {
-                        self.note(IncidentKind::GoesBefore(unit_of(foe)), fighter, state);
-                    }
+            if (waiting & sides[0]) >> fighter & 1 == 1 {
+                let mut foes = waiting & sides[1];
+                while let Some(foe) = each(foes).next() {
+                    foes &= !self.copies[foe];
+                    let unit = self.rules.scenario.fighters[foe].unit;
+                    self.note(IncidentKind::GoesBefore(unit), fighter, state);
                 }
             }
+            waiting &= !self.copies[fighter];
         }
     }
 

@@ -1,5 +1,6 @@
 //! Readable names for the definitions and paths of a scenario.
 
+use oddsmith_base::Side;
 use oddsmith_base::text::one_line;
 
 use super::check::name_for;
@@ -8,11 +9,15 @@ use super::file::{Document, Path, same};
 use super::words::stat_name;
 
 pub fn title(document: &Document, kind: Kind, id: &str) -> String {
-    let name =
-        document.at(&Path::to(kind, id).key("name")).and_then(|name| name.text()).map(one_line);
-    match kind {
-        Kind::Stat => name_for(&stat_name(id)),
-        _ => name.filter(|name| !name.is_empty()).unwrap_or_else(|| name_for(id)),
+    let is_side_b =
+        kind == Kind::Encounter && same(id, "b") && document.at(&Path::to(kind, id)).is_none();
+    let path = if is_side_b { Path::side(Side::B) } else { Path::to(kind, id) };
+    let name = document.at(&path.key("name")).and_then(|name| name.text()).map(one_line);
+    match (kind, name.filter(|name| !name.is_empty())) {
+        (Kind::Stat, _) => name_for(&stat_name(id)),
+        (_, Some(name)) => name,
+        _ if is_side_b => "Side B".into(),
+        _ => name_for(id),
     }
 }
 

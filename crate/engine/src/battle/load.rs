@@ -11,6 +11,7 @@ use toml_edit::{Array, Value};
 use super::Request;
 use super::check::{Catalog, Checked, Expectation, check};
 use super::describe::described;
+use super::edit::names::is_a_roster;
 use super::file::{Document, Node, Path, changes_in, keys, read_value, same};
 
 const MOST_VARIANTS: usize = 100;
@@ -172,8 +173,8 @@ fn name_of(variant: &Node, at: usize, document: &Document) -> String {
             .into_iter()
             .filter_map(|(_, path, value)| Some((path.ok().filter(is_outside)?, value)))
         {
-            let (section, depth) = (path.start(1), path.parts().count());
-            if let Some(listed) = value.as_array().filter(|_| section.is(&Path::of(&["sides"]))) {
+            let depth = path.parts().count();
+            if let Some(listed) = value.as_array().filter(|_| is_a_roster(&path)) {
                 let base = document.at(&path).map(|list| list.one_or_more()).unwrap_or_default();
                 let gone = base
                     .iter()

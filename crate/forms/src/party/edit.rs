@@ -1,17 +1,21 @@
 //! The edits that the form's controls can make.
 
+use std::ops::Range;
+
+use oddsmith_engine::battle::check::is_about_journey;
 use oddsmith_engine::battle::edit::names;
 use oddsmith_engine::battle::file::keys::Kind;
 use oddsmith_engine::battle::file::{Document, Node, Path, number_value, read_value, same};
 use oddsmith_engine::battle::load::with_variant;
 use toml_edit::Value;
 
+use super::encounters::is_picked_by_variant;
 use super::form::{BLANKS, cards_around};
 use super::shares::is_share_field;
-use super::{Editor, Section, Work, encounters};
+use super::{Editor, Section, Work};
 use crate::party::rewrite::everywhere::Everywhere;
 use crate::party::rewrite::typing::Takes;
-use crate::party::rewrite::{attacks, removal, shorthand, types, variant};
+use crate::party::rewrite::{attacks, encounters, removal, shorthand, types, variant};
 use crate::percent_sign::lacks_percent_sign;
 
 /// An edit made in the form. A `String` that follows a path is a value in TOML.
@@ -20,6 +24,8 @@ pub enum Edit {
     #[default]
     Nothing,
     All(Vec<Edit>),
+    /// Like `All`, but each goes to the base or to the variant as it would by itself.
+    InTurn(Vec<Edit>),
 
     // These edits use the text that was typed.
     Text,
@@ -39,6 +45,8 @@ pub enum Edit {
     NewType(Path),
     /// Adds a tag to this list.
     NewTag(Path),
+    /// Narrows the long lists, and changes only the view.
+    Search,
 
     Set(Path, String),
     Insert(Path, usize, String),
@@ -47,6 +55,8 @@ pub enum Edit {
     UseType(Path, String),
     /// Swaps two entries of a list.
     Swap(Path, usize, usize),
+    /// Makes a run of equal entries of a list this long.
+    Repeat(Path, Range<usize>, usize),
     /// Adds a definition under this id, from TOML that has it in the table `new`.
     Define(Kind, String, String),
     Copy(Kind, String, String),
@@ -58,6 +68,13 @@ pub enum Edit {
     KeepAttacks,
     /// Sets the encounter and the party's level that the results are about.
     PickFight(Option<String>, Option<f64>),
+    /// Shows an encounter, and makes it the fight unless the results are about the journey.
+    ShowEncounter(String),
+    /// Moves `sides.b` into `[encounters]`, under this id.
+    NameSideB(String),
+    /// Adds an encounter with this id and TOML, after another or else at the end.
+    AddEncounter(String, String, Option<String>),
+    SwapEncounters(String, String),
 
     // These edits change only the view.
     Show(Section),
@@ -83,22 +100,58 @@ impl Editor {
             }
             Edit::Runs => return Work { runs: text.into(), ..work },
             Edit::Seed => return Work { seed: text.into(), ..work },
+            Edit::InTurn(edits) => {
+                return edits.iter().fold(work, |work, edit| self.edited(work, edit, text));
+            }
+            // These need no scenario, and reading a large one takes time.
+            Edit::Nothing
+            | Edit::Search
+            | Edit::Show(_)
+            | Edit::Open(..)
+            | Edit::Focus(_)
+            | Edit::Reveal(_) => {
+                self.apply(&mut Document::default(), &mut work, edit, text);
+                return work;
+            }
             _ => {}
         }
         let Ok(mut base) = Document::read(&work.text) else {
-            if let Edit::Show(_) | Edit::Reveal(_) | Edit::SelectVariant(None) = edit {
+            if let Edit::SelectVariant(None) = edit {
                 self.apply(&mut Document::default(), &mut work, edit, text);
             }
             return work;
         };
+        if let Edit::ShowEncounter(id) = edit {
+            self.encounter.id = Some(id.clone());
+            let level = self
+                .document
+                .as_ref()
+                .and_then(|it| it.at(&encounters::fight().key("level"))?.number());
+            let level = level.or_else(|| self.catalog()?.chosen_level);
+            let pick = Edit::PickFight(Some(id.clone()), level);
+            return if is_about_journey(&base) { work } else { self.edited(work, &pick, text) };
+        }
         let before = base.to_string();
-        match (edit, work.variant.filter(|_| !edit.is_about_variants())) {
+        let is_the_variants = |&index: &usize| match edit {
+            Edit::PickFight(id, _) => is_picked_by_variant(&base, index, id.as_deref()),
+            _ => !edit.is_for_the_base(),
+        };
+        match (edit, work.variant.filter(is_the_variants)) {
             // A variant may change names, but its ids stay those of the base.
-            (Edit::Rename(Kind::Unit | Kind::Action | Kind::Status, _), Some(_)) => {}
+            (
+                Edit::Rename(Kind::Unit | Kind::Action | Kind::Status | Kind::Encounter, _),
+                Some(_),
+            ) => {}
             (Edit::Rename(kind, old), _) => self.rename(&mut base, *kind, old, text),
+            (Edit::NameSideB(id), _) => encounters::name_side_b(&mut base, id),
             (_, None) => {
-                let apply = |base: &mut Document| self.apply(base, &mut work, edit, text);
-                let ((), said) = variant::edit_base(&mut base, &edit.everywhere(), apply);
+                let apply = |base: &mut Document| {
+                    encounters::with_checks_aimed(base, |base| {
+                        self.apply(base, &mut work, edit, text)
+                    })
+                };
+                let (of_checks, said) = variant::edit_base(&mut base, &edit.everywhere(), apply);
+                self.also_say(of_checks);
                 self.also_say(said);
             }
             (_, Some(mut index)) => {
@@ -147,10 +200,12 @@ impl Editor {
             Edit::Nothing
             | Edit::Id(..)
             | Edit::Rename(..)
+            | Edit::NameSideB(_)
+            | Edit::ShowEncounter(_)
             | Edit::Text
             | Edit::Runs
             | Edit::Seed => {}
-            Edit::All(edits) => {
+            Edit::All(edits) | Edit::InTurn(edits) => {
                 edits.iter().for_each(|edit| self.apply(document, work, edit, text))
             }
             Edit::Type(path, takes) => {
@@ -205,8 +260,28 @@ impl Editor {
                     document.reorder(list, &order);
                 }
             }
+            Edit::Repeat(list, run, count) => {
+                let entries = document.entries(list);
+                let Some(entry) = entries.get(run.start).map(Node::to_value) else { return };
+                let (length, kept) = (entries.len(), run.len().min(*count));
+                (kept..*count).for_each(|_| document.push(list, entry.clone()));
+                let order = (0..run.start + kept)
+                    .chain(length..length + count - kept)
+                    .chain(run.end..length);
+                document.reorder(list, &order.collect::<Vec<_>>());
+            }
             Edit::Remove(path) => _ = removal::remove(document, path),
-            Edit::Delete(kind, id) => self.notice = Some(removal::delete(document, *kind, id)),
+            Edit::Delete(kind, id) => self.also_say(Some(removal::delete(document, *kind, id))),
+            Edit::AddEncounter(id, toml, after) => {
+                encounters::add(document, id, read_value(toml), after.as_deref())
+            }
+            Edit::SwapEncounters(one, other) => {
+                if !encounters::swap(document, one, other) {
+                    self.notice =
+                        Some("An encounter that only a variant has comes after the base’s.".into());
+                }
+            }
+            Edit::Search => self.search = text.into(),
             Edit::Define(kind, id, toml) => {
                 let mut source = Document::read(toml).unwrap_or_default();
                 attacks::keep_before_adding(document, *kind, source.root().get("new"));
@@ -231,6 +306,7 @@ impl Editor {
                 let (section, card) = cards_around(place);
                 self.section = if self.document.is_some() { section } else { Section::Text };
                 self.opened.extend(card);
+                self.encounter.reveal(place);
                 self.focus = Some(place.clone());
             }
             Edit::Try(who, id) => self.trial[*who].clone_from(id),
@@ -264,16 +340,21 @@ impl Edit {
         }
     }
 
-    fn is_about_variants(&self) -> bool {
+    /// Whether it changes the base even while a variant is being edited.
+    fn is_for_the_base(&self) -> bool {
         match self {
-            Edit::Pin | Edit::Adopt | Edit::SelectVariant(_) | Edit::PickFight(..) => true,
+            Edit::Pin
+            | Edit::Adopt
+            | Edit::SelectVariant(_)
+            | Edit::PickFight(..)
+            | Edit::SwapEncounters(..) => true,
             Edit::Type(path, _)
             | Edit::Remove(path)
             | Edit::Set(path, _)
             | Edit::Insert(path, ..) => [variant::list(), Path::of(&["checks"])]
                 .iter()
                 .any(|list| list.holds(&path.to_string())),
-            Edit::All(edits) => edits.iter().any(Edit::is_about_variants),
+            Edit::All(edits) => edits.iter().any(Edit::is_for_the_base),
             _ => false,
         }
     }

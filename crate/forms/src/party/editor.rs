@@ -14,6 +14,7 @@ use oddsmith_engine::battle::words::listed;
 use oddsmith_engine::sheet::Table;
 use oddsmith_engine::types::Chart;
 
+use super::encounters::ShownEncounter;
 use super::{Edit, Section, Work, form};
 use crate::link::Link;
 use crate::party::rewrite::{types, variant};
@@ -34,6 +35,9 @@ pub struct Editor {
     pub(super) typing: Option<Typing>,
     pub(super) signs: AddedSigns,
     pub(super) section: Section,
+    pub(super) encounter: ShownEncounter,
+    /// What the long lists are narrowed to.
+    pub(super) search: String,
     /// The cards and folds that are open, and the conditions that show as formulas.
     pub(super) opened: BTreeSet<String>,
     /// The ids of the user and the target that formulas are tried on.
@@ -124,6 +128,7 @@ impl Editor {
         }
         self.problems.extend(self.work.run_problems(self.convention));
         (self.document, self.checked) = (read.ok(), checked.ok());
+        self.follow_encounter();
     }
 
     /// Opens the cards of the first three mistakes. In a valid scenario, opens each side's unit with the most
@@ -135,7 +140,8 @@ impl Editor {
             .take(3)
             .filter_map(|problem| form::cards_around(&problem.place).1)
             .collect();
-        let Some(scenario) = self.checked.as_ref().map(|checked| &checked.scenario) else { return };
+        self.problems.iter().take(1).for_each(|problem| self.encounter.reveal(&problem.place));
+        let Some(scenario) = self.encounter.fight() else { return };
         for side in Side::BOTH {
             let units = scenario.fighters.iter().rev().filter(|fighter| fighter.side == side);
             let units = units.map(|fighter| &scenario.units[fighter.unit]);
@@ -156,8 +162,9 @@ impl Editor {
 
     /// Another scenario in this one's place.
     pub fn open(&mut self, work: Work) {
-        self.focus = None;
+        (self.focus, self.encounter, self.search) = Default::default();
         self.set_work(work);
+        self.follow_encounter();
         self.open_a_card();
     }
 
@@ -175,7 +182,19 @@ impl Editor {
     }
 
     pub fn section(&self) -> Section {
-        self.section
+        if self.sections().iter().any(|it| it.0 == self.section) {
+            self.section
+        } else {
+            Section::Units
+        }
+    }
+
+    /// The sections that this scenario has, with their labels.
+    pub fn sections(&self) -> Vec<(Section, &'static str)> {
+        Section::ALL
+            .into_iter()
+            .filter(|it| it.0 != Section::Journey || self.has_journey())
+            .collect()
     }
 
     pub fn has_checks(&self) -> bool {
@@ -225,6 +244,7 @@ impl Editor {
         (self.typing, self.focus) = (None, None);
         let work = self.edited(self.work.clone(), edit, text);
         self.set_work(work);
+        self.follow_encounter();
     }
 
     /// Applies `change` to the base or to the variant being edited. If it fails, nothing changes.
@@ -253,8 +273,9 @@ impl Editor {
 
     /// Units or actions from a table of [`table_reader`](Self::table_reader). Says what was done, or what is wrong.
     pub fn load_table(&mut self, table: &Table, joins: Option<Side>) -> Result<String, String> {
+        let foes = self.path_of(Side::B);
         self.change(&mut |document| {
-            import(document, table, joins)
+            import(document, table, joins, &foes)
                 .map(|notes| notes.join("\n"))
                 .map_err(|why| why.to_string())
         })
@@ -277,6 +298,10 @@ impl Editor {
 
     /// A keystroke in the field with this id.
     pub fn type_in(&mut self, id: &str, edit: &Edit, text: &str) {
+        if *edit == Edit::Search {
+            (self.search, self.focus) = (text.into(), None);
+            return;
+        }
         // What the keystroke before had to say is undone with it.
         (self.focus, self.notice) = (None, None);
         let typing = self.typing.take().filter(|typing| typing.id == id).unwrap_or_else(|| {

@@ -16,8 +16,10 @@ const NO_NAME: &str = "Type a name first.";
 
 impl Editor {
     pub(super) fn rename(&mut self, document: &mut Document, kind: Kind, old: &str, name: &str) {
-        let (mut wanted, has_name) =
-            (id_of(kind, name), matches!(kind, Kind::Unit | Kind::Action | Kind::Status));
+        let (mut wanted, has_name) = (
+            id_of(kind, name),
+            matches!(kind, Kind::Unit | Kind::Action | Kind::Status | Kind::Encounter),
+        );
         if kind == Kind::Type && wanted != id_for(name) && types::is_in_a_formula(document, old) {
             wanted = id_for(name);
             self.notice =
@@ -45,6 +47,9 @@ impl Editor {
         self.also_say(said);
         // An id changes in the base and in the variants at once, so they differ as they did.
         variant::with_checks_kept(document, |document| tags::rename(document, kind, old, &new));
+        if kind == Kind::Encounter {
+            self.encounter.id = Some(new.clone());
+        }
         // Keep the old key too, so that the card is still open after an undo.
         if self.opened.contains(&card_key(kind, old)) {
             self.opened.insert(card_key(kind, &new));

@@ -16,7 +16,7 @@ use crate::party::rewrite::{attacks, tags};
 #[derive(Clone, Debug, PartialEq)]
 pub struct Piece {
     pub name: String,
-    side: Side,
+    side: Path,
     /// `None` for the whole side.
     unit: Option<String>,
 }
@@ -38,8 +38,7 @@ impl Piece {
 
     /// Returns the piece as a scenario that has only side A.
     fn cut_from(&self, source: &mut Document) -> Document {
-        let (mut piece, from, to) =
-            (Document::default(), Path::side(self.side), Path::side(Side::A));
+        let (mut piece, from, to) = (Document::default(), self.side.clone(), Path::side(Side::A));
         // List each unit's attacks, so that it has the same ones in another file.
         attacks::keep(source, &names::ids(source, Kind::Unit));
         let mut mentions = Vec::new();
@@ -75,7 +74,7 @@ impl Piece {
             needed.extend(inside.map(|it| (it.1, it.2.clone())));
             // A unit keeps the level that it was given.
             if kind == Kind::Unit && piece.at(&to.key("level")).is_none() {
-                let level = given_level(source, self.side);
+                let level = given_level(source, &self.side);
                 level.into_iter().for_each(|level| _ = piece.set(&to.key("level"), level));
             }
         }
@@ -89,8 +88,8 @@ impl Piece {
 }
 
 /// Returns the level of those of a side's units that have none of their own.
-fn given_level(document: &Document, side: Side) -> Option<Value> {
-    let of_side = document.at(&Path::side(side).key("level")).map(|level| level.to_value());
+fn given_level(document: &Document, side: &Path) -> Option<Value> {
+    let of_side = document.at(&side.key("level")).map(|level| level.to_value());
     of_side.or_else(|| Some(document.at(&Path::to(Kind::Value, "level"))?.to_value()))
 }
 
@@ -139,8 +138,8 @@ fn rename_clashes(document: &Document, piece: &mut Document) -> bool {
 }
 
 /// The piece's units keep their side's rule for dying, and the units that they join keep theirs.
-fn bring_dying(document: &mut Document, piece: &mut Document, side: Side) {
-    let [from, to] = [Side::A, side].map(|side| Path::side(side).key("dying"));
+fn bring_dying(document: &mut Document, piece: &mut Document, side: &Path) {
+    let [from, to] = [&Path::side(Side::A), side].map(|side| side.key("dying"));
     let Some(rule) = piece.at(&from).map(|rule| rule.to_value()) else { return };
     if names::listed(document, side).is_empty() {
         document.set(&to, rule).ok();
@@ -155,7 +154,7 @@ fn bring_dying(document: &mut Document, piece: &mut Document, side: Side) {
 }
 
 /// Adds a piece to a side. Identical definitions are shared, and a different one whose id is taken gets a new id.
-fn add(document: &mut Document, mut piece: Document, side: Side) {
+fn add(document: &mut Document, mut piece: Document, side: &Path) {
     // A new id changes the definitions that name it, which may then clash in turn.
     while rename_clashes(document, &mut piece) {}
     bring_dying(document, &mut piece, side);
@@ -179,7 +178,7 @@ fn add(document: &mut Document, mut piece: Document, side: Side) {
             }
         }
     }
-    let (from, to) = (Path::side(Side::A), Path::side(side));
+    let (from, to) = (Path::side(Side::A), side);
     for key in ROSTERS {
         listed_ids(&piece, &from.key(key))
             .iter()
@@ -187,7 +186,7 @@ fn add(document: &mut Document, mut piece: Document, side: Side) {
     }
     let keys = FORMATION.map(|key| piece.at(&from.key(key)).map(|node| node.to_value()));
     if keys.iter().any(Option::is_some) {
-        formation.join(Formation::of(&piece, Side::A), keys, document, side);
+        formation.join(Formation::of(&piece, &from), keys, document, side);
     }
     for item in children(&piece, &from.key("items")) {
         let path = to.key("items").key(item.key());
@@ -198,27 +197,23 @@ fn add(document: &mut Document, mut piece: Document, side: Side) {
 }
 
 impl Editor {
-    pub fn side_names(&self) -> [String; 2] {
-        Side::BOTH.map(|side| {
-            let name = self
-                .document
-                .as_ref()
-                .and_then(|document| document.at(&Path::side(side).key("name"))?.text());
-            name.map_or(format!("Side {side:?}"), oddsmith_base::text::one_line)
-        })
-    }
-
     /// Each side, and then its units.
     pub fn pieces(&self) -> Vec<Piece> {
         let mut pieces = Vec::new();
         for (document, (side, name)) in
             self.document.iter().cycle().zip(Side::BOTH.into_iter().zip(self.side_names()))
         {
-            pieces.push(Piece { name, side, unit: None });
-            for id in
-                ROSTERS.iter().flat_map(|key| listed_ids(document, &Path::side(side).key(key)))
-            {
-                pieces.push(Piece { name: title(document, Kind::Unit, &id), side, unit: Some(id) });
+            let side = self.path_of(side);
+            pieces.push(Piece { name, side: side.clone(), unit: None });
+            let mut ids: Vec<String> =
+                ROSTERS.iter().flat_map(|key| listed_ids(document, &side.key(key))).collect();
+            ids.dedup();
+            for id in ids {
+                pieces.push(Piece {
+                    name: title(document, Kind::Unit, &id),
+                    side: side.clone(),
+                    unit: Some(id),
+                });
             }
         }
         pieces
@@ -230,13 +225,14 @@ impl Editor {
 
     pub fn add_piece(&mut self, piece: &Work, side: Side) -> Result<(), String> {
         let piece = Document::read(&piece.text).map_err(|problem| problem.to_string())?;
+        let path = self.path_of(side);
         self.change(&mut |document| {
-            add(document, piece.clone(), side);
+            add(document, piece.clone(), &path);
             Ok(())
         })?;
         let has_formation =
             FORMATION.iter().any(|key| piece.at(&Path::side(Side::A).key(key)).is_some());
-        let size = self.document.as_ref().map(|it| Formation::of(it, side).size_in_words());
+        let size = self.document.as_ref().map(|it| Formation::of(it, &path).size_in_words());
         let name = side.of(&self.side_names()).clone();
         self.also_say(size.filter(|_| has_formation).map(|size| format!("{name} now has {size}.")));
         Ok(())

@@ -9,7 +9,7 @@ pub(super) fn is_share_field(document: &Document, path: &Path, takes: Takes) -> 
     let table = path.parent();
     if !matches!(takes, Takes::Amount | Takes::Entry) {
         false
-    } else if table.start(1).is(&Path::of(&["checks"])) {
+    } else if table.start(1).is(&Path::of(&["checks"])) && !same(path.last_key(), "level") {
         let figure = document.at(&table.key("figure")).and_then(|figure| figure.text());
         !figure.is_some_and(|figure| keys::COUNTED_FIGURES.iter().any(|it| same(figure.trim(), it)))
     } else if table.start(1).is(&variant::list()) {

@@ -5,10 +5,11 @@ use oddsmith_forms::party::{Edit, Form, Section};
 
 use super::{Editing, Odds, Views, text};
 use crate::browser;
-use crate::reactive::{effect, when};
+use crate::reactive::{effect, live, when};
 use crate::widgets::parts;
 
 pub fn editor(editing: Editing, odds: Odds, views: Views) -> AnyView {
+    let sections = Memo::new(move |_| editing.with(|editor| editor.sections()));
     let section = Memo::new(move |_| editing.with(|editor| editor.section()));
     // Building the form is costly, so it takes up only a run's first and last figures.
     let run = Memo::new(move |_| odds.fresh().map(|_| odds.is_running()));
@@ -33,7 +34,7 @@ pub fn editor(editing: Editing, odds: Odds, views: Views) -> AnyView {
     view! {
         <section class="editor" aria-labelledby="editor-title" tabindex="-1" on:focusin=move |_| views.show_form()>
             <h2 id="editor-title" class="unseen">"The scenario"</h2>
-            <div class="sections" role="group" aria-label="Sections">{Section::ALL.map(tab)}</div>
+            <div class="sections" role="group" aria-label="Sections">{live(move || sections.get().into_iter().map(tab).collect_view())}</div>
             {parts(Memo::new(move |_| form.read().root.clone()), editing.handlers())}
             {when(shows_text, move || text::text_view(editing, odds))}
         </section>

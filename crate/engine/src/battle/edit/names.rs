@@ -62,12 +62,42 @@ pub fn stats(document: &Document) -> Vec<String> {
 }
 
 pub fn ids(document: &Document, kind: Kind) -> Vec<String> {
-    let items = |side| children(document, &Path::of(&["sides", side, "items"]));
     match kind {
         Kind::Stat => stats(document),
-        Kind::Item => gather(["a", "b"].into_iter().flat_map(items), Vec::new()),
+        Kind::Item => {
+            let sides = [Path::side(Side::A)].into_iter().chain(encounters(document));
+            let steps = document.entries(&Path::of(&["journey"]));
+            let holders = sides.filter_map(|side| document.at(&side)).chain(steps);
+            gather(
+                holders.filter_map(|it| it.get("items")).flat_map(|it| it.children()),
+                Vec::new(),
+            )
+        }
+        Kind::Encounter => encounters(document).iter().map(|path| path.last_key().into()).collect(),
         _ => gather(children(document, &Path::section(kind)).into_iter(), Vec::new()),
     }
+}
+
+/// Where each encounter is. `sides.b` is the first, if the file has it. A path's last key is its encounter's id.
+pub fn encounters(document: &Document) -> Vec<Path> {
+    let named = children(document, &Path::section(Kind::Encounter));
+    document.at(&Path::side(Side::B)).into_iter().chain(named).map(|node| node.path).collect()
+}
+
+pub fn encounter(document: &Document, id: &str) -> Option<Path> {
+    let side_b = same(id.trim(), "b").then(|| document.at(&Path::side(Side::B))).flatten();
+    Some(side_b.or_else(|| document.at(&Path::to(Kind::Encounter, id.trim())))?.path)
+}
+
+/// `sides.b` for a file that has none yet.
+pub fn first_encounter(document: &Document) -> Path {
+    encounters(document).into_iter().next().unwrap_or_else(|| Path::side(Side::B))
+}
+
+/// The encounter that `[fight]` picks, or else the first.
+pub fn chosen_encounter(document: &Document) -> Path {
+    let id = document.at(&Path::of(&["fight", "encounter"])).and_then(|id| id.text());
+    id.and_then(|id| encounter(document, id)).unwrap_or_else(|| first_encounter(document))
 }
 
 /// Returns the tags that actions have, each once.
@@ -92,17 +122,24 @@ pub fn id_for(name: &str) -> String {
     if id.is_empty() || id.starts_with(char::is_alphabetic) { id } else { format!("_{id}") }
 }
 
-pub fn is_taken(document: &Document, kind: Kind, id: &str) -> bool {
-    // Stats, statuses and values share one namespace in formulas.
-    let rivals: &[Kind] = match kind {
+/// Stats, statuses and values share one namespace in formulas.
+fn rivals_of(kind: &Kind) -> &[Kind] {
+    match kind {
         Kind::Stat | Kind::Status | Kind::Value => &[Kind::Stat, Kind::Status, Kind::Value],
-        _ => &[kind],
-    };
+        _ => std::slice::from_ref(kind),
+    }
+}
+
+fn is_reserved(kind: Kind, id: &str) -> bool {
     let is_built_in =
         TAKEN.contains(&id) || dice_in(id).is_some() || keys::UNIT.iter().any(|key| key.name == id);
-    (rivals.len() > 1 && is_built_in)
+    (rivals_of(&kind).len() > 1 && is_built_in)
         || (kind == Kind::Type && NAMES_OF_A_HIT.iter().any(|name| same(name, id)))
-        || rivals.iter().flat_map(|&kind| taken_ids(document, kind)).any(|known| same(&known, id))
+}
+
+pub fn is_taken(document: &Document, kind: Kind, id: &str) -> bool {
+    let mut taken = rivals_of(&kind).iter().flat_map(|&kind| taken_ids(document, kind));
+    is_reserved(kind, id) || taken.any(|known| same(&known, id))
 }
 
 /// Returns the ids of a kind, including those that only a variant defines. Tags count as ids of actions.
@@ -143,12 +180,26 @@ pub fn free_id(is_taken: &dyn Fn(&str) -> bool, wanted: &str) -> String {
     [wanted.to_owned()].into_iter().chain(numbered).find(|id| !is_taken(id)).unwrap_or_default()
 }
 
-/// The paths of a side's lists of units.
-pub fn rosters_of(side: Side) -> [Path; 2] {
-    ROSTERS.map(|key| Path::side(side).key(key))
+/// Like [`free_id`], for a new thing of a kind in this file.
+pub fn unused_id(document: &Document, kind: Kind, wanted: &str) -> String {
+    let rivals = rivals_of(&kind).iter().flat_map(|&kind| taken_ids(document, kind));
+    let taken: BTreeSet<String> = rivals.map(|id| id.to_lowercase()).collect();
+    free_id(&|id| taken.contains(&id.to_lowercase()) || is_reserved(kind, id), wanted)
 }
 
-/// The entries of those lists.
-pub fn listed(document: &Document, side: Side) -> Vec<Node<'_>> {
+/// The paths of a side's lists of units.
+pub fn rosters_of(side: &Path) -> [Path; 2] {
+    ROSTERS.map(|key| side.key(key))
+}
+
+/// Whether a path is that of such a list.
+pub fn is_a_roster(path: &Path) -> bool {
+    path.parts().count() == 3
+        && ["sides", "encounters"].iter().any(|key| same(key, path.start(1).last_key()))
+        && ROSTERS.iter().any(|key| same(key, path.last_key()))
+}
+
+/// The entries of a side's lists of units.
+pub fn listed<'a>(document: &'a Document, side: &Path) -> Vec<Node<'a>> {
     rosters_of(side).iter().flat_map(|list| document.entries(list)).collect()
 }

@@ -151,6 +151,25 @@ fn walk(item: &mut Item, shape: &'static Shape, path: &Path, visit: Visit) {
     }
 }
 
+/// `wanted` is in lower case.
+fn has_text(text: &str, wanted: &str) -> bool {
+    if text.chars().any(char::is_uppercase) {
+        text.to_lowercase().contains(wanted)
+    } else {
+        text.contains(wanted)
+    }
+}
+
+fn item_has_text(item: &Item, wanted: &str) -> bool {
+    match (item.as_str(), item.as_table_like()) {
+        (Some(text), _) => has_text(text, wanted),
+        (_, Some(table)) => {
+            table.iter().any(|(key, item)| has_text(key, wanted) || item_has_text(item, wanted))
+        }
+        _ => (0..).map_while(|at: usize| item.get(at)).any(|item| item_has_text(item, wanted)),
+    }
+}
+
 impl Document {
     /// Visits every mention in file order, including definitions.
     pub fn visit(&mut self, visit: Visit) {
@@ -167,10 +186,29 @@ impl Document {
         });
     }
 
+    /// A copy of only those definitions and lists whose text has the id. In a whole game they are few.
+    fn part_that_may_mention(&self, id: &str) -> Document {
+        let (id, mut part) = (id.to_lowercase(), Document::default());
+        for (key, section) in self.toml.iter() {
+            let kept = match section.as_table_like() {
+                Some(entries) => {
+                    let kept = entries
+                        .iter()
+                        .filter(|(key, item)| has_text(key, &id) || item_has_text(item, &id));
+                    Item::Table(kept.map(|(key, item)| (key, item.clone())).collect())
+                }
+                None if item_has_text(section, &id) => section.clone(),
+                None => continue,
+            };
+            part.toml.insert(key, kept);
+        }
+        part
+    }
+
     /// Returns the path of each reference other than the definition, and whether it is in a formula.
     pub fn references(&self, kind: Kind, id: &str) -> Vec<(Path, bool)> {
         let mut found = Vec::new();
-        self.clone().visit(&mut |mention| {
+        self.part_that_may_mention(id).visit(&mut |mention| {
             if mention.kind == kind
                 && same(mention.id, id)
                 && !mention.place.is(&Path::to(kind, id))

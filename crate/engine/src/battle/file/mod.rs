@@ -5,6 +5,7 @@ pub mod keys;
 mod lines;
 mod lists;
 mod mentions;
+mod moving;
 mod node;
 mod path;
 mod refusals;

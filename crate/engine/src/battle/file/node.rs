@@ -106,20 +106,27 @@ impl<'a> Node<'a> {
         Some(Node { path: self.path.key(key), content, span })
     }
 
+    /// An entry of a list.
+    pub(super) fn nth(&self, index: usize) -> Option<Node<'a>> {
+        let (content, span) = match self.content {
+            Content::Tables(tables) => {
+                tables.get(index).map(|it| (Content::Table(it), it.span()))?
+            }
+            Content::Value(Value::Array(values)) => {
+                values.get(index).map(|it| (Content::Value(it), it.span()))?
+            }
+            _ => return None,
+        };
+        Some(Node { path: self.path.index(index), content, span })
+    }
+
     /// A table's entries, or a list's.
     pub fn children(&self) -> Vec<Node<'a>> {
-        let listed = |index, content, span| Node { path: self.path.index(index), content, span };
-        match (self.table(), self.content) {
-            (Some(table), _) => {
+        match self.table() {
+            Some(table) => {
                 table.iter().filter_map(|(key, item)| self.entry(table, key, item)).collect()
             }
-            (_, Content::Tables(tables)) => (tables.iter().enumerate())
-                .map(|(index, table)| listed(index, Content::Table(table), table.span()))
-                .collect(),
-            (_, Content::Value(Value::Array(values))) => (values.iter().enumerate())
-                .map(|(index, value)| listed(index, Content::Value(value), value.span()))
-                .collect(),
-            _ => Vec::new(),
+            None => (0..).map_while(|index| self.nth(index)).collect(),
         }
     }
 

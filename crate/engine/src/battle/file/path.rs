@@ -107,6 +107,12 @@ impl Path {
         self.parts().last()?.err()
     }
 
+    /// The same place under `to`, if this path starts with `from`.
+    pub fn moved(&self, from: &Path, to: &Path) -> Option<Path> {
+        let depth = from.0.len();
+        self.start(depth).is(from).then(|| Path([&to.0[..], &self.0[depth..]].concat()))
+    }
+
     pub fn with_index(mut self, depth: usize, index: usize) -> Path {
         self.0[depth] = Part::Index(index);
         self

@@ -53,7 +53,7 @@ fn change_list(array: &mut Array, change: &dyn Fn(&mut Vec<Listed>)) {
 }
 
 /// Clears table positions, so that each table is written after the one before it in the tree.
-fn clear_positions(item: &mut Item) {
+pub(super) fn clear_positions(item: &mut Item) {
     match item {
         Item::Table(table) => {
             table.set_position(None);

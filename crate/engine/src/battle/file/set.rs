@@ -64,9 +64,7 @@ impl Document {
     pub fn at(&self, path: &Path) -> Option<Node<'_>> {
         path.0.iter().try_fold(self.root(), |node, part| match part {
             Part::Key(key) => node.get(key),
-            Part::Index(index) => {
-                node.children().into_iter().nth(*index).filter(|_| node.is_list())
-            }
+            Part::Index(index) => node.nth(*index),
         })
     }
 

@@ -14,7 +14,7 @@ const MOST_KEYS: usize = 4;
 const MOST_MODIFIERS: usize = 2;
 
 /// The keys that make a thing work in another way than most.
-const TELLING: [&str; 15] = [
+const TELLING: [&str; 16] = [
     "absorb",
     "bars",
     "damage_steps",
@@ -23,6 +23,7 @@ const TELLING: [&str; 15] = [
     "ends_with",
     "flee",
     "forced",
+    "lasts",
     "legendary_actions",
     "modifiers",
     "recharge",
@@ -106,7 +107,7 @@ impl Builder<'_> {
             "ticks_at" => format!("{label} {}", uncapitalised(&word_label("ticks_at", text))),
             "absorb" if !entry.is_table() => format!("absorbs {}", show(entry)),
             "damage_steps" => "own damage steps".into(),
-            "flee" | "shared_roll" | "raises_dead" if entry.flag() == Some(true) => label,
+            "flee" | "lasts" | "shared_roll" | "raises_dead" if entry.flag() == Some(true) => label,
             _ if entry.is_table() || entry.is_list() => label,
             _ => format!("{label} {}", show(entry)),
         }

@@ -1,6 +1,6 @@
 //! The card of a unit, an action or a status: a head that is always there, and a body while it is open.
 
-use oddsmith_base::number::grouped;
+use oddsmith_battle::scenario::Title;
 use oddsmith_engine::battle::file::keys::Kind;
 use oddsmith_engine::battle::file::{Node, Path, same};
 
@@ -90,27 +90,6 @@ impl Builder<'_> {
         )
     }
 
-    /// The ids whose cards show, each with its index, and a button for the rest of a long list.
-    pub(super) fn first_cards<'i>(
-        &self,
-        kind: Kind,
-        ids: &'i [String],
-    ) -> (Vec<(usize, &'i String)>, Option<Part>) {
-        const FEW: usize = 40;
-        let key = format!("all {}", Path::section(kind));
-        let is_shown = |&(at, id): &(usize, &String)| {
-            at < FEW
-                || self.is_open(&key)
-                || self.is_open(&card_key(kind, id))
-                || self.has_problem(&Path::to(kind, id))
-        };
-        let shown: Vec<_> = ids.iter().enumerate().filter(is_shown).collect();
-        let label = format!("Show the other {}", grouped((ids.len() - shown.len()) as f64));
-        let more = (shown.len() < ids.len())
-            .then(|| group!("tools", Part::button("small", &label, Edit::Open(key, true))));
-        (shown, more)
-    }
-
     pub(super) fn name_field(&self, kind: Kind, id: &str) -> Part {
         let path = Path::to(kind, id).key("name");
         let text = self.text_at(&path).map_or_else(|| self.title(kind, id), String::from);
@@ -158,6 +137,15 @@ impl Builder<'_> {
                 Part::plain("Ranges show once the mistakes are mended.")
             );
         };
+        let is_it = |title: &Title| same(&title.id, path.last_key());
+        let is_in_the_fight = match path.parent().is(&Path::section(Kind::Action)) {
+            true => scenario.actions.iter().any(|action| is_it(&action.title)),
+            false => scenario.statuses.iter().any(|status| is_it(&status.title)),
+        };
+        if !is_in_the_fight {
+            let words = format!("Ranges show for what is used against {}.", scenario.teams[1].name);
+            return group!("sentence trial", Part::plain(&words));
+        }
         let fighters = &scenario.fighters;
         let is_first = |&at: &usize| {
             at == 0

@@ -1,5 +1,6 @@
 //! The form for balance checks: what is expected of the fight.
 
+use oddsmith_engine::battle::file::keys::Kind;
 use oddsmith_engine::battle::file::{Node, Path, keys};
 
 use super::{Builder, all};
@@ -23,6 +24,25 @@ const FIGURES: [&str; keys::FIGURES.len()] = [
 ];
 
 impl Builder<'_> {
+    /// The encounter and the level that a check is about, where there is a choice.
+    fn checked_fight(&self, check: &Path) -> Vec<Part> {
+        let [encounter, level] = ["encounter", "level"].map(|key| check.key(key));
+        let is_shown = |path: &Path| {
+            self.has_encounters() || self.at(path).is_some() || self.is_typed_in(path)
+        };
+        let usual = if self.editor.has_journey() { "The journey" } else { "The first encounter" };
+        let choice = is_shown(&encounter).then(|| {
+            let options = parts![
+                self.word(&encounter, "", usual, true),
+                self.id_options(&encounter, Kind::Encounter)
+            ];
+            self.choice(&encounter, "About", options)
+        });
+        let field = is_shown(&level)
+            .then(|| self.field(&level, "Party level", Takes::Amount).or_else("its own"));
+        parts![choice, field]
+    }
+
     pub(super) fn checks(&self) -> Part {
         let list = Path::of(&["checks"]);
         let variants = &self.editor.variant_names;
@@ -34,12 +54,13 @@ impl Builder<'_> {
                 .iter()
                 .zip(FIGURES)
                 .map(|(word, label)| self.word(&figure, word, label, *word == "win"));
-            let fields = vec![
+            let fields = parts![
                 self.choice(
                     &variant,
                     "Of",
                     parts![self.word(&variant, "", "The base", true), fights],
                 ),
+                self.checked_fight(&node.path),
                 self.choice(&figure, "Figure", figures.collect()),
                 self.field_of(&node.path.key("min"), "At least", Takes::Amount, true),
                 self.field_of(&node.path.key("max"), "At most", Takes::Amount, true),

@@ -22,7 +22,7 @@ const fn blank(words: &'static str, before: &'static str, default: &'static str)
 }
 
 /// An entry with the same `words` as the one before is an alternative spelling, which is recognised but not offered.
-pub static BLANKS: [Blank; 11] = [
+pub static BLANKS: [Blank; 14] = [
     blank("its HP is under", "target.hp_share <", "0.5"),
     Blank { after: " * target.max_hp", ..blank("its HP is under", "target.hp <", "0.5") },
     blank("its HP is over", "target.hp_share >", "0.5"),
@@ -34,6 +34,9 @@ pub static BLANKS: [Blank; 11] = [
     blank("fewer allies stand than", "allies.standing <", "2"),
     blank("the round is", "round_number ==", "1"),
     blank("the round is past", "round_number >", "2"),
+    blank("the fights after this one number", "journey.fights_left ==", "0"),
+    blank("the fights after this one are at most", "journey.fights_left <=", "1"),
+    blank("the fights to the next rest are at most", "journey.fights_to_rest <=", "0"),
 ];
 
 impl Blank {
@@ -188,6 +191,9 @@ impl Builder<'_> {
         for alike in BLANKS.chunk_by(|one, next| one.words == next.words) {
             let (blank, is_on) =
                 (&alike[0], found.is_some_and(|found| BLANKS[found.0].words == alike[0].words));
+            if blank.before.starts_with("journey.") && !is_on && !self.editor.has_journey() {
+                continue;
+            }
             let formula = format!("{} {}", blank.before, blank.default);
             options.push(Part::option(
                 blank.words,
@@ -195,7 +201,7 @@ impl Builder<'_> {
                 Edit::Set(path.clone(), Edit::quoted(&formula)),
             ));
         }
-        for status in self.ids(Kind::Status) {
+        for status in self.offered(Kind::Status) {
             let title = self.title(Kind::Status, &status);
             for (words, start) in [
                 ("it has", "target."),

@@ -82,7 +82,17 @@ impl Builder<'_> {
     }
 
     pub(super) fn id_options(&self, path: &Path, kind: Kind) -> Vec<Part> {
-        self.ids(kind).iter().map(|id| self.word(path, id, &self.title(kind, id), false)).collect()
+        let ids = self.offered_at(path, kind);
+        ids.iter().map(|id| self.word(path, id, &self.title(kind, id), false)).collect()
+    }
+
+    /// The offered ids, and the one at `path` if that is not among them.
+    pub(super) fn offered_at(&self, path: &Path, kind: Kind) -> Vec<String> {
+        let mut ids = self.offered(kind);
+        let written = self.text_at(path).map(str::trim);
+        let is_missing = |id: &&str| !ids.iter().any(|it| same(it, id)) && self.has(kind, id);
+        ids.extend(written.filter(is_missing).map(String::from));
+        ids
     }
 
     pub(super) fn toggle(&self, class: &'static str, id: String, label: &str, is_on: bool) -> Part {
@@ -159,11 +169,23 @@ impl Builder<'_> {
 
     /// Buttons that move an entry of a list up and down.
     pub(super) fn movers(&self, list: &Path, at: usize, what: &str) -> [Part; 2] {
-        let length = self.entries(list).len();
+        let swap = |to| Edit::Swap(list.clone(), at, to);
+        self.movers_by(list, at, self.entries(list).len(), what, &swap)
+    }
+
+    /// The same for the thing at `at` of `length`, which `swap` exchanges with a neighbour.
+    pub(super) fn movers_by(
+        &self,
+        list: &Path,
+        at: usize,
+        length: usize,
+        what: &str,
+        swap: &dyn Fn(usize) -> Edit,
+    ) -> [Part; 2] {
         let mover = |way: &'static str, to: Option<usize>| {
             let (tag, label) = (format!("#{way}"), format!("Move {what} {way}"));
             let focus = |to| Edit::Focus(format!("{}{tag}", list.index(to)));
-            let edit = to.map(|to| all([Edit::Swap(list.clone(), at, to), focus(to)]));
+            let edit = to.map(|to| all([swap(to), focus(to)]));
             let id = self.id(&list.index(at), &tag);
             Part::button(way, &label, edit.unwrap_or_default()).with_id(id)
         };

@@ -49,7 +49,7 @@ impl Builder<'_> {
             let edit = Edit::UseType(damage.clone(), id.clone());
             Part::button("chip", &self.title(Kind::Type, id), edit)
         };
-        let mut ids = self.ids(Kind::Type);
+        let mut ids = self.ids(Kind::Type).to_vec();
         ids.retain(|id| self.at(&damage.key(id)).is_none());
         self.menu(damage, "Add", parts![ids.iter().map(offer), self.type_prompt(damage)])
     }

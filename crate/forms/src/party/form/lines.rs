@@ -10,12 +10,14 @@ use super::{Builder, all};
 use crate::party::{Edit, Part};
 
 /// The keys whose label does not say enough. A line has no room to explain the others.
-const EXPLAINED: [&str; 2] = ["score", "waste_on_fallen"];
+const EXPLAINED: [&str; 3] = ["score", "waste_on_fallen", "between_fights"];
 
 pub(super) struct Line {
     pub sentence: Vec<Part>,
     /// What the `rare` keys say. The sentence would be untrue without them, so they stay while their fields show.
     pub notes: Vec<String>,
+    /// Offers what else the sentence could say.
+    pub menu: Option<Part>,
     pub keys: &'static [Key],
     pub rare: Vec<&'static str>,
 }
@@ -43,7 +45,7 @@ impl Builder<'_> {
         ]
     }
 
-    fn line(&self, list: &Path, at: usize, path: &Path, name: &str, line: Line) -> Part {
+    pub(super) fn line(&self, list: &Path, at: usize, path: &Path, name: &str, line: Line) -> Part {
         let id = self.id(path, "#more");
         let has_hidden_problem = |key: &&str| {
             let path = path.key(key);
@@ -55,7 +57,7 @@ impl Builder<'_> {
         let notes = (!line.notes.is_empty()).then(|| Part::words("notes", &line.notes.join(", ")));
         let more = self.toggle("dots", id.clone(), &format!("More about {name}"), is_open);
         let (movers, remover) = (self.movers(list, at, name), self.remover(path, name));
-        let tools = group!("tools", self.uses(path), more, movers, remover);
+        let tools = group!("tools", self.uses(path), line.menu, more, movers, remover);
         let field = |key: &&str| {
             let part = self.keys(path, line.keys, &[key]).pop()?;
             Some(if EXPLAINED.contains(key) { part } else { without_hint(part) })
@@ -78,11 +80,17 @@ impl Builder<'_> {
         let used = self.run().and_then(|run| {
             run.tactics.iter().chain(&run.triggers).find(|line| same(&line.place, &place))
         });
+        // A run counts only what is used in its fight.
+        let used = used.filter(|_| !self.is_between_fights(path));
         let words = used.map(|line| match line.uses {
             0.0 => "Never used".into(),
             uses => format!("Used {}× a battle", rounded(uses, if uses < 1.0 { 2 } else { 3 })),
         });
         Part::words("uses", &words.unwrap_or_default())
+    }
+
+    pub(super) fn is_between_fights(&self, line: &Path) -> bool {
+        self.at(&line.key("between_fights")).is_some_and(|it| it.flag() != Some(false))
     }
 
     pub(super) fn chance_in_words(&self, line: &Path) -> Option<String> {

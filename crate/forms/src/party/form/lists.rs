@@ -45,14 +45,17 @@ impl Builder<'_> {
         };
         let mut offered = match shape {
             Shape::Id(_) if path.takes_tags() => {
-                let (tags, mut ids) = (names::tags(self.document), self.ids(Kind::Action));
+                let (tags, mut ids) = (names::tags(self.document), self.offered(Kind::Action));
                 ids.retain(|id| !tags.iter().any(|tag| same(tag, id)));
                 [tags, ids].concat()
             }
-            Shape::Id(kind) => self.ids(*kind),
+            Shape::Id(kind) => self.offered(*kind),
             Shape::Word(_) => self.fitting_quantities(&path.parent()),
             _ => names::tags(self.document),
         };
+        if same(path.parent().last_key(), "rest") {
+            offered.insert(0, "all".into());
+        }
         offered.retain(|id| !listed.iter().any(|listed| spelled(listed) == spelled(id)));
         let offer = |id: &String| {
             Part::button("chip", &self.entry_title(path, id), Edit::append(path.clone(), id))
@@ -87,11 +90,14 @@ impl Builder<'_> {
     /// The statuses that an action gives or cures. `keys` are those of an entry.
     pub(super) fn status_rows(&self, list: &Path, keys: &'static [Key]) -> Part {
         let is_cure = same(list.last_key(), "cure");
-        let ids: Vec<String> = parts![self.ids(Kind::Status), is_cure.then(|| "all".to_owned())];
+        let ids_at = |path: &Path| -> Vec<String> {
+            parts![self.offered_at(path, Kind::Status), is_cure.then(|| "all".to_owned())]
+        };
         let row = |entry: &Node| {
             let status = self.first_key(&entry.path);
             let option = |id: &String| self.word(&status, id, &self.title(Kind::Status, id), false);
-            let mut choice = self.choice(&status, "Status", ids.iter().map(option).collect());
+            let mut choice =
+                self.choice(&status, "Status", ids_at(&status).iter().map(option).collect());
             choice.id = self.id(&entry.path.key("status"), "");
             let rest = self.keys(&entry.path, keys, &all_but(keys, &["status"]));
             group!(
@@ -108,12 +114,12 @@ impl Builder<'_> {
             Part::button("chip", "A new status…", self.then_open(made, Kind::Status, &id))
         });
         let rows = self.entries(list).iter().map(row).collect();
-        self.block_of_rows(list, parts![ids.iter().map(offer), new], rows)
+        self.block_of_rows(list, parts![ids_at(list).iter().map(offer), new], rows)
     }
 
     /// Returns the actions that a sequence can hold: any but a swap or another sequence.
     pub(super) fn possible_steps(&self) -> Vec<String> {
-        let mut ids = self.ids(Kind::Action);
+        let mut ids = self.offered(Kind::Action);
         ids.retain(|id| {
             let action = Path::to(Kind::Action, id);
             self.at(&action.key("sequence")).is_none()

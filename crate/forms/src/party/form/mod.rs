@@ -8,13 +8,17 @@ mod checks;
 mod conditions;
 mod controls;
 mod damage;
+mod encounters;
 mod fresh;
+mod journey;
 mod lines;
 mod lists;
 mod luck;
 mod modifiers;
 mod rules;
+mod search;
 mod shapes;
+mod sides;
 mod stat_sheet;
 mod statuses;
 mod tactics;
@@ -25,7 +29,8 @@ mod wording;
 
 pub(super) use conditions::BLANKS;
 
-use std::cell::{Cell, RefCell};
+use std::cell::{Cell, OnceCell, RefCell};
+use std::collections::HashMap;
 
 use oddsmith_base::Problem;
 use oddsmith_battle::scenario::Scenario;
@@ -43,6 +48,7 @@ use super::{Edit, Editor, Part, Results};
 pub enum Section {
     #[default]
     Units,
+    Journey,
     Actions,
     Statuses,
     Rules,
@@ -51,8 +57,9 @@ pub enum Section {
 }
 
 impl Section {
-    pub const ALL: [(Section, &str); 6] = [
+    pub const ALL: [(Section, &str); 7] = [
         (Section::Units, "Units"),
+        (Section::Journey, "Journey"),
         (Section::Actions, "Actions"),
         (Section::Statuses, "Statuses"),
         (Section::Rules, "Rules"),
@@ -78,7 +85,8 @@ pub(super) fn card_key(kind: Kind, id: &str) -> String {
 pub(super) fn cards_around(place: &str) -> (Section, Option<String>) {
     let path = Path::read(place).unwrap_or_default();
     let section = match &*path.start(1).last_key().to_lowercase() {
-        "units" | "sides" => Section::Units,
+        "units" | "sides" | "encounters" | "fight" => Section::Units,
+        "journey" => Section::Journey,
         "actions" => Section::Actions,
         "statuses" => Section::Statuses,
         "rules" | "values" | "types" | "name" | "description" | "simulations" | "seed" => {
@@ -97,6 +105,9 @@ struct Remark<'a> {
     is_shown: Cell<bool>,
 }
 
+/// For each unit's id in lower case, the sides that list it.
+type Listings = HashMap<String, Vec<Path>>;
+
 struct Builder<'a> {
     editor: &'a Editor,
     document: &'a Document,
@@ -108,6 +119,10 @@ struct Builder<'a> {
     /// The user and the target for previews of the current card's formulas.
     pair: Cell<Option<[usize; 2]>>,
     focus: RefCell<Option<String>>,
+    /// These are worked out once, since a whole game has thousands of ids.
+    ids: [OnceCell<Vec<String>>; Kind::NAMED],
+    offered: [OnceCell<Vec<String>>; Kind::NAMED],
+    listings: OnceCell<Listings>,
 }
 
 impl Editor {
@@ -137,17 +152,18 @@ impl Editor {
             .map(remark(true))
             .chain(warnings.iter().map(remark(false)))
             .collect();
-        let (card, pair, focus) = Default::default();
-        let builder =
-            Builder { editor: self, document, results, remarks, stats, card, pair, focus };
-        let section = match self.section {
+        let builder = Builder { results, stats, ..Builder::new(self, document, remarks) };
+        let has_lists = self.section() != Section::Rules;
+        let search = has_lists.then(|| builder.search_field()).flatten();
+        let section = match self.section() {
             Section::Units => builder.sides(),
+            Section::Journey => builder.journey(),
             Section::Actions => builder.actions(),
             Section::Statuses => builder.statuses(),
             Section::Rules => builder.rules(),
             Section::Variants | Section::Text => builder.variants(),
         };
-        let root = group!("form", builder.banner(), section).into();
+        let root = group!("form", builder.banner(), search, section).into();
         Form { root, focus: builder.focus.take(), shows_text: false }
     }
 
@@ -155,10 +171,7 @@ impl Editor {
     pub fn stat_form(&self) -> Form {
         let Some(document) = &self.document else { return Form::default() };
         let remark = |problem| Remark { problem, is_problem: true, is_shown: Cell::new(false) };
-        let (card, pair, focus, stats) = Default::default();
-        let remarks = self.problems.iter().map(remark).collect();
-        let builder =
-            Builder { editor: self, document, results: None, remarks, stats, card, pair, focus };
+        let builder = Builder::new(self, document, self.problems.iter().map(remark).collect());
         Form { root: builder.stat_sheet().into(), ..Form::default() }
     }
 
@@ -173,6 +186,23 @@ impl Editor {
 }
 
 impl<'a> Builder<'a> {
+    fn new(editor: &'a Editor, document: &'a Document, remarks: Vec<Remark<'a>>) -> Builder<'a> {
+        let (results, stats, card, pair, focus, ids, offered, listings) = Default::default();
+        Builder {
+            editor,
+            document,
+            results,
+            remarks,
+            stats,
+            card,
+            pair,
+            focus,
+            ids,
+            offered,
+            listings,
+        }
+    }
+
     fn at(&self, path: &Path) -> Option<Node<'a>> {
         self.document.at(path)
     }
@@ -201,8 +231,11 @@ impl<'a> Builder<'a> {
         self.document.entries(path)
     }
 
-    fn ids(&self, kind: Kind) -> Vec<String> {
-        if kind == Kind::Stat { self.stats.clone() } else { names::ids(self.document, kind) }
+    fn ids(&self, kind: Kind) -> &[String] {
+        match kind {
+            Kind::Stat => &self.stats,
+            _ => self.ids[kind as usize].get_or_init(|| names::ids(self.document, kind)),
+        }
     }
 
     fn has(&self, kind: Kind, id: &str) -> bool {
@@ -214,16 +247,12 @@ impl<'a> Builder<'a> {
     }
 
     fn free_id(&self, kind: Kind, wanted: &str) -> String {
-        let taken = names::taken_ids(self.document, kind);
-        let is_taken = |id: &str| match kind {
-            Kind::Status => names::is_taken(self.document, kind, id),
-            _ => taken.iter().any(|known| same(known, id)),
-        };
-        names::free_id(&is_taken, wanted)
+        names::unused_id(self.document, kind, wanted)
     }
 
+    /// The fight against the shown encounter. In a file with several, it has only what that fight uses.
     fn scenario(&self) -> Option<&'a Scenario> {
-        Some(&self.editor.checked.as_ref()?.scenario)
+        self.editor.encounter.fight()
     }
 
     /// Returns the figures of the base or the variant that the form shows.

@@ -75,7 +75,7 @@ impl Builder<'_> {
                 && (is_fit(key) || self.at(&path.key(key)).is_some())
         };
         let rare = SPECIFIC.into_iter().filter(is_rare).chain(["to"]).collect();
-        Line { sentence, notes, keys: keys::MODIFIER, rare }
+        Line { sentence, notes, menu: None, keys: keys::MODIFIER, rare }
     }
 
     /// Returns the quantities that have a use for all of a modifier's keys.

@@ -138,7 +138,7 @@ impl Builder<'_> {
         let default = match path.last_key() {
             _ if kind == Kind::Type => "2",
             "multiply" => "1.5",
-            "start" | "resist" => "\"50%\"",
+            "start" | "resist" | "rest" => "\"50%\"",
             "cost" | "restore" | "drain" | "change" => "5",
             _ => "1",
         };
@@ -150,12 +150,16 @@ impl Builder<'_> {
             ]);
             Part::button("chip", &self.title(kind, id), edit)
         };
-        let takes_hp = matches!(path.last_key(), "cost" | "regen" | "start");
+        let takes_hp = matches!(path.last_key(), "cost" | "regen" | "start" | "rest");
         let is_offered = |id: &&String| {
             (takes_hp || !same(id, "hp")) && !entries.iter().any(|entry| same(entry.key(), id))
         };
-        let mut offers: Vec<Part> =
-            self.ids(kind).iter().filter(is_offered).map(|id| offer(id, Edit::Nothing)).collect();
+        let mut offers: Vec<Part> = self
+            .offered(kind)
+            .iter()
+            .filter(is_offered)
+            .map(|id| offer(id, Edit::Nothing))
+            .collect();
         if path.last_key() == "cost" && !self.has(Kind::Stat, "mp") {
             offers.insert(0, offer("mp", Edit::GiveStatToAll("mp".into(), 20)));
         }

@@ -6,7 +6,7 @@ use oddsmith_engine::battle::file::keys::Kind;
 use oddsmith_engine::battle::file::{Node, Path, same};
 
 use super::Builder;
-use super::units::side_class;
+use super::sides::side_class;
 use crate::party::Part;
 use crate::party::rewrite::formation::{Formation, copies};
 use crate::party::rewrite::typing::Takes;
@@ -15,9 +15,10 @@ impl Builder<'_> {
     pub(super) fn stat_sheet(&self) -> Part {
         let mut rows = Vec::new();
         for side in Side::BOTH {
-            let formation = Formation::of(self.document, side);
+            let path = self.editor.path_of(side);
+            let formation = Formation::of(self.document, &path);
             for key in ROSTERS {
-                let entries = self.entries(&Path::side(side).key(key));
+                let entries = self.entries(&path.key(key));
                 let ids: Vec<&str> =
                     entries.iter().map(|it| it.text().unwrap_or_default().trim()).collect();
                 for (at, id) in ids.iter().enumerate() {

@@ -86,6 +86,7 @@ impl Builder<'_> {
         Line {
             sentence: vec![choice, Part::plain("the status ends")],
             notes: parts![when, self.chance_in_words(path), save],
+            menu: None,
             keys: keys::ENDING,
             rare: vec!["chance", "when", "save"],
         }

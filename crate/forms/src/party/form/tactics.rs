@@ -35,13 +35,13 @@ impl Builder<'_> {
             self.condition(&path.key("when"), Subject::Target),
         ];
         let score = self.shown(&path.key("score")).map(|score| format!("scored by {score}"));
-        let notes = parts![self.chance_in_words(path), score];
-        Line {
-            sentence,
-            notes,
-            keys: keys::TACTIC,
-            rare: vec!["chance", "score", "waste_on_fallen"],
+        let between = self.is_between_fights(path).then(|| "between fights only".to_owned());
+        let notes = parts![self.chance_in_words(path), score, between];
+        let mut rare = vec!["chance", "score", "waste_on_fallen"];
+        if self.editor.has_journey() || self.at(&path.key("between_fights")).is_some() {
+            rare.push("between_fights");
         }
+        Line { sentence, notes, menu: None, keys: keys::TACTIC, rare }
     }
 
     /// `no_action` is the option to use none, for a line that can do without.

@@ -97,7 +97,11 @@ impl Builder<'_> {
             offer(&self.title(Kind::Action, id), line)
         };
         let changing = offer("Change a hit…", "{ event = \"before_hit\", multiply = 0.5 }".into());
-        self.menu(list, "Add trigger", parts![self.ids(Kind::Action).iter().map(using), changing])
+        self.menu(
+            list,
+            "Add trigger",
+            parts![self.offered(Kind::Action).iter().map(using), changing],
+        )
     }
 
     pub(super) fn trigger(&self, path: &Path) -> Line {
@@ -149,6 +153,7 @@ impl Builder<'_> {
         Line {
             sentence,
             notes,
+            menu: None,
             keys: keys::TRIGGER,
             rare: RARE.into_iter().filter(is_rare).collect(),
         }

@@ -1,8 +1,9 @@
-//! The two sides, and their units' cards.
+//! The cards of units.
 
-use oddsmith_base::{Side, number};
+use std::ops::Range;
+
+use oddsmith_base::number;
 use oddsmith_engine::battle::check::is_stat;
-use oddsmith_engine::battle::edit::names::{ROSTERS, listed};
 use oddsmith_engine::battle::file::keys::{self, Kind};
 use oddsmith_engine::battle::file::{Node, Path, same};
 use oddsmith_engine::battle::words::stat_name;
@@ -13,147 +14,38 @@ use super::fresh::NEW_HEAL;
 use super::shapes::all_but;
 use super::{Builder, all};
 use crate::party::rewrite::attacks;
-use crate::party::rewrite::formation::Formation;
+use crate::party::rewrite::formation::copies;
 use crate::party::rewrite::typing::Takes;
 use crate::party::{Edit, Part, preview};
 
 /// If the scenario has at most this many stats, each card has a field for all of them.
 const FEW_STATS: usize = 9;
 
-pub(super) fn side_class(side: Side) -> &'static str {
-    side.pick("side a", "side b")
+/// Where a unit's card is.
+#[derive(Default)]
+pub(super) struct Listing {
+    pub slot: String,
+    /// Where it starts, if not in front.
+    pub place: Option<String>,
+    /// Its list and its entries there, if it is on a side.
+    pub entries: Option<(Path, Range<usize>)>,
 }
 
 impl Builder<'_> {
-    /// The ids on both sides' lists, as often as they are listed.
-    fn listed(&self) -> Vec<&str> {
-        let entries = Side::BOTH.into_iter().flat_map(|side| listed(self.document, side));
-        entries.filter_map(|it| Some(it.text()?.trim())).collect()
-    }
-
-    pub(super) fn sides(&self) -> Part {
-        let sides = group!("sides", Side::BOTH.map(|side| self.side(side)));
-        let (listed, mut idle) = (self.listed(), self.ids(Kind::Unit));
-        idle.retain(|id| !listed.iter().any(|listed| same(listed, id)));
-        let heading = (!idle.is_empty()).then(|| Part::heading("On neither side"));
-        let (shown, more) = self.first_cards(Kind::Unit, &idle);
-        let cards = shown.into_iter().map(|(at, id)| {
-            let join = |side: Side| {
-                let label = format!("Join {}", side.of(&self.editor.side_names()));
-                Part::button("small", &label, Edit::append(Path::side(side).key("units"), id))
-            };
-            let remove = || Part::button("small", "Remove", Edit::Delete(Kind::Unit, id.clone()));
-            self.unit(id, format!("x{at}"), None, &|| parts![Side::BOTH.map(join), remove()])
-        });
-        self.with_remarks(group!("section", sides, heading, cards, more), &Path::of(&["sides"]))
-    }
-
-    fn side(&self, side: Side) -> Part {
-        let (path, default) = (Path::side(side), format!("Side {side:?}"));
-        let name = self.field(&path.key("name"), &format!("Name of side {side:?}"), Takes::Words);
-        let name = name.or_else(&default).styled("bare title");
-        let formation = Formation::of(self.document, side);
-        let roster = |key: &str| {
-            let card = |(at, entry): (usize, &Node)| {
-                let id = entry.text().map(str::trim);
-                let Some(id) = id.filter(|id| self.at(&Path::to(Kind::Unit, id)).is_some()) else {
-                    let stray = group!("card row", self.remover(&entry.path, "this entry"));
-                    return self.with_remarks(stray, &entry.path);
-                };
-                let place = formation.in_words(|own| key == "units" && own == at);
-                let foot = || self.unit_foot(side, key, entry, at);
-                self.unit(id, format!("{side:?}{}{at}", &key[..1]), place, &foot)
-            };
-            let entries = self.entries(&path.key(key));
-            let heading = (key == "reserves" && !entries.is_empty())
-                .then(|| Part::words("caption", "In reserve, until summoned"));
-            [group!("", heading), group!("cards", entries.iter().enumerate().map(card))]
-        };
-        let (rosters, units) = (ROSTERS.map(roster).concat(), path.key("units"));
-        let add = Part::button("add", "Add unit", self.new_unit(side)).with_id(self.id(&units, ""));
-        let add = self.with_remarks(group!("tools", add), &units);
-        let rare = ["level", "items", "active", "front", "dying"];
-        let more = self.rare_keys(&path, "Level, items, bench and death", keys::SIDE, &rare);
-        self.with_remarks(group!(side_class(side), name, rosters, add, more).named(&default), &path)
-    }
-
-    /// Adds a unit with the stats and tactics of the side's last unit, so that it can fight at once.
-    fn new_unit(&self, side: Side) -> Edit {
-        let (list, id) = (Path::side(side).key("units"), self.free_id(Kind::Unit, "unit_1"));
-        let listed = self
-            .entries(&list)
-            .into_iter()
-            .rev()
-            .filter_map(|entry| Some(entry.text()?.trim().to_owned()));
-        let model = listed
-            .chain(self.ids(Kind::Unit))
-            .find(|id| self.at(&Path::to(Kind::Unit, id)).is_some());
-        let made = match model {
-            Some(model) => {
-                let own = ["count", "start", "triggers"]
-                    .map(|key| Edit::Remove(Path::to(Kind::Unit, &id).key(key)));
-                all([Edit::Copy(Kind::Unit, model, id.clone()), all(own)])
-            }
-            None => Edit::Define(Kind::Unit, id.clone(), "[new]\nhp = 100\n".into()),
-        };
-        self.then_open(all([made, Edit::append(list, &id)]), Kind::Unit, &id)
-    }
-
-    fn unit_foot(&self, side: Side, key: &str, entry: &Node, at: usize) -> Vec<Part> {
-        let (list, id) = (Path::side(side).key(key), entry.text().unwrap_or_default().trim());
-        let (title, copy) = (self.title(Kind::Unit, id), self.free_id(Kind::Unit, id));
-        let duplicate = all([
-            Edit::Copy(Kind::Unit, id.into(), copy.clone()),
-            Edit::Insert(list.clone(), at + 1, Edit::quoted(&copy)),
-        ]);
-        // Keep the definition if the unit is listed again, or if a variant is being edited.
-        let stays = self.listed().iter().filter(|listed| same(listed, id)).count() > 1
-            || self.editor.work.variant.is_some();
-        let remove = if stays {
-            Edit::Remove(entry.path.clone())
-        } else {
-            Edit::Delete(Kind::Unit, id.into())
-        };
-        let move_to = |label, list: Path| {
-            let head = Edit::Focus(Path::to(Kind::Unit, id).to_string());
-            let edit = all([Edit::Remove(entry.path.clone()), Edit::append(list, id), head]);
-            Part::button("chip", label, edit)
-        };
-        let (other, words) = if key == "units" {
-            ("reserves", "To the reserves")
-        } else {
-            ("units", "Into the fight")
-        };
-        let moves = vec![
-            move_to("To the other side", Path::side(side.foe()).key(key)),
-            move_to(words, Path::side(side).key(other)),
-        ];
-        parts![
-            Part::button("small", "Duplicate", self.then_open(duplicate, Kind::Unit, &copy)),
-            Part::button("small", "Remove", remove),
-            self.movers(&list, at, &title),
-            self.menu_as("dots", &list.index(at), &format!("Move {title} elsewhere"), moves),
-        ]
-    }
-
     pub(super) fn own_stats(&self, unit: &Path) -> Vec<Node<'_>> {
         let entries =
             self.at(unit).filter(Node::is_table).map(|unit| unit.children()).unwrap_or_default();
         entries.into_iter().filter(is_stat).collect()
     }
 
-    /// `place` says where it starts, if not in front.
-    fn unit(
-        &self,
-        id: &str,
-        slot: String,
-        place: Option<String>,
-        foot: &dyn Fn() -> Vec<Part>,
-    ) -> Part {
+    pub(super) fn unit(&self, id: &str, listing: Listing, foot: &dyn Fn() -> Vec<Part>) -> Part {
+        let Listing { slot, place, entries } = listing;
         let (path, convention) = (Path::to(Kind::Unit, id), self.editor.convention);
-        let count = self
-            .at(&path.key("count"))
-            .map(|count| format!(" ×{}", Takes::Amount.show(&count, convention)));
+        let count = match entries.as_ref().map(|(_, run)| run.len()) {
+            Some(listed @ 2..) => Some((listed * copies(self.document, id)).to_string()),
+            _ => self.at(&path.key("count")).map(|count| Takes::Amount.show(&count, convention)),
+        };
+        let count = count.map(|count| format!(" ×{count}"));
         let brief = |stat: &Node| {
             let settled = self
                 .scenario()
@@ -174,7 +66,7 @@ impl Builder<'_> {
         let title = self.title(Kind::Unit, id) + &count.unwrap_or_default();
         self.card(
             Card { kind: Kind::Unit, id, slot, title, summary },
-            &|path| self.unit_body(id, path),
+            &|path| self.unit_body(id, path, entries.as_ref()),
             foot,
         )
     }
@@ -191,8 +83,23 @@ impl Builder<'_> {
         field
     }
 
-    fn unit_body(&self, id: &str, path: &Path) -> Vec<Part> {
-        let copies = self.field(&path.key("count"), "Copies", Takes::Amount).or_else("1");
+    fn unit_body(
+        &self,
+        id: &str,
+        path: &Path,
+        entries: Option<&(Path, Range<usize>)>,
+    ) -> Vec<Part> {
+        let count = path.key("count");
+        let copies = self.field(&count, "Copies", Takes::Amount).or_else("1");
+        // Its copies would be in every encounter that has it, so an encounter has its own number in their place.
+        let (how_many, copies) = match entries.filter(|_| self.has_encounters()) {
+            Some((list, run)) => {
+                let is_set = self.at(&count).is_some() || self.is_typed_in(&count);
+                (self.how_many(path, list, run), is_set.then(|| copies.named("Copies each")))
+            }
+            None => (copies, None),
+        };
+        let side = entries.map(|(list, _)| list.parent());
         let (shown, lacking): (Vec<_>, Vec<_>) = self.stats.iter().partition(|stat| {
             let path = path.key(stat);
             self.stats.len() <= FEW_STATS
@@ -217,8 +124,9 @@ impl Builder<'_> {
         let (triggers, modifiers) = (path.key("triggers"), path.key("options").key("modifiers"));
         let has_modifiers = !self.entries(&modifiers).is_empty();
         parts![
-            group!("naming", self.name_field(Kind::Unit, id), copies),
-            group!("stats", stats),
+            group!("naming", self.name_field(Kind::Unit, id), how_many),
+            self.other_encounters_with(id, side.as_ref()),
+            group!("stats", stats, copies),
             self.menu(path, "Add stat", offers),
             group!(
                 "",
@@ -301,7 +209,7 @@ impl Builder<'_> {
         let known = |id: &String| {
             Part::button("chip", &self.title(Kind::Action, id), self.new_tactic(unit, id, None))
         };
-        let mut ids = self.ids(Kind::Action);
+        let mut ids = self.offered(Kind::Action);
         // Only triggers use reactions.
         ids.retain(|id| self.word_at(&Path::to(Kind::Action, id).key("takes")) != "reaction");
         let mut offers: Vec<Part> = ids.iter().map(known).collect();

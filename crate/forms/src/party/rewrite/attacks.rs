@@ -41,9 +41,23 @@ pub fn keep(document: &mut Document, units: &[String]) {
         return;
     }
     let checked = check(document).ok();
-    let found: Vec<Vec<String>> = (units.iter())
-        .map(|id| {
-            let known = checked.as_ref().and_then(|it| of_fighter(&it.scenario, id));
+    let mut found: Vec<Option<Vec<String>>> =
+        units.iter().map(|id| of_fighter(&checked.as_ref()?.scenario, id)).collect();
+    // Reading one encounter is far quicker than checking the whole file again for each unit.
+    for (at, side) in names::encounters(document).iter().enumerate() {
+        let listed = names::listed(document, side);
+        let is_listed =
+            |id: &String| listed.iter().any(|it| it.text().is_some_and(|it| same(it.trim(), id)));
+        let fight =
+            std::cell::LazyCell::new(|| checked.as_ref()?.catalog.fight(document, at, None).ok());
+        for (id, found) in
+            units.iter().zip(&mut found).filter(|(id, found)| found.is_none() && is_listed(id))
+        {
+            *found = fight.as_ref().and_then(|fight| of_fighter(&fight.scenario, id));
+        }
+    }
+    let found: Vec<Vec<String>> = (units.iter().zip(found))
+        .map(|(id, known)| {
             known.or_else(|| on_a_side(document, id)).unwrap_or_else(|| all(document))
         })
         .collect();

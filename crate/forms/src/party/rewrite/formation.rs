@@ -35,15 +35,15 @@ pub fn copies(document: &Document, unit: &str) -> usize {
 }
 
 impl Formation {
-    pub fn of(document: &Document, side: Side) -> Formation {
+    pub fn of(document: &Document, side: &Path) -> Formation {
         let [active, front] = ["active", "front"]
-            .map(|key| whole_number(document, &Path::side(side).key(key)).unwrap_or(usize::MAX));
+            .map(|key| whole_number(document, &side.key(key)).unwrap_or(usize::MAX));
         let mut parts = (0..).map(|place| match place {
             _ if place >= active => BENCH,
             _ if place >= front => BACK,
             _ => FRONT,
         });
-        let units = document.entries(&Path::side(side).key("units"));
+        let units = document.entries(&side.key("units"));
         let counts = units.iter().map(|entry| entry.text().map_or(0, |id| copies(document, id)));
         Formation { entries: counts.map(|count| parts.by_ref().take(count).collect()).collect() }
     }
@@ -81,17 +81,17 @@ impl Formation {
         joining: Formation,
         keys: [Option<Value>; 2],
         document: &mut Document,
-        side: Side,
+        side: &Path,
     ) {
         let was_empty = self.entries.is_empty();
         self.entries.extend(joining.entries);
         let mut order: Vec<usize> = (0..self.entries.len()).collect();
         order.sort_by_key(|&at| (self.entries[at].first(), self.entries[at].last()));
-        document.reorder(&Path::side(side).key("units"), &order);
+        document.reorder(&side.key("units"), &order);
         let [front, back, bench] = [FRONT, BACK, BENCH].map(|part| self.count(part));
         let sums = [("active", front + back, bench), ("front", front, back)];
         for ((key, sum, others), own) in sums.into_iter().zip(keys) {
-            let path = Path::side(side).key(key);
+            let path = side.key(key);
             match if was_empty { own } else { (others > 0).then(|| (sum as i64).into()) } {
                 Some(value) => _ = document.set(&path, value),
                 None => _ = document.remove(&path),

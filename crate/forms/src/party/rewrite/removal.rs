@@ -8,10 +8,11 @@ use oddsmith_engine::battle::describe::{described, title};
 use oddsmith_engine::battle::edit::names;
 use oddsmith_engine::battle::file::keys::{Kind, Shape};
 use oddsmith_engine::battle::file::{Document, Path, same};
-use oddsmith_engine::battle::words::listed;
 
 use super::typing::Takes;
-use super::{tags, types, variant};
+use super::{encounters, tags, types, variant};
+
+const MOST_USERS_NAMED: usize = 12;
 
 /// Whether `path` is a table that switches a rule on by being there.
 pub fn is_optional_table(path: &Path) -> bool {
@@ -122,9 +123,43 @@ impl Deletion {
         is_a_part || is_the_type
     }
 
+    /// Removes the references that the encounters, the journey, the checks and `[fight]` have. There may be thousands, so
+    /// they are found once and taken from the last.
+    fn remove_from_encounters(&mut self, document: &mut Document, kind: Kind, id: &str) {
+        let (mut gone, mut has_lost_a_fight) = (Vec::new(), false);
+        let means_a_tag = tags::is_a_tag(document, id);
+        for (place, is_formula) in document.references(kind, id).into_iter().rev() {
+            if is_formula || means_a_tag && place.list().takes_tags() {
+                continue;
+            }
+            // A lone step or check may be written without brackets.
+            let owner = place.start(1 + usize::from(place.start(2).last_index().is_some()));
+            match &*place.start(1).last_key().to_lowercase() {
+                "encounters" => _ = remove(document, &place),
+                "fight" => _ = document.remove(&owner),
+                "checks" => gone.extend(document.remove(&owner).then_some(owner)),
+                "journey" => {
+                    remove(document, &place);
+                    has_lost_a_fight |= kind == Kind::Encounter;
+                    gone.push(if encounters::tidy_step(document, &owner) { owner } else { place });
+                }
+                _ => {}
+            }
+        }
+        let journey = encounters::journey();
+        if has_lost_a_fight
+            && document.entries(&journey).iter().all(|step| step.get("fight").is_none())
+        {
+            document.remove(&journey);
+            gone.push(journey);
+        }
+        self.gone.extend(gone.into_iter().rev());
+    }
+
     /// Removes the base's references to an id, other than those in formulas. Returns the sequences left without a step.
     fn remove_references(&mut self, document: &mut Document, kind: Kind, id: &str) -> Vec<String> {
         let mut emptied = Vec::new();
+        self.remove_from_encounters(document, kind, id);
         // A removal can shift the paths of the other references, so search again each time.
         for _ in 0..document.references(kind, id).len() {
             let is_removable = |(place, is_formula): &(Path, bool)| {
@@ -217,6 +252,6 @@ pub fn users(document: &Document, kind: Kind, id: &str) -> String {
     if users.is_empty() {
         "Nothing uses it yet.".into()
     } else {
-        format!("Used by {}.", listed(users))
+        format!("Used by {}.", oddsmith_base::text::some_of(&users, MOST_USERS_NAMED, ", "))
     }
 }

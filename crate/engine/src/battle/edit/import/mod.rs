@@ -76,11 +76,12 @@ struct Loader<'a> {
 }
 
 /// Returns notes on what was done. After an error `document` is half edited. New units join the side `joins`, unless the
-/// table names theirs.
+/// table names theirs. `foes` is the encounter that side B stands for.
 pub fn import(
     document: &mut Document,
     table: &Table,
     joins: Option<Side>,
+    foes: &Path,
 ) -> Result<Vec<String>, Problems> {
     let no_names = "No column holds the names. Give one the heading “Name”, or choose its meaning.";
     let name_column = table.find(UNIT).or(table.find(ACTION)).ok_or(Problem::new("", no_names))?;
@@ -105,7 +106,7 @@ pub fn import(
     let plain_attack = plain_attack(loader.document).filter(|_| loader.kind == Kind::Unit);
     entries.iter().for_each(|entry| loader.write(entry, plain_attack.as_ref()));
     if loader.kind == Kind::Unit {
-        loader.place_on_sides(&entries, joins);
+        loader.place_on_sides(&entries, joins, [Path::side(Side::A), foes.clone()]);
     }
     loader.check()?;
     let added = entries.iter().filter(|entry| entry.is_new).count();

@@ -1,7 +1,7 @@
 //! Rebases a variant's changes from the old base onto the edited base.
 
 use oddsmith_base::Side;
-use oddsmith_engine::battle::edit::names::rosters_of;
+use oddsmith_engine::battle::edit::names::{is_a_roster, rosters_of};
 use oddsmith_engine::battle::file::Path;
 use oddsmith_engine::battle::file::keys::{Kind, Shape};
 use toml_edit::Value;
@@ -29,7 +29,7 @@ pub(super) fn carry(
     versions.keep_replaced_lines(&mut changes);
     let absent = versions.absent_units();
     if !absent.is_empty() {
-        rosters().for_each(|roster| _ = versions.entries_of(&mut changes, &roster));
+        versions.rosters().iter().for_each(|roster| _ = versions.entries_of(&mut changes, roster));
     }
     let (mut carried, mut has_lost) = (versions.stats_for_new_units(), false);
     for change in changes {
@@ -49,15 +49,27 @@ pub(super) fn may_give_a_stat(path: &Path, base: &Version) -> bool {
             || matches!(stat.shape(), Some(Shape::Stat)) && base.at(&stat).is_none())
 }
 
-fn rosters() -> impl Iterator<Item = Path> {
-    Side::BOTH.into_iter().flat_map(rosters_of)
-}
-
 fn has(list: &[Value], wanted: &Value) -> bool {
     list.iter().any(|entry| are_alike(entry, wanted))
 }
 
 impl Versions<'_> {
+    /// The lists of units that the base has changed, on the sides that every version has.
+    fn rosters(&self) -> Vec<Path> {
+        let section = Path::section(Kind::Encounter);
+        let encounters =
+            self.new.at(&section).and_then(Value::as_inline_table).into_iter().flatten();
+        let sides =
+            Side::BOTH.map(Path::side).into_iter().chain(encounters.map(|(id, _)| section.key(id)));
+        let is_kept =
+            |side: &Path| [self.old, self.new, self.variant].iter().all(|it| it.at(side).is_some());
+        let has_changed = |list: &Path| match (self.old.at(list), self.new.at(list)) {
+            (Some(old), Some(new)) => !are_alike(old, new),
+            (old, new) => old.is_some() || new.is_some(),
+        };
+        sides.filter(is_kept).flat_map(|side| rosters_of(&side)).filter(has_changed).collect()
+    }
+
     /// Returns the variant's entries of a list, first adding a change for that list if there is none.
     fn entries_of<'c>(
         &self,
@@ -105,7 +117,7 @@ impl Versions<'_> {
             let old = self.old.entries(&roster);
             old.into_iter().filter(move |id| !has(&new, id) && !has(&own, id))
         };
-        rosters().flat_map(absent).collect()
+        self.rosters().into_iter().flat_map(absent).collect()
     }
 
     /// A stat that the variant gives to every unit, as a turn order by speed does, goes to the base's new units too.
@@ -178,8 +190,7 @@ impl Versions<'_> {
         let ranks: Vec<Option<usize>> = (0..origins.len()).map(rank).collect();
         let is_left_out = |id: &Value| {
             let is_own = |entry: &Entry| matches!(entry, Entry::Own(own) if are_alike(own, id));
-            list.holds_ids() && entries.iter().any(is_own)
-                || rosters().any(|roster| roster.is(list)) && has(absent, id)
+            list.holds_ids() && entries.iter().any(is_own) || is_a_roster(list) && has(absent, id)
         };
         let stays =
             |&at: &usize| ranks[at].is_some() || origins[at].is_none() && !is_left_out(&new[at]);

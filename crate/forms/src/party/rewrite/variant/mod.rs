@@ -8,11 +8,11 @@ mod steps;
 
 pub use changes::are_alike;
 pub use checks::{hand_to_base, with_checks_kept};
-pub use steps::written;
+pub use steps::{Step, move_entry, written};
 
 use std::cell::LazyCell;
 
-use oddsmith_engine::battle::edit::names::ids;
+use oddsmith_engine::battle::edit::names::{ids, is_a_roster};
 use oddsmith_engine::battle::file::keys::Kind;
 use oddsmith_engine::battle::file::{Document, Path};
 use oddsmith_engine::battle::load::variant_name;
@@ -21,7 +21,7 @@ use super::attacks;
 use super::everywhere::Everywhere;
 use super::removal::few;
 use changes::{Change, Version, What, is_an_entity};
-use steps::{Step, Variant};
+use steps::Variant;
 
 pub fn list() -> Path {
     Path::of(&["variants"])
@@ -88,10 +88,10 @@ struct Effects {
     idle: Vec<String>,
 }
 
-/// Returns a deletion for each unit, action and status that `changes` removes.
+/// Returns a deletion for each unit, action, status and encounter that `changes` removes.
 fn deletions(changes: &[Change]) -> Vec<Everywhere> {
     let deletion = |change: &Change| {
-        let kind = [Kind::Unit, Kind::Action, Kind::Status]
+        let kind = [Kind::Unit, Kind::Action, Kind::Status, Kind::Encounter]
             .into_iter()
             .find(|&kind| change.path.parent().is(&Path::section(kind)))?;
         matches!(change.what, What::Unset)
@@ -112,6 +112,7 @@ fn could_affect(edits: &[Change], step: &Step, old: &Version) -> bool {
         let adds_a_unit = edit.path.parent().is(&units) && matches!(edit.what, What::Set(_));
         is_an_entity(&edit.path) && (!adds_a_unit || may_give_a_stat)
             || deletes_an_entity
+            || is_a_roster(&path.start(3)) && is_a_roster(&edit.path)
             || path.start(shared).is(&edit.path.start(shared))
     })
 }

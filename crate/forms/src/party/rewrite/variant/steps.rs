@@ -1,5 +1,6 @@
 //! A variant as the file has it: the entries of its `set` and `unset`, which are made one after another.
 
+use oddsmith_engine::battle::edit::names::children;
 use oddsmith_engine::battle::file::{Document, Path, changes_in, same};
 use toml_edit::{Array, InlineTable, Value};
 
@@ -49,6 +50,35 @@ pub fn written(base: &Document, index: usize) -> Vec<Step> {
         }
     }
     steps
+}
+
+/// Moves an entry of one section to another, and makes each variant's paths into it follow.
+pub fn move_entry(base: &mut Document, from: &Path, to: &Path) {
+    let moved = |text: &str| Path::read(text).ok()?.moved(from, to).map(|path| path.to_string());
+    for index in 0..super::count(base) {
+        // A step that is spelled as one path changes where it stands, with its comments.
+        let variant = base.entries(&list())[index].path.clone();
+        let (sets, unsets) =
+            (children(base, &variant.key("set")), base.entries(&variant.key("unset")));
+        // Under a key of two parts, a table has separate changes only while the base has an entry there.
+        let sets = sets
+            .into_iter()
+            .filter(|it| !it.is_table() || Path::read(it.key()).is_ok_and(|it| !it.is(from)));
+        let sets: Vec<_> = sets.filter_map(|it| Some((moved(it.key())?, it.path))).collect();
+        let unsets: Vec<_> =
+            unsets.into_iter().filter_map(|it| Some((moved(it.text()?)?, it.path))).collect();
+        sets.iter().for_each(|(new, place)| base.rename_entry(place, new));
+        unsets.iter().for_each(|(new, place)| _ = base.set(place, new.into()));
+
+        let mut steps = written(base, index);
+        if steps.iter().any(|step| moved(&step.written).is_some()) {
+            for step in &mut steps {
+                step.written = moved(&step.written).unwrap_or_else(|| step.written.clone());
+            }
+            write(base, index, steps, Vec::new());
+        }
+    }
+    base.move_entry(from, to);
 }
 
 pub(super) struct Variant {
