@@ -1,21 +1,22 @@
 //! The editor's sections, with the form or the text under them.
 
 use leptos::prelude::*;
-use oddsmith_forms::party::{Edit, Form, Results, Section};
+use oddsmith_forms::party::{Edit, Form, Section};
 
 use super::{Editing, Odds, Views, text};
 use crate::browser;
-use crate::reactive::{effect, when};
+use crate::reactive::{effect, live, when};
 use crate::widgets::parts;
 
 pub fn editor(editing: Editing, odds: Odds, views: Views) -> AnyView {
+    let sections = Memo::new(move |_| editing.with(|editor| editor.sections()));
     let section = Memo::new(move |_| editing.with(|editor| editor.section()));
     // Building the form is costly, so it takes up only a run's first and last figures.
     let run = Memo::new(move |_| odds.fresh().map(|_| odds.is_running()));
     let form: Memo<Form> = Memo::new(move |_| {
         let (results, refused) =
             (run.get().and(odds.results.get_untracked()), odds.simulation.refused.get());
-        editing.with(|editor| editor.form(results.as_deref().map(Results::whole), &refused))
+        editing.with(|editor| editor.form(results.as_deref(), &refused))
     });
     // Once for each edit, and not again when its results come.
     effect(move || {
@@ -33,7 +34,7 @@ pub fn editor(editing: Editing, odds: Odds, views: Views) -> AnyView {
     view! {
         <section class="editor" aria-labelledby="editor-title" tabindex="-1" on:focusin=move |_| views.show_form()>
             <h2 id="editor-title" class="unseen">"The scenario"</h2>
-            <div class="sections" role="group" aria-label="Sections">{Section::ALL.map(tab)}</div>
+            <div class="sections" role="group" aria-label="Sections">{live(move || sections.get().into_iter().map(tab).collect_view())}</div>
             {parts(Memo::new(move |_| form.read().root.clone()), editing.handlers())}
             {when(shows_text, move || text::text_view(editing, odds))}
         </section>
