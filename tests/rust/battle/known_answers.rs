@@ -62,7 +62,18 @@ fn every_preset_is_a_real_contest_and_draws_no_warning() {
     for preset in oddsmith_engine::battle::PRESETS {
         let report = report(&changed(preset.id, &[]));
         assert_eq!(report.warnings, []);
-        assert!((0.1..0.95).contains(&report.simulated.unwrap().a.win), "{}", preset.id);
+        let win = match preset.text.contains("[[journey]]") {
+            true => {
+                journey::Request::from(changed(preset.id, &[]))
+                    .run()
+                    .unwrap()
+                    .simulated
+                    .unwrap()
+                    .through
+            }
+            false => report.simulated.unwrap().a.win,
+        };
+        assert!((0.1..0.95).contains(&win), "{}", preset.id);
     }
 }
 

@@ -149,7 +149,12 @@ impl<'a> Wording<'a, Report> {
 
     /// The label of the measured figure, such as `Party wins`.
     fn measured(&self) -> String {
-        self.figure.of(&self.checked.outline.sides)
+        match (self.figure, &self.checked.outline.sides) {
+            (super::Figure::Win, [party, _]) if self.is_of_journeys() => {
+                format!("{party} gets through")
+            }
+            (figure, sides) => figure.of(sides),
+        }
     }
 
     /// `Party wins 70.1% ±0.5`, for the middle of a sentence.

@@ -144,6 +144,9 @@ impl Trial {
         let is_in = |key: &str| same(node.path.start(1).last_key(), key);
         let label = match is_in("values") || is_in("rules") {
             true => name_for(node.key()),
+            false if node.path.parent().is(&Path::side(Side::A).key("items")) => {
+                format!("{} count", name_for(node.key()))
+            }
             false => described(&self.document, &node.path, true).replace(", ", " "),
         };
         Parameter {
