@@ -1,4 +1,4 @@
-use oddsmith::battle::{Report, Simulated};
+use oddsmith::battle::{Report, Simulated, journey};
 use serde_json::Value;
 
 use crate::{changed, report};
