@@ -136,11 +136,14 @@ impl<D: Dice, O: Observer> Battle<'_, D, O> {
         }
         each(self.state.bears(unit) & cures).for_each(|status| self.shed(unit, status));
         for &(stat, ref amount) in amounts {
-            let amount = self.roll(amount, unit, unit, RollKind::Amount).max(0.0);
             let cell = self.rules.layout.fighters[unit].stats[stat];
             let full = self.rules.scenario.fighters[unit].full(stat);
+            if cell.is_none_or(|cell| self.state.cells[cell] >= full) {
+                continue;
+            }
+            let amount = self.roll(amount, unit, unit, RollKind::Amount).max(0.0);
+            // Rounding must not keep a full amount from filling the unit up.
             match stat {
-                _ if cell.is_none_or(|cell| self.state.cells[cell] >= full) => {}
                 _ if amount >= full && stat == HP => {
                     self.heal(unit, unit, full.ceil(), Source::Regeneration)
                 }

@@ -9,6 +9,7 @@ use oddsmith_battle::scenario::{JourneyStep, Stat, Title};
 
 use super::Checked;
 use super::excerpt::Excerpt;
+use super::ids::Ids;
 use super::references::{Definition, References};
 use crate::battle::file::keys::Kind;
 use crate::battle::file::{Document, Path};
@@ -37,7 +38,7 @@ pub struct Catalog {
     /// Its indices and formulas are those of the whole file, so only the steps of a camp's [stage](Catalog::stage) can be played.
     pub journey: Vec<JourneyStep>,
     pub(super) has_side_b: bool,
-    pub(super) ids: [Vec<String>; Kind::NAMED],
+    pub(super) ids: [Ids; Kind::NAMED],
     /// A stat is a resource in every fight if it is one in any, so that it can be carried from one to the next.
     pub(super) stats: Vec<Stat>,
     pub(super) references: References,

@@ -19,16 +19,13 @@ const SIDE_B: &str = "b";
 impl Checker {
     /// Returns `sides.b`, if the file has it, and then the entries of `[encounters]`.
     pub(super) fn gather_encounters<'a>(&mut self, root: &Node<'a>) -> Vec<Node<'a>> {
-        let mut all = self.section(root, "encounters", Kind::Encounter, MOST_ENCOUNTERS);
-        if let Some(side) = root.get("sides").and_then(|sides| sides.get(SIDE_B)) {
-            if let Some(twin) = all.iter().find(|encounter| same(encounter.key(), SIDE_B)) {
-                self.refuse(&twin.path, "“b” is the id of sides.b. Give this encounter another.");
-            }
-            self.ids[Kind::Encounter as usize].insert(0, SIDE_B.into());
-            self.used[Kind::Encounter as usize].insert(0, false);
-            all.insert(0, side);
+        let side = root.get("sides").and_then(|sides| sides.get(SIDE_B));
+        side.iter().for_each(|_| self.define(Kind::Encounter, SIDE_B));
+        let listed = self.section(root, "encounters", Kind::Encounter, MOST_ENCOUNTERS);
+        if let Some(twin) = listed.iter().find(|it| side.is_some() && same(it.key(), SIDE_B)) {
+            self.refuse(&twin.path, "“b” is the id of sides.b. Give this encounter another.");
         }
-        all
+        side.into_iter().chain(listed).collect()
     }
 
     /// Reads the keys `encounter` and `level`, by which a table picks a fight.

@@ -94,8 +94,7 @@ impl Excerpt {
 
 impl Checker {
     fn take_ids<'a>(&mut self, kind: Kind, ids: impl Iterator<Item = &'a String>) {
-        self.ids[kind as usize] = ids.cloned().collect();
-        self.used[kind as usize] = vec![false; self.ids[kind as usize].len()];
+        ids.for_each(|id| self.define(kind, id));
     }
 
     /// Whether an id that is unknown here is defined elsewhere in the file. It then has no part in this fight.

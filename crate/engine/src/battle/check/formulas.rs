@@ -8,8 +8,8 @@ use oddsmith_battle::scenario::{Formula, FormulaId, HP, Row, Term, Who};
 use super::names::OWNERS;
 use super::read::MOST_PROBLEMS;
 use super::{Checker, Span};
+use crate::battle::file::Node;
 use crate::battle::file::keys::Kind;
-use crate::battle::file::{Node, same};
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Scope {
@@ -162,9 +162,8 @@ impl Checker {
         if let Some(status) = self.look_up(Kind::Status, word) {
             return Some(Expr::Read(Term::Stacks(who, status)));
         }
-        let all_statuses =
-            self.excerpt.iter().flat_map(|it| &it.catalog.ids[Kind::Status as usize]);
-        if all_statuses.into_iter().any(|id| same(id, word)) {
+        let all_statuses = self.excerpt.as_ref().map(|it| &it.catalog.ids[Kind::Status as usize]);
+        if all_statuses.is_some_and(|ids| ids.position(word).is_some()) {
             return Some(Expr::Number(0.0));
         }
         let full = match word {

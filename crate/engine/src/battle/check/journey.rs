@@ -89,7 +89,8 @@ impl Checker {
     }
 
     fn rest(&mut self, node: &Node) -> Option<Rest> {
-        let all_uses = Vec::from_iter(0..self.scenario.actions.len());
+        let actions = self.scenario.actions.iter().enumerate();
+        let all_uses = Vec::from_iter(actions.filter(|it| it.1.uses.is_some()).map(|it| it.0));
         if node.text().is_some() {
             self.one_of(node, &keys::RESTS, &[()])?;
             let stats = 0..self.scenario.stats.len();

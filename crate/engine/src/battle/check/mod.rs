@@ -8,6 +8,7 @@ mod encounters;
 mod excerpt;
 mod expectations;
 mod formulas;
+mod ids;
 mod journey;
 mod luck;
 mod names;
@@ -40,11 +41,12 @@ use oddsmith_base::problem::{nearest, quote};
 use oddsmith_battle::scenario::{HP, MOST_STATUSES, MOST_TYPES, Scenario, Stat, Title, slot_level};
 
 use super::file::keys::{self, Kind};
-use super::file::{Document, Node, Path, same};
+use super::file::{Document, Node, Path};
 use super::simulation::Simulation;
 use crate::VERSION;
 use catalog::PartyLevel;
 use excerpt::Excerpt;
+use ids::Ids;
 use read::Span;
 use units::Sheet;
 
@@ -72,7 +74,7 @@ struct Checker {
     problems: Vec<Problem>,
     warnings: Vec<Problem>,
     /// The ids of each [`Kind`], as they are written.
-    ids: [Vec<String>; Kind::NAMED],
+    ids: [Ids; Kind::NAMED],
     /// For each id, whether anything refers to it.
     used: [Vec<bool>; Kind::NAMED],
     /// The numbers of the named values. Empty until they have been worked out.
@@ -250,8 +252,7 @@ impl Checker {
     ) -> Vec<Node<'a>> {
         let entries = root.get(key).map(|node| self.entries(&node, most)).unwrap_or_default();
         for entry in &entries {
-            self.ids[kind as usize].push(entry.key().to_owned());
-            self.used[kind as usize].push(false);
+            self.define(kind, entry.key());
             if entry.key().trim().is_empty() || entry.key().chars().count() > read::LONGEST_NAME {
                 self.refuse(&entry.path, "An id has from 1 to 100 characters.");
             } else if kind == Kind::Unit && entry.key().contains('#') {
@@ -261,20 +262,24 @@ impl Checker {
         entries
     }
 
+    fn define(&mut self, kind: Kind, id: &str) {
+        self.ids[kind as usize].push(id);
+        self.used[kind as usize].push(false);
+    }
+
     /// Notes a name that is defined by being used, as a stat's or an item's is.
     fn gather(&mut self, kind: Kind, node: &Node) {
         if self.position(kind, node.key()).is_some() {
         } else if self.ids[kind as usize].len() < MOST_OF_A_KIND {
-            self.ids[kind as usize].push(node.key().to_owned());
-            self.used[kind as usize].push(false);
+            self.define(kind, node.key());
         } else {
             self.refuse(&node.path, "A scenario may have 500 different stats, and 500 items.");
         }
     }
 
     fn gather_stats(&mut self, units: &[Node]) {
-        self.ids[Kind::Stat as usize].push("hp".into());
-        self.used[Kind::Stat as usize].push(true);
+        self.define(Kind::Stat, "hp");
+        self.used[Kind::Stat as usize][HP] = true;
         for unit in units.iter().filter(|unit| unit.is_table()) {
             let stats = unit.children().into_iter().filter(units::is_stat).take(MOST_OF_A_KIND);
             stats.for_each(|stat| self.gather(Kind::Stat, &stat));
@@ -287,7 +292,7 @@ impl Checker {
     }
 
     fn position(&self, kind: Kind, id: &str) -> Option<usize> {
-        self.ids[kind as usize].iter().position(|known| same(known, id.trim()))
+        self.ids[kind as usize].position(id.trim())
     }
 
     fn known(&self, kind: Kind) -> Vec<&str> {

@@ -129,7 +129,7 @@ impl Checker {
         }
     }
 
-    fn default_for(&mut self, id: &str) -> Option<f64> {
+    fn default_for(&self, id: &str) -> Option<f64> {
         let value = self.position(Kind::Value, id)?;
         Some(self.values[value])
     }
@@ -226,8 +226,8 @@ impl Checker {
     /// Returns the stats at `level`, and the formulas of those derived from other stats. A resource never counts as
     /// derived, since its full amount is fixed at the start.
     fn stats_at(&mut self, sheet: &Sheet, level: f64) -> (Vec<StatValue>, Vec<(usize, FormulaId)>) {
-        let ids = self.ids[Kind::Stat as usize].clone();
-        let mut known: Vec<Option<f64>> = ids.iter().map(|id| self.default_for(id)).collect();
+        let mut known: Vec<Option<f64>> =
+            self.ids[Kind::Stat as usize].iter().map(|id| self.default_for(id)).collect();
         let mut stats: Vec<_> =
             known.iter().map(|known| known.map_or(StatValue::Lacks, StatValue::Fixed)).collect();
         let mut pending = Vec::new();
