@@ -14,6 +14,8 @@ use crate::reactive::{effect, when};
 
 /// The key under which the open view outlasts a reload.
 const SAVE: &str = "party.view";
+/// The line where the open view begins.
+const VIEW_TOP: &str = ".view-top";
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum View {
@@ -141,7 +143,7 @@ impl Views {
         self.shows_form.set(false);
         // The odds begin with the verdict, and What if scrolls to its own answer.
         if self.chosen.get_untracked() != usual {
-            self.soon.run(0, move || _ = self.fill_narrow_screen());
+            self.soon.run(0, || browser::bring_to_top(VIEW_TOP));
         }
     }
 
@@ -153,18 +155,14 @@ impl Views {
         }
         self.chosen.set(view);
         self.shows_form.set(false);
-        self.soon.run(0, move || {
-            if !(was_at_form && self.fill_narrow_screen()) {
-                browser::reveal(".view-top");
+        // Where the results have taken the form's place, the view needs the whole screen.
+        self.soon.run(0, move || match view {
+            View::Odds if is_form_hidden() && was_at_form => {
+                browser::bring_to_top("#party-results")
             }
+            _ if is_form_hidden() && view != View::Odds => browser::bring_to_top(VIEW_TOP),
+            _ => browser::reveal(VIEW_TOP),
         });
-    }
-
-    /// Where the results have taken the form's place, scrolls to give the view the screen. Whether they have.
-    fn fill_narrow_screen(self) -> bool {
-        let is_odds = self.open.get_untracked() == View::Odds;
-        let top = if is_odds { "#party-results" } else { ".view-top" };
-        is_form_hidden().then(|| browser::bring_to_top(top)).is_some()
     }
 
     /// For a control that goes with the view that it is in: the focus moves to the new view's tab.

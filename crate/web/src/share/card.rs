@@ -59,6 +59,9 @@ impl Card<'_> {
         if let Some(headline) = &summary.headline {
             self.headline(headline);
         }
+        for sentence in &summary.why {
+            self.paragraph(sentence, BODY, self.palette.text, MARGIN);
+        }
         for input in &summary.inputs {
             self.input(input);
         }
@@ -110,7 +113,11 @@ impl Card<'_> {
     fn table(&mut self, summary: &Summary) {
         // Four columns leave no room to say how each row was found, and the foot says it.
         let is_crowded = summary.figures.heads.len() > 2;
-        let (heads, font) = if is_crowded { (160.0, SMALL) } else { (190.0, BODY) };
+        let (heads, font) = match summary.figures.heads.len() {
+            _ if is_crowded => (160.0, SMALL),
+            1 => (INNER / 2.0, BODY),
+            _ => (190.0, BODY),
+        };
         let (left, width) = (MARGIN + heads, (INNER - heads) / summary.figures.heads.len() as f64);
         for (at, column) in summary.figures.heads.iter().enumerate() {
             self.label(

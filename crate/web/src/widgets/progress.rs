@@ -1,7 +1,7 @@
 //! How a run is going, and the ways to stop it and to go on.
 
 use leptos::prelude::*;
-use oddsmith_base::number::{grouped, percent};
+use oddsmith_base::number::{counted, grouped, percent};
 use oddsmith_engine::job::pace_in_words;
 use oddsmith_forms::run_size::RunSize;
 
@@ -96,6 +96,10 @@ fn run_in_words(
         }
         (Stage::Done, Some(whole)) => {
             format!("The first {first} of {} {noun}s", grouped(whole.runs as f64))
+        }
+        (Stage::Done, None) if noun != "battle" => {
+            let battles = counted(progress.battles as f64, "battle");
+            format!("{} ({battles})", counted(run.runs as f64, noun))
         }
         _ => pace,
     };
