@@ -134,6 +134,20 @@ fn the_first_task_already_colours_whole_rows() {
 }
 
 #[test]
+fn first_levels_are_narrowed_down_long_before_the_map_is_full() {
+    let mut request = Request::new(ladder(&[37; 20]));
+    request.levels = Some([1, 99]);
+    let mut job = Job::new(request).unwrap();
+    // Sixteen tasks play an eighth of the fights.
+    for _ in 0..16 {
+        let outcome = job.next_task().unwrap().run();
+        job.accept(outcome);
+    }
+    let Reply::Difficulty(report) = job.reply() else { panic!("another reply") };
+    assert!(!report.done && report.encounters.iter().all(|it| it.first_level == Some(37)));
+}
+
+#[test]
 fn a_map_names_first_levels_spikes_and_what_no_level_wins() {
     let report = map_of(&ladder(&[1, 2, 3, 9, 5, 6, 25]));
     let firsts: Vec<_> = report.encounters.iter().map(|it| it.first_level).collect();
@@ -169,6 +183,9 @@ fn a_party_without_levels_says_so_and_has_one_column() {
     assert_eq!(spikes(&report), [("ogre", SpikeKind::Losses)]);
     let words = words(&report);
     assert!(words.contains("Party wins 90% or more against 2 of 3 encounters"), "{words}");
+    assert!(
+        words.contains("Ogre is won in 0% of battles, where its neighbours suggest about 100%.")
+    );
     assert!(words.contains("Party has no levels") && !words.contains("First level"), "{words}");
 }
 

@@ -33,9 +33,12 @@ pub struct DifficultyJob {
     own_warnings: Vec<Problem>,
     /// For each place, the warning of the first encounter and column that has one, whatever the order of the work.
     warnings: BTreeMap<String, ((usize, usize), Problem)>,
-    /// The columns from coarse to fine, and how many fights have been handed out in that order.
+    /// The columns from coarse to fine, and how many fights that order has passed.
     columns: Vec<usize>,
-    begun: usize,
+    in_order: usize,
+    /// The rows and columns to begin ahead of that order.
+    narrowing: VecDeque<(usize, usize)>,
+    is_begun: Vec<Vec<bool>>,
     /// The fights that need more battles: to be known roughly, to be told from the target, and to be within the margin.
     waiting: [VecDeque<Piece>; 3],
     rough: usize,
@@ -89,7 +92,9 @@ impl DifficultyJob {
             own_warnings: Vec::new(),
             warnings: BTreeMap::new(),
             columns: coarse_to_fine(columns),
-            begun: 0,
+            in_order: 0,
+            narrowing: VecDeque::new(),
+            is_begun: vec![vec![false; columns]; rows],
             waiting: Default::default(),
             rough: 0,
             finished: 0,
@@ -106,12 +111,32 @@ impl DifficultyJob {
         self.rough == self.size()
     }
 
+    /// The next fight to get its rough figures. After the outer levels come those that narrow down a first level.
     fn begin_next(&mut self) -> Option<Piece> {
         let rows = self.fights.len();
-        let (encounter, column) = (self.begun % rows, *self.columns.get(self.begun / rows)?);
-        self.begun += 1;
-        let (level, counts) = (self.levels.get(column).copied(), Counts::default());
-        Some(Piece { encounter, level, counts, gap: None, warnings: Vec::new() })
+        loop {
+            let narrowing =
+                (self.in_order >= 2 * rows).then(|| self.narrowing.pop_front()).flatten();
+            let (encounter, column) = narrowing.or_else(|| {
+                let next = (self.in_order % rows, *self.columns.get(self.in_order / rows)?);
+                self.in_order += 1;
+                Some(next)
+            })?;
+            if !std::mem::replace(&mut self.is_begun[encounter][column], true) {
+                let (level, counts) = (self.levels.get(column).copied(), Counts::default());
+                return Some(Piece { encounter, level, counts, gap: None, warnings: Vec::new() });
+            }
+        }
+    }
+
+    /// The column halfway between the first of a row that wins so far and the nearest below it that has been begun.
+    fn column_below_first_win(&self, row: usize) -> Option<usize> {
+        let wins = |fight: &Option<Arc<Fight>>| {
+            fight.as_ref().is_some_and(|it| it.win.value >= self.request.target)
+        };
+        let first = self.fights[row].iter().position(wins)?;
+        let below = self.is_begun[row][..first].iter().rposition(|&is_begun| is_begun)?;
+        (first - below > 1).then(|| below.midpoint(first))
     }
 
     fn take(&mut self, mut piece: Piece) {
@@ -139,6 +164,7 @@ impl DifficultyJob {
         let fight = Fight::new(piece.level, counts, goal.target);
         self.battles += fight.battles;
         self.fights[row][column] = Some(fight.into());
+        self.narrowing.extend(self.column_below_first_win(row).map(|column| (row, column)));
         match (counts.next_look(goal), counts.reaches(goal.target)) {
             (None, _) => self.finished += 1,
             // A few battles that were all won cannot show that the target is reached, but leave little doubt.
@@ -165,7 +191,7 @@ impl Job for DifficultyJob {
     type Report = Report;
 
     fn next_task(&mut self) -> Option<DifficultyTask> {
-        let finds_warnings = self.begun == 0;
+        let finds_warnings = self.in_order == 0;
         let rough =
             std::iter::from_fn(|| self.waiting[0].pop_front().or_else(|| self.begin_next()));
         let mut pieces: Vec<Piece> = rough.take(ROUGH_PIECES_A_TASK).collect();

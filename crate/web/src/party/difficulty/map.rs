@@ -139,44 +139,46 @@ pub(super) fn view(
         "Choose a cell to see its figures."
     };
     view! {
-        <figure class="heat" aria-busy=move || is_busy.get().to_string()>
-            {switch("Colour by", &["Wins", "HP cost", "Resource cost"], difficulty.shading)}
-            <div class="heat-scroll" style=move || format!("--rows: {}; --columns: {}", size.get().0, size.get().1)>
-                <div class="heat-corner" aria-hidden="true">{live(move || (!labels.read().is_empty()).then_some("Level"))}</div>
-                <div class="heat-levels" aria-hidden="true">{live(move || labels.read().iter().map(label).collect_view())}</div>
-                <div class="heat-corner last" aria-hidden="true">{live(move || beside.read().0)}</div>
-                <div class="heat-names" aria-hidden="true">{live(move || names.read().iter().map(name).collect_view())}</div>
-                <div
-                    class="heat-cells"
-                    class:opens=can_open
-                    node_ref=grid
-                    role="application"
-                    tabindex="0"
-                    aria-label="Each encounter at each level. The arrow keys choose a cell, and Enter opens its fight."
-                    on:pointermove=hover
-                    on:click=click
-                    on:keydown=press
-                >
-                    <canvas node_ref=canvas aria-hidden="true"></canvas>
-                    <svg viewBox=move || format!("0 0 {} {}", size.get().1, size.get().0) preserveAspectRatio="none" aria-hidden="true">
-                        <path d=move || lines.get()></path>
-                    </svg>
-                    {live(mark)}
+        <div class="heat-frame">
+            <figure class="heat" aria-busy=move || is_busy.get().to_string()>
+                <div class="heat-scroll" style=move || format!("--rows: {}; --columns: {}", size.get().0, size.get().1)>
+                    <div class="heat-corner" aria-hidden="true">{live(move || (!labels.read().is_empty()).then_some("Level"))}</div>
+                    <div class="heat-levels" aria-hidden="true">{live(move || labels.read().iter().map(label).collect_view())}</div>
+                    <div class="heat-corner last" aria-hidden="true">{live(move || beside.read().0)}</div>
+                    <div class="heat-names" aria-hidden="true">{live(move || names.read().iter().map(name).collect_view())}</div>
+                    <div
+                        class="heat-cells"
+                        class:opens=can_open
+                        node_ref=grid
+                        role="application"
+                        tabindex="0"
+                        aria-label="Each encounter at each level. The arrow keys choose a cell, and Enter opens its fight."
+                        on:pointermove=hover
+                        on:click=click
+                        on:keydown=press
+                    >
+                        <canvas node_ref=canvas aria-hidden="true"></canvas>
+                        <svg viewBox=move || format!("0 0 {} {}", size.get().1, size.get().0) preserveAspectRatio="none" aria-hidden="true">
+                            <path d=move || lines.get()></path>
+                        </svg>
+                        {live(mark)}
+                    </div>
+                    <div class="heat-firsts" aria-hidden="true">{live(move || beside.read().1.join("\n"))}</div>
                 </div>
-                <div class="heat-firsts" aria-hidden="true">{live(move || beside.read().1.join("\n"))}</div>
+                {switch("Colour by", &["Wins", "HP cost", "Resource cost"], difficulty.shading)}
+                <div class="legend">
+                    {live(move || map.read().iter().flat_map(|map| &map.legend).map(swatch).collect_view())}
+                    {live(move || has_spikes().then(|| view! { <span class="spike">"Spike"</span> }))}
+                </div>
+                <figcaption>{live(move || report.get().map(|it| it.words().map_caption()))}</figcaption>
+            </figure>
+            <div class="heat-reading" role="group" aria-label="The chosen cell">
+                <div aria-live=move || String::from(if difficulty.simulation.runner.is_running() { "off" } else { "polite" }) aria-atomic="true">
+                    <h3>{live(move || reading.read().as_ref().map(|it| it.title.clone()))}</h3>
+                    {live(move || reading.get().map_or_else(|| view! { <p class="hint">{advice}</p> }.into_any(), |it| read_out(it).into_any()))}
+                </div>
+                <button type="button" class="small" hidden=move || !can_open() on:click=move |_| open_chosen()>"Open this fight"</button>
             </div>
-            <div class="legend">
-                {live(move || map.read().iter().flat_map(|map| &map.legend).map(swatch).collect_view())}
-                {live(move || has_spikes().then(|| view! { <span class="spike">"Spike"</span> }))}
-            </div>
-            <figcaption>{live(move || report.get().map(|it| it.words().map_caption()))}</figcaption>
-        </figure>
-        <div class="heat-reading" role="group" aria-label="The chosen cell">
-            <div aria-live=move || String::from(if difficulty.simulation.runner.is_running() { "off" } else { "polite" }) aria-atomic="true">
-                <h3>{live(move || reading.read().as_ref().map(|it| it.title.clone()))}</h3>
-                {live(move || reading.get().map_or_else(|| view! { <p class="hint">{advice}</p> }.into_any(), |it| read_out(it).into_any()))}
-            </div>
-            <button type="button" class="small" hidden=move || !can_open() on:click=move |_| open_chosen()>"Open this fight"</button>
         </div>
     }
     .into_any()

@@ -106,7 +106,7 @@ impl Wording<'_, Report> {
         let contour = self.encounters.iter().enumerate().filter_map(line).collect();
         Some(Chart {
             title: "Every encounter at every level".into(),
-            caption: self.map_caption(),
+            caption: format!("A line marks the first level that wins {}.", percent(self.target)),
             method: self.method(),
             x: Axis::linear("Level", f64::from(lowest) - 0.5, f64::from(highest) + 0.5),
             y: Axis::plain("Encounter", f64::from(rows) + 0.5, 0.5),
@@ -119,7 +119,10 @@ impl Wording<'_, Report> {
     pub fn map_caption(&self) -> String {
         match self.levels.is_empty() {
             true => String::new(),
-            false => format!("A line marks the first level that wins {}.", percent(self.target)),
+            false => format!(
+                "A line marks the first level that wins {}, and “?” one that is in doubt.",
+                percent(self.target)
+            ),
         }
     }
 

@@ -11,6 +11,7 @@ use oddsmith_base::text::some_of;
 
 use super::{Encounter, Report, Request, SpikeKind};
 use crate::summary::{Headline, InWords, Setting, Summary, Wording, source};
+use crate::verdict::in_prose;
 
 const MOST_NAMED: usize = 5;
 
@@ -36,8 +37,10 @@ impl Encounter {
             (SpikeKind::Level, None) => {
                 format!("needs more than level {}", self.key_fight()?.level?)
             }
-            (SpikeKind::Losses, _) if lowest.win.value < 0.01 => "is hardly ever won".into(),
-            (SpikeKind::Losses, _) => format!("is not won in {share} of battles"),
+            (SpikeKind::Losses, _) => {
+                let wins = in_prose((lowest.chance_cell(lowest.win).text, String::new()));
+                format!("is won in {wins} of battles")
+            }
             (SpikeKind::HpCost, _) => format!("costs {share} of the HP"),
             (SpikeKind::ResourceCost, _) => format!("costs {share} of the resources"),
         };
@@ -51,7 +54,11 @@ impl Encounter {
             _ => format!(
                 "Spike: {} {found}, where its neighbours suggest about {}.",
                 fight_name(name, lowest.level),
-                whole_percent(spike.expected)
+                whole_percent(if spike.kind == SpikeKind::Losses {
+                    1.0 - spike.expected
+                } else {
+                    spike.expected
+                })
             ),
         })
     }

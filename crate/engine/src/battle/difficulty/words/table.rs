@@ -57,6 +57,7 @@ impl Wording<'_, Report> {
             None => return Cell::dash(),
         };
         let margin = match (first_level_low, first_level_high) {
+            _ if !self.done => "(so far)".into(),
             (Some(low), Some(high)) if low < high => format!("({low}–{high})"),
             (Some(low), None) if first_level.is_none() => format!("(perhaps {low})"),
             (Some(_), None) => "(perhaps none)".into(),
