@@ -10,7 +10,7 @@ export function manyBosses(count) {
       .replace(/^.*\n.*\n/, `[units.king${at + 1}]\nname = "King ${at + 1}"\n`)
       .replace("hp = 2200", `hp = ${Math.round(2200 * strength)}`)
       .replace("magic = 24", `magic = ${Math.round(12 + 12 * strength)}`);
-    return `${stats}[encounters.king${at + 1}]\nunits = ["king${at + 1}"]\nreserves = ["skeleton"]\n\n`;
+    return `${stats}[encounters.king${at + 1}]\nname = "King ${at + 1}"\nunits = ["king${at + 1}"]\nreserves = ["skeleton"]\n\n`;
   };
   return game.replace(lich, "").replace(/^b = .*\n/m, "") + Array.from({ length: count }, king).join("");
 }
