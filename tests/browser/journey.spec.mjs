@@ -66,7 +66,7 @@ test("the picker goes to an encounter and back, in the base even while a variant
 }) => {
   const party = await openParty(`${site}${DUNGEON}&variant=0`);
   await party.enter({ "Results of": "The Tide Abbot" });
-  await expect(party.verdict).toContainText(/wins .* of battles/);
+  await expect(party.results.getByRole("columnheader", { name: "The Tide Abbot" })).toBeVisible();
   await expect(party.tab("Units")).toBeVisible();
   await expect(party.tab("Steps")).toHaveCount(0);
   const text = await party.text();
