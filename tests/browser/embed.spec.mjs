@@ -91,7 +91,13 @@ test("the fixed height has room for notes, draws and long names on a phone", asy
 test("so has that of each other tab", async ({ page, site, blog }) => {
   await publish(page.context(), PUBLIC, site);
   await page.setViewportSize({ width: 360, height: 2400 });
-  for (const link of ["party", "party?preset=dungeon&runs=200", "types", "luck?observed=HHMMMH&walk=yes", "planner"]) {
+  for (const link of [
+    "party",
+    "party?preset=dungeon&runs=200",
+    "types",
+    "luck?observed=HHMMMH&walk=yes",
+    "planner",
+  ]) {
     await page.goto(`${PUBLIC}#${link}`);
     const tab = new Duel(page);
     await openDialog(tab, "Embed…");

@@ -103,7 +103,10 @@ test("Replay follows the command line's journey from its first leg to its last",
   const { legs } = printed("journey dungeon --replay loss").replay;
   const party = await openParty(`${site}${DUNGEON}&view=replay-lost`);
   const [parts, telling] = [party.field("Part of the journey"), page.locator(".telling")];
-  await expect(parts.getByRole("option")).toHaveText(legs.map((leg) => leg.title), { timeout: 60_000 });
+  await expect(parts.getByRole("option")).toHaveText(
+    legs.map((leg) => leg.title),
+    { timeout: 60_000 },
+  );
 
   await page.getByRole("slider").press("End");
   await party.press("Step forward", "Step forward");

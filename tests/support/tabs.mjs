@@ -7,7 +7,10 @@ const PLANNER =
 
 /** It is a fold on the Duel tab, and a view on the Party tab. */
 export const openWhatIf = (page) =>
-  page.getByRole("tab", { name: "What if" }).or(page.locator("summary", { hasText: "What if" })).click();
+  page
+    .getByRole("tab", { name: "What if" })
+    .or(page.locator("summary", { hasText: "What if" }))
+    .click();
 
 const whatIf = (tab, fight) => ({
   name: `What if on ${tab}`,

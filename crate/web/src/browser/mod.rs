@@ -4,11 +4,13 @@ pub mod address;
 pub mod clipboard;
 pub mod files;
 pub mod host;
+mod in_sight;
 mod size;
 mod storage;
 pub mod theme;
 
 pub use host::{focus_soon, keep_focus_near};
+pub use in_sight::keep_in_sight;
 pub use size::{on_resize, publish_height};
 pub use storage::STORAGE;
 
@@ -79,10 +81,10 @@ fn scroll_to(selector: &str, position: web_sys::ScrollLogicalPosition) {
     }
 }
 
-/// How far the first match is from the top of the window. `None` if there is none, or a style hides it.
-pub fn top_of(selector: &str) -> Option<f64> {
-    let place = document().query_selector(selector).ok()??.get_bounding_client_rect();
-    (place.width() > 0.0).then(|| place.top())
+/// Whether there is a match that no style hides.
+pub fn is_shown(selector: &str) -> bool {
+    let element = document().query_selector(selector).ok().flatten();
+    element.is_some_and(|element| element.get_bounding_client_rect().width() > 0.0)
 }
 
 /// Runs only the last of a burst of calls.

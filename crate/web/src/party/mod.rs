@@ -117,6 +117,7 @@ impl Tab for PartyTab {
             editing.attempt(|editor| editor.use_chart(&chart)).unwrap_or_else(|why| refuse(&why));
         }
         opening::accept_drops(editing);
+        views.keep_in_sight(odds);
         let results = view! {
             <div class="results-body">
                 {picker::picker(editing)}

@@ -7,7 +7,7 @@ use oddsmith_engine::pick::{FLED, PICKS};
 use oddsmith_forms::keeping::{Area, Storage};
 use oddsmith_forms::link::Link;
 
-use super::Editing;
+use super::{Editing, Odds};
 use crate::browser::{self, Delay, STORAGE};
 use crate::keeping::Notices;
 use crate::reactive::{effect, when};
@@ -84,6 +84,8 @@ pub struct Views {
     pub shows_form: RwSignal<bool>,
     /// How far the form was scrolled when a view took its place.
     form_scroll: StoredValue<f64>,
+    /// Whether a link has opened the view, and the first run may yet move it.
+    is_arriving: RwSignal<bool>,
     /// For what must wait until a change is on the page.
     soon: Delay,
 }
@@ -104,6 +106,7 @@ impl Views {
             replayed: RwSignal::new(0),
             shows_form: RwSignal::new(true),
             form_scroll: StoredValue::new(0.0),
+            is_arriving: RwSignal::new(false),
             soon: Delay::new(),
         };
         if let Some(name) = STORAGE.get(Area::ThisTab, SAVE) {
@@ -142,9 +145,17 @@ impl Views {
         }
         self.shows_form.set(false);
         // The odds begin with the verdict, and What if scrolls to its own answer.
-        if self.chosen.get_untracked() != usual {
-            self.soon.run(0, || browser::bring_to_top(VIEW_TOP));
-        }
+        let needs_scroll = !link.asks_what_if() && self.open.get_untracked() != View::Odds;
+        self.is_arriving.set(needs_scroll);
+    }
+
+    /// Keeps the view that a link has opened under the verdict, while the first run fills that in.
+    pub fn keep_in_sight(self, odds: Odds) {
+        browser::keep_in_sight(
+            self.is_arriving,
+            || browser::bring_to_top(VIEW_TOP),
+            move || odds.fresh().is_some() && !odds.is_running(),
+        );
     }
 
     /// Opens a view, with its top in sight.
@@ -244,5 +255,5 @@ impl Views {
 }
 
 fn is_form_hidden() -> bool {
-    browser::top_of(".editor").is_none()
+    !browser::is_shown(".editor")
 }

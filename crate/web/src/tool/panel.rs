@@ -39,14 +39,23 @@ pub fn panel(kind: Kind, fight_tab: FightTab) -> AnyView {
         }
     });
     let Some(kept) = tool.kept else { return tool.view() };
-    let await_answer = keep_answer_in_sight(tool);
+    let awaits_answer = RwSignal::new(false);
+    // A question with a mistake has no answer to show.
+    let reveal = || {
+        const ANSWER: &str = ".what-if .outcome";
+        browser::reveal(if browser::is_shown(ANSWER) { ANSWER } else { ".what-if" });
+    };
+    browser::keep_in_sight(awaits_answer, reveal, move || {
+        tool.page.track();
+        tool.runner.stage().is_some_and(|stage| stage != Stage::Running)
+    });
     effect(move || {
         if let Some(link) = fight_tab.asked.get() {
             fight_tab.asked.set(None);
             untrack(|| {
                 follow();
                 open_question(tool, kept, &link);
-                await_answer();
+                awaits_answer.set(true);
             });
         }
     });
@@ -62,36 +71,5 @@ fn open_question(tool: ToolView, kept: Kept<ToolDraft>, link: &Link) {
     match kept.keeping.open_link(link) {
         Ok(()) => tool.run(Started::ByItself),
         Err(error) => Notices::get().refuse(format!("{error} Your question is as it was.")),
-    }
-}
-
-/// Gives a function that scrolls to the answer, and then follows it as it grows, until its job ends or the reader scrolls.
-fn keep_answer_in_sight(tool: ToolView) -> impl Fn() {
-    const PANEL: &str = ".what-if";
-    // Where the panel was after the last scroll. `None` while no answer is followed.
-    let (top, soon) = (StoredValue::new(None), Delay::new());
-    let reveal = move || {
-        browser::reveal(".what-if .outcome");
-        top.set_value(browser::top_of(PANEL));
-    };
-    effect(move || {
-        let has_ended = tool.runner.stage().is_some_and(|stage| stage != Stage::Running);
-        tool.page.track();
-        if top.read_value().is_some() {
-            soon.run(0, move || {
-                let is_unmoved = top.get_value() == browser::top_of(PANEL);
-                if is_unmoved {
-                    reveal();
-                }
-                top.update_value(|top| _ = top.take_if(|_| has_ended || !is_unmoved));
-            });
-        }
-    });
-    let first = Delay::new();
-    move || {
-        first.run(0, move || {
-            browser::reveal(PANEL);
-            reveal();
-        })
     }
 }
