@@ -92,7 +92,7 @@ test("so has that of each other tab", async ({ page, site, blog }) => {
   await publish(page.context(), PUBLIC, site);
   await page.setViewportSize({ width: 360, height: 2400 });
   for (const link of [
-    "party",
+    "party?preset=dragon",
     "party?preset=dungeon&runs=200",
     "types",
     "luck?observed=HHMMMH&walk=yes",

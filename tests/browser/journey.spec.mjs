@@ -124,6 +124,16 @@ test("Replay follows the command line's journey from its first leg to its last",
   await expect(party.button("Step forward")).toBeDisabled();
 });
 
+test("a journey is run fewer times than a fight, and says how many battles that was", async ({ party }) => {
+  await party.start("Drowned Belfry");
+  await party.section("Rules");
+  await expect(party.field("Simulations")).toHaveAttribute("placeholder", "5,000");
+  await party.enter({ Simulations: "200" });
+  await expect(party.run).toContainText(/^200 journeys \([\d,]+ battles\)/);
+  await party.enter({ "Results of": "Bilge rats" });
+  await expect(party.field("Simulations")).toHaveAttribute("placeholder", "20,000");
+});
+
 test("Play on a journey asks for one of its encounters", async ({ site, openParty }) => {
   const party = await openParty(site + DUNGEON);
   const play = await party.view("Play");

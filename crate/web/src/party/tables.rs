@@ -9,6 +9,8 @@ use crate::browser;
 use crate::reactive::{live, when};
 use crate::widgets::{TableStyle, table};
 
+type FindTable = dyn Fn(&Results) -> Option<&Table> + Send + Sync;
+
 /// Shows the table that `find` finds, if it finds one.
 fn figures(
     odds: Odds,
@@ -16,7 +18,7 @@ fn figures(
     style: TableStyle,
     find: impl Fn(&Results) -> Option<&Table> + Send + Sync + 'static,
 ) -> AnyView {
-    let find: Box<dyn Fn(&Results) -> Option<&Table> + Send + Sync> = Box::new(find);
+    let find: Box<FindTable> = Box::new(find);
     let found = Memo::new(move |_| find(&*odds.results.get()?).cloned());
     live(move || found.read().as_ref().map(|found| table(label, found, style))).into_any()
 }
