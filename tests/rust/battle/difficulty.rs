@@ -7,7 +7,7 @@ use oddsmith_base::number::Convention::{Comma, Point};
 use oddsmith_engine::battle::difficulty::{Shading, read_levels};
 use oddsmith_engine::summary::{InWords, Map};
 use oddsmith_forms::link::{Link, ToLink};
-use oddsmith_forms::party::{DifficultyField, DifficultyFields, Work, without_picked_fight};
+use oddsmith_forms::party::{DifficultyField, DifficultyFields, Editor, Work};
 
 use crate::support::on_workers;
 
@@ -88,7 +88,8 @@ fn every_share_is_within_the_margin_and_battles_go_where_the_answer_is_in_doubt(
     let imp = &report.encounters[0];
     let fights: Vec<_> = imp.fights.iter().flatten().collect();
     for (fight, chance) in fights.iter().zip([0.001, 0.5, 0.9, 0.999]) {
-        assert!((fight.win.low..fight.win.high).contains(&chance), "{fight:?}");
+        let deviation = f64::sqrt(chance * (1.0 - chance) / fight.battles as f64);
+        assert!((fight.win.value - chance).abs() < 4.0 * deviation, "{fight:?}");
         assert!(
             fight.win.high - fight.win.low <= 0.06
                 && fight.hp_cost.high - fight.hp_cost.low <= 0.06
@@ -208,9 +209,10 @@ fn the_usual_levels_suit_the_party() {
 #[test]
 fn an_invalid_level_or_an_overrun_is_a_gap_with_its_reason() {
     let text = gauntlet("might = [10, 20, 30]", &[("rat", &needing(2))])
-        + "encounters.hydra.units = 'hydra'
+        + "rules.round_limit = 2
+        encounters.hydra.units = 'hydra'
         units.hydra = { hp = 30, actions = 'flurry' }
-        actions.flurry = { hits = 'target.hp * target.level * 6', damage = 1 }";
+        actions.flurry = { hits = 'target.level * 600', damage = 0.01 }";
     let mut request = Request::new(text);
     request.levels = Some([1, 4]);
     let report = request.run().unwrap();
@@ -300,8 +302,19 @@ fn the_settings_go_into_saves_and_links_and_come_back() {
 fn the_picked_fight_has_no_part_in_a_map() {
     let text = ladder(&[2, 4]);
     let picked = text.clone() + "\n[fight]\nencounter = 'foe2'\nlevel = 9\n";
-    assert_eq!(without_picked_fight(&picked), without_picked_fight(&text));
+    let key = |text: &str| Editor::new(Work::of(text), Point).without_picked_fight();
+    assert_eq!(key(&picked), key(&text));
+    assert_ne!(key(&ladder(&[2, 5])), key(&text));
     assert_eq!(map_of(&picked).encounters, map_of(&text).encounters);
+}
+
+#[test]
+fn a_warning_that_only_some_fights_have_names_the_first() {
+    let text = gauntlet("might = '10 * level', luck = 1", &[("rat", &needing(2))]);
+    let report = map_of(&text.replace(r#""user.might""#, r#""user.might + sqrt(3 - user.level)""#));
+    let warnings: Vec<String> = report.warnings.iter().map(ToString::to_string).collect();
+    assert!(warnings.len() == 2 && warnings[0].contains("Nothing reads “luck”"), "{warnings:?}");
+    assert!(warnings[1].contains("Against Rat at level 4: A step of this formula"), "{warnings:?}");
 }
 
 #[test]
