@@ -7,7 +7,7 @@ use oddsmith_base::number::Convention::Point;
 use oddsmith_base::run::{read_margin, read_runs, read_seed};
 use oddsmith_base::text::one_line;
 use oddsmith_base::{Problem, Problems, Side};
-use oddsmith_engine::battle::file::Document;
+use oddsmith_engine::battle::file::{self, Document};
 use oddsmith_engine::battle::simulation::Simulation;
 use oddsmith_engine::battle::{PRESETS, Pick, Request, find_preset};
 use oddsmith_engine::duel::game::{BUILT_IN, file_of};
@@ -128,7 +128,13 @@ impl Flags {
         if self.table.is_empty() {
             return tables.refuse_corrections().map(|()| scenario);
         }
-        let document = Document::read(&scenario).map_err(|problem| vec![problem.to_string()])?;
+        let mut document =
+            Document::read(&scenario).map_err(|problem| vec![problem.to_string()])?;
+        // New units join the encounter that is fought.
+        if let Some(encounter) = &self.encounter {
+            let path = file::Path::of(&["fight", "encounter"]);
+            document.set(&path, encounter.into()).map_err(|why| vec![why])?;
+        }
         let mut editor = Editor::new(Work::of(&document.to_string()), Point);
         let joins =
             Side::BOTH.into_iter().find(|side| self.join.eq_ignore_ascii_case(side.pick("a", "b")));

@@ -77,6 +77,7 @@ impl<'a> Wording<'a, Reply> {
 
     pub fn to_csv(self) -> String {
         match self.0 {
+            Reply::Journey(report) => report.words().to_csv(),
             Reply::Balance(report) => report.words().to_csv(),
             Reply::Roster(report) => report.words().to_csv(),
             Reply::Difficulty(report) => report.words().to_csv(),

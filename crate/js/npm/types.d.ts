@@ -313,6 +313,8 @@ export interface JourneyReport extends Partial<JourneyFigures> {
   engine: string;
   name: string;
   verdict: Verdict | null;
+  /** Where most journeys fail, and what goes together with failing there. */
+  why: { text: string }[];
   variants: (JourneyFigures & Pick<Variant, "name" | "difference">)[];
   warnings: Problem[];
   replay: JourneyReplay | null;
@@ -342,8 +344,8 @@ export interface JourneyFigures extends JourneyOutcomes {
 
 export interface JourneyStep extends JourneyOutcomes {
   name: string;
-  /** The mean number of battles against each, and the share of journeys that end in one of those. */
-  encounters: Record<string, { battles: number; ends: number }>;
+  /** The mean number of battles against each, and of flights from it, and the share of journeys that end there. */
+  encounters: Record<string, { battles: number; flights: number; ends: number }>;
   /** The party as it enters the step's first fight, its second, and so on. */
   before: PartyState[];
 }

@@ -89,8 +89,8 @@ pub mod battle {
     /// ```
     pub mod journey {
         pub use oddsmith_engine::battle::journey::{
-            Amount, Encounter, LegLog, Party, PartyUnit, Replay, Report, Request, Simulated, Step,
-            Variant,
+            Amount, Encounter, LegLog, Party, PartyUnit, Replay, Report, Request, Sentence,
+            Simulated, Step, Variant,
         };
     }
 

@@ -113,6 +113,7 @@ impl<'j> Host<'j> for Counter<'j> {
         current.choice =
             choices.iter().take_while(|it| Some(it.0) != entry.fight.stage.encounter).count();
         step.encounters[current.choice].battles += 1;
+        step.encounters[current.choice].flights += u64::from(ending == Ending::AFlees);
         step.encounters[current.choice].rounds += u64::from(state.round);
         (ending, state)
     }

@@ -61,6 +61,8 @@ pub fn stages_of(steps: &[JourneyStep], most: usize) -> Option<Vec<Stage>> {
     for step in steps {
         let [least, most_times] =
             if step.levels == 0 { step.repeats.map(|it| it.min(1)) } else { step.repeats };
+        // A party that flees gains nothing.
+        let least = if step.may_flee { 0 } else { least };
         for before in std::mem::take(&mut gains) {
             for times in 0..=most_times {
                 let gained = before + times * step.levels;

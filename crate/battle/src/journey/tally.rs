@@ -44,6 +44,8 @@ impl Condition {
 pub struct EncounterTally {
     pub battles: u64,
     pub rounds: u64,
+    /// The battles that the party fled from, whether or not that ended the journey.
+    pub flights: u64,
     /// The battles that ended the journey.
     pub lost: u64,
     pub drawn: u64,
@@ -80,7 +82,7 @@ impl std::ops::AddAssign for EncounterTally {
     fn add_assign(&mut self, more: EncounterTally) {
         (self.battles, self.rounds) = (self.battles + more.battles, self.rounds + more.rounds);
         (self.lost, self.drawn) = (self.lost + more.lost, self.drawn + more.drawn);
-        self.fled += more.fled;
+        (self.fled, self.flights) = (self.fled + more.fled, self.flights + more.flights);
     }
 }
 

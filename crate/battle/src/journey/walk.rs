@@ -167,13 +167,17 @@ impl<'j, 'd> Walker<'j, '_, 'd, '_> {
         }
     }
 
-    fn rest_and_gain(&mut self, step: usize, levels: u32) {
+    fn rest(&mut self, step: usize) {
         let compiled = &self.camp.steps[step];
         if !compiled.rest.is_empty() {
             self.interlude(Interlude::Rest, step, |walker| {
                 compiled.rest.iter().for_each(|rest| walker.battle.rest(rest));
             });
         }
+    }
+
+    fn gain(&mut self, step: usize, levels: u32) {
+        let compiled = &self.camp.steps[step];
         if !compiled.items.is_empty() || levels > 0 {
             self.interlude(Interlude::Gains, step, |walker| {
                 for (cell, count) in &compiled.items {
@@ -226,18 +230,22 @@ pub fn walk<'j>(
         if let Some(overrun) = walker.battle.state.overrun {
             return walker.stop(overrun, step, None);
         }
+        let mut has_fled = false;
         if encounter.is_some() {
             stage = Stage { gained: walker.gained, encounter };
             match walker.fight(planned, stage, number + (fought << PLACE_SHIFT)) {
                 Err(overrun) => return walker.stop(overrun, step, encounter),
                 Ok(Ending::AWins | Ending::BFlees) => {}
-                Ok(Ending::AFlees) if steps[step].may_flee => {}
+                Ok(Ending::AFlees) if steps[step].may_flee => has_fled = true,
                 Ok(ending) => return walker.end(ending, step, stage),
             }
             fought += 1;
             walker.recover(step);
         }
-        walker.rest_and_gain(step, steps[step].levels);
+        walker.rest(step);
+        if !has_fled {
+            walker.gain(step, steps[step].levels);
+        }
     }
     match walker.battle.state.overrun {
         Some(overrun) => walker.stop(overrun, steps.len(), None),

@@ -123,6 +123,7 @@ impl Fight {
         });
         found.cloned().ok_or_else(|| match self {
             _ if path.trim().is_empty() => "Choose a number of the fight.".into(),
+            Fight::Scenario(text) if let Some(why) = Trial::new(text).ok().and_then(|it| it.why_overridden(path)) => why.into(),
             Fight::Scenario(text) if Trial::new(text).is_ok_and(|trial| trial.has(path)) => {
                 format!("{} is no plain number. Put the number that you mean under [values], and choose that.", quote(path))
             }

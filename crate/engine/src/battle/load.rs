@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use oddsmith_base::problem::{quote, unknown};
 use oddsmith_base::text::one_line;
-use oddsmith_base::{Problem, Problems};
+use oddsmith_base::{Problem, Problems, Side};
 use oddsmith_battle::scenario::Scenario;
 use toml_edit::{Array, Value};
 
@@ -34,6 +34,28 @@ struct Edit {
     value: Option<Value>,
 }
 
+pub(crate) const OVERRIDDEN: &str = "This changes nothing in the fight, since fight.level sets the whole party's level. Change that, or remove it.";
+
+/// Whether `path` is the level of the party or of one of its units, and `[fight]` has a level that takes its place.
+pub(super) fn is_overridden(document: &Document, path: &Path) -> bool {
+    let (owner, party) = (path.parent(), Path::side(Side::A));
+    let is_in_party = || {
+        let is_it = |id: &Node| {
+            id.text().is_some_and(|id| owner.is(&Path::to(keys::Kind::Unit, id.trim())))
+        };
+        document.entries(&party.key("units")).iter().any(is_it)
+    };
+    same(path.last_key(), "level")
+        && document.at(&Path::of(&["fight", "level"])).is_some()
+        && (owner.is(&party) || is_in_party())
+}
+
+fn overridden_edits(document: &Document, edits: &[Edit]) -> Vec<Problem> {
+    let is_meant =
+        |edit: &&Edit| edit.path.as_ref().is_ok_and(|path| is_overridden(document, path));
+    edits.iter().filter(is_meant).map(|edit| Problem::new(&edit.blame, OVERRIDDEN)).collect()
+}
+
 pub fn load(text: &str, set: &[String]) -> Result<Loaded, Problems> {
     Loading::new(text, set)?.finish()
 }
@@ -53,7 +75,7 @@ impl Loading {
     pub fn new(text: &str, set: &[String]) -> Result<Loading, Problems> {
         let mut document = Document::read(text)?;
         let edits: Vec<Edit> = set.iter().map(|change| edit_of(change)).collect();
-        let Checked { scenario: base, catalog, warnings, unread, expectations } =
+        let Checked { scenario: base, catalog, mut warnings, unread, expectations } =
             apply(&mut document, &edits).map_err(|problems| {
                 // A problem in a value from `set` has no line in the file.
                 let is_new = |problem: &Problem| {
@@ -64,6 +86,7 @@ impl Loading {
                 let shapes = read_variants(&document).1;
                 in_order(problems.into_iter().chain(shapes).map(locate).collect())
             })?;
+        warnings.extend(overridden_edits(&document, &edits));
         let (specs, mut problems) = read_variants(&document);
         let names: Vec<&str> = specs.iter().map(|variant| variant.1.as_str()).collect();
         for expected in &expectations {
@@ -86,7 +109,9 @@ impl Loading {
     }
 
     fn load_variant(&mut self, edits: &[Edit]) -> Result<Arc<Scenario>, Vec<Problem>> {
-        let checked = apply(&mut self.plain.clone(), edits)?;
+        let mut changed = self.plain.clone();
+        let checked = apply(&mut changed, edits)?;
+        self.loaded.warnings.extend(overridden_edits(&changed, edits));
         self.unread
             .retain(|warning| checked.unread.iter().any(|other| other.place == warning.place));
         Ok(checked.scenario)

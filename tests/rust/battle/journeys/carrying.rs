@@ -194,3 +194,17 @@ fn the_replay_tells_each_fight_and_what_happens_between() {
         journey = [{ fight = "rat", rest = { hp = 3, uses = "all" }, items = { potion = 1 }, levels = 1 }, { fight = "rat" }]"#;
     insta::assert_snapshot!(story(&rat_run(hero, more)).join("\n"));
 }
+
+#[test]
+fn a_party_that_flees_rests_but_gains_nothing() {
+    let more = r#"actions.run = { target = "self", flee = true }
+        journey = [{ fight = "rat", may_flee = true, rest = { hp = 4 }, items = { potion = 1 }, levels = 1 },
+            { fight = "rat", may_flee = true }]"#;
+    let run = run(
+        &rat_run("tactics = [{ use = 'run' }]", more).replace("hp = 100", "hp = '100 * level'"),
+        1,
+    );
+    assert_eq!(hp_along(&run), [100.0, 94.0, 84.0]);
+    assert_eq!(run.steps[0].encounters.get("rat").unwrap().flights, 1.0);
+    assert_eq!(run.at_end.unwrap().items.get("potion").unwrap().mean, 2.0);
+}

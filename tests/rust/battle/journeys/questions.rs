@@ -45,9 +45,10 @@ fn a_journeys_cost_is_that_of_all_its_fights_and_does_not_count_gained_items_bac
 
 #[test]
 fn a_check_is_of_the_journey_unless_it_names_a_fight_whichever_fight_the_file_picks() {
-    let checks = r#"variants = [{ name = "Stocked", set = { "sides.a.items.potion" = 6 } }]
+    let checks = r#"variants = [{ name = "Stocked", set = { "sides.a.items.potion" = 6 } },
+            { name = "Picky", set = { "fight.encounter" = "rat" } }]
         checks = [{ max = 0 }, { variant = "stocked", min = 1 }, { encounter = "rat", min = 1 },
-            { encounter = "rat", level = 2, figure = "hp_cost", min = 0.05, max = 0.05 }]"#;
+            { encounter = "rat", level = 2, figure = "hp_cost", min = 0.05, max = 0.05 }, { variant = "picky", max = 0 }]"#;
     for picked in ["", "fight = { encounter = 'rat', level = 7 }"] {
         let text =
             long_run(&format!("{checks}\n{picked}")).replace("hp = 100", "hp = '100 * level'");
@@ -56,7 +57,7 @@ fn a_check_is_of_the_journey_unless_it_names_a_fight_whichever_fight_the_file_pi
         else {
             panic!()
         };
-        assert_eq!(Vec::from_iter(found.checks.iter().map(|it| it.status)), [Status::Pass; 4]);
+        assert_eq!(Vec::from_iter(found.checks.iter().map(|it| it.status)), [Status::Pass; 5]);
         assert!(found.checks[3].name.starts_with("Rat at level 2: "), "{}", found.checks[3].name);
     }
 }
@@ -71,4 +72,20 @@ fn what_stats_are_worth_covers_the_units_of_every_fight() {
         panic!()
     };
     assert!(worths.stats.iter().any(|stat| stat.path == "units.ogre.hp"));
+}
+
+#[test]
+fn a_level_that_the_picked_fight_overrides_cannot_be_varied_unnoticed() {
+    let more = "fight.level = 2\nvariants = [{ set = { 'units.hero.level' = 5 } }]";
+    let text =
+        rat_run("level = 3, actions = 'kick'", more).replace("hp = 100", "hp = '100 * level'");
+    let question = Question::Solve(Solve::new(Dial::new("units.hero.level"), 0.9));
+    let refusal = Request::new(Fight::Scenario(text.clone()), question).run().unwrap_err();
+    assert!(refusal.to_string().contains("fight.level sets the whole party's level"), "{refusal}");
+    let warnings = oddsmith_engine::battle::load(&text, &[]).unwrap().warnings;
+    assert!(
+        warnings
+            .iter()
+            .any(|it| it.place.starts_with("variants[0]") && it.message.contains("fight.level"))
+    );
 }

@@ -91,3 +91,32 @@ fn too_many_pairs_of_an_encounter_and_a_level_are_refused() {
     let more = "journey = [{ fight = 'rat', levels = 1, times = '1d500' }, { fight = 'rat', levels = 999, times = 9 }]";
     assert!(refusal(KICKS, more).contains("more than 2,000 pairs of an encounter and a level"));
 }
+
+#[test]
+fn a_slip_in_a_rest_or_a_gain_gets_a_warning() {
+    let hero = "tactics = [{ use = 'bomb' }, { use = 'kick' }]";
+    let more = "actions.bomb = { item = 'potion', damage = 'mp' }
+        journey = [{ fight = 'rat', times = 3, rest = { hp = 0.5, mp = 2 }, items = { potoin = 1 } }]";
+    let report = super::report(&request(&rat_run(hero, more), 1));
+    assert_eq!(
+        Vec::from_iter(report.warnings.iter().map(|it| &it.message)),
+        [
+            "No action uses “potoin”. Did you mean “potion”?",
+            "This is an amount, of less than 1. For a share, write \"50%\".",
+            "This does nothing, since nothing spends or drains this stat."
+        ]
+    );
+}
+
+#[test]
+fn a_check_at_a_level_must_name_its_fight_and_an_encounters_name_leads_to_its_id() {
+    let more = "encounters.lair = { name = 'Troll', units = 'rat' }\njourney = [{ fight = 'rat' }]\nchecks = ";
+    assert!(
+        refusal(KICKS, &format!("{more}[{{ level = 2, min = 1 }}]"))
+            .contains("so name its encounter")
+    );
+    assert!(
+        refusal(KICKS, &format!("{more}[{{ encounter = 'troll', min = 1 }}]"))
+            .contains("Use its id, “lair”.")
+    );
+}

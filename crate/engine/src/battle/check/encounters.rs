@@ -4,6 +4,7 @@ use std::ops::RangeInclusive;
 
 use oddsmith_base::Side;
 use oddsmith_base::formula::Expr;
+use oddsmith_base::problem::{quote, unknown};
 use oddsmith_battle::scenario::{Term, Title, Who};
 
 use super::references::{Definition, References};
@@ -25,7 +26,23 @@ impl Checker {
         if let Some(twin) = listed.iter().find(|it| side.is_some() && same(it.key(), SIDE_B)) {
             self.refuse(&twin.path, "“b” is the id of sides.b. Give this encounter another.");
         }
-        side.into_iter().chain(listed).collect()
+        let all: Vec<Node> = side.into_iter().chain(listed).collect();
+        let name =
+            |node: &Node| node.get("name").and_then(|name| name.text()).unwrap_or_default().into();
+        self.encounter_names = all.iter().map(name).collect();
+        all
+    }
+
+    /// Reports give an encounter by its name, so that is what a user may type in place of its id.
+    pub(super) fn unknown_encounter(&self, typed: &str) -> String {
+        let named = self.encounter_names.iter().position(|name| same(name.trim(), typed.trim()));
+        match named.filter(|_| !typed.trim().is_empty()) {
+            Some(at) => {
+                let id = quote(&self.ids[Kind::Encounter as usize][at]);
+                format!("{} is an encounter's name. Use its id, {id}.", quote(typed))
+            }
+            None => unknown("encounter", typed, &self.known(Kind::Encounter)),
+        }
     }
 
     /// Reads the keys `encounter` and `level`, by which a table picks a fight.

@@ -35,6 +35,10 @@ impl Checker {
         }
         let variant = node.get("variant").and_then(|variant| self.text(&variant)).map(one_line);
         let (encounter, level) = self.picked_fight(node);
+        if level.is_some() && node.get("encounter").is_none() && !self.scenario.journey.is_empty() {
+            let fix = "A level is for one fight, so name its encounter. For the journey from another level, check a variant.";
+            self.refuse(&node.path.key("level"), fix);
+        }
         Some(Expectation {
             encounter,
             level,

@@ -1,8 +1,8 @@
 //! Checks the `[[journey]]` list.
 
 use oddsmith_base::formula::Expr;
-use oddsmith_base::number::grouped;
-use oddsmith_base::problem::quote;
+use oddsmith_base::number::{grouped, percent};
+use oddsmith_base::problem::{nearest, quote};
 use oddsmith_battle::scenario::*;
 
 use super::formulas::Scope;
@@ -54,6 +54,16 @@ impl Checker {
         let mut items = Vec::new();
         for entry in self.named(node, "items") {
             let count = self.formula(&entry, Scope::Values, Span::whole(0.0, 1e6), true);
+            if !self.is_used(Kind::Item, entry.key()) {
+                let mut used = self.known(Kind::Item);
+                used.retain(|id| self.is_used(Kind::Item, id));
+                let fix =
+                    nearest(entry.key(), &used).map(|id| format!(" Did you mean {}?", quote(id)));
+                self.warn(
+                    &entry.path,
+                    format!("No action uses {}.{}", quote(entry.key()), fix.unwrap_or_default()),
+                );
+            }
             items.extend(self.position(Kind::Item, entry.key()).zip(count));
         }
         Some(JourneyStep {
@@ -129,7 +139,16 @@ impl Checker {
     }
 
     fn restored_amount(&mut self, entry: &Node) -> Option<(usize, FormulaId)> {
-        let stat = self.resource(entry);
+        let stat = self.find(Kind::Stat, entry.key(), entry);
+        if stat.is_some_and(|stat| !self.scenario.stats[stat].is_resource) {
+            self.warn(&entry.path, "This does nothing, since nothing spends or drains this stat.");
+        } else if let Some(amount) = entry.number().filter(|&amount| amount > 0.0 && amount < 1.0) {
+            let fix = percent(amount);
+            self.warn(
+                &entry.path,
+                format!("This is an amount, of less than 1. For a share, write \"{fix}\"."),
+            );
+        }
         let (stat, amount) = stat.zip(self.formula(entry, Scope::Sheet, Span::UNSIGNED, true))?;
         Some((stat, self.of_full(amount, entry, Who::User, stat)))
     }

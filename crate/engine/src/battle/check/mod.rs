@@ -98,6 +98,8 @@ struct Checker {
     excerpt: Option<Excerpt>,
     party_level: Option<PartyLevel>,
     side_paths: [Path; 2],
+    /// Empty for one that has none.
+    encounter_names: Vec<String>,
 }
 
 /// Checks the whole file, and returns the fight that it picks.

@@ -256,6 +256,7 @@ impl Checker {
                         "No unit has the stat {}. Give it to one.",
                         oddsmith_base::problem::quote(id)
                     ),
+                    Kind::Encounter => self.unknown_encounter(id),
                     _ => unknown(kind.word(), id, &self.known(kind)),
                 },
             ),

@@ -14,7 +14,7 @@ use super::task::{Counted, JourneyTask};
 use super::{Report, Request};
 use crate::battle::check::{Catalog, catalog};
 use crate::battle::file::{Document, Path};
-use crate::battle::load::{Loaded, variant_alone};
+use crate::battle::load::{Loaded, OVERRIDDEN, variant_alone};
 use crate::battle::run::{self, RunJob, Subject, TaskKind};
 
 /// The estimate of work that is used until the probe returns.
@@ -63,9 +63,8 @@ impl JourneyJob {
         let Loaded { mut document, catalog: base, variants, mut warnings, .. } =
             run::check(&request, loaded)?;
         // A link to the report then opens on the journey.
-        if document.remove(&Path::of(&["fight"])) {
-            warnings.retain(|warning| !Path::of(&["fight"]).holds(&warning.place));
-        }
+        document.remove(&Path::of(&["fight"]));
+        warnings.retain(|it| it.message != OVERRIDDEN && !Path::of(&["fight"]).holds(&it.place));
         let refusal = |name: Option<&str>, problems: Vec<Problem>| {
             Problems::of(
                 problems.into_iter().map(|it| document.locate(it.in_variant(name))).collect(),

@@ -11,7 +11,7 @@ mod words;
 
 pub use job::JourneyJob;
 pub use replay::{Leg, LegLog, Replay, ReplayTask};
-pub use report::{Report, Variant, report_of_variant};
+pub use report::{Report, Sentence, Variant, report_of_variant};
 pub use request::{Request, about};
 pub(super) use route::{Prepared, route_of};
 pub use simulated::{Amount, Encounter, Party, PartyUnit, Simulated, Step};

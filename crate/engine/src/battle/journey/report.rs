@@ -21,6 +21,8 @@ pub struct Report {
     /// Side A wins if most journeys get through, and side B if most do not. `None` only before a job has counted a
     /// journey, or after a limit has stopped it.
     pub verdict: Option<Verdict>,
+    /// Where most journeys fail, and what goes together with failing there.
+    pub why: Vec<Sentence>,
     /// The base scenario's figures. `None` when `verdict` is. In JSON its keys are the report's own.
     #[serde(flatten)]
     pub simulated: Option<Simulated>,
@@ -36,6 +38,14 @@ pub struct Report {
     /// The scenario's text, with the request's changes made.
     #[serde(skip)]
     pub(super) text: std::sync::Arc<str>,
+}
+
+/// One of the sentences under the verdict.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Sentence {
+    /// For people to read. Its wording may change between releases.
+    pub text: String,
 }
 
 /// A variant, played on the same random streams as the base.
@@ -86,6 +96,7 @@ impl Report {
             engine: VERSION,
             name: title_of(&base.subject.catalog),
             verdict: simulated.as_ref().map(Simulated::judge),
+            why: simulated.as_ref().map(Simulated::why).unwrap_or_default(),
             simulated,
             variants,
             warnings,
@@ -104,6 +115,7 @@ pub fn report_of_variant(whole: &Report, at: usize) -> Option<Report> {
         engine: whole.engine,
         name: format!("{}: {name}", whole.name),
         verdict: Some(simulated.judge()),
+        why: simulated.why(),
         variants: Vec::new(),
         warnings: unused_lines(&simulated.camp, &simulated.tally),
         replay: None,

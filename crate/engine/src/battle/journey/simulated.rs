@@ -98,6 +98,8 @@ pub struct Encounter {
     pub battles: f64,
     /// The share of journeys that end in one of those.
     pub ends: f64,
+    /// The mean number of those that the party flees from.
+    pub flights: f64,
 }
 
 /// The party at one point of the journey, over the journeys that came to it.
@@ -193,8 +195,11 @@ impl Simulated {
                 (with_interval(whole.share(through)), counted.total());
             let encounters =
                 stated.encounters.iter().zip(&counted.encounters).map(|(choice, own)| {
-                    let figures =
-                        Encounter { battles: share(own.battles), ends: share(own.ended()) };
+                    let figures = Encounter {
+                        battles: share(own.battles),
+                        ends: share(own.ended()),
+                        flights: share(own.flights),
+                    };
                     (catalog.encounters[choice.0].id.clone(), figures)
                 });
             Step {

@@ -25,7 +25,7 @@ use super::check::{Catalog, catalog, name_for};
 use super::describe::described;
 use super::file::{Document, Node, Path, number_value, same};
 use super::journey;
-use super::load::{load, variant_name, with_variant};
+use super::load::{OVERRIDDEN, is_overridden, load, variant_name, with_variant};
 use crate::battle::words::title_of;
 use crate::measure::Measure;
 use crate::parameter::Parameter;
@@ -64,8 +64,9 @@ pub(crate) struct Outline {
 impl Outline {
     /// The fight that a check names, such as `Lair at level 5`. `None` if it names neither an encounter nor a level.
     pub fn fight_of(&self, expected: &Expectation) -> Option<String> {
-        let encounters = &self.catalog.as_ref()?.encounters;
-        let foes = expected.encounter.map(|at| encounters[at].name.clone());
+        let catalog = self.catalog.as_ref()?;
+        let first = expected.level.filter(|_| catalog.has_encounters).map(|_| 0);
+        let foes = expected.encounter.or(first).map(|at| catalog.encounters[at].name.clone());
         match (foes, expected.level.map(number::plain)) {
             (Some(foes), Some(level)) => Some(format!("{foes} at level {level}")),
             (foes, level) => foes.or(level.map(|level| format!("Level {level}"))),
@@ -135,6 +136,7 @@ impl Trial {
             open.extend(node.children().into_iter().rev());
             let value =
                 plain_number(&node).filter(|_| node.text().is_none() || !same(node.key(), "name"));
+            let value = value.filter(|_| !is_overridden(&self.document, &node.path));
             parameters.extend(value.map(|value| self.parameter(&node, value)));
         }
         parameters
@@ -174,6 +176,11 @@ impl Trial {
                 .path
                 .to_string(),
         )
+    }
+
+    /// Why changing the number at `path` would change nothing, if the fight that the file picks is the cause.
+    pub fn why_overridden(&self, path: &str) -> Option<&'static str> {
+        is_overridden(&self.document, &Path::read(path).ok()?).then_some(OVERRIDDEN)
     }
 
     /// Whether the file has a value at `path`.
@@ -234,6 +241,10 @@ impl Trial {
             let mut variants = 0..document.entries(&Path::of(&["variants"])).len();
             let variant = variants.find(|&at| same(&variant_name(&self.document, at), &name));
             document = with_variant(&document, variant.unwrap_or(usize::MAX));
+        }
+        // A variant cannot turn a check of the journey into one of a fight.
+        if !document.entries(&Path::of(&["journey"])).is_empty() {
+            document.remove(&fight);
         }
         for key in ["encounter", "level"] {
             get(key).iter().try_for_each(|node| document.set(&fight.key(key), node.to_value()))?;

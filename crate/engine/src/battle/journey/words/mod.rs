@@ -140,6 +140,13 @@ impl<'a> Wording<'a, Report> {
         self.simulated.as_ref().is_some_and(|run| run.fled > 0.0)
     }
 
+    pub fn to_csv(&self) -> String {
+        let mut summary = self.summary();
+        summary.tables.retain(|table| table.title != "Before");
+        summary.tables.extend(self.simulated.iter().flat_map(Simulated::percentile_tables));
+        summary.to_csv()
+    }
+
     pub fn summary(&self) -> Summary {
         let settings = Setting::all([
             ("Journeys", plain(self.request.runs as f64)),
@@ -164,7 +171,7 @@ impl<'a> Wording<'a, Report> {
             .map(|it| counted(it.0 as f64, it.1));
         Summary {
             headline: Some(Headline { text: verdict.text.clone(), method: verdict.method, bar }),
-            why: run.why(),
+            why: self.why.iter().map(|sentence| sentence.text.clone()).collect(),
             inputs,
             figures: Table::of_figures(vec![Label::new(&run.catalog.party, Ink::Side(Side::A))], run.rows()),
             tables: run.tables().into_iter().chain(self.variant_table()).collect(),

@@ -112,6 +112,24 @@ impl Simulated {
         Table::new("Before", self.method(), heads, shown.map(row).collect(), false)
     }
 
+    /// For a spreadsheet, which has no room for a spread beside a mean. These have every fight.
+    pub(super) fn percentile_tables(&self) -> [Table; 4] {
+        type Figure = fn(&Amount) -> f64;
+        let figures: [(&str, Figure); 4] = [
+            ("Before", |it| it.mean),
+            ("Before, 10th percentile", |it| it.p10),
+            ("Before, median", |it| it.median),
+            ("Before, 90th percentile", |it| it.p90),
+        ];
+        figures.map(|(title, figure)| {
+            let row = |(label, party): (String, &Party)| {
+                (plain(label), party.amounts().map(figure).map(amount).collect())
+            };
+            let rows = self.points().into_iter().map(row).collect();
+            Table::new(title, self.method(), self.supply_names(), rows, false)
+        })
+    }
+
     fn encounter_table(&self) -> Table {
         let mut totals = vec![EncounterTally::default(); self.catalog.encounters.len()];
         for (step, counted) in self.camp.journey.iter().zip(&self.tally.steps) {
@@ -120,17 +138,29 @@ impl Simulated {
                 .zip(&counted.encounters)
                 .for_each(|(it, own)| totals[it.0] += *own);
         }
+        let has_flights = totals.iter().any(|own| own.flights > 0);
         let met = self.catalog.encounters.iter().zip(totals).filter(|it| it.1.battles > 0);
         let rows = met.map(|(title, own)| {
-            let cells = vec![
+            let mut cells = vec![
                 amount(self.tally.whole.mean(own.battles as f64)),
                 self.cell(Share { count: own.ended(), total: own.battles }),
                 amount(own.rounds as f64 / own.battles as f64),
             ];
+            cells.extend(
+                has_flights.then(|| self.cell(Share { count: own.flights, total: own.battles })),
+            );
             (Label::new(&title.name, Ink::Side(Side::B)), cells)
         });
-        let heads = ["Fights a journey", "Of those, end it", "Rounds"].map(String::from);
-        Table::new("Encounter", self.method(), heads.into(), rows.collect(), false)
+        let heads = ["Fights a journey", "Of those, end it", "Rounds"]
+            .into_iter()
+            .chain(has_flights.then_some("Fled from"));
+        Table::new(
+            "Encounter",
+            self.method(),
+            heads.map(String::from).collect(),
+            rows.collect(),
+            false,
+        )
     }
 
     fn line_table(&self) -> Table {

@@ -4,7 +4,7 @@ use oddsmith_base::number::{Bounds, fixed, simulated_percent};
 use oddsmith_base::stats::{Share, clearly_differ, evidence};
 use oddsmith_battle::journey::Condition;
 
-use crate::battle::journey::{Party, Simulated, Step};
+use crate::battle::journey::{Party, Sentence, Simulated, Step};
 use crate::battle::words::stat_name;
 use crate::verdict::in_prose;
 
@@ -78,7 +78,7 @@ impl Simulated {
         ))
     }
 
-    pub(super) fn why(&self) -> Vec<String> {
+    pub(in crate::battle::journey) fn why(&self) -> Vec<Sentence> {
         let Some((step, share)) = self.deadliest_step() else { return Vec::new() };
         let place = format!("step {} ({})", step + 1, self.steps[step].name);
         let fighting = |steps: &[Step]| steps.iter().filter(|it| !it.before.is_empty()).count();
@@ -91,6 +91,7 @@ impl Simulated {
         [Some(place), party.map(|party| self.supplies_in_words(party)), contrast]
             .into_iter()
             .flatten()
+            .map(|text| Sentence { text })
             .collect()
     }
 }
