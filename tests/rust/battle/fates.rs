@@ -107,7 +107,11 @@ fn a_fight_without_flights_or_rules_for_dying_shows_neither() {
     let text = printed(&report(&request)).to_lowercase();
     assert!(!["flee", "fled", "dies"].iter().any(|word| text.contains(word)), "{text}");
     let offered = |text: &str| sides_and_figures(&Fight::Scenario(text.into())).1;
-    assert_eq!(offered(&request.scenario).len(), 6);
+    use Figure::*;
+    assert_eq!(
+        offered(&request.scenario),
+        [Win, Loss, Draw, AAnyoneFalls, BAnyoneFalls, Rounds, HpCost, ResourceCost]
+    );
     assert!(offered(CHASE).contains(&Figure::AFlees) && !offered(CHASE).contains(&Figure::BFlees));
     assert!(offered(LAST_BREATH).contains(&Figure::AAnyoneDies));
 }

@@ -94,6 +94,14 @@ impl Results {
         self.variant.as_ref().map_or(&self.whole, |variant| &variant.1)
     }
 
+    /// A journey's has more than its summary: the percentiles of each amount.
+    pub fn to_csv(&self) -> String {
+        match self.shown() {
+            Reply::Journey(report) => report.words().to_csv(),
+            _ => self.summary.to_csv(),
+        }
+    }
+
     pub fn run(&self) -> Option<Run<'_>> {
         Run::of(self.shown())
     }

@@ -171,12 +171,13 @@ impl Odds {
         let describe = move |()| {
             let results = self.fresh()?;
             let seconds = self.simulation.runner.status.get().map_or(0.0, |status| status.seconds);
+            let for_csv = results.clone();
             Some(Shareable {
                 summary: results.summary.clone(),
                 link: results.link().with_view(view.get_untracked()),
                 chart: self.chart(),
                 json: Box::new(move || json(results.shown())),
-                csv: None,
+                csv: Some(Box::new(move || for_csv.to_csv())),
                 is_a_long_run: seconds > PartyFight::LONGEST_ON_OPENING,
             })
         };

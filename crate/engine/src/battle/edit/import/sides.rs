@@ -1,7 +1,7 @@
 //! Puts a table's units on their sides.
 
 use oddsmith_base::Side;
-use oddsmith_base::problem::unknown;
+use oddsmith_base::problem::{quote, unknown};
 use oddsmith_battle::scenario::MOST_A_SIDE;
 
 use super::{Entry, Loader};
@@ -86,6 +86,14 @@ impl Loader<'_> {
         if joins.is_some_and(|side| !self.join(side.of(&sides), &unnamed)) {
             self.note(format!(
                 "A side has at most {MOST_A_SIDE} units, so the new ones are on neither."
+            ));
+        } else if joins == Some(Side::B)
+            && !unnamed.is_empty()
+            && !sides[1].is(&Path::side(Side::B))
+        {
+            self.note(format!(
+                "The new units join the encounter {}.",
+                quote(&described(self.document, &sides[1], false))
             ));
         }
     }
