@@ -53,7 +53,7 @@ fn spikes(report: &Report) -> Vec<(&str, SpikeKind)> {
 }
 
 fn boss() -> Request {
-    let mut request = Request::new(preset("boss").unwrap());
+    let mut request = Request::new(preset("boss").expect("a preset"));
     (request.levels, request.seed) = (Some([7, 13]), 4);
     request
 }

@@ -33,7 +33,7 @@ fn ask(text: &str, figure: Figure, question: Question) -> Report {
 
 fn as_it_is(text: &str, figure: Figure) -> Estimate {
     let Answer::Luck(lucks) = ask(text, figure, Question::Luck).answer else { panic!() };
-    lucks.models[0].estimate.unwrap()
+    lucks.models[0].estimate.expect("an estimate")
 }
 
 /// With one target for the rat, nothing is rolled.
