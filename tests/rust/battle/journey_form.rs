@@ -35,9 +35,9 @@ impl User {
 #[test]
 fn steps_read_as_sentences() {
     let user = User::on_journey(CAVE);
-    assert_eq!(user.step(1), "1. Fight one of several 2 times Bats 2 Wolf pack 1");
-    assert_eq!(user.step(2), "2. Rest in part HP 50% MP 2 then gain Rope 1");
-    assert_eq!(user.step(3), "3. Fight Den 1 time The journey goes on if the party flees.");
+    assert_eq!(user.step(1), "Step 1 Fight one of several 2 times Bats 2 Wolf pack 1");
+    assert_eq!(user.step(2), "Step 2 Rest in part HP 50% MP 2 then gain Rope 1");
+    assert_eq!(user.step(3), "Step 3 Fight Den 1 time The journey goes on if the party flees.");
 }
 
 #[test]
@@ -60,7 +60,7 @@ fn a_journey_is_built_from_a_single_fight_by_the_form_alone() {
         user.step(2),
         "2. Inn Rest in part HP 30% All Revives with HP 1 then gain Potion 1 then gain 1 level and do all that 2 times"
     );
-    user.choose("Step 2/Rest", "in full").press("Step 2/Remove this step’s items").loads_whole();
+    user.choose("Step 2/Rest", "in full").press("Step 2/Remove Potion").loads_whole();
     user.has("journey[1]", "{ rest = 'full', levels = 1, times = 2, name = 'Inn' }");
     user.press("Remove the journey").loads_whole();
     assert_eq!(user.0.section(), Section::Units);
@@ -84,7 +84,7 @@ fn a_variant_changes_adds_and_removes_steps_and_leaves_the_base_alone() {
     user.press("Add step").press("Levels").loads_whole().has("journey", &base);
     user.has("variants[0].set.'journey[0].times'", "4");
     user.has("variants[0].set.journey", "[0, 2, { levels = 1 }]");
-    assert_eq!(user.step(3), "3. Gain 1 level");
+    assert_eq!(user.step(3), "Step 3 Gain 1 level");
 }
 
 #[test]

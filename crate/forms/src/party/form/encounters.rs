@@ -74,18 +74,17 @@ impl Builder<'_> {
         };
         let [place, count] = [at + 1, ids.len()].map(|number| grouped(number as f64));
         let options = ids.iter().filter_map(option).collect();
-        let picker = self.choice(&fight().key("encounter"), "Encounter", options);
+        let mut picker = self.choice(&fight().key("encounter"), "Encounter", options);
+        if picker.message.is_empty() {
+            picker.message = format!("{place} of {count}");
+        }
         let level = fight().key("level");
         let level = (self.at(&level).is_some() || self.is_typed_in(&level)).then(|| {
             self.field(&level, "The party’s level in this fight", Takes::Amount).or_else("its own")
         });
-        let tools = group!(
-            "tools",
-            Part::words("uses", &format!("{place} of {count}")),
-            self.encounter_tools(shown, ids, at)
-        );
+        let tools = group!("tools", self.encounter_tools(shown, ids, at));
         let parts = parts![picker, tools, level, self.encounter_adders(shown)];
-        self.with_remarks(group!("encounters", parts).named("Encounters"), &fight())
+        self.with_remarks(group!("card encounters", parts).named("Encounters"), &fight())
     }
 
     fn encounter_tools(&self, shown: &Path, ids: &[String], at: usize) -> Vec<Part> {

@@ -84,15 +84,17 @@ impl Builder<'_> {
         let has = |key: &str| self.at(&step.key(key)).is_some() || self.is_typed_in(&step.key(key));
         let (deeds, lacking): (Vec<_>, Vec<_>) = DEEDS.into_iter().partition(|deed| has(deed.0));
         let name = self.text_at(&step.key("name")).map(oddsmith_base::text::one_line);
-        let title = format!("{}. {}", at + 1, name.unwrap_or_default());
-        let mut sentence = vec![Part::words("step-title", title.trim_end())];
-        let shows_times = has("fight") || self.at(&step.key("times")).is_some();
+        let title = match name.filter(|name| !name.is_empty()) {
+            Some(name) => format!("{}. {name}", at + 1),
+            None => format!("Step {}", at + 1),
+        };
+        let mut sentence = vec![Part::words("step-title", &title)];
         let times = || {
             let field = self.field(&step.key("times"), "Times", Takes::Amount).or_else("1");
             let words = if matches!(&*field.text, "" | "1") { "time" } else { "times" };
             parts![field.styled("bare amount"), Part::plain(words)]
         };
-        let repeats = shows_times || self.is_typed_in(&step.key("times"));
+        let repeats = has("times") || has("fight") && deeds.len() == 1;
         for (place, &(key, _)) in deeds.iter().enumerate() {
             let (path, verb) =
                 (step.key(key), if key == "levels" || key == "items" { "gain" } else { key });
@@ -110,7 +112,10 @@ impl Builder<'_> {
                 _ => [self.levels(&path), Vec::new()],
             };
             let times = if repeats && deeds.len() == 1 { times() } else { Vec::new() };
-            let remover = (deeds.len() > 1).then(|| self.deed_remover(&path));
+            // The items go with the last of them.
+            let has_items =
+                key == "items" && self.at(&path).is_some_and(|it| !it.children().is_empty());
+            let remover = (deeds.len() > 1 && !has_items).then(|| self.deed_remover(&path));
             sentence.push(group!("clause", Part::plain(&start), head, times, remover, details));
         }
         if repeats && deeds.len() > 1 {
