@@ -26,5 +26,7 @@ test("a single fight becomes a journey of two encounters by the form alone", asy
 
   const text = await party.text();
   expect(text).toContain('horde = { units = ["monster", "monster", "monster"] }');
-  expect(text).toMatch(/fight = "\w+"\ntimes = 2\s+\[\[journey]]\nfight = "horde"\s+\[\[journey]]\nrest = "full"/);
+  expect(text).toMatch(
+    /fight = "\w+"\ntimes = 2\s+\[\[journey]]\nfight = "horde"\s+\[\[journey]]\nrest = "full"/,
+  );
 });

@@ -204,7 +204,17 @@ export interface BattleReport {
 export interface Contrast extends WithInterval<"share" | "win" | "other_win"> {
   /** The sentence for people. Its wording may change. */
   text: string;
-  event: "opens" | "goes_before" | "falls_first" | "falls" | "flees" | "runs_out" | "gets" | "uses" | "crits" | "misses";
+  event:
+    | "opens"
+    | "goes_before"
+    | "falls_first"
+    | "falls"
+    | "flees"
+    | "runs_out"
+    | "gets"
+    | "uses"
+    | "crits"
+    | "misses";
   side: "a" | "b";
   /** `null` for anyone on the side. */
   unit: string | null;
