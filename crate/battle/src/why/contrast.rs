@@ -193,6 +193,8 @@ impl<'a> Search<'a> {
             (IncidentKind::Misses | IncidentKind::Crits, None) => 0.8,
             _ => 1.0,
         } / (1.0 + lateness);
+        // What nearly always happens reads as no event at all.
+        let interest = if with.total > 9 * without.total { interest / 2.0 } else { interest };
         let round = round.map(|at| self.rounds[at].0);
         let contrast = Contrast { incident, times, round, with, without };
         let strength = shown.abs().min(evidence.abs());

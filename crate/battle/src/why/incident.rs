@@ -36,7 +36,7 @@ pub enum IncidentKind {
     RunsOutOf(usize),
     RunsOutOfSlots,
     RunsOutOfItem(usize),
-    /// It gets this status from a foe, and did not have it.
+    /// It gets this status from a foe.
     Gets(usize),
     /// It uses this action, which its tactics or a recharge leave to chance.
     Uses(usize),

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::incident::{Incident, IncidentKind, copies_of, incidents_of};
-use crate::compile::{Cell, GIVER, Price, Rulebook};
+use crate::compile::{Cell, GIVER, Price, Rulebook, STACKS};
 use crate::scenario::{HP, each};
 use crate::stepper::{Ending, Event, Observer, Source, State};
 
@@ -109,8 +109,8 @@ pub(crate) struct Sampler<'r> {
     fell: u64,
     /// Those who have fallen since the latest action or turn began.
     just_fell: u64,
-    /// For each fighter, the statuses that it had when it last got or shed one.
-    bore: Vec<u64>,
+    /// By cell, the stacks that each status had when last seen.
+    stacks: Vec<f64>,
 }
 
 impl<'r> Sampler<'r> {
@@ -134,7 +134,7 @@ impl<'r> Sampler<'r> {
             actor: 0,
             fell: 0,
             just_fell: 0,
-            bore: vec![0; rules.kits.len()],
+            stacks: vec![0.0; rules.layout.start.len()],
             sample: Sample {
                 occurrences: vec![Vec::new(); incidents.len()],
                 incidents,
@@ -149,7 +149,7 @@ impl<'r> Sampler<'r> {
         self.sample.battles.push(SampledBattle { is_won, rounds });
         (self.battle, self.has_opened, self.fell) = (self.battle + 1, false, 0);
         self.times.fill(0);
-        self.bore.fill(0);
+        self.stacks.fill(0.0);
     }
 
     pub fn into_sample(self) -> Sample {
@@ -208,12 +208,19 @@ impl<'r> Sampler<'r> {
         }
     }
 
+    fn forget_status(&mut self, fighter: usize, status: usize) {
+        if let Some(cell) = self.rules.layout.fighters[fighter].statuses[status] {
+            self.stacks[cell] = 0.0;
+        }
+    }
+
     fn note_status(&mut self, fighter: usize, status: usize, state: &State) {
-        let is_new = self.bore[fighter] >> status & 1 == 0;
-        self.bore[fighter] = state.bears(fighter);
-        let cell = self.rules.layout.fighters[fighter].statuses[status];
-        let giver = cell.map_or(fighter, |cell| state.cells[cell + GIVER] as usize);
-        if is_new && self.rules.side_of(fighter) >> giver & 1 == 0 {
+        let Some(cell) = self.rules.layout.fighters[fighter].statuses[status] else { return };
+        // A cure of some of the stacks sends the same event.
+        let stacks = state.cells[cell + STACKS];
+        let is_given = std::mem::replace(&mut self.stacks[cell], stacks) <= stacks;
+        let giver = state.cells[cell + GIVER] as usize;
+        if is_given && self.rules.side_of(fighter) >> giver & 1 == 0 {
             self.note(IncidentKind::Gets(status), fighter, state);
         }
     }
@@ -240,7 +247,7 @@ impl Observer for Sampler<'_> {
                 self.note(IncidentKind::Crits, by, state);
             }
             Event::Falls { unit } => {
-                self.bore[unit] = 0;
+                (0..self.rules.scenario.statuses.len()).for_each(|it| self.forget_status(unit, it));
                 if (self.fell | self.just_fell) >> unit & 1 == 0 {
                     self.just_fell |= 1 << unit;
                     self.note(IncidentKind::Falls, unit, state);
@@ -248,7 +255,7 @@ impl Observer for Sampler<'_> {
             }
             Event::Flees { unit } => self.note(IncidentKind::Flees, unit, state),
             Event::Gets { unit, status } => self.note_status(unit, status, state),
-            Event::Sheds { unit, .. } => self.bore[unit] = state.bears(unit),
+            Event::Sheds { unit, status } => self.forget_status(unit, status),
             Event::Pays { cell, .. } => self.note_shortages(cell, state),
             Event::Gains { unit, stat, amount } if amount < 0.0 => {
                 if let Some(cell) = self.rules.layout.fighters[unit].stats[stat] {
