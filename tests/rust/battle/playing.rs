@@ -3,10 +3,10 @@
 use oddsmith::Side;
 use oddsmith::battle::preset;
 use oddsmith_base::number::Convention;
+use oddsmith_engine::Reply;
 use oddsmith_engine::battle::PRESETS;
 use oddsmith_engine::battle::play::{Game, Outlook, Position, Scene};
 use oddsmith_engine::job::run_here;
-use oddsmith_engine::request::Reply;
 use oddsmith_forms::party::{Results, SavedGame, Work};
 
 struct Player(Game);
@@ -176,7 +176,7 @@ fn a_planned_rounds_swing_belongs_to_the_picks_that_took_place() {
 fn a_link_that_is_copied_in_a_variant_holds_the_base_and_every_variant() {
     let work = Work { runs: "1".into(), ..Work::of(preset("boss").unwrap()) };
     let report = work.request(Convention::Point, 0).run().unwrap();
-    let link = Results::new(Reply::Battle(report.into()).into(), Some(3)).unwrap().link();
+    let link = Results::new(Reply::Battle(report).into(), Some(3)).unwrap().link();
     let work = Work::from_link(&link).unwrap();
     assert_eq!((&*work.text, work.variant, &*work.seed), (preset("boss").unwrap(), Some(3), "0"));
     assert_eq!(
