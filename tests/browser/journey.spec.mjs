@@ -66,7 +66,7 @@ test("the picker goes to an encounter and back, in the base even while a variant
 }) => {
   const party = await openParty(`${site}${DUNGEON}&variant=0`);
   await party.enter({ "Results of": "The Tide Abbot" });
-  await expect(party.verdict).toContainText(/wins .* of battles/);
+  await expect(party.results.getByRole("columnheader", { name: "The Tide Abbot" })).toBeVisible();
   await expect(party.tab("Units")).toBeVisible();
   await expect(party.tab("Steps")).toHaveCount(0);
   const text = await party.text();
@@ -103,7 +103,10 @@ test("Replay follows the command line's journey from its first leg to its last",
   const { legs } = printed("journey dungeon --replay loss").replay;
   const party = await openParty(`${site}${DUNGEON}&view=replay-lost`);
   const [parts, telling] = [party.field("Part of the journey"), page.locator(".telling")];
-  await expect(parts.getByRole("option")).toHaveText(legs.map((leg) => leg.title), { timeout: 60_000 });
+  await expect(parts.getByRole("option")).toHaveText(
+    legs.map((leg) => leg.title),
+    { timeout: 60_000 },
+  );
 
   await page.getByRole("slider").press("End");
   await party.press("Step forward", "Step forward");
@@ -119,6 +122,16 @@ test("Replay follows the command line's journey from its first leg to its last",
   await party.press("Play");
   await expect(telling).toHaveText("The journey ends here.", { timeout: 60_000 });
   await expect(party.button("Step forward")).toBeDisabled();
+});
+
+test("a journey is run fewer times than a fight, and says how many battles that was", async ({ party }) => {
+  await party.start("Drowned Belfry");
+  await party.section("Rules");
+  await expect(party.field("Simulations")).toHaveAttribute("placeholder", "5,000");
+  await party.enter({ Simulations: "200" });
+  await expect(party.run).toContainText(/^200 journeys \([\d,]+ battles\)/);
+  await party.enter({ "Results of": "Bilge rats" });
+  await expect(party.field("Simulations")).toHaveAttribute("placeholder", "20,000");
 });
 
 test("Play on a journey asks for one of its encounters", async ({ site, openParty }) => {
