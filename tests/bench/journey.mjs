@@ -24,7 +24,7 @@ async function openWith(preset, runs, change) {
 /** The party is made whole after each fight, so that the journey's battles are those of the encounter alone. */
 async function againstItsBattles(preset, encounter, battles) {
   const rest = `{ revive = 1, hp = "100%", uses = "all", cure = "all", ${
-    preset === "day" ? 'slots_1 = 9, slots_2 = 9, slots_3 = 9' : 'mp = "100%"'
+    preset === "day" ? "slots_1 = 9, slots_2 = 9, slots_3 = 9" : 'mp = "100%"'
   } }`;
   const step = `journey=[{ fight = "${encounter}", times = ${FIGHTS}, rest = ${rest} }]`;
   const alone = await openWith(preset, battles, `fight.encounter=${encounter}`);
@@ -32,7 +32,9 @@ async function againstItsBattles(preset, encounter, battles) {
   const secondsABattle = async (page) => {
     await page.bringToFront();
     const seconds = await page.evaluate(probes.timeRun);
-    const [, played] = (await page.locator("#party-results .run").first().innerText()).match(/([\d,]+)\sbattles/);
+    const [, played] = (await page.locator("#party-results .run").first().innerText()).match(
+      /([\d,]+)\sbattles/,
+    );
     return seconds / Number(played.replaceAll(",", ""));
   };
   const turns = await repeat(async () => [await secondsABattle(alone), await secondsABattle(journey)], 9);

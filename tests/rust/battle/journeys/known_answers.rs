@@ -7,9 +7,11 @@ use super::run;
 
 /// `known_runs` is infinite for an exact answer.
 fn assert_through(text: &str, runs: u64, known: &Value, known_runs: f64) {
-    let (run, known) = (run(text, runs), known["through"].as_array().unwrap());
+    let known: Vec<f64> =
+        serde_json::from_value(known["through"].clone()).expect("a list of chances");
+    let run = run(text, runs);
     assert_eq!(run.steps.len(), known.len());
-    for (step, known) in run.steps.iter().zip(known.iter().map(|it| it.as_f64().unwrap())) {
+    for (step, known) in run.steps.iter().zip(known) {
         let error = (known * (1.0 - known) * (1.0 / runs as f64 + 1.0 / known_runs)).sqrt();
         assert!(
             (step.through - known).abs() < 4.0 * error,

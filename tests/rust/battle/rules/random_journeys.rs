@@ -11,9 +11,9 @@ const STEPS: &str = "[{ fight = 'b', times = '1d2', may_flee = true, levels = 1 
     { fight = 'b', rest = { revive = 3 } }, { fight = 'b', rest = 'full' }]";
 
 fn changed(text: &str, changes: &[(&str, &str)]) -> String {
-    let mut document = Document::read(text).unwrap();
+    let mut document = Document::read(text).expect("a scenario");
     for (path, value) in changes {
-        document.set(&Path::read(path).unwrap(), read_value(value)).unwrap();
+        document.set(&Path::read(path).expect("a path"), read_value(value)).expect("a change");
     }
     document.to_string()
 }

@@ -72,6 +72,8 @@ pub struct Checked {
 struct Checker {
     scenario: Scenario,
     problems: Vec<Problem>,
+    /// How often a problem was met. One that is met again is listed only once.
+    refusals: usize,
     warnings: Vec<Problem>,
     /// The ids of each [`Kind`], as they are written.
     ids: [Ids; Kind::NAMED],

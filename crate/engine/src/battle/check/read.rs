@@ -105,6 +105,7 @@ pub fn name_for(id: &str) -> String {
 
 impl Checker {
     pub(super) fn refuse(&mut self, place: &dyn Display, message: impl Into<String>) {
+        self.refusals += 1;
         note(&mut self.problems, Problem::new(place.to_string(), message));
     }
 

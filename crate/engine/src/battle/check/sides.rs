@@ -44,7 +44,7 @@ impl Checker {
     /// Returns the units that the side lists, even those with a count of 0.
     pub(super) fn side(&mut self, side: Side, node: &Node) -> Vec<usize> {
         side.of_mut(&mut self.side_paths).clone_from(&node.path);
-        let (problems, first) = (self.problems.len(), self.scenario.fighters.len());
+        let (refusals, first) = (self.refusals, self.scenario.fighters.len());
         let level = self.fixed(node, "level", LEVEL);
         let (dying, mut wanted, mut listed) = (self.dying(node), Vec::new(), Vec::new());
         for (key, is_reserve) in [("units", false), ("reserves", true)] {
@@ -97,7 +97,7 @@ impl Checker {
             [only] => only.title.name.clone(),
             _ => format!("Side {side:?}"),
         };
-        if let Some(refusal) = refusal.filter(|_| self.problems.len() == problems) {
+        if let Some(refusal) = refusal.filter(|_| self.refusals == refusals) {
             self.refuse(&node.path.key("units"), refusal);
         }
         let mut items = vec![0.0; self.scenario.items.len()];
