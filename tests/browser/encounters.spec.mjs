@@ -9,7 +9,7 @@ test("a single fight becomes a journey of two encounters by the form alone", asy
   await expect(page.locator("input:focus")).toHaveValue("Encounter 2");
   await page.keyboard.type("Horde");
   await page.keyboard.press("Tab");
-  await (await party.at("Monster")).enter({ "How many": "3" });
+  await (await party.at("Unit 1")).enter({ "How many": "3" });
   await party.settles();
   await expect(party.verdict).toContainText("Horde wins");
 
@@ -25,7 +25,7 @@ test("a single fight becomes a journey of two encounters by the form alone", asy
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(320);
 
   const text = await party.text();
-  expect(text).toContain('horde = { units = ["monster", "monster", "monster"] }');
+  expect(text).toContain('horde = { units = ["unit_1", "unit_1", "unit_1"] }');
   expect(text).toMatch(
     /fight = "\w+"\ntimes = 2\s+\[\[journey]]\nfight = "horde"\s+\[\[journey]]\nrest = "full"/,
   );

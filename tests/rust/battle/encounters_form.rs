@@ -1,5 +1,6 @@
 //! Encounters in the editor's form.
 
+use std::collections::BTreeSet;
 use std::fmt::Write;
 
 use oddsmith::Side;
@@ -107,7 +108,10 @@ fn the_first_new_encounter_leaves_every_preset_its_fight_variants_and_comments()
         assert_eq!(user.encounters(), [first, "encounter_2"]);
         assert_eq!(user.0.side_names()[1], "Encounter 2");
         user.has("fight.encounter", "'encounter_2'").0.pick_fight(None, None);
-        assert_eq!((comments(user.text()), user.rounds()), (comments(&text), rounds));
+        user.has("encounters.encounter_2.units", "['unit_1']");
+        // The new unit has a copy of its model's comments.
+        let distinct = |text| BTreeSet::from_iter(comments(text));
+        assert_eq!((distinct(user.text()), user.rounds()), (distinct(&text), rounds));
     }
 }
 
@@ -279,7 +283,7 @@ fn a_variant_changes_adds_and_removes_encounters_and_leaves_the_base_alone() {
     user.types("Name of the encounter", "Stray").meets("Wolf pack").press("Encounters/Remove");
     user.loads_whole().has("encounters", &base);
     user.has("variants[0].set.'encounters.bats.units'", "['bat']");
-    user.has("variants[0].set.'encounters.encounter_4'", "{ units = ['bat'], name = 'Stray' }");
+    user.has("variants[0].set.'encounters.encounter_4'", "{ units = ['unit_1'], name = 'Stray' }");
     user.has("variants[0].unset", "['encounters.wolves', 'journey[0].fight.wolves']");
 
     // The base has no such encounter to be about.
@@ -294,6 +298,34 @@ fn a_variant_changes_adds_and_removes_encounters_and_leaves_the_base_alone() {
         ["lich_king"]
     );
     assert_eq!(user.meets("Lich King").rounds(), rounds);
+}
+
+#[test]
+fn a_variant_that_is_about_a_fight_is_run_apart_from_a_base_that_is_about_the_journey() {
+    let mut user = User::with(CAVE);
+    assert_eq!(user.edits_variant(0).0.text_to_run(), CAVE);
+    user.press("Add encounter").0.pick_fight(Some("encounter_4"), None);
+    let run = load(&user.0.text_to_run(), &[]).unwrap();
+    assert!(!run.catalog.is_about_journey);
+    assert_eq!(run.base.teams[1].name, "Encounter 4");
+    user.0.pick_fight(None, None);
+    assert_eq!(user.0.text_to_run(), user.text());
+}
+
+#[test]
+fn a_level_typed_for_the_party_takes_the_place_of_the_one_that_was_picked() {
+    let mut user = User::with("dungeon");
+    user.0.pick_fight(Some("serpent"), Some(5.0));
+    user.press("Side A/Level, items, bench and death").types("Side A/Level", "9");
+    user.has("sides.a.level", "9").has("fight", "{ encounter = 'serpent' }");
+}
+
+#[test]
+fn removing_an_item_names_the_actions_that_it_no_longer_limits() {
+    let mut user = User::with("dungeon");
+    user.0.press(&Edit::Delete(Kind::Item, "potion".into()), "");
+    let notice = user.0.take_notice().unwrap();
+    assert!(notice.contains("These can now be used without an item: Potion."), "{notice}");
 }
 
 #[test]

@@ -127,6 +127,31 @@ fn the_new_odds_take_the_place_of_a_solution_that_was_applied() {
 }
 
 #[test]
+fn a_question_follows_its_step_and_steps_are_offered_only_for_the_journey() {
+    let cave = |steps: [&str; 2], more: &str| {
+        let text = format!(
+            "journey = [{}]\n{more}\nsides = {{ a.units = 'a', b.units = 'b' }}\nunits = {{ a.hp = 9, b.hp = 2 }}",
+            steps.join(", ")
+        );
+        Work::of(&text).to_link(Convention::Point)
+    };
+    let [twice, thrice] = ["{ fight = 'b', times = 2 }", "{ fight = 'b', times = 3 }"];
+    let mut user = asking(cave([twice, thrice], ""), &[("x", "journey[1].times")]);
+    let offers = |user: &mut User| {
+        let choice = user.0.page().find(&|it| it.label == "Number to find").unwrap().clone();
+        let steps = choice.parts.iter().filter(|it| it.label.starts_with("Step"));
+        steps.map(|it| (it.label.clone(), it.is_on)).collect::<Vec<_>>()
+    };
+    user.asks_about(cave([thrice, twice], ""));
+    assert_eq!(
+        offers(&mut user),
+        [("Step 1 times (3)".into(), true), ("Step 2 times (2)".into(), false)]
+    );
+    user.asks_about(cave([thrice, twice], "fight.encounter = 'b'"));
+    assert_eq!(offers(&mut user), []);
+}
+
+#[test]
 fn a_tap_on_a_large_rosters_map_reads_and_a_button_opens_that_fight() {
     let rows: Vec<String> = (1..=13).map(|at| format!("F{at},{},10,10,50", 20 + at)).collect();
     let table = format!("Name,ATK,DEF,SPD,HP\n{}", rows.join("\n"));

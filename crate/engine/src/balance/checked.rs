@@ -315,6 +315,7 @@ pub fn sides_and_figures(fight: &Fight) -> ([String; 2], Vec<Figure>) {
     };
     let can_flee = |side| scenario.as_ref().is_some_and(|it| fates::side_can_flee(it, side));
     let figures = Figure::ALL.iter().map(|known| known.0).filter(|figure| match figure {
+        Figure::BAnyoneFalls | Figure::BAnyoneDies | Figure::BFlees if journey.is_some() => false,
         Figure::AAnyoneFalls | Figure::BAnyoneFalls | Figure::HpCost => {
             matches!(fight, Fight::Scenario(_))
         }
@@ -322,7 +323,7 @@ pub fn sides_and_figures(fight: &Fight) -> ([String; 2], Vec<Figure>) {
             scenario.as_deref().is_some_and(fates::can_survive_a_fall)
         }
         Figure::AFlees => can_flee(Side::A),
-        Figure::BFlees => journey.is_none() && can_flee(Side::B),
+        Figure::BFlees => can_flee(Side::B),
         Figure::ResourceCost => scenario.as_ref().is_some_and(|it| resources_of(it).len() > 1),
         Figure::ItemsUsed => {
             scenario.as_ref().is_some_and(|it| it.teams[0].items.iter().any(|&count| count > 0.0))

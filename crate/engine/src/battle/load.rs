@@ -10,7 +10,7 @@ use toml_edit::{Array, Value};
 
 use super::Request;
 use super::check::{Catalog, Checked, Expectation, check};
-use super::describe::described;
+use super::describe::{described, title};
 use super::edit::names::is_a_roster;
 use super::file::{Document, Node, Path, changes_in, keys, read_value, same};
 
@@ -37,7 +37,7 @@ struct Edit {
 pub(crate) const OVERRIDDEN: &str = "This changes nothing in the fight, since fight.level sets the whole party's level. Change that, or remove it.";
 
 /// Whether `path` is the level of the party or of one of its units, and `[fight]` has a level that takes its place.
-pub(super) fn is_overridden(document: &Document, path: &Path) -> bool {
+pub fn is_overridden(document: &Document, path: &Path) -> bool {
     let (owner, party) = (path.parent(), Path::side(Side::A));
     let is_in_party = || {
         let is_it = |id: &Node| {
@@ -208,6 +208,11 @@ fn name_of(variant: &Node, at: usize, document: &Document) -> String {
                 words.extend(gone.map(|id| {
                     format!("Without {}", described(document, &Path::of(&["units", id]), false))
                 }));
+                continue;
+            } else if let Some(id) =
+                value.as_str().filter(|_| path.is(&Path::of(&["fight", "encounter"])))
+            {
+                words.push(format!("Against {}", title(document, keys::Kind::Encounter, id)));
                 continue;
             } else if let Some(new) = value.as_inline_table().filter(|_| depth == 2) {
                 let name = new.get("name").and_then(Value::as_str).map(one_line);

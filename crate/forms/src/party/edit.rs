@@ -6,7 +6,7 @@ use oddsmith_engine::battle::check::is_about_journey;
 use oddsmith_engine::battle::edit::names;
 use oddsmith_engine::battle::file::keys::Kind;
 use oddsmith_engine::battle::file::{Document, Node, Path, number_value, read_value, same};
-use oddsmith_engine::battle::load::with_variant;
+use oddsmith_engine::battle::load::{is_overridden, with_variant};
 use toml_edit::Value;
 
 use super::encounters::is_picked_by_variant;
@@ -210,7 +210,11 @@ impl Editor {
             }
             Edit::Type(path, takes) => {
                 let text = self.signs.enter(&path.to_string(), text, lacks_sign);
-                put(path, takes.value(&text, convention))
+                put(path, takes.value(&text, convention));
+                if is_overridden(document, path) {
+                    encounters::forget_level(document);
+                    self.also_say(Some("The results now use the party’s own levels.".into()));
+                }
             }
             Edit::Fill(_, blank, Some(value))
                 if BLANKS[*blank].number(text, convention).is_some() =>

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use oddsmith_base::number::Convention;
 use oddsmith_base::{Problem, Side};
-use oddsmith_engine::battle::check::{Checked, check, name_for};
+use oddsmith_engine::battle::check::{Checked, check, is_about_journey, name_for};
 use oddsmith_engine::battle::describe::{described, title};
 use oddsmith_engine::battle::edit::{UnitReader, import, names};
 use oddsmith_engine::battle::file::keys::Kind;
@@ -28,6 +28,7 @@ pub struct Editor {
     pub(super) document: Option<Document>,
     /// Each variant's name. An unnamed one is named after its changes to the base, which `document` may not show.
     pub(super) variant_names: Vec<String>,
+    pub(super) is_base_about_journey: bool,
     pub(super) checked: Option<Checked>,
     pub(super) problems: Vec<Problem>,
     /// A stat that a unit lacks is a problem at that unit. These say so at the formulas too.
@@ -101,6 +102,7 @@ impl Editor {
     fn read(&mut self) {
         let base = Document::read(&self.work.text);
         self.variant_names = base.as_ref().map(variant::names).unwrap_or_default();
+        self.is_base_about_journey = base.as_ref().is_ok_and(is_about_journey);
         let read = base.map(|document| match self.work.variant {
             Some(variant) => with_variant(&document, variant),
             None => document,

@@ -58,6 +58,15 @@ impl Editor {
         self.press(&Edit::PickFight(encounter.map(String::from), level), "");
     }
 
+    /// The scenario to run. That is the base with all its variants, but a variant that is about one fight while the base is
+    /// about the journey, or the reverse, cannot be run beside it.
+    pub fn text_to_run(&self) -> String {
+        match self.document.as_ref().map(is_about_journey) == Some(self.is_base_about_journey) {
+            true => self.work.text.clone(),
+            false => self.shown_text(),
+        }
+    }
+
     pub(super) fn has_journey(&self) -> bool {
         self.document.as_ref().is_some_and(has_journey)
     }

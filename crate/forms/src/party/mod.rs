@@ -23,6 +23,7 @@ pub use form::{Form, Section};
 pub use link::{narrow_to_variant, request_in};
 pub use pieces::Piece;
 pub use results::{CHART_WITH_A_CHOICE, Results, Run};
+pub(crate) use rewrite::variant::are_alike;
 pub use saved_game::SavedGame;
 pub use work::{USUAL_RUNS, Work};
 

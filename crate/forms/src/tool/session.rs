@@ -5,6 +5,7 @@ use std::sync::Arc;
 use oddsmith_base::Problems;
 use oddsmith_base::number::{self, Convention, counted};
 use oddsmith_engine::Reply;
+use oddsmith_engine::balance::Fight;
 use oddsmith_engine::job::{Job, result_of};
 use oddsmith_engine::request::SubjectJob;
 use oddsmith_engine::sheet::{Reader, Table};
@@ -54,9 +55,13 @@ impl Session {
 
     /// The fight that a what-if panel is about.
     pub fn set_fight(&mut self, link: &Link) {
+        let before = match self.state.fight.take() {
+            Some((Fight::Scenario(text), _)) => text,
+            _ => String::new(),
+        };
         (self.state.fight, self.state.is_a_duel) =
             (what_if::fight_in(link).ok(), link.tab() == DUEL);
-        self.kind.tool().follow_up(&mut self.state, "fight", "");
+        self.kind.tool().follow_up(&mut self.state, "fight", &before);
         self.read();
     }
 

@@ -89,7 +89,9 @@ impl Odds {
         });
         let is_current = move || editing.with(|it| it.is_sound()) && report().is_some();
         effect(move || {
-            let work = editing.with(|it| it.is_sound().then(|| it.work().clone()));
+            let work = editing.with(|it| {
+                it.is_sound().then(|| Work { text: it.text_to_run(), ..it.work().clone() })
+            });
             let is_opening = std::mem::take(&mut *editing.is_opening.write_value());
             if let Some(work) = work {
                 let size = work.run_size(convention());

@@ -160,18 +160,15 @@ impl Views {
 
     /// Opens a view, with its top in sight.
     pub fn show(self, view: View) {
-        let was_at_form = self.shows_form.get_untracked();
-        if was_at_form {
+        if self.shows_form.get_untracked() {
             self.form_scroll.set_value(window().scroll_y().unwrap_or_default());
         }
         self.chosen.set(view);
         self.shows_form.set(false);
         // Where the results have taken the form's place, the view needs the whole screen.
         self.soon.run(0, move || match view {
-            View::Odds if is_form_hidden() && was_at_form => {
-                browser::bring_to_top("#party-results")
-            }
-            _ if is_form_hidden() && view != View::Odds => browser::bring_to_top(VIEW_TOP),
+            View::Odds if is_form_hidden() => browser::bring_to_top("#party-results"),
+            _ if is_form_hidden() => browser::bring_to_top(VIEW_TOP),
             _ => browser::reveal(VIEW_TOP),
         });
     }

@@ -13,8 +13,9 @@ fn each_mistake_in_a_step_is_named() {
         ("{ fight = { rta = 1 } }", "journey[0].fight.rta: No encounter “rta”."),
         ("{ fight = { rat = 0 } }", "Name an encounter with a weight above 0"),
         ("{ fight = ['rat', 'rat'] }", "To fight them one after another, give each a step."),
+        ("{ fight = 'rat', times = 1001 }", "from 0 to 1,000."),
         (
-            "{ fight = 'rat', times = 1001 }",
+            "{ fight = 'rat', times = 1000 }, { fight = 'rat' }",
             "This can come to 1,001 fights. A journey may have 1,000.",
         ),
         (

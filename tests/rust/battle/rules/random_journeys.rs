@@ -29,8 +29,8 @@ pub fn random_journeys(count: u64) -> impl Iterator<Item = String> {
         changes.extend(
             (at % 3 == 0).then_some(("sides.a.dying", "{ dies_after = 2, after_battle = '1d4' }")),
         );
-        let mut document = Document::read(&changed(&text, &changes)).unwrap();
-        document.push(&Path::read("units.u0.tactics").unwrap(), read_value(aid));
+        let mut document = Document::read(&changed(&text, &changes)).expect("a scenario");
+        document.push(&Path::read("units.u0.tactics").expect("a path"), read_value(aid));
         document.to_string()
     })
 }

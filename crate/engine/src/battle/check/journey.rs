@@ -12,7 +12,7 @@ use crate::battle::file::keys::{self, Kind};
 use crate::battle::file::{Node, Path, same};
 
 const MOST_STEPS: usize = 3000;
-const TIMES: Span = Span::whole(0.0, 1e6);
+const TIMES: Span = Span::whole(0.0, MOST_FIGHTS as f64);
 const LEVELS: Span = Span::whole(0.0, 1000.0);
 
 fn is_all(node: &Node) -> bool {
@@ -87,12 +87,12 @@ impl Checker {
         } else if !node.is_table() {
             return Vec::from_iter(self.id(Kind::Encounter, node).map(|at| (at, 1.0)));
         }
-        let (mut choices, problems) = (Vec::new(), self.problems.len());
+        let (mut choices, refusals) = (Vec::new(), self.refusals);
         for entry in self.entries(node, MOST_ENTRIES) {
             let weight = self.constant(&entry, Span::UNSIGNED).filter(|&weight| weight > 0.0);
             choices.extend(self.find(Kind::Encounter, entry.key(), &entry).zip(weight));
         }
-        if choices.is_empty() && self.problems.len() == problems {
+        if choices.is_empty() && self.refusals == refusals {
             self.refuse(&node.path, "Name an encounter with a weight above 0, as { wolves = 1 }.");
         }
         choices

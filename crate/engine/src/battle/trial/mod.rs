@@ -21,7 +21,7 @@ use oddsmith_base::text::one_line;
 use oddsmith_base::{Problem, Problems, Side};
 use toml_edit::{Array, InlineTable, Value};
 
-use super::check::{Catalog, catalog, name_for};
+use super::check::{Catalog, catalog, is_about_journey, name_for};
 use super::describe::described;
 use super::file::{Document, Node, Path, number_value, same};
 use super::journey;
@@ -136,7 +136,7 @@ impl Trial {
             open.extend(node.children().into_iter().rev());
             let value =
                 plain_number(&node).filter(|_| node.text().is_none() || !same(node.key(), "name"));
-            let value = value.filter(|_| !is_overridden(&self.document, &node.path));
+            let value = value.filter(|_| self.why_idle(&node.path).is_none());
             parameters.extend(value.map(|value| self.parameter(&node, value)));
         }
         parameters
@@ -180,7 +180,14 @@ impl Trial {
 
     /// Why changing the number at `path` would change nothing, if the fight that the file picks is the cause.
     pub fn why_overridden(&self, path: &str) -> Option<&'static str> {
-        is_overridden(&self.document, &Path::read(path).ok()?).then_some(OVERRIDDEN)
+        self.why_idle(&Path::read(path).ok()?)
+    }
+
+    fn why_idle(&self, path: &Path) -> Option<&'static str> {
+        if same(path.start(1).last_key(), "journey") && !is_about_journey(&self.document) {
+            return Some("This changes nothing in one fight. Ask about the whole journey.");
+        }
+        is_overridden(&self.document, path).then_some(OVERRIDDEN)
     }
 
     /// Whether the file has a value at `path`.

@@ -24,6 +24,10 @@ const FIGURES: [&str; keys::FIGURES.len()] = [
 ];
 
 impl Builder<'_> {
+    fn is_about_journey(&self, check: &Path) -> bool {
+        self.editor.has_journey() && self.at(&check.key("encounter")).is_none()
+    }
+
     /// The encounter and the level that a check is about, where there is a choice.
     fn checked_fight(&self, check: &Path) -> Vec<Part> {
         let [encounter, level] = ["encounter", "level"].map(|key| check.key(key));
@@ -38,7 +42,8 @@ impl Builder<'_> {
             ];
             self.choice(&encounter, "About", options)
         });
-        let field = is_shown(&level)
+        let takes_a_level = !self.is_about_journey(check) || self.at(&level).is_some();
+        let field = (is_shown(&level) && takes_a_level)
             .then(|| self.field(&level, "Party level", Takes::Amount).or_else("its own"));
         parts![choice, field]
     }
@@ -53,6 +58,10 @@ impl Builder<'_> {
             let figures = keys::FIGURES
                 .iter()
                 .zip(FIGURES)
+                .map(|(word, label)| match *word {
+                    "win" if self.is_about_journey(&node.path) => (word, "Side A gets through"),
+                    _ => (word, label),
+                })
                 .map(|(word, label)| self.word(&figure, word, label, *word == "win"));
             let fields = parts![
                 self.choice(

@@ -6,7 +6,7 @@ use oddsmith_engine::battle::edit::names;
 use oddsmith_engine::battle::file::keys::Kind;
 use oddsmith_engine::battle::file::{Path, same};
 
-use super::{Builder, all};
+use super::{Builder, all, card_key};
 use crate::party::rewrite::encounters::{fight, id_for_side_b, journey};
 use crate::party::rewrite::typing::Takes;
 use crate::party::{Edit, Part, Section};
@@ -38,15 +38,18 @@ impl Builder<'_> {
         Edit::InTurn(vec![naming, add, Edit::ShowEncounter(id), name])
     }
 
-    /// A new encounter starts with a unit and the reserves that this may summon, so that it can be fought at once.
+    /// A new encounter starts with a unit of its own, so that editing it changes no other fight, and with the reserves that
+    /// this may summon.
     fn add_encounter(&self, shown: &Path) -> Part {
-        let unit = self.texts(&shown.key("units")).first().map(|id| Edit::quoted(id));
+        let (unit, made) = self.unit_like_last_of(&shown.key("units"));
         let reserves =
             self.at(&shown.key("reserves")).map(|it| format!(", reserves = {}", it.to_value()));
         let toml =
-            format!("{{ units = [{}]{} }}", unit.unwrap_or_default(), reserves.unwrap_or_default());
+            format!("{{ units = [{}]{} }}", Edit::quoted(&unit), reserves.unwrap_or_default());
         let wanted = format!("encounter_{}", self.ids(Kind::Encounter).len() + 1);
-        Part::button("add", "Add encounter", self.new_encounter(&wanted, toml, None))
+        let open = Edit::Open(card_key(Kind::Unit, &unit), true);
+        let edit = Edit::InTurn(vec![made, open, self.new_encounter(&wanted, toml, None)]);
+        Part::button("add", "Add encounter", edit)
     }
 
     fn add_journey(&self) -> Option<Part> {

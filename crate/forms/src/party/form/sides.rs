@@ -133,8 +133,14 @@ impl Builder<'_> {
         self.choice(&unit.key("#listed"), "How many", options)
     }
 
-    /// Adds a unit with the stats and tactics of the list's last unit, so that it can fight at once.
     fn new_unit(&self, list: &Path) -> Edit {
+        let (id, made) = self.unit_like_last_of(list);
+        self.then_open(all([made, Edit::append(list.clone(), &id)]), Kind::Unit, &id)
+    }
+
+    /// Returns a free id, and an edit that defines it with the stats and tactics of the list's last unit, so that it can fight
+    /// at once.
+    pub(super) fn unit_like_last_of(&self, list: &Path) -> (String, Edit) {
         let id = self.free_id(Kind::Unit, "unit_1");
         let listed = self.texts(list).into_iter().rev();
         let model = listed
@@ -148,7 +154,7 @@ impl Builder<'_> {
             }
             None => Edit::Define(Kind::Unit, id.clone(), "[new]\nhp = 100\n".into()),
         };
-        self.then_open(all([made, Edit::append(list.clone(), &id)]), Kind::Unit, &id)
+        (id, made)
     }
 
     /// `at` is the unit's index in `runs`.

@@ -36,6 +36,12 @@ pub fn write_fight(document: &mut Document, encounter: Option<&str>, level: Opti
     }
 }
 
+/// Takes the party's level out of the `[fight]` table.
+pub fn forget_level(document: &mut Document) {
+    let encounter = document.at(&fight().key("encounter")).and_then(|it| it.text());
+    write_fight(document, encounter.map(String::from).as_deref(), None);
+}
+
 /// The id that `sides.b` would have among the encounters: from its name, or else from its first unit's.
 pub fn id_for_side_b(document: &Document) -> String {
     let side = Path::side(Side::B);

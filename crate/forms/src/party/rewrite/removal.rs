@@ -89,6 +89,8 @@ struct Deletion {
     untyped: Vec<String>,
     /// The parts of damage that went with their type, each with its amount.
     lost_damage: Vec<String>,
+    /// The actions that used up the item.
+    freed: Vec<String>,
 }
 
 impl Deletion {
@@ -176,7 +178,9 @@ impl Deletion {
                 || (kind == Kind::Stat && place.parts().count() == 3);
             let is_of_damage = kind == Kind::Type && self.note_damage(document, &place);
             let (dependent, list) = (dependent(document, &place), place.list());
-            if !is_plain && !is_of_damage {
+            if kind == Kind::Item && place.start(1).is(&Path::section(Kind::Action)) {
+                self.freed.push(described(document, &place, false));
+            } else if !is_plain && !is_of_damage {
                 self.gone.push(self.as_it_was(&dependent));
             }
             self.removed.push(remove(document, &dependent));
@@ -233,6 +237,7 @@ pub fn delete(document: &mut Document, kind: Kind, id: &str) -> String {
     for (start, things) in [
         ("This damage went with it", deletion.lost_damage),
         ("These keep their damage, without a type", deletion.untyped),
+        ("These can now be used without an item", deletion.freed),
         ("With it went", gone),
         ("Formulas still read it in", readers),
     ] {

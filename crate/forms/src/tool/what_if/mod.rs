@@ -3,6 +3,7 @@
 mod applying;
 mod chosen;
 mod fields;
+mod moves;
 pub(super) mod panels;
 mod roster;
 
@@ -103,7 +104,7 @@ impl Tool for WhatIf {
         state.chosen.take_if(|_| key != "fight");
         match key {
             "fight" => {
-                load_parameters(state);
+                load_parameters(state, before);
                 roster::suit_example(state);
                 state.pin_axes();
             }
@@ -208,10 +209,17 @@ impl Tool for WhatIf {
 }
 
 /// Updates the sides and parameters for a new fight. If the fight lacks a chosen number, `x` becomes the foe's HP or
-/// the first parameter, and `y` is cleared.
-fn load_parameters(state: &mut State) {
+/// the first parameter, and `y` is cleared. `before` is the scenario that the numbers were chosen in.
+fn load_parameters(state: &mut State, before: &str) {
     let Some((fight, _)) = &state.fight else { return };
     (state.typed, state.set_aside) = (state.own_fields(), Vec::new());
+    for key in ["x", "y"] {
+        if let Fight::Scenario(now) = fight
+            && let Some(path) = moves::moved(before, now, state.typed.get(key))
+        {
+            state.typed.set(key, &path);
+        }
+    }
     (state.sides, state.figures) = sides_and_figures(fight);
     state.parameters = parameters_of(fight, &state.sides);
     let has = |state: &State, key: &str| {

@@ -33,7 +33,7 @@ impl Wording<'_, Report> {
         let notes = [
             run.is_certain.then(|| "Nothing is rolled on this journey, so every one goes the same way.".into()),
             (!run.is_certain).then(|| {
-                "Before a fight, each amount is a mean for the whole party, with the middle 80% of journeys in brackets.".into()
+                "What is left before a fight is a mean for the whole party. Its table has the middle 80% of journeys in brackets.".into()
             }),
             (!steps.is_empty()).then(|| {
                 format!(

@@ -1,6 +1,6 @@
 //! The sentences under a journey's verdict: where it fails, and what goes together with failing there.
 
-use oddsmith_base::number::{Bounds, fixed, simulated_percent};
+use oddsmith_base::number::{Bounds, counted, fixed, simulated_percent};
 use oddsmith_base::stats::{Share, clearly_differ, evidence};
 use oddsmith_battle::journey::Condition;
 
@@ -82,13 +82,19 @@ impl Simulated {
         let Some((step, share)) = self.deadliest_step() else { return Vec::new() };
         let place = format!("step {} ({})", step + 1, self.steps[step].name);
         let fighting = |steps: &[Step]| steps.iter().filter(|it| !it.before.is_empty()).count();
-        let place = match self.is_certain || fighting(&self.steps) == 1 {
-            true => format!("Every journey that fails ends in {place}."),
+        let place = match share.count == share.total {
+            _ if self.is_certain => format!("Every journey ends in {place}."),
+            true => format!(
+                "All {} that failed ended in {place}.",
+                counted(share.total as f64, "journey")
+            ),
             false => format!("Of the journeys that fail, {} end in {place}.", self.in_prose(share)),
         };
         let party = self.steps[step].before.first().filter(|_| fighting(&self.steps[..step]) > 0);
         let contrast = self.contrast_in_words(step);
-        [Some(place), party.map(|party| self.supplies_in_words(party)), contrast]
+        // If only one step has fights, naming it just introduces the contrast.
+        let place = Some(place).filter(|_| contrast.is_some() || fighting(&self.steps) > 1);
+        [place, party.map(|party| self.supplies_in_words(party)), contrast]
             .into_iter()
             .flatten()
             .map(|text| Sentence { text })
