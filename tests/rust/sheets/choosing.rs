@@ -29,10 +29,10 @@ fn a_columns_meaning_can_be_corrected() {
 #[test]
 fn too_many_rows_are_refused_with_the_offer_to_choose_and_twelve_can_be_taken() {
     for subject in [Units, Roster] {
-        let mut import = subject.open(many(1200, ""), Point).unwrap();
+        let mut import = subject.open(many(5200, ""), Point).unwrap();
         let refusal = subject.load(&import).unwrap_err();
         assert!(
-            refusal.starts_with("There are 1,200 rows, and at most")
+            refusal.starts_with("There are 5,200 rows, and at most")
                 && refusal.ends_with("Choose which.")
         );
         import.tick_only("2-12, imp 12").unwrap();

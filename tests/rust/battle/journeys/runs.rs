@@ -144,7 +144,10 @@ fn the_words_name_a_condition_only_if_it_goes_with_failing() {
     };
     let wounds = "damage = 45, hit_chance = 0.5";
     let deadly_to_the_wounded = why(wounds, "damage = 60, hit_chance = 0.5");
-    assert!(deadly_to_the_wounded[0].contains("end in step 2 (Ogre)"), "{deadly_to_the_wounded:?}");
+    assert!(
+        deadly_to_the_wounded[0].ends_with("that failed ended in step 2 (Ogre)."),
+        "{deadly_to_the_wounded:?}"
+    );
     assert!(
         deadly_to_the_wounded[2].contains("all standing but under 90% of its HP"),
         "{deadly_to_the_wounded:?}"
