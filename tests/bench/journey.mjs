@@ -6,9 +6,9 @@ const FIGHTS = 10;
 
 /** A preset, one of its encounters, and the battles in a turn. The last has the shortest fights, of about one round. */
 const CASES = [
-  ["day", "owlbears", 1e5],
-  ["dungeon", "serpent", 3e5],
-  ["dungeon", "rats", 1e6],
+  ["day", "owlbears", 2e5],
+  ["dungeon", "serpent", 2e6],
+  ["dungeon", "rats", 5e6],
 ];
 
 async function openWith(preset, runs, change) {
@@ -37,7 +37,7 @@ async function againstItsBattles(preset, encounter, battles) {
     );
     return seconds / Number(played.replaceAll(",", ""));
   };
-  const turns = await repeat(async () => [await secondsABattle(alone), await secondsABattle(journey)], 9);
+  const turns = await repeat(async () => [await secondsABattle(alone), await secondsABattle(journey)], 5);
   const [apart, together] = [0, 1].map((at) => 1e6 * median(turns.map((turn) => turn[at])));
   print(
     `\`${preset}\`, \`${encounter}\`, two workers: a battle alone and on a journey`,

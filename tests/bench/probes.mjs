@@ -23,7 +23,7 @@ export function timeRun() {
       observer.disconnect();
     });
     observer.observe(run, { attributes: true });
-    [...document.querySelectorAll("button")].find((it) => it.textContent === "Calculate Battle").click();
+    [...document.querySelectorAll("button")].find((it) => it.textContent.startsWith("Calculate ")).click();
   });
 }
 

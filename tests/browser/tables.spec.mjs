@@ -6,20 +6,20 @@ import { ROOT } from "../support/server.mjs";
 const WORKBOOK = join(ROOT, "tests/rust/sheets/files/game.xlsx");
 const dialogOf = (page) => new Party(page.getByRole("dialog"));
 
-test("a few units are taken from 1,200, with a column corrected, and the load is undone", async ({
+test("a few units are taken from 5,200, with a column corrected, and the load is undone", async ({
   page,
   party,
 }) => {
   await page.setViewportSize({ width: 360, height: 800 });
   const before = await party.text();
-  const rows = Array.from({ length: 1200 }, (_, at) => `Imp ${at + 1}\t${(at % 100) + 10}\t7\tsmall`);
+  const rows = Array.from({ length: 5200 }, (_, at) => `Imp ${at + 1}\t${(at % 100) + 10}\t7\tsmall`);
   await party.press("Spreadsheet…");
   const dialog = dialogOf(page);
   await page.getByLabel("Paste the cells").fill(["Species\tVigor\tLv50 Atk\tNotes", ...rows].join("\n"));
   await expect(dialog.field("Meaning of “Lv50 Atk”")).toHaveValue("attack");
   await expect(dialog.field("Meaning of “Notes”")).toHaveValue("");
   await dialog.press("Load");
-  await expect(dialog.scope.getByRole("alert")).toContainText("There are 1,200 rows");
+  await expect(dialog.scope.getByRole("alert")).toContainText("There are 5,200 rows");
 
   await dialog.field("Search the rows").fill("imp 1199, imp 1200");
   await dialog.field("All the rows that are found").check();
@@ -27,7 +27,7 @@ test("a few units are taken from 1,200, with a column corrected, and the load is
   await dialog.field("Row 2: Imp 1, 10").check();
   await page.keyboard.press("Escape");
   await party.press("Spreadsheet…");
-  await expect(dialog.scope.getByRole("status")).toHaveText("3 of 1,200 rows ticked");
+  await expect(dialog.scope.getByRole("status")).toHaveText("3 of 5,200 rows ticked");
   await dialog.press("Load");
   await expect(dialog.scope.getByRole("alert")).toContainText("no column is “HP”");
   await dialog.field("Meaning of “Vigor”").selectOption("HP");
