@@ -15,7 +15,12 @@ test("a few units are taken from 5,200, with a column corrected, and the load is
   const rows = Array.from({ length: 5200 }, (_, at) => `Imp ${at + 1}\t${(at % 100) + 10}\t7\tsmall`);
   await party.press("Spreadsheet…");
   const dialog = dialogOf(page);
-  await page.getByLabel("Paste the cells").fill(["Species\tVigor\tLv50 Atk\tNotes", ...rows].join("\n"));
+  // Playwright's `fill` takes over a minute for so many lines.
+  const cells = ["Species\tVigor\tLv50 Atk\tNotes", ...rows].join("\n");
+  await page.getByLabel("Paste the cells").evaluate((field, text) => {
+    field.value = text;
+    field.dispatchEvent(new Event("input", { bubbles: true }));
+  }, cells);
   await expect(dialog.field("Meaning of “Lv50 Atk”")).toHaveValue("attack");
   await expect(dialog.field("Meaning of “Notes”")).toHaveValue("");
   await dialog.press("Load");
