@@ -12,6 +12,9 @@ interface Host {
   tellDialog(result: Uint8Array): void;
   /** The glue and the WebAssembly. */
   moduleFiles(name: ModuleName): [string, string];
+  /** The rules and the monsters of d20 encounters. */
+  libraryFiles(): string[];
+  libraryTexts(): Promise<string[]>;
   /** The module that is on the page, and that new workers run. */
   module: PageModule;
   startPage(): Promise<void>;

@@ -27,12 +27,23 @@
     return response;
   };
 
+  const duelFiles = () => document.getElementById("page-module")?.dataset ?? {};
+
+  /**
+   * Files other than those of `duel` keep their names from build to build, so its hash gets them past a cache.
+   * @param {string} file
+   */
+  const ofThisBuild = (file) => `${file}?${duelFiles().wasm?.match(/-(\w+)_bg/)?.[1]}`;
+
   oddsmithHost.moduleFiles = (name) => {
-    const { glue = "", wasm = "" } = document.getElementById("page-module")?.dataset ?? {};
-    // The files of `full` keep their names from build to build, so the hash of `duel` gets them past a cache.
-    const build = wasm.match(/-(\w+)_bg/)?.[1];
-    return name === "duel" ? [glue, wasm] : [`full.js?${build}`, `full_bg.wasm?${build}`];
+    const { glue = "", wasm = "" } = duelFiles();
+    return name === "duel" ? [glue, wasm] : [ofThisBuild("full.js"), ofThisBuild("full_bg.wasm")];
   };
+
+  oddsmithHost.libraryFiles = () => ["rules.toml", "monsters.jsonl"].map(ofThisBuild);
+
+  oddsmithHost.libraryTexts = () =>
+    Promise.all(oddsmithHost.libraryFiles().map(async (name) => (await oddsmithHost.asset(name)).text()));
 
   /**
    * @param {ModuleName} name

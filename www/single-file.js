@@ -17,7 +17,7 @@
     if (!MODULE_TAG.test(html)) throw new Error("index.html is not Oddsmith's");
 
     // The site's own files go along unchanged, so that the one file can pack itself again.
-    const names = ["index.html", ...oddsmithHost.moduleFiles("full")];
+    const names = ["index.html", ...oddsmithHost.moduleFiles("full"), ...oddsmithHost.libraryFiles()];
     const assets = names.map(async (name) => {
       const packed = await gzipBase64(await oddsmithHost.asset(name));
       return `<script type="application/gzip" data-asset="${name.split("?")[0]}">${packed}${closing("script")}\n`;

@@ -11,6 +11,7 @@ const asset = async (name) => new Response(await readFile(join(site, name)));
 globalThis.oddsmithHost = /** @type {Host} */ ({
   asset,
   moduleFiles: (name) => [`${name}.js`, `${name}_bg.wasm`],
+  libraryFiles: () => ["rules.toml", "monsters.jsonl"],
 });
 await import(new URL("../../www/single-file.js", import.meta.url).href);
 await writeFile(output, await oddsmithHost.singleFile(""));

@@ -32,8 +32,9 @@ pub struct OutcomeBits {
 
 impl OutcomeBits {
     /// The number of events. From bit 0: A won, B won, and it was a draw. Then, each for A and for B: anyone of the side
-    /// fell, anyone of it ended dead, and it fled.
-    pub const EVENTS: usize = 9;
+    /// fell, anyone of it ended dead, and it fled. Last: A lost, or anyone of it ended dead.
+    pub const EVENTS: usize = 10;
+    pub const DEADLY: usize = 9;
     /// The number of figures: the events, the rounds, and the three parts of the [`Cost`].
     pub const FIGURES: usize = Self::EVENTS + 4;
 
@@ -51,7 +52,11 @@ impl OutcomeBits {
             None if fled == [false; 2] => 1 << 2,
             None => bits(fled) << 7,
         };
-        let events = bits(anyone_died) << 5 | bits(anyone_fell) << 3 | outcome;
+        let is_deadly = winner == Some(Side::B) || anyone_died[0];
+        let events = u32::from(is_deadly) << Self::DEADLY
+            | bits(anyone_died) << 5
+            | bits(anyone_fell) << 3
+            | outcome;
         OutcomeBits { bits: u64::from(rounds) << Self::EVENTS | u64::from(events), cost: [0; 3] }
     }
 

@@ -157,6 +157,7 @@ impl Counting {
             rules.sides.map(|members| state.dead & members != 0),
             [Ending::AFlees, Ending::BFlees].map(|flight| ending == flight),
         );
+        self.tally.deadly += u64::from(bits.has(OutcomeBits::DEADLY));
         self.forget_battle();
         bits
     }

@@ -15,6 +15,8 @@ pub struct Tally {
     pub falls: [Vec<u64>; 2],
     /// For each side, the number of battles that ended with any of its fighters dead.
     pub deaths: [u64; 2],
+    /// The battles that side A lost, or that ended with any of its fighters dead.
+    pub deadly: u64,
     /// For each side, the double knock-outs that the rules gave to it.
     pub knockouts_won: [u64; 2],
     pub units: Vec<UnitTally>,
@@ -87,6 +89,7 @@ impl Tally {
     pub fn add(&mut self, later: &Tally) {
         self.battles += later.battles;
         self.steps += later.steps;
+        self.deadly += later.deadly;
         let mut earlier = std::mem::take(&mut self.ends).into_iter().peekable();
         for end in &later.ends {
             let key = (end.round, end.ending);
@@ -150,6 +153,10 @@ impl Tally {
 
     pub fn anyone_dies(&self, side: Side) -> Share {
         self.share(*side.of(&self.deaths))
+    }
+
+    pub fn deadly(&self) -> Share {
+        self.share(self.deadly)
     }
 
     pub fn anyone_falls(&self, side: Side) -> Share {

@@ -76,6 +76,15 @@ pub struct Flags {
     /// Compare the battle under dice, a deck, a rising chance and two rolls
     #[arg(long, conflicts_with_all = ["as_scenario", "variants", "replay", "runs"])]
     pub compare_luck: bool,
+    #[command(flatten)]
+    pub run: Run,
+    #[command(flatten)]
+    corrections: Corrections,
+}
+
+/// How a scenario is run, wherever it comes from.
+#[derive(clap::Args)]
+pub struct Run {
     /// Tell one battle blow by blow: its number, or shortest, median, longest, win or loss (for side a), or fled
     #[arg(long, value_name = "BATTLE")]
     replay: Option<Pick>,
@@ -92,9 +101,17 @@ pub struct Flags {
     #[arg(long, value_name = "N", help_heading = "Simulation")]
     #[arg(value_parser = |text: &str| read_seed(text, Point))]
     pub seed: Option<u64>,
+}
 
-    #[command(flatten)]
-    corrections: Corrections,
+impl Run {
+    /// `has_seed` says whether the request's own seed was set on purpose.
+    pub fn apply(&self, mut request: Request, has_seed: bool) -> Result<Request, Refusal> {
+        request.runs = self.runs.unwrap_or(request.runs);
+        (request.until, request.replay) = (self.until, self.replay);
+        request.seed =
+            self.seed.or(has_seed.then_some(request.seed)).map_or_else(fresh_seed, Ok)?;
+        Ok(request)
+    }
 }
 
 impl Flags {
@@ -107,11 +124,7 @@ impl Flags {
         request.set.extend(self.set.iter().cloned());
         request.set.extend(self.encounter.as_deref().map(picking));
         request.variants |= self.variants;
-        request.runs = self.runs.unwrap_or(request.runs);
-        (request.until, request.replay) = (self.until, self.replay);
-        request.seed =
-            self.seed.or(has_seed.then_some(request.seed)).map_or_else(fresh_seed, Ok)?;
-        Ok(request)
+        self.run.apply(request, has_seed)
     }
 
     pub fn journey_request(&self) -> Result<oddsmith::battle::journey::Request, Refusal> {

@@ -8,6 +8,7 @@ mod check;
 mod difficulty;
 mod drive;
 mod duel;
+mod encounter;
 mod luck;
 mod output;
 mod planner;
@@ -36,6 +37,7 @@ Examples:
   oddsmith duel --game pokemon --a attack=120,power=90
   oddsmith battle dragon --variants
   oddsmith journey dungeon
+  oddsmith encounter --a \"fighter 5, cleric 5\" --b \"2 owlbears\"
   oddsmith preset dragon > fight.toml
   oddsmith solve dragon --for units.dragon.hp --win 0.7
   oddsmith luck --hit 0.83 --tries 24
@@ -72,6 +74,14 @@ enum Command {
     Journey {
         #[command(flatten)]
         journey: battle::Flags,
+        #[command(flatten)]
+        output: Output,
+    },
+    /// Classes against monsters under d20 rules: the chance of a wipe or a death, and what the fight costs
+    #[command(after_help = encounter::EXAMPLES)]
+    Encounter {
+        #[command(flatten)]
+        encounter: Box<encounter::Flags>,
         #[command(flatten)]
         output: Output,
     },
@@ -222,6 +232,7 @@ fn run(command: Command) -> Result<ExitCode, Refusal> {
         Command::Battle { battle, output } => {
             output.answer(Job::new(battle.request()?).map_err(refusal_of)?)
         }
+        Command::Encounter { encounter, output } => encounter.answer(&output),
         Command::Difficulty { difficulty, output } => {
             output.answer(Job::new(difficulty.request()?).map_err(refusal_of)?)
         }
@@ -251,7 +262,7 @@ fn scenario_under_each_luck(flags: &battle::Flags, is_of_journey: bool) -> Resul
     let request = flags.request()?;
     let text = changed_text(&request).map_err(refusal_of)?;
     let fight = Fight::Scenario(about(&text, is_of_journey).map_err(|it| refusal_of(it.into()))?);
-    under_each_luck(fight, &flags.source, (request.seed, flags.seed.is_some()), request.until)
+    under_each_luck(fight, &flags.source, (request.seed, flags.run.seed.is_some()), request.until)
 }
 
 /// The job for `--compare-luck`. If `source` is a link to such a comparison, the link's seed and margin are used unless

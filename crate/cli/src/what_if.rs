@@ -56,7 +56,7 @@ pub struct Source {
 pub struct Measured {
     #[command(flatten)]
     source: Source,
-    /// What is measured: win or loss (for side a), draw, rounds, hp_cost, resource_cost, items_used, a_anyone_falls, a_anyone_dies, a_flees, or the last three with b_ [default: win]
+    /// What is measured: win or loss (for side a), draw, deadly (a wipe or any death), rounds, hp_cost, resource_cost, items_used, a_anyone_falls, a_anyone_dies, a_flees, or the last three with b_ [default: win]
     #[arg(long)]
     figure: Option<String>,
 }

@@ -7,6 +7,7 @@
 pub mod as_scenario;
 pub mod balance;
 pub mod battle;
+pub mod d20;
 pub mod duel;
 pub mod job;
 pub mod luck;

@@ -12,6 +12,7 @@ pub enum Role {
     Group,
     Heading,
     Words,
+    /// If it has a part, Enter presses that.
     Field,
     /// Its parts are its options.
     Choice,

@@ -237,6 +237,10 @@ export interface BattleFigures extends WithInterval<"draw"> {
   b: SideFigures;
   /** The part of `draw` in which the last of both sides fell together. */
   double_knockout: number;
+  /** Side A loses, or anyone of it is dead at the end. */
+  deadly: number;
+  deadly_low: number;
+  deadly_high: number;
   rounds: number;
   rounds_low: number | null;
   rounds_high: number | null;
@@ -289,7 +293,7 @@ export interface Variant {
   why: Contrast[];
   simulated: BattleFigures;
   /** Its figures less the base's, compared battle by battle. */
-  difference: Record<"a_win" | "b_win" | "draw" | SideFigure | "rounds", Change>;
+  difference: Record<"a_win" | "b_win" | "draw" | SideFigure | "deadly" | "rounds", Change>;
 }
 
 export interface Change {
@@ -336,6 +340,8 @@ export interface JourneyFigures extends JourneyOutcomes {
   seed: number;
   anyone_falls: number;
   anyone_dies: number;
+  /** A lost fight, or anyone dead at the end. */
+  deadly: number;
   rounds: number;
   steps: JourneyStep[];
   /** `null` if no journey got through. */
@@ -438,7 +444,7 @@ export interface WhatIfRequest {
     | { check: { budget?: number } }
     | "worth"
     | "luck";
-  figure?: "win" | "loss" | "draw" | SideFigure | "rounds" | "hp_cost" | "resource_cost" | "items_used";
+  figure?: "win" | "loss" | "draw" | SideFigure | "deadly" | "rounds" | "hp_cost" | "resource_cost" | "items_used";
   /** How closely a simulated figure is wanted. 0.005 is ±0.5 points. */
   margin?: number;
   seed?: number;

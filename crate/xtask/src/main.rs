@@ -3,6 +3,7 @@
 mod checks;
 mod dist;
 mod installs;
+mod monsters;
 mod shell;
 mod site;
 mod tools;
@@ -20,6 +21,7 @@ cargo xtask test               run every linter and every test
 cargo xtask bench [PARTS]      measure speed, memory and size in Chromium: duel, games, party, editor, tables, balance, journey, difficulty, planner, loading
 cargo xtask dist               build the site, the single file and the npm tarball into dist/
 cargo xtask build              build the optimised page into target/site
+cargo xtask monsters           make the table of d20 monsters anew from its source; this needs Python with pip
 cargo xtask browser [ARGS]     build, then run the browser tests with Playwright's ARGS";
 
 fn main() -> ExitCode {
@@ -35,6 +37,7 @@ fn main() -> ExitCode {
         ["quick"] => checks::quick(),
         ["build"] => Tools::for_building().and_then(|tools| site::build(&tools)),
         ["dist"] => Tools::for_packing().and_then(|tools| dist::build(&tools)),
+        ["monsters"] => monsters::make(),
         ["test"] => checks::all(),
         ["browser", rest @ ..] => checks::browser_only(rest),
         ["bench", parts @ ..] => checks::bench(parts),

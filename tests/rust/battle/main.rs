@@ -1,4 +1,5 @@
 mod agreement;
+mod d20;
 mod difficulty;
 mod editing;
 mod encounters_form;

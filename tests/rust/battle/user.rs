@@ -32,9 +32,9 @@ impl User {
                 .find(&|it| it.role == Role::Group && it.label == label)
                 .unwrap_or_else(|| panic!("no {label}"))
                 .clone();
-            if let Some(head) =
-                part.parts.first().filter(|head| head.class == "card-head" && !head.is_on)
-            {
+            let head =
+                part.parts.first().and_then(|first| first.find(&|it| it.class == "card-head"));
+            if let Some(head) = head.filter(|head| part.class.starts_with("card") && !head.is_on) {
                 self.0.press(&head.edit, "");
                 return self.part(labels);
             }

@@ -178,7 +178,11 @@ impl LineMaker<'_> {
         };
         let targets = uses.iter().map(reach).fold(0, |all, more| all | more);
         let table = |formula| layout.table(formula, user, targets);
-        let pick = match tactic.on {
+        let follows_its_side = !tactic.has_aim
+            && matches!(setting, Setting::OwnTurn | Setting::AfterOthersTurn)
+            && uses.iter().all(|choice| layout.scenario.actions[choice.0].whom == Whom::Foes);
+        let team = layout.scenario.fighters[user].side.of(&layout.scenario.teams);
+        let pick = match if follows_its_side { team.aim } else { tactic.on } {
             Aim::First => Pick::First,
             Aim::MostDamage => Pick::MostDamage,
             Aim::Lowest(rank) => Pick::by_rank(table(rank), true, layout.fighters.len()),

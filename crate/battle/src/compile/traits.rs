@@ -15,6 +15,7 @@ pub struct ActiveModifier {
     pub change: Change<Table>,
     pub advantage: Option<Table>,
     pub disadvantage: Option<Table>,
+    pub crit_on: Option<Table>,
 }
 
 pub struct ActivePool {
@@ -75,6 +76,7 @@ pub(super) fn modifiers(layout: &Layout, user: usize, quantity: Quantity) -> Box
             change: layout.change(&modifier.change, user),
             advantage: modifier.advantage.map(table),
             disadvantage: modifier.disadvantage.map(table),
+            crit_on: modifier.crit_on.map(table),
         }));
     }
     compiled.into()

@@ -81,7 +81,7 @@ impl Watch {
                 match trigger.cause {
                     Cause::AtOnce(occasion) => {
                         if occasion == Occasion::Targeted {
-                            watch.named_by_targeted.extend(&trigger.filter.actions);
+                            watch.named_by_targeted.extend(trigger.filter.actions.iter().flatten());
                         }
                         watch.subjects[occasion as usize] |= subjects;
                         watch.watchers[occasion as usize].push(Watcher {

@@ -167,7 +167,9 @@ impl<'j> Counter<'j> {
             None => _ = self.tally.at_end.count(end.camp, party),
         }
         let fled = [end.ending == Ending::AFlees, false];
-        OutcomeBits::new(rounds, end.ending.winner(), anyone_fell, anyone_died, fled).with_cost(
+        let bits = OutcomeBits::new(rounds, end.ending.winner(), anyone_fell, anyone_died, fled);
+        self.tally.whole.deadly += u64::from(bits.has(OutcomeBits::DEADLY));
+        bits.with_cost(
             supplies.map(|it| it.cost_until(end.camp.meter.supplies(party))).unwrap_or_default(),
         )
     }

@@ -4,6 +4,7 @@ mod action;
 mod counters;
 mod facts;
 mod journey;
+mod reporting;
 mod status;
 mod tactic;
 mod term;
@@ -12,6 +13,7 @@ mod traits;
 pub use action::*;
 pub use counters::Counter;
 pub use journey::*;
+pub use reporting::*;
 pub use status::*;
 pub use tactic::*;
 pub use term::*;
@@ -44,6 +46,7 @@ pub type FormulaId = usize;
 pub struct Scenario {
     pub name: String,
     pub rules: Rules,
+    pub reporting: Reporting,
     pub teams: [Team; 2],
     /// Side A's, then side B's; on each, the reserves come last.
     pub fighters: Vec<Fighter>,
@@ -147,6 +150,8 @@ pub struct Team {
     /// How many places it has, and how many of those are in the front row.
     pub active: usize,
     pub front: usize,
+    /// How its units pick a foe where no line says how.
+    pub aim: Aim,
 }
 
 /// One copy of a unit, at its level, on its side.
@@ -184,6 +189,8 @@ pub struct Dying {
     pub roll: Option<(FormulaId, FormulaId)>,
     pub fails_twice_on: Option<f64>,
     pub gets_up_on: Option<f64>,
+    /// It dies at once if the damage beyond what fells it reaches this share of its full HP.
+    pub dies_by_overkill: f64,
     /// The HP with which it gets up after a fight of a journey, if it is down.
     pub after_battle: Option<FormulaId>,
 }
@@ -210,6 +217,7 @@ pub struct Unit {
     pub allowances: [Option<FormulaId>; 3],
     pub resists: Vec<(usize, FormulaId)>,
     pub traits: Traits,
+    pub left_out: LeftOut,
 }
 
 /// 2 for the stat `slots_2`.

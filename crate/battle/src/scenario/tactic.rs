@@ -10,6 +10,8 @@ pub struct Tactic {
     /// Actions, with a weight each where there is a choice.
     pub uses: Vec<(usize, Option<FormulaId>)>,
     pub on: Aim,
+    /// Whether the line itself says how to pick a target.
+    pub has_aim: bool,
     pub when: Option<FormulaId>,
     pub chance: Option<FormulaId>,
     pub score: Option<FormulaId>,

@@ -25,6 +25,8 @@ pub struct Modifier {
     pub change: Change<FormulaId>,
     pub advantage: Option<FormulaId>,
     pub disadvantage: Option<FormulaId>,
+    /// The lowest face on which an attack roll that hits is critical.
+    pub crit_on: Option<FormulaId>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -87,8 +89,8 @@ impl<F> Change<F> {
 pub struct Filter {
     /// A bit for each type, or 0 for any.
     pub types: u64,
-    /// In the order of the file. Empty for any.
-    pub actions: Vec<usize>,
+    /// In the order of the file. `None` for any.
+    pub actions: Option<Vec<usize>>,
     /// Leaves out a status's damage.
     pub needs_an_action: bool,
 }
@@ -99,7 +101,7 @@ impl Filter {
     pub fn admits(&self, types: u64, action: Option<usize>) -> bool {
         (self.types == 0 || self.types & types != 0)
             && action.map_or(!self.needs_an_action, |action| {
-                self.actions.is_empty() || self.actions.binary_search(&action).is_ok()
+                self.actions.as_ref().is_none_or(|actions| actions.binary_search(&action).is_ok())
             })
     }
 }
@@ -135,7 +137,7 @@ pub enum ForcedTarget {
 
 impl Modifier {
     pub fn formulas(&self) -> impl Iterator<Item = FormulaId> {
-        [self.when, self.advantage, self.disadvantage]
+        [self.when, self.advantage, self.disadvantage, self.crit_on]
             .into_iter()
             .flatten()
             .chain(self.change.formulas().copied())

@@ -60,7 +60,7 @@ impl<'r, D: Dice, O: Observer> Battle<'r, D, O> {
 
     /// The target that best fits the pick. Ties go to the first listed.
     #[inline(never)]
-    fn best(&mut self, unit: usize, pick: &Pick, option: &Move, targets: u64) -> usize {
+    pub(super) fn best(&mut self, unit: usize, pick: &Pick, option: &Move, targets: u64) -> usize {
         let targets = self.without_the_hidden(unit, &option.skill, targets);
         self.steps += u64::from(targets.count_ones());
         highest(targets, |target| match pick {

@@ -16,12 +16,19 @@ pub struct Attempt {
     needed: f64,
     advantage: bool,
     disadvantage: bool,
+    /// The face from which modifiers make a hit critical.
+    crit_on: f64,
 }
 
 impl Attempt {
     #[inline(always)]
     pub fn new(bonus: f64, goal: f64) -> Attempt {
-        Attempt { needed: paper::subtract(goal, bonus), advantage: false, disadvantage: false }
+        Attempt {
+            needed: paper::subtract(goal, bonus),
+            advantage: false,
+            disadvantage: false,
+            crit_on: 20.0,
+        }
     }
 
     /// Adds advantage or disadvantage. They cancel, however often each is added.
@@ -40,11 +47,17 @@ impl Attempt {
         self.needed.clamp(2.0, crit_on).ceil()
     }
 
+    /// The lowest face on which a hit is critical. `crit_on` is the action's own.
+    #[inline(always)]
+    fn lowest_critical(self, crit_on: f64) -> f64 {
+        self.crit_on.clamp(self.lowest_to_hit(crit_on), crit_on)
+    }
+
     /// The chance that an attack hits, and that a hit is critical.
     #[inline(always)]
     pub fn attack_odds(self, crit_on: f64) -> [f64; 2] {
         let hits = self.chance_of(self.lowest_to_hit(crit_on));
-        [hits, self.chance_of(crit_on) / hits]
+        [hits, self.chance_of(self.lowest_critical(crit_on)) / hits]
     }
 
     /// The chance that the die which counts shows `lowest` or more.
@@ -94,6 +107,7 @@ impl<D: Dice, O: Observer> Battle<'_, D, O> {
             let modification = self.modification(quantity, hit);
             attempt.needed = paper::subtract(attempt.needed, modification.added);
             attempt = attempt.with(modification.advantage, modification.disadvantage);
+            attempt.crit_on = attempt.crit_on.min(modification.crit_on.unwrap_or(20.0));
         }
         attempt
     }
@@ -144,9 +158,10 @@ impl<D: Dice, O: Observer> Battle<'_, D, O> {
         let lands = self.attack(skill, attempt.attack_odds(d20.crit_on), hit, imagined);
         if d20.tells_margin {
             let lowest = attempt.lowest_to_hit(d20.crit_on);
+            let critical = attempt.lowest_critical(d20.crit_on);
             let faces = match (lands, hit.is_critical) {
-                (_, true) => [d20.crit_on, 20.0],
-                (true, _) => [lowest, d20.crit_on - 1.0],
+                (_, true) => [critical, 20.0],
+                (true, _) => [lowest, critical - 1.0],
                 _ => [1.0, lowest - 1.0],
             };
             self.find_margin(attempt, faces, Roll { unit: hit.user, stake: RollKind::Hit }, hit);

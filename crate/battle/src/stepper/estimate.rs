@@ -93,9 +93,14 @@ impl Rulebook {
             let (bearer, other) =
                 if quantity.is_the_users() { (user, target) } else { (target, user) };
             for modifier in &self.kits[bearer].modifiers[quantity as usize] {
-                let tests = [&modifier.when, &modifier.advantage, &modifier.disadvantage]
-                    .into_iter()
-                    .flatten();
+                let tests = [
+                    &modifier.when,
+                    &modifier.advantage,
+                    &modifier.disadvantage,
+                    &modifier.crit_on,
+                ]
+                .into_iter()
+                .flatten();
                 codes.extend(tests.chain(modifier.change.formulas()).map(|it| it.against(other)));
                 inputs.extend(modifier.stacks);
             }

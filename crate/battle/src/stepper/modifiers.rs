@@ -15,6 +15,7 @@ pub(super) struct Modification {
     pub added: f64,
     pub advantage: bool,
     pub disadvantage: bool,
+    pub crit_on: Option<f64>,
     factors: Factors,
     has_set: bool,
     /// Whether any of them is more than a guard, which a replay does not mention and which makes nobody immune.
@@ -168,6 +169,10 @@ impl<D: Dice, O: Observer> Battle<'_, D, O> {
             };
             all.advantage |= has(&modifier.advantage);
             all.disadvantage |= has(&modifier.disadvantage);
+            if let Some(crit_on) = &modifier.crit_on {
+                let face = self.steady(crit_on, other, hit.rolls).ceil();
+                all.crit_on = Some(all.crit_on.map_or(face, |known| known.min(face)));
+            }
             all.has_set |= modifier.change.set.is_some();
             all.is_notable |= !modifier.is_guard;
         }

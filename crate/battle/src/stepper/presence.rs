@@ -71,14 +71,15 @@ impl<D: Dice, O: Observer> Battle<'_, D, O> {
     }
 
     /// If a trigger watches its fall, formulas still read the statuses that it fell with, until they are forgotten.
+    /// `overkill` is the damage beyond what has felled it.
     #[inline(never)]
-    pub(super) fn lose_statuses_and_fall(&mut self, unit: usize) {
+    pub(super) fn lose_statuses_and_fall(&mut self, unit: usize, overkill: f64) {
         let lost = self.clear_statuses(unit, self.rules.watch.fall_subjects >> unit & 1 == 1);
         self.fall(unit);
         self.update_matchups(unit);
         if let Some(cells) = self.rules.layout.fighters[unit].dying {
             self.state.cells[cells..][..2].fill(0.0);
-            self.die_if_due(unit);
+            self.die_if_due(unit, overkill);
         }
         each(lost).for_each(|status| self.end_dependents(unit, status));
     }
@@ -93,10 +94,13 @@ impl<D: Dice, O: Observer> Battle<'_, D, O> {
         self.see(Event::Falls { unit });
     }
 
-    fn die_if_due(&mut self, unit: usize) {
+    fn die_if_due(&mut self, unit: usize, overkill: f64) {
         let rule =
             self.rules.scenario.fighters[unit].dying.zip(self.rules.layout.fighters[unit].dying);
-        if rule.is_some_and(|(rule, cells)| self.state.cells[cells + FAILURES] >= rule.dies_after) {
+        let share = overkill / self.rules.kits[unit].full_hp;
+        if rule.is_some_and(|(rule, cells)| {
+            self.state.cells[cells + FAILURES] >= rule.dies_after || share >= rule.dies_by_overkill
+        }) {
             self.state.dead |= 1 << unit;
             self.see(Event::Dies { unit });
         }
@@ -131,7 +135,7 @@ impl<D: Dice, O: Observer> Battle<'_, D, O> {
         };
         self.state.cells[cells + count] += more;
         self.see(Event::FightsDeath { unit, roll: rolled.map(|it| it.0), passes: count == PASSES });
-        self.die_if_due(unit);
+        self.die_if_due(unit, 0.0);
     }
 
     fn stand(&mut self, unit: usize, hp: f64) {

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use oddsmith_base::number::paper;
 
 use super::{Battle, Dice, Observer, Roll, RollKind};
-use crate::compile::{Check, Gate, Line, Move, Selection, Table, Takes};
+use crate::compile::{Check, Gate, Line, Move, Pick, Selection, Table, Takes};
 use crate::scenario::{MOST_FIGHTERS, Spread, each};
 
 #[derive(Clone, Copy)]
@@ -208,7 +208,7 @@ impl<'r, D: Dice, O: Observer> Battle<'r, D, O> {
         chosen
     }
 
-    /// Picks a random foe, and the attack with the most expected damage to it. Ties go to the first listed.
+    /// Picks a foe, and the attack with the most expected damage to it. Ties go to the first listed.
     #[inline(never)]
     fn hardest_hitting(&mut self, unit: usize, moves: &'r [Rc<Move>]) -> Choice<'r> {
         let (mut best, mut most) = (Choice { option: &moves[0], targets: 0 }, f64::NEG_INFINITY);
@@ -216,7 +216,10 @@ impl<'r, D: Dice, O: Observer> Battle<'r, D, O> {
         if foes == 0 {
             return best;
         }
-        let foe = self.pick_target(unit, &moves[0].skill, foes);
+        let foe = match &moves[0].pick {
+            Pick::Random => self.pick_target(unit, &moves[0].skill, foes),
+            pick => self.best(unit, pick, &moves[0], foes),
+        };
         for option in moves {
             let reach = self.narrow(unit, option, &option.gates, &option.checks) & foes;
             let targets = match option.skill.spread {

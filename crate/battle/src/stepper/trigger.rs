@@ -40,7 +40,7 @@ fn is_about(actions: &[Action], reaction: &Reaction, hit: &Hit) -> bool {
         }
         // A friendly action sets off only the triggers that name it.
         Cause::AtOnce(Occasion::Targeted)
-            if reaction.filter.actions.is_empty()
+            if reaction.filter.actions.is_none()
                 && hit.action.is_some_and(|at| !actions[at].is_hostile()) =>
         {
             false

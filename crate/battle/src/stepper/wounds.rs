@@ -65,7 +65,7 @@ impl<D: Dice, O: Observer> Battle<'_, D, O> {
         hit.hp_taken = amount;
         if self.take_hp(user, target, amount, left, source) {
             (hit.hp_taken, hit.has_felled) = (had, true);
-            self.lose_statuses_and_fall(target);
+            self.lose_statuses_and_fall(target, amount - had);
         }
         if is_watched {
             self.queue_triggers(user, target, had, source, cause);

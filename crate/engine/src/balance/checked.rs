@@ -319,7 +319,7 @@ pub fn sides_and_figures(fight: &Fight) -> ([String; 2], Vec<Figure>) {
         Figure::AAnyoneFalls | Figure::BAnyoneFalls | Figure::HpCost => {
             matches!(fight, Fight::Scenario(_))
         }
-        Figure::AAnyoneDies | Figure::BAnyoneDies => {
+        Figure::AAnyoneDies | Figure::BAnyoneDies | Figure::Deadly => {
             scenario.as_deref().is_some_and(fates::can_survive_a_fall)
         }
         Figure::AFlees => can_flee(Side::A),

@@ -161,6 +161,8 @@ pub enum Figure {
     ResourceCost,
     /// The mean number of items that side A uses. A scenario's figure only.
     ItemsUsed,
+    /// The chance that side A loses, or that anyone of it is dead at the end.
+    Deadly,
 }
 
 /// The figures are in the same order as those of [`OutcomeBits`].
@@ -176,6 +178,7 @@ impl Choice for Figure {
         (Figure::BAnyoneDies, "b_anyone_dies", "Any of B dies"),
         (Figure::AFlees, "a_flees", "A flees"),
         (Figure::BFlees, "b_flees", "B flees"),
+        (Figure::Deadly, "deadly", "A wipe or any death"),
         (Figure::Rounds, "rounds", "Mean rounds"),
         (Figure::HpCost, "hp_cost", "HP cost"),
         (Figure::ResourceCost, "resource_cost", "Resource cost"),
@@ -226,7 +229,7 @@ impl Figure {
             Figure::HpCost => format!("HP cost to {a}"),
             Figure::ResourceCost => format!("Resource cost to {a}"),
             Figure::ItemsUsed => format!("Items used by {a}"),
-            Figure::Draw | Figure::Rounds => self.label().into(),
+            Figure::Draw | Figure::Rounds | Figure::Deadly => self.label().into(),
         }
     }
 }

@@ -150,6 +150,7 @@ impl Loading {
         if !problems.is_empty() {
             return Err(in_order(problems.into_iter().map(locate).collect()));
         }
+        let unread = unread.into_iter().filter(|_| !loaded.base.reporting.expects_unused);
         let warnings = loaded.warnings.into_iter().chain(unread).map(locate).collect();
         Ok(Loaded { warnings, ..loaded })
     }

@@ -89,6 +89,8 @@ pub struct Difference {
     pub a_flees: Change,
     /// The change in the share of battles that side B flees from.
     pub b_flees: Change,
+    /// The change in the chance that side A loses, or that any unit of it ends dead.
+    pub deadly: Change,
     /// The change in the mean number of rounds.
     pub rounds: Change,
 }
@@ -115,7 +117,7 @@ impl Difference {
             );
             Change { value, low: Some(low.min(value)), high: Some(high.max(value)) }
         });
-        let [a_win, b_win, draw, of_sides @ ..]: [_; OutcomeBits::EVENTS] = changes;
+        let [a_win, b_win, draw, of_sides @ .., deadly]: [_; OutcomeBits::EVENTS] = changes;
         let [a_anyone_falls, b_anyone_falls, a_anyone_dies, b_anyone_dies, a_flees, b_flees] =
             of_sides;
         let (value, margin) = (
@@ -137,6 +139,7 @@ impl Difference {
             b_anyone_dies,
             a_flees,
             b_flees,
+            deadly,
             rounds,
         }
     }

@@ -34,6 +34,12 @@ pub struct Simulated {
     pub draw_high: f64,
     /// The part of `draw` in which the last of both sides fell together.
     pub double_knockout: f64,
+    /// The share of battles that side A loses, or at whose end any of its units is dead.
+    pub deadly: f64,
+    /// The lower end of the interval of `deadly`.
+    pub deadly_low: f64,
+    /// The upper end of the interval of `deadly`.
+    pub deadly_high: f64,
     /// The mean length. The round in which a battle ends counts as a whole one.
     pub rounds: f64,
     /// The lower end of the interval of `rounds`. `None` under 30 battles.
@@ -197,6 +203,7 @@ impl Simulated {
         let (scenario, tally) = (&*run.subject.scenario, &run.subject.tally);
         let longest = tally.ends.last()?.round;
         let [draw, draw_low, draw_high] = with_interval(tally.outcomes()[2]);
+        let [deadly, deadly_low, deadly_high] = with_interval(tally.deadly());
         let (rounds, margin) = tally.rounds();
 
         let mut actions = vec![None; scenario.actions.len()];
@@ -235,6 +242,9 @@ impl Simulated {
             draw_low,
             draw_high,
             double_knockout: tally.ended(&|end| end.ending == Ending::DoubleKnockOut).value(),
+            deadly,
+            deadly_low,
+            deadly_high,
             rounds,
             rounds_low: margin.map(|margin| rounds - margin),
             rounds_high: margin.map(|margin| rounds + margin),

@@ -100,10 +100,10 @@ impl Request {
             // The costs stay 0, since a question about a duel may not ask for them.
             return Measure::Exact(
                 [
-                    a_wins, b_wins, draw, b_wins, a_wins, b_wins, a_wins, 0.0, 0.0, rounds, 0.0,
-                    0.0, 0.0,
+                    a_wins, b_wins, draw, b_wins, a_wins, b_wins, a_wins, 0.0, 0.0, b_wins, rounds,
+                    0.0, 0.0, 0.0,
                 ],
-                [a, b, neither, b, a, b, a, Bounds::Impossible, Bounds::Impossible],
+                [a, b, neither, b, a, b, a, Bounds::Impossible, Bounds::Impossible, b],
             );
         }
         let battles = block.battles.min((*seconds / seconds_a_battle(&matchup)).max(1.0) as u64);

@@ -7,6 +7,7 @@ use oddsmith_engine::battle::edit::names;
 use oddsmith_engine::battle::file::keys::Kind;
 use oddsmith_engine::battle::file::{Document, Node, Path, number_value, read_value, same};
 use oddsmith_engine::battle::load::{is_overridden, with_variant};
+use oddsmith_engine::d20::{Member, compose};
 use toml_edit::Value;
 
 use super::encounters::is_picked_by_variant;
@@ -32,6 +33,8 @@ pub enum Edit {
     Runs,
     Seed,
     Type(Path, Takes),
+    /// Like `Type`, but an empty field stands for this formula.
+    TypeOr(Path, String),
     /// Sets the number in a condition, or the named value if only this condition reads it.
     Fill(Path, usize, Option<Path>),
     /// Sets the name of a unit, an action or a status, from which its id is derived.
@@ -47,6 +50,8 @@ pub enum Edit {
     NewTag(Path),
     /// Narrows the long lists, and changes only the view.
     Search,
+    /// Looks for a class or a monster to add to this side, and changes only the view.
+    SearchFor(Path),
 
     Set(Path, String),
     Insert(Path, usize, String),
@@ -62,6 +67,10 @@ pub enum Edit {
     Copy(Kind, String, String),
     /// Deletes a definition and whatever depends on it.
     Delete(Kind, String),
+    /// Adds a class or a monster to this side.
+    AddMember(Path, Member),
+    /// Makes an edit, and then deletes the actions, statuses and values that this has left without a use.
+    Tidily(Box<Edit>),
     /// Gives a stat to every unit that lacks it.
     GiveStatToAll(String, i64),
     /// Lists the attacks of every unit that picks from all, so that one which is added next is not among them.
@@ -89,6 +98,12 @@ pub enum Edit {
     Adopt,
     /// Sends the next edits to this variant, or to the base for `None`.
     SelectVariant(Option<usize>),
+
+    // The page answers these, and they change nothing here.
+    /// Opens the dialog for a stat block, whose monster is to join this side.
+    PasteInto(Path),
+    /// Asks What if for the count at this path that makes the fight deadly.
+    AskHowMany(Path),
 }
 
 impl Editor {
@@ -106,6 +121,7 @@ impl Editor {
             // These need no scenario, and reading a large one takes time.
             Edit::Nothing
             | Edit::Search
+            | Edit::SearchFor(_)
             | Edit::Show(_)
             | Edit::Open(..)
             | Edit::Focus(_)
@@ -201,6 +217,8 @@ impl Editor {
             | Edit::Id(..)
             | Edit::Rename(..)
             | Edit::NameSideB(_)
+            | Edit::PasteInto(_)
+            | Edit::AskHowMany(_)
             | Edit::ShowEncounter(_)
             | Edit::Text
             | Edit::Runs
@@ -215,6 +233,9 @@ impl Editor {
                     encounters::forget_level(document);
                     self.also_say(Some("The results now use the party’s own levels.".into()));
                 }
+            }
+            Edit::TypeOr(path, usual) => {
+                put(path, Takes::Amount.value(text, convention).or(Some(usual.into())))
             }
             Edit::Fill(_, blank, Some(value))
                 if BLANKS[*blank].number(text, convention).is_some() =>
@@ -286,6 +307,15 @@ impl Editor {
                 }
             }
             Edit::Search => self.search = text.into(),
+            Edit::SearchFor(side) => self.member_search = (side.clone(), text.into()),
+            Edit::AddMember(side, member) => {
+                self.library.iter().for_each(|it| _ = compose::add(document, it, side, member))
+            }
+            Edit::Tidily(edit) => {
+                let needed = compose::needed(document);
+                self.apply(document, work, edit, text);
+                compose::remove_orphans(document, &needed);
+            }
             Edit::Define(kind, id, toml) => {
                 let mut source = Document::read(toml).unwrap_or_default();
                 attacks::keep_before_adding(document, *kind, source.root().get("new"));
@@ -339,6 +369,7 @@ impl Edit {
             Edit::GiveStatToAll(stat, amount) => {
                 vec![Everywhere::GiveStatToAll(stat.clone(), *amount)]
             }
+            Edit::Tidily(edit) => edit.everywhere(),
             Edit::All(edits) => edits.iter().flat_map(Edit::everywhere).collect(),
             _ => Vec::new(),
         }

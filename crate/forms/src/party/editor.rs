@@ -1,6 +1,7 @@
 //! The scenario that is being edited, and how the form shows it.
 
 use std::collections::BTreeSet;
+use std::sync::Arc;
 
 use oddsmith_base::number::Convention;
 use oddsmith_base::{Problem, Side};
@@ -11,6 +12,8 @@ use oddsmith_engine::battle::file::keys::Kind;
 use oddsmith_engine::battle::file::{Document, Path};
 use oddsmith_engine::battle::load::{variant_alone, with_variant};
 use oddsmith_engine::battle::words::listed;
+use oddsmith_engine::d20::Library;
+use oddsmith_engine::d20::compose::is_an_encounter;
 use oddsmith_engine::sheet::Table;
 use oddsmith_engine::types::Chart;
 
@@ -39,6 +42,10 @@ pub struct Editor {
     pub(super) encounter: ShownEncounter,
     /// What the long lists are narrowed to.
     pub(super) search: String,
+    /// The classes and monsters of d20 encounters, once they are loaded.
+    pub(super) library: Option<Arc<Library>>,
+    /// The side for which one of those is being looked for, and what has been typed.
+    pub(super) member_search: (Path, String),
     /// The cards and folds that are open, and the conditions that show as formulas.
     pub(super) opened: BTreeSet<String>,
     /// The ids of the user and the target that formulas are tried on.
@@ -74,6 +81,7 @@ impl Editor {
         let mut editor = Editor { work, convention, ..Editor::default() };
         editor.read();
         editor.open_a_card();
+        editor.show_the_short_form();
         if editor.document.is_none() {
             editor.section = Section::Text;
         }
@@ -168,6 +176,43 @@ impl Editor {
         self.set_work(work);
         self.follow_encounter();
         self.open_a_card();
+        self.show_the_short_form();
+    }
+
+    fn show_the_short_form(&mut self) {
+        self.member_search = Default::default();
+        if self.is_a_d20_encounter() {
+            self.section = Section::Encounter;
+        }
+    }
+
+    pub fn is_a_d20_encounter(&self) -> bool {
+        self.document.as_ref().is_some_and(is_an_encounter)
+    }
+
+    pub fn library(&self) -> Option<&Arc<Library>> {
+        self.library.as_ref()
+    }
+
+    pub fn set_library(&mut self, library: Arc<Library>) {
+        self.library = Some(library);
+    }
+
+    /// The side that a monster from a file joins: the last of the encounters.
+    pub fn last_foes(&self) -> Path {
+        self.document
+            .as_ref()
+            .and_then(|it| names::encounters(it).pop())
+            .unwrap_or(Path::side(Side::B))
+    }
+
+    /// A link that asks What if for the count at this path at which a quarter of the battles are deadly.
+    pub fn question_of_how_many(&self, count: &Path) -> Link {
+        let asked =
+            [("ask", "solve"), ("figure", "deadly"), ("target", "25%"), ("x", &count.to_string())];
+        let mut link = self.shown_link();
+        link.asked = asked.map(|(key, text)| (key.into(), text.into())).into();
+        link
     }
 
     /// As [`open`](Self::open). A file's mistakes are shown at their lines.
@@ -196,6 +241,7 @@ impl Editor {
         Section::ALL
             .into_iter()
             .filter(|it| it.0 != Section::Journey || self.has_journey())
+            .filter(|it| it.0 != Section::Encounter || self.is_a_d20_encounter())
             .collect()
     }
 
@@ -300,8 +346,9 @@ impl Editor {
 
     /// A keystroke in the field with this id.
     pub fn type_in(&mut self, id: &str, edit: &Edit, text: &str) {
-        if *edit == Edit::Search {
-            (self.search, self.focus) = (text.into(), None);
+        if matches!(edit, Edit::Search | Edit::SearchFor(_)) {
+            self.focus = None;
+            self.edited(self.work.clone(), edit, text);
             return;
         }
         // What the keystroke before had to say is undone with it.

@@ -17,6 +17,9 @@ extern "C" {
     #[wasm_bindgen(js_namespace = oddsmithHost, js_name = loadFull)]
     pub fn load_full() -> Promise;
 
+    #[wasm_bindgen(js_namespace = oddsmithHost, js_name = libraryTexts)]
+    pub fn library_texts() -> Promise;
+
     #[wasm_bindgen(js_namespace = oddsmithHost, js_name = dateInWords)]
     pub fn date_in_words(milliseconds: f64) -> String;
 

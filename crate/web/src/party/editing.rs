@@ -1,9 +1,13 @@
 //! The editor, with its scenario saved as it changes.
 
+use std::sync::Arc;
+
 use leptos::prelude::*;
+use oddsmith_engine::d20::Library;
 use oddsmith_forms::party::{Edit, Editor, Work};
 
 use super::picker::Contents;
+use super::stat_block::StatBlock;
 use crate::browser::{Delay, convention};
 use crate::import::OfferedFile;
 use crate::keeping::{Kept, Notices, Replacement};
@@ -20,6 +24,7 @@ pub struct Editing {
     pub is_opening: StoredValue<bool>,
     /// A table that has been opened or dropped, for its dialog.
     pub offered: RwSignal<Option<OfferedFile>>,
+    pub stat_block: StatBlock,
     pub contents: Memo<Contents>,
 }
 
@@ -41,6 +46,7 @@ impl Editing {
             showing: Delay::new(),
             is_opening: StoredValue::new(true),
             offered: RwSignal::new(None),
+            stat_block: StatBlock::new(),
         };
         kept.keeping.on_replace(move |replacement| {
             let work = kept.draft.get_untracked();
@@ -87,6 +93,11 @@ impl Editing {
         let mut refusal = None;
         self.change(|editor| change(editor).map_err(|why| refusal = Some(why)).ok());
         refusal.map_or(Ok(()), Err)
+    }
+
+    pub fn set_library(self, library: Arc<Library>) {
+        self.editor.update_value(|editor| editor.set_library(library));
+        self.changed.notify();
     }
 
     pub fn press(self, edit: Edit) {

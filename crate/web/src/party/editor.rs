@@ -3,12 +3,22 @@
 use leptos::prelude::*;
 use oddsmith_forms::party::{Edit, Form, Section};
 
-use super::{Editing, Odds, Views, text};
+use super::{PartyTab, View, text};
 use crate::browser;
 use crate::reactive::{effect, live, when};
-use crate::widgets::parts;
+use crate::widgets::{Handlers, parts};
 
-pub fn editor(editing: Editing, odds: Odds, views: Views) -> AnyView {
+pub fn editor(PartyTab { editing, odds, views, fight_tab, .. }: PartyTab) -> AnyView {
+    let usual = editing.handlers();
+    let press = move |(edit, text)| match edit {
+        Edit::PasteInto(side) => editing.stat_block.open(side, None),
+        Edit::AskHowMany(count) => {
+            fight_tab.asked.set(Some(editing.with(|editor| editor.question_of_how_many(&count))));
+            views.go_to(View::WhatIf);
+        }
+        edit => usual.press.run((edit, text)),
+    };
+    let handlers = Handlers { press: Callback::new(press), ..usual };
     let sections = Memo::new(move |_| editing.with(|editor| editor.sections()));
     let section = Memo::new(move |_| editing.with(|editor| editor.section()));
     // Building the form is costly, so it takes up only a run's first and last figures.
@@ -35,7 +45,7 @@ pub fn editor(editing: Editing, odds: Odds, views: Views) -> AnyView {
         <section class="editor" aria-labelledby="editor-title" tabindex="-1" on:focusin=move |_| views.show_form()>
             <h2 id="editor-title" class="unseen">"The scenario"</h2>
             <div class="sections" role="group" aria-label="Sections">{live(move || sections.get().into_iter().map(tab).collect_view())}</div>
-            {parts(Memo::new(move |_| form.read().root.clone()), editing.handlers())}
+            {parts(Memo::new(move |_| form.read().root.clone()), handlers)}
             {when(shows_text, move || text::text_view(editing, odds))}
         </section>
     }

@@ -3,12 +3,14 @@
 mod difficulty;
 mod editing;
 mod editor;
+mod library;
 mod odds;
 mod opening;
 mod picker;
 mod play;
 mod results;
 mod saves;
+mod stat_block;
 mod tables;
 mod text;
 mod views;
@@ -117,6 +119,7 @@ impl Tab for PartyTab {
             editing.attempt(|editor| editor.use_chart(&chart)).unwrap_or_else(|why| refuse(&why));
         }
         opening::accept_drops(editing);
+        library::load_for_the_form(editing);
         views.keep_in_sight(odds);
         let results = view! {
             <div class="results-body">
@@ -135,7 +138,8 @@ impl Tab for PartyTab {
         };
         view! {
             <div class="party" class:shows-form=views.shows_form>
-                {editor::editor(editing, odds, views)}
+                {editor::editor(self)}
+                {editing.stat_block.dialog(editing)}
                 {results::panel(odds, results.into_any())}
                 {views.form_button()}
             </div>

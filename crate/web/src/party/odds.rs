@@ -155,7 +155,7 @@ impl Odds {
 
     pub fn sides(self) -> [String; 2] {
         let name =
-            |side: usize| self.summary.read().figures.heads.get(side).map(|it| it.text.clone());
+            |side: usize| self.summary.read().inputs.get(side).map(|it| it.label.text.clone());
         [0, 1].map(|side| name(side).unwrap_or_default())
     }
 

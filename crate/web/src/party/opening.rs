@@ -7,13 +7,14 @@ use oddsmith_base::Side;
 use oddsmith_base::text::one_line;
 use oddsmith_engine::as_scenario::from_duel;
 use oddsmith_engine::battle::{PRESETS, Preset, STARTERS};
+use oddsmith_engine::d20::read::{is_a_monster, read};
 use oddsmith_engine::sheet::is_a_table;
 use oddsmith_engine::text_file::decode;
 use oddsmith_forms::part::TablePrompt;
 use oddsmith_forms::party::Work;
 use web_sys::Event;
 
-use super::{Editing, Views, refuse};
+use super::{Editing, Views, library, refuse};
 use crate::browser::{self, files};
 use crate::duel::DuelTab;
 use crate::import::{Target, import_dialog};
@@ -45,11 +46,19 @@ pub fn starters(editing: Editing, views: Views) -> AnyView {
         "Its two fighters and its rules".into(),
         the_duel(),
     )));
+    let start_an_encounter = move |_| {
+        close_dialog();
+        views.show_form();
+        library::start_an_encounter(editing);
+    };
     let examples =
         PRESETS.iter().map(|preset| built_in(Work::of(preset.text).name(), preset)).collect_view();
     view! {
         <div class="choices">
-            <div class="starters">{own}</div>
+            <div class="starters">
+                <button type="button" class="starter" on:click=start_an_encounter><b>"d20 encounter"</b>" "<small>"Pick classes and monsters, and see the risk"</small></button>
+                {own}
+            </div>
             <h3>"Examples"</h3>
             <div class="starters">{examples}</div>
         </div>
@@ -66,7 +75,17 @@ fn the_duel() -> Result<Work, String> {
 }
 
 pub fn open_file(editing: Editing, name: String, bytes: Vec<u8>) {
-    if is_a_table(&bytes) {
+    let (is_an_encounter, foes) = editing.with(|it| (it.is_a_d20_encounter(), it.last_foes()));
+    let is_a_stat_block =
+        |text: &String| is_a_monster(text) || is_an_encounter && read(text).is_ok();
+    if let Some(text) = decode(&bytes).ok().filter(is_a_stat_block) {
+        return match is_an_encounter {
+            true => editing.stat_block.open(foes, Some(text)),
+            false => {
+                refuse("That is a monster. Start New… → d20 encounter, and then open it again.")
+            }
+        };
+    } else if is_a_table(&bytes) {
         return editing.offered.set(Some((name, bytes)));
     }
     close_dialog();

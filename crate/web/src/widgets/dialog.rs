@@ -22,16 +22,22 @@ pub fn dialog_of(
     open: RwSignal<bool>,
     content: impl Fn() -> Option<AnyView> + Send + Sync + 'static,
 ) -> AnyView {
+    let button = view! { <button type="button" on:click=move |_| open.set(true)>{label}</button> };
+    (button, modal(title, open, content)).into_any()
+}
+
+/// A dialog without a button of its own, which is opened by setting `open`.
+pub fn modal(
+    title: &'static str,
+    open: RwSignal<bool>,
+    content: impl Fn() -> Option<AnyView> + Send + Sync + 'static,
+) -> AnyView {
     let element = NodeRef::<Dialog>::new();
     effect(move || {
         element.get().filter(|it| open.get() && !it.open()).map(|it| it.show_modal());
     });
-    let show = move |_| open.set(element.get().is_some_and(|element| element.show_modal().is_ok()));
     let close = move |_| element.get().iter().for_each(|element| element.close());
     view! {
-        <button type="button" on:click=show>
-            {label}
-        </button>
         <dialog node_ref=element aria-label=title on:close=move |_: web_sys::Event| open.set(false)>
             <div class="dialog-head">
                 <h2>{title}</h2>

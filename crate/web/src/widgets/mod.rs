@@ -14,7 +14,7 @@ mod switch;
 mod table;
 
 pub use copy::{copy_box, copy_button, selected_text};
-pub use dialog::{close_dialog, dialog, dialog_of};
+pub use dialog::{close_dialog, dialog, dialog_of, modal};
 pub use field::{Entry, TextField, number_length};
 pub use figures::{Headline, ink_class, input_lines, notes, swatch};
 pub use icons::{Icon, icon};

@@ -216,6 +216,9 @@ impl<E: Edit> Shown<E> {
                 aria-describedby=self.of(|part| Some(format!("{0}-message {0}-hint", part.id)))
                 prop:value=self.of(|part| Some(part.text.clone()))
                 on:input=move |event| self.type_in(&event)
+                on:keydown=move |event: KeyboardEvent| if event.key() == "Enter" && !event.is_composing() {
+                    self.now().parts.iter().for_each(|first| self.press(&first.edit, String::new(), &event));
+                }
                 on:change=move |_: Event| _ = self.handlers.leave.try_run(())
             />
         }

@@ -112,3 +112,14 @@ fn a_unit_that_has_fled_is_gone_for_good_and_its_side_may_still_lose() {
             ],
         );
 }
+
+#[test]
+fn enough_overkill_kills_at_once() {
+    let first_line = |damage: u32| {
+        let story = attack_among("hero vs ogre, post", &format!("damage = {damage}"));
+        let story = story.hero("tactics = { use = 'hit', on = 'first' }");
+        story.and("sides.b.dying = { dies_by_overkill = '50%' }").log(1).remove(0)
+    };
+    assert!(first_line(150).ends_with("Ogre dies."), "{}", first_line(150));
+    assert!(!first_line(149).contains("dies"));
+}

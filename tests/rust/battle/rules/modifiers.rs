@@ -177,3 +177,23 @@ fn stacks_add_and_multiply_again_or_add_up_their_multipliers() {
     }
     stacked("add", "modifiers = { to = 'damage_dealt', add = 2 }").and(twice).deals(1, "Ogre 20");
 }
+
+#[test]
+fn a_modifier_makes_hits_critical_without_making_misses_hit() {
+    let story = |face: u32| {
+        attack("attack_roll = { against = 11 }, damage = 5")
+            .ogre(&format!("options.modifiers = {{ to = 'attack_against', crit_on = {face} }}"))
+    };
+    story(16).rolls([Yes(Hit, 0.5), No(Critical, 0.5)]).log(1);
+    story(2).rolls([No(Hit, 0.5)]).log(1);
+    let log = story(2).rolls([Yes(Hit, 0.5)]).log(1);
+    assert!(log[0].contains("critical"), "{log:?}");
+}
+
+#[test]
+fn a_modifier_for_a_declared_tag_that_no_action_has_fits_nothing() {
+    let story = attack("damage = 8")
+        .and("rules.tags = 'spell'")
+        .ogre("options.modifiers = { to = 'damage_taken', action = 'spell', multiply = 0 }");
+    assert_eq!(story.log(1), attack("damage = 8").log(1));
+}

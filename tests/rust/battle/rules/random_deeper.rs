@@ -91,6 +91,7 @@ const GRAMMAR: Grammar = &[
             "{ to = <amount>, <change> }",
             "{ to = <d20>, <edge><of_action?><when?> }",
             "{ to = <d20>, add = '1d4'<of_type?> }",
+            "{ to = ['attack_roll', 'attack_against'], crit_on = 12<when?> }",
             "{ to = 'targeting', multiply = <weight><when?> }",
         ],
     ),
@@ -193,7 +194,7 @@ const GRAMMAR: Grammar = &[
         &[
             "dying = {}",
             "dying = { dies_after = 0 }",
-            "dying = { dies_after = 2 }",
+            "dying = { dies_after = 2, dies_by_overkill = 0.1 }",
             "dying = { roll = '1d20', dc = 10, stable_after = 2, dies_after = 3, fails_twice_on = 2, gets_up_on = 18 }",
         ],
     ),
@@ -213,6 +214,7 @@ const GRAMMAR: Grammar = &[
             "{ model = 'rising', event = 'miss', from_zero = false, start = 'fresh' }",
         ],
     ),
+    ("side_aim", &["'random'", "'lowest_hp'", "'highest_hp'", "'lowest_hp_share'"]),
     ("side", &["'a'", "'b'"]),
 ];
 
@@ -229,11 +231,11 @@ const RULES: &[&str] = &[
     "fleeing = 'outcome'",
     "<steps>",
     "speed = 'speed + 1d3'",
-    "crit_multiplier = 1.5",
+    "crit_multiplier = 1.5, tags = 'song'",
     "rounding = 'none'",
     "luck = { model = 'rising', cards = 20, event = 'hit', from_zero = false, start = 'random', hit = <luck>, critical = <luck>, status = <luck>, save = <luck>, revive = <luck> }",
 ];
-const SIDE: &[&str] = &["<dying>", "name = 'Band', level = 2"];
+const SIDE: &[&str] = &["<dying>", "name = 'Band', level = 2", "on = <side_aim>"];
 const ATTACK: &[&str] = &[
     "damage = { t0 = '1d6 + power', t1 = 3 }",
     "damage = '2d6', shared_roll = true",
@@ -274,7 +276,11 @@ const UNIT: &[&str] = &[
     "start = { hp = '10d10', mp = '2d8', statuses = <status> }",
     "name = 'Hero', level = 3",
 ];
-const OPTIONS: &[&str] = &["bonus_actions = 2, reactions = 2", "legendary_actions = 2", "<dying>"];
+const OPTIONS: &[&str] = &[
+    "bonus_actions = 2, reactions = 2",
+    "legendary_actions = 2, left_out = { major = 'Flight', minor = [] }",
+    "<dying>",
+];
 
 /// What every scenario has, since the rest may name it.
 const DEFINITIONS: [(&str, &str); 3] = [

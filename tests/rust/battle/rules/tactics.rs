@@ -104,3 +104,14 @@ fn a_line_can_ask_for_the_fallen() {
             ],
         );
 }
+
+#[test]
+fn a_side_says_whom_its_units_pick_unless_a_line_does() {
+    let first_line = |tactics: &str| {
+        let story = attack_among("hero vs ogre, rat", "damage = 1").and("sides.a.on = 'lowest_hp'");
+        story.hero(tactics).log(1).remove(0)
+    };
+    assert!(first_line("tactics = { use = 'hit' }").contains("Rat"));
+    assert!(first_line("tactics = []").contains("Rat"));
+    assert!(first_line("tactics = { use = 'hit', on = 'first' }").contains("Ogre"));
+}

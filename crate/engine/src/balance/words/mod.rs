@@ -171,6 +171,7 @@ impl<'a> Wording<'a, Report> {
             BAnyoneFalls => format!("someone of {b} falls in {figure} of {noun}s"),
             AAnyoneDies => format!("someone of {a} dies in {figure} of {noun}s"),
             BAnyoneDies => format!("someone of {b} dies in {figure} of {noun}s"),
+            Deadly => format!("{figure} of {noun}s end in a wipe or a death"),
             AFlees | BFlees => format!("{} in {figure} of {noun}s", self.measured()),
             Rounds => format!("{noun}s last {figure} rounds"),
             HpCost => format!("it costs {a} {figure} of its HP"),

@@ -54,7 +54,7 @@ impl Wording<'_, Report> {
     pub(super) fn ink(&self) -> Ink {
         use Figure::*;
         let favours_b = self.figure.is_cost()
-            || matches!(self.figure, Loss | AAnyoneFalls | AAnyoneDies | AFlees);
+            || matches!(self.figure, Loss | AAnyoneFalls | AAnyoneDies | AFlees | Deadly);
         Ink::Side(if favours_b { Side::B } else { Side::A })
     }
 

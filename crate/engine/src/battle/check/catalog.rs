@@ -37,6 +37,10 @@ pub struct Catalog {
     pub units: Vec<Title>,
     /// Its indices and formulas are those of the whole file, so only the steps of a camp's [stage](Catalog::stage) can be played.
     pub journey: Vec<JourneyStep>,
+    /// What the units of the journey leave out that could matter, as a sentence.
+    pub(crate) left_out: Option<String>,
+    /// Whether any encounter picks its targets in a way of its own.
+    pub(crate) foes_gang_up: bool,
     pub(super) has_side_b: bool,
     pub(super) ids: [Ids; Kind::NAMED],
     /// A stat is a resource in every fight if it is one in any, so that it can be carried from one to the next.

@@ -5,13 +5,14 @@ use std::ops::RangeInclusive;
 use oddsmith_base::Side;
 use oddsmith_base::formula::Expr;
 use oddsmith_base::problem::{quote, unknown};
-use oddsmith_battle::scenario::{Term, Title, Who};
+use oddsmith_battle::scenario::{Aim, Term, Title, Who};
 
 use super::references::{Definition, References};
 use super::units::LEVEL;
 use super::{Catalog, Checker};
 use crate::battle::file::keys::{self, Kind};
 use crate::battle::file::{Node, Path, same};
+use crate::battle::words::risk;
 
 const MOST_ENCOUNTERS: usize = 1000;
 /// The id of `sides.b` as an encounter.
@@ -85,6 +86,7 @@ impl Checker {
                 .encounters
                 .push(Title { id: self.ids[Kind::Encounter as usize][at].clone(), name });
             catalog.of_encounters.push(units);
+            catalog.foes_gang_up |= self.scenario.teams[1].aim != Aim::Random;
         }
         let picked = self.inner(root, "fight", keys::FIGHT).map(|table| self.picked_fight(&table));
         catalog.chosen = picked.and_then(|picked| picked.0).unwrap_or(0);
@@ -97,6 +99,8 @@ impl Checker {
         let met = catalog.journey.iter().flat_map(|step| &step.encounters);
         let met = met.flat_map(|choice| &catalog.of_encounters[choice.0]).chain(&catalog.of_party);
         catalog.lasting = catalog.references.reached_from(met);
+        let units = catalog.lasting.iter().filter_map(|it| it.index_if(Kind::Unit));
+        catalog.left_out = risk::left_out(units.map(|at| &self.scenario.units[at]));
         catalog.lasting.retain(|it| {
             it.index_if(Kind::Status).is_some_and(|at| self.scenario.statuses[at].lasts)
         });

@@ -16,6 +16,7 @@ mod needs;
 mod never;
 mod read;
 mod references;
+mod reporting;
 mod rules;
 mod settle;
 mod sides;
@@ -89,6 +90,8 @@ struct Checker {
     moreover: names::Moreover,
     /// Each tag of each action, with that action.
     tags: Vec<(String, usize)>,
+    /// The tags that the rules declare.
+    declared_tags: Vec<String>,
     /// The formulas that give a chance.
     chances: Vec<usize>,
     /// The places of the formulas that read a named value of 0, which is how a rule is switched off on purpose.
@@ -173,6 +176,7 @@ impl Checker {
         self.table(root, keys::FILE);
         self.scenario.name = self.name(root).unwrap_or_default();
         root.get("description").inspect(|node| _ = self.text(node));
+        self.word(root, "form", &keys::FORMS);
         self.problems.extend(Simulation::read(root).err());
         let units = self.section(root, "units", Kind::Unit, MOST_DEFINED);
         let actions = self.section(root, "actions", Kind::Action, MOST_DEFINED);
@@ -201,6 +205,7 @@ impl Checker {
         self.scenario.types = types.iter().map(title).collect();
         self.scenario.chart = types.iter().map(|node| self.chart_row(node)).collect();
         let crit_multiplier = self.rules(root);
+        self.scenario.reporting = self.reporting(root);
         let rules = root.get("rules");
         let action = |(at, node)| {
             self.reading(names::Moreover::Cause, |checker| {
@@ -218,7 +223,9 @@ impl Checker {
     fn fight(&mut self, root: &Node, foes: Option<&Node>) {
         self.sides(root, foes);
         self.check_formulas();
-        if self.problems.is_empty() && self.excerpt.as_ref().is_none_or(|it| it.encounter.is_some())
+        if self.problems.is_empty()
+            && !self.scenario.reporting.expects_unused
+            && self.excerpt.as_ref().is_none_or(|it| it.encounter.is_some())
         {
             self.warn_of_what_never_applies();
         }
@@ -226,7 +233,9 @@ impl Checker {
 
     fn without_fighters(&mut self, catalog: &Catalog) -> Result<(), Vec<Problem>> {
         self.check_formulas();
-        self.warn_of_unlisted_actions(catalog);
+        if !self.scenario.reporting.expects_unused {
+            self.warn_of_unlisted_actions(catalog);
+        }
         if self.problems.is_empty() { Ok(()) } else { Err(std::mem::take(&mut self.problems)) }
     }
 

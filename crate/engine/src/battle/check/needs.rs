@@ -319,7 +319,10 @@ impl Checker {
                         );
                     } else if gaps.0[stat][1] != 0 {
                         self.refuse(&at, "A status cannot change a stat that rolls. Change one that is added to it.");
-                    } else if !is_read[stat] && self.excerpt.is_none() {
+                    } else if !is_read[stat]
+                        && self.excerpt.is_none()
+                        && !self.scenario.reporting.expects_unused
+                    {
                         self.warn(&at, "Nothing reads this stat during a battle. The full amounts of HP and resources stay as they began.");
                     }
                 }

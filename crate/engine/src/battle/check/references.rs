@@ -41,12 +41,8 @@ fn used_by(line: &Tactic) -> impl Iterator<Item = usize> {
     line.uses.iter().map(|choice| choice.0)
 }
 
-/// A filter keeps the first of its actions, since one that names none would admit all.
 fn actions_of(traits: &Traits, triggers: &[Trigger]) -> Vec<Definition> {
-    let filters = traits.modifiers.iter().map(|it| &it.filter);
-    let filters = filters.chain(triggers.iter().map(|it| &it.filter));
     (triggers.iter().flat_map(|trigger| used_by(&trigger.tactic)))
-        .chain(filters.filter_map(|filter| filter.actions.first().copied()))
         .chain(traits.forced.and_then(|forced| forced.action))
         .map(Definition::Action)
         .collect()

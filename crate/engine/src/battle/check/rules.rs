@@ -15,6 +15,9 @@ impl Checker {
     pub(super) fn rules(&mut self, root: &Node) -> f64 {
         self.scenario.rules.round_limit = ROUND_LIMIT as u32;
         let Some(rules) = self.inner(root, "rules", keys::RULES) else { return CRIT_MULTIPLIER };
+        let tags = self.list(&rules, "tags", super::read::MOST_ENTRIES);
+        self.declared_tags =
+            tags.iter().filter_map(|tag| Some(self.text(tag)?.trim().into())).collect();
         let order = self.order(&rules);
         let by_sides = matches!(order, Order::AFirst | Order::BFirst | Order::EitherFirst);
         self.warn_if_unused(&rules, "alternate", by_sides, "order = \"sides\"");

@@ -107,8 +107,9 @@ impl Checker {
                 items[item] = count;
             }
         }
+        let aim = self.aim_of_side(node).unwrap_or_default();
         *side.of_mut(&mut self.scenario.teams) =
-            Team { name: self.name(node).unwrap_or(default_name), items, active, front };
+            Team { name: self.name(node).unwrap_or(default_name), items, active, front, aim };
         listed
     }
 

@@ -65,6 +65,7 @@ impl Checker {
             place: status.path.key("guard").to_string(),
             is_guard: true,
             to: vec![Quantity::DamageTaken],
+            crit_on: None,
             filter: Filter { needs_an_action: true, ..Filter::default() },
             when: None,
             change: Change { add: None, multiply: Some(passes), set: None },

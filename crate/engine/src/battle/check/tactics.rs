@@ -81,6 +81,7 @@ impl Checker {
             place: node.path.to_string(),
             uses,
             on: self.aim(node, has_attacker).unwrap_or_default(),
+            has_aim: node.get("on").is_some(),
             when: self.unrolled(node, "when", Scope::Pair, Span::SIGNED),
             chance: self.unrolled(node, "chance", Scope::User, Span::CHANCE),
             ..Tactic::default()
@@ -102,8 +103,18 @@ impl Checker {
                 .map(|key| self.unrolled(&node, key, Scope::Target, Span::SIGNED));
             return lowest.map(Aim::Lowest).or(highest.map(Aim::Highest));
         }
+        let word = self.word(line, "on", &keys::AIMS)?;
+        self.aim_by_word(word, node, has_attacker)
+    }
+
+    pub(super) fn aim_of_side(&mut self, side: &Node) -> Option<Aim> {
+        let word = self.word(side, "on", &keys::SIDE_AIMS)?;
+        self.aim_by_word(word, side.get("on")?, None)
+    }
+
+    fn aim_by_word(&mut self, word: &str, node: Node, has_attacker: Option<bool>) -> Option<Aim> {
         let hp = Expr::Read(Term::Stat(Who::Target, HP));
-        Some(match self.word(line, "on", &keys::AIMS)? {
+        Some(match word {
             "first" => Aim::First,
             "self" => Aim::Own,
             "lowest_hp" => Aim::Lowest(self.add_formula(hp, &node, false)),

@@ -46,6 +46,7 @@ impl Checker {
                     change: checker.change(node, !to.contains(&Quantity::Targeting)),
                     advantage: checker.unrolled(node, "advantage", Scope::Pair, Span::SIGNED),
                     disadvantage: checker.unrolled(node, "disadvantage", Scope::Pair, Span::SIGNED),
+                    crit_on: checker.unrolled(node, "crit_on", Scope::Pair, Span::whole(2.0, 20.0)),
                     to,
                 }
             });
@@ -53,10 +54,17 @@ impl Checker {
             modifier.to.iter().any(|it| it.is_a_d20()),
             modifier.to.iter().all(|it| it.is_a_d20()),
         );
+        let is_an_attack =
+            |it: &Quantity| matches!(it, Quantity::AttackRoll | Quantity::AttackAgainst);
         for (keys, is_wrong, why) in [
-            (["multiply", "set"], any_d20, "A d20 takes only add, advantage and disadvantage."),
             (
-                ["advantage", "disadvantage"],
+                &["crit_on"][..],
+                !modifier.to.iter().all(is_an_attack),
+                "Only attack_roll and attack_against have this.",
+            ),
+            (&["multiply", "set"], any_d20, "A d20 takes only add, advantage and disadvantage."),
+            (
+                &["advantage", "disadvantage"],
                 !only_d20s,
                 "Only a d20 has this: attack_roll, attack_against or save.",
             ),
@@ -66,7 +74,7 @@ impl Checker {
                 .filter(|_| is_wrong)
                 .for_each(|key| self.refuse(&key.path, why));
         }
-        if ["add", "multiply", "set", "advantage", "disadvantage"]
+        if ["add", "multiply", "set", "advantage", "disadvantage", "crit_on"]
             .iter()
             .all(|key| node.get(key).is_none())
         {
@@ -101,8 +109,8 @@ impl Checker {
                 );
             }
         }
-        let actions = self.actions_or_tags(node, "action");
-        Filter { types: self.type_bits(node), needs_an_action: !actions.is_empty(), actions }
+        let actions = node.get("action").map(|_| self.actions_or_tags(node, "action"));
+        Filter { types: self.type_bits(node), needs_an_action: actions.is_some(), actions }
     }
 
     fn type_bits(&mut self, node: &Node) -> u64 {
@@ -118,8 +126,10 @@ impl Checker {
             let Some(word) = self.text(&entry) else { continue };
             let tagged = self.tags.iter().filter(|tag| same(&tag.0, word.trim())).map(|tag| tag.1);
             let named: Vec<usize> = tagged.chain(self.position(Kind::Action, word)).collect();
-            if named.is_empty() && !self.is_elsewhere() {
-                let tags = self.tags.iter().map(|tag| tag.0.as_str());
+            let is_declared = || self.declared_tags.iter().any(|tag| same(tag, word.trim()));
+            if named.is_empty() && !self.is_elsewhere() && !is_declared() {
+                let tags = self.tags.iter().map(|tag| &tag.0).chain(&self.declared_tags);
+                let tags = tags.map(String::as_str);
                 let known: std::collections::BTreeSet<&str> =
                     tags.chain(self.known(Kind::Action)).collect();
                 self.refuse(&entry.path, unknown("action or tag", word, &Vec::from_iter(known)));
@@ -201,6 +211,9 @@ impl Checker {
                 .zip(goal.and_then(|goal| self.formula(&goal, Scope::User, Span::SIGNED, false))),
             fails_twice_on: self.fixed(&node, "fails_twice_on", Span::SIGNED),
             gets_up_on: self.fixed(&node, "gets_up_on", Span::SIGNED),
+            dies_by_overkill: self
+                .fixed(&node, "dies_by_overkill", Span::from(0.01, 1e6))
+                .unwrap_or(f64::INFINITY),
             after_battle: node.get("after_battle").and_then(|hp| self.own_hp(&hp)),
         })
     }

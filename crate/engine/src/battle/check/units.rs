@@ -118,6 +118,7 @@ impl Checker {
                 .as_ref()
                 .map(|options| self.traits(options, Scope::User))
                 .unwrap_or_default(),
+            left_out: options.as_ref().map(|options| self.left_out(options)).unwrap_or_default(),
             actions_per_turn: options.and_then(|options| {
                 self.rolled(&options, "actions_per_turn", Scope::User, actions)
             }),

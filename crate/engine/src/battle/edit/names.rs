@@ -100,10 +100,11 @@ pub fn chosen_encounter(document: &Document) -> Path {
     id.and_then(|id| encounter(document, id)).unwrap_or_else(|| first_encounter(document))
 }
 
-/// Returns the tags that actions have, each once.
+/// Returns the tags that actions have or that the rules declare, each once.
 pub fn tags(document: &Document) -> Vec<String> {
     let actions = children(document, &Path::section(Kind::Action));
     let lists = actions.iter().filter_map(|action| action.get("tags"));
+    let lists = lists.chain(document.at(&Path::of(&["rules", "tags"])));
     let tags = lists.flat_map(|list| list.one_or_more()).filter_map(|tag| Some(tag.text()?.trim()));
     let mut seen = BTreeSet::new();
     tags.filter(|tag| seen.insert(tag.to_lowercase())).map(String::from).collect()

@@ -131,7 +131,7 @@ pub const SAVED: [&str; 2] = ["half", "none"];
 pub const MODELS: [&str; 4] = ["dice", "deck", "rising", "two_rolls"];
 /// The kinds of chance roll.
 pub const ROLLS: [&str; 5] = ["hit", "critical", "status", "save", "revive"];
-pub const FIGURES: [&str; 13] = [
+pub const FIGURES: [&str; 14] = [
     "win",
     "loss",
     "draw",
@@ -141,11 +141,15 @@ pub const FIGURES: [&str; 13] = [
     "b_anyone_dies",
     "a_flees",
     "b_flees",
+    "deadly",
     "rounds",
     "hp_cost",
     "resource_cost",
     "items_used",
 ];
+pub const SIDE_AIMS: [&str; 4] = ["random", "lowest_hp", "highest_hp", "lowest_hp_share"];
+pub const LEADS: [&str; 2] = ["winner", "risk"];
+pub const FORMS: [&str; 2] = ["usual", "d20"];
 pub const RESTS: [&str; 1] = ["full"];
 /// The figures that are numbers of things. The others are shares.
 pub const COUNTED_FIGURES: [&str; 2] = ["rounds", "items_used"];
@@ -181,6 +185,12 @@ pub const FILE: &[Key] = &[
     ),
     key("variants", List(&Table(VARIANT)), "Named sets of changes, to compare with the base."),
     key("checks", List(&Table(CHECK)), "What is expected of the fight, for oddsmith check."),
+    key("report", Table(REPORT), "What the report says first, and what it warns of."),
+    key(
+        "form",
+        Word(&FORMS),
+        "With d20, the Party tab opens on a short form of classes and monsters.",
+    ),
     key("simulation", Table(SIMULATION), "How to run it, unless a flag or a field says otherwise."),
     key("$schema", Text, "Where an editor finds the schema."),
 ];
@@ -188,6 +198,24 @@ pub const FILE: &[Key] = &[
 pub const SIMULATION: &[Key] = &[
     key("runs", Amount, "The number of battles."),
     key("seed", Amount, "The seed that decides every roll."),
+];
+
+pub const REPORT: &[Key] = &[
+    key(
+        "lead",
+        Word(&LEADS),
+        "Whether it begins with who wins, or with what side a risks and spends.",
+    ),
+    key(
+        "assumptions",
+        List(&Id(Kind::Value)),
+        "The named values that it states beside the result.",
+    ),
+    key(
+        "expect_unused",
+        Flag,
+        "Whether rules that this fight has no use for go without a warning.",
+    ),
 ];
 
 pub const RULES: &[Key] = &[
@@ -212,6 +240,7 @@ pub const RULES: &[Key] = &[
         "The benched unit for which this is highest replaces a fallen one. By default the first.",
     ),
     key("rest", Id(Kind::Action), "What a unit does when it can do nothing else."),
+    key("tags", List(&Text), "Tags that rules may name even while no action has them."),
     key("round_limit", Amount, "A battle this long is a draw. 1,000 by default."),
     key("min_damage", Amount, "The least that a hit deals. 0 by default."),
     key("rounding", Word(&ROUNDINGS), "How damage and healing become whole numbers."),
@@ -268,6 +297,7 @@ pub const SIDE: &[Key] = &[
     key("units", List(&Id(Kind::Unit)), "Who starts the battle."),
     key("active", Amount, "How many of its units fight at once. The others wait on the bench."),
     key("front", Amount, "How many of its places are in the front row. By default all."),
+    key("on", Word(&SIDE_AIMS), "How its units pick a foe where no line says how."),
     key("reserves", List(&Id(Kind::Unit)), "Who can be summoned."),
     key("level", Amount, "The level of its units that have none of their own."),
     key("items", Named(Kind::Item, &Amount), "What its units share, and how many of each."),
@@ -342,6 +372,12 @@ pub const OPTIONS: &[Key] = &[
     ABSORB,
     BARS,
     FORCE,
+    key("left_out", Table(LEFT_OUT), "Abilities that it has in its game, and lacks here."),
+];
+
+pub const LEFT_OUT: &[Key] = &[
+    key("major", List(&Text), "Those that could change a fight. The report names them."),
+    key("minor", List(&Text), "The others."),
 ];
 
 pub const DYING: &[Key] = &[
@@ -355,6 +391,11 @@ pub const DYING: &[Key] = &[
     key("stable_after", Amount, "The passes after which it rolls no more."),
     key("fails_twice_on", Amount, "A roll of this or less is two failures."),
     key("gets_up_on", Amount, "A roll of this or more gets it up with 1 HP."),
+    key(
+        "dies_by_overkill",
+        Amount,
+        "It dies at once if the damage beyond what fells it is this share of its full HP.",
+    ),
     key(
         "after_battle",
         Amount,
@@ -385,6 +426,7 @@ pub const MODIFIER: &[Key] = &[
     SET,
     ADVANTAGE,
     DISADVANTAGE,
+    key("crit_on", Amount, "The lowest natural roll on which an attack that hits is critical."),
     OF_TYPE,
     OF_ACTION,
     key("when", Condition, "It applies only while this holds."),

@@ -40,6 +40,8 @@ pub struct Simulated {
     pub anyone_falls: f64,
     /// The share at whose end anyone of the party is dead.
     pub anyone_dies: f64,
+    /// The share that ends in a lost fight, or with anyone of the party dead.
+    pub deadly: f64,
     /// The mean rounds of all of a journey's fights.
     pub rounds: f64,
     /// In the order of the file.
@@ -228,6 +230,7 @@ impl Simulated {
             fled: whole.flights()[0].value(),
             anyone_falls: whole.anyone_falls(Side::A).value(),
             anyone_dies: whole.anyone_dies(Side::A).value(),
+            deadly: whole.deadly().value(),
             rounds: whole.rounds().0,
             steps: camp.journey.iter().zip(&tally.steps).zip(tally.through()).map(step).collect(),
             at_end: party(&tally.at_end),

@@ -5,6 +5,7 @@ mod events;
 mod limits;
 mod narration;
 mod notes;
+pub(super) mod risk;
 mod tables;
 mod verdict;
 mod why;
@@ -22,7 +23,7 @@ use oddsmith_base::number::{Bounds, counted, plain};
 use oddsmith_base::stats::Share;
 use oddsmith_base::text::one_line;
 use oddsmith_base::{Method, Side};
-use oddsmith_battle::scenario::{Knockout, Order, Scenario, slot_level};
+use oddsmith_battle::scenario::{Aim, Knockout, Order, Scenario, slot_level};
 
 use super::file::keys;
 use super::{Report, Request, Simulated, fates};
@@ -99,6 +100,7 @@ impl<'a> Wording<'a, Report> {
         let (scenario, run) = (&self.scenario, self.simulated.as_ref());
         let mut inputs = Side::BOTH.map(|side| line_up(scenario, side)).to_vec();
         inputs.push(rules_in_words(scenario));
+        inputs.extend(risk::assumptions(scenario, scenario.teams[1].aim != Aim::Random));
         if !self.request.set.is_empty() {
             inputs.push(Input {
                 label: Label::new("Set", Ink::Text),
@@ -106,7 +108,7 @@ impl<'a> Wording<'a, Report> {
             });
         }
 
-        Summary {
+        let mut summary = Summary {
             title: self.name.clone(),
             headline: self.headline(),
             why: self.why.iter().map(|contrast| contrast.text.clone()).collect(),
@@ -122,7 +124,9 @@ impl<'a> Wording<'a, Report> {
             tables: self.tables(),
             notes: self.notes(),
             source: run.filter(|run| !run.is_certain).map(|run| source(run.battles, run.seed)),
-        }
+        };
+        run.and_then(Simulated::risk).inspect(|risk| risk.lead(&mut summary));
+        summary
     }
 
     fn headline(&self) -> Option<Headline> {

@@ -93,7 +93,8 @@ impl Simulated {
 impl Wording<'_, Report> {
     pub(super) fn notes(&self) -> Vec<String> {
         let Some(run) = &self.simulated else { return Vec::new() };
-        let mut notes = Vec::new();
+        let units = self.scenario.fighters.iter().map(|it| &self.scenario.units[it.unit]);
+        let mut notes = Vec::from_iter(super::risk::left_out(units));
         notes.extend(
             run.is_certain.then(|| {
                 "Nothing is rolled in this fight, so every battle goes the same way.".into()
@@ -144,6 +145,9 @@ impl Wording<'_, Report> {
                     warnings.push(fault.in_variant(variant.map(String::as_str)));
                 }
             }
+        }
+        if scenario.reporting.expects_unused {
+            return warnings;
         }
         let mut warn = |place: &str, message: String| {
             if !warnings.iter().any(|known| known.place == place)

@@ -3,12 +3,15 @@
 use oddsmith_base::number::{Bounds, grouped, rounded};
 use oddsmith_base::stats::Share;
 use oddsmith_base::{Method, Side};
-use oddsmith_battle::scenario::{HP, Scenario};
+use oddsmith_battle::scenario::{Fighter, HP, Scenario};
 
 use super::{listed, stat_name};
 use crate::battle::{Change, Report, Simulated, SimulatedUnit, fates};
 use crate::summary::{Cell, Ink, Label, Row, Table, Wording};
 
+/// The titles of two tables.
+pub(super) const USES_OF_LINES: &str = "Tactic or trigger";
+pub(super) const USES_OF_ACTIONS: &str = "Action";
 const MOST_ROUND_ROWS: u32 = 8;
 
 /// A mean with no interval of its own, to three digits.
@@ -71,8 +74,12 @@ impl Simulated {
         if self.can_flee(side) { self.cell(share) } else { Cell::share(share, Bounds::Impossible) }
     }
 
-    fn spending(unit: &SimulatedUnit) -> Cell {
-        let spent: Vec<_> = unit.spent.iter().collect();
+    fn spending(&self, fighter: &Fighter, unit: &SimulatedUnit) -> Cell {
+        let has_any = |id: &str| {
+            let stat = self.scenario.stats.iter().position(|stat| stat.id == id);
+            stat.is_some_and(|stat| fighter.full(stat) > 0.0)
+        };
+        let spent: Vec<_> = unit.spent.iter().filter(|it| has_any(it.0)).collect();
         let text = listed(
             spent.iter().map(|(id, spent)| format!("{} {}", amount(**spent).text, stat_name(id))),
         );
@@ -105,7 +112,7 @@ impl Simulated {
             cells.extend(
                 [unit.hp_left, unit.damage_dealt, unit.damage_taken, unit.healing].map(amount),
             );
-            cells.push(Simulated::spending(unit));
+            cells.push(self.spending(fighter, unit));
             (Label::new(unit.name.clone(), Ink::Side(unit.side)), cells)
         };
         let mut heads = vec!["Falls", "Ends down"];
@@ -168,7 +175,7 @@ impl Simulated {
             let uses = self.actions.get(&action.title.id)?;
             Some((Label::new(action.title.name.clone(), Ink::Text), vec![amount(*uses)]))
         });
-        [("Tactic or trigger", lines), ("Action", actions.collect())].map(|(title, rows)| {
+        [(USES_OF_LINES, lines), (USES_OF_ACTIONS, actions.collect())].map(|(title, rows)| {
             Table::new(title, self.method(), vec!["Uses a battle".into()], rows, false)
         })
     }

@@ -72,6 +72,7 @@ impl Simulated {
         if let Some(last) = more.last_mut() {
             last.insert_str(0, "and ");
         }
-        Verdict::new(kind, favourite, self.method(), listed([first].into_iter().chain(more)))
+        let text = self.risk().map_or(listed([first].into_iter().chain(more)), |it| it.sentence());
+        Verdict::new(kind, favourite, self.method(), text)
     }
 }

@@ -17,6 +17,7 @@ const FIGURES: [&str; keys::FIGURES.len()] = [
     "Any of side B dies",
     "Side A flees",
     "Side B flees",
+    "A wipe or any death",
     "Mean rounds",
     "HP cost to side A",
     "Resource cost to side A",

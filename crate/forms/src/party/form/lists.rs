@@ -43,6 +43,7 @@ impl Builder<'_> {
             let remover = (!is_needed).then(|| self.remover(&entry.path, &title));
             group!("token", Part::plain(&title), remover)
         };
+        let is_of_tags = same(path.last_key(), "tags");
         let mut offered = match shape {
             Shape::Id(_) if path.takes_tags() => {
                 let (tags, mut ids) = (names::tags(self.document), self.offered(Kind::Action));
@@ -51,7 +52,8 @@ impl Builder<'_> {
             }
             Shape::Id(kind) => self.offered(*kind),
             Shape::Word(_) => self.fitting_quantities(&path.parent()),
-            _ => names::tags(self.document),
+            _ if is_of_tags => names::tags(self.document),
+            _ => Vec::new(),
         };
         if same(path.parent().last_key(), "rest") {
             offered.insert(0, "all".into());
@@ -62,10 +64,13 @@ impl Builder<'_> {
         };
         let new = match shape {
             Shape::Id(Kind::Type) => Some(self.type_prompt(path)),
-            Shape::Text => Some(self.prompt_for(path, "New tag", Edit::NewTag(path.clone()))),
+            Shape::Text if is_of_tags => {
+                Some(self.prompt_for(path, "New tag", Edit::NewTag(path.clone())))
+            }
             _ => None,
         };
-        let menu = self.menu(path, "Add", parts![offered.iter().map(offer), new]);
+        let can_grow = is_of_tags || !matches!(shape, Shape::Text);
+        let menu = can_grow.then(|| self.menu(path, "Add", parts![offered.iter().map(offer), new]));
         let parts = parts![
             Part::words("caption", label),
             entries.iter().map(chip),

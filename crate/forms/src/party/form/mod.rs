@@ -7,6 +7,7 @@ mod changes;
 mod checks;
 mod conditions;
 mod controls;
+mod d20;
 mod damage;
 mod encounters;
 mod fresh;
@@ -46,6 +47,8 @@ use super::{Edit, Editor, Part, Results};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Section {
+    /// Only a d20 encounter has this.
+    Encounter,
     #[default]
     Units,
     Journey,
@@ -57,7 +60,8 @@ pub enum Section {
 }
 
 impl Section {
-    pub const ALL: [(Section, &str); 7] = [
+    pub const ALL: [(Section, &str); 8] = [
+        (Section::Encounter, "Encounter"),
         (Section::Units, "Units"),
         (Section::Journey, "Journey"),
         (Section::Actions, "Actions"),
@@ -89,9 +93,8 @@ pub(super) fn cards_around(place: &str) -> (Section, Option<String>) {
         "journey" => Section::Journey,
         "actions" => Section::Actions,
         "statuses" => Section::Statuses,
-        "rules" | "values" | "types" | "name" | "description" | "simulations" | "seed" => {
-            Section::Rules
-        }
+        "rules" | "report" | "values" | "types" | "name" | "description" | "simulations"
+        | "seed" => Section::Rules,
         "variants" | "checks" => Section::Variants,
         _ => Section::Text,
     };
@@ -153,9 +156,10 @@ impl Editor {
             .chain(warnings.iter().map(remark(false)))
             .collect();
         let builder = Builder { results, stats, ..Builder::new(self, document, remarks) };
-        let has_lists = self.section() != Section::Rules;
+        let has_lists = !matches!(self.section(), Section::Rules | Section::Encounter);
         let search = has_lists.then(|| builder.search_field()).flatten();
         let section = match self.section() {
+            Section::Encounter => builder.d20_encounter(),
             Section::Units => builder.sides(),
             Section::Journey => builder.journey(),
             Section::Actions => builder.actions(),

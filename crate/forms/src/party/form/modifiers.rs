@@ -10,22 +10,24 @@ use super::wording::{spelled, uncapitalised, word_label};
 use super::{Builder, all};
 use crate::party::{Edit, Part};
 
-const CHANGES: [Change; 5] = [
+const CHANGES: [Change; 6] = [
     Change::new("multiply", "is multiplied by", Written::Amount("0.5")),
     Change::new("add", "is raised by", Written::Amount("2")),
     Change::new("set", "becomes", Written::Amount("1")),
     Change::new("advantage", "has advantage", Written::Yes),
     Change::new("disadvantage", "has disadvantage", Written::Yes),
+    Change::new("crit_on", "is critical from", Written::Amount("19")),
 ];
 
 /// The keys that only some quantities have a use for.
-const SPECIFIC: [&str; 7] =
-    ["add", "multiply", "set", "advantage", "disadvantage", "type", "action"];
+const SPECIFIC: [&str; 8] =
+    ["add", "multiply", "set", "advantage", "disadvantage", "crit_on", "type", "action"];
 
 fn fits(key: &str, quantity: &str) -> bool {
     let is_d20 = matches!(quantity, "attack_roll" | "attack_against" | "save");
     match key {
         "advantage" | "disadvantage" => is_d20,
+        "crit_on" => is_d20 && quantity != "save",
         "multiply" | "set" => !is_d20,
         "type" | "action" => quantity != "targeting",
         _ => true,
@@ -136,6 +138,7 @@ impl Builder<'_> {
             ("multiply", Some(amount)) => format!("×{amount}"),
             ("add", Some(amount)) if amount.starts_with('-') => amount,
             ("add", Some(amount)) => format!("+{amount}"),
+            ("crit_on", Some(face)) => format!("critical from {face}"),
             ("set", _) => "changed".into(),
             _ => format!("with {}", change.key),
         };

@@ -25,6 +25,13 @@ impl Builder<'_> {
                 "Luck",
                 vec![group!("fields", self.keys(&Path::of(&["rules"]), keys::RULES, &["luck"]))],
             ),
+            block(
+                "Report",
+                vec![group!(
+                    "fields",
+                    self.keys(&Path::of(&["report"]), keys::REPORT, &all_but(keys::REPORT, &[]))
+                )],
+            ),
             block("Simulation", vec![self.simulation_fields()]),
             block(
                 "Named values",

@@ -78,7 +78,7 @@ impl Builder<'_> {
             )
         });
         let add = self.with_remarks(group!("tools", add, known), &units);
-        let rare = ["level", "items", "active", "front", "dying"];
+        let rare = ["level", "items", "active", "front", "on", "dying"];
         let more = self.rare_keys(path, "Level, items, bench and death", keys::SIDE, &rare);
         self.card.take();
         let adders = (side == Side::B && picker.is_none()).then(|| self.encounter_adders(path));
@@ -88,7 +88,7 @@ impl Builder<'_> {
 
     /// The entries of a list that share a card. Encounters share their units, so each gives its own number of one by listing
     /// it that often.
-    fn runs(&self, entries: &[Node]) -> Vec<Range<usize>> {
+    pub(super) fn runs(&self, entries: &[Node]) -> Vec<Range<usize>> {
         let are_joined = self.has_encounters();
         let runs = entries.chunk_by(|one, next| {
             are_joined && id_in(one).zip(id_in(next)).is_some_and(|(one, next)| same(one, next))

@@ -69,7 +69,7 @@ impl<'a> Concern<'a> {
         let (fits, noun): Kind = match trigger.cause {
             Cause::HpBelow(_) | Cause::Fall | Cause::AtOnce(Damaged) => DAMAGE,
             Cause::Hit | Cause::AtOnce(BeforeDealing | Dealt) => DAMAGING,
-            Cause::AtOnce(Targeted) if !trigger.filter.actions.is_empty() => {
+            Cause::AtOnce(Targeted) if trigger.filter.actions.is_some() => {
                 (|blow| blow.action.is_some(), "action")
             }
             Cause::AtOnce(Targeted | BeforeHit) => HOSTILE,
@@ -147,12 +147,12 @@ impl Survey<'_> {
             .then_some(())?;
         let (noun, verb) =
             (concern.noun, if concern.are_users { "comes from" } else { "can reach" });
-        let keys = match (concern.filter.types, concern.filter.actions.len()) {
+        let keys = match (concern.filter.types, &concern.filter.actions) {
             _ if !self.blows.iter().any(|blow| concern.has_kind_of(blow)) => {
                 return Some(format!("no {noun} {verb} {whom}"));
             }
             (0, _) => "action",
-            (_, 0) => "type",
+            (_, None) => "type",
             _ => "type and action",
         };
         Some(format!("no {noun} that {verb} {whom} fits its {keys}"))

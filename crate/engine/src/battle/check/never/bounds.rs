@@ -167,7 +167,7 @@ impl Survey<'_> {
             return [0.0; 2];
         };
         let adds = |it: &Modifier| {
-            it.change.add.is_some()
+            it.change.add.or(it.crit_on).is_some()
                 && it
                     .to
                     .iter()

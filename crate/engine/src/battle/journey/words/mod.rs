@@ -12,10 +12,11 @@ use oddsmith_base::stats::{Share, clearly_differ};
 use oddsmith_base::text::{one_line, some_of};
 use oddsmith_base::{Method, Side};
 use oddsmith_battle::journey::{MOST_SUPPLIES, Supply};
-use oddsmith_battle::scenario::{JourneyStep, Scenario};
+use oddsmith_battle::scenario::{JourneyStep, Scenario, slot_level};
 
-use super::{Report, Request, Simulated};
+use super::{Amount, Report, Request, Simulated};
 use crate::battle::check::{Catalog, name_for};
+use crate::battle::words::risk::{self, Risk};
 use crate::battle::words::{line_up, listed, stat_name};
 use crate::battle::{Verdict, VerdictKind};
 use crate::summary::{
@@ -109,7 +110,31 @@ impl Simulated {
             Some(_) => VerdictKind::Win,
             None => VerdictKind::TooClose,
         };
+        let text = self.risk().map_or(text, |risk| risk.sentence());
         Verdict::new(kind, favourite, self.method(), text)
+    }
+
+    /// `None` unless the scenario asks to lead with it. The costs are those of the journeys that get through.
+    fn risk(&self) -> Option<Risk<'_>> {
+        self.camp.reporting.leads_with_risk.then_some(())?;
+        let costs = self.at_end.iter().flat_map(|party| {
+            let slots = party.resources.iter().filter(|it| slot_level(it.0).is_some());
+            [
+                ("HP short at the end", vec![&party.hp]),
+                ("Slots short at the end", slots.map(|it| it.1).collect()),
+            ]
+        });
+        let cost = |(label, amounts): (_, Vec<&Amount>)| {
+            let full: f64 = amounts.iter().filter_map(|amount| amount.full).sum();
+            (label, full - amounts.iter().map(|amount| amount.mean).sum::<f64>(), full)
+        };
+        Some(Risk {
+            party: &self.catalog.party,
+            noun: "journeys",
+            tally: &self.tally.whole,
+            is_certain: self.is_certain,
+            costs: costs.map(cost).collect(),
+        })
     }
 
     fn inputs(&self) -> Vec<Input> {
@@ -118,7 +143,8 @@ impl Simulated {
             label: Label::new("Journey", Ink::Side(Side::B)),
             text: some_of(&steps, 12, ", "),
         };
-        vec![line_up(&self.camp, Side::A), journey]
+        let assumptions = risk::assumptions(&self.camp, self.catalog.foes_gang_up);
+        [line_up(&self.camp, Side::A), journey].into_iter().chain(assumptions).collect()
     }
 }
 
@@ -169,7 +195,7 @@ impl<'a> Wording<'a, Report> {
         ];
         let [journeys, battles] = [(run.journeys, "journey"), (run.battles, "battle")]
             .map(|it| counted(it.0 as f64, it.1));
-        Summary {
+        let mut summary = Summary {
             headline: Some(Headline { text: verdict.text.clone(), method: verdict.method, bar }),
             why: self.why.iter().map(|sentence| sentence.text.clone()).collect(),
             inputs,
@@ -180,6 +206,8 @@ impl<'a> Wording<'a, Report> {
                 format!("Simulated over {journeys} ({battles}) with seed {}. Margins are 95% intervals.", run.seed)
             }),
             ..summary
-        }
+        };
+        run.risk().inspect(|risk| risk.lead(&mut summary));
+        summary
     }
 }

@@ -20,7 +20,12 @@ pub fn unused_lines(camp: &Scenario, tally: &JourneyTally) -> Vec<Problem> {
         let why = "It never applied, an earlier line always did, or it could not be paid for.";
         Some(Problem::new(&line.place, format!("Never used in {journeys}. {why}")))
     };
-    tally.lines.iter().filter(|line| *line.1 == 0).filter_map(warning).collect()
+    tally
+        .lines
+        .iter()
+        .filter(|line| *line.1 == 0 && !camp.reporting.expects_unused)
+        .filter_map(warning)
+        .collect()
 }
 
 impl Wording<'_, Report> {
@@ -31,6 +36,7 @@ impl Wording<'_, Report> {
         let missing =
             self.request.replay.filter(|&pick| battle_for(&run.tally.whole, pick).is_none());
         let notes = [
+            run.catalog.left_out.clone(),
             run.is_certain.then(|| "Nothing is rolled on this journey, so every one goes the same way.".into()),
             (!run.is_certain).then(|| {
                 "What is left before a fight is a mean for the whole party. Its table has the middle 80% of journeys in brackets.".into()

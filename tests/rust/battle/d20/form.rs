@@ -1,0 +1,109 @@
+//! The short form of classes and monsters.
+
+use oddsmith_engine::d20::Member;
+use oddsmith_forms::party::{Edit, Section};
+
+use super::*;
+use crate::user::User;
+
+fn start(party: &str, steps: &[&str]) -> User {
+    let mut user = User::with(&scenario(party, steps));
+    user.0.set_library(LIBRARY.clone());
+    user
+}
+
+fn add(user: &mut User, side: &str, query: &str, name: &str) {
+    user.types(&format!("{side}/Add a monster"), query);
+    let found = user.parts().into_iter().find(|it| it.class == "found" && it.label == name);
+    user.0.press(&found.expect("the monster").edit, "");
+}
+
+#[test]
+fn the_form_makes_the_same_fight_as_the_lists() {
+    let mut user = start("fighter 3", &["ogre"]);
+    assert_eq!(user.0.section(), Section::Encounter);
+    user.choose("Party/Level", "5").press("Party/Cleric").choose("Cleric/Level of Cleric", "4");
+    add(&mut user, "Monsters", "owlb", "Owlbear");
+    add(&mut user, "Monsters", "monstrosity 3", "Owlbear");
+    user.press("Remove Ogre");
+    assert!(!user.text().contains("ogre"), "{}", user.text());
+    let [ours, theirs] = [user.text(), &scenario("fighter 5, cleric 4", &["2 owlbears"])]
+        .map(|it| run(it, &[], 300).simulated.unwrap());
+    assert_eq!((ours.rounds, ours.deadly), (theirs.rounds, theirs.deadly));
+}
+
+#[test]
+fn a_tables_own_number_overrides_the_build_until_it_is_cleared() {
+    let mut user = start("fighter 3", &["commoner"]);
+    let hp =
+        |user: &User| user.report().simulated.unwrap().units.get("fighter").unwrap().hp_left.ceil();
+    assert_eq!((user.part("Fighter/HP").placeholder.as_str(), hp(&user)), ("28", 28.0));
+    user.types("Fighter/HP", "50").choose("Party/Level", "4");
+    assert_eq!(hp(&user), 50.0);
+    assert_eq!(hp(user.types("Fighter/HP", "")), 36.0);
+}
+
+#[test]
+fn a_fight_and_a_rest_make_a_day_and_their_removal_undoes_that() {
+    let mut user = start("fighter 5", &["ogre"]);
+    let before = user.report().simulated.unwrap().rounds;
+    user.press("Monsters gang up on whoever has the least HP")
+        .press("Add short rest")
+        .press("Add fight");
+    add(&mut user, "Fight 2", "ogre", "Ogre");
+    let catalog = user.0.catalog().unwrap_or_else(|| panic!("{:?}", user.0.problems()));
+    assert_eq!((catalog.journey.len(), catalog.is_about_journey), (3, true));
+    assert_eq!(user.text().matches("on = \"lowest_hp\"").count(), 3);
+    user.press("Remove Fight 2").press("Remove Short rest");
+    assert!(
+        !user.text().contains("ogre_2") && !user.0.catalog().unwrap().has_journey(),
+        "{}",
+        user.text()
+    );
+    assert_eq!(user.report().simulated.unwrap().rounds, before);
+}
+
+#[test]
+fn edits_in_the_other_sections_outlast_those_of_the_form() {
+    let mut user = start("wizard 5", &["ogre"]);
+    user.0.set_values(vec![("actions.fireball.damage".into(), "99".into())]);
+    user.types("Wizard/Name", "Mira");
+    add(&mut user, "Monsters", "mage", "Mage");
+    user.press("Party/Sorcerer").press("Remove Mage").press("Remove Sorcerer");
+    assert!(user.text().contains("damage = 99") && !user.text().contains("sorcery"));
+    assert!(user.report().simulated.unwrap().units.get("mira").is_some());
+}
+
+#[test]
+fn any_class_can_be_removed_from_any_other() {
+    let classes = LIBRARY.classes();
+    let mut user = start(&format!("{} 5", classes.join(" 5, ")), &["troll, zombie, vampire, lich"]);
+    for name in ["Troll", "Lich", "Zombie"]
+        .map(String::from)
+        .into_iter()
+        .chain(classes[1..].iter().map(|it| Member::Class(it.clone()).name()))
+    {
+        user.press(&format!("Remove {name}"));
+        assert_eq!(user.0.problems(), [], "{name}");
+    }
+}
+
+#[test]
+fn a_new_monster_does_not_take_the_actions_of_a_removed_namesake() {
+    let mut user = start("fighter 5", &["ogre, orc"]);
+    user.show(Section::Units).press("Ogre/Remove");
+    let mut stronger = LIBRARY.search("ogre").0[0].clone();
+    stronger.actions[0].damage[0].dice = "77".into();
+    user.0.press(&Edit::AddMember(user.0.last_foes(), Member::Monster(stronger.into())), "");
+    assert!(user.text().contains("\"77\""));
+}
+
+#[test]
+fn a_monster_that_is_added_in_a_variant_stays_out_of_the_base() {
+    let mut user = start("fighter 5", &["ogre"]);
+    user.0.press(&Edit::Pin, "");
+    add(&mut user, "Monsters", "ghoul", "Ghoul");
+    let report = user.report();
+    assert!(report.simulated.unwrap().units.get("ghoul").is_none());
+    assert!(report.variants[0].simulated.units.get("ghoul").unwrap().damage_dealt > 0.0);
+}
