@@ -1,4 +1,5 @@
 mod agreement;
+mod best_play;
 mod difficulty;
 mod editing;
 mod encounters_form;

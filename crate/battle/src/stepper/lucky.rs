@@ -19,7 +19,7 @@ pub struct Lucky<'s> {
 
 impl RollKind {
     /// The index into `Rules::luck`. Other rolls always use fair dice.
-    fn kind(self) -> Option<usize> {
+    pub(crate) fn kind(self) -> Option<usize> {
         match self {
             RollKind::Hit => Some(0),
             RollKind::Critical => Some(1),

@@ -1,5 +1,6 @@
 //! Parties, spells and tactics under a game's own rules, from a scenario file.
 
+pub mod best_play;
 pub mod check;
 pub mod describe;
 pub mod difficulty;

@@ -16,6 +16,7 @@ mod properties;
 mod random;
 mod random_deeper;
 mod random_journeys;
+mod solving;
 mod squads;
 mod stats;
 mod status_ends;
