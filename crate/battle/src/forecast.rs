@@ -2,39 +2,75 @@
 
 use std::cell::Cell;
 
+use oddsmith_base::blocks::Block;
+
 use crate::compile::Rulebook;
+use crate::player::Spoils;
 use crate::position::{Position, play_pick};
 use crate::probe::Metered;
-use crate::stepper::{DynBattle, Lucky, Step};
+use crate::scenario::each;
+use crate::stepper::{DynBattle, Lucky, State, Step};
 
-const BATTLES: u64 = 1000;
+const USUAL_BATTLES: Block = Block { first: 1, battles: 1000 };
 /// Counted in events and pairs of formula steps. A long fight gets fewer battles, and so a wider interval.
 const MOST_WORK: u64 = 20_000_000;
 
-/// The numbers of wins and of battles, after `pick` if there is one; both are 0 if a battle overruns a limit. The dice
-/// are reseeded before the pick, so a forecast cannot see the real game's coming rolls. Every forecast uses the same
-/// random streams, so picks compare fairly.
+/// All 0 if a battle overruns a limit.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Forecast {
+    pub wins: u64,
+    pub battles: u64,
+    /// The sum of the battles' [scores](Spoils::score).
+    pub score: f64,
+}
+
+/// The numbers of wins and of battles, after `pick` if there is one.
 pub fn forecast(rules: &Rulebook, position: &Position, pick: Option<usize>) -> [u64; 2] {
+    let Forecast { wins, battles, .. } =
+        forecast_over(rules, position, pick, USUAL_BATTLES, MOST_WORK);
+    [wins, battles]
+}
+
+/// The dice are reseeded before the pick, and the other side's plans are drawn again, so a forecast cannot see what the
+/// player could not. Forecasts over one block use the same random streams, so picks compare fairly.
+pub fn forecast_over(
+    rules: &Rulebook,
+    position: &Position,
+    pick: Option<usize>,
+    block: Block,
+    most_work: u64,
+) -> Forecast {
     let (work, mut dice) = (Cell::new(0), Lucky::new(&rules.scenario, position.seed, 0));
     let mut observer = Metered((), &work);
     let mut game = DynBattle::new(rules, &mut dice, &mut observer);
-    let (step, _) = position.reach(&mut game, &|_| {});
-    let (state, mut wins, mut battles) = (game.state, 0, 0);
-    while battles == 0 || (battles < BATTLES && work.get() < MOST_WORK) {
-        battles += 1;
-        let mut dice = dice.fork(position.seed, battles);
+    let mut planned_in: Vec<Option<State>> = vec![None; rules.kits.len()];
+    let (step, _) = position.reach_watching(&mut game, &|_| {}, &mut |step, state| {
+        if let Step::Plan(unit) = step {
+            planned_in[unit] = Some(state.clone());
+        }
+    });
+    let (state, mut forecast) = (game.state, Forecast::default());
+    let hidden = state.with_plans() & rules.sides[position.side.foe() as usize];
+    while forecast.battles == 0 || (forecast.battles < block.battles && work.get() < most_work) {
+        let mut dice = dice.fork(position.seed, block.first + forecast.battles);
         let mut battle = DynBattle::new(rules, &mut dice, &mut observer);
         battle.state.clone_from(&state);
+        for unit in each(hidden) {
+            planned_in[unit].iter().for_each(|then| battle.plan_again(unit, then));
+        }
         match pick {
             Some(pick) => play_pick(&mut battle, step, pick),
             None => _ = battle.follow_tactics(step),
         }
         let ending = if let Step::Over(ending) = step { ending } else { battle.play() };
         if battle.state.overrun.is_some() {
-            return [0, 0];
+            return Forecast::default();
         }
         work.update(|work| work + battle.steps / 2);
-        wins += u64::from(ending.winner() == Some(position.side));
+        let is_won = ending.winner() == Some(position.side);
+        forecast.battles += 1;
+        forecast.wins += u64::from(is_won);
+        forecast.score += Spoils::of(rules, position.side, &battle.state).score(is_won);
     }
-    [wins, battles]
+    forecast
 }

@@ -3,7 +3,7 @@
 use oddsmith_base::Side;
 use serde::{Deserialize, Serialize};
 
-use crate::stepper::{DynBattle, Step};
+use crate::stepper::{DynBattle, State, Step};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Position {
@@ -17,10 +17,21 @@ impl Position {
     /// Plays up to the first choice that has not been made, or to the end. Also gives the round of each pick.
     /// `before_pick` is called with each pick's index just before that pick is played.
     pub fn reach(&self, battle: &mut DynBattle, before_pick: &dyn Fn(usize)) -> (Step, Vec<u32>) {
+        self.reach_watching(battle, before_pick, &mut |_, _| {})
+    }
+
+    /// Like [`reach`](Self::reach), and calls `before_step` with each step and the state that waits for it.
+    pub fn reach_watching(
+        &self,
+        battle: &mut DynBattle,
+        before_pick: &dyn Fn(usize),
+        before_step: &mut dyn FnMut(Step, &State),
+    ) -> (Step, Vec<u32>) {
         let (own, mut rounds) = (battle.rules.sides[self.side as usize], Vec::new());
         battle.restart();
         loop {
             let step = battle.advance(false);
+            before_step(step, &battle.state);
             match (battle.step_by_hand(step, own), self.picks.get(rounds.len())) {
                 (Some(step), None) => return (step, rounds),
                 (Some(step), Some(&pick)) => {

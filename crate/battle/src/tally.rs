@@ -4,6 +4,7 @@ use oddsmith_base::Side;
 use oddsmith_base::stats::{Share, mean_margin};
 use serde::{Deserialize, Serialize};
 
+use crate::exact::Outcome;
 use crate::stepper::{Ending, Fault};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -146,6 +147,10 @@ impl Tally {
     /// The battles that A fled from, and those that B did.
     pub fn flights(&self) -> [Share; 2] {
         Side::BOTH.map(|side| self.ended(&|end| end.fled() == Some(side)))
+    }
+
+    pub fn share_of(&self, outcome: Outcome) -> Share {
+        self.ended(&|end| Outcome::of(end.ending) == outcome)
     }
 
     pub fn anyone_dies(&self, side: Side) -> Share {

@@ -5,6 +5,8 @@ use serde::Serialize;
 
 /// The smallest share of draws or flights that a verdict mentions.
 pub(crate) const NOTABLE_DRAWS: f64 = 0.01;
+/// Exact chances that differ by less than this share count as equal.
+pub(crate) const ROUNDING: f64 = 1e-11;
 
 /// The answer in a word and in a sentence.
 #[derive(Clone, Debug, PartialEq, Serialize)]

@@ -191,10 +191,19 @@ export interface BattleReport {
   verdict: Verdict | null;
   /** Up to three things that set side A's losses apart from its wins. */
   why: Contrast[];
+  /** `null` for a fight that is simulated only, such as a large one. */
+  exact: BattleExact | null;
   simulated: BattleFigures | null;
   variants: Variant[];
   warnings: Problem[];
   replay: Replay | null;
+}
+
+/** The chances that were worked out from the rules. They add up to 1. */
+export interface BattleExact {
+  a: { win: number; flees: number };
+  b: { win: number; flees: number };
+  draw: number;
 }
 
 /**
@@ -287,6 +296,7 @@ type SideFigure = `${"a" | "b"}_${"anyone_falls" | "anyone_dies" | "flees"}`;
 export interface Variant {
   name: string;
   why: Contrast[];
+  exact: BattleExact | null;
   simulated: BattleFigures;
   /** Its figures less the base's, compared battle by battle. */
   difference: Record<"a_win" | "b_win" | "draw" | SideFigure | "rounds", Change>;

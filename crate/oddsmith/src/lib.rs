@@ -70,8 +70,9 @@ pub mod duel {
 pub mod battle {
     pub use oddsmith_engine::as_scenario::from_duel;
     pub use oddsmith_engine::battle::{
-        ById, Change, Contrast, Difference, LineUse, LogLine, Pick, Replay, Report, Request,
-        Simulated, SimulatedSide, SimulatedUnit, Variant, Verdict, VerdictKind, preset, schema,
+        ById, Change, Contrast, Difference, Exact, ExactSide, LineUse, LogLine, Pick, Replay,
+        Report, Request, Simulated, SimulatedSide, SimulatedUnit, Variant, Verdict, VerdictKind,
+        preset, schema,
     };
 
     /// A party through a scenario's fights and rests, with all that it has carried from one to the next.

@@ -95,28 +95,29 @@ fn best_play_gambles_when_the_round_limit_is_near() {
     assert!((with_limit(1000) - 0.5 / (1.0 - 0.5 * 0.9)).abs() < 1e-12);
 }
 
+/// The hero could block the right blow only by knowing which was planned.
+pub const HIDDEN_PLAN: &str = "format = 1
+    rules = { order = 'sides', round_limit = 1 }
+    sides = { a.units = 'hero', b.units = 'foe' }
+    statuses = { high = { duration = 1 }, low = { duration = 1 } }
+    actions.up = { target = 'self', add_status = 'high' }
+    actions.down = { target = 'self', add_status = 'low' }
+    actions.chop = { damage = 'target.high ? 0 : 9', priority = -1 }
+    actions.sweep = { damage = 'target.low ? 0 : 9', priority = -1 }
+    actions.riposte = { damage = 9 }
+    units.foe = { hp = 1, tactics = [{ use = { chop = 1, sweep = 1 } }] }
+    [units.hero]
+    hp = 1
+    tactics = [{ use = 'up' }, { use = 'down' }]
+    triggers = [{ event = 'round_end', use = 'riposte' }]";
+
 #[test]
 fn best_play_does_not_see_a_plan_that_was_rolled_for() {
-    // The hero could block the right blow only by knowing which was planned.
-    let text = "format = 1
-        rules = { order = 'sides', round_limit = 1 }
-        sides = { a.units = 'hero', b.units = 'foe' }
-        statuses = { high = { duration = 1 }, low = { duration = 1 } }
-        actions.up = { target = 'self', add_status = 'high' }
-        actions.down = { target = 'self', add_status = 'low' }
-        actions.chop = { damage = 'target.high ? 0 : 9', priority = -1 }
-        actions.sweep = { damage = 'target.low ? 0 : 9', priority = -1 }
-        actions.riposte = { damage = 9 }
-        units.foe = { hp = 1, tactics = [{ use = { chop = 1, sweep = 1 } }] }
-        [units.hero]
-        hp = 1
-        tactics = [{ use = 'up' }, { use = 'down' }]
-        triggers = [{ event = 'round_end', use = 'riposte' }]";
-    let found = find(text, quickly());
+    let found = find(HIDDEN_PLAN, quickly());
     assert_eq!(found.unsolved, Some(Unsolved::HiddenPlans));
     assert!((found.best.unwrap().win - 0.5).abs() < 0.04, "{found:?}");
     // In planned rounds the hero chooses first, so there is nothing to hide.
-    let planned = text.replace("order = 'sides'", "order = 'planned', speed = 1");
+    let planned = HIDDEN_PLAN.replace("order = 'sides'", "order = 'planned', speed = 1");
     assert!((best_win(&planned) - 0.5).abs() < 1e-12);
 }
 
@@ -160,7 +161,8 @@ fn reaching_the_memory_bound_falls_back_to_the_search() {
 #[test]
 fn a_large_fight_is_searched_alike_on_any_number_of_workers_and_always_has_a_best_so_far() {
     let on_workers = |workers| {
-        let mut driver = Driver::new(job(preset("dragon").unwrap(), quickly()));
+        let mut driver =
+            Driver::new(job(preset("dragon").unwrap(), Settings { effort: 0.06, ..quickly() }));
         while !driver.job().progress().done {
             let tasks: Vec<_> = std::iter::from_fn(|| driver.next_task()).take(workers).collect();
             for (number, task) in tasks.iter().rev() {

@@ -3,6 +3,7 @@ mod best_play;
 mod difficulty;
 mod editing;
 mod encounters_form;
+mod exact;
 mod fates;
 mod files;
 mod jobs;

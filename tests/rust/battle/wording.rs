@@ -22,7 +22,7 @@ fn when_healing_outpaces_damage_the_report_says_so() {
 }
 
 #[test]
-fn only_a_fight_without_rolls_is_called_exact_or_certain() {
+fn only_a_fight_that_is_solved_or_has_no_rolls_is_called_exact_or_certain() {
     let fixed = ["actions.attack.damage=2000", "actions.fire.damage=1"];
     let verdict = report(&changed("dragon", &fixed)).verdict.unwrap();
     assert_eq!(
@@ -31,7 +31,10 @@ fn only_a_fight_without_rolls_is_called_exact_or_certain() {
         "{}",
         verdict.text
     );
-    let verdict = report(&changed("dragon", &["units.dragon.hp=30"])).verdict.unwrap();
+    let solved = report(&changed("dragon", &["units.dragon.hp=30"])).verdict.unwrap();
+    assert_eq!((solved.method, solved.text.as_str()), (Method::Exact, "Party wins every battle"));
+    let unsolved = ["units.dragon.hp=30", "actions.attack.variance=0.1"];
+    let verdict = report(&changed("dragon", &unsolved)).verdict.unwrap();
     assert!(
         verdict.method == Method::Simulated && !verdict.text.contains("100%"),
         "{}",

@@ -23,13 +23,14 @@ fn dragon() -> Fight {
     Fight::Scenario(battle::preset("dragon").expect("a preset").into())
 }
 
-/// A wins with just the chance `values.aim`, and `values.arc` does best at 0.3.
+/// A wins with just the chance `values.aim`, and `values.arc` does best at 0.3. The continuous rolls keep it
+/// from being solved, so that its questions test the simulation.
 fn one_shot(checks: &str) -> Fight {
     Fight::Scenario(format!(
         r#"values = {{ aim = 0.5, arc = 0.8 }}
         sides = {{ a = {{ units = "archer" }}, b = {{ units = "ogre" }} }}
-        actions.shoot = {{ damage = 99, hit_chance = "aim + 0.25 - (arc - 0.3) * (arc - 0.3)" }}
-        actions.smash = {{ damage = 99 }}
+        actions.shoot = {{ damage = "uniform(98, 99)", hit_chance = "aim + 0.25 - (arc - 0.3) * (arc - 0.3)" }}
+        actions.smash = {{ damage = "uniform(98, 99)" }}
         units.archer = {{ hp = 9, actions = "shoot" }}
         units.ogre = {{ hp = 9, actions = "smash" }}
         variants = [{{ name = "Keen", set = {{ "values.aim" = 0.7 }} }}]

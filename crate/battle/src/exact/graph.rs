@@ -41,7 +41,7 @@ pub(super) struct Graph {
     table: Vec<(u32, u32)>,
 }
 
-fn hash(key: &[u8]) -> u32 {
+pub(super) fn hash(key: &[u8]) -> u32 {
     let mix =
         |hash: u64, word: u64| (hash.rotate_left(26) ^ word).wrapping_mul(0x9e37_79b9_7f4a_7c15);
     let (words, rest) = key.as_chunks();

@@ -32,7 +32,7 @@ pub struct Budget {
 }
 
 impl Budget {
-    /// For the odds beside a simulation, and for a hint.
+    /// For the odds beside a simulation.
     pub const ODDS: Budget = Budget { work: 60_000_000, bytes: 64 << 20 };
     pub const BEST_PLAY: Budget = Budget { work: 400_000_000, bytes: 192 << 20 };
 
@@ -62,18 +62,22 @@ pub enum Unsolved {
     /// Which targets a unit is offered depends on a roll.
     RolledOffers,
     Overrun,
+    Journey,
     SwitchedOff,
 }
 
 impl std::fmt::Display for Unsolved {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         f.write_str(match self {
-            Unsolved::ContinuousRoll => "it rolls from a continuous range",
-            Unsolved::LuckModel => "it has a deck or a rising chance",
-            Unsolved::TooLarge => "it has too many positions",
+            Unsolved::ContinuousRoll => {
+                "the fight has a roll from a continuous range, such as a variance"
+            }
+            Unsolved::LuckModel => "the fight has a deck or a rising chance",
+            Unsolved::TooLarge => "the fight has too many positions",
             Unsolved::HiddenPlans => "the other side's plans are hidden",
             Unsolved::RolledOffers => "a roll decides who can be targeted",
             Unsolved::Overrun => "a battle can pass a limit",
+            Unsolved::Journey => "it is a journey",
             Unsolved::SwitchedOff => "the exact solver is switched off",
         })
     }
@@ -97,7 +101,7 @@ pub enum Outcome {
 }
 
 impl Outcome {
-    fn of(ending: Ending) -> Outcome {
+    pub(crate) fn of(ending: Ending) -> Outcome {
         match (ending, ending.winner()) {
             (_, Some(side)) => Outcome::Wins(side),
             (Ending::AFlees, _) => Outcome::Flees(Side::A),
@@ -141,17 +145,17 @@ pub struct Expected {
 }
 
 /// The odds when both sides follow their tactics.
-pub fn odds(rules: &Rulebook, budget: Budget) -> Result<Odds, Unsolved> {
-    Ok(under_tactics(rules, None, budget)?.odds)
+pub fn odds(rules: &Rulebook, mut budget: Budget) -> Result<Odds, Unsolved> {
+    Ok(under_tactics(rules, None, &mut budget)?.odds)
 }
 
-/// Like [`odds`], with the spoils of `side` if there is one.
+/// Like [`odds`], with the spoils of `side` if there is one. The work is taken from `budget`.
 pub fn under_tactics(
     rules: &Rulebook,
     side: Option<Side>,
-    mut budget: Budget,
+    budget: &mut Budget,
 ) -> Result<Expected, Unsolved> {
-    screen(rules, None, budget)?;
-    let graph = explore(rules, Question { side, chooses: false, from: None }, &mut budget)?;
-    Ok(solve(&graph, Goal::FollowTactics, &mut budget)?.of(0))
+    screen(rules, None, *budget)?;
+    let graph = explore(rules, Question { side, chooses: false, from: None }, budget)?;
+    Ok(solve(&graph, Goal::FollowTactics, budget)?.of(0))
 }

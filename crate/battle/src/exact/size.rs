@@ -7,6 +7,7 @@ use oddsmith_base::Side;
 use oddsmith_base::luck::Model;
 
 use super::explore::{go_on, work_a_way};
+use super::graph::hash;
 use super::{Budget, Unsolved};
 use crate::compile::Rulebook;
 use crate::player::{AtRandom, Player};
@@ -73,18 +74,24 @@ pub(super) fn screen_from(
     let mut observer = Metered((), &work);
     let mut battle = DynBattle::new(rules, &mut dice, &mut observer);
     let (keys, own) = (Keys::new(rules), chooser.map_or(0, |side| rules.sides[side as usize]));
-    let most_ways = DOUBT * (budget.work / work_a_way(rules)) as f64;
-    // For each position, the latest battle that met it and how many have.
-    let mut met: BTreeMap<Vec<u8>, (usize, u32)> = BTreeMap::new();
-    let (mut all_ways, mut battles) = (0.0, 0);
-    while battles < MOST_BATTLES && work.get() + battle.steps / 2 < MOST_WORK {
+    let affordable = DOUBT * budget.work as f64;
+    let (most_work, mut key) = (MOST_WORK.min(budget.work / 4), Vec::new());
+    // For each position's hash, the latest battle that met it and how many have.
+    let mut met: BTreeMap<u32, (usize, u32)> = BTreeMap::new();
+    let (mut work_to_solve, mut battles) = (0.0, 0);
+    while battles < MOST_BATTLES && work.get() + battle.steps / 2 <= most_work {
         battles += 1;
         battle.restart();
         from.inspect(|from| battle.state.clone_from(from.0));
-        let mut step = from.map_or(Step::Pause, |from| from.1);
+        // Keys take the round back, so the real one is counted here.
+        let (mut step, mut round) = (from.map_or(Step::Pause, |from| from.1), battle.state.round);
         // A long battle is cut short, since the estimate needs several.
-        let last_work = work.get() + battle.steps / 2 + MOST_WORK / 8;
-        while !matches!(step, Step::Over(_)) && work.get() + battle.steps / 2 < last_work {
+        let last_work = work.get() + battle.steps / 2 + most_work / 8;
+        while !matches!(step, Step::Over(_))
+            && round <= rules.settings.round_limit
+            && work.get() + battle.steps / 2 <= last_work
+        {
+            let (before, work_before) = (battle.state.round, work.get() + battle.steps / 2);
             step = match step {
                 Step::Plan(unit) | Step::Act(unit) => {
                     AtRandom.decide(&mut battle, step, unit).carry_out(&mut battle, step);
@@ -92,15 +99,17 @@ pub(super) fn screen_from(
                 }
                 _ => go_on(&mut battle, own),
             };
-            let mut key = Vec::new();
-            keys.write(&mut battle.state.clone(), &mut key);
+            round += battle.state.round - before;
+            key.clear();
+            keys.write(&mut battle.state, &mut key);
             work.update(|work| work + work_a_way(rules));
-            let (latest, times) = met.entry(key).or_default();
-            all_ways += ways.replace(1.0) * f64::from(*times == 0);
+            let (latest, times) = met.entry(hash(&key)).or_default();
+            let of_step = work.get() + battle.steps / 2 - work_before;
+            work_to_solve += ways.replace(1.0) * of_step as f64 * f64::from(*times == 0);
             *times += u32::from(std::mem::replace(latest, battles) != battles);
             if is_continuous.get() {
                 return Err(Unsolved::ContinuousRoll);
-            } else if all_ways > most_ways {
+            } else if work_to_solve > affordable {
                 return Err(Unsolved::TooLarge);
             }
         }
@@ -108,6 +117,6 @@ pub(super) fn screen_from(
     // Chao's estimate of how many positions were missed, from those met once and twice. It errs on the low side.
     let [once, twice] = [1, 2].map(|times| met.values().filter(|it| it.1 == times).count() as f64);
     let missed = once * (once - 1.0) / (2.0 * (twice + 1.0));
-    let is_too_large = all_ways * (1.0 + missed / met.len() as f64) > most_ways;
+    let is_too_large = work_to_solve * (1.0 + missed / met.len() as f64) > affordable;
     if is_too_large { Err(Unsolved::TooLarge) } else { Ok(()) }
 }

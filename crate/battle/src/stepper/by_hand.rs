@@ -3,9 +3,10 @@
 use oddsmith_base::luck::Model;
 
 use super::estimate::{Imagined, Rolls};
+use super::state::Plan;
 use super::tactics::Choice;
 use super::wounds::HARDEST_HIT;
-use super::{DynBattle, Step};
+use super::{DynBattle, State, Step};
 use crate::compile::{Code, Move, Skill};
 use crate::scenario::{Spread, each};
 
@@ -86,6 +87,23 @@ impl<'r> DynBattle<'r, '_> {
             self.state.unplanned != 0 && self.state.waiting_with_plans() >> unit & 1 == 1;
         let plan = self.state.plans.get(unit)?.filter(|_| is_waiting)?;
         Some(&self.rules.kits[unit].moves[plan.option])
+    }
+
+    /// Replaces a unit's plan with one that it might as well have made in the state `then`. The order of turns is in
+    /// sight, so the new plan has the same priority.
+    pub fn plan_again(&mut self, unit: usize, then: &State) {
+        const MOST_TRIES: usize = 32;
+        let (now, moves) = (std::mem::take(&mut self.state), &self.rules.kits[unit].moves);
+        let priority = |battle: &Self, plan: Option<Plan>| {
+            plan.map_or(0.0, |plan| battle.priority_of(&moves[plan.option]))
+        };
+        let other = (0..MOST_TRIES).find_map(|_| {
+            self.state.clone_from(then);
+            let plan = self.plan(unit);
+            (priority(self, plan) == priority(self, now.plans[unit])).then_some(plan)
+        });
+        self.state = now;
+        self.state.plans[unit] = other.unwrap_or(self.state.plans[unit]);
     }
 
     /// `play` is one of [`plays`](Self::plays).

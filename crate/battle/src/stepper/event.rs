@@ -175,6 +175,10 @@ pub trait Observer {
     fn see(&mut self, event: Event, state: &State);
 }
 
+impl Observer for () {
+    fn see(&mut self, _: Event, _: &State) {}
+}
+
 impl Observer for &mut dyn Observer {
     fn see(&mut self, event: Event, state: &State) {
         (**self).see(event, state);

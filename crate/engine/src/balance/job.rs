@@ -4,14 +4,18 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 
 use oddsmith_base::blocks::Block;
+use oddsmith_base::choice::Choice;
 use oddsmith_base::{Problem, Problems};
 
 use super::checked::CheckedRequest;
 use super::measurements::{Measurements, Pass};
-use super::task::{BalanceOutcome, BalanceTask, Change, Point};
+use super::task::{
+    BalanceOutcome, BalanceTask, Change, Point, SOLVING_WORK, SOLVING_WORK_AMONG_MANY,
+};
 use super::warnings::{Warnings, stop_among};
-use super::{Answer, Fight, Question, Report, Request, questions};
+use super::{Answer, Fight, Figure, Question, Report, Request, questions};
 use crate::VERSION;
+use crate::battle::trial::outcome_of;
 use crate::job::{Job, Progress};
 
 #[derive(Debug)]
@@ -66,6 +70,23 @@ impl BalanceJob {
             Fight::Duel(_) if self.checked.is_exact => (400, u64::MAX),
             Fight::Duel(_) => (400, 1 << 17),
             Fight::Scenario(_) => (8, 1 << 13),
+        }
+    }
+
+    /// 0 if the question needs a figure that only battles give.
+    fn solving_work(&self) -> u64 {
+        let CheckedRequest { request, outline, spans, .. } = &*self.checked;
+        let is_solved = |figure: Figure| outcome_of(figure.index()).is_some();
+        let are_solved = match request.question {
+            Question::Luck => false,
+            Question::Check(_) => (outline.expectations.iter())
+                .all(|expected| Figure::read(expected.figure).is_ok_and(is_solved)),
+            _ => is_solved(request.figure),
+        };
+        match spans.len() {
+            _ if !are_solved => 0,
+            2 => SOLVING_WORK_AMONG_MANY,
+            _ => SOLVING_WORK,
         }
     }
 
@@ -124,6 +145,7 @@ impl Job for BalanceJob {
             parameters: self.checked.parameters.clone(),
             seed: self.checked.request.seed,
             pieces,
+            solving_work: self.solving_work(),
             finds_warnings: !std::mem::replace(&mut self.has_sent_any, true),
         })
     }

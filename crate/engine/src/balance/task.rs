@@ -15,6 +15,10 @@ use crate::parameter::{Parameter, StatStep};
 
 /// A point's cost is not known in advance, so a task stops after about this long and leaves the rest undone.
 pub(super) const SECONDS_A_TASK: f64 = 0.25;
+/// The most work for solving one changed scenario exactly: where a question has a few dozen of them, and where it may have
+/// thousands. A larger one is simulated.
+pub(super) const SOLVING_WORK: u64 = 20_000_000;
+pub(super) const SOLVING_WORK_AMONG_MANY: u64 = 500_000;
 /// A search never plays battles from this number on, so they can give an unbiased final measurement.
 const FIRST_FRESH_BATTLE: u64 = 1 << 50;
 
@@ -64,6 +68,8 @@ pub struct BalanceTask {
     pub parameters: Arc<Vec<Parameter>>,
     pub seed: u64,
     pub pieces: Vec<(Point, Block)>,
+    /// The most work for solving one changed scenario exactly.
+    pub solving_work: u64,
     /// Whether the task also runs the unchanged fight to find its warnings. Only a job's first task does.
     pub finds_warnings: bool,
 }
@@ -149,7 +155,10 @@ impl Task for BalanceTask {
                                 trial.with_numbers(&numbers)
                             }
                         };
-                        trial.measure(&checked, self.seed, block, seconds)
+                        // A fight that could not be solved at its first battles is not tried again.
+                        let is_first = block.first % FIRST_FRESH_BATTLE == 0;
+                        let work = if is_first { self.solving_work } else { 0 };
+                        trial.measure(&checked, (self.seed, block), work, seconds)
                     })
                 }
             },

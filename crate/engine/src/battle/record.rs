@@ -34,11 +34,23 @@ pub struct Recorder<'r> {
 }
 
 pub(super) fn record(rules: &Rulebook, seed: u64, battle: u64) -> Recording {
+    record_with(rules, seed, battle, &mut |played| {
+        played.restart();
+        played.play_while(&|_| true).unwrap_or(Ending::RoundLimit)
+    })
+}
+
+/// `play` plays the battle from its start to its end.
+pub(super) fn record_with(
+    rules: &Rulebook,
+    seed: u64,
+    battle: u64,
+    play: &mut dyn FnMut(&mut DynBattle) -> Ending,
+) -> Recording {
     let mut dice = Lucky::new(&rules.scenario, seed, battle);
     let mut recorder = Recorder::new(rules);
     let mut played = DynBattle::new(rules, &mut dice, &mut recorder);
-    played.restart();
-    let ending = played.play_while(&|_| true).unwrap_or(Ending::RoundLimit);
+    let ending = play(&mut played);
     let state = played.state;
     recorder.close(ending, &state);
     Recording {

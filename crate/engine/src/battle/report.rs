@@ -11,7 +11,7 @@ use serde::Serialize;
 use super::file::Document;
 use super::job::{BattleJob, Battles};
 use super::run::Run;
-use super::{Contrast, Replay, Request, Simulated, Verdict};
+use super::{Contrast, Exact, Replay, Request, Simulated, Verdict};
 use crate::VERSION;
 use crate::battle::words::title_of;
 use crate::summary::InWords;
@@ -28,6 +28,8 @@ pub struct Report {
     pub verdict: Option<Verdict>,
     /// Up to three things that set side A's losses apart from its wins.
     pub why: Vec<Contrast>,
+    /// The base scenario's exact odds. `None` for a fight that is simulated only, and until a job has solved it.
+    pub exact: Option<Exact>,
     /// The base scenario's figures. `None` when `verdict` is.
     pub simulated: Option<Simulated>,
     /// The variants' results. Empty unless the request asked for them.
@@ -61,6 +63,8 @@ pub struct Variant {
     pub name: String,
     /// What sets side A's losses apart from its wins in this variant.
     pub why: Vec<Contrast>,
+    /// Its exact odds, as [`Report::exact`].
+    pub exact: Option<Exact>,
     /// Its own figures.
     pub simulated: Simulated,
     /// Its figures less the base's.
@@ -157,6 +161,7 @@ impl Report {
             Some(Variant {
                 name: run.name.clone(),
                 why: Contrast::all_of(run),
+                exact: Exact::of(run.solving),
                 difference: Difference::new(&run.pairs, simulated.battles),
                 simulated,
             })
@@ -166,6 +171,7 @@ impl Report {
             name: title_of(&base.subject.scenario),
             verdict: simulated.as_ref().map(Simulated::judge),
             why: simulated.as_ref().map(|_| Contrast::all_of(base)).unwrap_or_default(),
+            exact: simulated.as_ref().and_then(|run| Exact::of(run.solving)),
             simulated,
             variants: job.runs[1..].iter().filter_map(variant).collect(),
             warnings: job.stopped.iter().chain(&job.warnings).cloned().collect(),
@@ -182,13 +188,14 @@ impl Report {
 
 /// Returns a variant's report as if the variant were the whole scenario.
 pub fn report_of_variant(whole: &Report, at: usize) -> Option<Report> {
-    let Variant { name, why, simulated, .. } = whole.variants.get(at)?.clone();
+    let Variant { name, why, exact, simulated, .. } = whole.variants.get(at)?.clone();
     let document = super::load::variant_alone(&whole.document, at);
     let mut report = Report {
         engine: whole.engine,
         name: format!("{}: {name}", whole.name),
         verdict: Some(simulated.judge()),
         why,
+        exact,
         scenario: simulated.scenario.clone(),
         simulated: Some(simulated),
         variants: Vec::new(),

@@ -1,4 +1,5 @@
-//! A run of a scenario and its variants as a job: a probe of each, then blocks of battles, then the replay.
+//! A run of a scenario and its variants as a job: a probe of each, then blocks of battles, then the exact odds of
+//! those that seem small, and the replay.
 //!
 //! The run knows nothing of what it plays. To it, one whole journey is one "battle".
 
@@ -9,10 +10,12 @@ use oddsmith_base::blocks::{Block, Blocks};
 use oddsmith_base::outcome_bits::{OutcomeBits, Pairs};
 use oddsmith_base::stats::{battles_for, share_of_precision};
 use oddsmith_base::{Problem, Problems, run};
+use oddsmith_battle::exact::{Budget, Odds, Unsolved};
 use oddsmith_battle::probe::{Probe, WORK_A_SECOND};
 use oddsmith_battle::tally::Tally;
 use serde::{Deserialize, Serialize};
 
+use super::exact::Solving;
 use super::file::Document;
 use super::load::{Loaded, Loading};
 use super::simulated::battle_for;
@@ -22,6 +25,10 @@ use crate::job::{Job, Progress, Task};
 
 /// Large enough that messages and compiling cost little, and small enough to report progress many times a second.
 const WORK_A_BLOCK: f64 = 8e6;
+/// A long run tries one solve for each this much work, so that it has its exact odds before it ends.
+const WORK_BETWEEN_SOLVES: f64 = 2e8;
+/// Any number of variants share the budget of this many solves.
+const MOST_SOLVES_OF_VARIANTS: u64 = 4;
 
 /// What is played many times, with what has been counted of it so far.
 pub trait Subject: Sized {
@@ -54,6 +61,7 @@ pub enum TaskKind {
         block: Block,
         is_paired: bool,
     },
+    Solve(Budget),
     Record {
         battle: u64,
     },
@@ -61,7 +69,9 @@ pub enum TaskKind {
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum RunOutcome<Counted, Recording> {
-    Probe(Probe),
+    /// With the reason why it is not worth trying to solve, if there is one.
+    Probe(Probe, Option<Unsolved>),
+    Solved(Result<Odds, Unsolved>),
     Counted(Box<Counted>),
     /// A problem that leaves the job without figures, such as a limit that a battle has overrun.
     Stopped(Warning),
@@ -77,6 +87,10 @@ pub struct RunJob<S: Subject> {
     pub(super) recording: Option<S::Recording>,
     pub(super) stopped: Option<Problem>,
     probes_sent: usize,
+    /// The runs that wait to be solved, and how many solves have been sent.
+    unsolved: VecDeque<usize>,
+    solves_sent: u32,
+    battles_sent: u64,
     /// Sized by the base alone, so that its figures are the same with and without the variants.
     blocks: Option<Blocks>,
     unsent: VecDeque<Piece>,
@@ -91,6 +105,7 @@ pub(super) struct Run<S: Subject> {
     pub name: String,
     pub subject: S,
     pub probe: Option<Probe>,
+    pub solving: Solving,
     pub pairs: Pairs,
     /// Its results for the current block, held until the base and every variant have played that block.
     staged: S::Counted,
@@ -157,8 +172,8 @@ impl<S: Subject> RunJob<S> {
         subjects: impl IntoIterator<Item = (String, S)>,
     ) -> RunJob<S> {
         let run = |(name, subject)| {
-            let (probe, pairs, staged) = Default::default();
-            Run { name, subject, probe, pairs, staged }
+            let (probe, solving, pairs, staged) = Default::default();
+            Run { name, subject, probe, solving, pairs, staged }
         };
         RunJob {
             request,
@@ -168,6 +183,9 @@ impl<S: Subject> RunJob<S> {
             recording: None,
             stopped: None,
             probes_sent: 0,
+            unsolved: VecDeque::new(),
+            solves_sent: 0,
+            battles_sent: 0,
             blocks: None,
             unsent: VecDeque::new(),
             in_flight: VecDeque::new(),
@@ -186,6 +204,7 @@ impl<S: Subject> RunJob<S> {
 
     fn queue_block(&mut self, block: Block) {
         let end = block.first + block.battles;
+        self.battles_sent = end;
         for (at, run) in self.runs.iter().enumerate() {
             let size = run.battles_a_block().saturating_mul(2);
             for first in (0..block.battles.div_ceil(size)).map(|piece| block.first + piece * size) {
@@ -219,6 +238,24 @@ impl<S: Subject> RunJob<S> {
         }
     }
 
+    /// Solves wait for the battles, since outcomes are taken in order and a slow one would hold up those behind it.
+    fn next_solve(&mut self) -> Option<S::Task> {
+        let are_all_sent = self.battles_sent == self.most_battles() && self.unsent.is_empty();
+        let is_due = self.work_of(self.battles_sent)
+            >= f64::from(self.solves_sent + 1) * WORK_BETWEEN_SOLVES;
+        let at = self.unsolved.pop_front_if(|_| self.is_counted || are_all_sent || is_due)?;
+        self.solves_sent += 1;
+        let sharers = if at == 0 { 0 } else { self.runs.len() as u64 - 1 };
+        let work =
+            Budget::ODDS.work * MOST_SOLVES_OF_VARIANTS / sharers.max(MOST_SOLVES_OF_VARIANTS);
+        let kind = TaskKind::Solve(Budget { work, ..Budget::ODDS });
+        Some(self.runs[at].subject.task(self.request.seed, kind, work as f64 / WORK_A_SECOND))
+    }
+
+    fn work_of(&self, battles: u64) -> f64 {
+        battles as f64 * self.runs.iter().map(Run::work_a_battle).sum::<f64>()
+    }
+
     fn first_unprobed(&self) -> Option<usize> {
         self.runs.iter().position(|run| run.probe.is_none())
     }
@@ -239,7 +276,9 @@ impl<S: Subject> Job for RunJob<S> {
             self.probes_sent += 1;
             return Some(run.task(seed, TaskKind::Probe, 1));
         }
-        if self.is_counted {
+        if let Some(solve) = self.next_solve() {
+            return Some(solve);
+        } else if self.is_counted {
             let battle = self.replayed().filter(|_| !self.is_replay_sent)?;
             self.is_replay_sent = true;
             return Some(self.runs[0].task(seed, TaskKind::Record { battle }, 10));
@@ -256,13 +295,19 @@ impl<S: Subject> Job for RunJob<S> {
 
     fn accept(&mut self, outcome: RunOutcome<S::Counted, S::Recording>) {
         match outcome {
-            RunOutcome::Probe(probe) => {
-                self.first_unprobed().into_iter().for_each(|at| self.runs[at].probe = Some(probe));
+            RunOutcome::Probe(probe, unsolved) => {
+                let Some(at) = self.first_unprobed() else { return };
+                (self.runs[at].probe, self.runs[at].solving) = (Some(probe), unsolved.map(Err));
+                self.unsolved.extend(unsolved.is_none().then_some(at));
                 if self.first_unprobed().is_none() {
                     let largest = self.runs[0].battles_a_block();
                     self.blocks =
                         Some(Blocks::new(self.most_battles(), largest).starting_at(largest / 16));
                 }
+            }
+            RunOutcome::Solved(solved) => {
+                let run = self.runs.iter_mut().find(|run| run.solving.is_none());
+                run.into_iter().for_each(|run| run.solving = Some(solved));
             }
             RunOutcome::Counted(counted) => {
                 let Some(piece) = self.next_piece() else { return };
@@ -284,6 +329,7 @@ impl<S: Subject> Job for RunJob<S> {
 
     fn progress(&self) -> Progress {
         let done = self.is_counted && (self.recording.is_some() || self.replayed().is_none());
+        let done = done && self.runs.iter().all(|run| run.solving.is_some());
         let done = done || self.stopped.is_some();
         Progress { battles: self.runs[0].subject.battles(), share: self.share_counted(), done }
     }
@@ -291,7 +337,7 @@ impl<S: Subject> Job for RunJob<S> {
     fn effort(&self) -> f64 {
         let battles =
             self.request.until.map_or(self.request.runs, battles_for).min(self.most_battles());
-        battles as f64 * self.runs.iter().map(Run::work_a_battle).sum::<f64>() / WORK_A_SECOND
+        self.work_of(battles) / WORK_A_SECOND
     }
 
     fn report(&self) -> S::Report {

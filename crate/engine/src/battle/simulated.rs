@@ -10,6 +10,7 @@ use oddsmith_battle::tally::Tally;
 use serde::{Serialize, Serializer};
 
 use super::Pick;
+use super::exact::Solving;
 use super::file::same;
 use super::job::Battles;
 use super::run::Run;
@@ -57,6 +58,8 @@ pub struct Simulated {
     /// Nothing is rolled, so every battle is the same.
     #[serde(skip)]
     pub(super) is_certain: bool,
+    #[serde(skip)]
+    pub(super) solving: Solving,
 }
 
 /// One side's figures.
@@ -227,6 +230,7 @@ impl Simulated {
             )
         };
         Some(Simulated {
+            solving: run.solving,
             battles: tally.battles,
             seed,
             a: SimulatedSide::new(scenario, tally, Side::A),

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use oddsmith_battle::compile::Rulebook;
 use oddsmith_battle::count::{self, Counted};
+use oddsmith_battle::exact::{Budget, odds, screen};
 use oddsmith_battle::probe::probe;
 use oddsmith_battle::scenario::Scenario;
 use serde::{Deserialize, Serialize};
@@ -30,7 +31,11 @@ impl Task for BattleTask {
     fn run(&self) -> Self::Outcome {
         let rules = Rulebook::recent(&self.scenario);
         match self.kind {
-            TaskKind::Probe => RunOutcome::Probe(probe(&rules, self.seed)),
+            TaskKind::Probe => RunOutcome::Probe(
+                probe(&rules, self.seed),
+                screen(&rules, None, Budget::ODDS).err(),
+            ),
+            TaskKind::Solve(budget) => RunOutcome::Solved(odds(&rules, budget)),
             TaskKind::Simulate { block, is_paired } => {
                 match count::simulate_sampled(&rules, self.seed, block, is_paired) {
                     Ok(counted) => RunOutcome::Counted(Box::new(counted)),

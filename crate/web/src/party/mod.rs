@@ -3,10 +3,12 @@
 mod difficulty;
 mod editing;
 mod editor;
+mod hint;
 mod odds;
 mod opening;
 mod picker;
 mod play;
+mod replay;
 mod results;
 mod saves;
 mod tables;
@@ -25,7 +27,6 @@ use crate::browser::convention;
 use crate::keeping::{Kept, reset_button};
 use crate::questions::{FightTab, waiting_question};
 use crate::reactive::afresh;
-use crate::replay::replay;
 use crate::share::{EmbedFooter, ShareBar, download_button};
 use crate::tab::{self, Embedding, Tab};
 use crate::tool;
@@ -197,7 +198,7 @@ impl PartyTab {
                 difficulty::view(editing, Callback::new(open))
             }
             View::Play => play::view(editing, odds),
-            View::Replay => shared(replay(odds.replays(), views.replayed)),
+            View::Replay => shared(replay::view(odds, views)),
             View::WhatIf => view! {
                 <div class="what-if">{tool::panel(Kind::WhatIf, fight_tab)}</div>
                 {fight_tab.luck_fold()}

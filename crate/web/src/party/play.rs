@@ -10,6 +10,7 @@ use oddsmith_engine::summary::InWords;
 use oddsmith_forms::keeping::{Area, Storage};
 use oddsmith_forms::party::SavedGame;
 
+use super::hint::Hinting;
 use super::{Editing, Odds, picker};
 use crate::browser::{self, Delay, STORAGE, fresh_seed};
 use crate::chart::ChartFrame;
@@ -19,8 +20,8 @@ use crate::replay::{Playback, Targets, player};
 use crate::running::{Runner, Started};
 
 const SAVE: &str = "party.play";
-const HINTED: &str = "play.hinted";
-const HINT: &str = "Pick an action, then click a unit to use it on. Where actions cost stamina, resting brings it back. Where there is a bench, swapping sends a unit there and brings a fresh one in: it comes first in the round, but usually takes the turn.";
+const INTRODUCED: &str = "play.hinted";
+const INTRODUCTION: &str = "Pick an action, then click a unit to use it on. Where actions cost stamina, resting brings it back. Where there is a bench, swapping sends a unit there and brings a fresh one in: it comes first in the round, but usually takes the turn.";
 
 #[derive(Clone, Copy)]
 struct Play {
@@ -183,10 +184,11 @@ impl Play {
     }
 
     fn view(self) -> AnyView {
-        let is_hinted = RwSignal::new(STORAGE.get(Area::Lasting, HINTED).is_some());
+        let hinting = Hinting::new(self.scene);
+        let is_introduced = RwSignal::new(STORAGE.get(Area::Lasting, INTRODUCED).is_some());
         let understood = move |_| {
-            STORAGE.set(Area::Lasting, HINTED, "yes");
-            is_hinted.set(true);
+            STORAGE.set(Area::Lasting, INTRODUCED, "yes");
+            is_introduced.set(true);
             browser::focus("#choosing");
         };
         let targets = move || {
@@ -198,6 +200,7 @@ impl Play {
                 .and_then(|at| scene.offers.get(at));
             let words = |aimed: &Aimed| {
                 [
+                    hinting.is_for(std::slice::from_ref(aimed)).then(|| "Hint".into()),
                     Some(aimed.promise.clone()).filter(|it| !it.is_empty()),
                     self.chance_after(std::slice::from_ref(aimed)),
                 ]
@@ -223,9 +226,9 @@ impl Play {
             self.outlook.read().chart.clone().filter(|_| self.playback.is_at_the_end())
         });
         view! {
-            {when(move || !is_hinted.get(), move || view! { <div class="note actions"><p>{HINT}</p><button type="button" class="small" on:click=understood>"Got it"</button></div> })}
+            {when(move || !is_introduced.get(), move || view! { <div class="note actions"><p>{INTRODUCTION}</p><button type="button" class="small" on:click=understood>"Got it"</button></div> })}
             {self.chance()}
-            <div class="frames">{player(self.playback, Some(clickable), self.choosing())}</div>
+            <div class="frames">{player(self.playback, Some(clickable), self.choosing(hinting))}</div>
             {when(move || chart.read().is_some(), move || view! { <ChartFrame chart>""</ChartFrame> })}
         }
         .into_any()
@@ -261,7 +264,7 @@ impl Play {
         .into_any()
     }
 
-    fn choosing(self) -> AnyView {
+    fn choosing(self, hinting: Hinting) -> AnyView {
         let is_ready = move || self.playback.is_at_the_end();
         let prompt = move || {
             let scene = self.scene.read();
@@ -288,7 +291,7 @@ impl Play {
             };
             let chance = self.chance_after(&offer.targets);
             view! {
-                <button type="button" class="starter" disabled=offer.targets.is_empty() aria-pressed=(self.chosen.get() == Some(at)).to_string() on:click=choose>
+                <button type="button" class="starter" class:hinted=hinting.is_for(&offer.targets) disabled=offer.targets.is_empty() aria-pressed=(self.chosen.get() == Some(at)).to_string() on:click=choose>
                     <b>{offer.name.clone()}</b>" "<small>{offer.details.clone()}</small>" "<small>{chance}</small>
                 </button>
             }
@@ -303,6 +306,9 @@ impl Play {
         };
         let undo =
             move |_| self.scene.get().undone.into_iter().for_each(|kept| self.go(kept, None));
+        let hint =
+            move |_| self.with_game(|game| game.hint()).into_iter().for_each(|it| hinting.ask(it));
+        let can_hint = move || is_ready() && !self.scene.read().offers.is_empty();
         let skip = move |_| {
             self.playback.go_to(usize::MAX);
             browser::focus("#choosing");
@@ -311,8 +317,10 @@ impl Play {
             <div class="choosing">
                 <p id="choosing" tabindex="-1" role="status"><b>{live(prompt)}</b>" "<small>{live(order)}</small></p>
                 <div class="hand">{live(move || self.scene.read().offers.iter().filter(|_| is_ready()).enumerate().map(offer).collect_view())}</div>
+                {hinting.view()}
                 <div class="actions">
                     {when(move || !is_ready(), move || view! { <button type="button" class="small" on:click=skip>"Skip ahead"</button> })}
+                    <button type="button" class="small" disabled=move || !can_hint() on:click=hint>"Hint"</button>
                     <button type="button" class="small" disabled=move || !can_step_back() on:click=step_back>"Back"</button>
                     <button type="button" class="small" disabled=move || self.scene.read().undone.is_none() on:click=undo>"Undo the round"</button>
                     <label class="check">

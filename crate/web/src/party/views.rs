@@ -2,6 +2,7 @@
 
 use leptos::ev::KeyboardEvent;
 use leptos::prelude::*;
+use oddsmith_base::Side;
 use oddsmith_base::problem::unknown;
 use oddsmith_engine::pick::{FLED, PICKS};
 use oddsmith_forms::keeping::{Area, Storage};
@@ -64,12 +65,19 @@ impl View {
     }
 }
 
-/// Each name that a link can have, with its view and the place of Replay's battle.
-fn link_names() -> impl Iterator<Item = (String, View, usize)> {
-    let battles = PICKS.into_iter().chain([FLED]).enumerate().skip(1);
-    let replays = battles
-        .map(|(at, (_, label))| (format!("replay-{}", label.to_lowercase()), View::Replay, at));
-    VIEWS.iter().map(|&(view, id, _)| (id.to_owned(), view, 0)).chain(replays)
+/// The place of Replay's battle, and the side that plays its best in it.
+type Replayed = (usize, Option<Side>);
+
+/// Each name that a link can have, with its view.
+fn link_names() -> impl Iterator<Item = (String, View, Replayed)> {
+    let players = [("", None), ("-best", Some(Side::A)), ("-best-b", Some(Side::B))];
+    let replays = players.into_iter().flat_map(|(player, side)| {
+        PICKS.into_iter().chain([FLED]).enumerate().map(move |(at, (_, label))| {
+            let battle = if at == 0 { String::new() } else { format!("-{}", label.to_lowercase()) };
+            (format!("replay{player}{battle}"), View::Replay, (at, side))
+        })
+    });
+    VIEWS.iter().map(|&(view, id, _)| (id.to_owned(), view, (0, None))).chain(replays)
 }
 
 #[derive(Clone, Copy)]
@@ -80,6 +88,8 @@ pub struct Views {
     pub open: Memo<View>,
     /// Which battle Replay shows.
     pub replayed: RwSignal<usize>,
+    /// The side that plays its best in Replay, in place of its tactics.
+    pub plays_best: RwSignal<Option<Side>>,
     /// A narrow screen has room for the form or for a view. Under the form it keeps the verdict and the tabs.
     pub shows_form: RwSignal<bool>,
     /// How far the form was scrolled when a view took its place.
@@ -104,6 +114,7 @@ impl Views {
             offered,
             open: Memo::new(open),
             replayed: RwSignal::new(0),
+            plays_best: RwSignal::new(None),
             shows_form: RwSignal::new(true),
             form_scroll: StoredValue::new(0.0),
             is_arriving: RwSignal::new(false),
@@ -122,17 +133,22 @@ impl Views {
     /// `None` for the odds, on which a link opens anyway.
     pub fn in_link(self) -> Option<String> {
         let view = Some(self.open.get()).filter(|view| *view != View::Odds)?;
-        let battle = if view == View::Replay { self.replayed.get() } else { 0 };
+        let battle = if view == View::Replay {
+            (self.replayed.get(), self.plays_best.get())
+        } else {
+            (0, None)
+        };
         link_names().find(|known| (known.1, known.2) == (view, battle)).map(|known| known.0)
     }
 
     fn choose_named(self, name: &str) -> Result<(), String> {
         let found = link_names().find(|known| known.0.eq_ignore_ascii_case(name.trim()));
-        let (_, view, battle) = found.ok_or_else(|| {
+        let (_, view, (battle, side)) = found.ok_or_else(|| {
             unknown("view", name, &VIEWS.iter().map(|known| known.1).collect::<Vec<_>>())
         })?;
         self.chosen.set(view);
         self.replayed.set(battle);
+        self.plays_best.set(side);
         Ok(())
     }
 

@@ -17,7 +17,7 @@ use crate::balance::Figure;
 use crate::balance::checked::MARGINS;
 use crate::balance::estimate::Sums;
 use crate::balance::measurements::FEWEST_BATTLES;
-use crate::balance::task::SECONDS_A_TASK;
+use crate::balance::task::{SECONDS_A_TASK, SOLVING_WORK_AMONG_MANY};
 use crate::balance::warnings::{Warnings, stop_among};
 use crate::battle::trial::{Measured, Outline, Trial, Warning};
 use crate::duel;
@@ -316,7 +316,8 @@ impl Task for RosterTask {
                     let scenario =
                         (seconds > 0.0).then(|| trial.paired(pair.map(|at| &*ids[at])))?;
                     Some(self.settle(&mut seconds, &|block, seconds| {
-                        trial.measure(&scenario, self.seed, block, seconds)
+                        let work = if block.first == 0 { SOLVING_WORK_AMONG_MANY } else { 0 };
+                        trial.measure(&scenario, (self.seed, block), work, seconds)
                     }))
                 };
                 RosterOutcome { pairings: pairs.map_while(settle).collect(), warnings }

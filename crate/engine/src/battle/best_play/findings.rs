@@ -11,6 +11,7 @@ use oddsmith_battle::scenario::Scenario;
 
 use super::task::{Fight, Strategy};
 use crate::summary::in_words;
+use crate::verdict::in_prose;
 
 /// A figure is `None` until it is known.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -59,6 +60,26 @@ pub struct ActionUse {
     pub fighter: usize,
     pub action: usize,
     pub per_battle: f64,
+}
+
+impl Findings {
+    /// What best play comes to for the side of this name, in a sentence.
+    pub fn in_words(&self, name: &str, is_searching: bool) -> String {
+        let Some((best, tactics)) = self.best.zip(self.tactics) else {
+            return "Looking for the best play…".into();
+        };
+        let [best_wins, tactics_win] =
+            [best, tactics].map(|it| in_prose((it.in_words(), String::new())));
+        let against = format!("against {tactics_win} by its tactics");
+        match (self.has_choices, best.method) {
+            (Some(false), _) => format!("{name} has nothing to choose in this fight."),
+            (_, Method::Exact) => {
+                format!("With best play {name} wins {best_wins}, {against}. Both are exact.")
+            }
+            _ if is_searching => format!("Searching. The best play so far wins {best_wins}."),
+            _ => format!("With the best play that was found {name} wins {best_wins}, {against}."),
+        }
+    }
 }
 
 impl Played {

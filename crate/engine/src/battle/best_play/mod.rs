@@ -2,9 +2,11 @@
 
 mod findings;
 mod job;
+mod replay;
 mod task;
 
 pub use findings::{ActionUse, Findings, Mean, Played};
 pub use job::{BestPlayJob, Settings};
 pub use oddsmith_battle::exact::Unsolved;
+pub use replay::BestReplayTask;
 pub use task::{BestPlayOutcome, BestPlayTask};

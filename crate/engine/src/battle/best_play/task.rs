@@ -113,8 +113,8 @@ impl BestPlayTask {
                 }
                 Err(unsolved) => Err(unsolved),
             }),
-            Work::SolveTactics(budget) => {
-                Found::SolvedTactics(under_tactics(rules, Some(side), budget).ok())
+            Work::SolveTactics(mut budget) => {
+                Found::SolvedTactics(under_tactics(rules, Some(side), &mut budget).ok())
             }
             Work::Learn(ref policy, ref lesson) => Found::Learnt(lesson.teach(rules, policy)),
         })

@@ -4,6 +4,7 @@
 use std::sync::Arc;
 
 use oddsmith_base::outcome_bits::OutcomeBits;
+use oddsmith_battle::exact::Unsolved;
 use oddsmith_battle::journey::{JourneyTally, probe};
 use serde::{Deserialize, Serialize};
 
@@ -49,7 +50,10 @@ impl Task for JourneyTask {
     fn run(&self) -> Self::Outcome {
         let outcome = Prepared::recent(&self.text).and_then(|prepared| {
             Ok(match self.kind {
-                TaskKind::Probe => RunOutcome::Probe(probe(&prepared.journey, self.seed)),
+                TaskKind::Probe => {
+                    RunOutcome::Probe(probe(&prepared.journey, self.seed), Some(Unsolved::Journey))
+                }
+                TaskKind::Solve(_) => RunOutcome::Solved(Err(Unsolved::Journey)),
                 TaskKind::Record { battle } => {
                     RunOutcome::Recorded(record(&prepared, self.seed, battle))
                 }

@@ -11,9 +11,9 @@ use oddsmith_battle::position::Position;
 use oddsmith_battle::scenario::Scenario;
 use serde::{Deserialize, Serialize};
 
-use super::Scene;
 use super::scene::scene;
 use super::swing::{Stretch, stretches};
+use super::{HintTask, Scene};
 use crate::battle::Report;
 use crate::job::{Batch, Task};
 use crate::summary::{Axis, Chart, Ink, Label, Layer, Point, in_words};
@@ -70,6 +70,10 @@ impl Game {
         self.position.picks.truncate(self.scene.rounds.len() - 1);
         self.known.retain(|((picks, _), _)| self.position.picks.starts_with(picks));
         &self.scene
+    }
+
+    pub fn hint(&self) -> HintTask {
+        HintTask { scenario: self.scenario.clone(), position: self.position.clone() }
     }
 
     fn chance(&self, picks: usize, pick: Option<usize>) -> Option<Share> {

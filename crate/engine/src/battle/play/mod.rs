@@ -3,11 +3,13 @@
 
 mod details;
 mod game;
+mod hint;
 mod offer;
 mod scene;
 mod swing;
 
 pub use game::{ForecastTask, Game, Outlook};
+pub use hint::{Hint, HintTask};
 pub use oddsmith_battle::position::Position;
 pub use offer::{Aimed, Offer};
 pub use scene::Scene;

@@ -3,12 +3,14 @@
 use std::rc::Rc;
 use std::sync::Arc;
 
-use oddsmith_base::Problem;
 use oddsmith_base::blocks::Block;
 use oddsmith_base::luck::Model;
+use oddsmith_base::number::Bounds;
 use oddsmith_base::outcome_bits::OutcomeBits;
+use oddsmith_base::{Problem, Side};
 use oddsmith_battle::compile::Rulebook;
 use oddsmith_battle::cost::CostMeter;
+use oddsmith_battle::exact::{Budget, Outcome, under_tactics};
 use oddsmith_battle::journey::{self, JourneyTally};
 use oddsmith_battle::scenario::Scenario;
 use oddsmith_battle::tally::Tally;
@@ -18,6 +20,7 @@ use crate::battle::check::{Checked, check};
 use crate::battle::file::Document;
 use crate::battle::journey::{Prepared, route_of};
 use crate::battle::words::overrun_problem;
+use crate::measure::Measure;
 
 const SECONDS_A_TURN: f64 = 3e-7;
 const SECONDS_A_STEP: f64 = 5e-9;
@@ -40,6 +43,16 @@ pub(super) enum Compiled {
 pub fn seconds_played(fighters: usize, tally: &Tally, outcome_bits: &[OutcomeBits]) -> f64 {
     let turns = outcome_bits.iter().map(|bits| bits.rounds()).sum::<f64>() * fighters as f64;
     (turns * SECONDS_A_TURN).max(tally.steps as f64 * SECONDS_A_STEP)
+}
+
+/// The outcome whose chance is this figure of [`OutcomeBits`], if it is one.
+pub fn outcome_of(figure: usize) -> Option<Outcome> {
+    match figure {
+        0 | 1 => Some(Outcome::Wins(Side::BOTH[figure])),
+        2 => Some(Outcome::Draw),
+        7 | 8 => Some(Outcome::Flees(Side::BOTH[figure - 7])),
+        _ => None,
+    }
 }
 
 impl Case {
@@ -92,6 +105,18 @@ impl Compiled {
             Compiled::Fight(rules) => probe::probe(rules, seed).is_certain,
             Compiled::Journey(prepared) => journey::probe(&prepared.journey, seed).is_certain,
         }
+    }
+
+    /// A fight's exact outcomes, if this much work finds them. The other figures are not numbers.
+    pub fn solve(&self, work: u64, seconds: &mut f64) -> Option<Measure> {
+        let Compiled::Fight(rules) = Some(self).filter(|_| work > 0)? else { return None };
+        let mut budget = Budget { work, ..Budget::ODDS };
+        let solved = under_tactics(rules, None, &mut budget);
+        *seconds -= (work - budget.work) as f64 / probe::WORK_A_SECOND;
+        let odds = solved.ok()?.odds;
+        let chance = |figure| outcome_of(figure).map_or(f64::NAN, |it| odds.chance(it));
+        let bounds = |figure| outcome_of(figure).map_or(Bounds::Uncertain, |it| odds.bounds(it));
+        Some(Measure::Exact(std::array::from_fn(chance), std::array::from_fn(bounds)))
     }
 
     /// A fight's battles are counted as the `whole` of the tally. Also gives the fighters of a battle, roughly.

@@ -5,8 +5,8 @@ mod stats;
 mod warnings;
 mod whole;
 
-pub use case::Case;
 pub(super) use case::seconds_played;
+pub use case::{Case, outcome_of};
 pub(crate) use warnings::Warning;
 
 pub(crate) use super::check::Expectation;
@@ -326,11 +326,13 @@ impl Trial {
     }
 
     /// Measures as much of `block` as fits in `seconds`, and deducts the time used. A fight without rolls is exact.
+    ///
+    /// So is one that can be solved with `solving_work`, but its measure then has only the wins, draws and flights.
     pub fn measure(
         &self,
         case: &Result<Case, String>,
-        seed: u64,
-        block: Block,
+        (seed, block): (u64, Block),
+        solving_work: u64,
         seconds: &mut f64,
     ) -> Measured {
         *seconds -= self.seconds_a_check;
@@ -353,6 +355,6 @@ impl Trial {
             let bounds = std::array::from_fn(|event| Bounds::new(has(event), !has(event)));
             return (Measure::Exact(outcome_bits[0].figures(), bounds), warnings);
         }
-        (Measure::Played(outcome_bits), warnings)
+        (compiled.solve(solving_work, seconds).unwrap_or(Measure::Played(outcome_bits)), warnings)
     }
 }

@@ -22,6 +22,7 @@ use oddsmith_base::number::{Bounds, counted, plain};
 use oddsmith_base::stats::Share;
 use oddsmith_base::text::one_line;
 use oddsmith_base::{Method, Side};
+use oddsmith_battle::exact::{Odds, Outcome};
 use oddsmith_battle::scenario::{Knockout, Order, Scenario, slot_level};
 
 use super::file::keys;
@@ -49,6 +50,10 @@ pub fn listed<T: AsRef<str>>(things: impl IntoIterator<Item = T>) -> String {
 impl Simulated {
     pub(super) fn method(&self) -> Method {
         if self.is_certain { Method::Exact } else { Method::Simulated }
+    }
+
+    fn odds(&self) -> Option<Odds> {
+        self.solving?.ok()
     }
 
     fn bounds(&self, share: Share) -> Bounds {
@@ -127,14 +132,11 @@ impl<'a> Wording<'a, Report> {
 
     fn headline(&self) -> Option<Headline> {
         let (verdict, run) = (self.verdict.as_ref()?, self.simulated.as_ref()?);
-        let mut bar = vec![
-            (Ink::Side(Side::A), run.a.win),
-            (Ink::Neutral, run.draw),
-            (Ink::Side(Side::B), run.b.win),
-        ];
+        let [a, b] = Side::BOTH.map(|side| (Ink::Side(side), run.chance(Outcome::Wins(side))));
+        let mut bar = vec![a, (Ink::Neutral, run.chance(Outcome::Draw)), b];
         if run.can_be_fled() {
-            bar.insert(2, (Ink::Tint(Side::B, 1), run.b.flees));
-            bar.insert(1, (Ink::Tint(Side::A, 1), run.a.flees));
+            bar.insert(2, (Ink::Tint(Side::B, 1), run.chance(Outcome::Flees(Side::B))));
+            bar.insert(1, (Ink::Tint(Side::A, 1), run.chance(Outcome::Flees(Side::A))));
         }
         Some(Headline { text: verdict.text.clone(), method: verdict.method, bar })
     }

@@ -127,6 +127,9 @@ impl Wording<'_, Report> {
             _ => None,
         });
         notes.extend(why.map(|why| format!("There is nothing to replay: {why} of this run.")));
+        if let (Some(Err(why)), false) = (run.solving, run.is_certain) {
+            notes.push(format!("Simulated only: {why}."));
+        }
         notes
     }
 

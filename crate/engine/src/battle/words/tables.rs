@@ -1,8 +1,9 @@
 //! The tables of figures.
 
-use oddsmith_base::number::{Bounds, grouped, rounded};
+use oddsmith_base::number::{Bounds, exact_percent, grouped, rounded};
 use oddsmith_base::stats::Share;
 use oddsmith_base::{Method, Side};
+use oddsmith_battle::exact::Outcome;
 use oddsmith_battle::scenario::{HP, Scenario};
 
 use super::{listed, stat_name};
@@ -64,7 +65,34 @@ impl Simulated {
             Some(("Rounds", vec![self.rounds_cell()])),
         ];
         let rows = rows.into_iter().flatten();
-        rows.map(|(label, cells)| Row::new(label, self.method(), cells)).collect()
+        let mut rows: Vec<_> =
+            rows.map(|(label, cells)| Row::new(label, self.method(), cells)).collect();
+        for exact in self.exact_rows() {
+            let at = rows.iter().position(|row| row.label == exact.label);
+            at.inspect(|&at| rows.insert(at, exact));
+        }
+        rows
+    }
+
+    /// While the odds are being solved their cells are dashes, so that the table keeps its shape.
+    fn exact_rows(&self) -> Vec<Row> {
+        if self.is_certain || matches!(self.solving, Some(Err(_))) {
+            return Vec::new();
+        }
+        let cell = |&outcome: &Outcome| {
+            self.odds().map_or_else(Cell::dash, |odds| {
+                Cell::new(
+                    odds.chance(outcome),
+                    exact_percent(odds.chance(outcome), odds.bounds(outcome)),
+                )
+            })
+        };
+        let [wins, flights] = [Outcome::Wins, Outcome::Flees].map(|of| Side::BOTH.map(of));
+        [("Wins", &wins[..]), ("Flees", &flights), ("Draws", &[Outcome::Draw])]
+            .map(|(label, outcomes)| {
+                Row::new(label, Method::Exact, outcomes.iter().map(cell).collect())
+            })
+            .into()
     }
 
     fn flight_cell(&self, side: Side, share: Share) -> Cell {

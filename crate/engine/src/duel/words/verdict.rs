@@ -6,10 +6,7 @@ use oddsmith_base::{Method, Side};
 
 use crate::duel::{Report, Verdict, VerdictKind};
 use crate::summary::Wording;
-use crate::verdict::{NOTABLE_DRAWS, in_prose};
-
-/// Exact chances that differ by less than this share count as equal.
-const ROUNDING: f64 = 1e-11;
+use crate::verdict::{NOTABLE_DRAWS, ROUNDING, in_prose};
 
 impl Wording<'_, Report> {
     fn is_even(&self) -> bool {
