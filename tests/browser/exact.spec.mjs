@@ -30,11 +30,11 @@ test("Play's hint is exact in a small fight, marks its choice, and goes with the
   await typeTheGambler(party);
   const play = await party.view("Play");
   await play.press("Play as Duelist", "Got it", /^Hint$/);
-  await expect(page.locator(".advice")).toContainText(/Hint: \w+ on Knight\. .* you win 69\.6%\..*exact/);
+  await expect(page.locator(".given-hint")).toContainText(/Hint: \w+ on Knight\. .* you win 69\.6%\..*exact/);
   await expectSound(page, "#view");
   await page.locator(".hinted").click();
   await page.locator(".aim", { hasText: "Hint" }).click();
-  await expect(page.locator(".advice, .hinted")).toHaveCount(0);
+  await expect(page.locator(".given-hint, .hinted")).toHaveCount(0);
 });
 
 test("Replay shows a battle under best play, and its link opens on that", async ({

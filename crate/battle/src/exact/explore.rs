@@ -1,5 +1,7 @@
 //! Finding every position that a fight can reach.
 
+use std::cell::{Cell, RefCell};
+
 use oddsmith_base::Side;
 
 use super::graph::{Graph, Kind};
@@ -27,8 +29,8 @@ pub(super) fn work_a_way(rules: &Rulebook) -> u64 {
 struct Watch<'r> {
     rules: &'r Rulebook,
     side: Option<Side>,
-    events: u64,
-    at_round_end: Spoils,
+    events: Cell<u64>,
+    at_round_end: Cell<Spoils>,
 }
 
 impl Watch<'_> {
@@ -37,30 +39,29 @@ impl Watch<'_> {
     }
 }
 
-impl Observer for Watch<'_> {
+impl Observer for &Watch<'_> {
     fn see(&mut self, event: Event, state: &State) {
-        self.events += 1;
+        self.events.update(|events| events + 1);
         if event == Event::RoundEnds {
-            self.at_round_end = self.spoils(state);
+            self.at_round_end.set(self.spoils(state));
         }
     }
 }
 
-struct Explorer<'r, 'b> {
-    rules: &'r Rulebook,
-    budget: &'b mut Budget,
+struct Explorer<'r, 'a> {
+    battle: DynBattle<'r, 'a>,
+    budget: &'a mut Budget,
     /// A mask of the fighters whose choices are the player's.
     own: u64,
     keys: Keys,
-    dice: EveryRoll<'r>,
-    watch: Watch<'r>,
+    dice: &'a RefCell<EveryRoll<'r>>,
+    watch: &'a Watch<'r>,
     graph: Graph,
     /// The nodes that lack their ways: those of the round in hand, and those that begin the next.
     waiting: [Vec<u32>; 2],
     foes_roll_for_plans: bool,
     chooses_amid_plans: bool,
-    /// These three are kept only for their allocations.
-    state: State,
+    /// These two are kept only for their allocations.
     key: Vec<u8>,
     ways: Vec<(u32, f64)>,
 }
@@ -72,18 +73,19 @@ pub(super) fn explore(
     budget: &mut Budget,
 ) -> Result<Graph, Unsolved> {
     let rounds_left = rules.settings.round_limit - from.map_or(0, |(state, _)| state.round);
+    let mut dice = &RefCell::new(EveryRoll::new(&rules.scenario));
+    let mut watch = &Watch { rules, side, events: Cell::new(0), at_round_end: Cell::default() };
     let mut explorer = Explorer {
-        rules,
+        dice,
+        watch,
+        battle: DynBattle::new(rules, &mut dice, &mut watch),
         budget,
         own: side.filter(|_| chooses).map_or(0, |side| rules.sides[side as usize]),
         keys: Keys::new(rules),
-        dice: EveryRoll::new(&rules.scenario),
-        watch: Watch { rules, side, events: 0, at_round_end: Spoils::default() },
         graph: Graph::new(side, rounds_left),
         waiting: Default::default(),
         foes_roll_for_plans: false,
         chooses_amid_plans: false,
-        state: State::default(),
         key: Vec::new(),
         ways: Vec::new(),
     };
@@ -109,7 +111,7 @@ pub(super) fn explore(
         }
         explorer.waiting.swap(0, 1);
     }
-    Ok(explorer.graph)
+    explorer.graph.finish()
 }
 
 /// Plays up to the player's next choice, or through the tactics' next one. `Pause` says that nobody needs to be asked yet.
@@ -123,20 +125,18 @@ pub(super) fn go_on(battle: &mut DynBattle, own: u64) -> Step {
 impl Explorer<'_, '_> {
     fn expand(&mut self, node: usize) -> Result<(), Unsolved> {
         let own = self.own;
-        self.keys.read(self.graph.key(node), &mut self.state);
+        self.keys.read(self.graph.key(node), &mut self.battle.state);
         let Kind::Choice(step @ (Step::Plan(unit) | Step::Act(unit))) = self.graph.nodes[node].kind
         else {
-            let plans_are_due = self.state.is_planning();
+            let plans_are_due = self.battle.state.is_planning();
             self.follow(node, Some(node), &|battle| go_on(battle, own))?;
             self.foes_roll_for_plans |= plans_are_due && self.graph.ways(node).len() > 1;
             return self.check_plans();
         };
-        self.chooses_amid_plans |= self.state.with_plans() & !own != 0;
+        self.chooses_amid_plans |= self.battle.state.with_plans() & !own != 0;
         self.check_plans()?;
-        let mut battle = DynBattle::new(self.rules, &mut self.dice, &mut self.watch);
-        battle.state.clone_from(&self.state);
-        let plays = battle.plays(unit);
-        if self.dice.rolled() > 0 {
+        let plays = self.battle.plays(unit);
+        if self.dice.borrow().rolled() > 0 {
             return Err(Unsolved::RolledOffers);
         }
         let mut options = Vec::new();
@@ -166,22 +166,19 @@ impl Explorer<'_, '_> {
     ) -> Result<(), Unsolved> {
         let mut is_left = true;
         while is_left {
-            from.inspect(|&from| self.keys.read(self.graph.key(from), &mut self.state));
-            let round = self.state.round;
-            self.watch.at_round_end = Spoils::default();
-            let mut battle = DynBattle::new(self.rules, &mut self.dice, &mut self.watch);
-            std::mem::swap(&mut battle.state, &mut self.state);
-            let step = play(&mut battle);
-            std::mem::swap(&mut battle.state, &mut self.state);
-            let work = battle.steps / 2 + work_a_way(self.rules);
-            self.budget
-                .spend(work + self.dice.rolled() as u64 + std::mem::take(&mut self.watch.events))?;
+            from.inspect(|&from| self.keys.read(self.graph.key(from), &mut self.battle.state));
+            let round = self.battle.state.round;
+            self.watch.at_round_end.take();
+            let step = play(&mut self.battle);
+            let counted = self.dice.borrow().rolled() as u64 + self.watch.events.take();
+            let steps = std::mem::take(&mut self.battle.steps);
+            self.budget.spend(work_a_way(self.battle.rules) + counted + steps / 2)?;
             let chance;
-            (chance, is_left) = self.dice.next_way()?;
-            if self.state.overrun.is_some() {
+            (chance, is_left) = self.dice.borrow_mut().next_way()?;
+            if self.battle.state.overrun.is_some() {
                 return Err(Unsolved::Overrun);
             }
-            let next = self.node_after(step, self.state.round > round);
+            let next = self.node_after(step, self.battle.state.round > round);
             self.ways.push((next, chance));
             self.budget
                 .allows(self.graph.bytes() + self.ways.capacity() * size_of::<(u32, f64)>())?;
@@ -193,8 +190,8 @@ impl Explorer<'_, '_> {
     fn node_after(&mut self, step: Step, is_new_round: bool) -> u32 {
         self.key.clear();
         let kind = match step {
-            Step::Over(ending) => Kind::Over(ending, self.watch.spoils(&self.state)),
-            Step::Pause if is_new_round => Kind::NewRound(self.watch.at_round_end),
+            Step::Over(ending) => Kind::Over(ending, self.watch.spoils(&self.battle.state)),
+            Step::Pause if is_new_round => Kind::NewRound(self.watch.at_round_end.get()),
             Step::Pause => Kind::Rolls,
             _ => Kind::Choice(step),
         };
@@ -202,7 +199,7 @@ impl Explorer<'_, '_> {
             Kind::Over(_, Spoils { hp_left, damage_dealt }) => {
                 self.key.extend([hp_left, damage_dealt].map(f64::to_le_bytes).as_flattened())
             }
-            _ => self.keys.write(&mut self.state, &mut self.key),
+            _ => self.keys.write(&mut self.battle.state, &mut self.key),
         }
         let (node, is_new) = self.graph.find_or_add(kind, &self.key);
         if is_new && !matches!(kind, Kind::Over(..)) {

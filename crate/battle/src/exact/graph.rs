@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use oddsmith_base::Side;
 
+use super::Unsolved;
 use crate::player::Spoils;
 use crate::stepper::{Ending, Step};
 
@@ -16,6 +17,12 @@ pub(super) enum Kind {
     /// The player decides. There is a way for each play, of which waiting is the last, and then one for the tactics' choice.
     Choice(Step),
     Over(Ending, Spoils),
+}
+
+impl Kind {
+    pub fn is_new_round(self) -> bool {
+        matches!(self, Kind::NewRound(_))
+    }
 }
 
 #[derive(Clone)]
@@ -36,6 +43,10 @@ pub(super) struct Graph {
     /// For each way, the node that it leads to and its chance.
     pub targets: Vec<u32>,
     pub chances: Vec<f64>,
+    /// The nodes, each after all that it leads to. If `needs_rounds`, that holds only within a round.
+    pub order: Vec<u32>,
+    /// Whether positions can repeat or the round limit can be reached, so that the rounds left matter.
+    pub needs_rounds: bool,
     keys: Vec<u8>,
     /// A hash table of the nodes that have keys, at most half full. An entry has a key's hash and its node, or 0 if it is free.
     table: Vec<(u32, u32)>,
@@ -70,6 +81,7 @@ impl Graph {
     pub fn bytes(&self) -> usize {
         self.nodes.capacity() * size_of::<Node>()
             + self.targets.capacity() * (size_of::<u32>() + size_of::<f64>())
+            + size_of_val(&*self.order)
             + self.keys.capacity()
             + size_of_val(&*self.table)
     }
@@ -134,9 +146,31 @@ impl Graph {
         self.nodes[node].ways = start..self.targets.len() as u32;
     }
 
+    /// Puts the nodes in order, once all have their ways.
+    pub fn finish(mut self) -> Result<Graph, Unsolved> {
+        let whole =
+            self.backwards(|_| false).filter(|order| self.most_rounds(order) <= self.rounds_left);
+        self.needs_rounds = whole.is_none();
+        // The rules see to it that every round ends, so no position repeats within one.
+        self.order =
+            whole.or_else(|| self.backwards(Kind::is_new_round)).ok_or(Unsolved::TooLarge)?;
+        Ok(self)
+    }
+
+    /// How many rounds the longest battle begins.
+    fn most_rounds(&self, order: &[u32]) -> u32 {
+        let mut longest = vec![0; order.len()];
+        for node in order.iter().map(|&node| node as usize) {
+            let after =
+                self.targets[self.ways(node)].iter().map(|&next| longest[next as usize]).max();
+            longest[node] = after.unwrap_or(0) + u32::from(self.nodes[node].kind.is_new_round());
+        }
+        longest[0]
+    }
+
     /// The nodes, each after all that it leads to. `None` if ways form a loop. Ways out of the nodes for which `is_cut`
     /// holds are not followed.
-    pub fn backwards(&self, is_cut: impl Fn(Kind) -> bool) -> Option<Vec<u32>> {
+    fn backwards(&self, is_cut: impl Fn(Kind) -> bool) -> Option<Vec<u32>> {
         #[derive(Clone, Copy, PartialEq)]
         enum Mark {
             Unseen,

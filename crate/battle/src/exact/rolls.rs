@@ -1,5 +1,6 @@
 //! Dice that try every way in which the rolls of a step can fall, one way for each time that the step is played.
 
+use std::cell::RefCell;
 use std::collections::BTreeMap;
 
 use oddsmith_base::luck::{Luck, Model, two_rolls};
@@ -78,14 +79,16 @@ fn chances_of_sums(count: u32, sides: u32) -> Vec<f64> {
     })
 }
 
-impl Dice for EveryRoll<'_> {
+/// The dice are shared, so that their next way can be set while a battle holds them.
+impl Dice for &RefCell<EveryRoll<'_>> {
     fn happens(&mut self, roll: Roll, chance: f64) -> bool {
-        let luck = roll.stake.kind().map(|kind| self.scenario.rules.luck[kind]);
-        self.happens_under(luck.unwrap_or_default(), chance)
+        let luck = roll.stake.kind().map(|kind| self.borrow().scenario.rules.luck[kind]);
+        self.borrow_mut().happens_under(luck.unwrap_or_default(), chance)
     }
 
     fn happens_in(&mut self, action: usize, _: Roll, chance: f64) -> bool {
-        self.happens_under(self.scenario.actions[action].luck.unwrap_or_default(), chance)
+        let luck = self.borrow().scenario.actions[action].luck;
+        self.borrow_mut().happens_under(luck.unwrap_or_default(), chance)
     }
 
     fn pick(&mut self, roll: Roll, count: u32) -> u32 {
@@ -93,29 +96,30 @@ impl Dice for EveryRoll<'_> {
     }
 
     fn whole(&mut self, _: Roll, low: f64, count: f64) -> f64 {
-        self.chance /= count.max(1.0);
-        low + f64::from(self.result(count))
+        let mut dice = self.borrow_mut();
+        dice.chance /= count.max(1.0);
+        low + f64::from(dice.result(count))
     }
 
     fn real(&mut self, _: Roll, low: f64, high: f64) -> f64 {
         if low != high {
-            self.refusal = Some(Unsolved::ContinuousRoll);
+            self.borrow_mut().refusal = Some(Unsolved::ContinuousRoll);
         }
         low
     }
 
     fn sum(&mut self, _: Roll, count: u32, sides: u32) -> f64 {
-        let results = count * sides.saturating_sub(1) + 1;
+        let (dice, results) = (&mut *self.borrow_mut(), count * sides.saturating_sub(1) + 1);
         // Finding the chances takes the square of their number in steps.
         if results > 4096 {
-            self.refusal = Some(Unsolved::TooLarge);
+            dice.refusal = Some(Unsolved::TooLarge);
         }
-        if results == 1 || self.refusal.is_some() {
+        if results == 1 || dice.refusal.is_some() {
             return (count * sides).into();
         }
-        let result = self.result(results.into());
-        let chances = self.sums.entry((count, sides));
-        self.chance *= chances.or_insert_with(|| chances_of_sums(count, sides))[result as usize];
+        let result = dice.result(results.into());
+        let chances = dice.sums.entry((count, sides));
+        dice.chance *= chances.or_insert_with(|| chances_of_sums(count, sides))[result as usize];
         (count + result).into()
     }
 }

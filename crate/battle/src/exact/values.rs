@@ -92,23 +92,24 @@ pub(super) fn solve<'g>(
     budget: &mut Budget,
 ) -> Result<Values<'g>, Unsolved> {
     let count = graph.nodes.len();
-    // Besides its value, a node has a best way and a place in two orders, and perhaps a value for the next round.
-    let bytes = graph.bytes() + count * (size_of::<Value>() * 3 / 2 + 3 * size_of::<u32>());
+    // Besides its value, a node has a best way and a place in a list, and perhaps a value for the next round.
+    let bytes = graph.bytes() + count * (size_of::<Value>() * 3 / 2 + 2 * size_of::<u32>());
     budget.allows(bytes)?;
     let work_a_pass = (graph.targets.len() + 2 * count) as u64 / 2;
     let (values, ways) = (vec![Value::default(); count], vec![0; count]);
     let mut values = Values { graph, goal, values, ways, best_ways: Vec::new() };
-    if let Some(order) = order_if_limit_is_out_of_reach(graph) {
+    if !graph.needs_rounds {
         budget.spend(work_a_pass)?;
-        order.iter().for_each(|&node| values.values[node as usize] = values.work_out(node, 0));
+        graph
+            .order
+            .iter()
+            .for_each(|&node| values.values[node as usize] = values.work_out(node, 0));
         return Ok(values);
     }
 
-    // Positions can repeat, but not within a round. So the values with one more round left follow from those before.
-    let is_new_round = |kind| matches!(kind, Kind::NewRound(_));
-    let order = graph.backwards(is_new_round).ok_or(Unsolved::TooLarge)?;
+    // The values with one more round left follow from those before.
     let (new_rounds, others): (Vec<u32>, Vec<u32>) =
-        order.into_iter().partition(|&node| is_new_round(graph.nodes[node as usize].kind));
+        graph.order.iter().partition(|&&node| graph.nodes[node as usize].kind.is_new_round());
     let mut next = Vec::with_capacity(new_rounds.len());
     for rounds_left in 0..=graph.rounds_left {
         budget.spend(work_a_pass)?;
@@ -132,19 +133,6 @@ pub(super) fn solve<'g>(
         }
     }
     Ok(values)
-}
-
-/// The nodes from the last to the first, if every battle is over before the round limit.
-fn order_if_limit_is_out_of_reach(graph: &Graph) -> Option<Vec<u32>> {
-    let order = graph.backwards(|_| false)?;
-    let mut longest = vec![0; order.len()];
-    for node in order.iter().map(|&node| node as usize) {
-        let after =
-            graph.targets[graph.ways(node)].iter().map(|&next| longest[next as usize]).max();
-        let is_new_round = matches!(graph.nodes[node].kind, Kind::NewRound(_));
-        longest[node] = after.unwrap_or(0) + u32::from(is_new_round);
-    }
-    (longest[0] <= graph.rounds_left).then_some(order)
 }
 
 impl Values<'_> {
@@ -193,7 +181,7 @@ impl Values<'_> {
                 for (&next, &chance) in targets.iter().zip(&graph.chances[graph.ways(at)]) {
                     value.add(&self.values[next as usize], chance);
                 }
-                value.means[ROUNDS] += f64::from(matches!(kind, Kind::NewRound(_)));
+                value.means[ROUNDS] += f64::from(kind.is_new_round());
             }
         }
         value

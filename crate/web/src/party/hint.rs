@@ -51,8 +51,9 @@ impl Hinting {
             _ => "Working out a hint…".into_any(),
         }
         };
-        let note =
-            move || self.is_asked.get().then(|| view! { <p class="note advice">{live(words)}</p> });
+        let note = move || {
+            self.is_asked.get().then(|| view! { <p class="note given-hint">{live(words)}</p> })
+        };
         view! { <div role="status">{live(note)}</div> }.into_any()
     }
 }

@@ -290,9 +290,12 @@ impl Play {
                 }
             };
             let chance = self.chance_after(&offer.targets);
+            let mark = hinting
+                .is_for(&offer.targets)
+                .then(|| view! { <span class="tag hinted">"hint"</span> });
             view! {
-                <button type="button" class="starter" class:hinted=hinting.is_for(&offer.targets) disabled=offer.targets.is_empty() aria-pressed=(self.chosen.get() == Some(at)).to_string() on:click=choose>
-                    <b>{offer.name.clone()}</b>" "<small>{offer.details.clone()}</small>" "<small>{chance}</small>
+                <button type="button" class="starter" disabled=offer.targets.is_empty() aria-pressed=(self.chosen.get() == Some(at)).to_string() on:click=choose>
+                    <b>{offer.name.clone()}</b>" "<small>{offer.details.clone()}</small>" "<small>{chance}</small>{mark}
                 </button>
             }
         };
