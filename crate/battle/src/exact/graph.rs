@@ -78,12 +78,11 @@ impl Graph {
         span(&self.nodes[node].ways)
     }
 
+    /// The most that it takes. Each list counts twice, since it doubles its room when that is used up.
     pub fn bytes(&self) -> usize {
-        self.nodes.capacity() * size_of::<Node>()
-            + self.targets.capacity() * (size_of::<u32>() + size_of::<f64>())
-            + size_of_val(&*self.order)
-            + self.keys.capacity()
-            + size_of_val(&*self.table)
+        let ways = size_of_val(&*self.targets) + size_of_val(&*self.chances);
+        let lists = size_of_val(&*self.nodes) + ways + self.keys.len() + size_of_val(&*self.table);
+        2 * lists + size_of_val(&*self.order)
     }
 
     /// Adds a node that [`find`](Self::find) will not find.
