@@ -39,9 +39,12 @@ test("Play's hint is exact in a small fight, marks its choice, and goes with the
 
 test("Replay shows a battle under best play, and its link opens on that", async ({
   page,
-  party,
+  site,
+  openParty,
   followLink,
 }) => {
+  // Best play does not lunge in every battle, so the seed is fixed.
+  const party = await openParty(`${site}#party?preset=dragon&runs=200&seed=1`);
   await typeTheGambler(party);
   const replay = await party.view("Replay");
   await replay.enter({ "Played by": "Best play for Duelist" });
