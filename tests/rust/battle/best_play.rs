@@ -16,12 +16,20 @@ const TWO_FOES: &str = include_str!("known/two-foes.toml");
 
 /// Each fight's text, with side A's chance under its tactics and under best play.
 pub fn small_fights() -> [(&'static str, f64, f64); 3] {
-    let known: Value = serde_json::from_str(include_str!("known/small-fights.json")).unwrap();
+    let known: Value = serde_json::from_str(include_str!("known/small-fights.json")).expect("JSON");
     let files = [("healer.toml", HEALER), ("gambler.toml", GAMBLER), ("two-foes.toml", TWO_FOES)];
     files.map(|(file, text)| {
-        let fight =
-            known["fights"].as_array().unwrap().iter().find(|it| it["file"] == file).unwrap();
-        (text, fight["tactics"].as_f64().unwrap(), fight["best"].as_f64().unwrap())
+        let fight = known["fights"]
+            .as_array()
+            .expect("a list")
+            .iter()
+            .find(|it| it["file"] == file)
+            .expect("the fight");
+        (
+            text,
+            fight["tactics"].as_f64().expect("a chance"),
+            fight["best"].as_f64().expect("a chance"),
+        )
     })
 }
 
@@ -34,11 +42,11 @@ fn quickly() -> Settings {
 }
 
 fn find(text: &str, settings: Settings) -> Findings {
-    run_here(job(text, settings)).unwrap()
+    run_here(job(text, settings)).expect("findings")
 }
 
 fn best_win(text: &str) -> f64 {
-    let best = find(text, quickly()).best.unwrap();
+    let best = find(text, quickly()).best.expect("best play");
     assert_eq!(best.method, Method::Exact);
     best.win
 }

@@ -147,7 +147,10 @@ fn what_if_is_exact_for_a_small_fights_wins_and_simulated_for_its_rounds() {
 }
 
 fn game(text: &str, seed: u64) -> Game {
-    Game::new(load(text, &[]).unwrap().base, Position { side: Side::A, seed, picks: Vec::new() })
+    Game::new(
+        load(text, &[]).expect("a scenario").base,
+        Position { side: Side::A, seed, picks: Vec::new() },
+    )
 }
 
 #[test]

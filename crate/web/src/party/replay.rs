@@ -57,7 +57,7 @@ impl BestPlay {
         let words = move || match self.found.get().zip(side.get()) {
             Some((Err(limit), _)) => limit,
             Some((Ok(found), side)) => {
-                found.in_words(side.of(&odds.sides()), self.runner.is_running())
+                found.in_words(&odds.sides()[side as usize], self.runner.is_running())
             }
             None => Findings::default().in_words("", true),
         };

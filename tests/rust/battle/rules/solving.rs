@@ -61,8 +61,8 @@ fn assert_agrees(
     exact: Expected,
     text: &str,
 ) {
-    let measured =
-        measure(rules, side, player, (1, Block { first: 0, battles: 600 }), u64::MAX).unwrap();
+    let measured = measure(rules, side, player, (1, Block { first: 0, battles: 600 }), u64::MAX)
+        .expect("no overrun");
     let shares = measured.tally.outcomes().into_iter().chain(measured.tally.flights());
     for (outcome, share @ Share { count, total }) in OUTCOMES.into_iter().zip(shares) {
         let (chance, (low, high)) = (exact.odds.chance(outcome), share.within(5.0));
