@@ -2,6 +2,7 @@
 import { cpus } from "node:os";
 import { balance } from "./balance.mjs";
 import { browser, median, open, print, repeat, server } from "./bench.mjs";
+import { best } from "./best.mjs";
 import { difficulty } from "./difficulty.mjs";
 import { duel } from "./duel.mjs";
 import { games } from "./games.mjs";
@@ -37,7 +38,19 @@ async function loading() {
 console.log(`\nChromium ${browser.version()}, ${cpus().length} cores, ${cpus()[0].model}\n`);
 console.log("| What | Measured | Target |\n|---|---|---|");
 const wanted = process.argv.slice(2);
-for (const part of [duel, games, party, editor, tables, balance, journey, difficulty, planner, loading]) {
+for (const part of [
+  duel,
+  games,
+  party,
+  editor,
+  tables,
+  balance,
+  journey,
+  difficulty,
+  best,
+  planner,
+  loading,
+]) {
   if (wanted.length === 0 || wanted.includes(part.name)) await part();
 }
 await browser.close();

@@ -121,9 +121,11 @@ test("the package runs a party battle to the command line's digits, and has the 
   const expected = JSON.parse(run(join(ROOT, "target/debug/oddsmith"), ...flags.split(" ")));
   const mapFlags = "difficulty boss --set units.lich.hp=900 --levels 4..7 --seed 5 --json";
   const expectedMap = JSON.parse(run(join(ROOT, "target/debug/oddsmith"), ...mapFlags.split(" ")));
+  const bestFlags = "best dragon --effort 0.01 --seed 5 --json";
+  const expectedBest = JSON.parse(run(join(ROOT, "target/debug/oddsmith"), ...bestFlags.split(" ")));
   await writeFile(
     join(empty, "party.mts"),
-    `import { battle, difficulty, duel, luck, plan, preset, roster, whatIf, InputError, type BattleReport } from "oddsmith";
+    `import { battle, best, difficulty, duel, luck, plan, preset, roster, whatIf, InputError, type BattleReport } from "oddsmith";
      const set = { "sides.a.level": 9 };
      const report = await battle({ scenario: await preset("boss"), set, variants: true, replay: "win", runs: 3000, seed: 5 });
      const typed: BattleReport = ${JSON.stringify(expected)};
@@ -139,14 +141,17 @@ test("the package runs a party battle to the command line's digits, and has the 
      ];
      const map = await difficulty({ scenario: await preset("boss"), set: { "units.lich.hp": 900 }, levels: [4, 7], seed: 5 });
      const typedMap: typeof map = ${JSON.stringify(expectedMap)};
-     console.log(JSON.stringify({ map, typedMap, report, typed, refused, others }));`,
+     const skill = await best({ scenario: await preset("dragon"), effort: 0.01, seed: 5 });
+     const typedSkill: typeof skill = ${JSON.stringify(expectedBest)};
+     console.log(JSON.stringify({ map, typedMap, skill, typedSkill, report, typed, refused, others }));`,
   );
   const tsc = join(ROOT, "node_modules/.bin/tsc");
   run(tsc, "--strict", "--module", "nodenext", "--target", "es2022", "party.mts");
-  const { map, report, refused, others } = JSON.parse(run(process.execPath, "party.mjs"));
+  const { map, skill, report, refused, others } = JSON.parse(run(process.execPath, "party.mjs"));
   expect(others).toEqual([0.922, 6, "Ogre", "found", 1]);
   expect(report).toEqual(expected);
   expect(map).toEqual(expectedMap);
+  expect(skill).toEqual(expectedBest);
   expect(refused).toMatchObject([{ place: "units.b.hp", line: 19 }]);
 });
 

@@ -29,7 +29,7 @@ for (const screen of SCREENS) {
         for (const part of [party.verdict, ...(await tabs.all())]) await expectInSight(part);
       };
       await party.settles();
-      await expect(tabs).toHaveText(["Odds", "Units", "Variants", "Play", "Replay", "What if"]);
+      await expect(tabs).toHaveText(["Odds", "Units", "Variants", "Best play", "Play", "Replay", "What if"]);
       await expectAllInSight();
       await (await party.at("Dragon")).field("HP").focus();
       await expectAllInSight();

@@ -28,6 +28,8 @@ pub struct OutcomeBits {
     bits: u64,
     /// Millionths of HP and of the other resources, and the number of items. 0 unless the cost was measured.
     cost: [i32; 3],
+    /// The share of each side's full HP that is left, in [`HP_PARTS`](Self::HP_PARTS). 0 unless the cost was measured.
+    hp_left: [u16; 2],
 }
 
 impl OutcomeBits {
@@ -36,6 +38,9 @@ impl OutcomeBits {
     pub const EVENTS: usize = 9;
     /// The number of figures: the events, the rounds, and the three parts of the [`Cost`].
     pub const FIGURES: usize = Self::EVENTS + 4;
+
+    /// What a side's full HP count as in [`hp_left`](Self::hp_left).
+    pub const HP_PARTS: u16 = u16::MAX;
 
     /// Each pair is for A and for B.
     pub fn new(
@@ -52,7 +57,17 @@ impl OutcomeBits {
             None => bits(fled) << 7,
         };
         let events = bits(anyone_died) << 5 | bits(anyone_fell) << 3 | outcome;
-        OutcomeBits { bits: u64::from(rounds) << Self::EVENTS | u64::from(events), cost: [0; 3] }
+        let bits = u64::from(rounds) << Self::EVENTS | u64::from(events);
+        OutcomeBits { bits, cost: [0; 3], hp_left: [0; 2] }
+    }
+
+    pub fn with_hp_left(self, shares: [f64; 2]) -> OutcomeBits {
+        let parts = |share: f64| (share * f64::from(Self::HP_PARTS) + 0.5) as u16;
+        OutcomeBits { hp_left: shares.map(parts), ..self }
+    }
+
+    pub fn hp_left(self, side: Side) -> u16 {
+        *side.of(&self.hp_left)
     }
 
     pub fn with_cost(self, Cost { hp, resources, items }: Cost) -> OutcomeBits {

@@ -126,6 +126,10 @@ impl WholeSums {
         self.squares += more.squares;
     }
 
+    pub fn negated(self) -> WholeSums {
+        WholeSums { sum: -self.sum, ..self }
+    }
+
     pub fn are_of_equal_values(self, count: u64) -> bool {
         self.sum.checked_pow(2) == self.squares.checked_mul(count.into())
     }

@@ -1,9 +1,11 @@
 //! What a fight costs side A: HP, other resources and items, net of what it gets back. Reserves do not count.
 
-use oddsmith_base::outcome_bits::{Cost, millionths};
+use oddsmith_base::Side;
+use oddsmith_base::outcome_bits::{Cost, OutcomeBits, millionths};
 use oddsmith_base::stats::WholeSums;
 
 use crate::compile::{Cell, Rulebook};
+use crate::player::Spoils;
 use crate::scenario::{HP, Scenario, each};
 use crate::stepper::State;
 
@@ -99,11 +101,19 @@ impl CostMeter {
         self.start = self.supplies(state);
     }
 
-    pub(crate) fn end(&mut self, state: &State) -> Cost {
+    /// Adds the battle's cost and the HP that are left to its outcome.
+    pub(crate) fn end(
+        &mut self,
+        bits: OutcomeBits,
+        rules: &Rulebook,
+        state: &State,
+    ) -> OutcomeBits {
         for resource in &mut self.resources {
             resource.costs.count(millionths(resource.start - resource.share(state)));
         }
-        self.start.cost_until(self.supplies(state))
+        let Spoils { hp_left, damage_dealt } = Spoils::of(rules, Side::A, state);
+        let cost = self.start.cost_until(self.supplies(state));
+        bits.with_cost(cost).with_hp_left([hp_left, 1.0 - damage_dealt])
     }
 
     /// For each of [`resources_of`], the millionths of it that the battles since the last call have cost.

@@ -280,7 +280,7 @@ fn play_block(
             state.overrun.map_or(Ok(()), Err)?;
             observer.1.into_iter().for_each(|sampler| sampler.close(ending, &state));
             let bits = counting.close(rules, number, ending, &state);
-            let bits = meter.as_mut().map_or(bits, |meter| bits.with_cost(meter.end(&state)));
+            let bits = meter.as_mut().map_or(bits, |meter| meter.end(bits, rules, &state));
             outcome_bits.extend(is_paired.then_some(bits));
         }
     }
@@ -292,7 +292,7 @@ fn play_block(
         let ending = battle.play();
         battle.state.overrun.map_or(Ok(()), Err)?;
         let bits = battle.observer.close(rules, number, ending, &battle.state);
-        let bits = meter.as_mut().map_or(bits, |meter| bits.with_cost(meter.end(&battle.state)));
+        let bits = meter.as_mut().map_or(bits, |meter| meter.end(bits, rules, &battle.state));
         outcome_bits.extend(is_paired.then_some(bits));
     }
     Ok((Tally { steps: steps + battle.steps, ..battle.observer.into_tally(rules) }, outcome_bits))

@@ -186,6 +186,14 @@ pub fn open(source: &str) -> Result<(Request, bool), String> {
     Ok((request, seed.is_some()))
 }
 
+/// Like [`open`], with the link if `source` is one. The variant that a link opens in becomes the whole scenario.
+pub fn open_shown(source: &str) -> Result<(Request, bool, Option<Link>), Refusal> {
+    let (mut opened, has_seed) = open(source).map_err(|problem| vec![problem])?;
+    let link = Link::read(source).ok().flatten();
+    link.iter().for_each(|link| narrow_to_variant(&mut opened, link));
+    Ok((opened, has_seed, link))
+}
+
 /// The text of a file, or of standard input for `-`.
 pub fn read_file(path: &str) -> Result<String, String> {
     decode(&read_bytes(path)?)

@@ -3,8 +3,7 @@
 use oddsmith_base::number::Convention::Point;
 use oddsmith_base::run::read_seed;
 use oddsmith_engine::battle::difficulty::{MARGINS, Request, TARGETS, read_levels};
-use oddsmith_forms::link::Link;
-use oddsmith_forms::party::{DifficultyFields, narrow_to_variant};
+use oddsmith_forms::party::DifficultyFields;
 
 use crate::{Refusal, battle, fresh_seed};
 
@@ -42,9 +41,7 @@ pub struct Flags {
 
 impl Flags {
     pub fn request(&self) -> Result<Request, Refusal> {
-        let (mut opened, has_seed) = battle::open(&self.source).map_err(|problem| vec![problem])?;
-        let link = Link::read(&self.source).ok().flatten();
-        link.iter().for_each(|link| narrow_to_variant(&mut opened, link));
+        let (opened, has_seed, link) = battle::open_shown(&self.source)?;
         let linked =
             link.and_then(|link| DifficultyFields::in_link(&link, Point)).unwrap_or_default();
         let mut request =

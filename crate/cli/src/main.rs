@@ -4,6 +4,7 @@
 #![warn(clippy::print_stdout, clippy::print_stderr)]
 
 mod battle;
+mod best;
 mod check;
 mod difficulty;
 mod drive;
@@ -80,6 +81,14 @@ enum Command {
     Difficulty {
         #[command(flatten)]
         difficulty: difficulty::Flags,
+        #[command(flatten)]
+        output: Output,
+    },
+    /// How to play a fight or a journey: better tactics, best play, and how much skill matters
+    #[command(after_help = best::EXAMPLES)]
+    Best {
+        #[command(flatten)]
+        best: best::Flags,
         #[command(flatten)]
         output: Output,
     },
@@ -224,6 +233,10 @@ fn run(command: Command) -> Result<ExitCode, Refusal> {
         }
         Command::Difficulty { difficulty, output } => {
             output.answer(Job::new(difficulty.request()?).map_err(refusal_of)?)
+        }
+        Command::Best { best, mut output } => {
+            output.wants_scenario = best.as_scenario;
+            output.answer(Job::new(best.request()?).map_err(refusal_of)?)
         }
         Command::Solve { solve, output } => output.answer(solve.job()?),
         Command::Sweep { sweep, output } => output.answer(sweep.job()?),

@@ -30,6 +30,9 @@ pub struct Output {
     /// Set by `ask`, which prints only the answer and not the plan.
     #[arg(skip)]
     pub is_a_question: bool,
+    /// Set by `best --as-scenario`, which prints only the scenario with the suggested tactics.
+    #[arg(skip)]
+    pub wants_scenario: bool,
 }
 
 #[derive(serde::Serialize)]
@@ -56,11 +59,16 @@ impl Output {
                 Reply::Planner(report) if self.is_a_question || report.upgrades.is_empty() => {
                     format!("{}\n{link}", report.answer.as_deref().unwrap_or_default())
                 }
+                Reply::Best(report) if self.wants_scenario => {
+                    report.words().left_out_in_words().inspect(|note| remark(note));
+                    report.suggested.iter().map(|it| &*it.scenario).collect()
+                }
                 _ => reply.words().summary().to_terminal() + &terminal_extras(&reply) + &link,
             }
         })?;
         // A what-if answer already includes its warnings, except as CSV.
-        if self.csv || matches!(reply, Reply::Battle(_) | Reply::Journey(_)) {
+        if self.csv || self.wants_scenario || matches!(reply, Reply::Battle(_) | Reply::Journey(_))
+        {
             reply
                 .words()
                 .warnings()

@@ -4,7 +4,7 @@ use oddsmith_base::{Problem, Problems};
 use serde::{Deserialize, Serialize};
 
 use crate::balance::{self, roster};
-use crate::battle::{difficulty, journey};
+use crate::battle::{best, difficulty, journey};
 use crate::job::{Job, OutcomeOf, Progress, Task};
 use crate::summary::{InWords, Summary, Wording};
 use crate::{battle, duel, luck, planner};
@@ -30,6 +30,8 @@ pub enum Request {
     Difficulty(difficulty::Request),
     /// A party through fights and rests: how far does it get?
     Journey(journey::Request),
+    /// One side of a fight or a journey: how should it play, and how much does that matter?
+    Best(best::Request),
 }
 
 /// The answer to the [`Request`] of the same name. As JSON, the report alone.
@@ -57,6 +59,8 @@ pub enum Reply {
     Difficulty(difficulty::Report),
     /// The chance of getting through each step of a journey.
     Journey(journey::Report),
+    /// The results of random play, the tactics, suggested tactics and best play.
+    Best(best::Report),
 }
 
 impl InWords for Reply {}
@@ -72,6 +76,7 @@ impl<'a> Wording<'a, Reply> {
             Reply::Roster(report) => report.words().summary(),
             Reply::Planner(report) => report.words().summary(),
             Reply::Difficulty(report) => report.words().summary(),
+            Reply::Best(report) => report.words().summary(),
         }
     }
 
@@ -93,6 +98,7 @@ impl<'a> Wording<'a, Reply> {
             Reply::Balance(report) => &report.warnings,
             Reply::Roster(report) => &report.warnings,
             Reply::Difficulty(report) => &report.warnings,
+            Reply::Best(report) => &report.warnings,
             Reply::Duel(_) | Reply::Luck(_) | Reply::Planner(_) => &[],
         }
     }
@@ -201,5 +207,6 @@ subjects!(
     Balance(balance, BalanceJob),
     Roster(roster, RosterJob),
     Difficulty(difficulty, DifficultyJob),
+    Best(best, BestJob),
     Planner(planner, PlannerJob)
 );

@@ -126,11 +126,23 @@ export async function journey(request, options) {
   return calculate({ journey: await runOf(request) }, options ?? {});
 }
 
+/**
+ * A request that chooses its own number of battles, with its scenario as text and with a seed.
+ * @param {Pick<import("./types.js").BattleRequest, "scenario" | "set" | "seed">} request
+ */
+async function questionOf(request) {
+  const { text, changes, saved } = await scenarioOf(request);
+  return { ...seeded({ ...request, seed: request?.seed ?? saved.seed }), scenario: text, set: changes };
+}
+
 /** @type {typeof import("./types.js").difficulty} */
 export async function difficulty(request, options) {
-  const { text, changes, saved } = await scenarioOf(request);
-  const run = seeded({ ...request, seed: request?.seed ?? saved.seed });
-  return calculate({ difficulty: { ...run, scenario: text, set: changes } }, options ?? {});
+  return calculate({ difficulty: await questionOf(request) }, options ?? {});
+}
+
+/** @type {typeof import("./types.js").best} */
+export async function best(request, options) {
+  return calculate({ best: await questionOf(request) }, options ?? {});
 }
 
 /** @type {typeof import("./types.js").preset} */

@@ -11,6 +11,9 @@ export function journey(request: BattleRequest, options?: Options): Promise<Jour
 /** Fights every encounter of a scenario at every level of its party. */
 export function difficulty(request: DifficultyRequest, options?: Options): Promise<DifficultyReport>;
 
+/** Suggests better tactics for one side, and compares them with random play, its own tactics and best play. */
+export function best(request: BestRequest, options?: Options): Promise<BestReport>;
+
 /** The text of a duel's game by its {@link GameName}, or of the scenario `dragon`, `gamble`, `boss`, `tabletop`, `squads`, `adventure`, `dungeon` or `day`. */
 export function preset(name: string): Promise<string>;
 
@@ -528,6 +531,57 @@ export interface RosterReport {
   }[];
   notes: string[];
   /** The scenario's own, and then those that only a pairing has. */
+  warnings: Problem[];
+}
+
+export interface BestRequest extends Pick<BattleRequest, "scenario" | "set" | "seed"> {
+  /** The side whose play is varied: `a` by default. */
+  side?: "a" | "b";
+  /** With `false`, a small fight is searched as a large one is. */
+  exact?: boolean;
+  /** Scales the work of the searches, from 0.01 to 100: 1 by default. */
+  effort?: number;
+}
+
+/** What ways to play are compared by. */
+export type BestMeasure = "win" | "hp_left" | "damage_dealt";
+
+/** One side's results under one way to play. `hp_left` and `damage_dealt` are shares of full HP. */
+export interface PlayResults extends Record<"win" | "win_low" | "win_high" | "battles", number> {
+  method: "exact" | "simulated";
+  hp_left: Mean;
+  damage_dealt: Mean;
+}
+
+export interface SuggestedTactics extends PlayResults {
+  /** A `gain` is what would be lost without that one change. */
+  changes: { text: string; measure: BestMeasure; gain: Mean }[];
+  /** The scenario's file with all the changes. */
+  scenario: string;
+  /** The variants that `scenario` lacks, since they name by its number a line that has moved. */
+  variants_left_out: string[];
+}
+
+/** A figure is `null` only if the work was stopped before it was known. */
+export interface BestReport {
+  engine: string;
+  name: string;
+  side: "a" | "b";
+  side_name: string;
+  is_journey: boolean;
+  seed: number;
+  battles: number;
+  done: boolean;
+  has_choices: boolean;
+  measure: BestMeasure;
+  verdict: string | null;
+  random: PlayResults | null;
+  tactics: PlayResults | null;
+  suggested: SuggestedTactics | null;
+  /** Unless it is exact, best play does at least this well. */
+  best: PlayResults | null;
+  /** The actions that `best` uses less than once in a hundred battles. */
+  never_used: { unit: string; action: string; per_battle: number }[];
   warnings: Problem[];
 }
 

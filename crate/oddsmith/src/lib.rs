@@ -95,6 +95,27 @@ pub mod battle {
         };
     }
 
+    /// How should one side play, and how much does skill matter?
+    ///
+    /// ```
+    /// use oddsmith::battle::{best::Request, preset};
+    ///
+    /// let mut request = Request::new(preset("dragon").unwrap());
+    /// request.effort = 0.02;
+    /// let report = request.run()?;
+    ///
+    /// let suggested = report.suggested.unwrap();
+    /// assert!(suggested.play.win > report.tactics.unwrap().win);
+    /// assert!(suggested.changes[0].text.starts_with("Priest: "));
+    /// # Ok::<(), oddsmith::Problems>(())
+    /// ```
+    pub mod best {
+        pub use oddsmith_engine::battle::best::{
+            ActionUses, Measure, Play, Report, Request, Suggested, Suggestion,
+        };
+        pub use oddsmith_engine::battle::difficulty::Mean;
+    }
+
     /// Every encounter against every level of the party.
     ///
     /// ```

@@ -90,6 +90,15 @@ structs! {
         waits }: Clone, Debug, PartialEq, Serialize;
     battle::Variant { name, simulated, difference }: Clone, Debug, PartialEq, Serialize;
     battle::Verdict { kind, winner, method, text }: Clone, Debug, PartialEq, Serialize;
+    battle::best::Mean { value, low, high }: Clone, Copy, Debug, PartialEq, Serialize;
+    battle::best::Play { method, battles, win, win_low, win_high, hp_left, damage_dealt }: Clone, Copy, Debug, PartialEq,
+        Serialize;
+    battle::best::Report { engine, name, side, side_name, is_journey, seed, battles, done, has_choices, measure, verdict,
+        random, tactics, suggested, best, never_used, warnings }: Clone, Debug, PartialEq, Serialize;
+    battle::best::Request { scenario, set, side, exact, effort, seed }: Clone, Debug, DeserializeOwned, PartialEq, Serialize;
+    battle::best::Suggested { play, changes, scenario, variants_left_out }: Clone, Debug, PartialEq, Serialize;
+    battle::best::Suggestion { text, measure, gain }: Clone, Debug, PartialEq, Serialize;
+    battle::best::ActionUses { unit, action, per_battle }: Clone, Debug, PartialEq, Serialize;
     battle::difficulty::Encounter { id, name, first_level, first_level_low, first_level_high, falls_short_at, spike,
         fights, gaps }: Clone, Debug, PartialEq, Serialize;
     battle::difficulty::Fight { level, method, battles, win, reaches_target, draw, rounds, hp_cost, resource_cost,
@@ -168,12 +177,13 @@ enums! {
     battle::Pick { Battle, Shortest, Median, Longest, Win, Loss, Fled }: Clone, Copy, Debug, DeserializeOwned, Eq,
         FromStr, PartialEq, Serialize;
     battle::VerdictKind { Win, Even, TooClose, Draw, Fled }: Clone, Copy, Debug, Eq, PartialEq, Serialize;
+    battle::best::Measure { Win, HpLeft, DamageDealt }: Clone, Copy, Debug, Eq, PartialEq, Serialize;
     battle::difficulty::SpikeKind { Level, Losses, HpCost, ResourceCost }: Clone, Copy, Debug, Eq, PartialEq, Serialize;
     duel::Order { Faster, Rolled, Gauge }: Clone, Copy, Debug, Default, DeserializeOwned, Eq, PartialEq, Serialize;
     duel::VerdictKind { Win, Even, TooClose, Draw }: Clone, Copy, Debug, Eq, PartialEq, Serialize;
     Method { Exact, Simulated }: Clone, Copy, Debug, DeserializeOwned, Display, Eq, PartialEq, Serialize;
-    Reply { Duel, Battle, Difficulty, Luck, Balance, Roster, Planner }: Clone, Debug, PartialEq, Serialize;
-    Request { Duel, Battle, Difficulty, Luck, Balance, Roster, Planner }: Clone, Debug, DeserializeOwned, PartialEq, Serialize;
+    Reply { Duel, Battle, Best, Difficulty, Luck, Balance, Roster, Planner }: Clone, Debug, PartialEq, Serialize;
+    Request { Duel, Battle, Best, Difficulty, Luck, Balance, Roster, Planner }: Clone, Debug, DeserializeOwned, PartialEq, Serialize;
     Side { A, B }: Clone, Copy, Debug, DeserializeOwned, Eq, Hash, PartialEq, Serialize;
     luck::Event { Hit, Miss }: Clone, Copy, Debug, Default, DeserializeOwned, Eq, PartialEq, Serialize;
     luck::Model { Dice, Deck, Rising, TwoRolls }: Clone, Copy, Debug, Default, DeserializeOwned, Eq, PartialEq,

@@ -57,6 +57,7 @@ pub fn run_any_task(task: &[u8]) -> Option<Vec<u8>> {
         .or_else(|| run_task::<battle::best_play::BestPlayTask>(task))
         .or_else(|| run_task::<battle::best_play::BestReplayTask>(task))
         .or_else(|| run_task::<battle::play::HintTask>(task))
+        .or_else(|| run_task::<battle::best::BestTask>(task))
         .or_else(|| run_task::<ForecastTask>(task))
         .or_else(|| run_task::<SubjectTask>(task))
 }

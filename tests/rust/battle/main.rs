@@ -24,6 +24,8 @@ mod refusals;
 mod replays;
 mod rules;
 mod squads;
+mod suggestions;
+mod suggestions_form;
 #[path = "../support/mod.rs"]
 mod support;
 mod tables;

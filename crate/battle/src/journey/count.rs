@@ -1,5 +1,6 @@
 //! Playing a block of journeys, and adding up.
 
+use oddsmith_base::Side;
 use oddsmith_base::blocks::Block;
 use oddsmith_base::outcome_bits::OutcomeBits;
 
@@ -11,6 +12,7 @@ use crate::compile::Rulebook;
 use crate::cost::Supplies;
 use crate::count::Counting;
 use crate::ends::Ends;
+use crate::player::{AtRandom, Spoils, play_on};
 use crate::stepper::{Battle, DynBattle, Ending, Event, Fair, Lucky, Observer, Overrun, State};
 use crate::tally::Tally;
 
@@ -18,20 +20,22 @@ use crate::tally::Tally;
 struct Arena<'j> {
     fight: &'j Fight,
     battle: Battle<'j, Fair, Counting>,
+    /// The dice of a battle that cannot take the fast way.
     lucky: Option<Lucky<'j>>,
 }
 
 impl<'j> Arena<'j> {
-    fn new(fight: &'j Fight, seed: u64) -> Box<Arena<'j>> {
+    fn new(fight: &'j Fight, seed: u64, is_by_tactics: bool) -> Box<Arena<'j>> {
         let (rules, scenario) = (&fight.rules, &*fight.rules.scenario);
         Box::new(Arena {
             fight,
             battle: Battle::new(rules, Fair::new(seed, 0), Counting::new(rules)),
-            lucky: (!scenario.rolls_only_dice()).then(|| Lucky::new(scenario, seed, 0)),
+            lucky: (!scenario.rolls_only_dice() || !is_by_tactics)
+                .then(|| Lucky::new(scenario, seed, 0)),
         })
     }
 
-    fn play(&mut self, entry: &Entry, seed: u64) -> Ending {
+    fn play(&mut self, entry: &Entry, seed: u64, at_random: Option<Side>) -> Ending {
         let Some(lucky) = &mut self.lucky else {
             self.battle.dice = Fair::new(seed, entry.stream);
             entry.begin(&mut self.battle);
@@ -41,7 +45,10 @@ impl<'j> Arena<'j> {
         let mut battle = DynBattle::new(&self.fight.rules, lucky, &mut self.battle.observer);
         std::mem::swap(&mut battle.state, &mut self.battle.state);
         entry.begin(&mut battle);
-        let ending = battle.play();
+        let ending = match at_random {
+            Some(side) => play_on(&mut battle, side, &mut AtRandom),
+            None => battle.play(),
+        };
         (self.battle.state, self.battle.steps) = (battle.state, self.battle.steps + battle.steps);
         ending
     }
@@ -68,6 +75,7 @@ struct Counter<'j> {
     journey: &'j Journey,
     seed: u64,
     is_paired: bool,
+    at_random: Option<Side>,
     arenas: Vec<Option<Box<Arena<'j>>>>,
     tally: JourneyTally,
     ends: Ends,
@@ -86,6 +94,9 @@ struct Current {
     has_foe_died: bool,
     /// What the party had before its first fight, with the items that it has gained since. Only if outcomes are paired.
     supplies: Option<Supplies>,
+    fights: u32,
+    /// The share of the journey's foes that is left, in which each fight weighs the same. Only if outcomes are paired.
+    foes_left: f64,
 }
 
 impl<'j> Host<'j> for Counter<'j> {
@@ -101,13 +112,19 @@ impl<'j> Host<'j> for Counter<'j> {
         }
 
         let arena = self.arenas[entry.fight.index]
-            .get_or_insert_with(|| Arena::new(entry.fight, self.seed));
-        let ending = arena.play(&entry, self.seed);
+            .get_or_insert_with(|| Arena::new(entry.fight, self.seed, self.at_random.is_none()));
+        let ending = arena.play(&entry, self.seed, self.at_random);
         let (fell, state) = (arena.battle.observer.forget_battle(), &arena.battle.state);
         let sides = entry.fight.rules.sides;
         (0..2).for_each(|side| current.anyone_fell[side] |= fell & sides[side] != 0);
         current.has_foe_died |= state.dead & sides[1] != 0;
         current.rounds = current.rounds.saturating_add(state.round);
+        current.fights += 1;
+        if self.is_paired {
+            let (ahead, here) =
+                (entry.ahead[0], Spoils::of(&entry.fight.rules, Side::B, state).hp_left);
+            current.foes_left = (f64::from(ahead) + here) / f64::from(ahead + current.fights);
+        }
 
         let choices = &self.journey.route.steps()[entry.step].encounters;
         current.choice =
@@ -132,7 +149,12 @@ impl<'j> Host<'j> for Counter<'j> {
 }
 
 impl<'j> Counter<'j> {
-    fn new(journey: &'j Journey, seed: u64, is_paired: bool) -> Counter<'j> {
+    fn new(
+        journey: &'j Journey,
+        seed: u64,
+        is_paired: bool,
+        at_random: Option<Side>,
+    ) -> Counter<'j> {
         let steps = journey.route.steps().iter().map(|step| StepTally {
             encounters: vec![Default::default(); step.encounters.len()],
             ..StepTally::default()
@@ -142,6 +164,7 @@ impl<'j> Counter<'j> {
             journey,
             seed,
             is_paired,
+            at_random,
             arenas: journey.fights.iter().map(|_| None).collect(),
             tally: JourneyTally { whole, steps: steps.collect(), ..JourneyTally::default() },
             ends: Ends::default(),
@@ -150,8 +173,16 @@ impl<'j> Counter<'j> {
     }
 
     fn close(&mut self, number: u64, end: &JourneyEnd, party: &State) -> OutcomeBits {
-        let Current { rounds, choice, condition, anyone_fell, has_foe_died, supplies } =
-            std::mem::take(&mut self.current);
+        let Current {
+            rounds,
+            choice,
+            condition,
+            anyone_fell,
+            has_foe_died,
+            supplies,
+            foes_left,
+            ..
+        } = std::mem::take(&mut self.current);
         let (whole, anyone_died) = (&mut self.tally.whole, [party.dead != 0, has_foe_died]);
         whole.battles += 1;
         for side in 0..2 {
@@ -167,9 +198,11 @@ impl<'j> Counter<'j> {
             None => _ = self.tally.at_end.count(end.camp, party),
         }
         let fled = [end.ending == Ending::AFlees, false];
-        OutcomeBits::new(rounds, end.ending.winner(), anyone_fell, anyone_died, fled).with_cost(
-            supplies.map(|it| it.cost_until(end.camp.meter.supplies(party))).unwrap_or_default(),
-        )
+        let bits = OutcomeBits::new(rounds, end.ending.winner(), anyone_fell, anyone_died, fled);
+        supplies.map_or(bits, |start| {
+            let left = end.camp.meter.supplies(party);
+            bits.with_cost(start.cost_until(left)).with_hp_left([left.hp, foes_left])
+        })
     }
 
     fn into_tally(self, InCamp(in_camp): InCamp) -> JourneyTally {
@@ -197,14 +230,16 @@ impl<'j> Counter<'j> {
     }
 }
 
-/// Each journey's [`OutcomeBits`] are returned only if `is_paired`.
+/// Each journey's [`OutcomeBits`] are returned only if `is_paired`. The side `at_random` plays its fights [`AtRandom`].
 pub fn simulate(
     journey: &Journey,
     seed: u64,
     block: Block,
     is_paired: bool,
+    at_random: Option<Side>,
 ) -> Result<(JourneyTally, Vec<OutcomeBits>), (Stage, Overrun)> {
-    let (mut counter, start) = (Counter::new(journey, seed, is_paired), &journey.camp(0).rules);
+    let (mut counter, start) =
+        (Counter::new(journey, seed, is_paired, at_random), &journey.camp(0).rules);
     let mut in_camp = InCamp::default();
     let (mut party, mut plan, mut outcome_bits) = (State::default(), Vec::new(), Vec::new());
     for number in block.first..block.first + block.battles {

@@ -35,7 +35,8 @@ pub struct Entry<'j, 's> {
     pub stream: u64,
     pub camp: &'j Camp,
     pub party: &'s State,
-    ahead: [u32; 2],
+    /// The fights after this one: all of them, and those before a rest.
+    pub(super) ahead: [u32; 2],
 }
 
 impl Entry<'_, '_> {

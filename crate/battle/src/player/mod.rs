@@ -64,8 +64,13 @@ impl Player for AtRandom {
 
 /// Plays a battle from its start, with `player` choosing for `side`.
 pub fn play_battle(battle: &mut DynBattle, side: Side, player: &mut dyn Player) -> Ending {
-    let own = battle.rules.sides[side as usize];
     battle.restart();
+    play_on(battle, side, player)
+}
+
+/// The same, from wherever the battle is.
+pub(crate) fn play_on(battle: &mut DynBattle, side: Side, player: &mut dyn Player) -> Ending {
+    let own = battle.rules.sides[side as usize];
     loop {
         let step = battle.advance(false);
         battle.steps += STEPS_A_STEP;

@@ -70,6 +70,11 @@ fn the_difficulty_page_prints_what_it_says() {
 }
 
 #[test]
+fn the_best_play_page_prints_what_it_says() {
+    assert!(follow("best-play.md", "ambush.toml") >= 2);
+}
+
+#[test]
 fn the_example_game_prints_what_its_page_says() {
     assert!(follow("games.md", "ember.toml") >= 1);
 }

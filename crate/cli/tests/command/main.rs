@@ -1,4 +1,5 @@
 mod battle;
+mod best;
 mod difficulty;
 mod docs;
 mod duel;

@@ -14,7 +14,7 @@ use super::describe::{described, title};
 use super::edit::names::is_a_roster;
 use super::file::{Document, Node, Path, changes_in, keys, read_value, same};
 
-const MOST_VARIANTS: usize = 100;
+pub const MOST_VARIANTS: usize = 100;
 
 #[derive(Debug)]
 pub struct Loaded {

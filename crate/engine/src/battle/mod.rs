@@ -1,5 +1,6 @@
 //! Parties, spells and tactics under a game's own rules, from a scenario file.
 
+pub mod best;
 pub mod best_play;
 pub mod check;
 pub mod describe;
@@ -11,6 +12,7 @@ pub mod file;
 mod job;
 pub mod journey;
 pub mod load;
+pub mod phrases;
 pub mod play;
 mod presets;
 pub mod record;
@@ -20,6 +22,7 @@ mod request;
 pub mod run;
 mod simulated;
 pub mod simulation;
+pub mod suggest;
 mod task;
 pub mod trial;
 mod why;

@@ -1,12 +1,12 @@
 //! The settings of the Party tab's difficulty map: as they are typed, saved and linked.
 
-use oddsmith_base::number::{Convention, Range, percent, plain, typed};
+use oddsmith_base::number::{Convention, Range, percent, typed};
 use oddsmith_engine::battle::difficulty::{MARGINS, Report, Request, TARGETS, read_levels};
-use oddsmith_engine::battle::file::Path;
-use oddsmith_engine::battle::{self, changed_text};
 use oddsmith_engine::summary::InWords;
 
-use super::{Editor, Work};
+use super::Editor;
+use super::editor::text_without;
+use super::link::link_to_changed;
 use crate::link::{Link, ToLink};
 use crate::pairs;
 use crate::percent_sign::{lacks_percent_sign, share_remark};
@@ -97,20 +97,14 @@ impl DifficultyFields {
 impl Editor {
     /// All that the map of the shown scenario depends on, as text. Picking a fight leaves this as it is.
     pub fn without_picked_fight(&self) -> String {
-        let mut document = self.document.clone().unwrap_or_default();
-        document.remove(&Path::of(&["fight"]));
-        document.to_string().split_inclusive('\n').filter(|line| !line.trim().is_empty()).collect()
+        text_without(self.document.clone().unwrap_or_default(), &["fight"])
     }
 }
 
 impl ToLink for Report {
     fn link(&self) -> Link {
         let Request { scenario, set, levels, target, margin, seed, .. } = self.words().request();
-        let mut changed = battle::Request::new(scenario);
-        changed.set.clone_from(set);
-        let text = changed_text(&changed).unwrap_or(changed.scenario);
-        let mut link =
-            Work { seed: plain(*seed as f64), ..Work::of(&text) }.to_link(Convention::Point);
+        let mut link = link_to_changed(scenario, set, *seed);
         let levels = levels.map(|[lowest, highest]| format!("{lowest}..{highest}"));
         let values = [levels.unwrap_or_default(), percent(*target), percent(*margin)];
         link.fields.extend(KEYS.map(String::from).into_iter().zip(values));

@@ -7,10 +7,11 @@ use oddsmith_engine::battle::edit::names;
 use oddsmith_engine::battle::file::keys::Kind;
 use oddsmith_engine::battle::file::{Document, Node, Path, number_value, read_value, same};
 use oddsmith_engine::battle::load::{is_overridden, with_variant};
+use oddsmith_engine::battle::phrases::BLANKS;
 use toml_edit::Value;
 
 use super::encounters::is_picked_by_variant;
-use super::form::{BLANKS, cards_around};
+use super::form::{cards_around, filled_in, number_in};
 use super::shares::is_share_field;
 use super::{Editor, Section, Work};
 use crate::party::rewrite::everywhere::Everywhere;
@@ -217,12 +218,12 @@ impl Editor {
                 }
             }
             Edit::Fill(_, blank, Some(value))
-                if BLANKS[*blank].number(text, convention).is_some() =>
+                if number_in(&BLANKS[*blank], text, convention).is_some() =>
             {
-                put(value, BLANKS[*blank].number(text, convention).map(number_value))
+                put(value, number_in(&BLANKS[*blank], text, convention).map(number_value))
             }
             Edit::Fill(path, blank, _) => {
-                put(path, Some(BLANKS[*blank].filled(text, convention).into()))
+                put(path, Some(filled_in(&BLANKS[*blank], text, convention).into()))
             }
             Edit::Name(kind, id) => {
                 put(&Path::to(*kind, id).key("name"), Takes::Words.value(text, convention))

@@ -69,6 +69,12 @@ pub struct Remark {
     pub for_text: String,
 }
 
+/// A scenario's text without some of its sections and without empty lines, to tell whether anything else has changed.
+pub(super) fn text_without(mut document: Document, keys: &[&str]) -> String {
+    keys.iter().for_each(|key| _ = document.remove(&Path::of(&[key])));
+    document.to_string().split_inclusive('\n').filter(|line| !line.trim().is_empty()).collect()
+}
+
 impl Editor {
     pub fn new(work: Work, convention: Convention) -> Editor {
         let mut editor = Editor { work, convention, ..Editor::default() };

@@ -5,9 +5,10 @@ use oddsmith_base::problem::unknown;
 use oddsmith_base::run;
 use oddsmith_engine::battle::file::Document;
 use oddsmith_engine::battle::load::variant_alone;
-use oddsmith_engine::battle::{Report, Request, find_preset, journey};
+use oddsmith_engine::battle::{Report, Request, changed_text, find_preset, journey};
 use oddsmith_engine::summary::InWords;
 
+use super::{BestSettings, Work};
 use crate::link::{Link, LinkError, PARTY, ToLink};
 
 const VARIANT: &str = "variant";
@@ -41,6 +42,9 @@ pub fn request_in(link: &Link) -> Result<(Request, bool), LinkError> {
             // `variant` only picks what the page shows, so it is checked here and not used.
             VARIANT => _ = variant_of(link)?,
             key if super::difficulty::KEYS.contains(&key) => {}
+            key if super::best::KEYS.contains(&key) => {
+                BestSettings::in_link(link).map_err(LinkError::Damaged)?;
+            }
             "runs" => request.runs = number(run::RUNS)? as u64,
             "seed" => (request.seed, has_seed) = (number(run::SEEDS)? as u64, true),
             _ => {
@@ -70,6 +74,14 @@ pub(super) fn link_to(request: &Request, with_seed: bool) -> Link {
     fields.push(("runs".into(), plain(request.runs as f64)));
     fields.extend(with_seed.then(|| ("seed".into(), plain(request.seed as f64))));
     Link::new(PARTY, fields)
+}
+
+/// A link to a scenario with a request's changes made, for a question that chooses its own number of battles.
+pub(super) fn link_to_changed(scenario: &str, set: &[String], seed: u64) -> Link {
+    let mut changed = Request::new(scenario);
+    changed.set = set.into();
+    let text = changed_text(&changed).unwrap_or(changed.scenario);
+    Work { seed: plain(seed as f64), ..Work::of(&text) }.to_link(Convention::Point)
 }
 
 impl ToLink for Report {

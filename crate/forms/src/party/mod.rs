@@ -1,6 +1,7 @@
 //! The Party tab, apart from how it is drawn. The text is the scenario: the form is read from it as a tree of
 //! [`Part`]s, and each part carries the [`Edit`] that it makes.
 
+mod best;
 mod difficulty;
 mod edit;
 mod editor;
@@ -16,6 +17,7 @@ mod saved_game;
 mod shares;
 mod work;
 
+pub use best::{BestSettings, without_variants};
 pub use difficulty::{DifficultyField, DifficultyFields};
 pub use edit::Edit;
 pub use editor::{Editor, Remark};

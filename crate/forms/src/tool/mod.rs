@@ -243,6 +243,7 @@ impl ToLink for Reply {
             Reply::Roster(report) => report.link(),
             Reply::Planner(report) => report.link(),
             Reply::Difficulty(report) => report.link(),
+            Reply::Best(report) => report.link(),
             _ => Link::default(),
         }
     }

@@ -1,5 +1,7 @@
 //! The Party tab.
 
+mod asking;
+mod best;
 mod difficulty;
 mod editing;
 mod editor;
@@ -93,6 +95,7 @@ impl Tab for PartyTab {
     fn after_link(self, link: &Link) {
         self.fight_tab.after_link(link);
         difficulty::after_link(link);
+        best::after_link(link);
         self.views.after_link(link);
     }
 
@@ -146,8 +149,9 @@ impl Tab for PartyTab {
 
     fn embedded(self, Embedding { is_editable, note }: Embedding) -> AnyView {
         let PartyTab { editing, odds, .. } = self;
-        if let Some(map) = difficulty::embedded(editing, note.clone()) {
-            return map;
+        let mut own_answers = [difficulty::embedded, best::embedded].into_iter();
+        if let Some(answer) = own_answers.find_map(|embedded| embedded(editing, note.clone())) {
+            return answer;
         }
         let link =
             Signal::derive(move || odds.link().unwrap_or_else(|| editing.kept.keeping.link()));
@@ -197,6 +201,7 @@ impl PartyTab {
                 };
                 difficulty::view(editing, Callback::new(open))
             }
+            View::Best => best::view(editing),
             View::Play => play::view(editing, odds),
             View::Replay => shared(replay::view(odds, views)),
             View::WhatIf => view! {

@@ -5,5 +5,5 @@ mod runner;
 mod simulation;
 
 pub use pool::{Stage, Status, end_idle_workers};
-pub use runner::{Runner, Started};
+pub use runner::{LONGEST_UNASKED_MS, Runner, Started};
 pub use simulation::{Fight, Preparing, Simulation};

@@ -10,7 +10,7 @@ use super::pool::{ResumableJob, Run, Stage, Status};
 use crate::browser::Delay;
 
 /// A run that nobody asked for stops after this long, and offers the rest.
-const LONGEST_UNASKED_MS: u64 = 20_000;
+pub const LONGEST_UNASKED_MS: u64 = 20_000;
 
 pub type SharedDriver<J> = Rc<RefCell<Driver<J>>>;
 

@@ -21,6 +21,7 @@ mod squads;
 mod stats;
 mod status_ends;
 mod statuses;
+mod suggesting;
 mod tactics;
 mod traits;
 mod triggers;

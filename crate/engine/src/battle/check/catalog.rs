@@ -13,6 +13,7 @@ use super::ids::Ids;
 use super::references::{Definition, References};
 use crate::battle::file::keys::Kind;
 use crate::battle::file::{Document, Path};
+use crate::battle::trial::JOURNEYS_FOES;
 
 #[derive(Debug, Default)]
 pub struct Catalog {
@@ -59,6 +60,12 @@ pub(super) enum PartyLevel {
 impl Catalog {
     pub fn has_journey(&self) -> bool {
         !self.journey.is_empty()
+    }
+
+    /// The party's name, and that of the chosen encounter or of all the journey's together.
+    pub fn side_names(&self) -> [String; 2] {
+        let foes = self.encounters.get(self.chosen).filter(|_| !self.is_about_journey);
+        [self.party.clone(), foes.map_or(JOURNEYS_FOES.into(), |foes| foes.name.clone())]
     }
 
     /// Where the file has an encounter.

@@ -5,10 +5,10 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use oddsmith_base::Problem;
 use oddsmith_base::blocks::Block;
 use oddsmith_base::number::{counted, grouped};
 use oddsmith_base::outcome_bits::OutcomeBits;
+use oddsmith_base::{Problem, Side};
 use oddsmith_battle::journey::{self, Journey, JourneyTally, Route, Stage, stages_of};
 
 use crate::battle::check::{Catalog, catalog};
@@ -69,6 +69,8 @@ pub struct Prepared {
     pub catalog: Arc<Catalog>,
     /// Those of checking its fights.
     pub warnings: Vec<Problem>,
+    /// The side that plays its fights at random, and not by its tactics.
+    pub at_random: Option<Side>,
 }
 
 thread_local! {
@@ -78,7 +80,7 @@ thread_local! {
 
 impl Prepared {
     pub fn new(catalog: Arc<Catalog>, (route, warnings): (Route, Vec<Problem>)) -> Prepared {
-        Prepared { journey: Journey::new(route.into()), catalog, warnings }
+        Prepared { journey: Journey::new(route.into()), catalog, warnings, at_random: None }
     }
 
     /// Prepares the journey of a scenario's text, or reuses this thread's earlier work on it.
@@ -110,10 +112,12 @@ impl Prepared {
         block: Block,
         is_paired: bool,
     ) -> Result<(JourneyTally, Vec<OutcomeBits>), Problem> {
-        journey::simulate(&self.journey, seed, block, is_paired).map_err(|(stage, overrun)| {
-            let problem = overrun_problem(overrun, &self.journey.route.stages[&stage]);
-            at_stage(problem, Stage { gained: 0, ..stage }, &self.catalog)
-        })
+        journey::simulate(&self.journey, seed, block, is_paired, self.at_random).map_err(
+            |(stage, overrun)| {
+                let problem = overrun_problem(overrun, &self.journey.route.stages[&stage]);
+                at_stage(problem, Stage { gained: 0, ..stage }, &self.catalog)
+            },
+        )
     }
 
     /// A warning for each number that a battle could not use as it was.

@@ -25,7 +25,7 @@ use crate::measure::Measure;
 const SECONDS_A_TURN: f64 = 3e-7;
 const SECONDS_A_STEP: f64 = 5e-9;
 /// For checking and compiling one fight of a journey.
-const SECONDS_A_STAGE: f64 = 1e-3;
+pub(in crate::battle) const SECONDS_A_STAGE: f64 = 1e-3;
 
 pub struct Case {
     pub checked: Checked,
@@ -34,7 +34,7 @@ pub struct Case {
     luck: Option<Model>,
 }
 
-pub(super) enum Compiled {
+pub(in crate::battle) enum Compiled {
     Fight(Rc<Rulebook>),
     Journey(Box<Prepared>),
 }
@@ -56,7 +56,7 @@ pub fn outcome_of(figure: usize) -> Option<Outcome> {
 }
 
 impl Case {
-    pub(super) fn new(document: Document) -> Result<Case, String> {
+    pub(in crate::battle) fn new(document: Document) -> Result<Case, String> {
         let first =
             |problems: Vec<Problem>| problems.first().map(Problem::to_string).unwrap_or_default();
         Ok(Case { checked: check(&document).map_err(first)?, document, luck: None })
@@ -74,7 +74,7 @@ impl Case {
     }
 
     /// The scenario of each fight that it can come to.
-    pub(super) fn fights(&self) -> Vec<Arc<Scenario>> {
+    pub(in crate::battle) fn fights(&self) -> Vec<Arc<Scenario>> {
         let Checked { catalog, scenario, .. } = &self.checked;
         match catalog.is_about_journey.then(|| route_of(&self.document, catalog)) {
             Some(Ok((route, _))) => route.stages.into_values().filter(|it| !it.is_camp()).collect(),
@@ -83,7 +83,7 @@ impl Case {
     }
 
     /// Deducts the time that this takes from `seconds`.
-    pub(super) fn compile(&self, seconds: &mut f64) -> Result<Compiled, Problem> {
+    pub(in crate::battle) fn compile(&self, seconds: &mut f64) -> Result<Compiled, Problem> {
         let Checked { catalog, scenario, .. } = &self.checked;
         if !catalog.is_about_journey {
             let mut scenario = scenario.clone();
@@ -100,11 +100,15 @@ impl Case {
 }
 
 impl Compiled {
-    pub fn is_certain(&self, seed: u64) -> bool {
+    pub fn probe(&self, seed: u64) -> probe::Probe {
         match self {
-            Compiled::Fight(rules) => probe::probe(rules, seed).is_certain,
-            Compiled::Journey(prepared) => journey::probe(&prepared.journey, seed).is_certain,
+            Compiled::Fight(rules) => probe::probe(rules, seed),
+            Compiled::Journey(prepared) => journey::probe(&prepared.journey, seed),
         }
+    }
+
+    pub fn is_certain(&self, seed: u64) -> bool {
+        self.probe(seed).is_certain
     }
 
     /// A fight's exact outcomes, if this much work finds them. The other figures are not numbers.

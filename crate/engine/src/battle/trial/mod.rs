@@ -5,8 +5,8 @@ mod stats;
 mod warnings;
 mod whole;
 
-pub(super) use case::seconds_played;
 pub use case::{Case, outcome_of};
+pub(super) use case::{Compiled, SECONDS_A_STAGE, seconds_played};
 pub(crate) use warnings::Warning;
 
 pub(crate) use super::check::Expectation;

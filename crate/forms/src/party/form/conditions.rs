@@ -3,71 +3,27 @@
 use oddsmith_base::number::{self, Convention, plain, typed};
 use oddsmith_engine::battle::file::keys::Kind;
 use oddsmith_engine::battle::file::{Path, same};
+use oddsmith_engine::battle::phrases::{ALWAYS, BLANKS, Blank, STATUS_TESTS};
 
 use super::controls::keeping_open;
 use super::{Builder, all};
 use crate::party::rewrite::typing::{Takes, read_percent, show_percent};
 use crate::party::{Edit, Part};
 
-/// A condition with one number to fill in.
-pub struct Blank {
-    words: &'static str,
-    before: &'static str,
-    after: &'static str,
-    default: &'static str,
+/// The number that is typed into a blank.
+pub(in crate::party) fn number_in(
+    blank: &Blank,
+    text: &str,
+    convention: Convention,
+) -> Option<f64> {
+    match blank.is_share() {
+        true => read_percent(text, convention),
+        false => number::read(text, convention).ok().map(|it| it.value).filter(|it| it.is_finite()),
+    }
 }
 
-const fn blank(words: &'static str, before: &'static str, default: &'static str) -> Blank {
-    Blank { words, before, after: "", default }
-}
-
-/// An entry with the same `words` as the one before is an alternative spelling, which is recognised but not offered.
-pub static BLANKS: [Blank; 14] = [
-    blank("its HP is under", "target.hp_share <", "0.5"),
-    Blank { after: " * target.max_hp", ..blank("its HP is under", "target.hp <", "0.5") },
-    blank("its HP is over", "target.hp_share >", "0.5"),
-    blank("the user’s HP is under", "user.hp_share <", "0.5"),
-    blank("more foes stand than", "foes.standing >", "1"),
-    blank("the foes number at least", "foes.standing >=", "2"),
-    blank("fewer foes stand than", "foes.standing <", "2"),
-    blank("more allies stand than", "allies.standing >", "1"),
-    blank("fewer allies stand than", "allies.standing <", "2"),
-    blank("the round is", "round_number ==", "1"),
-    blank("the round is past", "round_number >", "2"),
-    blank("the fights after this one number", "journey.fights_left ==", "0"),
-    blank("the fights after this one are at most", "journey.fights_left <=", "1"),
-    blank("the fights to the next rest are at most", "journey.fights_to_rest <=", "0"),
-];
-
-impl Blank {
-    fn is_share(&self) -> bool {
-        self.default == "0.5"
-    }
-
-    pub(in crate::party) fn number(&self, text: &str, convention: Convention) -> Option<f64> {
-        match self.is_share() {
-            true => read_percent(text, convention),
-            false => {
-                number::read(text, convention).ok().map(|it| it.value).filter(|it| it.is_finite())
-            }
-        }
-    }
-
-    pub(in crate::party) fn filled(&self, text: &str, convention: Convention) -> String {
-        format!(
-            "{} {}{}",
-            self.before,
-            self.number(text, convention).map_or(text.into(), plain),
-            self.after
-        )
-    }
-
-    /// What stands in the blank, if the formula is this condition.
-    fn read<'a>(&self, formula: &'a str) -> Option<&'a str> {
-        let inside =
-            formula.strip_prefix(self.before)?.strip_suffix(self.after)?.strip_prefix(' ')?;
-        (!inside.contains(|c| "&|?<>=*/+(".contains(c))).then_some(inside)
-    }
+pub(in crate::party) fn filled_in(blank: &Blank, text: &str, convention: Convention) -> String {
+    blank.filled(&number_in(blank, text, convention).map_or(text.into(), plain))
 }
 
 /// Whom a condition is mainly about.
@@ -92,7 +48,7 @@ fn about_the_bearer(words: &str) -> String {
         .iter()
         .find_map(|(old, new)| Some(format!("while {new}{}", words.strip_prefix(old)?)));
     match words {
-        "it is possible" => "at any time".into(),
+        ALWAYS => "at any time".into(),
         "never" => words.into(),
         _ => reworded.unwrap_or_default(),
     }
@@ -184,7 +140,7 @@ impl Builder<'_> {
             BLANKS.iter().enumerate().find_map(|(at, blank)| Some((at, blank.read(formula)?)));
         let flag = self.at(path).map(|node| node.flag());
         let mut options = vec![Part::option(
-            "it is possible",
+            ALWAYS,
             matches!(flag, None | Some(Some(true))),
             Edit::Remove(path.clone()),
         )];
@@ -194,7 +150,7 @@ impl Builder<'_> {
             if blank.before.starts_with("journey.") && !is_on && !self.editor.has_journey() {
                 continue;
             }
-            let formula = format!("{} {}", blank.before, blank.default);
+            let formula = blank.filled(blank.default);
             options.push(Part::option(
                 blank.words,
                 is_on,
@@ -203,12 +159,7 @@ impl Builder<'_> {
         }
         for status in self.offered(Kind::Status) {
             let title = self.title(Kind::Status, &status);
-            for (words, start) in [
-                ("it has", "target."),
-                ("it lacks", "!target."),
-                ("the user has", "user."),
-                ("the user lacks", "!user."),
-            ] {
+            for (words, start) in STATUS_TESTS {
                 options.push(self.formula_option(
                     path,
                     &format!("{words} {title}"),

@@ -27,7 +27,7 @@ mod units;
 mod variants;
 mod wording;
 
-pub(super) use conditions::BLANKS;
+pub(super) use conditions::{filled_in, number_in};
 
 use std::cell::{Cell, OnceCell, RefCell};
 use std::collections::HashMap;

@@ -2,6 +2,7 @@
 
 use oddsmith_engine::battle::file::Path;
 use oddsmith_engine::battle::file::keys::{self, Kind};
+use oddsmith_engine::battle::phrases::{AIMS, BEST_SCORE};
 
 use super::Builder;
 use super::conditions::Subject;
@@ -9,22 +10,6 @@ use super::lines::Line;
 use super::triggers::has_a_hit;
 use crate::party::rewrite::typing::Takes;
 use crate::party::{Edit, Part};
-
-/// Each way to choose a target, with its label. `{}` stands for "foe" or "ally".
-const AIMS: [(&str, &str); 12] = [
-    ("random", "a random {}"),
-    ("first", "the first {}"),
-    ("lowest_hp", "the {} with the least HP"),
-    ("highest_hp", "the {} with the most HP"),
-    ("lowest_hp_share", "the {} with the lowest HP share"),
-    ("most_damage", "the {} that it hurts most"),
-    ("most_effective", "the {} that is weakest to it"),
-    ("best_matchup", "the {} with the best match-up"),
-    ("fallen", "a fallen {}"),
-    ("self", "itself"),
-    ("attacker", "the attacker"),
-    ("victim", "the victim"),
-];
 
 impl Builder<'_> {
     pub(super) fn tactic(&self, path: &Path) -> Line {
@@ -94,7 +79,7 @@ impl Builder<'_> {
             ))];
         }
         if self.at(&line.key("score")).is_some() && self.at(&path).is_none() {
-            return vec![Part::plain("on the target with the best score")];
+            return vec![Part::plain(&format!("on {BEST_SCORE}"))];
         }
         let noun = if target == "bench" {
             "benched ally"

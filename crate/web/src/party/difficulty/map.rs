@@ -51,13 +51,15 @@ pub(super) fn view(
     difficulty: Difficulty,
     open: Option<Callback<(String, Option<f64>)>>,
 ) -> AnyView {
-    let Difficulty { report, chosen, .. } = difficulty;
+    let (report, chosen) = (difficulty.asking.report, difficulty.chosen);
     // Each part is built again only when its own contents change.
     fn part<T: Default + PartialEq + Send + Sync + 'static>(
         difficulty: Difficulty,
         read: fn(&Report) -> T,
     ) -> Memo<T> {
-        Memo::new(move |_| difficulty.report.get().map(|report| read(&report)).unwrap_or_default())
+        Memo::new(move |_| {
+            difficulty.asking.report.get().map(|report| read(&report)).unwrap_or_default()
+        })
     }
     let size = part(difficulty, |it| (it.encounters.len(), it.words().columns()));
     let names = part(difficulty, |it| {
@@ -85,7 +87,7 @@ pub(super) fn view(
     let can_open = move || open.is_some() && reading.read().as_ref().is_some_and(|it| !it.is_a_gap);
     let open_chosen = move || {
         if let (Some(open), Some((row, column)), Some(report)) =
-            (open, spot.get(), difficulty.fresh())
+            (open, spot.get(), difficulty.asking.fresh())
             && can_open()
         {
             let level = report.levels.get(column).copied().map(f64::from);
@@ -173,7 +175,7 @@ pub(super) fn view(
                 <figcaption>{live(move || report.get().map(|it| it.words().map_caption()))}</figcaption>
             </figure>
             <div class="heat-reading" role="group" aria-label="The chosen cell">
-                <div aria-live=move || String::from(if difficulty.simulation.runner.is_running() { "off" } else { "polite" }) aria-atomic="true">
+                <div aria-live=move || String::from(if difficulty.asking.simulation.runner.is_running() { "off" } else { "polite" }) aria-atomic="true">
                     <h3>{live(move || reading.read().as_ref().map(|it| it.title.clone()))}</h3>
                     {live(move || reading.get().map_or_else(|| view! { <p class="hint">{advice}</p> }.into_any(), |it| read_out(it).into_any()))}
                 </div>

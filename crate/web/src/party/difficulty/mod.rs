@@ -3,38 +3,29 @@
 mod map;
 mod question;
 
-use std::sync::Arc;
-
 use leptos::prelude::*;
 use oddsmith_engine::battle::difficulty::{Report, Request, Shading};
 use oddsmith_engine::summary::InWords;
 use oddsmith_forms::keeping::{Area, Storage};
 use oddsmith_forms::link::{Link, ToLink};
 use oddsmith_forms::party::{DifficultyField, DifficultyFields};
-use oddsmith_forms::run_size::RunSize;
 
 use super::Editing;
-use crate::browser::{Delay, STORAGE, address, convention};
+use super::asking::Asking;
+use crate::browser::{STORAGE, address, convention};
 use crate::reactive::{effect, lasting, live, when};
-use crate::running::{Simulation, Stage};
 use crate::share::{EmbedFooter, ShareBar, Shareable, Source, json};
-use crate::widgets::{Entry, TableStyle, TextField, notes, simulation_status, table};
+use crate::widgets::{Entry, TableStyle, TextField, notes, table};
 use question::Question;
 
 const SAVE: &str = "party.difficulty";
-const TYPING_PAUSE_MS: u64 = 150;
 const ROWS_A_PAGE: usize = 25;
 
 /// It outlasts the view, so that the map is still there after a visit to one of its fights.
 #[derive(Clone, Copy)]
 struct Difficulty {
     fields: RwSignal<DifficultyFields>,
-    simulation: Simulation<Question>,
-    /// The latest that has something to show.
-    report: RwSignal<Option<Arc<Report>>>,
-    has_mistake: RwSignal<bool>,
-    /// Whether the job was stopped by closing the view, and not by the user.
-    is_paused: StoredValue<bool>,
+    asking: Asking<Question>,
     /// The place of the chosen [`Shading`].
     shading: RwSignal<usize>,
     /// The row and the column of the chosen cell.
@@ -46,20 +37,11 @@ impl Difficulty {
     fn get() -> Difficulty {
         lasting(SAVE, || {
             let saved = STORAGE.get(Area::ThisTab, SAVE).unwrap_or_default();
-            let (fields, report) =
-                (RwSignal::new(DifficultyFields::from_save(&saved)), RwSignal::new(None));
-            let simulation = Simulation::<Question>::new();
+            let fields = RwSignal::new(DifficultyFields::from_save(&saved));
             effect(move || _ = STORAGE.set(Area::ThisTab, SAVE, &fields.read().save()));
-            effect(move || {
-                let latest = simulation.report.get().filter(|it| it.words().headline().is_some());
-                latest.into_iter().for_each(|latest| report.set(Some(latest)));
-            });
             Difficulty {
                 fields,
-                simulation,
-                report,
-                has_mistake: RwSignal::new(false),
-                is_paused: StoredValue::new(false),
+                asking: Asking::new(|report: &Report| report.words().headline().is_some()),
                 shading: RwSignal::new(0),
                 chosen: RwSignal::new(None),
                 page: RwSignal::new(0),
@@ -67,45 +49,8 @@ impl Difficulty {
         })
     }
 
-    /// Keeps the job in step with the editor and the fields, for as long as the view is shown.
     fn follow(self, editing: Editing) {
-        let take_up = move || {
-            let asked = editing.with(|editor| Question::of(editor, &self.fields.read()));
-            self.has_mistake.set(asked.is_none());
-            if let Some((question, seed)) = asked {
-                self.simulation.follow(
-                    question,
-                    Some(RunSize { runs: 0, until: None, seed }),
-                    true,
-                );
-            }
-        };
-        untrack(|| {
-            take_up();
-            if std::mem::take(&mut *self.is_paused.write_value()) {
-                self.simulation.runner.resume();
-            }
-        });
-        let inputs = Memo::new(move |_| (editing.with(|it| it.work().clone()), self.fields.get()));
-        let (pause, is_first) = (Delay::new(), StoredValue::new(true));
-        effect(move || {
-            inputs.with(|_| ());
-            if !std::mem::take(&mut *is_first.write_value()) {
-                pause.run(TYPING_PAUSE_MS, take_up);
-            }
-        });
-        on_cleanup(move || {
-            let runner = self.simulation.runner;
-            let status = runner.status.try_get_untracked().flatten();
-            self.is_paused.try_set_value(status.is_some_and(|it| it.stage == Stage::Running));
-            runner.stop();
-        });
-    }
-
-    /// The report, if it is of the scenario and the fields as they are.
-    fn fresh(self) -> Option<Arc<Report>> {
-        let (shown, latest) = (self.report.get()?, self.simulation.report.get()?);
-        (Arc::ptr_eq(&shown, &latest) && !self.has_mistake.get()).then_some(shown)
+        self.asking.follow(editing, self.fields, Question::of);
     }
 
     fn shading(self) -> Shading {
@@ -113,22 +58,17 @@ impl Difficulty {
     }
 
     fn source(self) -> Source {
-        let describe = move |()| {
-            let report = self.fresh()?;
+        self.asking.source(move |report| {
             let for_csv = report.clone();
-            Some(Shareable {
+            Shareable {
                 summary: report.words().summary(),
                 link: report.link(),
                 chart: report.words().chart(self.shading()),
                 json: Box::new(move || json(&*report)),
                 csv: Some(Box::new(move || for_csv.words().to_csv())),
                 is_a_long_run: false,
-            })
-        };
-        Source {
-            ready: Memo::new(move |_| self.fresh().is_some()).into(),
-            describe: Callback::new(describe),
-        }
+            }
+        })
     }
 
     fn field(
@@ -154,11 +94,12 @@ impl Difficulty {
     }
 
     fn table(self) -> AnyView {
-        let count = Memo::new(move |_| self.report.get().map_or(0, |it| it.encounters.len()));
+        let count =
+            Memo::new(move |_| self.asking.report.get().map_or(0, |it| it.encounters.len()));
         let last = move || count.get().saturating_sub(1) / ROWS_A_PAGE;
         let page = move || self.page.get().min(last());
         let rows = move || page() * ROWS_A_PAGE..count.get().min((page() + 1) * ROWS_A_PAGE);
-        let shown = Memo::new(move |_| Some(self.report.get()?.words().table(rows())));
+        let shown = Memo::new(move |_| Some(self.asking.report.get()?.words().table(rows())));
         let paging = move || {
             view! {
                 <div class="actions">
@@ -171,40 +112,19 @@ impl Difficulty {
         view! {
             {live(move || shown.read().as_ref().map(|it| table("What each encounter needs and costs", it, TableStyle::Wide)))}
             {when(move || last() != 0, paging)}
-            <p class="hint">{live(move || self.report.get().map(|it| it.words().caption()))}</p>
+            <p class="hint">{live(move || self.asking.report.get().map(|it| it.words().caption()))}</p>
         }
         .into_any()
     }
 
     /// `open` is `None` in a frame.
     fn results(self, open: Option<Callback<(String, Option<f64>)>>) -> AnyView {
-        let headline = Memo::new(move |_| self.report.get()?.words().headline());
         let findings = Memo::new(move |_| {
-            self.report.get().map(|it| it.words().findings()).unwrap_or_default()
+            self.asking.report.get().map(|it| it.words().findings()).unwrap_or_default()
         });
         let warnings = Memo::new(move |_| {
-            self.report.get().map(|it| it.words().warnings_in_words()).unwrap_or_default()
+            self.asking.report.get().map(|it| it.words().warnings_in_words()).unwrap_or_default()
         });
-        let is_stale = Memo::new(move |_| self.report.read().is_some() && self.fresh().is_none());
-        let refusals = move || {
-            self.simulation
-                .refused
-                .get()
-                .iter()
-                .map(|it| it.message.clone())
-                .collect::<Vec<_>>()
-                .join(" ")
-        };
-        let instead =
-            move || match (self.has_mistake.get(), self.simulation.refused.read().is_empty()) {
-                (false, true) => None,
-                _ => Some("The map waits for the mistake to be mended."),
-            };
-        let verdict = move || {
-            headline.get().map(
-                |it| view! { <h2>{it.text}</h2><span class="tag">{it.method.to_string()}</span> },
-            )
-        };
         let figures = move || {
             view! {
                 {map::view(self, open)}
@@ -213,15 +133,9 @@ impl Difficulty {
                 {live(move || notes(&warnings.read()))}
             }
         };
-        view! {
-            <div class="outcome" class:stale=is_stale>
-                <p class="message problem" role="alert">{live(refusals)}</p>
-                <div class="verdict">{live(verdict)}</div>
-                {simulation_status(self.simulation, Signal::derive(instead))}
-                {when(move || self.report.read().is_some(), figures)}
-            </div>
-        }
-        .into_any()
+        let figures = when(move || self.asking.report.read().is_some(), figures);
+        let waiting = "The map waits for the mistake to be mended.";
+        self.asking.outcome(|it| it.words().headline(), waiting, figures.into_any())
     }
 }
 
@@ -256,7 +170,8 @@ pub fn embedded(editing: Editing, note: Option<String>) -> Option<AnyView> {
     DifficultyFields::in_link(&link, convention())?;
     let difficulty = Difficulty::get();
     difficulty.follow(editing);
-    let link = move || difficulty.fresh().map_or_else(|| link.clone(), |report| report.link());
+    let link =
+        move || difficulty.asking.fresh().map_or_else(|| link.clone(), |report| report.link());
     let view = view! {
         <div class="difficulty">
             {note.map(|note| view! { <p class="hint">{note}</p> })}

@@ -20,12 +20,12 @@ pub struct Question {
 }
 
 impl Question {
-    /// With the seed, if the user has set one. `None` while the scenario or a field has a mistake.
-    pub fn of(editor: &Editor, fields: &DifficultyFields) -> Option<(Question, Option<u64>)> {
-        let catalog = editor.catalog().filter(|_| editor.is_sound())?.clone();
+    /// `None` while the scenario or a field has a mistake.
+    pub fn of(editor: &Editor, fields: &DifficultyFields) -> Option<Question> {
+        let catalog = editor.catalog()?.clone();
         let request = fields.request(editor.shown_text(), convention()).ok()?;
         let key = fields.request(editor.without_picked_fight(), convention()).ok()?;
-        Some((Question { request, catalog, key }, editor.work().run_size(convention())?.seed))
+        Some(Question { request, catalog, key })
     }
 }
 
