@@ -70,8 +70,9 @@ pub mod duel {
 pub mod battle {
     pub use oddsmith_engine::as_scenario::from_duel;
     pub use oddsmith_engine::battle::{
-        ById, Change, Contrast, Difference, LineUse, LogLine, Pick, Replay, Report, Request,
-        Simulated, SimulatedSide, SimulatedUnit, Variant, Verdict, VerdictKind, preset, schema,
+        ById, Change, Contrast, Difference, Exact, ExactSide, LineUse, LogLine, Pick, Replay,
+        Report, Request, Simulated, SimulatedSide, SimulatedUnit, Variant, Verdict, VerdictKind,
+        preset, schema,
     };
 
     /// A party through a scenario's fights and rests, with all that it has carried from one to the next.
@@ -92,6 +93,27 @@ pub mod battle {
             Amount, Encounter, LegLog, Party, PartyUnit, Replay, Report, Request, Sentence,
             Simulated, Step, Variant,
         };
+    }
+
+    /// How should one side play, and how much does skill matter?
+    ///
+    /// ```
+    /// use oddsmith::battle::{best::Request, preset};
+    ///
+    /// let mut request = Request::new(preset("dragon").unwrap());
+    /// request.effort = 0.02;
+    /// let report = request.run()?;
+    ///
+    /// let suggested = report.suggested.unwrap();
+    /// assert!(suggested.play.win > report.tactics.unwrap().win);
+    /// assert!(suggested.changes[0].text.starts_with("Priest: "));
+    /// # Ok::<(), oddsmith::Problems>(())
+    /// ```
+    pub mod best {
+        pub use oddsmith_engine::battle::best::{
+            ActionUses, Measure, Play, Report, Request, Suggested, Suggestion,
+        };
+        pub use oddsmith_engine::battle::difficulty::Mean;
     }
 
     /// Every encounter against every level of the party.

@@ -1,8 +1,10 @@
 mod agreement;
+mod best_play;
 mod d20;
 mod difficulty;
 mod editing;
 mod encounters_form;
+mod exact;
 mod fates;
 mod files;
 mod jobs;
@@ -23,6 +25,8 @@ mod refusals;
 mod replays;
 mod rules;
 mod squads;
+mod suggestions;
+mod suggestions_form;
 #[path = "../support/mod.rs"]
 mod support;
 mod tables;

@@ -1,13 +1,17 @@
 //! The Party tab.
 
+mod asking;
+mod best;
 mod difficulty;
 mod editing;
 mod editor;
+mod hint;
 mod library;
 mod odds;
 mod opening;
 mod picker;
 mod play;
+mod replay;
 mod results;
 mod saves;
 mod stat_block;
@@ -27,7 +31,6 @@ use crate::browser::convention;
 use crate::keeping::{Kept, reset_button};
 use crate::questions::{FightTab, waiting_question};
 use crate::reactive::afresh;
-use crate::replay::replay;
 use crate::share::{EmbedFooter, ShareBar, download_button};
 use crate::tab::{self, Embedding, Tab};
 use crate::tool;
@@ -94,6 +97,7 @@ impl Tab for PartyTab {
     fn after_link(self, link: &Link) {
         self.fight_tab.after_link(link);
         difficulty::after_link(link);
+        best::after_link(link);
         self.views.after_link(link);
     }
 
@@ -149,8 +153,9 @@ impl Tab for PartyTab {
 
     fn embedded(self, Embedding { is_editable, note }: Embedding) -> AnyView {
         let PartyTab { editing, odds, .. } = self;
-        if let Some(map) = difficulty::embedded(editing, note.clone()) {
-            return map;
+        let mut own_answers = [difficulty::embedded, best::embedded].into_iter();
+        if let Some(answer) = own_answers.find_map(|embedded| embedded(editing, note.clone())) {
+            return answer;
         }
         let link =
             Signal::derive(move || odds.link().unwrap_or_else(|| editing.kept.keeping.link()));
@@ -200,8 +205,9 @@ impl PartyTab {
                 };
                 difficulty::view(editing, Callback::new(open))
             }
+            View::Best => best::view(editing),
             View::Play => play::view(editing, odds),
-            View::Replay => shared(replay(odds.replays(), views.replayed)),
+            View::Replay => shared(replay::view(odds, views)),
             View::WhatIf => view! {
                 <div class="what-if">{tool::panel(Kind::WhatIf, fight_tab)}</div>
                 {fight_tab.luck_fold()}

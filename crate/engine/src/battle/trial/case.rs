@@ -3,12 +3,14 @@
 use std::rc::Rc;
 use std::sync::Arc;
 
-use oddsmith_base::Problem;
 use oddsmith_base::blocks::Block;
 use oddsmith_base::luck::Model;
+use oddsmith_base::number::Bounds;
 use oddsmith_base::outcome_bits::OutcomeBits;
+use oddsmith_base::{Problem, Side};
 use oddsmith_battle::compile::Rulebook;
 use oddsmith_battle::cost::CostMeter;
+use oddsmith_battle::exact::{Budget, Outcome, under_tactics};
 use oddsmith_battle::journey::{self, JourneyTally};
 use oddsmith_battle::scenario::Scenario;
 use oddsmith_battle::tally::Tally;
@@ -18,11 +20,12 @@ use crate::battle::check::{Checked, check};
 use crate::battle::file::Document;
 use crate::battle::journey::{Prepared, route_of};
 use crate::battle::words::overrun_problem;
+use crate::measure::Measure;
 
 const SECONDS_A_TURN: f64 = 3e-7;
 const SECONDS_A_STEP: f64 = 5e-9;
 /// For checking and compiling one fight of a journey.
-const SECONDS_A_STAGE: f64 = 1e-3;
+pub(in crate::battle) const SECONDS_A_STAGE: f64 = 1e-3;
 
 pub struct Case {
     pub checked: Checked,
@@ -31,7 +34,7 @@ pub struct Case {
     luck: Option<Model>,
 }
 
-pub(super) enum Compiled {
+pub(in crate::battle) enum Compiled {
     Fight(Rc<Rulebook>),
     Journey(Box<Prepared>),
 }
@@ -42,8 +45,18 @@ pub fn seconds_played(fighters: usize, tally: &Tally, outcome_bits: &[OutcomeBit
     (turns * SECONDS_A_TURN).max(tally.steps as f64 * SECONDS_A_STEP)
 }
 
+/// The outcome whose chance is this figure of [`OutcomeBits`], if it is one.
+pub fn outcome_of(figure: usize) -> Option<Outcome> {
+    match figure {
+        0 | 1 => Some(Outcome::Wins(Side::BOTH[figure])),
+        2 => Some(Outcome::Draw),
+        7 | 8 => Some(Outcome::Flees(Side::BOTH[figure - 7])),
+        _ => None,
+    }
+}
+
 impl Case {
-    pub(super) fn new(document: Document) -> Result<Case, String> {
+    pub(in crate::battle) fn new(document: Document) -> Result<Case, String> {
         let first =
             |problems: Vec<Problem>| problems.first().map(Problem::to_string).unwrap_or_default();
         Ok(Case { checked: check(&document).map_err(first)?, document, luck: None })
@@ -61,7 +74,7 @@ impl Case {
     }
 
     /// The scenario of each fight that it can come to.
-    pub(super) fn fights(&self) -> Vec<Arc<Scenario>> {
+    pub(in crate::battle) fn fights(&self) -> Vec<Arc<Scenario>> {
         let Checked { catalog, scenario, .. } = &self.checked;
         match catalog.is_about_journey.then(|| route_of(&self.document, catalog)) {
             Some(Ok((route, _))) => route.stages.into_values().filter(|it| !it.is_camp()).collect(),
@@ -70,7 +83,7 @@ impl Case {
     }
 
     /// Deducts the time that this takes from `seconds`.
-    pub(super) fn compile(&self, seconds: &mut f64) -> Result<Compiled, Problem> {
+    pub(in crate::battle) fn compile(&self, seconds: &mut f64) -> Result<Compiled, Problem> {
         let Checked { catalog, scenario, .. } = &self.checked;
         if !catalog.is_about_journey {
             let mut scenario = scenario.clone();
@@ -87,11 +100,27 @@ impl Case {
 }
 
 impl Compiled {
-    pub fn is_certain(&self, seed: u64) -> bool {
+    pub fn probe(&self, seed: u64) -> probe::Probe {
         match self {
-            Compiled::Fight(rules) => probe::probe(rules, seed).is_certain,
-            Compiled::Journey(prepared) => journey::probe(&prepared.journey, seed).is_certain,
+            Compiled::Fight(rules) => probe::probe(rules, seed),
+            Compiled::Journey(prepared) => journey::probe(&prepared.journey, seed),
         }
+    }
+
+    pub fn is_certain(&self, seed: u64) -> bool {
+        self.probe(seed).is_certain
+    }
+
+    /// A fight's exact outcomes, if this much work finds them. The other figures are not numbers.
+    pub fn solve(&self, work: u64, seconds: &mut f64) -> Option<Measure> {
+        let Compiled::Fight(rules) = Some(self).filter(|_| work > 0)? else { return None };
+        let mut budget = Budget { work, ..Budget::ODDS };
+        let solved = under_tactics(rules, None, &mut budget);
+        *seconds -= (work - budget.work) as f64 / probe::WORK_A_SECOND;
+        let odds = solved.ok()?.odds;
+        let chance = |figure| outcome_of(figure).map_or(f64::NAN, |it| odds.chance(it));
+        let bounds = |figure| outcome_of(figure).map_or(Bounds::Uncertain, |it| odds.bounds(it));
+        Some(Measure::Exact(std::array::from_fn(chance), std::array::from_fn(bounds)))
     }
 
     /// A fight's battles are counted as the `whole` of the tally. Also gives the fighters of a battle, roughly.
