@@ -5,6 +5,7 @@ import { browser, median, open, print, repeat, server } from "./bench.mjs";
 import { best } from "./best.mjs";
 import { difficulty } from "./difficulty.mjs";
 import { duel } from "./duel.mjs";
+import { encounter } from "./encounter.mjs";
 import { games } from "./games.mjs";
 import { journey } from "./journey.mjs";
 import { editor, party } from "./party.mjs";
@@ -47,6 +48,7 @@ for (const part of [
   balance,
   journey,
   difficulty,
+  encounter,
   best,
   planner,
   loading,

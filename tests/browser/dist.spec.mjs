@@ -6,6 +6,7 @@ import { pathToFileURL } from "node:url";
 import { unzipSync } from "fflate";
 import puppeteer from "puppeteer-core";
 import { Duel, expect } from "../support/fixtures.mjs";
+import { Party } from "../support/party.mjs";
 import { ROOT, serve } from "../support/server.mjs";
 import { test as base, copied, DIST, downloaded, openDialog } from "../support/sharing.mjs";
 
@@ -41,6 +42,18 @@ test("the single file works offline from file://, and packs itself again", async
   );
   await open(pathToFileURL(join(empty, "fight.html")).href);
   await expect(duel.row("Wins simulated")).toHaveText(wins);
+});
+
+test("the single file has the classes and monsters offline", async ({ page, context }) => {
+  await context.setOffline(true);
+  await page.goto(`${pathToFileURL(join(DIST, "oddsmith.html")).href}#party`);
+  const party = new Party(page);
+  await party.start("d20 encounter");
+  await party.field("Add a monster").fill("owlbear");
+  await party.field("Add a monster").press("Enter");
+  await expect(party.field("How many of Owlbear")).toBeVisible();
+  await party.settles();
+  await expect(party.verdict).toContainText("A wipe in");
 });
 
 test("the zip holds the site, and works on a host without special headers", async ({ open, empty }) => {

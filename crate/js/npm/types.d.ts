@@ -457,7 +457,16 @@ export interface WhatIfRequest {
     | { check: { budget?: number } }
     | "worth"
     | "luck";
-  figure?: "win" | "loss" | "draw" | SideFigure | "deadly" | "rounds" | "hp_cost" | "resource_cost" | "items_used";
+  figure?:
+    | "win"
+    | "loss"
+    | "draw"
+    | SideFigure
+    | "deadly"
+    | "rounds"
+    | "hp_cost"
+    | "resource_cost"
+    | "items_used";
   /** How closely a simulated figure is wanted. 0.005 is ±0.5 points. */
   margin?: number;
   seed?: number;

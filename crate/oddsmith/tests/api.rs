@@ -72,7 +72,7 @@ structs! {
     battle::ById<f64> {}: Clone, Debug, PartialEq, Serialize;
     battle::Change { value, low, high }: Clone, Copy, Debug, PartialEq, Serialize;
     battle::Difference { a_win, b_win, draw, a_anyone_falls, b_anyone_falls, a_anyone_dies, b_anyone_dies, a_flees,
-        b_flees, rounds }: Clone, Copy, Debug, PartialEq, Serialize;
+        b_flees, deadly, rounds }: Clone, Copy, Debug, PartialEq, Serialize;
     battle::LineUse { place, uses }: Clone, Debug, PartialEq, Serialize;
     battle::LogLine { round, text }: Clone, Debug, PartialEq, Serialize;
     battle::Replay { battle, winner, fled, rounds, log }: Clone, Debug, PartialEq, Serialize;
@@ -81,7 +81,7 @@ structs! {
     battle::Request { scenario, set, variants, runs, until, seed, replay }: Clone, Debug, DeserializeOwned,
         PartialEq, Serialize;
     battle::Simulated { battles, seed, a, b, draw, draw_low, draw_high, double_knockout, rounds, rounds_low,
-        rounds_high, lengths, units, actions, tactics, triggers }: Clone, Debug, PartialEq, Serialize;
+        rounds_high, deadly, deadly_low, deadly_high, lengths, units, actions, tactics, triggers }: Clone, Debug, PartialEq, Serialize;
     battle::SimulatedSide { name, win, win_low, win_high, won_by_round, anyone_falls, anyone_falls_low,
         anyone_falls_high, anyone_dies, anyone_dies_low, anyone_dies_high, flees, flees_low, flees_high, falls,
         falls_by_count, items }: Clone, Debug, PartialEq, Serialize;
@@ -167,7 +167,7 @@ enums! {
     balance::Answer { Solve, Best, Sweep, Worth, Luck, Check }: Clone, Debug, PartialEq, Serialize;
     balance::Fight { Duel, Scenario }: Clone, Debug, DeserializeOwned, PartialEq, Serialize;
     balance::Figure { Win, Loss, Draw, AAnyoneFalls, BAnyoneFalls, Rounds, AAnyoneDies, BAnyoneDies, AFlees,
-        BFlees, HpCost, ResourceCost, ItemsUsed }: Clone, Copy, Debug, Default, DeserializeOwned, Eq, PartialEq, Serialize;
+        BFlees, Deadly, HpCost, ResourceCost, ItemsUsed }: Clone, Copy, Debug, Default, DeserializeOwned, Eq, PartialEq, Serialize;
     balance::Outcome { Found, Jump, OutOfReach, Searching }: Clone, Copy, Debug, Eq, PartialEq, Serialize;
     balance::Question { Solve, Best, Sweep, Worth, Luck, Check }: Clone, Debug, DeserializeOwned, PartialEq,
         Serialize;

@@ -18,7 +18,7 @@ cargo xtask serve [--port N]   build the optimised page and serve it
 cargo xtask serve --dev        the same with a quick build, which follows each change to the source
 cargo xtask quick              run the linters and the Rust tests
 cargo xtask test               run every linter and every test
-cargo xtask bench [PARTS]      measure speed, memory and size in Chromium: duel, games, party, editor, tables, balance, journey, difficulty, best, planner, loading
+cargo xtask bench [PARTS]      measure speed, memory and size in Chromium: duel, games, party, editor, tables, balance, journey, difficulty, encounter, best, planner, loading
 cargo xtask dist               build the site, the single file and the npm tarball into dist/
 cargo xtask build              build the optimised page into target/site
 cargo xtask monsters           make the table of d20 monsters anew from its source; this needs Python with pip

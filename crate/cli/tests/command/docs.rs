@@ -75,6 +75,11 @@ fn the_best_play_page_prints_what_it_says() {
 }
 
 #[test]
+fn the_game_masters_page_prints_what_it_says() {
+    assert!(follow("game-masters.md", "unused.toml") >= 3);
+}
+
+#[test]
 fn the_example_game_prints_what_its_page_says() {
     assert!(follow("games.md", "ember.toml") >= 1);
 }

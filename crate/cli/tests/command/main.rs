@@ -3,6 +3,7 @@ mod best;
 mod difficulty;
 mod docs;
 mod duel;
+mod encounter;
 mod failures;
 mod games;
 mod tables;

@@ -1,9 +1,10 @@
 //! What a game master asks of a fight or a journey: what the party risks, what it spends, and what the figures assume.
 
-use oddsmith_base::number::{Bounds, plain, simulated_percent};
+use oddsmith_base::number::{Bounds, exact_percent, plain, simulated_percent};
 use oddsmith_base::stats::Share;
 use oddsmith_base::text::some_of;
 use oddsmith_base::{Method, Side};
+use oddsmith_battle::exact::{Odds, Outcome};
 use oddsmith_battle::scenario::{HP, Scenario, Unit};
 use oddsmith_battle::tally::Tally;
 
@@ -14,6 +15,7 @@ use crate::summary::{Cell, Ink, Input, Label, Row, Summary, Table};
 use crate::verdict::{NOTABLE_DRAWS, in_prose};
 
 const MOST_UNITS_NAMED: usize = 12;
+const WIPE: Outcome = Outcome::Wins(Side::B);
 
 /// Side A's figures in a run of battles, or of whole journeys.
 pub(in crate::battle) struct Risk<'a> {
@@ -22,6 +24,7 @@ pub(in crate::battle) struct Risk<'a> {
     pub noun: &'static str,
     pub tally: &'a Tally,
     pub is_certain: bool,
+    pub odds: Option<Odds>,
     /// Each with its label, the mean amount that is gone, and the full amount.
     pub costs: Vec<(&'static str, f64, f64)>,
 }
@@ -65,11 +68,18 @@ impl Risk<'_> {
         rows.extend((flights.count > 0).then(|| ("A side flees", chance(flights))));
 
         let method = if self.is_certain { Method::Exact } else { Method::Simulated };
-        let rows = rows.into_iter().map(|(label, cell)| Row::new(label, method, vec![cell]));
+        let mut rows = Vec::from_iter(
+            rows.into_iter().map(|(label, cell)| Row::new(label, method, vec![cell])),
+        );
+        if let Some(odds) = self.odds.filter(|_| !self.is_certain) {
+            let (chance, bounds) = (odds.chance(WIPE), odds.bounds(WIPE));
+            let cell = Cell::new(chance, exact_percent(chance, bounds));
+            rows.insert(0, Row::new("Wipe", Method::Exact, vec![cell]));
+        }
         // A line for each spell of each class would bury the answer. The form and the JSON have those counts.
         summary.tables.retain(|table| ![USES_OF_LINES, USES_OF_ACTIONS].contains(&&*table.title));
         let head = Label::new(self.party, Ink::Side(Side::A));
-        summary.figures = Table::of_figures(vec![head], rows.collect());
+        summary.figures = Table::of_figures(vec![head], rows);
     }
 }
 
@@ -93,6 +103,7 @@ impl Simulated {
             noun: "battles",
             tally,
             is_certain: self.is_certain,
+            odds: self.odds(),
             costs: vec![("HP lost", hp_lost.max(0.0), full_hp), ("Slots spent", spent, slots)],
         })
     }

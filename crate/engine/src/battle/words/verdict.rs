@@ -114,7 +114,11 @@ impl Simulated {
         if let Some(last) = more.last_mut() {
             last.insert_str(0, "and ");
         }
-        let text = self.risk().map_or(listed([first].into_iter().chain(more)), |it| it.sentence());
-        Verdict::new(kind, favourite, self.verdict_method(), text)
+        let (method, text) = match self.risk() {
+            // Deaths are counted in simulated battles, even where the winner's odds are exact.
+            Some(risk) => (self.method(), risk.sentence()),
+            None => (self.verdict_method(), listed([first].into_iter().chain(more))),
+        };
+        Verdict::new(kind, favourite, method, text)
     }
 }

@@ -49,7 +49,11 @@ impl Builder<'_> {
         head.extend(place.map(|place| Part::words("hint", &place)));
         let stat =
             |stat: &Node| self.field(&stat.path, &self.title(Kind::Stat, stat.key()), Takes::Entry);
-        let mut fields: Vec<Part> = self.own_stats(&path).iter().map(stat).collect();
+        // A stat block has some twenty stats, which would not fit a frame.
+        let is_shown =
+            |stat: &&Node| !self.editor.is_a_d20_encounter() || ["hp", "ac"].contains(&stat.key());
+        let mut fields: Vec<Part> =
+            self.own_stats(&path).iter().filter(is_shown).map(stat).collect();
         for (key, label) in [("level", "Level"), ("count", "Copies")] {
             fields.extend(
                 self.at(&path.key(key)).map(|it| self.field(&it.path, label, Takes::Entry)),

@@ -133,6 +133,7 @@ impl Simulated {
             noun: "journeys",
             tally: &self.tally.whole,
             is_certain: self.is_certain,
+            odds: None,
             costs: costs.map(cost).collect(),
         })
     }
