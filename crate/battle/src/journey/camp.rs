@@ -7,7 +7,7 @@ use std::rc::Rc;
 use super::Transfer;
 use crate::compile::{Cell, Code, Rulebook};
 use crate::cost::CostMeter;
-use crate::scenario::{JourneyStep, Rest, Scenario, each};
+use crate::scenario::{JourneyStep, Rest, Scenario, each, slot_level};
 
 /// The most kinds of supply whose spread is counted.
 pub const MOST_SUPPLIES: usize = 32;
@@ -24,7 +24,15 @@ impl Supply {
     /// All that the party of a camp can have, starting with HP.
     pub fn all(camp: &Scenario) -> Vec<Supply> {
         let party = camp.fighters_where(&|at| camp.fighters[at].travels());
-        let has = |&stat: &usize| each(party).any(|unit| camp.is_resource_of(unit, stat));
+        let gains_levels = camp.journey.iter().any(|step| step.levels > 0);
+        let has = |&stat: &usize| {
+            // A caster's table of slots lists the spell levels that it has not reached, as 0.
+            let may_be_empty = gains_levels || slot_level(&camp.stats[stat].id).is_none();
+            each(party).any(|unit| {
+                camp.is_resource_of(unit, stat)
+                    && (may_be_empty || camp.fighters[unit].full(stat) > 0.0)
+            })
+        };
         let gains = || camp.journey.iter().flat_map(|step| &step.items);
         let may_hold =
             |&item: &usize| camp.teams[0].items[item] > 0.0 || gains().any(|it| it.0 == item);

@@ -24,6 +24,13 @@ fn an_encounter_has_the_figures_of_the_scenario_that_it_prints() {
 }
 
 #[test]
+fn a_day_counts_only_the_slots_that_the_party_has() {
+    let report = json("encounter --a 'wizard 3' --b rat --b rat", &folder("slots"));
+    let resources = &report["simulated"]["at_end"]["resources"];
+    assert!(resources["slots_2"].is_object() && resources["slots_3"].is_null(), "{resources}");
+}
+
+#[test]
 fn an_unknown_name_exits_with_2_and_gets_the_nearest() {
     let output = typed("oddsmith encounter --a 'figther 3' --b '2 owlbaers'", &folder("unknown"));
     let said = text(&output.stderr).to_lowercase();

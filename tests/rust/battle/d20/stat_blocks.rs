@@ -63,6 +63,15 @@ fn json_with_figures_and_no_prose_is_read() {
 }
 
 #[test]
+fn json_is_the_same_in_a_code_fence_and_however_its_numbers_are_written() {
+    for count in ["2.0", "\"2\""] {
+        let copy = JSON.replace("\"times\": 2", &format!("\"times\": {count}"));
+        assert_ne!(copy, JSON);
+        assert_eq!(whole(&format!("```json\n{copy}\n```\n")), whole(JSON));
+    }
+}
+
+#[test]
 fn a_block_is_the_same_however_it_was_copied() {
     for text in [OLD, NEW] {
         let markdown = text.lines().map(|line| match line.split_once(". ") {

@@ -33,16 +33,22 @@ fn words(value: &Value) -> String {
     plain(value.as_str().or(value["name"].as_str()).or(value["index"].as_str()).unwrap_or_default())
 }
 
+fn number(value: &Value) -> Option<f64> {
+    value.as_f64().or_else(|| value.as_str()?.trim().parse().ok()).filter(|it| it.is_finite())
+}
+
 fn whole<T: TryFrom<i64>>(value: &Value) -> Option<T> {
-    let number = value.as_f64().or_else(|| value.as_str()?.trim().parse().ok())?;
+    let number = number(value)?;
     (number.abs() < 1e6).then(|| T::try_from(number as i64).ok())?
 }
 
 /// The limit on an ability as a printed heading has it.
 fn usage(usage: &Value) -> Option<String> {
     Some(match usage["type"].as_str()? {
-        "per day" => format!(" ({}/Day)", usage["times"]),
-        "recharge on roll" => format!(" (Recharge {}-6)", usage["min_value"]),
+        "per day" => format!(" ({}/Day)", whole::<u32>(&usage["times"]).unwrap_or(1)),
+        "recharge on roll" => {
+            format!(" (Recharge {}-6)", whole::<u32>(&usage["min_value"]).unwrap_or(6))
+        }
         "recharge after rest" => " (Recharges after a Rest)".into(),
         _ => return None,
     })
@@ -116,7 +122,7 @@ pub fn read(text: &str) -> Result<Block, String> {
     let mut block = Block {
         name: words(&json["name"]),
         kind: kind.rsplit(' ').next().unwrap_or_default().trim_end_matches('s').into(),
-        challenge: json["challenge_rating"].as_f64(),
+        challenge: number(&json["challenge_rating"]),
         hp: whole(&json["hit_points"]),
         ac: armors.filter_map(|it| whole(it.get("value").unwrap_or(it))).max(),
         scores: SCORES

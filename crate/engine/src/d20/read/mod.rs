@@ -114,7 +114,9 @@ pub fn read(text: &str) -> Result<Reading, String> {
     if text.len() > LONGEST_BLOCK {
         return Err("This is over 100 kB, which is too long for one stat block.".into());
     }
-    let text = text.trim_start_matches('\u{feff}');
+    // A chat or a forum puts a code fence around it.
+    let text = pattern!(r"(?m)^ *```\w*").replace_all(text.trim_start_matches('\u{feff}'), "");
+    let text = &*text;
     let is_json = pattern!(r#"^\s*(\[\s*)?\{\s*["}]"#).is_match(text);
     understand(if is_json { json::read(text)? } else { text::read(text)? })
 }

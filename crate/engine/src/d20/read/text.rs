@@ -217,6 +217,7 @@ fn read_entries(block: &mut Block, lines: &[Line]) {
             entry.lines.push((Some(*line), text.clone()));
         } else if section == Section::LegendaryActions && !is_in_entry {
             preface += &format!(" {lower}");
+        } else {
             block.doubt(Some(*line), format!("{} is not understood.", quote(text)));
         }
         last = Some((*line, text));
