@@ -39,6 +39,18 @@ test("two short lists give what the party risks, here, in a link and in a termin
   expect(printed.simulated).toEqual(shown.simulated);
 });
 
+test("Enter adds no mere guess, and a typed number is marked on its card", async ({ party, page }) => {
+  await party.start("d20 encounter");
+  await add(party, "beholder");
+  await expect(page.getByText("These have the nearest names")).toBeVisible();
+  await expect(party.field("How many of Behir")).toHaveCount(0);
+
+  const fighter = page.locator(".card-head", { hasText: "Fighter" });
+  await fighter.click();
+  await party.enter({ HP: "40", Level: "15" });
+  await expect(fighter).toContainText(/HP\s40\s\(typed\) · AC\s19 ·/);
+});
+
 test("a rest and another fight make a day, and removing them leaves the fight", async ({ party }) => {
   await party.start("d20 encounter");
   await party.press("Add short rest", "Add fight");
@@ -72,5 +84,7 @@ test("how many make it deadly is a solve", async ({ party, page }) => {
   await page.getByRole("button", { name: /^Ogre/ }).click();
   await party.press("How many make it deadly?");
   await expect(party.tab("What if")).toHaveAttribute("aria-selected", "true");
-  await expect(page.getByRole("tabpanel", { name: "What if" })).toContainText(/ at 3\b/, { timeout: 60_000 });
+  await expect(page.getByRole("tabpanel", { name: "What if" })).toContainText("Ogre count 4 is the first", {
+    timeout: 60_000,
+  });
 });

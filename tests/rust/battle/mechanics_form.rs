@@ -118,7 +118,8 @@ fn places_written(edit: &Edit) -> Vec<String> {
 
 #[test]
 fn every_key_has_a_control() {
-    let mut user = User::with(&example().replace("flee = true", "revive = 1\ntakes = 'bonus'"));
+    let text = example().replace(r#"["attack_roll", "save"]"#, "'attack_roll'");
+    let mut user = User::with(&text.replace("flee = true", "revive = 1\ntakes = 'bonus'"));
     let mut places = Vec::new();
     for (section, _) in Section::ALL {
         user.show(section).open_everything();

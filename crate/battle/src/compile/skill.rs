@@ -75,9 +75,20 @@ pub enum Price {
     Cooldown { cell: Cell, rounds: Code },
     /// The cell is 1 while the action can be used. The start of a turn brings it back with the chance.
     Charge { cell: Cell, chance: Code },
+    /// It spends nothing, and must hold.
+    Condition(Code),
 }
 
 impl Price {
+    /// Whether it can never be paid in a battle that begins with these cells, as a spell above the caster's level.
+    pub fn is_out_of_reach(&self, start: &[f64]) -> bool {
+        match self {
+            Price::Condition(test) => test.fixed() == Some(0.0),
+            Price::Slot(slots) => slots.iter().all(|slot| start[slot.1] < 1.0),
+            _ => false,
+        }
+    }
+
     /// Whether it can be paid, if one cell tells that.
     pub(super) fn gate(&self) -> Option<Gate> {
         match *self {
@@ -94,7 +105,7 @@ impl Price {
                 ))
             }
             Price::Stock(cell) | Price::Charge { cell, .. } => Some(Gate::at_least(cell, 1.0)),
-            Price::Slot(_) | Price::Cooldown { .. } => None,
+            Price::Slot(_) | Price::Cooldown { .. } | Price::Condition(_) => None,
         }
     }
 }
@@ -105,7 +116,9 @@ pub fn residue(full: f64) -> f64 {
 }
 
 fn prices(layout: &mut Layout, scenario: &Scenario, user: usize, action: &Action) -> Box<[Price]> {
-    let mut prices = Vec::new();
+    let test = action.when.map(|when| layout.code(when, user));
+    let may_fail = |test: &Code| test.fixed().is_none_or(|value| value == 0.0);
+    let mut prices = Vec::from_iter(test.filter(may_fail).map(Price::Condition));
     for &(stat, formula) in &action.costs {
         let residue = residue(scenario.fighters[user].full(stat));
         let least = if stat == HP { residue.next_up() } else { -residue };

@@ -13,6 +13,8 @@ pub struct Action {
     pub row: Option<Row>,
     /// Its type.
     pub element: Option<usize>,
+    /// A condition on the user, without which nobody can choose it.
+    pub when: Option<FormulaId>,
     pub costs: Vec<(usize, FormulaId)>,
     pub uses: Option<FormulaId>,
     pub slot: Option<u32>,

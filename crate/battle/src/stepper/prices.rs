@@ -15,6 +15,7 @@ impl<D: Dice, O: Observer> Battle<'_, D, O> {
                 Price::Stock(cell) | Price::Charge { cell, .. } => self.state.cells[cell] >= 1.0,
                 Price::Slot(ref slots) => self.lowest_slot(slots).is_some(),
                 Price::Cooldown { cell, .. } => self.state.cells[ROUND] >= self.state.cells[cell],
+                Price::Condition(ref test) => self.holds(test, unit),
             };
             if !can_pay {
                 return false;
@@ -46,6 +47,7 @@ impl<D: Dice, O: Observer> Battle<'_, D, O> {
                         if rounds > 0.0 { self.state.cells[ROUND] + rounds + 1.0 } else { 0.0 };
                 }
                 Price::Charge { cell, .. } => self.state.cells[cell] = 0.0,
+                Price::Condition(_) => {}
             }
         }
         self.follow_resources(unit);

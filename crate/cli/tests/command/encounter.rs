@@ -17,16 +17,16 @@ fn an_encounter_has_the_figures_of_the_scenario_that_it_prints() {
     {
         let encounter = format!("encounter --a '2 fighters 2, goblin' --b {foes} --gang-up");
         typed(&format!("oddsmith {encounter} --as-scenario > fight.toml"), &folder);
-        let figures = &json(&encounter, &folder)["simulated"];
-        assert!(figures["deadly"].is_f64());
-        assert_eq!(figures, &json(&format!("{command} fight.toml"), &folder)["simulated"]);
+        let report = json(&encounter, &folder);
+        assert!(report["verdict"]["text"].as_str().unwrap().starts_with("A wipe in"));
+        assert_eq!(report, json(&format!("{command} fight.toml"), &folder));
     }
 }
 
 #[test]
 fn a_day_counts_only_the_slots_that_the_party_has() {
     let report = json("encounter --a 'wizard 3' --b rat --b rat", &folder("slots"));
-    let resources = &report["simulated"]["at_end"]["resources"];
+    let resources = &report["at_end"]["resources"];
     assert!(resources["slots_2"].is_object() && resources["slots_3"].is_null(), "{resources}");
 }
 

@@ -69,7 +69,11 @@ fn read_list(text: &str, library: &Library, own: &[Monster]) -> Result<Vec<Entry
     let parts = pattern!(r"[,;+\n]| and ")
         .split(&text)
         .map(|it| Vec::from_iter(it.split_whitespace()).join(" "));
-    let parts = Vec::from_iter(parts.filter(|part| !part.is_empty()));
+    let in_usual_order = |part: String| {
+        let part = pattern!(r"(?i)^(an?|one) ").replace(&part, "");
+        pattern!(r"(?i)\b(?:level|lvl) ?(\d+) (\D+)$").replace(&part, "$2 $1").into_owned()
+    };
+    let parts = Vec::from_iter(parts.filter(|part| !part.is_empty()).map(in_usual_order));
     let read = parts.iter().take(MOST_A_SIDE).map(|part| read_entry(part, library, own));
     let (entries, problems): (Vec<_>, Vec<_>) = read.partition(Result::is_ok);
     let entries = Vec::from_iter(entries.into_iter().flatten());
@@ -142,10 +146,19 @@ pub fn scenario_of(
     } else if steps.len() > MOST_STEPS || steps.iter().all(|step| rest_in(step).is_some()) {
         problems.push(Problem::new(
             "b",
-            format!("A day needs a fight, and may have {MOST_STEPS} fights and rests."),
+            format!("A day needs a fight, and may have at most {MOST_STEPS} fights and rests."),
         ));
     }
     Problems::check(problems)?;
+    let is_listed = |monster: &&Monster| {
+        let is_it =
+            |entry: &Entry| matches!(&entry.member, Member::Monster(it) if it.name == monster.name);
+        sides.iter().flatten().any(is_it)
+    };
+    if let Some(unused) = own.iter().find(|it| !is_listed(it)) {
+        let why = format!("No list names {}. Add it to one.", quote(&unused.name));
+        return Err(Problem::new("b", why).into());
+    }
 
     let mut document = Document::read(BLANK)?;
     let mut write = || -> Result<(), String> {

@@ -98,3 +98,21 @@ fn a_short_rest_gives_back_ki_and_pact_slots_and_not_a_wizards() {
     assert!(rested_ki > ki + 1.0, "{ki} {rested_ki}");
     assert!(rested_slots > slots + 1.0 && rested_slots < slots + 2.0, "{slots} {rested_slots}");
 }
+
+#[test]
+fn no_tactics_can_use_what_a_character_lacks() {
+    let cheating =
+        "units.cleric.tactics=[{ use = 'spiritual_weapon_attack' }, { use = 'turn_undead' }]";
+    let run = run(&scenario("cleric 1", &["skeleton"]), &[cheating], 20).simulated.unwrap();
+    let uses = |action| run.actions.get(action).copied().unwrap_or_default();
+    assert!(uses("sacred_flame") > 0.0);
+    assert_eq!([uses("spiritual_weapon_attack"), uses("turn_undead")], [0.0; 2]);
+}
+
+#[test]
+fn best_play_does_not_name_spells_above_the_casters_level_as_unused() {
+    let mut request = oddsmith::battle::best::Request::new(scenario("wizard 1", &["goblin"]));
+    (request.effort, request.exact) = (0.01, false);
+    let unused = request.run().unwrap().never_used;
+    assert!(unused.iter().all(|it| it.action != "Fireball"), "{unused:?}");
+}

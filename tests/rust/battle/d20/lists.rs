@@ -108,3 +108,11 @@ fn how_many_goblins_make_it_deadly_is_a_solve() {
     let deadly = |count: f64| figures(party, &format!("{count} goblins"), 3000).deadly;
     assert!(deadly(count - 1.0) < 0.25 && deadly(count) > 0.25, "{count}");
 }
+
+#[test]
+fn a_list_may_be_worded_as_people_say_it() {
+    assert_eq!(
+        scenario("2 level 3 fighters and a level 2 bard", &["2 goblins and an ogre"]),
+        scenario("2 fighters 3, bard 2", &["2 goblins, ogre"])
+    );
+}

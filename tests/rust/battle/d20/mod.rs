@@ -10,7 +10,9 @@ mod stat_blocks;
 use std::sync::{Arc, LazyLock};
 
 use oddsmith::battle::{Report, Request, Simulated};
+use oddsmith_engine::battle::BattleJob;
 use oddsmith_engine::d20::{self, Assumptions, Library};
+use oddsmith_engine::job::{Job, Task};
 
 static LIBRARY: LazyLock<Arc<Library>> =
     LazyLock::new(|| Library::read(d20::RULES, d20::MONSTERS).expect("the library").into());
@@ -21,10 +23,16 @@ fn scenario(party: &str, steps: &[&str]) -> String {
         .unwrap_or_else(|problems| panic!("{problems}"))
 }
 
+/// The report once the battles are played. Trying for exact odds, which comes next, would take far longer than they do.
 fn run(text: &str, set: &[&str], runs: u64) -> Report {
     let mut request = Request::new(text);
     (request.runs, request.set) = (runs, set.iter().map(|&change| change.into()).collect());
-    request.run().unwrap_or_else(|problems| panic!("{problems}\n{text}"))
+    let mut job = BattleJob::new(request).unwrap_or_else(|problems| panic!("{problems}\n{text}"));
+    while job.progress().battles < runs {
+        let task = job.next_task().unwrap_or_else(|| panic!("{:?}\n{text}", job.stopped()));
+        job.accept(task.run());
+    }
+    job.report()
 }
 
 fn figures(party: &str, foes: &str, runs: u64) -> Simulated {

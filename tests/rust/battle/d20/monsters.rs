@@ -11,7 +11,7 @@ use super::*;
 
 fn against_a_fighter(monster: &Monster) -> String {
     let own = std::slice::from_ref(monster);
-    d20::scenario_of("fighter 3, wizard 3", &[], Assumptions::default(), (&LIBRARY, own))
+    d20::scenario_of("fighter 1, wizard 1", &[], Assumptions::default(), (&LIBRARY, own))
         .unwrap_or_else(|problems| panic!("{problems}"))
 }
 
@@ -65,7 +65,7 @@ fn each_attack_deals_the_average_that_the_source_prints() {
     }
     assert_eq!(attacks, 536);
     // Here the source's own average is not that of its dice, and the dice are played.
-    assert_eq!(misprints, [""; 0]);
+    assert_eq!(misprints, ["Giant Rat (Diseased): Bite 4.5 for 3"]);
 }
 
 #[test]
@@ -101,6 +101,7 @@ fn the_result_names_what_is_left_out_only_if_it_could_matter() {
         oddsmith_engine::summary::InWords::words(&report).summary().notes.join(" ")
     };
     assert!(notes("ghost").contains("not played, and could matter. Ghost: Possession"));
+    assert!(notes("troll").contains("Troll: Regeneration (in part)"));
     assert!(!notes("wolf").contains("not played"));
 }
 

@@ -90,6 +90,7 @@ fn a_block_is_the_same_however_it_was_copied() {
             format!("\u{feff}{}", text.replace(' ', "\u{a0}")),
             markdown.collect(),
             one_score_a_line,
+            text.replace("Armor Class", "> - **Armor Class**"),
         ];
         for copy in copies.into_iter().chain((38..80).map(|width| wrapped(text, width))) {
             assert_eq!(whole(&copy), whole(text), "{copy}");
@@ -118,8 +119,7 @@ fn a_line_that_is_not_understood_is_named_wherever_it_stands() {
 fn a_block_that_is_cut_off_says_so_and_never_fails_otherwise() {
     for text in [OLD, NEW] {
         for (at, _) in text.match_indices(' ') {
-            let (start, is_at_a_full_stop) =
-                (&text[..at], text[..at].ends_with('.') || text[..at].ends_with("damage"));
+            let (start, is_at_a_full_stop) = (&text[..at], text[..at].ends_with('.'));
             // A list of spells has no mark at its end, and may go on in the next line.
             let is_in_a_list = start.lines().last().is_some_and(|line| {
                 line.to_lowercase().starts_with("2/day")
@@ -138,12 +138,34 @@ fn a_block_that_is_cut_off_says_so_and_never_fails_otherwise() {
         }
     }
     assert_eq!(
-        doubts(OLD.split(" must succeed").next().unwrap())[0],
-        "Line 26: In “Claw”, “the target” is not fully understood."
+        doubts(OLD.split(" must succeed").next().unwrap())[..2],
+        [
+            "Line 26: The stat block is cut off after “slashing damage. The target”.",
+            "Line 26: In “Claw”, “the target” is not fully understood."
+        ]
     );
     assert!(doubts(OLD.split("Claw.").next().unwrap())[0].contains("Multiattack names “claws”"));
     assert!(read(&JSON[..200]).err().unwrap().contains("cut off"));
     assert!(read("Bog Tyrant\nAC 16").err().unwrap().contains("no hit points"));
+}
+
+#[test]
+fn an_attack_on_a_grappled_target_waits_for_a_grip() {
+    let text = OLD.replace("5 ft., one target", "5 ft., one humanoid grappled by the tyrant");
+    assert_eq!(whole(&text).actions[0].needs, Some(d20::monster::Condition::Grappled));
+}
+
+#[test]
+fn a_multiattack_that_names_what_the_block_lacks_says_so() {
+    let text = OLD.replace("with its claws.", "with its claws and uses Roar.");
+    assert!(doubts(&text).iter().any(|it| it.contains("“roar”")), "{:?}", doubts(&text));
+}
+
+#[test]
+fn a_block_that_no_list_names_is_refused() {
+    let (foes, own) = (["goblin".into()], [whole(OLD)]);
+    let refused = d20::scenario_of("monk 3", &foes, Assumptions::default(), (&LIBRARY, &own));
+    assert!(refused.unwrap_err().to_string().contains("No list names “Bog Tyrant”"));
 }
 
 #[test]

@@ -139,6 +139,14 @@ fn a_sequence_may_begin_by_reviving() {
 }
 
 #[test]
+fn an_action_can_be_used_only_while_its_condition_holds() {
+    let only = |when| with_poke(when).hero("tactics = { use = 'poke' }");
+    only("when = 'round_number == 2'").deals(3, "Ogre 4, Ogre 2, Ogre 4");
+    only("when = 'level > 1'").deals(2, "Ogre 4, Ogre 4");
+    only("when = 'level == 1'").deals(2, "Ogre 2, Ogre 2");
+}
+
+#[test]
 fn a_used_action_recharges_at_the_start_of_a_turn() {
     let recharging = |test| with_poke(test).hero("tactics = { use = 'poke' }");
     recharging("recharge = 0.25")

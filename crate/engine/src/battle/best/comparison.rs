@@ -1,7 +1,10 @@
 //! Puts together what the parts of the job have found.
 
+use std::sync::Arc;
+
 use oddsmith_base::Method;
 use oddsmith_base::number::Bounds;
+use oddsmith_battle::compile::Rulebook;
 use oddsmith_battle::scenario::Scenario;
 
 use super::report::Details;
@@ -97,6 +100,19 @@ fn uses_by_unit(uses: &[ActionUse], scenario: &Scenario) -> Vec<ActionUses> {
     all
 }
 
+/// The actions that a unit lists and can never pay for. That they go unused says nothing about good play.
+fn out_of_reach(scenario: &Arc<Scenario>) -> Vec<ActionUses> {
+    let (rules, mut uses) = (Rulebook::new(scenario), Vec::new());
+    for (fighter, kit) in rules.kits.iter().enumerate() {
+        for skill in kit.moves.iter().map(|option| &option.skill) {
+            if skill.prices.iter().any(|price| price.is_out_of_reach(&rules.layout.start)) {
+                uses.push(ActionUse { fighter, action: skill.index, per_battle: 0.0 });
+            }
+        }
+    }
+    uses_by_unit(&uses, scenario)
+}
+
 struct Comparison {
     /// What the search for suggestions has found, and what the search for best play has.
     found: suggest::Suggested,
@@ -137,7 +153,12 @@ impl Comparison {
             found.uses.clear();
         }
         let suggested = if found.suggestions.is_empty() { tactics } else { suggested };
-        Comparison { found, findings, random, tactics, suggested, searched }
+        let compared = Comparison { found, findings, random, tactics, suggested, searched };
+        match compared.has_choices() {
+            true => compared,
+            // All ways to play are then one, and only sampling error would set them apart.
+            false => Comparison { random: tactics, searched: tactics, ..compared },
+        }
     }
 
     fn known(&self) -> impl Iterator<Item = Play> {
@@ -195,7 +216,7 @@ impl Comparison {
     }
 
     /// Among choices that are as good, best play may take any. Tactics that do as well show what it can do without.
-    fn never_used(&self, scenario: &Scenario) -> Vec<ActionUses> {
+    fn never_used(&self, scenario: &Arc<Scenario>) -> Vec<ActionUses> {
         let (best, measure) = (self.best(), self.measure());
         let is_as_good = |play: Option<Play>| {
             play.zip(best).is_some_and(|(it, best)| {
@@ -205,11 +226,14 @@ impl Comparison {
         let findings =
             self.findings.as_ref().filter(|_| self.solved().is_some() || is_as_good(self.searched));
         let of_search = findings.map(|it| uses_by_unit(&it.uses, scenario)).unwrap_or_default();
-        let mut unused: Vec<ActionUses> = Vec::new();
+        let (mut unused, out_of_reach) = (Vec::<ActionUses>::new(), out_of_reach(scenario));
         for uses in self.found.uses.iter().filter(|_| is_as_good(self.suggested)).chain(&of_search)
         {
             if uses.per_battle < SELDOM
-                && unused.iter().all(|it| (&it.unit, &it.action) != (&uses.unit, &uses.action))
+                && unused
+                    .iter()
+                    .chain(&out_of_reach)
+                    .all(|it| (&it.unit, &it.action) != (&uses.unit, &uses.action))
             {
                 unused.push(uses.clone());
             }

@@ -109,14 +109,17 @@ impl<'a> Wording<'a, Report> {
     pub fn headline(&self) -> Option<Headline> {
         let (random, best, side, measure) =
             (self.random?, self.best?, &self.side_name, self.measure);
-        let (from, to) = (random.roughly(measure), best.roughly(measure));
+        let is_worse = |it: &Play| it.get(measure).value <= random.get(measure).value - A_LITTLE;
+        let (worst, whose) =
+            self.tactics.filter(is_worse).map_or((random, ""), |it| (it, " with your tactics"));
+        let (from, to) = (worst.roughly(measure), best.roughly(measure));
         let bound = if self.details.is_at_least && !to.contains(' ') { "at least " } else { "" };
         let span = if from == to {
             format!("{to} either way")
         } else {
-            format!("from {from} to {bound}{to}")
+            format!("from {from}{whose} to {bound}{to}")
         };
-        let how = match best.get(measure).value - random.get(measure).value {
+        let how = match best.get(measure).value - worst.get(measure).value {
             MUCH.. => "matters",
             A_LITTLE.. => "matters a little",
             _ => "hardly matters",
@@ -131,7 +134,7 @@ impl<'a> Wording<'a, Report> {
                 format!("{side} hardly ever wins. For damage dealt, skill {how}: {span}")
             }
         };
-        let is_exact = [random.method, best.method] == [Method::Exact; 2];
+        let is_exact = [worst.method, best.method] == [Method::Exact; 2];
         let method = if is_exact { Method::Exact } else { Method::Simulated };
         Some(Headline {
             text: if self.done { text } else { format!("So far: {text}") },
@@ -193,8 +196,10 @@ impl<'a> Wording<'a, Report> {
             notes.push(format!("Nothing is suggested for a unit that fights on both sides, since the foes would follow it too: {names}."));
         }
         if details.is_out_of_time {
-            notes
-                .push("The search for tactics used up its time. More effort may find more.".into());
+            notes.push(
+                "The search for tactics used up its share of the work. More effort may find more."
+                    .into(),
+            );
         }
         notes.extend(self.warnings.iter().map(|warning| format!("Warning: {warning}")));
         notes

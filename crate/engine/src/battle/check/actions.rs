@@ -49,6 +49,7 @@ impl Checker {
                 Some("back") => Some(Row::Back),
                 _ => None,
             },
+            when: self.unrolled(node, "when", User, Span::SIGNED),
             costs: self.resources(node, "cost", User, Span::UNSIGNED, false),
             uses: self.unrolled(node, "uses", Scope::Sheet, COUNT),
             slot: self.slot(node),

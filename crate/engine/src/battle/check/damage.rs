@@ -11,8 +11,9 @@ use crate::battle::file::{Node, same};
 const MOST_IN_A_SEQUENCE: usize = 100;
 
 /// The keys that say when a sequence can be used. Its effects are those of its actions.
-const OF_A_SEQUENCE: [&str; 12] = [
+const OF_A_SEQUENCE: [&str; 13] = [
     "name",
+    "when",
     "sequence",
     "tags",
     "takes",

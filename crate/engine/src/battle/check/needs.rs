@@ -274,6 +274,7 @@ impl Checker {
                 .iter()
                 .map(|cost| cost.1)
                 .chain(action.recharge)
+                .chain(action.when)
                 .for_each(|price| has_slot[price] = false);
         }
         let (units, statuses) = (self.scenario.units.iter(), self.scenario.statuses.iter());

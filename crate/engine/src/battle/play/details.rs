@@ -85,6 +85,7 @@ fn price(battle: &mut DynBattle, unit: usize, price: &Price) -> String {
         }
         Price::Cooldown { rounds, .. } => format!("cooldown {}", span(battle.range(rounds, unit))),
         Price::Charge { .. } => "must recharge".into(),
+        Price::Condition(_) => "has a condition".into(),
     }
 }
 

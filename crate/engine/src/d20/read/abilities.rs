@@ -248,6 +248,10 @@ impl Reader<'_> {
             let figures = found.iter().skip(1).flatten().map(|it| it.as_str().to_owned()).collect();
             Some(Trait { id: known.id.into(), name: ability.name.clone(), figures })
         });
+        // A troll's Regeneration is played, but not that it gets up again.
+        if found.is_some() && text.contains("dies only if") {
+            self.leave_out(ability, Weight::Matters, true);
+        }
         found
             .inspect(|_| self.doubt_what_follows(ability))
             .map(|it| self.monster.traits.push(it))
@@ -334,7 +338,7 @@ impl Reader<'_> {
         let (mut routines, sentences) = multiattack::read(&text, &names);
         // An attack that the text names and the block lacks would otherwise count as any attack.
         let named = pattern!(
-            r"\b(?:with its|(?:one|two|three|four|five|six)) ((?:[a-z]+ ){0,2}?[a-z]+)(?: attacks?\b|,|\.| and | or |$)"
+            r"\b(?:with its|and uses(?: its)?|(?:one|two|three|four|five|six)) ((?:[a-z]+ ){0,2}?[a-z]+)(?: attacks?\b|,|\.| and | or |$)"
         );
         let is_general =
             pattern!(r"^(melee|ranged|weapon|attack|of |with |to |use|other|more|spell)");
@@ -408,7 +412,9 @@ impl Reader<'_> {
                 self.monster.actions.iter().any(|it| it.name == name && it.attack.is_some())
             };
             let named = multiattack::names_in(sentence, &names);
-            sentence.contains("attack") && named.into_iter().all(is_an_attack)
+            sentence.contains("attack")
+                && !sentence.contains("spellcasting")
+                && named.into_iter().all(is_an_attack)
                 || sentence.contains("instead of")
         };
         let unread = sentences.into_iter().filter(|it| !is_a_swap(it));

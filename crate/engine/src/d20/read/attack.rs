@@ -20,7 +20,13 @@ pub fn read<'a>(text: &'a str, action: &mut Action) -> Option<&'a str> {
         is_ranged: head[1].contains("ranged"),
         is_spell: head.get(2).is_some_and(|it| it.as_str() == "spell "),
     });
-    action.needs = text[..hit.start()].contains("one prone").then_some(Condition::Prone);
+    let target = &text[..hit.start()];
+    let is_held =
+        pattern!(r"one (\w+ ){1,4}grappled by").is_match(target) && !target.contains(" not ");
+    action.needs = match is_held {
+        true => Some(Condition::Grappled),
+        false => target.contains("one prone").then_some(Condition::Prone),
+    };
 
     let part = pattern!(
         r"^,? ?(?P<joint>plus |and |or )?",

@@ -10,7 +10,7 @@ type Line = (usize, String);
 
 fn lines_of(text: &str) -> Vec<Line> {
     let markup = pattern!(
-        r"^[>#\s]+|^[-•] |\*\*+|__+|::|\||\{\{[\w,]*|\}\}|^[-:\s|>]+$|(?:^| )[*_]|[*_](?: |$)"
+        r"^[>#\s]+|^[-•] |\*\*+|__+|::|\||\{\{[\w,]*|\}\}|^[-:\s|>]+$|(?:^| )[*_]+|[*_](?: |$)"
     );
     let clean = |line: &str| {
         let line = plain(line);
@@ -19,7 +19,18 @@ fn lines_of(text: &str) -> Vec<Line> {
     };
     let text = text.replace("\r\n", "\n");
     let lines = (1..).zip(text.split(['\n', '\r']).map(clean));
-    lines.filter(|line| !line.1.trim_matches([':', '-', ' ']).is_empty()).collect()
+    let mut lines =
+        Vec::from_iter(lines.filter(|it| !it.1.trim_matches([':', '-', ' ']).is_empty()));
+    // A heading may be wrapped inside its brackets.
+    lines.dedup_by(|next, line| {
+        let is_wrapped =
+            pattern!(r"^[A-Z][^.:(]{1,70}\([^)]{1,60}$").is_match(&line.1) && next.1.contains(')');
+        if is_wrapped {
+            line.1 += &format!(" {}", next.1);
+        }
+        is_wrapped
+    });
+    lines
 }
 
 fn section_of(line: &str) -> Option<Section> {
@@ -225,7 +236,8 @@ fn read_entries(block: &mut Block, lines: &[Line]) {
     let uses = pattern!(r"(?:take|has|uses:?) (\d)\b").captures(&preface);
     block.legendary_actions = uses.and_then(|it| number(&it, 1));
     let is_whole = is_in_entry && block.entries.last().is_some_and(is_complete);
-    if let Some((line, text)) = last.filter(|_| !is_whole) {
+    // Within a block a line may lack its full stop. At the end, more may have followed.
+    if let Some((line, text)) = last.filter(|it| !is_whole || it.1.ends_with("damage")) {
         let end =
             Vec::from_iter(text.split(' ').rev().take(4)).into_iter().rev().collect::<Vec<_>>();
         block.doubt(

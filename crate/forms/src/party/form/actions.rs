@@ -25,7 +25,8 @@ const COMMON: [&str; 12] = [
 ];
 
 /// The rare keys in groups. Any other goes into a last group.
-const WHEN_USED: [&str; 9] = [
+const WHEN_USED: [&str; 10] = [
+    "when",
     "takes",
     "takes_count",
     "priority",

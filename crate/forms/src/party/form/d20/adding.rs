@@ -98,7 +98,8 @@ impl Builder<'_> {
         };
         let mut field =
             Part::field(label, query.into(), Edit::SearchFor(side.clone())).or_else(example);
-        field.parts.extend(found.iter().find(|it| it.class == "found").cloned().map(Into::into));
+        // Enter takes the first that fits. A mere guess comes under a remark, and has to be picked.
+        field.parts.extend(found.first().filter(|it| it.class == "found").cloned().map(Into::into));
         let paste = (!is_the_party)
             .then(|| Part::button("add", "Paste a stat block…", Edit::PasteInto(side.clone())));
         let class = if query.trim().is_empty() { "tools" } else { "found-list" };

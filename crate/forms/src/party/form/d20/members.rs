@@ -63,7 +63,11 @@ impl Builder<'_> {
             let amount = self.amount_of(id, stat)?;
             let sign = if is_a_bonus && amount >= 0.0 { "+" } else { "" };
             let label = if is_a_bonus { "hit" } else { label };
-            Some(format!("{label}\u{a0}{sign}{}", rounded(amount, 6)))
+            // A typed number stays when the level changes, which is easy to forget.
+            let is_typed = self.at(&unit.key(&format!("usual_{stat}"))).is_some()
+                && self.at(&unit.key(stat)).is_some_and(|it| it.number().is_some());
+            let mark = if is_typed { "\u{a0}(typed)" } else { "" };
+            Some(format!("{label}\u{a0}{sign}{}{mark}", rounded(amount, 6)))
         };
         let challenge =
             self.amount_of(id, "challenge").map(|it| format!("CR\u{a0}{}", challenge_in_words(it)));
