@@ -338,7 +338,7 @@ impl Reader<'_> {
         let (mut routines, sentences) = multiattack::read(&text, &names);
         // An attack that the text names and the block lacks would otherwise count as any attack.
         let named = pattern!(
-            r"\b(?:with its|and uses(?: its)?|(?:one|two|three|four|five|six)) ((?:[a-z]+ ){0,2}?[a-z]+)(?: attacks?\b|,|\.| and | or |$)"
+            r"\b(?:with its|uses(?: its)?|(?:one|two|three|four|five|six)(?: with its)?) ((?:[a-z]+ ){0,2}?[a-z]+)(?: attacks?\b|,|\.| and | or |$)"
         );
         let is_general =
             pattern!(r"^(melee|ranged|weapon|attack|of |with |to |use|other|more|spell)");

@@ -34,6 +34,10 @@ fn lines_of(text: &str) -> Vec<Line> {
 }
 
 fn section_of(line: &str) -> Option<Section> {
+    // A wrapped sentence may leave “actions.” on a line of its own.
+    if line.starts_with(char::is_lowercase) && line.ends_with('.') {
+        return None;
+    }
     Some(match line.to_lowercase().trim_end_matches([':', '.']) {
         "traits" | "special traits" => Section::Traits,
         "actions" => Section::Actions,
