@@ -64,6 +64,11 @@ fn from_packages(outside: &Path) -> Result<()> {
 }
 
 fn install(outside: &Path, source: &[impl AsRef<OsStr>]) -> Result<()> {
+    // Each commit is checked out to a new folder, so cargo would take the build of an older one for fresh.
+    let (built, mut clean) = (root().join("target/installs"), Command::new("cargo"));
+    clean.args(["clean", "--quiet", "--target-dir"]).arg(&built).current_dir(root());
+    run(clean.args(LIBRARIES.into_iter().chain([COMMAND]).flat_map(|name| ["-p", name])))?;
+
     let mut cargo = Command::new("cargo");
     cargo.args(["install", "--quiet", "--debug", "--force", "--root", "."]).args(source);
     // This shows that it builds and runs, which takes no optimising.
@@ -71,7 +76,7 @@ fn install(outside: &Path, source: &[impl AsRef<OsStr>]) -> Result<()> {
         cargo.arg(format!("--config=profile.dev.package.{name}.opt-level=0"));
     }
     cargo.args(["--config=profile.dev.debug=false", "--config=profile.dev.incremental=false"]);
-    run(cargo.env("CARGO_TARGET_DIR", root().join("target/installs")).current_dir(outside))?;
+    run(cargo.env("CARGO_TARGET_DIR", built).current_dir(outside))?;
 
     let mut oddsmith = Command::new(outside.join("bin/oddsmith"));
     let printed = output(oddsmith.args(["duel", "--runs", "1000"]).current_dir(outside));
