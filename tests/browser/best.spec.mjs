@@ -66,6 +66,8 @@ test("suggestions are kept as a variant, applied and undone, but never applied o
   expect(await party.text()).not.toContain("0.7");
   await party.press("Undo");
   await expect(best.bars.nth(1)).toContainText("19.6%");
+  // The finished answer comes back, and is not searched for again.
+  expect(await best.verdict.textContent()).not.toContain("So far");
 
   await best.reaches("done");
   await party.enter({ "The scenario as text": HEALER.replace("hp = 60", "hp = -1") });

@@ -108,8 +108,7 @@ impl Run {
     pub fn apply(&self, mut request: Request, has_seed: bool) -> Result<Request, Refusal> {
         request.runs = self.runs.unwrap_or(request.runs);
         (request.until, request.replay) = (self.until, self.replay);
-        request.seed =
-            self.seed.or(has_seed.then_some(request.seed)).map_or_else(fresh_seed, Ok)?;
+        request.seed = seed_of(self.seed, has_seed.then_some(request.seed))?;
         Ok(request)
     }
 }
@@ -170,6 +169,11 @@ impl Flags {
         }
         Ok(editor.work().text.clone())
     }
+}
+
+/// The flag's seed, or else that of the file or link, or else a fresh one.
+pub fn seed_of(flag: Option<u64>, opened: Option<u64>) -> Result<u64, Refusal> {
+    flag.or(opened).map_or_else(fresh_seed, Ok)
 }
 
 /// The change that makes an encounter the scenario's fight.

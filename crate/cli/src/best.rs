@@ -6,7 +6,7 @@ use oddsmith_base::run::read_seed;
 use oddsmith_engine::battle::best::{EFFORTS, Request};
 use oddsmith_forms::party::BestSettings;
 
-use crate::{Refusal, battle, fresh_seed};
+use crate::{Refusal, battle};
 
 pub const EXAMPLES: &str = "\
 Examples:
@@ -60,7 +60,7 @@ impl Flags {
         }
         request.exact &= !self.no_exact;
         request.effort = self.effort.unwrap_or(request.effort);
-        request.seed = self.seed.or(has_seed.then_some(opened.seed)).map_or_else(fresh_seed, Ok)?;
+        request.seed = battle::seed_of(self.seed, has_seed.then_some(opened.seed))?;
         Ok(request)
     }
 }

@@ -5,7 +5,7 @@ use oddsmith_base::run::read_seed;
 use oddsmith_engine::battle::difficulty::{MARGINS, Request, TARGETS, read_levels};
 use oddsmith_forms::party::DifficultyFields;
 
-use crate::{Refusal, battle, fresh_seed};
+use crate::{Refusal, battle};
 
 pub const EXAMPLES: &str = "\
 Examples:
@@ -50,7 +50,7 @@ impl Flags {
         request.levels = self.levels.or(request.levels);
         request.target = self.target.unwrap_or(request.target);
         request.margin = self.margin.unwrap_or(request.margin);
-        request.seed = self.seed.or(has_seed.then_some(opened.seed)).map_or_else(fresh_seed, Ok)?;
+        request.seed = battle::seed_of(self.seed, has_seed.then_some(opened.seed))?;
         Ok(request)
     }
 }

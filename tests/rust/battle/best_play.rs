@@ -198,3 +198,19 @@ fn a_limit_that_only_another_way_of_playing_overruns_stops_the_job() {
     let problems = run_here(job(&text, quickly())).unwrap_err();
     assert!(problems.to_string().contains("actions.flurry.hits"), "{problems}");
 }
+
+#[test]
+fn best_play_obeys_an_actions_condition_on_its_target() {
+    let fight = |when: &str| {
+        format!(
+            r#"sides = {{ a.units = "frog", b.units = "ogre" }}
+            units.frog = {{ hp = 5, actions = ["grab", "swallow"] }}
+            units.ogre = {{ hp = 50, actions = ["smash"] }}
+            statuses.held = {{}}
+            actions.grab = {{ add_status = "held" }}
+            actions.swallow = {{ damage = 50, when = "{when}" }}
+            actions.smash = {{ damage = 5, hit_chance = 0.25 }}"#
+        )
+    };
+    assert_eq!([best_win(&fight("true")), best_win(&fight("target.held"))], [1.0, 0.75]);
+}

@@ -263,3 +263,21 @@ fn a_bad_request_lists_its_problems() {
         ["effort", "units.ogre.hp"]
     );
 }
+
+#[test]
+fn the_verdict_starts_from_tactics_that_are_worse_than_random_play() {
+    let hero = r#"hp = 10, actions = ["cut"], tactics = [{ use = "poke" }]"#;
+    let report = answer(&quickly(&hero_and_ogre(hero, r#"hp = 10, actions = ["cut"]"#)));
+    assert!(report.tactics.unwrap().win + 0.04 < report.random.unwrap().win);
+    assert!(report.verdict.unwrap().contains("% with your tactics to "));
+}
+
+#[test]
+fn with_nothing_to_choose_all_ways_to_play_have_one_figure() {
+    let unit = r#"hp = 20, actions = ["cut"]"#;
+    let mut request = quickly(&hero_and_ogre(unit, unit));
+    request.exact = false;
+    let report = answer(&request);
+    let wins = [report.random, report.tactics, report.best].map(|it| it.unwrap().win);
+    assert_eq!(wins, [report.suggested.unwrap().play.win; 3]);
+}

@@ -107,3 +107,17 @@ fn a_link_holds_the_whole_question() {
         Work::from_link(&damaged).unwrap_err().to_string().contains("best.side: Enter a or b.")
     );
 }
+
+#[test]
+fn suggestions_are_kept_once_and_their_variant_goes_when_they_are_applied() {
+    let mut editor = Editor::new(Work::of(FIGHT), Point);
+    let report = asked(&editor);
+    editor.keep_suggestions(&report).unwrap();
+    let (kept, said) = (wins(&editor.work().text), editor.keep_suggestions(&report).unwrap());
+    assert_eq!(said, "The variant “Suggested tactics” has these tactics already.");
+    assert_eq!(wins(&editor.work().text), kept);
+
+    editor.apply_suggestions(&report).unwrap();
+    let applied = wins(&editor.work().text);
+    assert_eq!((applied.len(), applied[0].1), (kept.len() - 1, kept[3].1));
+}

@@ -20,6 +20,11 @@ impl Bounds {
         }
     }
 
+    /// Of a simulated share. Only a run in which nothing is rolled, and which is thus `is_certain`, can settle it.
+    pub fn of(share: Share, is_certain: bool) -> Bounds {
+        Bounds::new(share.count > 0 || !is_certain, share.count < share.total || !is_certain)
+    }
+
     fn settled(self) -> Option<String> {
         match self {
             Bounds::Impossible => Some("0%".into()),

@@ -65,6 +65,7 @@ impl Layout {
             Term::ExpectedHealing => read(self.expected.map(|damage| damage + 1)),
             Term::Left(part) => self.fighters[user].left[part as usize]
                 .map_or_else(|| self.allowance(user, part), Expr::Read),
+            Term::SlotsSpent => read(self.fighters[user].slots_spent),
             Term::Taken(element) => {
                 read(self.fighters[user].taken.iter().find(|it| it.0 == element).map(|it| it.1))
             }

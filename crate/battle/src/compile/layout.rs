@@ -77,6 +77,8 @@ pub struct FighterCells {
     pub matchup: Option<Cell>,
     /// What it has left of each of [`TurnPart::COUNTED`], if one of its actions takes that part.
     pub left: [Option<Cell>; 3],
+    /// `None` if no formula reads it, or none of its actions spends a slot.
+    pub slots_spent: Option<Cell>,
     /// For each [`Term::Taken`] that a formula reads.
     pub taken: Vec<(Option<usize>, Cell)>,
 }
@@ -102,6 +104,7 @@ fn optional_terms(scenario: &Scenario) -> Vec<Term> {
                 Hit(_)
                     | Cause(_)
                     | Taken(_)
+                    | SlotsSpent
                     | Matchup(_)
                     | ExpectedDamage
                     | ExpectedHealing
@@ -187,6 +190,9 @@ impl Layout {
             match *term {
                 Term::Taken(element) => {
                     cells.taken.push((element, [0.0; 2].map(|none| self.add(none))[0]))
+                }
+                Term::SlotsSpent if known.iter().any(|&at| scenario.actions[at].slot.is_some()) => {
+                    cells.slots_spent = Some(self.add_steady(0.0))
                 }
                 Term::Matchup(_) if cells.matchup.is_none() => {
                     cells.matchup = Some(self.add_steady(0.0))

@@ -328,6 +328,10 @@ impl LineMaker<'_> {
         }
         checks.extend((cannot_raise != 0 && !wastes).then_some(Check::NotDead(cannot_raise)));
         checks.extend(skill.row.filter(|_| skill.whom != Whom::Bench).map(|_| Check::InRow));
+        let of_the_target = action.when.filter(|&when| layout.reads_the_target(when));
+        checks.extend(
+            of_the_target.map(|when| Check::HoldsFor(layout.table(when, user, skill.may_hit))),
+        );
         (takes, gates, checks)
     }
 }

@@ -203,7 +203,10 @@ impl Rulebook {
         let subjects = |occasion: Occasion| watch.subjects[occasion as usize];
         let everyone_if = |holds: bool| if holds { u64::MAX } else { 0 };
 
-        let remember = scenario.fighters_where(&|at| !self.layout.fighters[at].taken.is_empty());
+        let remember = scenario.fighters_where(&|at| {
+            let cells = &self.layout.fighters[at];
+            !cells.taken.is_empty() || cells.slots_spent.is_some()
+        });
         let on_givers_turns =
             statuses.at(Moment::GiverTurnStart) | statuses.at(Moment::GiverTurnEnd);
         let givers =

@@ -116,7 +116,8 @@ pub fn residue(full: f64) -> f64 {
 }
 
 fn prices(layout: &mut Layout, scenario: &Scenario, user: usize, action: &Action) -> Box<[Price]> {
-    let test = action.when.map(|when| layout.code(when, user));
+    let of_the_user = action.when.filter(|&when| !layout.reads_the_target(when));
+    let test = of_the_user.map(|when| layout.code(when, user));
     let may_fail = |test: &Code| test.fixed().is_none_or(|value| value == 0.0);
     let mut prices = Vec::from_iter(test.filter(may_fail).map(Price::Condition));
     for &(stat, formula) in &action.costs {

@@ -13,7 +13,7 @@ pub struct Action {
     pub row: Option<Row>,
     /// Its type.
     pub element: Option<usize>,
-    /// A condition on the user, without which nobody can choose it.
+    /// A condition without which nobody can choose it, or choose that target for it.
     pub when: Option<FormulaId>,
     pub costs: Vec<(usize, FormulaId)>,
     pub uses: Option<FormulaId>,

@@ -49,6 +49,8 @@ pub enum Term {
     ExpectedHealing,
     /// What the user has left of a part of its turn.
     Left(TurnPart),
+    /// The spell slots that the user has spent since its turn last began or ended.
+    SlotsSpent,
     /// The damage of one type, or of all, that the user has taken since its last turn began.
     Taken(Option<usize>),
     /// 0 in a fight that is no part of a journey.
@@ -78,7 +80,7 @@ impl Term {
             Level(who) | Allies(who) | Foes(who) | Matchup(who) | Benched(who, _) => Some(who),
             Row(who) | CanAct(who) => Some(who),
             Effectiveness(_) => Some(Who::Target),
-            Left(_) | Taken(_) => Some(Who::User),
+            Left(_) | SlotsSpent | Taken(_) => Some(Who::User),
             Value(_) | Round | Slot | Hit(_) | Cause(_) | ExpectedDamage | ExpectedHealing => None,
             Journey(_) => None,
         }

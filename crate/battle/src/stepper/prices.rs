@@ -39,6 +39,8 @@ impl<D: Dice, O: Observer> Battle<'_, D, O> {
                 Price::Slot(ref slots) => {
                     let Some((level, cell)) = self.lowest_slot(slots) else { continue };
                     self.state.cells[SLOT] = level;
+                    let spent = self.rules.layout.fighters[unit].slots_spent;
+                    spent.inspect(|&spent| self.state.cells[spent] += 1.0);
                     self.spend(cell, 1.0, 0.0);
                 }
                 Price::Cooldown { cell, ref rounds } => {
@@ -81,6 +83,10 @@ impl<D: Dice, O: Observer> Battle<'_, D, O> {
             self.state.cells[*cell] =
                 self.read(count, unit).floor().clamp(0.0, MOST_ACTIONS_A_TURN);
         }
+    }
+
+    pub(super) fn forget_spent_slots(&mut self, unit: usize) {
+        self.rules.layout.fighters[unit].slots_spent.inspect(|&cell| self.state.cells[cell] = 0.0);
     }
 
     pub(super) fn try_to_recharge(&mut self, unit: usize) {

@@ -41,6 +41,7 @@ impl<'r, D: Dice, O: Observer> Battle<'r, D, O> {
         }
         self.renew_triggers(Period::Turn);
         self.refill_allowances(unit, false);
+        self.forget_spent_slots(unit);
         if self.rules.statuses.at(Moment::GiverTurnEnd) != 0 {
             self.state.renewed.clear();
         }
@@ -112,6 +113,7 @@ impl<'r, D: Dice, O: Observer> Battle<'r, D, O> {
             let earlier = std::mem::take(&mut self.state.cells[cell + TAKEN_EARLIER]);
             self.state.cells[cell] = paper::subtract(self.state.cells[cell], earlier);
         }
+        self.forget_spent_slots(unit);
         for other in each(self.rules.have_legendary_lines & !(1 << unit)).filter(|_| !is_idle) {
             if self.state.stands(other)
                 && !self.is_over()

@@ -3,15 +3,15 @@
 use oddsmith_base::Side;
 use oddsmith_base::number::{Convention, plain};
 use oddsmith_engine::battle::best::{EFFORTS, Report, Request};
-use oddsmith_engine::battle::file::{Document, same};
-use oddsmith_engine::battle::load::MOST_VARIANTS;
+use oddsmith_engine::battle::file::{Document, Path, same};
+use oddsmith_engine::battle::load::{MOST_VARIANTS, with_variant};
 use oddsmith_engine::battle::suggest::apply;
 use oddsmith_engine::summary::InWords;
 
-use super::Editor;
 use super::editor::text_without;
 use super::link::link_to_changed;
 use super::rewrite::variant;
+use super::{Editor, Work};
 use crate::link::{Link, ToLink};
 use crate::pairs::{self, Pairs};
 
@@ -109,13 +109,41 @@ impl Editor {
     /// Writes the suggested tactics into the base, or into the variant that is being edited. Says what was done.
     pub fn apply_suggestions(&mut self, report: &Report) -> Result<String, String> {
         self.refuse_if_stale(report)?;
+        let kept = self.variant_with(report).filter(|_| self.work.variant.is_none());
+        let mut said = String::from("Applied the suggested tactics.");
+        // It would make its changes a second time.
+        if let Some((index, mut document)) = kept.zip(self.document.clone()) {
+            said += &format!(" The variant “{}” is now the base.", self.variant_names[index]);
+            variant::hand_to_base(&mut document, index);
+            document.remove(&variant::list().index(index));
+            self.set_work(Work { text: document.to_string(), ..self.work.clone() });
+        }
         self.change(&mut |document| apply(document, report.words().changes()))?;
-        Ok("Applied the suggested tactics.".into())
+        Ok(said)
+    }
+
+    /// The variant that is the shown scenario with the suggested tactics, if one is.
+    fn variant_with(&self, report: &Report) -> Option<usize> {
+        let (base, mut wanted) = (Document::read(&self.work.text).ok()?, self.document.clone()?);
+        apply(&mut wanted, report.words().changes()).ok()?;
+        let contents = |mut document: Document| {
+            ["variants", "checks"].iter().for_each(|key| _ = document.remove(&Path::of(&[key])));
+            document.root().to_value()
+        };
+        let wanted = contents(wanted);
+        (0..self.variant_names.len())
+            .find(|&at| variant::are_alike(&contents(with_variant(&base, at)), &wanted))
     }
 
     /// Adds a variant that is the shown scenario with the suggested tactics. The form stays on what it shows.
     pub fn keep_suggestions(&mut self, report: &Report) -> Result<String, String> {
         self.refuse_if_stale(report)?;
+        if let Some(at) = self.variant_with(report) {
+            return Ok(format!(
+                "The variant “{}” has these tactics already.",
+                self.variant_names[at]
+            ));
+        }
         let mut work = self.work.clone();
         let mut document = Document::read(&work.text).map_err(|why| why.to_string())?;
         let (list, names) = (variant::list(), variant::names(&document));

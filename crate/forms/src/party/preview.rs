@@ -70,7 +70,7 @@ impl Trial<'_> {
                     self.is_unknown = true;
                     0.0
                 }
-                Term::Stacks(..) | Term::Value(_) | Term::Taken(_) => 0.0,
+                Term::Stacks(..) | Term::Value(_) | Term::SlotsSpent | Term::Taken(_) => 0.0,
             })
         })
     }

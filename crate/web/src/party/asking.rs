@@ -66,11 +66,7 @@ impl<F: Fight> Asking<F> {
             });
             self.has_mistake.set(asked.is_none());
             if let Some((question, seed)) = asked {
-                self.simulation.follow(
-                    question,
-                    Some(RunSize { runs: 0, until: None, seed }),
-                    true,
-                );
+                self.simulation.follow_or_recall(question, RunSize { runs: 0, until: None, seed });
             }
         };
         untrack(|| {

@@ -177,9 +177,9 @@ impl Play {
         });
         let is_lone = targets.windows(2).all(|pair| pair[0].pick == pair[1].pick);
         Some(format!(
-            "wins {}{}",
-            known.max_by(|one, other| one.2.total_cmp(&other.2))?.1,
-            if is_lone { "" } else { " at best" }
+            "wins {}{} if the tactics play on",
+            if is_lone { "" } else { "up to " },
+            known.max_by(|one, other| one.2.total_cmp(&other.2))?.1
         ))
     }
 

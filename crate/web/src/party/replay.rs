@@ -26,15 +26,22 @@ struct BestPlay {
 impl BestPlay {
     fn follow(odds: Odds, side: Memo<Option<Side>>) -> BestPlay {
         let best = BestPlay { runner: Runner::new(), found: RwSignal::new(None) };
-        let wanted = Memo::new(move |_| {
-            let (side, results) = (side.get()?, odds.fresh().filter(|_| !odds.is_running())?);
+        let wanted = Memo::new(move |before: Option<&Option<(_, Settings)>>| {
+            let results = odds.fresh().filter(|_| !odds.is_running())?;
             let report = results.battle()?.words();
-            Some((report.scenario().clone(), Settings::new(side, report.request().seed)))
+            let scenario = report.scenario().clone();
+            // A look at the tactics' battles must not cost the search its progress.
+            let going_on = before.cloned().flatten().filter(|it| it.0 == scenario);
+            let asked =
+                side.get().map(|side| (scenario, Settings::new(side, report.request().seed)));
+            asked.or(going_on)
         });
         effect(move || {
             best.runner.forget();
-            best.found.set(None);
-            if let Some((scenario, settings)) = wanted.get() {
+            let known = |side| super::best::findings(odds.results.get_untracked()?.battle()?, side);
+            let known = wanted.get().and_then(|(_, settings)| known(settings.side));
+            best.found.set(known.clone().map(Ok));
+            if let Some((scenario, settings)) = wanted.get().filter(|_| known.is_none()) {
                 best.runner.start(
                     BestPlayJob::new(scenario, settings),
                     Started::ByTheUser,

@@ -51,7 +51,16 @@ impl Runner {
         started: Started,
         report: impl Fn(&J) + 'static,
     ) -> SharedDriver<J> {
-        let driver = Rc::new(RefCell::new(Driver::new(job)));
+        self.take_up(Rc::new(RefCell::new(Driver::new(job))), started, report)
+    }
+
+    /// Like [`start`](Self::start), for a job that has run before.
+    pub fn take_up<J: Job + 'static>(
+        self,
+        driver: SharedDriver<J>,
+        started: Started,
+        report: impl Fn(&J) + 'static,
+    ) -> SharedDriver<J> {
         let reported = driver.clone();
         let report = self.reporter(Rc::new(move || report(reported.borrow().job())));
         self.forget();

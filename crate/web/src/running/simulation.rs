@@ -45,6 +45,12 @@ enum Cause {
     Click,
 }
 
+struct Finished<F: Fight> {
+    fight: F,
+    run: RunSize,
+    driver: SharedDriver<F::Job>,
+}
+
 pub struct Simulation<F: Fight> {
     pub runner: Runner,
     /// The last fight that had no mistake, and the run that is wanted of it.
@@ -52,6 +58,8 @@ pub struct Simulation<F: Fight> {
     /// It outlasts edits, so that their effect shows against the same luck.
     fresh_seed: StoredValue<u64>,
     driver: StoredValue<Option<SharedDriver<F::Job>>, LocalStorage>,
+    /// The last finished run before the present one, if [`follow_or_recall`](Self::follow_or_recall) is used.
+    earlier: StoredValue<Option<Finished<F>>, LocalStorage>,
     /// The run that has started, with its seed.
     pub run: RwSignal<Option<RunSize>>,
     /// The whole run, while `run` is only its first battles.
@@ -79,6 +87,7 @@ impl<F: Fight> Simulation<F> {
             wanted: StoredValue::new((None, None)),
             fresh_seed: StoredValue::new(fresh_seed()),
             driver: StoredValue::new_local(None),
+            earlier: StoredValue::new_local(None),
             run: RwSignal::new(None),
             whole: RwSignal::new(None),
             is_awaited: RwSignal::new(false),
@@ -103,6 +112,26 @@ impl<F: Fight> Simulation<F> {
             if is_opening { (Cause::Opening, 0) } else { (Cause::Edit, TYPING_PAUSE_MS) };
         self.is_awaited.set(true);
         self.runner.after(pause, move || self.prepare(self.seeded(size), cause));
+    }
+
+    /// Like [`follow`](Self::follow) for a fight that is opened. An undo brings back the answer that a long job has given.
+    pub fn follow_or_recall(self, fight: F, size: RunSize) {
+        let known = self.fight().zip(self.run.get_untracked()).zip(self.driver.get_value());
+        let left = known.map(|((fight, run), driver)| Finished { fight, run, driver });
+        let left = left.filter(|it| it.fight != fight && it.driver.borrow().job().progress().done);
+        let is_asked = |it: &mut Finished<F>| it.fight == fight && it.run == self.seeded(size);
+        let recalled = self.earlier.write_value().take_if(is_asked);
+        if left.is_some() {
+            self.earlier.set_value(left);
+        }
+        let Some(Finished { run, driver, .. }) = recalled else {
+            return self.follow(fight, Some(size), true);
+        };
+        self.forget();
+        self.wanted.set_value((Some(fight), Some(size)));
+        self.run.set(Some(run));
+        let driver = self.runner.take_up(driver, F::UNASKED, move |job| self.take_report(job));
+        self.driver.set_value(Some(driver));
     }
 
     /// Runs all the battles, however long that takes. After a finished run it takes a new seed.

@@ -280,3 +280,17 @@ fn negative_regeneration_wears_a_unit_down_even_in_the_last_round() {
         &["Rat1 takes 5 damage (4 HP left).", "Rat1 takes 5 damage. Rat1 falls.", "AWins"],
     );
 }
+
+#[test]
+fn an_actions_condition_narrows_its_targets() {
+    attack_among("hero vs ogre, rat", "damage = 6, when = 'target.hp <= 10'")
+        .deals(3, "Rat 6, Rat 6");
+}
+
+#[test]
+fn a_unit_can_be_held_to_one_slot_a_turn() {
+    attack("damage = 5, slot = 1, when = '!turn.slots_spent'")
+        .hero("slots_1 = 9")
+        .hero("options.actions_per_turn = 2")
+        .deals(2, "Ogre 5, Ogre 5");
+}

@@ -243,6 +243,7 @@ const ATTACK: &[&str] = &[
     "recharge = '1d6 >= 5'",
     "cooldown = '1d3 - 1'",
     "when = 'hp_share > 0.5'",
+    "when = '<test>'",
     "takes = 'action', takes_count = 2",
     "attack_roll = { bonus = '1d4', against = 11, crit_on = 18, <edge> }",
     "save = { dc = 11, damage = 'half', <edge> }",

@@ -193,6 +193,12 @@ impl Comparison {
         })
     }
 
+    /// Whether better tactics than the suggested ones can exist.
+    fn may_gain_more(&self) -> bool {
+        let both = self.solved().zip(self.suggested).filter(|_| self.measure() == Measure::Win);
+        both.is_none_or(|(best, suggested)| suggested.win < best.win - AS_GOOD)
+    }
+
     fn has_choices(&self) -> bool {
         let by_lines = !self.found.has_no_choice;
         !self.found.suggestions.is_empty()
@@ -258,15 +264,11 @@ impl Report {
         let details = Details {
             request: request.clone(),
             changes,
-            unsolved: compared
-                .findings
-                .as_ref()
-                .and_then(|it| it.unsolved)
-                .map(|why| why.to_string()),
+            findings: compared.findings.clone(),
             is_at_least: has_choices && (compared.solved().is_none() || measure != Measure::Win),
             on_both_sides: compared.found.on_both_sides.clone(),
             is_suggesting: !job.suggesting.progress().done,
-            is_out_of_time: compared.found.is_out_of_time,
+            is_out_of_time: compared.found.is_out_of_time && compared.may_gain_more(),
         };
         let done = progress.done && job.stopped().is_none();
         let mut report = Report {

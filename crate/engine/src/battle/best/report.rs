@@ -7,6 +7,7 @@ use oddsmith_base::{Method, Problem, Side};
 use serde::Serialize;
 
 use super::{ActionUses, Measure, Request};
+use crate::battle::best_play::Findings;
 use crate::battle::difficulty::Mean;
 use crate::battle::suggest::TacticsChange;
 
@@ -57,8 +58,8 @@ pub struct Report {
 pub(super) struct Details {
     pub request: Arc<Request>,
     pub changes: Vec<TacticsChange>,
-    /// Why best play is not exact, as a clause.
-    pub unsolved: Option<String>,
+    /// Of the search for best play. A journey has none.
+    pub findings: Option<Findings>,
     /// Whether `best` is only a lower bound in the report's measure.
     pub is_at_least: bool,
     pub on_both_sides: Vec<String>,

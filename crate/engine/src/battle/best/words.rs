@@ -6,6 +6,7 @@ use oddsmith_base::text::some_of;
 use oddsmith_base::{Method, Side};
 
 use super::{Measure, Play, Report, Request, Suggestion};
+use crate::battle::best_play::Findings;
 use crate::battle::suggest::TacticsChange;
 use crate::summary::{Cell, Headline, InWords, Ink, Label, Row, Setting, Summary, Table, Wording};
 
@@ -38,9 +39,9 @@ impl Play {
     }
 
     /// To a whole percent, for a sentence.
-    fn roughly(&self, measure: Measure) -> String {
+    fn roughly(&self, measure: Measure, round: fn(f64) -> f64) -> String {
         let is_sure = measure == Measure::Win && self.bounds != Bounds::Uncertain;
-        match (100.0 * self.get(measure).value).round() {
+        match round(100.0 * self.get(measure).value) {
             ..1.0 if !is_sure => "under 1%".into(),
             100.0.. if !is_sure => "over 99%".into(),
             percent => format!("{percent}%"),
@@ -59,6 +60,10 @@ impl<'a> Wording<'a, Report> {
     /// The changes behind the suggestions, in the same order.
     pub fn changes(&self) -> &'a [TacticsChange] {
         &self.0.details.changes
+    }
+
+    pub fn findings(&self) -> Option<&'a Findings> {
+        self.0.details.findings.as_ref()
     }
 
     pub fn suggestions(&self) -> &'a [Suggestion] {
@@ -112,7 +117,9 @@ impl<'a> Wording<'a, Report> {
         let is_worse = |it: &Play| it.get(measure).value <= random.get(measure).value - A_LITTLE;
         let (worst, whose) =
             self.tactics.filter(is_worse).map_or((random, ""), |it| (it, " with your tactics"));
-        let (from, to) = (worst.roughly(measure), best.roughly(measure));
+        // A lower bound that is rounded up would claim too much.
+        let round = if self.details.is_at_least { f64::floor } else { f64::round };
+        let (from, to) = (worst.roughly(measure, round), best.roughly(measure, round));
         let bound = if self.details.is_at_least && !to.contains(' ') { "at least " } else { "" };
         let span = if from == to {
             format!("{to} either way")
@@ -186,7 +193,9 @@ impl<'a> Wording<'a, Report> {
         let (details, mut notes) = (&self.details, Vec::new());
         if self.is_journey && self.has_choices {
             notes.push("On a journey only tactics are searched, so best play is known only to reach the highest of the other figures.".into());
-        } else if let Some(why) = details.unsolved.as_ref().filter(|_| self.has_choices) {
+        } else if let Some(why) =
+            self.findings().and_then(|it| it.unsolved).filter(|_| self.has_choices)
+        {
             notes.push(format!(
                 "Best play is not exact, since {why}. Its figure is the best that was found."
             ));
@@ -197,7 +206,7 @@ impl<'a> Wording<'a, Report> {
         }
         if details.is_out_of_time {
             notes.push(
-                "The search for tactics used up its share of the work. More effort may find more."
+                "The search for tactics used up its share of the work. A longer search may find more."
                     .into(),
             );
         }

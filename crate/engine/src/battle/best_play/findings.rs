@@ -63,6 +63,10 @@ pub struct ActionUse {
 }
 
 impl Findings {
+    pub fn is_about(&self, scenario: &Scenario, side: Side) -> bool {
+        self.battles.as_ref().is_some_and(|it| (&*it.0.scenario, it.0.side) == (scenario, side))
+    }
+
     /// What best play comes to for the side of this name, in a sentence.
     pub fn in_words(&self, name: &str, is_searching: bool) -> String {
         let Some((best, tactics)) = self.best.zip(self.tactics) else {
@@ -75,6 +79,9 @@ impl Findings {
             (Some(false), _) => format!("{name} has nothing to choose in this fight."),
             (_, Method::Exact) => {
                 format!("With best play {name} wins {best_wins}, {against}. Both are exact.")
+            }
+            _ if best.win <= tactics.win && !is_searching => {
+                format!("Nothing better has been found than the tactics, which win {tactics_win}.")
             }
             _ if is_searching => format!("Searching. The best play so far wins {best_wins}."),
             _ => format!("With the best play that was found {name} wins {best_wins}, {against}."),

@@ -49,7 +49,7 @@ impl Checker {
                 Some("back") => Some(Row::Back),
                 _ => None,
             },
-            when: self.unrolled(node, "when", User, Span::SIGNED),
+            when: self.unrolled(node, "when", Pair, Span::SIGNED),
             costs: self.resources(node, "cost", User, Span::UNSIGNED, false),
             uses: self.unrolled(node, "uses", Scope::Sheet, COUNT),
             slot: self.slot(node),

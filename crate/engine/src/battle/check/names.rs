@@ -74,11 +74,12 @@ impl Checker {
             }
             _ => {
                 let parts = [
-                    ("bonus_left", TurnPart::Bonus),
-                    ("reactions_left", TurnPart::Reaction),
-                    ("legendary_left", TurnPart::Legendary),
+                    ("bonus_left", Term::Left(TurnPart::Bonus)),
+                    ("reactions_left", Term::Left(TurnPart::Reaction)),
+                    ("legendary_left", Term::Left(TurnPart::Legendary)),
+                    ("slots_spent", Term::SlotsSpent),
                 ];
-                return self.among(word, &parts, None).map(Term::Left);
+                return self.among(word, &parts, None);
             }
         };
         match self.among(word, &FACTS, Some(Fact::DamageOfType))? {

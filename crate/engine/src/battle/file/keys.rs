@@ -530,7 +530,11 @@ pub const ACTION: &[Key] = &[
         "Once used, it comes back at the start of a turn with this chance, or on a roll such as 1d6 >= 5.",
     ),
     key("heal", Amount, "The HP that it gives back."),
-    key("when", Condition, "It can be used only while this holds for its user."),
+    key(
+        "when",
+        Condition,
+        "It can be used only while this holds, and only on a target for which it does.",
+    ),
     key("cost", Named(Kind::Stat, &Amount), "The resources that it spends."),
     key("uses", Amount, "How often a unit can use it in a battle, or on a journey."),
     key("slot", Amount, "The lowest level of spell slot that it spends."),

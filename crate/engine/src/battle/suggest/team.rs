@@ -47,6 +47,8 @@ pub struct Line {
     pub on: Aim,
     pub when: Vec<String>,
     pub is_between_fights: bool,
+    /// Whether it is used only with some chance.
+    pub has_chance: bool,
     /// Whether it has no more than a new line can have: one action, a target and a condition.
     pub is_plain: bool,
 }
@@ -103,6 +105,7 @@ impl Member {
                     on: aim_of(&node),
                     when: clauses_of(&node),
                     is_between_fights: line.is_between_fights,
+                    has_chance: line.chance.is_some(),
                     is_plain: line.uses.len() == 1
                         && line.chance.or(line.score).is_none()
                         && !line.wastes,
@@ -197,6 +200,7 @@ impl Member {
             on: Aim::word("random"),
             when: Vec::new(),
             is_between_fights: new.is_between_fights,
+            has_chance: false,
             is_plain: true,
         })
     }

@@ -86,7 +86,8 @@ fn condition_of(team: &Team, clauses: &[String]) -> String {
 fn line_in_words(team: &Team, line: &Line) -> String {
     let setting = if line.is_between_fights { " between fights" } else { "" };
     let (action, condition) = (&line.menu.title.name, condition_of(team, &line.when));
-    format!("use {action}{setting} on {} {condition}", target_of(line))
+    let often = if line.has_chance { "sometimes " } else { "" };
+    format!("{often}use {action}{setting} on {} {condition}", target_of(line))
 }
 
 /// A line's action, with the line's number in the file if the unit has several for that action.

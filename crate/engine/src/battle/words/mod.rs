@@ -57,16 +57,8 @@ impl Simulated {
         self.solving?.ok()
     }
 
-    fn bounds(&self, share: Share) -> Bounds {
-        if self.is_certain {
-            Bounds::new(share.count > 0, share.count < share.total)
-        } else {
-            Bounds::Uncertain
-        }
-    }
-
     fn cell(&self, share: Share) -> Cell {
-        Cell::share(share, self.bounds(share))
+        Cell::share(share, Bounds::of(share, self.is_certain))
     }
 
     fn can_flee(&self, side: Side) -> bool {

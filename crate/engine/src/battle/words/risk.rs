@@ -1,7 +1,6 @@
 //! What a game master asks of a fight or a journey: what the party risks, what it spends, and what the figures assume.
 
 use oddsmith_base::number::{Bounds, exact_percent, plain, simulated_percent};
-use oddsmith_base::stats::Share;
 use oddsmith_base::text::some_of;
 use oddsmith_base::{Method, Side};
 use oddsmith_battle::exact::{Odds, Outcome};
@@ -30,16 +29,9 @@ pub(in crate::battle) struct Risk<'a> {
 }
 
 impl Risk<'_> {
-    fn bounds(&self, share: Share) -> Bounds {
-        match self.is_certain {
-            true => Bounds::new(share.count > 0, share.count < share.total),
-            false => Bounds::Uncertain,
-        }
-    }
-
     pub fn sentence(&self) -> String {
         let [_, wipes, draws] = self.tally.outcomes();
-        let share = |share| in_prose(simulated_percent(share, self.bounds(share)));
+        let share = |share| in_prose(simulated_percent(share, Bounds::of(share, self.is_certain)));
         let (wipe, deadly, noun) = (share(wipes), share(self.tally.deadly()), self.noun);
         let mut text = format!("A wipe in {wipe} of {noun}, and a wipe or any death in {deadly}");
         if draws.value() >= NOTABLE_DRAWS {
@@ -52,7 +44,7 @@ impl Risk<'_> {
     pub fn lead(&self, summary: &mut Summary) {
         let (tally, deadly) = (self.tally, self.tally.deadly());
         let ([wins, wipes, draws], (rounds, margin)) = (tally.outcomes(), tally.rounds());
-        let chance = |share| Cell::share(share, self.bounds(share));
+        let chance = |share| Cell::share(share, Bounds::of(share, self.is_certain));
         let mut rows = vec![
             ("Wipe", chance(wipes)),
             ("Wipe or any death", chance(deadly)),

@@ -17,7 +17,7 @@ impl Simulated {
     }
 
     fn is_sure_of(&self, outcome: Outcome) -> bool {
-        let counted = || self.bounds(self.tally.share_of(outcome));
+        let counted = || Bounds::of(self.tally.share_of(outcome), self.is_certain);
         self.odds().map_or_else(counted, |odds| odds.bounds(outcome)) == Bounds::Certain
     }
 
@@ -27,7 +27,7 @@ impl Simulated {
             Some(odds) => {
                 (exact_percent(odds.chance(outcome), odds.bounds(outcome)), String::new())
             }
-            None => simulated_percent(share, self.bounds(share)),
+            None => simulated_percent(share, Bounds::of(share, self.is_certain)),
         })
     }
 

@@ -133,6 +133,7 @@ impl Writer<'_> {
 
         let (mut keys, tags) = (self.price_of(action), tags_of(action, own_effect, true));
         keys.extend((!tags.is_empty()).then(|| ("tags".into(), list_of(tags))));
+        keys.extend(self.needed_target(action).map(|test| ("when".into(), quoted(&test))));
         match action.area {
             Some(Area::Everyone) => put(&mut keys, "target", quoted("all_foes")),
             Some(area) => {

@@ -1,5 +1,7 @@
 //! What a monster does on its turn, and with its legendary actions.
 
+use std::collections::BTreeSet;
+
 use super::{Writer, immunity, list_of};
 use crate::battle::edit::names::id_for;
 use crate::d20::Library;
@@ -73,26 +75,22 @@ impl Writer<'_> {
         Some((id, worth))
     }
 
+    /// The test that a target has the condition which an action needs. `None` if the monster cannot give that.
+    pub(super) fn needed_target(&self, action: &Action) -> Option<String> {
+        let (needed, actions) = (action.needs?, &self.monster.actions);
+        let gives = |at: &usize| {
+            actions[*at].effect.as_ref().is_some_and(|it| it.conditions.contains(&needed))
+        };
+        let ids = (0..actions.len()).filter(gives).filter_map(|at| self.status_id(at));
+        let any = Vec::from_iter(BTreeSet::from_iter(ids.map(|id| format!("target.{id}"))));
+        if any.len() > 1 { Some(format!("({})", any.join(" || "))) } else { any.into_iter().next() }
+    }
+
     /// The condition on an action's target: it has what the action needs, and lacks what the action would only give.
     fn wanted_target(&self, action: &Action, at: Option<usize>) -> Option<Vec<String>> {
         let mut tests = Vec::new();
-        if let Some(needed) = action.needs {
-            let gives = |at: &usize| {
-                self.monster.actions[*at]
-                    .effect
-                    .as_ref()
-                    .is_some_and(|it| it.conditions.contains(&needed))
-            };
-            let ids =
-                (0..self.monster.actions.len()).filter(gives).filter_map(|at| self.status_id(at));
-            let any = Vec::from_iter(std::collections::BTreeSet::from_iter(
-                ids.map(|id| format!("target.{id}")),
-            ));
-            tests.push(if any.len() > 1 {
-                format!("({})", any.join(" || "))
-            } else {
-                any.first()?.clone()
-            });
+        if action.needs.is_some() {
+            tests.push(self.needed_target(action)?);
         }
         let only_disables = !action.deals_damage() || action.needs.is_some();
         if let Some((id, effect)) = at

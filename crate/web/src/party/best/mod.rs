@@ -7,6 +7,7 @@ use leptos::prelude::*;
 use oddsmith_base::Side;
 use oddsmith_base::number::plain;
 use oddsmith_engine::battle::best::Report;
+use oddsmith_engine::battle::best_play::Findings;
 use oddsmith_engine::summary::InWords;
 use oddsmith_forms::keeping::{Area, Storage};
 use oddsmith_forms::link::{Link, ToLink};
@@ -151,6 +152,16 @@ impl Best {
         let waiting = "The search waits for the mistake to be mended.";
         self.asking.outcome(|it| it.words().headline(), waiting, figures.into_any())
     }
+}
+
+/// The best play of this fight, if the view has searched for it to the end.
+pub fn findings(battle: &oddsmith_engine::battle::Report, side: Side) -> Option<Findings> {
+    let report = Best::get().asking.report.get_untracked().filter(|report| report.done)?;
+    report
+        .words()
+        .findings()
+        .filter(|found| found.is_about(battle.words().scenario(), side))
+        .cloned()
 }
 
 /// Takes up the settings of a link to an answer.

@@ -104,7 +104,7 @@ impl Survey<'_> {
                     each(fighter.may_bear).any(|it| scenario.statuses[it].lose_turn >= 1.0);
                 [f64::from(!may_be_helpless), 1.0]
             }
-            Term::Row(_) | Term::Left(_) | Term::Taken(_) => UNSIGNED,
+            Term::Row(_) | Term::Left(_) | Term::SlotsSpent | Term::Taken(_) => UNSIGNED,
             _ => ANY,
         }
     }

@@ -61,19 +61,12 @@ impl Simulated {
         self.tally.whole.share(count)
     }
 
-    fn bounds(&self, share: Share) -> Bounds {
-        match self.is_certain {
-            true => Bounds::new(share.count > 0, share.count < share.total),
-            false => Bounds::Uncertain,
-        }
-    }
-
     fn cell(&self, share: Share) -> Cell {
-        Cell::share(share, self.bounds(share))
+        Cell::share(share, Bounds::of(share, self.is_certain))
     }
 
     fn in_prose(&self, share: Share) -> String {
-        in_prose(simulated_percent(share, self.bounds(share)))
+        in_prose(simulated_percent(share, Bounds::of(share, self.is_certain)))
     }
 
     /// `3. Lair`
