@@ -30,10 +30,18 @@ impl Supplies {
     }
 }
 
-/// The stats that side A can spend or lose, HP first, each with the side's full amount.
+/// The stats that side A can spend or lose, HP first, each with the side's full amount. One that starts anew in
+/// each fight is no loss.
 pub fn resources_of(scenario: &Scenario) -> Vec<(usize, f64)> {
     let full = |stat| each(party_of(scenario)).map(|at| scenario.fighters[at].full(stat)).sum();
-    let stats = (0..scenario.stats.len()).filter(|&stat| scenario.stats[stat].is_resource);
+    let starts_anew = |stat| {
+        each(party_of(scenario)).any(|at| {
+            let mut fresh = scenario.units[scenario.fighters[at].unit].fresh.iter();
+            fresh.any(|it| it.0 == stat && !scenario.is_always(it.1, at, 0.0))
+        })
+    };
+    let stats =
+        (0..scenario.stats.len()).filter(|&it| scenario.stats[it].is_resource && !starts_anew(it));
     stats.map(|stat| (stat, full(stat))).filter(|&(stat, full)| stat == HP || full > 0.0).collect()
 }
 

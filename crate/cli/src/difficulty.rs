@@ -18,7 +18,7 @@ pub struct Flags {
     /// A TOML or JSON file, a preset's name, a link in quotes, or - for standard input
     #[arg(value_name = "SCENARIO")]
     source: String,
-    /// The party's levels [default: 1..20, kept within its tables and widened to hold its level]
+    /// The party's levels [default: those of its lists of stats, or else 1..20, widened to hold its level]
     #[arg(long, value_name = "FROM..TO", allow_hyphen_values = true, value_parser = read_levels)]
     levels: Option<[u32; 2]>,
     /// The share of battles to be won [default: 90%]

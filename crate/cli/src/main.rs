@@ -10,6 +10,7 @@ mod difficulty;
 mod drive;
 mod duel;
 mod encounter;
+mod import;
 mod luck;
 mod output;
 mod planner;
@@ -39,6 +40,7 @@ Examples:
   oddsmith battle dragon --variants
   oddsmith journey dungeon
   oddsmith encounter --a \"fighter 5, cleric 5\" --b \"2 owlbears\"
+  oddsmith import MyGame > game.toml
   oddsmith preset dragon > fight.toml
   oddsmith solve dragon --for units.dragon.hp --win 0.7
   oddsmith luck --hit 0.83 --tries 24
@@ -86,6 +88,9 @@ enum Command {
         #[command(flatten)]
         output: Output,
     },
+    /// An RPG Maker MV or MZ project as a scenario, with a report of what was not carried over
+    #[command(after_help = import::EXAMPLES)]
+    Import(import::Flags),
     /// Every encounter against every level of the party: the first level that wins, and what it costs
     #[command(after_help = difficulty::EXAMPLES)]
     Difficulty {
@@ -255,6 +260,7 @@ fn run(command: Command) -> Result<ExitCode, Refusal> {
         Command::Roster { source, corrections, output } => {
             output.answer(source.roster(&corrections)?)
         }
+        Command::Import(import) => import.answer(),
         Command::Check(check) => check.answer(),
         Command::Luck { luck, output } => {
             output.answer(Job::new(luck.request()?).map_err(refusal_of)?)

@@ -18,6 +18,7 @@ pub mod planner;
 pub mod presets;
 pub mod public_job;
 pub mod request;
+pub mod rpg_maker;
 pub mod sheet;
 pub mod summary;
 pub mod text_file;

@@ -37,7 +37,15 @@ impl Layout {
                     (None, _) => Expr::Number(fighters[one(who)].full(stat)),
                 }
             }
-            Term::Full(who, stat) => Expr::Number(fighters[one(who)].full(stat)),
+            Term::Full(who, stat) => (self.fighters[one(who)].full_of(stat))
+                .map_or_else(|| Expr::Number(fighters[one(who)].full(stat)), Expr::Read),
+            Term::Position(who) => Expr::Number(self.scenario.position(one(who))),
+            Term::HighestLevel(who, of_foes) => {
+                Expr::Number(self.scenario.highest_level(one(who), of_foes))
+            }
+            Term::HelpComing(who) => read(self.fighters[one(who)].help_coming),
+            Term::RolledDamage => read(self.rolled),
+            Term::RolledHealing => read(self.rolled.map(|damage| damage + 1)),
             Term::Level(who) => Expr::Number(fighters[one(who)].level),
             Term::Stacks(who, status) => read(self.stacks(one(who), Some(status))),
             Term::Round => Expr::Read(ROUND),

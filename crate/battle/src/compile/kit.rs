@@ -31,6 +31,11 @@ pub struct Kit {
     pub derived: Vec<DerivedStat>,
     pub regen: Vec<(usize, Code, FormulaId)>,
     pub resists: Vec<(usize, Code)>,
+    /// Each status that it could be barred from having, with the condition for that.
+    pub barred_statuses: Vec<(usize, Code)>,
+    pub gains_when_hit: Vec<(usize, Code)>,
+    /// The resources that may start anew in each fight of a journey, with the condition for that.
+    pub fresh: Vec<(usize, Code)>,
     pub actions_per_turn: Code,
     /// What it gets back at the start of its turn: the parts of a turn, and each free action.
     pub allowances: Vec<(TurnPart, Cell, Code)>,
@@ -113,6 +118,10 @@ impl Kit {
         };
         let matchups =
             layout.fighters[user].matchup.iter().flat_map(|_| 0..scenario.fighters.len());
+        let may_be_true =
+            |&(_, formula): &(usize, FormulaId)| !scenario.is_always(formula, user, 0.0);
+        let bans =
+            each(fighter.may_bear).filter_map(|at| Some((at, scenario.statuses[at].unless?)));
         Kit {
             full_hp: fighter.full(HP),
             lines: maker.tactics(Setting::OwnTurn).into(),
@@ -128,7 +137,12 @@ impl Kit {
             pools: traits::pools(layout, user),
             compulsions: maker.compulsions(),
             derived: fighter.derived.iter().filter_map(derived).collect(),
-            regen: unit.regen.iter().map(|&(stat, amount)| (stat, code(amount), amount)).collect(),
+            regen: (unit.regen.iter().copied().filter(may_be_true))
+                .map(|(stat, amount)| (stat, code(amount), amount))
+                .collect(),
+            barred_statuses: bans.filter(may_be_true).map(|(at, test)| (at, code(test))).collect(),
+            gains_when_hit: codes(&unit.gains_when_hit),
+            fresh: codes(&unit.fresh),
             resists: codes(&unit.resists),
             actions_per_turn: unit.actions_per_turn.map_or(Code::Fixed(1.0), code),
             allowances: maker.allowances(),
@@ -160,8 +174,14 @@ impl LineMaker<'_> {
         let fighter = &scenario.fighters[self.user];
         let own = scenario.units[fighter.unit].tactics.iter().enumerate();
         let own = own.filter(|(_, tactic)| tactic.is_between_fights == scenario.is_camp());
-        let mut lines: Vec<Line> =
-            own.filter_map(|(at, tactic)| self.line(tactic, Some(at), setting)).collect();
+        let (own, mut lines) = (Vec::from_iter(own), Vec::new());
+        for run in own.chunk_by(|one, next| one.1.is_rated && next.1.is_rated) {
+            let made = run.iter().filter_map(|&(at, tactic)| self.line(tactic, Some(at), setting));
+            lines.extend(made.reduce(|one, next| Line {
+                moves: [one.moves, next.moves].concat().into(),
+                ..one
+            }));
+        }
         if scenario.is_camp() {
             return lines;
         }

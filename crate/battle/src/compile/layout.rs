@@ -53,6 +53,8 @@ pub struct Layout {
     pub cause_facts: Vec<(Fact, Cell)>,
     /// The expected damage and then the expected healing, if a score reads either.
     pub expected: Option<Cell>,
+    /// The same for the rolled damage and healing.
+    pub rolled: Option<Cell>,
     /// The first of the cells of [`Ahead`], if a formula reads one.
     pub ahead: Option<Cell>,
     /// For each formula, roughly how many steps it takes.
@@ -65,6 +67,8 @@ pub struct Layout {
 pub struct FighterCells {
     /// The cell of each stat that can change.
     pub stats: Vec<Option<Cell>>,
+    /// Each resource whose full amount a status can change, with the cell of that amount.
+    pub full: Vec<(usize, Cell)>,
     /// The first cell of each status that it may bear.
     pub statuses: Vec<Option<Cell>>,
     /// The range of its stats, statuses, row, pool and rule for dying, which are what a replay shows besides its HP.
@@ -79,8 +83,17 @@ pub struct FighterCells {
     pub left: [Option<Cell>; 3],
     /// `None` if no formula reads it, or none of its actions spends a slot.
     pub slots_spent: Option<Cell>,
+    /// `None` if no formula reads [`Term::HelpComing`].
+    pub help_coming: Option<Cell>,
     /// For each [`Term::Taken`] that a formula reads.
     pub taken: Vec<(Option<usize>, Cell)>,
+}
+
+impl FighterCells {
+    #[inline(always)]
+    pub fn full_of(&self, stat: usize) -> Option<Cell> {
+        self.full.iter().find(|full| full.0 == stat).map(|full| full.1)
+    }
 }
 
 /// How many cells a status has on each bearer.
@@ -108,6 +121,9 @@ fn optional_terms(scenario: &Scenario) -> Vec<Term> {
                     | Matchup(_)
                     | ExpectedDamage
                     | ExpectedHealing
+                    | RolledDamage
+                    | RolledHealing
+                    | HelpComing(_)
                     | Journey(_)
             );
             if is_optional && !terms.contains(term) {
@@ -131,6 +147,7 @@ impl Layout {
             hit_facts: Vec::new(),
             cause_facts: Vec::new(),
             expected: None,
+            rolled: None,
             ahead: None,
             steps: scenario.formulas.iter().map(|formula| scenario.steps_of(formula)).collect(),
             has_fast_paths: true,
@@ -149,6 +166,7 @@ impl Layout {
                 Term::ExpectedDamage | Term::ExpectedHealing => {
                     layout.expected = Some(layout.add(0.0))
                 }
+                Term::RolledDamage | Term::RolledHealing => layout.rolled = Some(layout.add(0.0)),
                 Term::Journey(_) => layout.ahead = Some(layout.add(0.0)),
                 _ => continue,
             }
@@ -170,9 +188,17 @@ impl Layout {
                 (fighter.may_bear >> index & 1 == 1).then(|| self.add_status(status))
             })
             .collect();
+        let mut is_changed = vec![false; scenario.stats.len()];
+        for status in each(fighter.may_bear).map(|status| &scenario.statuses[status]) {
+            status.changes.iter().chain(&status.factors).for_each(|it| is_changed[it.0] = true);
+        }
         let mut cells = FighterCells {
             statuses,
-            stats: self.add_stats(scenario, at),
+            stats: self.add_stats(scenario, at, &is_changed),
+            full: (0..scenario.stats.len())
+                .filter(|&stat| is_changed[stat] && scenario.is_resource_of(at, stat))
+                .map(|stat| (stat, self.add_steady(fighter.full(stat))))
+                .collect(),
             row: scenario.has_bench().then(|| self.add_steady(scenario.starting_row(at))),
             pool: scenario.units[fighter.unit].traits.pool_amount().map(|_| self.add(0.0)),
             dying: fighter.dying.map(|_| [PASSES, FAILURES].map(|_| self.add(0.0))[0]),
@@ -194,6 +220,9 @@ impl Layout {
                 Term::SlotsSpent if known.iter().any(|&at| scenario.actions[at].slot.is_some()) => {
                     cells.slots_spent = Some(self.add_steady(0.0))
                 }
+                Term::HelpComing(_) if cells.help_coming.is_none() => {
+                    cells.help_coming = Some(self.add(0.0))
+                }
                 Term::Matchup(_) if cells.matchup.is_none() => {
                     cells.matchup = Some(self.add_steady(0.0))
                 }
@@ -209,19 +238,21 @@ impl Layout {
         first
     }
 
-    fn add_stats(&mut self, scenario: &Scenario, at: usize) -> Vec<Option<Cell>> {
+    /// `is_changed` tells the stats that a status of the fighter could change.
+    fn add_stats(
+        &mut self,
+        scenario: &Scenario,
+        at: usize,
+        is_changed: &[bool],
+    ) -> Vec<Option<Cell>> {
         let fighter = &scenario.fighters[at];
         let mut follows_resources: Vec<bool> =
             scenario.stats.iter().map(|stat| stat.is_resource).collect();
-        let mut can_change = follows_resources.clone();
-        for status in each(fighter.may_bear).map(|status| &scenario.statuses[status]) {
-            status
-                .changes
-                .iter()
-                .chain(&status.factors)
-                .for_each(|change| can_change[change.0] = true);
-        }
+        let mut can_change: Vec<bool> =
+            follows_resources.iter().zip(is_changed).map(|(one, other)| one | other).collect();
+        let is_a_changing_full = |term| matches!(term, Term::Full(_, stat) if is_changed[stat] && scenario.stats[stat].is_resource);
         for &(stat, formula) in &fighter.derived {
+            can_change[stat] |= scenario.formulas[formula].reads(&is_a_changing_full);
             for flags in [&mut can_change, &mut follows_resources] {
                 flags[stat] |= scenario.formulas[formula].reads_stat(&|read| flags[read]);
             }

@@ -27,7 +27,17 @@ pub enum Selection {
     /// replaces the one chosen so far with its chance.
     ByChances(Box<[f64]>),
     MostDamage,
-    ByScore(Table),
+    ByScore(Box<Scoring>),
+    /// Among the moves of several lines, whose weights are ratings.
+    ByRating,
+}
+
+pub struct Scoring {
+    pub score: Table,
+    pub reads_expected: bool,
+    pub reads_rolled: bool,
+    pub noise: f64,
+    pub scores_best_target: bool,
 }
 
 /// One action of one line.
@@ -45,6 +55,8 @@ pub struct Move {
     /// How many of the gates and of the checks come from the rules. The rest come from the line.
     pub of_rules: [usize; 2],
     pub pick: Pick,
+    /// In declared rounds its target is picked when its turn comes.
+    pub aims_late: bool,
     /// These repeat the skill's, to save the hot loop a pointer.
     pub spread: Spread,
     pub is_free: bool,
@@ -171,7 +183,8 @@ impl LineMaker<'_> {
                 (Setting::AfterOthersTurn, part) => part == TurnPart::Legendary,
                 _ => true,
             };
-        let uses: Vec<_> = tactic.uses.iter().filter(fits).collect();
+        let known = tactic.uses.iter().filter(|choice| self.skills.contains_key(&choice.0));
+        let uses: Vec<_> = known.filter(fits).collect();
         uses.first()?;
         let reach = |&&(action, _): &&(usize, _)| {
             layout.scenario.reach(user, layout.scenario.actions[action].whom)
@@ -195,6 +208,10 @@ impl LineMaker<'_> {
             }
             when => (when.iter().map(|&when| layout.code(when, user)).collect(), None),
         };
+        let aims_late = layout.scenario.rules.is_declared
+            && matches!(pick, Pick::Random | Pick::First)
+            && tactic.score.is_none()
+            && for_each.is_none();
         let sequences: Vec<_> = uses.iter().map(|choice| self.sequence(choice.0)).collect();
         let first = self.moves.len();
         for (&&(action, weight), sequence) in uses.iter().zip(sequences) {
@@ -233,6 +250,7 @@ impl LineMaker<'_> {
                 checks: checks.into(),
                 of_rules,
                 pick: pick.clone(),
+                aims_late,
                 weight: weight.map_or(Code::Fixed(1.0), |weight| layout.code(weight, user)),
                 takes,
                 sequence,
@@ -241,7 +259,19 @@ impl LineMaker<'_> {
             }));
         }
         let selection = match (tactic.score, &uses[..]) {
-            (Some(score), _) => Selection::ByScore(table(score)),
+            _ if tactic.is_rated => Selection::ByRating,
+            (Some(score), _) => {
+                let reads = |terms: [Term; 2]| {
+                    layout.scenario.formulas[score].reads(&|term| terms.contains(&term))
+                };
+                Selection::ByScore(Box::new(Scoring {
+                    score: table(score),
+                    reads_expected: reads([Term::ExpectedDamage, Term::ExpectedHealing]),
+                    reads_rolled: reads([Term::RolledDamage, Term::RolledHealing]),
+                    noise: tactic.noise,
+                    scores_best_target: tactic.scores_best_target,
+                }))
+            }
             (_, [(_, Some(_)), ..]) => {
                 chances(&self.moves[first..]).map_or(Selection::ByWeight, Selection::ByChances)
             }

@@ -23,7 +23,7 @@ pub use code::{Code, Shortcut, Table, Tree};
 pub use gate::Gate;
 pub use kit::Kit;
 pub use layout::*;
-pub use lines::{Check, Line, Move, Pick, Selection, Takes};
+pub use lines::{Check, Line, Move, Pick, Scoring, Selection, Takes};
 pub use memo::Memo;
 pub use plain_hit::{PlainD20, PlainHit, PlainHits};
 pub use ranking::Ranking;
@@ -224,6 +224,7 @@ impl Rulebook {
         self.have_long_turns = self.have_turn_events
             | self.have_sequences
             | self.may_be_forced
+            | everyone_if(self.settings.is_declared)
             | with(&|kit| kit.actions_per_turn.fixed() != Some(1.0) || kit.has_turn_in_parts);
         self.have_idle_turns = givers
             | self.have_dying_rule
@@ -237,8 +238,8 @@ impl Rulebook {
         let Rules { order, reroll, alternates, round_limit, min_damage, .. } = self.settings;
         let fixed: Option<Vec<f64>> = self.kits.iter().map(|kit| kit.rank.fixed()).collect();
         let ranking = fixed.map(|ranks| Ranking::new(scenario, &ranks));
-        self.draws_lots =
-            self.settings.ties.is_none() && ranking.as_ref().is_none_or(|it| !it.ties.is_empty());
+        self.draws_lots = self.settings.ties.is_none()
+            && (self.settings.is_declared || ranking.as_ref().is_none_or(|it| !it.ties.is_empty()));
         let order_stays = match (order, ranking) {
             (Order::AFirst | Order::BFirst, _) => !alternates,
             (Order::EitherFirst, _) => !alternates && !reroll,

@@ -20,6 +20,7 @@ pub struct Skill {
     pub spread: Spread,
     pub row: Option<Row>,
     pub priority: f64,
+    pub speed: Option<Code>,
     /// A bit for each of its types.
     pub types: u64,
     pub is_hostile: bool,
@@ -115,11 +116,14 @@ pub fn residue(full: f64) -> f64 {
     full * 1e-14
 }
 
-fn prices(layout: &mut Layout, scenario: &Scenario, user: usize, action: &Action) -> Box<[Price]> {
+fn prices(layout: &mut Layout, scenario: &Scenario, user: usize, index: usize) -> Box<[Price]> {
+    let action = &scenario.actions[index];
     let of_the_user = action.when.filter(|&when| !layout.reads_the_target(when));
-    let test = of_the_user.map(|when| layout.code(when, user));
+    let knows = scenario.units[scenario.fighters[user].unit].knows.iter();
+    let tests = of_the_user.into_iter().chain(knows.filter(|it| it.0 == index).map(|it| it.1));
+    let tests = tests.map(|test| layout.code(test, user));
     let may_fail = |test: &Code| test.fixed().is_none_or(|value| value == 0.0);
-    let mut prices = Vec::from_iter(test.filter(may_fail).map(Price::Condition));
+    let mut prices = Vec::from_iter(tests.filter(may_fail).map(Price::Condition));
     for &(stat, formula) in &action.costs {
         let residue = residue(scenario.fighters[user].full(stat));
         let least = if stat == HP { residue.next_up() } else { -residue };
@@ -159,7 +163,7 @@ impl Skill {
         let first_effect = maker.make();
         let StepMaker { of_action, of_hit, .. } = maker;
 
-        let prices = prices(layout, &scenario, user, action);
+        let prices = prices(layout, &scenario, user, index);
         let table = |formula| layout.table(formula, user, targets);
         let reach = if action.whom == Whom::Bench { 0 } else { scenario.reach(user, action.whom) };
         let first = action.sequence.first().map_or(action, |&first| &scenario.actions[first]);
@@ -171,6 +175,7 @@ impl Skill {
             spread: action.spread,
             row: action.row,
             priority: action.priority,
+            speed: action.speed.map(|speed| layout.code(speed, user)),
             types: action.types(),
             is_hostile: action.is_hostile(),
             spends_a_slot: action.slot.is_some(),

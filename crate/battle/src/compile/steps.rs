@@ -60,6 +60,10 @@ pub enum HitStep {
     StopIfSaved,
     Heal,
     Effect(Effect<Table>),
+    /// Notes the target's statuses, for the next kind of step.
+    NoteStatuses,
+    /// Gives a status, unless the target has had it and has lost it to this hit.
+    GiveUnlessEnded(Box<StatusGrant<Table>>),
 }
 
 pub struct D20Roll {
@@ -91,6 +95,8 @@ impl StepMaker<'_> {
     /// Fills both lists, and returns the index from which the hit's steps also apply to a target that has been revived.
     pub fn make(&mut self) -> usize {
         self.add_landing();
+        let may_regive = self.action.gives.iter().any(|gift| self.may_have_ended(gift));
+        self.of_hit.extend(may_regive.then_some(HitStep::NoteStatuses));
         self.add_damage();
         self.add_healing();
         let first_effect = self.of_hit.len();
@@ -219,15 +225,29 @@ impl StepMaker<'_> {
     }
 
     fn add_effects(&mut self) {
-        let action = self.action;
-        let gifts = action
-            .gives
-            .iter()
-            .filter(|gift| !gift.to_user)
-            .map(|gift| Effect::Give(gift.clone().into()));
-        for effect in action.effects.iter().cloned().chain(gifts) {
-            self.of_hit.push(HitStep::Effect(effect.map(&|formula| self.table(formula))));
-        }
+        let (action, table) = (self.action, |formula| self.table(formula));
+        let may_give = self.layout.scenario.fighters[self.user].may_give;
+        let gifts = action.gives.iter().filter(|it| !it.to_user && may_give >> it.status & 1 == 1);
+        let give = |gift: &StatusGrant<FormulaId>| match self.may_have_ended(gift) {
+            true => HitStep::GiveUnlessEnded(gift.map(&table).into()),
+            false => HitStep::Effect(Effect::Give(gift.map(&table).into())),
+        };
+        let gain = |&(stat, amount)| HitStep::Effect(Effect::Gain(stat, table(amount)));
+        let steps: Vec<_> = (action.effects.iter().map(|it| HitStep::Effect(it.map(&table))))
+            .chain(gifts.map(give))
+            .chain(action.gains.iter().map(gain))
+            .collect();
+        self.of_hit.extend(steps);
+    }
+
+    /// Whether the hit could end this status before it gives it, where the rules forbid both.
+    fn may_have_ended(&self, gift: &StatusGrant<FormulaId>) -> bool {
+        let scenario = &self.layout.scenario;
+        let is_cured = |cure: &Cure<FormulaId>| cure.statuses >> gift.status & 1 == 1;
+        scenario.rules.ended_stays_ended
+            && !gift.to_user
+            && (scenario.statuses[gift.status].may_end_by_damage()
+                || self.action.cures().any(is_cured))
     }
 
     fn add_action_steps(&mut self) {
@@ -275,7 +295,9 @@ impl HitStep {
             Fire(_) | FireEarly | Modify(_) | Scale(_) | Vary(..) | EndPart | EndDamage => {
                 Vec::new()
             }
-            Deal(_) | StopIfSaved | Heal | Effect(_) => Vec::new(),
+            Deal(_) | StopIfSaved | Heal | Effect(_) | NoteStatuses | GiveUnlessEnded(_) => {
+                Vec::new()
+            }
         }
     }
 }

@@ -66,7 +66,8 @@ pub(super) fn modifiers(layout: &Layout, user: usize, quantity: Quantity) -> Box
     let (scenario, mut compiled) = (&layout.scenario, Vec::new());
     let table = |formula| layout.table(formula, user, u64::MAX);
     for (status, traits) in scenario.traits_of(user) {
-        let fitting = traits.modifiers.iter().filter(|modifier| modifier.to.contains(&quantity));
+        let fitting = (traits.modifiers.iter())
+            .filter(|it| it.to.contains(&quantity) && !scenario.never_modifies(it, user));
         compiled.extend(fitting.map(|modifier| ActiveModifier {
             stacks: layout.stacks(user, status),
             is_guard: modifier.is_guard,
@@ -133,6 +134,10 @@ impl LineMaker<'_> {
                         chance_beforehand = chance.fixed().unwrap_or(1.0);
                     }
                     Answer::Use(line.into())
+                }
+                // The fighter does not know the action, so the trigger never fires.
+                None if !tactic.uses.is_empty() => {
+                    Answer::Change { when: None, chance: Some(Code::Fixed(0.0)), counter: None }
                 }
                 None => Answer::Change {
                     when: tactic.when.map(|when| layout.table(when, user, u64::MAX)),

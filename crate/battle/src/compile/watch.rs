@@ -76,7 +76,8 @@ impl Watch {
             Watch { wound_watchers: vec![Vec::new(); scenario.fighters.len()], ..Watch::default() };
         for unit in 0..scenario.fighters.len() {
             watch.note_traits(layout, unit);
-            for (reaction, (_, trigger)) in scenario.triggers_of(unit).enumerate() {
+            let triggers = scenario.triggers_of(unit).map(|it| it.1).enumerate();
+            for (reaction, trigger) in triggers.filter(|it| !scenario.never_fires(it.1, unit)) {
                 let subjects = scenario.watched(unit, trigger.whose);
                 match trigger.cause {
                     Cause::AtOnce(occasion) => {
@@ -115,7 +116,8 @@ impl Watch {
     fn note_traits(&mut self, layout: &Layout, unit: usize) {
         let (scenario, mut statuses) = (&*layout.scenario, [Some(0); Quantity::ALL.len()]);
         for (status, traits) in scenario.traits_of(unit) {
-            for &quantity in traits.modifiers.iter().flat_map(|modifier| &modifier.to) {
+            let modifiers = traits.modifiers.iter().filter(|it| !scenario.never_modifies(it, unit));
+            for &quantity in modifiers.flat_map(|modifier| &modifier.to) {
                 self.modified[quantity as usize] |= 1 << unit;
                 statuses[quantity as usize] =
                     statuses[quantity as usize].zip(status).map(|(all, status)| all | 1 << status);
@@ -126,11 +128,9 @@ impl Watch {
         let is_resource = |stat: usize| scenario.stats[stat].is_resource;
         let follows_resources =
             derived.iter().any(|stat| scenario.formulas[stat.1].reads_stat(&is_resource));
-        let may_end = |status: &Status| {
-            status.ends_on_hit || status.ends.iter().any(|end| end.at == Moment::Damage)
-        };
         let is_deep = follows_resources
-            || may_bear & scenario.statuses_where(&may_end) != 0
+            || may_bear & scenario.statuses_where(&Status::may_end_by_damage) != 0
+            || !scenario.units[scenario.fighters[unit].unit].gains_when_hit.is_empty()
             || !layout.fighters[unit].taken.is_empty()
             || scenario.traits_of(unit).any(|(_, traits)| traits.pool.is_some());
         self.follow_resources |= u64::from(follows_resources) << unit;

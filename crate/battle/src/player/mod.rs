@@ -98,7 +98,7 @@ impl Spoils {
             let [hp, full] = members.fold([0.0; 2], |[hp, full], at| {
                 [hp + state.hp(at), full + rules.kits[at].full_hp]
             });
-            if full > 0.0 { hp / full } else { 0.0 }
+            if full > 0.0 { (hp / full).min(1.0) } else { 0.0 }
         });
         Spoils { hp_left: own, damage_dealt: 1.0 - foes }
     }

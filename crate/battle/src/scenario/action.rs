@@ -3,7 +3,7 @@
 use oddsmith_base::luck::Luck;
 use serde::{Deserialize, Serialize};
 
-use super::{FormulaId, Row, Title};
+use super::{FormulaId, LeftOut, Row, Title};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Action {
@@ -26,6 +26,8 @@ pub struct Action {
     /// The actions that it uses in place of any effect of its own. None of them is a sequence.
     pub sequence: Vec<usize>,
     pub priority: f64,
+    /// What it adds to its user's speed in declared rounds.
+    pub speed: Option<FormulaId>,
     pub hits: Option<FormulaId>,
     pub hit_chance: Option<FormulaId>,
     pub attack_roll: Option<D20<FormulaId>>,
@@ -50,8 +52,11 @@ pub struct Action {
     pub raises_dead: bool,
 
     pub gives: Vec<StatusGrant<FormulaId>>,
+    /// The resources that its user gains by each hit that lands.
+    pub gains: Vec<(usize, FormulaId)>,
 
     pub summons: Vec<(usize, f64)>,
+    pub left_out: LeftOut,
     /// The ids of the action's formulas, whether they are evaluated against a target or for the user.
     pub formulas: std::ops::Range<FormulaId>,
 }
@@ -98,12 +103,13 @@ pub struct StatusGrant<F> {
     pub to_user: bool,
 }
 
-/// A step that changes neither the hit nor its target's HP, so that an estimate can skip it.
+/// A step that does not change the hit, so that an estimate can skip it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Effect<F> {
     Steal(F),
     Restore(usize, F),
     Drain(usize, F),
+    Gain(usize, F),
     Cure(Box<Cure<F>>),
     Give(Box<StatusGrant<F>>),
     Flee,
@@ -116,6 +122,7 @@ impl Effect<FormulaId> {
             Effect::Steal(share) => Effect::Steal(compile(share)),
             Effect::Restore(stat, amount) => Effect::Restore(stat, compile(amount)),
             Effect::Drain(stat, amount) => Effect::Drain(stat, compile(amount)),
+            Effect::Gain(stat, amount) => Effect::Gain(stat, compile(amount)),
             Effect::Cure(ref cure) => Effect::Cure(Box::new(Cure {
                 statuses: cure.statuses,
                 chance: cure.chance.map(compile),
@@ -192,6 +199,16 @@ impl Action {
         self.effects
             .iter()
             .filter_map(|effect| if let Effect::Cure(cure) = effect { Some(&**cure) } else { None })
+    }
+
+    /// Whether it heals, revives or cures its own side.
+    pub fn helps(&self) -> bool {
+        !self.is_hostile() && (self.heal.or(self.revive).is_some() || self.cures().next().is_some())
+    }
+
+    /// Whether a hit of it can change its target's HP by `restore`.
+    pub fn restores_hp(&self) -> bool {
+        self.effects.iter().any(|effect| matches!(effect, Effect::Restore(super::HP, _)))
     }
 
     pub fn flees(&self) -> bool {

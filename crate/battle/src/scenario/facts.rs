@@ -33,6 +33,14 @@ impl Fighter {
         self.side == Side::A && !self.is_reserve
     }
 
+    pub fn may_know(&self, action: usize) -> bool {
+        self.unknown.binary_search(&action).is_err()
+    }
+
+    pub fn limits_of(&self, stat: usize) -> Option<&LimitedStat> {
+        self.limits.iter().find(|it| it.stat == stat)
+    }
+
     pub fn starts_benched(&self) -> bool {
         self.place.is_none() && !self.is_reserve
     }
@@ -69,7 +77,8 @@ impl Scenario {
         let used = lines.flat_map(|line| &line.uses).map(|choice| choice.0);
         let forced = self.traits_of(fighter).filter_map(|(_, traits)| traits.forced?.action);
         let mut is_known = vec![false; self.actions.len()];
-        for action in used.chain(forced).chain(repertoire.iter().copied()) {
+        let listed = used.chain(forced).chain(repertoire.iter().copied());
+        for action in listed.filter(|&action| self.fighters[fighter].may_know(action)) {
             is_known[action] = true;
             self.actions[action].sequence.iter().for_each(|&next| is_known[next] = true);
         }
@@ -82,7 +91,10 @@ impl Scenario {
         let lines = self.units[*unit].tactics.iter().filter(|line| !line.is_between_fights);
         let used = lines.flat_map(|line| &line.uses).map(|choice| &choice.0);
         let listed: std::collections::BTreeSet<usize> = used.chain(repertoire).copied().collect();
-        listed.into_iter().filter(|&action| self.actions[action].takes.is_in_own_turn()).collect()
+        let is_at_hand = |&action: &usize| {
+            self.actions[action].takes.is_in_own_turn() && self.fighters[fighter].may_know(action)
+        };
+        listed.into_iter().filter(is_at_hand).collect()
     }
 
     /// Fills in what each fighter may bear and give. A status may bring actions that give others, so this repeats until
@@ -96,7 +108,8 @@ impl Scenario {
             for action in self.known_actions(user).into_iter().map(|at| &self.actions[at]) {
                 let bearers =
                     |to_user| if to_user { 1 << user } else { self.may_hit(user, action.whom) };
-                grants.extend(action.gives.iter().map(|gift| (gift.status, bearers(gift.to_user))));
+                let gifts = action.gives.iter().filter(|gift| !self.is_never_given(gift, user));
+                grants.extend(gifts.map(|gift| (gift.status, bearers(gift.to_user))));
             }
             for (status, bearers) in grants {
                 self.fighters[user].may_give |= 1 << status;
@@ -132,8 +145,12 @@ impl Scenario {
 
     /// A bit for each fighter that can be the `target` in the formulas of a modifier of `bearer`.
     pub fn others_for(&self, bearer: usize, modifier: &Modifier) -> u64 {
-        let whom =
-            |quantity: &Quantity| if quantity.is_healing() { Whom::Allies } else { Whom::Foes };
+        let whom = |quantity: &Quantity| match quantity.is_healing()
+            || *quantity == Quantity::AllyTargeting
+        {
+            true => Whom::Allies,
+            false => Whom::Foes,
+        };
         modifier.to.iter().fold(0, |all, quantity| all | self.may_hit(bearer, whom(quantity)))
     }
 
@@ -185,6 +202,20 @@ impl Scenario {
 
     pub fn is_resource_of(&self, fighter: usize, stat: usize) -> bool {
         self.stats[stat].is_resource && self.fighters[fighter].stats[stat] != StatValue::Lacks
+    }
+
+    /// The value of [`Term::Position`].
+    pub fn position(&self, fighter: usize) -> f64 {
+        let side = self.fighters[fighter].side;
+        self.fighters[..=fighter].iter().filter(|it| it.side == side).count() as f64
+    }
+
+    /// The value of [`Term::HighestLevel`]. Reserves do not count.
+    pub fn highest_level(&self, fighter: usize, of_foes: bool) -> f64 {
+        let side = self.fighters[fighter].side;
+        let meant =
+            self.fighters.iter().filter(|it| (it.side != side) == of_foes && !it.is_reserve);
+        meant.map(|it| it.level).fold(0.0, f64::max)
     }
 
     pub fn has_bench(&self) -> bool {

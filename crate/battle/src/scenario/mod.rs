@@ -3,7 +3,9 @@
 mod action;
 mod counters;
 mod facts;
+mod idle;
 mod journey;
+mod limits;
 mod reporting;
 mod status;
 mod tactic;
@@ -13,6 +15,7 @@ mod traits;
 pub use action::*;
 pub use counters::Counter;
 pub use journey::*;
+pub use limits::*;
 pub use reporting::*;
 pub use status::*;
 pub use tactic::*;
@@ -101,12 +104,21 @@ pub struct Rules {
     pub has_friendly_fire: bool,
     /// Everyone chooses an action and a target before anyone acts.
     pub is_planned: bool,
+    /// Everyone plans all its actions, and the order of turns is rolled afterwards.
+    pub is_declared: bool,
+    /// An action settles its random targets as it begins, and goes on if its user falls.
+    pub finishes_actions: bool,
+    /// A hit cannot give a status that it has ended.
+    pub ended_stays_ended: bool,
+    /// Variance is the sum of two whole rolls, and not one even roll.
+    pub varies_by_two_dice: bool,
     pub swaps_are_free: bool,
     pub replace: Option<FormulaId>,
     pub rest: Option<usize>,
     pub round_limit: u32,
     pub min_damage: f64,
     pub rounding: Rounding,
+    pub heal_rounding: Rounding,
     /// The luck of hit, critical, status, save and revive rolls, in that order.
     pub luck: [Luck; 5],
 }
@@ -133,15 +145,6 @@ pub enum Knockout {
     Defender,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub enum Rounding {
-    #[default]
-    None,
-    Down,
-    Up,
-    Nearest,
-}
-
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Team {
     pub name: String,
@@ -152,6 +155,7 @@ pub struct Team {
     pub front: usize,
     /// How its units pick a foe where no line says how.
     pub aim: Aim,
+    pub left_out: LeftOut,
 }
 
 /// One copy of a unit, at its level, on its side.
@@ -170,6 +174,9 @@ pub struct Fighter {
     pub start: Vec<(usize, f64)>,
     /// The stats that are derived from others, each listed after those that it reads.
     pub derived: Vec<(usize, FormulaId)>,
+    pub limits: Vec<LimitedStat>,
+    /// The actions that it can never use at its level, in the order of the file.
+    pub unknown: Vec<usize>,
     /// The actions that it chooses from, if its unit has no tactics.
     pub repertoire: Vec<usize>,
     /// The resources whose starting amounts are rolled.
@@ -216,6 +223,12 @@ pub struct Unit {
     /// How many it has of each of [`TurnPart::COUNTED`], where that is not the usual number.
     pub allowances: [Option<FormulaId>; 3],
     pub resists: Vec<(usize, FormulaId)>,
+    /// Actions, each with the condition under which it can use that one.
+    pub knows: Vec<(usize, FormulaId)>,
+    /// Resources, each with the condition under which it starts anew in every fight of a journey.
+    pub fresh: Vec<(usize, FormulaId)>,
+    /// The resources that it gains by each hit that damages it.
+    pub gains_when_hit: Vec<(usize, FormulaId)>,
     pub traits: Traits,
     pub left_out: LeftOut,
 }

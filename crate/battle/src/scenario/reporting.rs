@@ -10,9 +10,11 @@ pub struct Reporting {
     pub expects_unused: bool,
     /// The named values to state beside the result: each one's name, and its index.
     pub assumptions: Vec<(String, usize)>,
+    /// What every fight lacks.
+    pub left_out: LeftOut,
 }
 
-/// The abilities that a unit has in its game, and lacks in the scenario.
+/// What something has in its game, and lacks in the scenario.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct LeftOut {
     /// Those that could change a fight.

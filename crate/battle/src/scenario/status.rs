@@ -2,13 +2,21 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{D20, FormulaId, Title, Traits, Trigger};
+use super::{D20, Forced, FormulaId, LeftOut, Title, Traits, Trigger};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Status {
     pub title: Title,
     pub duration: Option<FormulaId>,
     pub ticks_at: Moment,
+    /// Once its duration has run out, it stays until the end of its bearer's next turn.
+    pub lingers: bool,
+    /// Getting it again replaces the duration that is left, even with a shorter one.
+    pub restarts: bool,
+    /// A stack of this one cancels a stack of that, and is not gained.
+    pub opposite: Option<usize>,
+    /// A condition on a unit, under which it can neither get nor keep this status.
+    pub unless: Option<FormulaId>,
     pub ends: Vec<StatusEnd<FormulaId>>,
     /// It ends when its giver loses this status.
     pub ends_with: Option<usize>,
@@ -27,6 +35,7 @@ pub struct Status {
     pub lose_turn: f64,
     pub traits: Traits,
     pub triggers: Vec<Trigger>,
+    pub left_out: LeftOut,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -58,6 +67,20 @@ pub struct StatusEnd<F> {
 }
 
 impl Status {
+    pub fn changes_stat(&self, stat: usize) -> bool {
+        self.changes.iter().chain(&self.factors).any(|change| change.0 == stat)
+    }
+
+    /// Whether its bearer can never choose its own action.
+    pub fn takes_control(&self) -> bool {
+        let is_sure = |it: Forced| it.action.is_some() && it.chance.is_none();
+        self.lose_turn >= 1.0 || self.traits.forced.is_some_and(is_sure)
+    }
+
+    pub fn may_end_by_damage(&self) -> bool {
+        self.ends_on_hit || self.ends.iter().any(|end| end.at == Moment::Damage)
+    }
+
     pub fn ends_by_a_save(&self) -> bool {
         self.ends.iter().any(|end| end.save.is_some())
     }

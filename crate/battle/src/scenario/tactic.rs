@@ -15,6 +15,12 @@ pub struct Tactic {
     pub when: Option<FormulaId>,
     pub chance: Option<FormulaId>,
     pub score: Option<FormulaId>,
+    /// The most that is added at random to each action's score.
+    pub noise: f64,
+    /// An action on random targets is scored by its best target alone.
+    pub scores_best_target: bool,
+    /// The weight of its one action is a rating, by which it competes with the rated lines next to it.
+    pub is_rated: bool,
     pub wastes: bool,
     /// It is used between the fights of a journey, and not in them.
     pub is_between_fights: bool,

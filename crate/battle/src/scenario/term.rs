@@ -47,6 +47,15 @@ pub enum Term {
     Cause(Fact),
     ExpectedDamage,
     ExpectedHealing,
+    /// Of one hit that is rolled for the score alone.
+    RolledDamage,
+    RolledHealing,
+    /// The unit's number on its side, from 1.
+    Position(Who),
+    /// The highest level on this unit's side, or on the other if the flag is true.
+    HighestLevel(Who, bool),
+    /// How many actions that heal, revive or cure the unit have been declared so far in this round.
+    HelpComing(Who),
     /// What the user has left of a part of its turn.
     Left(TurnPart),
     /// The spell slots that the user has spent since its turn last began or ended.
@@ -78,11 +87,12 @@ impl Term {
         match self {
             Stat(who, _) | Full(who, _) | Stacks(who, _) | Items(who, _) => Some(who),
             Level(who) | Allies(who) | Foes(who) | Matchup(who) | Benched(who, _) => Some(who),
-            Row(who) | CanAct(who) => Some(who),
+            Row(who) | CanAct(who) | Position(who) | HighestLevel(who, _) => Some(who),
+            HelpComing(who) => Some(who),
             Effectiveness(_) => Some(Who::Target),
             Left(_) | SlotsSpent | Taken(_) => Some(Who::User),
             Value(_) | Round | Slot | Hit(_) | Cause(_) | ExpectedDamage | ExpectedHealing => None,
-            Journey(_) => None,
+            Journey(_) | RolledDamage | RolledHealing => None,
         }
     }
 }

@@ -39,10 +39,11 @@ pub enum Quantity {
     AttackAgainst,
     Save,
     Targeting,
+    AllyTargeting,
 }
 
 impl Quantity {
-    pub const ALL: [Quantity; 8] = {
+    pub const ALL: [Quantity; 9] = {
         use Quantity::*;
         [
             DamageDealt,
@@ -53,6 +54,7 @@ impl Quantity {
             AttackAgainst,
             Save,
             Targeting,
+            AllyTargeting,
         ]
     };
 
@@ -63,6 +65,11 @@ impl Quantity {
 
     pub fn is_healing(self) -> bool {
         matches!(self, Quantity::HealingGiven | Quantity::HealingTaken)
+    }
+
+    /// Whether it is the bearer's chance to be picked as a random target.
+    pub fn is_a_weight(self) -> bool {
+        matches!(self, Quantity::Targeting | Quantity::AllyTargeting)
     }
 
     pub fn is_a_d20(self) -> bool {

@@ -56,6 +56,7 @@ impl<'r, D: Dice, O: Observer> Battle<'r, D, O> {
     fn take_steps(&mut self, unit: usize, skill: &Skill, targets: u64, is_trigger: bool) {
         let first = each(targets).next().unwrap_or(unit);
         self.is_interrupted = false;
+        let outer_reflection = self.reflection.take();
         for step in &skill.steps {
             match *step {
                 ActionStep::HitEach => {
@@ -75,6 +76,14 @@ impl<'r, D: Dice, O: Observer> Battle<'r, D, O> {
                 ActionStep::Summon { unit: kind, count } => self.summon(unit, kind, count),
             }
         }
+        self.reflection = outer_reflection;
+    }
+
+    /// Stops the action in hand if its user `stood` before a trigger or a redirected hit, and stands no more.
+    #[inline(always)]
+    pub(super) fn interrupt_if_felled(&mut self, stood: bool, user: usize) {
+        self.is_interrupted |=
+            stood && !self.state.stands(user) && !self.rules.settings.finishes_actions;
     }
 
     fn affect_at_random(
@@ -87,6 +96,8 @@ impl<'r, D: Dice, O: Observer> Battle<'r, D, O> {
     ) {
         let had_fallen = self.state.fallen;
         let count = self.roll(count, unit, unit, RollKind::Amount).floor();
+        let mut settled = [0_u8; MOST_HITS as usize];
+        let mut waiting = 0;
         for picked in 0..count as u32 {
             among &= had_fallen | self.state.standing;
             if among == 0 || self.state.overrun.is_some() || self.is_interrupted {
@@ -96,8 +107,12 @@ impl<'r, D: Dice, O: Observer> Battle<'r, D, O> {
             }
             let target = self.pick_target(unit, skill, among);
             among &= !(u64::from(!repeats) << target);
-            self.affect(unit, skill, target);
+            match self.rules.settings.finishes_actions {
+                true => (settled[waiting], waiting) = (target as u8, waiting + 1),
+                false => self.affect(unit, skill, target),
+            }
         }
+        settled[..waiting].iter().for_each(|&target| self.affect(unit, skill, target.into()));
     }
 
     /// Makes all of an action's hits on one target.
@@ -144,7 +159,7 @@ impl<'r, D: Dice, O: Observer> Battle<'r, D, O> {
             self.fire_aftermath(skill, &mut hit, end);
         }
         if hit.target != target {
-            self.is_interrupted |= hit.target == unit && !self.state.stands(unit);
+            self.interrupt_if_felled(hit.target == unit, unit);
         }
     }
 
@@ -172,7 +187,7 @@ impl<'r, D: Dice, O: Observer> Battle<'r, D, O> {
         for (occasion, _) in occasions.into_iter().filter(|it| it.1) {
             self.fire(occasion, hit, 0);
         }
-        self.is_interrupted |= stood && !self.state.stands(hit.user);
+        self.interrupt_if_felled(stood, hit.user);
     }
 
     /// A target that gets up goes through the steps of the hit's effects.

@@ -84,7 +84,11 @@ impl<'r, D: Dice, O: Observer> Battle<'r, D, O> {
     #[inline(never)]
     fn targeting_weight(&mut self, unit: usize, skill: &Skill, target: usize) -> f64 {
         let mut weight = Hit { amount: 1.0, ..Hit::of(skill, unit, target) };
-        self.modify(Quantity::Targeting, &mut weight);
+        let is_an_ally = self.rules.side_of(unit) >> target & 1 == 1;
+        self.modify(
+            if is_an_ally { Quantity::AllyTargeting } else { Quantity::Targeting },
+            &mut weight,
+        );
         weight.amount.max(0.0)
     }
 
@@ -101,7 +105,8 @@ impl<'r, D: Dice, O: Observer> Battle<'r, D, O> {
     /// A random fighter from the mask `among`, which holds at least one fighter, all of one side.
     #[inline(always)]
     pub(super) fn pick_target(&mut self, unit: usize, skill: &Skill, among: u64) -> usize {
-        match self.with_weights(unit, among) {
+        let among_allies = among & self.rules.watch.modified[Quantity::AllyTargeting as usize];
+        match self.with_weights(unit, among) | among_allies & self.rules.side_of(unit) {
             0 => self.pick(unit, among),
             _ => self.pick_by_weight(unit, skill, among),
         }

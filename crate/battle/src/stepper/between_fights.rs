@@ -38,6 +38,9 @@ impl<D: Dice, O: Observer> Battle<'_, D, O> {
         if from.afflicted & party != 0 && transfer.carried != 0 {
             self.receive_statuses((old, from), transfer);
         }
+        for unit in each(from.afflicted & party) {
+            old.layout.fighters[unit].full.iter().for_each(|it| self.cut_to_full(unit, it.0));
+        }
         each(rules.watch.follow_resources & party).for_each(|unit| self.follow_resources(unit));
         self.take_stock();
     }
@@ -96,6 +99,13 @@ impl<D: Dice, O: Observer> Battle<'_, D, O> {
         if self.state.benched != 0 && self.state.fallen & party != 0 {
             self.replace_the_fallen();
         }
+        for unit in each(party) {
+            for (stat, is_fresh) in &self.rules.kits[unit].fresh {
+                if self.holds(is_fresh, unit) {
+                    self.start_anew(unit, *stat);
+                }
+            }
+        }
         for unit in each(self.rules.need_set_up & (self.state.standing | self.state.benched)) {
             match party >> unit & 1 {
                 1 => self.equip(unit, &|status| !status.lasts),
@@ -137,7 +147,7 @@ impl<D: Dice, O: Observer> Battle<'_, D, O> {
         each(self.state.bears(unit) & cures).for_each(|status| self.shed(unit, status));
         for &(stat, ref amount) in amounts {
             let cell = self.rules.layout.fighters[unit].stats[stat];
-            let full = self.rules.scenario.fighters[unit].full(stat);
+            let full = self.full(unit, stat);
             if cell.is_none_or(|cell| self.state.cells[cell] >= full) {
                 continue;
             }

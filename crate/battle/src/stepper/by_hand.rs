@@ -8,7 +8,7 @@ use super::tactics::Choice;
 use super::wounds::HARDEST_HIT;
 use super::{DynBattle, State, Step};
 use crate::compile::{Code, Move, Skill};
-use crate::scenario::{Spread, each};
+use crate::scenario::{HP, Spread, each};
 
 /// An action's index in the unit's hand, with its single target if it takes one. `None` means waiting.
 pub type Play = Option<(usize, Option<usize>)>;
@@ -83,6 +83,11 @@ impl<'r> DynBattle<'r, '_> {
 
     /// The move that a unit has planned, while other units are still planning.
     pub fn planned(&self, unit: usize) -> Option<&'r Move> {
+        if self.rules.settings.is_declared {
+            let plan =
+                self.declared_by(unit).last().flatten().filter(|_| self.state.unplanned != 0);
+            return Some(&self.rules.kits[unit].moves[plan?.option]);
+        }
         let is_waiting =
             self.state.unplanned != 0 && self.state.waiting_with_plans() >> unit & 1 == 1;
         let plan = self.state.plans.get(unit)?.filter(|_| is_waiting)?;
@@ -133,7 +138,7 @@ impl<'r> DynBattle<'r, '_> {
         self.assume_slot(skill);
         let (action, missing) = (
             &self.rules.scenario.actions[skill.index],
-            self.rules.kits[target].full_hp - self.state.hp(target),
+            self.full(target, HP) - self.state.hp(target),
         );
         let [least, most] = [Rolls::Least, Rolls::Most].map(|rolls| {
             let mut amounts = [None; 2];

@@ -198,7 +198,7 @@ impl<D: Dice, O: Observer> Battle<'_, D, O> {
         {
             let stood = self.state.stands(hit.user);
             saves = self.fire(Occasion::FailedSave, hit, 0);
-            self.is_interrupted |= stood && !self.state.stands(hit.user);
+            self.interrupt_if_felled(stood, hit.user);
             if self.is_interrupted || !self.state.stands(target) {
                 return Some(HitEnd::Cancelled);
             }

@@ -4,7 +4,7 @@ use oddsmith_base::number::paper;
 
 use super::{Battle, Dice, Observer, RollKind, Source};
 use crate::compile::{Skill, Table};
-use crate::scenario::{Cure, Effect, each};
+use crate::scenario::{Cure, Effect, HP, each};
 
 impl<D: Dice, O: Observer> Battle<'_, D, O> {
     #[inline(never)]
@@ -18,22 +18,39 @@ impl<D: Dice, O: Observer> Battle<'_, D, O> {
         match effect {
             Effect::Steal(share) => {
                 let stolen = paper::multiply(hp_taken, self.read(share.against(target), target));
-                self.heal(user, user, stolen, Source::Hit);
+                self.heal(user, self.drainer(user), stolen, Source::Hit);
             }
             Effect::Restore(stat, amount) => {
                 let amount = self.roll(amount.against(target), target, user, RollKind::Amount);
-                self.gain(target, *stat, amount);
+                match *stat {
+                    HP if amount < 0.0 => {
+                        let formula = self.rules.scenario.actions[skill.index].formulas.start;
+                        self.lose_hp(user, target, -amount, formula);
+                    }
+                    HP if amount > 0.0 => self.heal(user, target, amount, Source::Hit),
+                    HP => {}
+                    stat => _ = self.gain(target, stat, amount),
+                }
+            }
+            Effect::Gain(stat, amount) => {
+                let amount = self.roll(amount.against(target), target, user, RollKind::Amount);
+                self.gain(user, *stat, amount);
             }
             Effect::Drain(stat, amount) => {
                 let amount =
                     self.roll(amount.against(target), target, user, RollKind::Amount).max(0.0);
                 let lost = -self.gain(target, *stat, -amount);
-                self.gain(user, *stat, lost);
+                self.gain(self.drainer(user), *stat, lost);
             }
             Effect::Cure(cure) => self.cure(skill, user, target, cure),
             Effect::Give(gift) => self.give(skill, user, target, gift),
             Effect::Flee => self.flee(target),
         }
+    }
+
+    /// Who gets what the action in hand drains: its user, or a unit that has turned it back.
+    fn drainer(&self, user: usize) -> usize {
+        self.reflection.filter(|it| it.0 == user).map_or(user, |it| it.1)
     }
 
     fn cure(&mut self, skill: &Skill, user: usize, target: usize, cure: &Cure<Table>) {

@@ -6,7 +6,7 @@ use oddsmith_base::luck::two_rolls;
 use oddsmith_base::number::paper;
 
 use super::hit::{Hit, HitEnd};
-use super::{Battle, Dice, Observer, RollKind};
+use super::{Battle, Dice, Observer, Roll, RollKind};
 use crate::compile::{Cell, Code, Estimate, HitStep, Memo, Move, Rulebook, SLOT, Skill};
 use crate::scenario::{Quantity, Spread, each};
 
@@ -19,20 +19,22 @@ pub(super) enum Rolls {
     Mean,
     Least,
     Most,
+    /// The amounts are really rolled.
+    Sampled,
 }
 
 impl Rolls {
     /// For a roll that is spread evenly about the middle of its range.
     pub fn of(self, [low, high]: [f64; 2]) -> f64 {
         match self {
-            Rolls::Mean => low.midpoint(high),
+            Rolls::Mean | Rolls::Sampled => low.midpoint(high),
             Rolls::Least => low,
             Rolls::Most => high,
         }
     }
 }
 
-/// One way for a hit to go. With the least or the most rolls, that is a hit which is neither critical nor saved against.
+/// One way for a hit to go. Unless its rolls are means, that is a hit which is neither critical nor saved against.
 pub(super) struct Imagined {
     pub rolls: Rolls,
     /// Whether a chance to hit is rolled twice and averaged.
@@ -89,7 +91,7 @@ impl Rulebook {
             .chain(skill.hits.as_ref().map(|hits| &hits.0));
         let (mut codes, mut inputs): (Vec<&Code>, _) =
             (tables.map(|it| it.against(target)).collect(), Vec::new());
-        for quantity in Quantity::ALL.into_iter().filter(|&it| it != Quantity::Targeting) {
+        for quantity in Quantity::ALL.into_iter().filter(|it| !it.is_a_weight()) {
             let (bearer, other) =
                 if quantity.is_the_users() { (user, target) } else { (target, user) };
             for modifier in &self.kits[bearer].modifiers[quantity as usize] {
@@ -117,6 +119,14 @@ impl<D: Dice, O: Observer> Battle<'_, D, O> {
     /// A formula's mean, least or most, with each die rolled `times` times. In a mean, each roll counts as its own mean.
     #[inline(never)]
     pub(super) fn imagine(&mut self, code: &Code, target: usize, times: u32, rolls: Rolls) -> f64 {
+        if rolls == Rolls::Sampled {
+            return self.roll_times(
+                code,
+                target,
+                Roll { unit: target, stake: RollKind::Tactic },
+                times,
+            );
+        }
         let cells = &self.state.cells;
         let mut means = Means { read: |&cell: &Cell| cells[cell], dice_factor: times.into() };
         let extreme =
@@ -226,6 +236,22 @@ impl<D: Dice, O: Observer> Battle<'_, D, O> {
         let estimate = self.estimate_anew(skill, user, target);
         memo.iter().for_each(|memo| memo.keep(&self.state.cells, || estimate));
         estimate
+    }
+
+    /// The damage and the healing of one hit that lands and is not critical, rolled for this purpose alone.
+    #[inline(never)]
+    pub(super) fn sample(&mut self, skill: &Skill, user: usize, target: usize) -> [f64; 2] {
+        self.assume_slot(skill);
+        if !self.state.stands(target) {
+            let revival = skill.revival.as_ref();
+            let hp = revival.map_or(0.0, |it| self.steady(&it.hp, target, Some(Rolls::Sampled)));
+            return [0.0, hp.max(0.0)];
+        }
+        let mut amounts = [0.0; 2];
+        self.each_way(skill, [user, target], Imagined::new(Rolls::Sampled), &mut |way, hit| {
+            amounts = [hit.and_then(|hit| hit.dealt), way.healing].map(|it| it.unwrap_or(0.0));
+        });
+        amounts
     }
 
     #[cold]

@@ -79,7 +79,7 @@ impl<D: Dice, O: Observer> Battle<'_, D, O> {
                         hit,
                     );
                 }
-                HitStep::EndPart => hit.end_part(self.rounded_if_rolled(hit.amount, rolls)),
+                HitStep::EndPart => self.end_part(hit, rolls),
                 HitStep::EndDamage => self.end_damage(hit, rolls),
                 HitStep::Deal(formula) => {
                     hit.dealt = Some(hit.amount);
@@ -92,14 +92,24 @@ impl<D: Dice, O: Observer> Battle<'_, D, O> {
                 HitStep::StopIfSaved => {}
                 HitStep::Heal => match imagined {
                     Some(imagined) => {
-                        imagined.healing = Some(self.rounded_if_rolled(hit.amount.max(0.0), rolls))
+                        let rounding = self.rules.settings.heal_rounding;
+                        imagined.healing =
+                            Some(rounded_if_rolled(hit.amount.max(0.0), rounding, rolls))
                     }
                     None => self.heal(user, target, hit.amount, hit.source()),
                 },
                 HitStep::Effect(effect) if rolls.is_none() => {
                     self.apply(effect, skill, [user, target], hit.hp_taken)
                 }
-                HitStep::Effect(_) => {}
+                HitStep::NoteStatuses => hit.met_statuses = self.state.bears(target),
+                HitStep::GiveUnlessEnded(gift)
+                    if rolls.is_none()
+                        && (hit.met_statuses & !self.state.bears(target)) >> gift.status & 1
+                            == 0 =>
+                {
+                    self.give(skill, user, target, gift)
+                }
+                HitStep::Effect(_) | HitStep::GiveUnlessEnded(_) => {}
             }
         }
         HitEnd::Landed
@@ -119,17 +129,37 @@ impl<D: Dice, O: Observer> Battle<'_, D, O> {
         hit: &mut Hit,
         rolls: Option<Rolls>,
     ) {
-        hit.is_real |= rolls.is_none();
-        let factor = match rolls {
-            None => self.dice.real(Roll { unit: hit.user, stake }, 1.0 - variance, 1.0 + variance),
+        let roll = Roll { unit: hit.user, stake };
+        let imagined = rolls.filter(|&rolls| rolls != Rolls::Sampled);
+        if self.rules.settings.varies_by_two_dice {
+            let spread = hit.times_factor(variance).floor();
+            hit.amount = paper::add(hit.amount, self.two_dice(spread, roll, imagined));
+            return;
+        }
+        hit.is_real |= imagined.is_none();
+        let factor = match imagined {
+            None => self.dice.real(roll, 1.0 - variance, 1.0 + variance),
             Some(rolls) => rolls.of([-variance, variance].map(|more| paper::add(1.0, more))),
         };
         hit.amount = hit.times_factor(factor);
     }
 
+    /// The sum of two whole numbers from 0 to `spread`, less `spread`.
+    #[inline(never)]
+    fn two_dice(&mut self, spread: f64, roll: Roll, imagined: Option<Rolls>) -> f64 {
+        match imagined {
+            _ if spread < 1.0 => 0.0,
+            Some(rolls) => rolls.of([-spread, spread]),
+            None => {
+                self.dice.whole(roll, 0.0, spread + 1.0) + self.dice.whole(roll, 0.0, spread + 1.0)
+                    - spread
+            }
+        }
+    }
+
     #[inline(always)]
     pub(super) fn end_damage(&self, hit: &mut Hit, rolls: Option<Rolls>) {
-        hit.end_part(self.rounded_if_rolled(hit.amount, rolls));
+        self.end_part(hit, rolls);
         hit.sum_parts(self.rules.settings.min_damage);
     }
 
@@ -179,10 +209,9 @@ impl<D: Dice, O: Observer> Battle<'_, D, O> {
         }
     }
 
-    /// A mean is not rounded, since it stands for many rolls.
     #[inline(always)]
-    fn rounded_if_rolled(&self, amount: f64, rolls: Option<Rolls>) -> f64 {
-        if rolls == Some(Rolls::Mean) { amount } else { self.rounded(amount) }
+    fn end_part(&self, hit: &mut Hit, rolls: Option<Rolls>) {
+        hit.end_part(rounded_if_rolled(hit.amount, self.rules.settings.rounding, rolls));
     }
 
     #[inline(never)]
@@ -205,7 +234,10 @@ impl<D: Dice, O: Observer> Battle<'_, D, O> {
     ) -> bool {
         let (stood, target) = (self.state.stands(hit.user), hit.target);
         let is_cancelled = self.fire(occasion, hit, skill.may_hit);
-        self.is_interrupted |= stood && !self.state.stands(hit.user);
+        self.interrupt_if_felled(stood, hit.user);
+        if hit.target == hit.user && target != hit.user {
+            self.reflection = Some((hit.user, target));
+        }
         if is_cancelled {
             self.see(Event::Cancelled { target: hit.target });
         }
@@ -216,6 +248,12 @@ impl<D: Dice, O: Observer> Battle<'_, D, O> {
                 || occasion != Occasion::Targeted
                 || self.gets_past_types(skill, hit.target))
     }
+}
+
+/// A mean is not rounded, since it stands for many rolls.
+#[inline(always)]
+fn rounded_if_rolled(amount: f64, rounding: Rounding, rolls: Option<Rolls>) -> f64 {
+    if rolls == Some(Rolls::Mean) { amount } else { rounding.apply(amount) }
 }
 
 /// What the cell of a shared roll has before the action's first hit. No formula comes to this.

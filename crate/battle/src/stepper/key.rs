@@ -145,6 +145,8 @@ impl State {
             base_speed,
             unplanned,
             plans,
+            declared,
+            left_to_declare,
             declined_in_plans,
             committed,
             prioritised,
@@ -170,7 +172,7 @@ impl State {
         coder.list(cells, C::real);
         *round = cells[ROUND] as u32;
         coder.index(place);
-        for units in [queue, order, tie_order] {
+        for units in [queue, order, tie_order, left_to_declare] {
             coder.list(units, C::byte);
         }
         coder.list(places, |coder, place| coder.option(place, 0, C::byte));
@@ -179,15 +181,21 @@ impl State {
         coder.list(gauges, |coder, Gauge { since, filled, pace, turns }| {
             [since, filled, pace, turns].into_iter().for_each(|it| coder.real(it));
         });
-        coder.list(plans, |coder, plan| {
-            let blank = Plan { option: 0, target: None, place: None };
-            coder.option(plan, blank, |coder, Plan { option, target, place }| {
-                coder.index(option);
-                [target, place].into_iter().for_each(|it| coder.option(it, 0, C::index));
-            });
+        coder.list(plans, code_plan);
+        coder.list(declared, |coder, (unit, plan)| {
+            coder.byte(unit);
+            code_plan(coder, plan);
         });
         coder.list(declined_in_plans, C::wide);
     }
+}
+
+fn code_plan<C: Coder>(coder: &mut C, plan: &mut Option<Plan>) {
+    let blank = Plan { option: 0, target: None, place: None };
+    coder.option(plan, blank, |coder, Plan { option, target, place }| {
+        coder.index(option);
+        [target, place].into_iter().for_each(|it| coder.option(it, 0, C::index));
+    });
 }
 
 fn code_turn<C: Coder>(coder: &mut C, turn: &mut Turn) {

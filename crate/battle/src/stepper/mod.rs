@@ -6,6 +6,7 @@ mod bench;
 mod between_fights;
 mod by_hand;
 mod d20;
+mod declared;
 mod dice;
 mod effects;
 mod estimate;
@@ -24,6 +25,7 @@ mod presence;
 mod prices;
 mod rolls;
 mod round;
+mod selection;
 mod sequence;
 mod state;
 mod stats;
@@ -63,6 +65,8 @@ pub struct Battle<'r, D, O> {
     involved: [u64; 2],
     /// A trigger has felled the user of the action in hand.
     is_interrupted: bool,
+    /// The user of the action in hand, and the unit that has turned one of its hits back on it.
+    reflection: Option<(usize, usize)>,
     /// The fallen whose stacks are kept for the triggers on their fall.
     with_kept_stacks: u64,
     pending_turns: Vec<order::PendingTurn>,
@@ -129,6 +133,7 @@ impl<'r, D: Dice, O: Observer> Battle<'r, D, O> {
             triggers,
             involved,
             is_interrupted,
+            reflection: None,
             with_kept_stacks,
             pending_turns,
             ranks,

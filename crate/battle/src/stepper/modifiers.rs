@@ -93,11 +93,7 @@ impl<D: Dice, O: Observer> Battle<'_, D, O> {
             }
         }
         self.show_hit(&|_| 0.0);
-        if is_notable
-            && hit.amount != from
-            && hit.rolls.is_none()
-            && quantity != Quantity::Targeting
-        {
+        if is_notable && hit.amount != from && hit.rolls.is_none() && !quantity.is_a_weight() {
             let (to, is_healing) = (hit.amount.max(0.0), quantity.is_healing());
             self.see(Event::Changes { unit: bearer, from, to, is_healing });
         }

@@ -16,13 +16,25 @@ impl<D: Dice, O: Observer> Battle<'_, D, O> {
         each(ticking & rules.hurt_or_heal).for_each(|status| self.take_effect(unit, status));
         for status in each(ticking & aging) {
             let Some(cell) = self.cell_of(unit, status) else { continue };
-            self.state.cells[cell + TURNS_LEFT] -= 1.0;
-            if self.state.cells[cell + TURNS_LEFT] <= 0.0 {
+            let left = (self.state.cells[cell + TURNS_LEFT] - 1.0).max(0.0);
+            self.state.cells[cell + TURNS_LEFT] = left;
+            if left == 0.0 && rules.linger >> status & 1 == 0 {
                 self.shed(unit, status);
             }
         }
         for status in each(among & aging & rules.end_at[moment as usize]) {
             self.try_to_end(unit, status, moment);
+        }
+    }
+
+    /// Ends the lingering statuses that have no duration left.
+    #[inline(never)]
+    pub(super) fn shed_what_has_run_out(&mut self, unit: usize) {
+        for status in each(self.state.bears(unit) & self.rules.statuses.linger) {
+            if self.cell_of(unit, status).is_some_and(|it| self.state.cells[it + TURNS_LEFT] == 0.0)
+            {
+                self.shed(unit, status);
+            }
         }
     }
 

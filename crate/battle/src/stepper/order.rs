@@ -1,4 +1,4 @@
-//! Who acts when. The order of a round is settled at its start.
+//! Who acts when. The order of a round is settled before its first turn.
 
 use oddsmith_base::number::whole_if_near;
 
@@ -53,6 +53,10 @@ impl<D: Dice, O: Observer> Battle<'_, D, O> {
             self.state.queue.clone_from(&self.state.order);
         }
         match (rules.settings.order, &rules.rankings) {
+            _ if rules.settings.is_declared => {
+                self.draw_lots(draws);
+                self.state.queue.clone_from(&self.state.tie_order);
+            }
             (Order::AFirst | Order::BFirst | Order::EitherFirst, _)
                 if rules.settings.alternates && !is_first =>
             {
@@ -109,14 +113,19 @@ impl<D: Dice, O: Observer> Battle<'_, D, O> {
         self.state.gauges.get(unit).is_some_and(|gauge| gauge.pace.is_infinite())
     }
 
-    #[inline(never)]
-    fn rank(&mut self, order: Order, draws: bool) {
+    #[inline(always)]
+    fn draw_lots(&mut self, draws: bool) {
         if draws {
             self.state.tie_order.clone_from(&self.rules.tie_order);
             if self.rules.draws_lots {
                 shuffle(&mut self.state.tie_order, &mut self.dice);
             }
         }
+    }
+
+    #[inline(never)]
+    fn rank(&mut self, order: Order, draws: bool) {
+        self.draw_lots(draws);
         let (rules, mut ranks) = (self.rules, std::mem::take(&mut self.ranks));
         ranks.clear();
         for (unit, kit) in rules.kits.iter().enumerate() {

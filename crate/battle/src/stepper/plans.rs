@@ -22,13 +22,17 @@ impl<'r, D: Dice, O: Observer> Battle<'r, D, O> {
             let have_turns = state.committed | rules.have_idle_turns & !state.standing;
             state.queue.retain(|&unit| have_turns >> unit & 1 == 1);
         }
+        if rules.settings.is_declared {
+            self.call_for_declarations();
+        }
     }
 
     /// Chooses a move before the round. In planned rounds it also picks the target; otherwise that waits for the turn.
     #[inline(always)]
     pub fn plan(&mut self, unit: usize) -> Option<Plan> {
         let Choice { option, targets } = self.follow_first(unit, &self.rules.kits[unit].lines)?;
-        let is_aimed = self.rules.settings.is_planned && option.skill.spread == Spread::One;
+        let is_aimed =
+            self.rules.settings.is_planned && option.spread == Spread::One && !option.aims_late;
         Some(self.plan_of(option, each(targets).next().filter(|_| is_aimed)))
     }
 
@@ -41,6 +45,9 @@ impl<'r, D: Dice, O: Observer> Battle<'r, D, O> {
     /// Answers [`Step::Plan`](super::Step::Plan).
     #[inline(always)]
     pub fn commit(&mut self, unit: usize, plan: Option<Plan>) {
+        if self.rules.settings.is_declared {
+            return self.declare(unit, plan);
+        }
         self.state.plans[unit] = plan;
         let is_moved = plan
             .is_some_and(|plan| self.priority_of(&self.rules.kits[unit].moves[plan.option]) != 0.0);
@@ -95,17 +102,22 @@ impl<'r, D: Dice, O: Observer> Battle<'r, D, O> {
         let targets =
             if checks_again { self.candidates(unit, option) } else { self.reachable(unit, option) };
         (targets != 0).then_some(())?;
-        let Some(target) = plan.target else {
+        if plan.target.is_none() {
             return Some(Some(self.aim(unit, Choice { option, targets })));
-        };
-        // If the target is gone, the move goes to whoever now has its place, or else to a random foe.
-        let is_in_reach = |other: &usize| targets >> other & 1 == 1;
-        let meant = Some(target).filter(is_in_reach).or_else(|| {
-            self.holder(target, plan.place.map(|place| place as u8)).filter(is_in_reach)
-        });
+        }
+        let meant = self.planned_target(plan, targets);
         let is_hostile = option.skill.whom == Whom::Foes;
         let target =
             meant.or_else(|| is_hostile.then(|| self.pick_target(unit, &option.skill, targets)))?;
         Some(Some(Choice { option, targets: 1 << target }))
+    }
+
+    /// The plan's target if it is among `targets`, or else whoever of them now has its place.
+    #[inline(always)]
+    pub(super) fn planned_target(&self, plan: Plan, targets: u64) -> Option<usize> {
+        let is_in_reach = |other: &usize| targets >> other & 1 == 1;
+        plan.target.filter(is_in_reach).or_else(|| {
+            self.holder(plan.target?, plan.place.map(|place| place as u8)).filter(is_in_reach)
+        })
     }
 }

@@ -15,14 +15,22 @@ impl<D: Dice, O: Observer> Battle<'_, D, O> {
     }
 
     pub(super) fn roll_starting_amounts(&mut self, unit: usize) {
-        let (rules, kit) = (self.rules, &self.rules.kits[unit]);
-        let (fighter, cells) = (&rules.scenario.fighters[unit], &rules.layout.fighters[unit]);
-        for &(stat, ref amount) in &kit.start_rolls {
-            let amount = self.roll(amount, unit, unit, RollKind::Amount).max(f64::from(stat == HP));
-            cells.stats[stat]
-                .inspect(|&cell| self.state.set_amount(cell, amount.min(fighter.full(stat))));
-            self.follow_resources(unit);
+        self.rules.kits[unit].start_rolls.iter().for_each(|it| self.start_anew(unit, it.0));
+    }
+
+    /// Sets a resource to its starting amount, which may be rolled.
+    pub(super) fn start_anew(&mut self, unit: usize, stat: usize) {
+        let rules = self.rules;
+        let amount = match rules.kits[unit].start_rolls.iter().find(|it| it.0 == stat) {
+            Some((_, roll)) => {
+                self.roll(roll, unit, unit, RollKind::Amount).max(f64::from(stat == HP))
+            }
+            None => rules.scenario.fighters[unit].starts_with(stat),
+        };
+        if let Some(cell) = rules.layout.fighters[unit].stats[stat] {
+            self.state.set_amount(cell, amount.min(self.full(unit, stat)));
         }
+        self.follow_resources(unit);
     }
 
     /// Gives a unit its pool, the parts of its turn, and those of its starting statuses that are meant.
@@ -76,6 +84,9 @@ impl<D: Dice, O: Observer> Battle<'_, D, O> {
     pub(super) fn lose_statuses_and_fall(&mut self, unit: usize, overkill: f64) {
         let lost = self.clear_statuses(unit, self.rules.watch.fall_subjects >> unit & 1 == 1);
         self.fall(unit);
+        if self.rules.settings.is_declared {
+            self.cancel_declared(unit);
+        }
         self.update_matchups(unit);
         if let Some(cells) = self.rules.layout.fighters[unit].dying {
             self.state.cells[cells..][..2].fill(0.0);

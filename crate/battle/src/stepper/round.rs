@@ -109,11 +109,7 @@ impl<D: Dice, O: Observer> Battle<'_, D, O> {
             for &(stat, ref amount, formula) in &self.rules.kits[unit].regen {
                 let amount = self.roll(amount, unit, unit, RollKind::Amount);
                 match stat {
-                    HP if amount < 0.0 => {
-                        let mut loss =
-                            Hit { amount: self.rounded(-amount), ..Hit::between(unit, unit) };
-                        self.wound(&mut loss, Source::Regeneration, formula);
-                    }
+                    HP if amount < 0.0 => self.lose_hp(unit, unit, -amount, formula),
                     HP => self.heal(unit, unit, amount, Source::Regeneration),
                     stat => _ = self.gain(unit, stat, amount),
                 }

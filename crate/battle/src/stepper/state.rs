@@ -50,6 +50,10 @@ pub struct State {
     /// Who has still to choose before this round's first turn, and what each chose.
     pub(super) unplanned: u64,
     pub(super) plans: Vec<Option<Plan>>,
+    /// In declared rounds, the actions that are declared and not yet taken, each with its user.
+    pub(super) declared: Vec<(u8, Option<Plan>)>,
+    /// How many more each fighter has to declare. 0 until it has declared its first.
+    pub(super) left_to_declare: Vec<u8>,
     /// Each fighter's [`Turn::declined`] from its plan for this round. Empty if nobody plans.
     pub(super) declined_in_plans: Vec<u128>,
     /// Who has chosen, and has not yet acted on it.
@@ -216,6 +220,11 @@ impl State {
         if rules.plan_ahead != 0 {
             self.plans.resize(rules.kits.len(), None);
             self.declined_in_plans.resize(rules.kits.len(), 0);
+        }
+        if rules.settings.is_declared {
+            self.declared.clear();
+            self.left_to_declare.clear();
+            self.left_to_declare.resize(rules.kits.len(), 0);
         }
         each(self.afflicted).for_each(|unit| self.bears[unit] = 0);
         self.queue.clear();

@@ -5,7 +5,7 @@ use oddsmith_base::number::paper;
 
 use super::{Battle, Dice, Event, Fault, Observer};
 use crate::compile::{Cell, STACKS};
-use crate::scenario::{LARGEST_STAT, each};
+use crate::scenario::{HP, LARGEST_STAT, each};
 
 /// Multipliers, of which some compound and others add up.
 #[derive(Clone, Copy)]
@@ -63,13 +63,40 @@ impl<D: Dice, O: Observer> Battle<'_, D, O> {
     #[inline(never)]
     fn update_changed_stats(&mut self, unit: usize, status: usize) {
         let rules = self.rules;
+        let (fighter, cells) = (&rules.scenario.fighters[unit], &rules.layout.fighters[unit]);
         let status = &rules.scenario.statuses[status];
         for &(stat, _) in status.changes.iter().chain(&status.factors) {
-            if let Some(cell) = rules.layout.fighters[unit].stats[stat] {
-                self.set_stat(unit, stat, cell, rules.scenario.fighters[unit].full(stat));
+            let Some(cell) = cells.stats[stat] else { continue };
+            let base = fighter.limits_of(stat).map_or(fighter.full(stat), |limited| limited.base);
+            match cells.full_of(stat) {
+                Some(full) => {
+                    self.set_stat(unit, stat, full, base);
+                    // No status takes all of a unit's HP in this way.
+                    let least = if stat == HP { base.clamp(f64::EPSILON, 1.0) } else { 0.0 };
+                    self.state.set_amount(full, self.state.cells[full].max(least));
+                    self.cut_to_full(unit, stat);
+                }
+                None => self.set_stat(unit, stat, cell, base),
             }
         }
         self.update_derived_stats(unit);
+    }
+
+    /// A resource's full amount, as the unit's statuses have made it.
+    #[inline(always)]
+    pub(super) fn full(&self, unit: usize, stat: usize) -> f64 {
+        match self.rules.layout.fighters[unit].full_of(stat) {
+            Some(cell) => self.state.cells[cell],
+            None if stat == HP => self.rules.kits[unit].full_hp,
+            None => self.rules.scenario.fighters[unit].full(stat),
+        }
+    }
+
+    /// Call this after a resource's full amount may have shrunk.
+    pub(super) fn cut_to_full(&mut self, unit: usize, stat: usize) {
+        if let Some(cell) = self.rules.layout.fighters[unit].stats[stat] {
+            self.state.cells[cell] = self.state.cells[cell].min(self.full(unit, stat));
+        }
     }
 
     /// Call this after a unit's HP or another of its resources has changed.
@@ -88,7 +115,7 @@ impl<D: Dice, O: Observer> Battle<'_, D, O> {
         }
     }
 
-    /// Sets the stat to `base` as the unit's statuses modify it: first all additions, and then all factors.
+    /// Sets the stat to `base` as the unit's statuses modify it: first all additions, then all factors, and then its limits.
     fn set_stat(&mut self, unit: usize, stat: usize, cell: Cell, base: f64) {
         let on_stat =
             |list: &[(usize, f64)]| list.iter().find(|entry| entry.0 == stat).map(|entry| entry.1);
@@ -105,6 +132,8 @@ impl<D: Dice, O: Observer> Battle<'_, D, O> {
             }
         }
         let amount = paper::multiply(sum, factors.product());
+        let limited = self.rules.scenario.fighters[unit].limits_of(stat);
+        let amount = limited.map_or(amount, |it| it.limits.apply(amount));
         self.state.cells[cell] = amount.clamp(-LARGEST_STAT, LARGEST_STAT) + 0.0;
         if amount.abs() > LARGEST_STAT {
             self.see(Event::Fault(Fault::StatCapped { unit, stat }));

@@ -50,7 +50,7 @@ impl<D: Dice, O: Observer> Battle<'_, D, O> {
         self.add_status((by, Some(skill.index)), unit, status, duration, stacks.unwrap_or(1.0));
     }
 
-    /// Getting a status again adds stacks, and keeps the longer duration and the larger pool.
+    /// Getting a status again adds stacks, and keeps the larger pool and, unless it restarts, the longer duration.
     pub(super) fn add_status(
         &mut self,
         (by, action): (usize, Option<usize>),
@@ -60,7 +60,15 @@ impl<D: Dice, O: Observer> Battle<'_, D, O> {
         stacks: f64,
     ) {
         let rules = self.rules;
-        let formulas = &rules.statuses.formulas[status][by];
+        let (formulas, stated) =
+            (&rules.statuses.formulas[status][by], &rules.scenario.statuses[status]);
+        if stated.unless.is_some() && self.is_barred(unit, status) {
+            return self.see(Event::Resists { unit, status });
+        }
+        let stacks = match stated.opposite {
+            Some(opposite) => self.cancel_stacks(unit, opposite, stacks.floor()),
+            None => stacks,
+        };
         let mut roll = |table: &Option<Table>| {
             Some(self.roll(table.as_ref()?.against(unit), unit, by, RollKind::Amount))
         };
@@ -69,11 +77,12 @@ impl<D: Dice, O: Observer> Battle<'_, D, O> {
             stacks.floor(),
         );
         let cell = rules.layout.fighters[unit].statuses[status];
-        let Some(cell) = cell.filter(|_| turns >= 1.0 && stacks >= 1.0) else { return };
+        let shortest = f64::from(!stated.lingers);
+        let Some(cell) = cell.filter(|_| turns >= shortest && stacks >= 1.0) else { return };
         if let Some(pool) = roll(&formulas.pool) {
             self.state.cells[cell + POOL] = self.state.cells[cell + POOL].max(pool);
         }
-        let (cells, most) = (&mut self.state.cells, rules.scenario.statuses[status].max_stacks);
+        let (cells, most) = (&mut self.state.cells, stated.max_stacks);
         cells[cell + STACKS] = (cells[cell + STACKS] + stacks).min(most);
         cells[cell + GIVER] = by as f64;
         if rules.statuses.end_by_saves >> status & 1 == 1 {
@@ -83,14 +92,43 @@ impl<D: Dice, O: Observer> Battle<'_, D, O> {
             let keepers = keepers(cells, cell) | 1 << by;
             set_keepers(cells, cell, keepers);
         }
-        if turns >= cells[cell + TURNS_LEFT] {
+        if stated.restarts || turns >= cells[cell + TURNS_LEFT] {
             cells[cell + TURNS_LEFT] = turns;
             self.state.renewed[unit] |= 1 << status;
+        }
+        let controlling = rules.statuses.take_control;
+        if rules.settings.is_declared
+            && controlling >> status & 1 == 1
+            && self.state.bears(unit) & controlling == 0
+        {
+            self.cancel_declared(unit);
         }
         self.state.bears[unit] |= 1 << status;
         self.state.afflicted |= 1 << unit;
         self.update_stats_for(unit, status);
         self.see(Event::Gets { unit, status });
+        self.shed_what_is_barred(unit);
+    }
+
+    /// Takes up to `stacks` off a status, and returns how many of them are left over.
+    fn cancel_stacks(&mut self, unit: usize, status: usize, stacks: f64) -> f64 {
+        let held = self.cell_of(unit, status).map_or(0.0, |cell| self.state.cells[cell + STACKS]);
+        self.remove_stacks(unit, status, stacks);
+        stacks - held
+    }
+
+    fn is_barred(&mut self, unit: usize, status: usize) -> bool {
+        let mut bans = self.rules.kits[unit].barred_statuses.iter();
+        bans.any(|(barred, test)| *barred == status && self.holds(test, unit))
+    }
+
+    #[inline(always)]
+    fn shed_what_is_barred(&mut self, unit: usize) {
+        for (status, test) in &self.rules.kits[unit].barred_statuses {
+            if self.state.bears(unit) >> status & 1 == 1 && self.holds(test, unit) {
+                self.shed(unit, *status);
+            }
+        }
     }
 
     /// Returns false if the unit does not have the status.
@@ -116,6 +154,7 @@ impl<D: Dice, O: Observer> Battle<'_, D, O> {
         if self.remove_status(unit, status, false) {
             self.see(Event::Sheds { unit, status });
             self.end_dependents(unit, status);
+            self.shed_what_is_barred(unit);
         }
     }
 

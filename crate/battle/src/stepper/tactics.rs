@@ -1,12 +1,8 @@
 //! Choosing an action: a unit follows the first line of its tactics that can be paid for and has a target.
 
-use std::rc::Rc;
-
-use oddsmith_base::number::paper;
-
 use super::{Battle, Dice, Observer, Roll, RollKind};
-use crate::compile::{Check, Gate, Line, Move, Pick, Selection, Table, Takes};
-use crate::scenario::{MOST_FIGHTERS, Spread, each};
+use crate::compile::{Check, Gate, Line, Move, Selection, Table, Takes};
+use crate::scenario::{MOST_FIGHTERS, each};
 
 #[derive(Clone, Copy)]
 pub struct Choice<'r> {
@@ -16,7 +12,7 @@ pub struct Choice<'r> {
 }
 
 /// What [`Battle::steps`] counts for one line, apart from its formulas.
-const STEPS_A_LINE: u64 = 4;
+pub(super) const STEPS_A_LINE: u64 = 4;
 
 impl<'r, D: Dice, O: Observer> Battle<'r, D, O> {
     #[inline(always)]
@@ -39,8 +35,9 @@ impl<'r, D: Dice, O: Observer> Battle<'r, D, O> {
     fn settled_choice(&mut self, unit: usize) -> Option<Option<Choice<'r>>> {
         match self.state.turn.as_ref().and_then(|turn| turn.sequence) {
             Some(sequence) => Some(self.choice_in_sequence(unit, sequence, 0)),
-            None if self.state.committed >> unit & 1 == 1 => self.planned_choice(unit),
-            None => None,
+            None if self.state.committed >> unit & 1 == 0 => None,
+            None if self.rules.settings.is_declared => Some(self.declared_choice(unit)),
+            None => self.planned_choice(unit),
         }
     }
 
@@ -74,7 +71,11 @@ impl<'r, D: Dice, O: Observer> Battle<'r, D, O> {
                     Choice { option, targets }
                 }
                 Selection::MostDamage => self.hardest_hitting(unit, &line.moves),
-                Selection::ByScore(score) => self.best_scoring(unit, &line.moves, score),
+                Selection::ByScore(scoring) => self.best_scoring(unit, &line.moves, scoring),
+                Selection::ByRating => match self.pick_by_rating(unit, &line.moves) {
+                    None => continue,
+                    chosen => return chosen,
+                },
             };
             if choice.targets != 0
                 && (line.chance.is_none() || self.takes_chance(unit, line, at, lines))
@@ -121,6 +122,23 @@ impl<'r, D: Dice, O: Observer> Battle<'r, D, O> {
     #[inline(always)]
     pub(super) fn candidates(&mut self, unit: usize, option: &Move) -> u64 {
         self.narrow(unit, option, &option.gates, &option.checks)
+    }
+
+    /// Whether a move passes that many of its gates and checks, leaving aside that nobody is in its reach. A condition on
+    /// the target needs one.
+    #[inline(never)]
+    pub(super) fn lacks_only_a_target(
+        &mut self,
+        unit: usize,
+        option: &Move,
+        [gates, checks]: [usize; 2],
+    ) -> bool {
+        option.gates[..gates].iter().all(|gate| gate.is_open(&self.state.cells))
+            && option.checks[..checks].iter().all(|check| match check {
+                Check::HoldsFor(_) | Check::OnBench(_) | Check::Involved { .. } => false,
+                Check::NotDead(_) | Check::InRow | Check::Unhidden => true,
+                _ => self.pass_checks(unit, option, std::slice::from_ref(check), 1) != 0,
+            })
     }
 
     #[inline(always)]
@@ -188,96 +206,5 @@ impl<'r, D: Dice, O: Observer> Battle<'r, D, O> {
             }
             Takes::Part(left, count) => self.state.cells[left] >= count && !self.is_helpless(unit),
         }
-    }
-
-    /// Picks a usable move by weight. Each in turn replaces the choice with its share of the weight so far.
-    #[inline(never)]
-    fn weigh(&mut self, unit: usize, moves: &'r [Rc<Move>]) -> Choice<'r> {
-        self.steps += STEPS_A_LINE * moves.len() as u64;
-        let (mut chosen, mut total) = (Choice { option: &moves[0], targets: 0 }, 0.0);
-        for option in moves {
-            let (targets, weight) =
-                (self.candidates(unit, option), self.read(&option.weight, unit));
-            if targets != 0 && weight > 0.0 {
-                total += weight;
-                if chosen.targets == 0 || self.happens(unit, RollKind::Tactic, weight / total) {
-                    chosen = Choice { option, targets };
-                }
-            }
-        }
-        chosen
-    }
-
-    /// Picks a foe, and the attack with the most expected damage to it. Ties go to the first listed.
-    #[inline(never)]
-    fn hardest_hitting(&mut self, unit: usize, moves: &'r [Rc<Move>]) -> Choice<'r> {
-        let (mut best, mut most) = (Choice { option: &moves[0], targets: 0 }, f64::NEG_INFINITY);
-        let foes = self.state.standing & moves[0].standing;
-        if foes == 0 {
-            return best;
-        }
-        let foe = match &moves[0].pick {
-            Pick::Random => self.pick_target(unit, &moves[0].skill, foes),
-            pick => self.best(unit, pick, &moves[0], foes),
-        };
-        for option in moves {
-            let reach = self.narrow(unit, option, &option.gates, &option.checks) & foes;
-            let targets = match option.skill.spread {
-                _ if reach == 0 => continue,
-                Spread::One if reach >> foe & 1 == 1 => 1 << foe,
-                // That foe is in the other row, so the first reachable foe is used instead.
-                Spread::One => reach & reach.wrapping_neg(),
-                _ => reach,
-            };
-            let damage = self.sum_over(unit, &option.skill, targets, |battle, target| {
-                battle.estimate(unit, option, target).damage
-            });
-            if paper::exceeds(damage, most) {
-                (best, most) = (Choice { option, targets }, damage);
-            }
-        }
-        best
-    }
-
-    /// Picks the move and the target with the highest score above 0. Ties go to the first listed.
-    #[inline(never)]
-    fn best_scoring(&mut self, unit: usize, moves: &'r [Rc<Move>], score: &Table) -> Choice<'r> {
-        self.steps += STEPS_A_LINE * moves.len() as u64;
-        let (mut best, mut highest) = (Choice { option: &moves[0], targets: 0 }, 0.0);
-        for option in moves {
-            let (mut left, weight) =
-                (self.candidates(unit, option), self.read(&option.weight, unit));
-            if option.skill.spread == Spread::One {
-                left = self.without_the_hidden(unit, &option.skill, left);
-            }
-            while left != 0 {
-                let targets = match option.skill.spread {
-                    Spread::One => left & left.wrapping_neg(),
-                    _ => self.aim(unit, Choice { option, targets: left }).targets,
-                };
-                left &= !targets;
-                let sum = self.sum_over(unit, &option.skill, targets, |battle, target| {
-                    battle.score(unit, option, target, score)
-                });
-                if paper::exceeds(sum * weight, highest) {
-                    (best, highest) = (Choice { option, targets }, sum * weight);
-                }
-                left = if option.skill.spread == Spread::One { left } else { 0 };
-            }
-        }
-        best
-    }
-
-    fn score(&mut self, unit: usize, option: &Move, target: usize, score: &Table) -> f64 {
-        let Some(cell) = self.rules.layout.expected else {
-            return self.roll(score.against(target), target, unit, RollKind::Tactic);
-        };
-        let estimate = self.estimate(unit, option, target);
-        let missing = self.rules.kits[target].full_hp - self.state.hp(target);
-        self.state.cells[cell..][..2]
-            .copy_from_slice(&[estimate.damage, estimate.healing.min(missing)]);
-        let score = self.roll(score.against(target), target, unit, RollKind::Tactic);
-        self.state.cells[cell..][..2].fill(0.0);
-        score
     }
 }

@@ -5,7 +5,7 @@ use oddsmith_base::number::paper;
 use super::hit::Hit;
 use super::state::{Sequence, Turn};
 use super::tactics::Choice;
-use super::{Battle, Dice, Event, Limit, Observer, RollKind};
+use super::{Battle, Dice, Event, Observer, RollKind};
 use crate::compile::{TAKEN_EARLIER, Takes};
 use crate::scenario::{ForcedTarget, MOST_ACTIONS_A_TURN, Moment, Occasion, Period, each};
 
@@ -22,16 +22,25 @@ impl<'r, D: Dice, O: Observer> Battle<'r, D, O> {
             self.roll_against_death(unit);
         }
         let is_idle = !self.state.stands(unit);
-        let is_over = is_idle || self.is_stopped(unit) || self.loses_turn(unit);
-        let actions = if is_over {
-            0.0
-        } else {
-            self.roll(&rules.kits[unit].actions_per_turn, unit, unit, RollKind::Amount).floor()
+        let mut is_over = is_idle || self.is_stopped(unit) || self.loses_turn(unit);
+        let actions = match rules.settings.is_declared {
+            _ if is_over => 0.0,
+            true => self.declared_by(unit).count() as f64,
+            false => self.roll_actions_a_turn(unit),
         };
+        if rules.settings.is_declared && actions == 0.0 && !is_over {
+            self.see(Event::Waits { unit });
+            is_over = true;
+        }
         let has_planned = self.state.committed >> unit & 1 == 1;
         let declined = if has_planned { self.state.declined_in_plans[unit] } else { 0 };
         self.state.turn =
             Some(Turn { unit, actions, held, declined, is_idle, is_over, ..Turn::default() });
+    }
+
+    #[inline(always)]
+    pub(super) fn roll_actions_a_turn(&mut self, unit: usize) -> f64 {
+        self.roll(&self.rules.kits[unit].actions_per_turn, unit, unit, RollKind::Amount).floor()
     }
 
     #[inline(never)]
@@ -69,9 +78,7 @@ impl<'r, D: Dice, O: Observer> Battle<'r, D, O> {
                 return true;
             } else if actions_used < actions {
                 if actions_used >= MOST_ACTIONS_A_TURN {
-                    let scenario = &self.rules.scenario;
-                    let formula = scenario.units[scenario.fighters[unit].unit].actions_per_turn;
-                    self.stop_at(Limit::ActionsATurn, formula.unwrap_or_default(), actions);
+                    self.stop_for_actions(unit, actions);
                     return false;
                 }
                 let is_forced =
@@ -95,6 +102,12 @@ impl<'r, D: Dice, O: Observer> Battle<'r, D, O> {
     fn end_turn(&mut self) {
         let Some(Turn { unit, held, is_idle, .. }) = self.state.turn.take() else { return };
         self.see(Event::TurnEnds);
+        if self.rules.settings.is_declared {
+            self.cancel_declared(unit);
+        }
+        if self.state.bears(unit) & self.rules.statuses.linger != 0 {
+            self.shed_what_has_run_out(unit);
+        }
         if held != 0 && self.state.benched >> unit & 1 == 0 {
             self.pass_moment(unit, Moment::TurnEnd, held, !self.state.renewed[unit]);
             self.finish_chain();
@@ -194,13 +207,17 @@ impl<'r, D: Dice, O: Observer> Battle<'r, D, O> {
         else {
             return false;
         };
-        self.state.committed &= !(1 << unit);
+        match self.rules.settings.is_declared {
+            true => _ = self.take_declared(unit),
+            false => self.state.committed &= !(1 << unit),
+        }
         if let Some(turn) = &mut self.state.turn {
             turn.actions_used += 1.0;
             (turn.has_acted, turn.is_over) = (true, turn.actions_used >= turn.actions);
         }
         self.see(Event::IsForced { unit, status: kit.compulsions[compulsion].status });
         match self.reachable(unit, option) {
+            _ if self.rules.settings.is_declared && self.is_helpless(unit) => {}
             0 => self.see(Event::Waits { unit }),
             targets => {
                 let is_aimed_later =

@@ -3,9 +3,9 @@
 use oddsmith_base::number::paper;
 
 use super::hit::Hit;
-use super::{Battle, Dice, Event, Fault, Observer, Source};
+use super::{Battle, Dice, Event, Fault, Observer, RollKind, Source};
 use crate::compile::FIRST_HP;
-use crate::scenario::{FormulaId, MOST_FIGHTERS, Moment, Rounding, each};
+use crate::scenario::{FormulaId, HP, MOST_FIGHTERS, Moment, each};
 
 /// The cap on one hit's damage, which keeps the sum over any run finite.
 pub(super) const HARDEST_HIT: f64 = 1e18;
@@ -13,11 +13,15 @@ pub(super) const HARDEST_HIT: f64 = 1e18;
 impl<D: Dice, O: Observer> Battle<'_, D, O> {
     #[inline(always)]
     pub(super) fn rounded(&self, amount: f64) -> f64 {
-        match self.rules.settings.rounding {
-            Rounding::None => amount,
-            Rounding::Down => amount.floor(),
-            Rounding::Up => amount.ceil(),
-            Rounding::Nearest => paper::round(amount),
+        self.rules.settings.rounding.apply(amount)
+    }
+
+    /// Takes HP that are lost to no hit, so that nothing absorbs the loss and no status ends by it.
+    #[inline(never)]
+    pub(super) fn lose_hp(&mut self, by: usize, unit: usize, amount: f64, formula: FormulaId) {
+        if self.state.stands(unit) {
+            let mut loss = Hit { amount: self.rounded(amount), ..Hit::between(by, unit) };
+            self.wound(&mut loss, Source::Regeneration, formula);
         }
     }
 
@@ -95,6 +99,13 @@ impl<D: Dice, O: Observer> Battle<'_, D, O> {
                     battle.pass_moment(target, Moment::Damage, u64::MAX, u64::MAX)
                 });
             }
+            let is_a_hit = hit.action.is_some();
+            for (stat, amount) in rules.kits[target].gains_when_hit.iter().filter(|_| is_a_hit) {
+                let amount = self.with_cause(hit, |battle, _| {
+                    battle.roll(amount, target, target, RollKind::Amount)
+                });
+                self.gain(target, *stat, amount);
+            }
         }
     }
 
@@ -153,9 +164,10 @@ impl<D: Dice, O: Observer> Battle<'_, D, O> {
     pub(super) fn heal(&mut self, by: usize, target: usize, amount: f64, source: Source) {
         if self.state.stands(target) {
             let had = self.state.hp(target);
-            let full = self.rules.kits[target].full_hp;
-            let mut hp =
-                self.state.hp_after(target, if amount > 0.0 { self.rounded(amount) } else { 0.0 });
+            let (full, rounding) = (self.full(target, HP), self.rules.settings.heal_rounding);
+            let mut hp = self
+                .state
+                .hp_after(target, if amount > 0.0 { rounding.apply(amount) } else { 0.0 });
             if hp >= full {
                 hp = full;
                 self.state.has_real_hp &= !(1 << target);
@@ -171,7 +183,7 @@ impl<D: Dice, O: Observer> Battle<'_, D, O> {
     pub(super) fn gain(&mut self, unit: usize, stat: usize, amount: f64) -> f64 {
         let Some(cell) = self.rules.layout.fighters[unit].stats[stat] else { return 0.0 };
         let had = self.state.cells[cell];
-        let full = self.rules.scenario.fighters[unit].full(stat);
+        let full = self.full(unit, stat);
         let sum = self.state.changed(had, amount, |_| false);
         let now = sum.clamp(0.0, full);
         self.state.cells[cell] = now;

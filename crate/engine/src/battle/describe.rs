@@ -38,7 +38,7 @@ fn entry_of(list: &str) -> &str {
 pub fn described(document: &Document, path: &Path, in_full: bool) -> String {
     let (mut words, mut here, mut numbered) = (Vec::<String>::new(), Path::default(), 0);
     for (depth, part) in path.parts().enumerate() {
-        let kind = [Kind::Unit, Kind::Action, Kind::Status, Kind::Encounter]
+        let kind = [Kind::Unit, Kind::Action, Kind::Status, Kind::Encounter, Kind::Equipment]
             .into_iter()
             .find(|&kind| here.is(&Path::section(kind)));
         here = match part {

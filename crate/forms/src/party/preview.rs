@@ -62,15 +62,23 @@ impl Trial<'_> {
                         / standing(fighter.side.foe()).max(1.0)
                 }
                 Term::CanAct(_) => 1.0,
+                Term::Position(_) => scenario.position(at),
+                Term::HighestLevel(_, of_foes) => scenario.highest_level(at, of_foes),
                 Term::Hit(_)
                 | Term::Cause(_)
                 | Term::ExpectedDamage
                 | Term::ExpectedHealing
+                | Term::RolledDamage
+                | Term::RolledHealing
                 | Term::Left(_) => {
                     self.is_unknown = true;
                     0.0
                 }
-                Term::Stacks(..) | Term::Value(_) | Term::SlotsSpent | Term::Taken(_) => 0.0,
+                Term::Stacks(..)
+                | Term::HelpComing(_)
+                | Term::Value(_)
+                | Term::SlotsSpent
+                | Term::Taken(_) => 0.0,
             })
         })
     }

@@ -75,6 +75,7 @@ impl Checker {
                 .unwrap_or(1.0),
             sequence: self.sequence(node),
             priority: self.fixed(node, "priority", Span::SIGNED).unwrap_or(0.0),
+            speed: self.rolled(node, "speed", User, Span::SIGNED),
             hits: self.rolled(node, "hits", Pair, HITS),
             hit_chance: self.unrolled(node, "hit_chance", Pair, Span::CHANCE),
             attack_roll: attack_roll.and_then(|roll| self.attack_roll(&roll)),
@@ -99,8 +100,9 @@ impl Checker {
             gives: (self.list(node, "add_status", MOST_STATUSES).iter())
                 .filter_map(|gift| self.gift(gift))
                 .collect(),
-
+            gains: self.resources(node, "gain", User, Span::SIGNED, true),
             summons: self.summons(node),
+            left_out: self.left_out(node),
             formulas: 0..0,
         };
         action.formulas = first_formula..self.scenario.formulas.len();
@@ -125,7 +127,8 @@ impl Checker {
             "a part of the turn",
         );
         self.warn_if_unused(node, "crit_multiplier", has("crit_chance"), "crit_chance");
-        for key in ["restore", "drain"] {
+        self.warn_if_unused(node, "speed", self.scenario.rules.is_declared, "order = \"declared\"");
+        for key in ["drain", "gain"] {
             if let Some(hp) = node.get(key).and_then(|table| table.get("hp")) {
                 self.refuse(&hp.path, "For HP, use damage, heal or lifesteal.");
             }

@@ -8,9 +8,11 @@ use oddsmith_battle::journey::Stage;
 use oddsmith_battle::scenario::{JourneyStep, Stat, Title};
 
 use super::Checked;
+use super::equipment::Equipment;
 use super::excerpt::Excerpt;
 use super::ids::Ids;
 use super::references::{Definition, References};
+use super::units::Curve;
 use crate::battle::file::keys::Kind;
 use crate::battle::file::{Document, Path};
 use crate::battle::trial::JOURNEYS_FOES;
@@ -38,7 +40,7 @@ pub struct Catalog {
     pub units: Vec<Title>,
     /// Its indices and formulas are those of the whole file, so only the steps of a camp's [stage](Catalog::stage) can be played.
     pub journey: Vec<JourneyStep>,
-    /// What the units of the journey leave out that could matter, as a sentence.
+    /// What the journey leaves out that could matter, as a sentence.
     pub(crate) left_out: Option<String>,
     /// Whether any encounter picks its targets in a way of its own.
     pub(crate) foes_gang_up: bool,
@@ -46,6 +48,10 @@ pub struct Catalog {
     pub(super) ids: [Ids; Kind::NAMED],
     /// A stat is a resource in every fight if it is one in any, so that it can be carried from one to the next.
     pub(super) stats: Vec<Stat>,
+    pub(super) equipment: Arc<[Equipment]>,
+    /// Each unit's own stats, and those of `[every_unit]`.
+    pub(super) curves: Vec<Arc<[Curve]>>,
+    pub(super) shared_curves: Arc<[Curve]>,
     pub(super) references: References,
     /// What the party uses directly, and what each encounter does.
     pub(super) of_party: Vec<Definition>,
@@ -70,6 +76,26 @@ impl Catalog {
     pub fn side_names(&self) -> [String; 2] {
         let foes = self.encounters.get(self.chosen).filter(|_| !self.is_about_journey);
         [self.party.clone(), foes.map_or(JOURNEYS_FOES.into(), |foes| foes.name.clone())]
+    }
+
+    /// The stats of the unit at this place, or of `[every_unit]`.
+    pub(super) fn curves_of(&self, unit: &Path) -> Option<Arc<[Curve]>> {
+        match unit.parts().count() {
+            1 => Some(self.shared_curves.clone()),
+            _ => self.curves.get(self.ids[Kind::Unit as usize].position(unit.last_key())?).cloned(),
+        }
+    }
+
+    /// Where the file has the units, actions and statuses that an encounter's fight uses.
+    pub(crate) fn used_against(&self, encounter: usize) -> Vec<Path> {
+        let used = self
+            .references
+            .reached_from(self.of_party.iter().chain(&self.of_encounters[encounter]));
+        let path = |it: &Definition, kind: Kind| {
+            Some(Path::to(kind, &self.ids[kind as usize][it.index_if(kind)?]))
+        };
+        let kinds = [Kind::Unit, Kind::Action, Kind::Status];
+        used.iter().filter_map(|it| kinds.iter().find_map(|&kind| path(it, kind))).collect()
     }
 
     /// Where the file has an encounter.

@@ -11,7 +11,7 @@ use crate::battle::file::{Node, same};
 const MOST_IN_A_SEQUENCE: usize = 100;
 
 /// The keys that say when a sequence can be used. Its effects are those of its actions.
-const OF_A_SEQUENCE: [&str; 13] = [
+const OF_A_SEQUENCE: [&str; 15] = [
     "name",
     "when",
     "sequence",
@@ -25,6 +25,8 @@ const OF_A_SEQUENCE: [&str; 13] = [
     "cooldown",
     "recharge",
     "priority",
+    "speed",
+    "left_out",
 ];
 
 impl Checker {

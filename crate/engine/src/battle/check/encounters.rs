@@ -5,14 +5,14 @@ use std::ops::RangeInclusive;
 use oddsmith_base::Side;
 use oddsmith_base::formula::Expr;
 use oddsmith_base::problem::{quote, unknown};
-use oddsmith_battle::scenario::{Aim, Term, Title, Who};
+use oddsmith_battle::scenario::{Aim, JourneyStep, Team, Term, Title, Who};
 
 use super::references::{Definition, References};
 use super::units::LEVEL;
 use super::{Catalog, Checker};
 use crate::battle::file::keys::{self, Kind};
 use crate::battle::file::{Node, Path, same};
-use crate::battle::words::risk;
+use crate::battle::words::not_played;
 
 const MOST_ENCOUNTERS: usize = 1000;
 /// The id of `sides.b` as an encounter.
@@ -80,8 +80,10 @@ impl Checker {
             (catalog.party, catalog.of_party, catalog.party_level) =
                 self.side_alone(Side::A, &party);
         }
+        let mut foes = Vec::new();
         for (at, node) in encounters.iter().enumerate() {
             let (name, units, _) = self.side_alone(Side::B, node);
+            foes.push(self.scenario.teams[1].clone());
             catalog
                 .encounters
                 .push(Title { id: self.ids[Kind::Encounter as usize][at].clone(), name });
@@ -99,12 +101,45 @@ impl Checker {
         let met = catalog.journey.iter().flat_map(|step| &step.encounters);
         let met = met.flat_map(|choice| &catalog.of_encounters[choice.0]).chain(&catalog.of_party);
         catalog.lasting = catalog.references.reached_from(met);
-        let units = catalog.lasting.iter().filter_map(|it| it.index_if(Kind::Unit));
-        catalog.left_out = risk::left_out(units.map(|at| &self.scenario.units[at]));
+        catalog.left_out = self.left_out_of_journey(&catalog.journey, &foes, &catalog.lasting);
         catalog.lasting.retain(|it| {
             it.index_if(Kind::Status).is_some_and(|at| self.scenario.statuses[at].lasts)
         });
-        Catalog { ids: self.ids.clone(), stats: self.scenario.stats.clone(), ..catalog }
+        Catalog {
+            ids: self.ids.clone(),
+            stats: self.scenario.stats.clone(),
+            equipment: self.equipment.clone(),
+            curves: self.sheets.iter().map(|sheet| sheet.stats.clone()).collect(),
+            shared_curves: self
+                .sheets
+                .first()
+                .map(|it| it.shared_stats.clone())
+                .unwrap_or_default(),
+            ..catalog
+        }
+    }
+
+    /// `foes` has a team for each encounter, and `used` all that the journey's fights use.
+    fn left_out_of_journey(
+        &self,
+        steps: &[JourneyStep],
+        foes: &[Team],
+        used: &[Definition],
+    ) -> Option<String> {
+        let met = steps.iter().flat_map(|step| &step.encounters).map(|it| &foes[it.0]);
+        let sides = Vec::from_iter([&self.scenario.teams[0]].into_iter().chain(met));
+        let [units, mut actions, statuses] = [Kind::Unit, Kind::Action, Kind::Status]
+            .map(|kind| Vec::from_iter(used.iter().filter_map(|it| it.index_if(kind))));
+        let is_gained = |item| steps.iter().flat_map(|step| &step.items).any(|it| it.0 == item);
+        let is_held = |item: usize| sides.iter().any(|it| it.items.get(item) > Some(&0.0));
+        actions.retain(|&at| {
+            self.scenario.actions[at].item.is_none_or(|it| is_held(it) || is_gained(it))
+        });
+        not_played::sentence(&not_played::among(
+            &self.scenario,
+            &sides,
+            [&units, &actions, &statuses],
+        ))
     }
 
     /// Returns `sides.a`.
@@ -126,7 +161,7 @@ impl Checker {
             found
         };
         let sheets = catalog.of_party.iter().filter_map(|it| it.index_if(Kind::Unit));
-        let curves = || sheets.clone().flat_map(|unit| &self.sheets[unit].stats);
+        let curves = || sheets.clone().flat_map(|unit| self.sheets[unit].curves());
         let grows = curves().any(|curve| {
             curve.steps.len() > 1 || curve.steps.iter().any(|it| reads_level(&it.1, Who::User))
         });
@@ -139,6 +174,7 @@ impl Checker {
                     && own.iter().any(|it| at.is_some() && it.index_if(kind) == at)
             };
             Path::of(&["rules"]).holds(place)
+                || Path::of(&["every_unit"]).holds(place)
                 || [Kind::Unit, Kind::Action, Kind::Status].into_iter().any(is_among)
         };
         let is_read = || {

@@ -74,15 +74,16 @@ impl Excerpt {
             );
             return Err(vec![Problem::new(place, why)]);
         }
-        for kind in [Kind::Stat, Kind::Item] {
-            checker.take_ids(kind, catalog.ids[kind as usize].iter());
+        for kind in [Kind::Stat, Kind::Item, Kind::Equipment] {
+            checker.share_ids(kind, &catalog);
         }
+        checker.equipment = catalog.equipment.clone();
         checker.scenario.name = self.name(party_level);
         checker.scenario.stats.clone_from(&catalog.stats);
         checker.scenario.is_one_of_many = catalog.has_encounters || catalog.has_journey();
         checker.definitions(&root, [&units, &actions, &statuses]);
         if self.encounter.is_none() {
-            checker.take_ids(Kind::Encounter, catalog.ids[Kind::Encounter as usize].iter());
+            checker.share_ids(Kind::Encounter, &catalog);
             checker.scenario.journey = checker.journey(&root);
         }
         // The whole file has had these warnings, and some would be false of a part of it.
@@ -95,6 +96,12 @@ impl Excerpt {
 impl Checker {
     fn take_ids<'a>(&mut self, kind: Kind, ids: impl Iterator<Item = &'a String>) {
         ids.for_each(|id| self.define(kind, id));
+    }
+
+    /// Takes all the file's ids of a kind.
+    fn share_ids(&mut self, kind: Kind, catalog: &Catalog) {
+        self.ids[kind as usize] = catalog.ids[kind as usize].clone();
+        self.used[kind as usize] = vec![false; self.ids[kind as usize].len()];
     }
 
     /// Whether an id that is unknown here is defined elsewhere in the file. It then has no part in this fight.

@@ -101,9 +101,10 @@ impl Checker {
                     "standing" if side == "allies" => Some(Term::Allies(bare)),
                     "standing" => Some(Term::Foes(bare)),
                     "benched" => Some(Term::Benched(bare, side == "foes")),
+                    "highest_level" => Some(Term::HighestLevel(bare, side == "foes")),
                     _ => None,
                 };
-                (term.and_then(read), &[], &["standing", "benched"])
+                (term.and_then(read), &[], &["standing", "benched", "highest_level"])
             }
             Some("items") => {
                 let item = self.look_up(Kind::Item, word);
@@ -170,6 +171,8 @@ impl Checker {
             "level" => return Some(Expr::Read(Term::Level(who))),
             "hp_share" => return Some(hp_share(who)),
             "can_act" => return Some(Expr::Read(Term::CanAct(who))),
+            "position" => return Some(Expr::Read(Term::Position(who))),
+            "help_coming" => return Some(Expr::Read(Term::HelpComing(who))),
             "matchup" => return Some(Expr::Read(Term::Matchup(who))),
             "in_front" | "in_back" => {
                 let row = if word == "in_front" { Row::Front } else { Row::Back };

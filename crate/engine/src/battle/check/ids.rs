@@ -1,18 +1,20 @@
 //! The ids of one kind of thing, in the order of the file.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
-/// A whole game has thousands, so they are looked up in a map. Like all ids they match in any letter case.
+/// A whole game has thousands, so they are looked up in a map, and its fights share them.
+/// Like all ids they match in any letter case.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Ids {
-    written: Vec<String>,
-    places: BTreeMap<String, usize>,
+    written: Arc<Vec<String>>,
+    places: Arc<BTreeMap<String, usize>>,
 }
 
 impl Ids {
     pub fn push(&mut self, id: &str) {
-        self.places.entry(id.to_lowercase()).or_insert(self.written.len());
-        self.written.push(id.into());
+        Arc::make_mut(&mut self.places).entry(id.to_lowercase()).or_insert(self.written.len());
+        Arc::make_mut(&mut self.written).push(id.into());
     }
 
     pub fn position(&self, id: &str) -> Option<usize> {

@@ -5,8 +5,11 @@ mod catalog;
 mod damage;
 mod effects;
 mod encounters;
+mod equipment;
+mod every_unit;
 mod excerpt;
 mod expectations;
+mod fighters;
 mod formulas;
 mod ids;
 mod journey;
@@ -53,7 +56,7 @@ use units::Sheet;
 
 const FORMAT: f64 = 1.0;
 /// The limit on each of values, stats and items.
-const MOST_OF_A_KIND: usize = 500;
+const MOST_OF_A_KIND: usize = 2000;
 /// The most units, and the most actions.
 pub const MOST_DEFINED: usize = 5000;
 /// One fight can use [`MOST_STATUSES`] of them.
@@ -83,6 +86,7 @@ struct Checker {
     /// The numbers of the named values. Empty until they have been worked out.
     values: Vec<f64>,
     sheets: Vec<Sheet>,
+    equipment: Arc<[equipment::Equipment]>,
     /// The entries of units' `actions` that name none.
     missing_actions: Vec<(Path, String)>,
     /// The type of the action whose formulas are being read, if there is just one such type.
@@ -182,7 +186,9 @@ impl Checker {
         let actions = self.section(root, "actions", Kind::Action, MOST_DEFINED);
         let statuses = self.section(root, "statuses", Kind::Status, MOST_DEFINED_STATUSES);
         let encounters = self.gather_encounters(root);
-        self.gather_stats(&units);
+        self.section(root, "equipment", Kind::Equipment, MOST_DEFINED);
+        self.gather_stats(root, &units);
+        root.get("source").inspect(|source| _ = self.table(source, keys::SOURCE));
         self.gather_items(root, &encounters);
         self.definitions(root, [&units, &actions, &statuses]);
         self.scenario.journey = self.journey(root);
@@ -215,7 +221,19 @@ impl Checker {
         self.scenario.actions = actions.iter().enumerate().map(action).collect();
         self.link_sequences(actions);
         self.scenario.statuses = statuses.iter().map(|node| self.status(node)).collect();
-        self.scenario.units = units.iter().map(|node| self.unit(node)).collect();
+        if self.excerpt.is_none() {
+            let pieces = root.get("equipment").filter(Node::is_table).map(|it| it.children());
+            let pieces = pieces.iter().flatten().take(MOST_DEFINED);
+            self.equipment = pieces.map(|node| self.piece_of_equipment(node)).collect();
+        }
+        let shared = self.every_unit(root);
+        for node in units {
+            let (mut unit, mut sheet) = self.unit(node);
+            shared.iter().for_each(|shared| every_unit::inherit((&mut unit, &mut sheet), shared));
+            unit.left_out.major.append(&mut sheet.adjustments.left_out);
+            self.scenario.units.push(unit);
+            self.sheets.push(sheet);
+        }
         self.refuse_missing_actions();
     }
 
@@ -286,14 +304,14 @@ impl Checker {
         } else if self.ids[kind as usize].len() < MOST_OF_A_KIND {
             self.define(kind, node.key());
         } else {
-            self.refuse(&node.path, "A scenario may have 500 different stats, and 500 items.");
+            self.refuse(&node.path, "A scenario may have 2,000 different stats, and 2,000 items.");
         }
     }
 
-    fn gather_stats(&mut self, units: &[Node]) {
+    fn gather_stats(&mut self, root: &Node, units: &[Node]) {
         self.define(Kind::Stat, "hp");
         self.used[Kind::Stat as usize][HP] = true;
-        for unit in units.iter().filter(|unit| unit.is_table()) {
+        for unit in units.iter().chain(&root.get("every_unit")).filter(|unit| unit.is_table()) {
             let stats = unit.children().into_iter().filter(units::is_stat).take(MOST_OF_A_KIND);
             stats.for_each(|stat| self.gather(Kind::Stat, &stat));
         }
@@ -323,7 +341,10 @@ impl Checker {
         meant.retain(|id| is_read(id));
         meant.extend(keys::UNIT.iter().map(|key| key.name));
 
-        let stats = children("units").into_iter().flat_map(|unit| unit.children());
+        let stats = children("units")
+            .into_iter()
+            .flat_map(|unit| unit.children())
+            .chain(children("every_unit"));
         let mut unread = Vec::new();
         for node in children("values").into_iter().chain(stats.filter(units::is_stat)) {
             if !is_read(node.key()) && unread.len() < read::MOST_PROBLEMS {

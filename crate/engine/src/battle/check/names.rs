@@ -6,7 +6,7 @@ use oddsmith_battle::scenario::{Ahead, Fact, Term, TurnPart};
 use super::Checker;
 use crate::battle::file::keys::Kind;
 
-pub(super) const OWNERS: [&str; 5] = ["hit", "expected", "turn", "taken", "journey"];
+pub(super) const OWNERS: [&str; 6] = ["hit", "expected", "rolled", "turn", "taken", "journey"];
 
 /// What the formulas in hand may read, beyond what their scope allows.
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -63,7 +63,11 @@ impl Checker {
                     None,
                 );
             }
-            ("expected", _) => return refusal("only a line's score can read it"),
+            ("rolled", Moreover::Estimates) => {
+                let names = [("damage", Term::RolledDamage), ("healing", Term::RolledHealing)];
+                return self.among(word, &names, None);
+            }
+            ("expected" | "rolled", _) => return refusal("only a line's score can read it"),
             ("journey", _) => {
                 let names =
                     [("fights_left", Ahead::FightsLeft), ("fights_to_rest", Ahead::FightsToRest)];

@@ -165,8 +165,10 @@ impl Needs<'_> {
         {
             self.formula(order, own);
         }
-        let formulas = unit.regen.iter().chain(&unit.resists).map(|entry| entry.1);
-        formulas
+        let lists = [&unit.regen, &unit.resists, &unit.knows, &unit.fresh, &unit.gains_when_hit];
+        let borne = each(scenario.fighters[self.user].may_bear);
+        (lists.into_iter().flatten().map(|entry| entry.1))
+            .chain(borne.filter_map(|status| scenario.statuses[status].unless))
             .chain(unit.actions_per_turn)
             .chain(unit.allowances.into_iter().flatten())
             .chain(
@@ -203,6 +205,7 @@ impl Checker {
             }
         }
         for user in 0..self.scenario.fighters.len() {
+            self.scenario.fighters[user].unknown = self.scenario.unknown_to(user);
             let mut repertoire = self.repertoire(user, &gaps);
             repertoire.extend(self.scenario.rules.rest.filter(|rest| !repertoire.contains(rest)));
             self.scenario.fighters[user].repertoire = repertoire;
@@ -313,18 +316,14 @@ impl Checker {
                 for &(stat, _) in changes {
                     let Stat { id, is_resource } = &self.scenario.stats[stat];
                     let at = place("statuses", &status.title.id).key(key).key(id);
-                    if *is_resource {
-                        self.refuse(
-                            &at,
-                            "A status cannot change a resource. For HP, give it damage or heal.",
-                        );
-                    } else if gaps.0[stat][1] != 0 {
+                    if gaps.0[stat][1] != 0 {
                         self.refuse(&at, "A status cannot change a stat that rolls. Change one that is added to it.");
                     } else if !is_read[stat]
+                        && !is_resource
                         && self.excerpt.is_none()
                         && !self.scenario.reporting.expects_unused
                     {
-                        self.warn(&at, "Nothing reads this stat during a battle. The full amounts of HP and resources stay as they began.");
+                        self.warn(&at, "Nothing reads this stat during a battle. The full amounts of HP and resources do not follow the stats that they are made of.");
                     }
                 }
             }

@@ -17,7 +17,7 @@ use crate::battle::file::{Node, same};
 pub(super) const MOST_PROBLEMS: usize = 100;
 pub(super) const LONGEST_NAME: usize = 100;
 /// The limit on a list or table that has no limit of its own.
-pub(super) const MOST_ENTRIES: usize = 1000;
+pub(super) const MOST_ENTRIES: usize = 2000;
 
 /// The numbers that a key allows.
 #[derive(Clone, Copy, PartialEq)]
@@ -85,6 +85,7 @@ impl Kind {
             Kind::Item => "item",
             Kind::Type => "type",
             Kind::Encounter => "encounter",
+            Kind::Equipment => "equipment",
             Kind::Path => "path",
         }
     }

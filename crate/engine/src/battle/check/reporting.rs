@@ -1,4 +1,4 @@
-//! Checks the keys that are about the report: the `[report]` section, and what a unit leaves out.
+//! Checks the keys that are about the report: the `[report]` section, and what is left out of the game.
 
 use oddsmith_base::text::one_line;
 use oddsmith_battle::scenario::{LeftOut, Reporting};
@@ -17,14 +17,15 @@ impl Checker {
         Reporting {
             leads_with_risk: self.word(&report, "lead", &keys::LEADS) == Some("risk"),
             expects_unused: self.flag(&report, "expect_unused").unwrap_or(false),
+            left_out: self.left_out(&report),
             assumptions: (values.into_iter())
                 .map(|at| (name_for(&self.ids[Kind::Value as usize][at]), at))
                 .collect(),
         }
     }
 
-    pub(super) fn left_out(&mut self, options: &Node) -> LeftOut {
-        let Some(table) = self.inner(options, "left_out", keys::LEFT_OUT) else {
+    pub(super) fn left_out(&mut self, owner: &Node) -> LeftOut {
+        let Some(table) = self.inner(owner, "left_out", keys::LEFT_OUT) else {
             return LeftOut::default();
         };
         let [major, minor] = ["major", "minor"].map(|key| {

@@ -29,6 +29,8 @@ impl Checker {
             Knockout::Attacker,
             Knockout::Defender,
         ];
+        let word = self.word(&rules, "order", &keys::ORDERS);
+        let rounding = self.rounding(&rules, "rounding").unwrap_or_default();
         self.scenario.rules = Rules {
             order,
             ties: self.pick(&rules, "ties", &keys::TIES, &[None, Some(Side::A), Some(Side::B)]),
@@ -37,7 +39,16 @@ impl Checker {
             fleeing_loses: self.pick(&rules, "fleeing", &keys::FLIGHTS, &[false, true]),
             has_friendly_fire: false,
             luck: self.lucks(&rules),
-            is_planned: self.word(&rules, "order", &keys::ORDERS) == Some("planned"),
+            is_planned: matches!(word, Some("planned" | "declared")),
+            is_declared: word == Some("declared"),
+            finishes_actions: self.flag(&rules, "finish_actions").unwrap_or(false),
+            ended_stays_ended: self.flag(&rules, "ended_stays_ended").unwrap_or(false),
+            varies_by_two_dice: self.pick(
+                &rules,
+                "variance_roll",
+                &keys::VARIANCE_ROLLS,
+                &[false, true],
+            ),
             swaps_are_free: self.flag(&rules, "swap_costs_turn") == Some(false),
             replace: self.unrolled(&rules, "replace", Scope::User, Span::SIGNED),
             rest: rules.get("rest").and_then(|rest| self.id(keys::Kind::Action, &rest)),
@@ -45,14 +56,19 @@ impl Checker {
             round_limit: self.fixed(&rules, "round_limit", Span::ROUNDS).unwrap_or(ROUND_LIMIT)
                 as u32,
             min_damage: self.fixed(&rules, "min_damage", Span::UNSIGNED).unwrap_or(0.0),
-            rounding: match self.word(&rules, "rounding", &keys::ROUNDINGS) {
-                Some("down") => Rounding::Down,
-                Some("up") => Rounding::Up,
-                Some("nearest") => Rounding::Nearest,
-                _ => Rounding::None,
-            },
+            rounding,
+            heal_rounding: self.rounding(&rules, "heal_rounding").unwrap_or(rounding),
         };
+        if self.scenario.rules.is_declared && self.scenario.rules.swaps_are_free {
+            let why = "In declared rounds a unit that is swapped in has declared nothing, so it cannot act. Use order = \"planned\".";
+            self.refuse(&rules.path.key("swap_costs_turn"), why);
+        }
         self.fixed(&rules, "crit_multiplier", Span::UNSIGNED).unwrap_or(CRIT_MULTIPLIER)
+    }
+
+    pub(super) fn rounding(&mut self, table: &Node, key: &str) -> Option<Rounding> {
+        use Rounding::*;
+        self.one_of(&table.get(key)?, &keys::ROUNDINGS, &[None, Down, Up, Nearest, HalfDown])
     }
 
     /// The settings of the other orders are checked too, since a variant may switch to them.
@@ -75,7 +91,7 @@ impl Checker {
                 .inspect(|&it| self.scenario.formulas[it].may_roll = true),
         };
         match word {
-            Some("speed" | "planned") => {
+            Some("speed" | "planned" | "declared") => {
                 speed.or_else(|| default("speed", "speed")).map(Order::Speed)
             }
             Some("gauge") => speed.or_else(|| default("speed", "speed")).map(Order::Gauge),

@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 use oddsmith_base::formula::{Expr, LARGEST_RESULT};
-use oddsmith_battle::scenario::{LARGEST_STAT, Term};
+use oddsmith_battle::scenario::{LARGEST_STAT, StatLimits, Term};
 
 use super::formulas::Scope;
 use super::{Checker, Span};
@@ -15,9 +15,16 @@ pub(super) struct Pending {
     pub at: usize,
     pub expr: Expr<Term>,
     pub path: Path,
+    pub limits: Option<StatLimits>,
 }
 
 impl Pending {
+    /// Its formula with the numbers that are known put in.
+    pub fn given(&self, known: &[Option<f64>]) -> Expr<Term> {
+        self.expr
+            .fold(&mut |term| Expr::Number(place_of(term).and_then(|at| known[at]).unwrap_or(1.0)))
+    }
+
     fn waits_for(&self, known: &[Option<f64>]) -> Option<usize> {
         let mut first = None;
         self.expr.each_read(&mut |term| {
@@ -78,11 +85,9 @@ impl Checker {
                 if entry.waits_for(known).is_some() {
                     return false;
                 }
-                let read = &mut |term: &Term| {
-                    Expr::Number(place_of(term).and_then(|at| known[at]).unwrap_or(1.0))
-                };
-                let expr = entry.expr.fold(read);
-                known[entry.at] = self.settled(&expr, &entry.path, Span::SIGNED).or(Some(1.0));
+                let amount =
+                    self.settled(&entry.given(known), &entry.path, Span::SIGNED).unwrap_or(1.0);
+                known[entry.at] = Some(entry.limits.map_or(amount, |limits| limits.apply(amount)));
                 true
             });
             in_order.extend(settled);
@@ -119,6 +124,7 @@ impl Checker {
             at,
             expr: self.expr(node, Scope::Values).unwrap_or(Expr::Number(1.0)),
             path: node.path.clone(),
+            limits: None,
         };
         let pending = nodes.iter().enumerate().map(pending).collect();
         let mut known = vec![None; nodes.len()];

@@ -1,15 +1,12 @@
-//! Checks the `[sides]` section and turns units into fighters, each with the stats of its level.
+//! Checks the `[sides]` section, and fields each side's units.
 
 use oddsmith_base::Side;
-use oddsmith_base::formula::Expr;
 use oddsmith_base::number::grouped;
-use oddsmith_base::problem::quote;
 use oddsmith_battle::scenario::*;
 
 use super::catalog::PartyLevel;
 use super::read::name_for;
-use super::settle::{Pending, place_of};
-use super::units::{LEVEL, Sheet};
+use super::units::LEVEL;
 use super::{Checker, MOST_OF_A_KIND, Span};
 use crate::battle::file::keys::Kind;
 use crate::battle::file::{Node, Path};
@@ -107,9 +104,15 @@ impl Checker {
                 items[item] = count;
             }
         }
-        let aim = self.aim_of_side(node).unwrap_or_default();
-        *side.of_mut(&mut self.scenario.teams) =
-            Team { name: self.name(node).unwrap_or(default_name), items, active, front, aim };
+        let (aim, left_out) = (self.aim_of_side(node).unwrap_or_default(), self.left_out(node));
+        *side.of_mut(&mut self.scenario.teams) = Team {
+            name: self.name(node).unwrap_or(default_name),
+            items,
+            active,
+            front,
+            aim,
+            left_out,
+        };
         listed
     }
 
@@ -128,153 +131,6 @@ impl Checker {
             Some(PartyLevel::Gained(levels)) => stated + levels,
             None => stated,
         }
-    }
-
-    fn default_for(&self, id: &str) -> Option<f64> {
-        let value = self.position(Kind::Value, id)?;
-        Some(self.values[value])
-    }
-
-    fn fighter(&mut self, unit: usize, side: Side, level: f64) -> Fighter {
-        let sheet = self.sheets[unit].clone();
-        let (stats, derived) = self.stats_at(&sheet, level);
-        let title = self.scenario.units[unit].title.clone();
-        let mut fighter = Fighter {
-            title,
-            unit,
-            side,
-            is_reserve: false,
-            place: None,
-            level,
-            stats,
-            start: Vec::new(),
-            derived,
-            repertoire: Vec::new(),
-            start_rolls: Vec::new(),
-            dying: sheet.dying,
-            may_bear: 0,
-            may_give: 0,
-        };
-        for (stat, holding) in fighter.stats.clone().into_iter().enumerate() {
-            let Stat { id, is_resource } = &self.scenario.stats[stat];
-            let refusal = match holding {
-                StatValue::Lacks if stat == HP => "This is missing. Add hp = 100.",
-                StatValue::Fixed(..=0.0) if stat == HP => {
-                    "Full HP is above 0. To start fallen, use start = { hp = 0 }."
-                }
-                StatValue::Fixed(..0.0) if *is_resource => "A resource cannot be negative.",
-                StatValue::Rolled(_) if *is_resource => {
-                    "A resource may not roll. Enter its average."
-                }
-                _ => continue,
-            };
-            self.refuse(&sheet.path.key(id), refusal);
-        }
-        for (stat, expr, path) in &sheet.start {
-            let expr =
-                expr.fold(&mut |term| match place_of(term).map(|at| (at, fighter.stats[at])) {
-                    None => Expr::Number(level),
-                    Some((_, StatValue::Fixed(amount))) => Expr::Number(amount),
-                    Some((at, holding)) => self.unreadable(path, at, holding),
-                });
-            if expr.rolls() {
-                fighter.start_rolls.push((*stat, self.scenario.formulas.len()));
-                self.scenario.formulas.push(Formula {
-                    expr,
-                    place: path.to_string(),
-                    may_roll: true,
-                });
-                continue;
-            }
-            let amount = self.settled(&expr, path, Span::from(0.0, fighter.full(*stat).max(0.0)));
-            fighter.start.extend(amount.map(|amount| (*stat, amount)));
-        }
-        if !fighter.start.is_empty() {
-            self.start_derived_stats(&mut fighter);
-        }
-        fighter
-    }
-
-    /// Works out the starting value of each derived stat from the fighter's starting resources.
-    fn start_derived_stats(&mut self, fighter: &mut Fighter) {
-        for at in 0..fighter.derived.len() {
-            let (stat, formula) = fighter.derived[at];
-            let Formula { expr, place, .. } = self.scenario.formulas[formula].clone();
-            let expr = expr.fold(&mut |term| match *term {
-                Term::Stat(_, read) => Expr::Number(fighter.starts_with(read)),
-                _ => Expr::Number(place_of(term).map_or(0.0, |read| fighter.full(read))),
-            });
-            fighter.start.extend(self.settled(&expr, &place, Span::SIGNED).map(|now| (stat, now)));
-        }
-    }
-
-    fn unreadable(
-        &mut self,
-        place: &dyn std::fmt::Display,
-        stat: usize,
-        holding: StatValue,
-    ) -> Expr<Term> {
-        let stat = quote(&self.scenario.stats[stat].id);
-        let why = if holding == StatValue::Lacks {
-            "this unit lacks"
-        } else {
-            "rolls, so only actions can read it"
-        };
-        self.refuse(place, format!("This reads {stat}, which {why}."));
-        Expr::Number(1.0)
-    }
-
-    /// Returns the stats at `level`, and the formulas of those derived from other stats. A resource never counts as
-    /// derived, since its full amount is fixed at the start.
-    fn stats_at(&mut self, sheet: &Sheet, level: f64) -> (Vec<StatValue>, Vec<(usize, FormulaId)>) {
-        let mut known: Vec<Option<f64>> =
-            self.ids[Kind::Stat as usize].iter().map(|id| self.default_for(id)).collect();
-        let mut stats: Vec<_> =
-            known.iter().map(|known| known.map_or(StatValue::Lacks, StatValue::Fixed)).collect();
-        let mut pending = Vec::new();
-        for curve in &sheet.stats {
-            let step = curve
-                .steps
-                .iter()
-                .rfind(|step| step.0 <= level)
-                .filter(|_| level.floor() <= curve.until);
-            if step.is_none() {
-                self.refuse(
-                    &curve.path,
-                    format!("This table has no entry for level {}.", grouped(level)),
-                );
-            }
-            let expr = step.map_or(Expr::Number(1.0), |step| step.1.clone());
-            known[curve.stat] = None;
-            stats[curve.stat] =
-                if expr.rolls() { StatValue::Rolled(0) } else { StatValue::Fixed(0.0) };
-            pending.push(Pending { at: curve.stat, expr, path: curve.path.clone() });
-        }
-        for entry in &mut pending {
-            entry.expr =
-                entry.expr.fold(&mut |term| match place_of(term).map(|at| (at, stats[at])) {
-                    None => Expr::Number(level),
-                    Some((_, StatValue::Fixed(_))) => Expr::Read(*term),
-                    Some((at, holding)) => self.unreadable(&entry.path, at, holding),
-                });
-        }
-        let (rolled, steady): (Vec<_>, _) =
-            pending.into_iter().partition(|entry| entry.expr.rolls());
-        let mut derived = Vec::new();
-        for Pending { at, expr, path } in self.settle(steady, &mut known) {
-            let formula = Formula { expr, place: path.to_string(), may_roll: false };
-            if !self.scenario.stats[at].is_resource && formula.reads_stat(&|_| true) {
-                derived.push((at, self.scenario.formulas.len()));
-                self.scenario.formulas.push(formula);
-            }
-        }
-        for Pending { at, expr, path } in rolled {
-            stats[at] = StatValue::Rolled(self.scenario.formulas.len());
-            self.scenario.formulas.push(Formula { expr, place: path.to_string(), may_roll: true });
-        }
-        let holding =
-            |(holding, known): (StatValue, Option<f64>)| known.map_or(holding, StatValue::Fixed);
-        (stats.into_iter().zip(known).map(holding).collect(), derived)
     }
 
     /// Numbers the copies of a unit: ids `goblin`, `goblin#2`, and names Goblin 1, Goblin 2.

@@ -30,9 +30,15 @@ impl Checker {
             ticks,
             "a duration, damage or heal. To end it at a moment, use ends",
         );
+        let lingers = self.flag(node, "lingers").unwrap_or(false);
+        let durations = if lingers { Span::whole(0.0, Span::ROUNDS.most()) } else { Span::ROUNDS };
         let mut status = Status {
             title: self.title(node),
-            duration: self.rolled(node, "duration", Scope::Target, Span::ROUNDS),
+            duration: self.rolled(node, "duration", Scope::Target, durations),
+            lingers,
+            restarts: self.flag(node, "restarts").unwrap_or(false),
+            opposite: node.get("opposite").and_then(|other| self.id(Kind::Status, &other)),
+            unless: self.unrolled(node, "unless", Scope::User, Span::SIGNED),
             ticks_at: self.pick(node, "ticks_at", &keys::MOMENTS, &Moment::ALL),
             ends: self
                 .list(node, "ends", MOST_ENDS)
@@ -52,6 +58,7 @@ impl Checker {
             lose_turn: self.fixed(node, "lose_turn", Span::CHANCE).unwrap_or(0.0),
             traits: self.traits(node, Scope::Target),
             triggers: self.triggers(node),
+            left_out: self.left_out(node),
         };
         status.traits.modifiers.extend(self.guard(node));
         status
@@ -95,12 +102,20 @@ impl Checker {
         ))
     }
 
-    fn stat_changes(&mut self, status: &Node, key: &str, span: Span) -> Vec<(usize, f64)> {
+    /// The stat that an entry's key names. Unlike `find`, this does not mark it as read.
+    pub(super) fn stat_named(&mut self, entry: &Node) -> Option<usize> {
+        self.position(Kind::Stat, entry.key()).or_else(|| self.find(Kind::Stat, entry.key(), entry))
+    }
+
+    pub(super) fn stat_changes(
+        &mut self,
+        status: &Node,
+        key: &str,
+        span: Span,
+    ) -> Vec<(usize, f64)> {
         let mut changes = Vec::new();
         for entry in self.named(status, key) {
-            // Changing a stat must not mark it as read, so `find` is called only to refuse an unknown one.
-            let stat = self.position(Kind::Stat, entry.key());
-            let stat = stat.or_else(|| self.find(Kind::Stat, entry.key(), &entry));
+            let stat = self.stat_named(&entry);
             if key == "change" && entry.is_percentage() {
                 self.refuse(&entry.path, "This is added as it stands. For a share more or less, use multiply, as 1.5 or 0.5.");
             }

@@ -9,14 +9,15 @@ use super::{Checker, Span};
 use crate::battle::file::Node;
 use crate::battle::file::keys::{self, Kind};
 
-const MOST_CHOICES: usize = 32;
+const MOST_CHOICES: usize = 500;
 
 impl Checker {
     pub(super) fn tactic(&mut self, node: &Node) -> Option<Tactic> {
         if !self.table(node, keys::TACTIC) {
             return None;
         }
-        let tactic = self.line(node, None, true);
+        let mut tactic = self.line(node, None, true);
+        self.rate(node, &mut tactic);
         self.element = self.element_of(&tactic.uses);
         let score = self.reading(Moreover::Estimates, |checker| {
             checker.rolled(node, "score", Scope::Pair, Span::SIGNED)
@@ -30,16 +31,38 @@ impl Checker {
                 || tactic.uses.iter().any(|it| !self.scenario.actions[it.0].sequence.is_empty()),
             "leaving out the score, which picks the target",
         );
+        for key in ["noise", "random_targets"] {
+            self.warn_if_unused(node, key, score.is_some(), "a score");
+        }
         let is_between_fights = self.flag(node, "between_fights").unwrap_or(false);
         if is_between_fights {
             self.check_use_between_fights(node, &tactic);
         }
         Some(Tactic {
             score,
+            noise: self.fixed(node, "noise", Span::UNSIGNED).unwrap_or(0.0),
+            scores_best_target: self.pick(
+                node,
+                "random_targets",
+                &keys::RANDOM_SCORES,
+                &[false, true],
+            ),
             is_between_fights,
             wastes: self.flag(node, "waste_on_fallen").unwrap_or(false),
             ..tactic
         })
+    }
+
+    fn rate(&mut self, line: &Node, tactic: &mut Tactic) {
+        let Some(rating) = self.unrolled(line, "rating", Scope::User, Span::SIGNED) else { return };
+        let several = line.get("use").filter(Node::is_table);
+        for other in several.into_iter().chain(
+            ["score", "chance", "between_fights"].into_iter().filter_map(|key| line.get(key)),
+        ) {
+            self.refuse(&other.path, "A rated line has one action, and its rating alone says how likely that is in a fight. Remove this or the rating.");
+        }
+        tactic.uses.iter_mut().for_each(|choice| choice.1 = Some(rating));
+        tactic.is_rated = true;
     }
 
     /// The type of a line's actions, if they all have the same.

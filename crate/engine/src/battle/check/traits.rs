@@ -35,7 +35,7 @@ impl Checker {
             .iter()
             .filter_map(|word| self.one_of(word, &keys::QUANTITIES, &Quantity::ALL))
             .collect();
-        let has_amounts = to.iter().all(|it| !it.is_a_d20() && *it != Quantity::Targeting);
+        let has_amounts = to.iter().all(|it| !it.is_a_d20() && !it.is_a_weight());
         let modifier =
             self.reading(if has_amounts { Moreover::Hit } else { Moreover::Nothing }, |checker| {
                 Modifier {
@@ -43,7 +43,7 @@ impl Checker {
                     is_guard: false,
                     filter: checker.filter(node),
                     when: checker.unrolled(node, "when", Scope::Pair, Span::SIGNED),
-                    change: checker.change(node, !to.contains(&Quantity::Targeting)),
+                    change: checker.change(node, !to.iter().any(|it| it.is_a_weight())),
                     advantage: checker.unrolled(node, "advantage", Scope::Pair, Span::SIGNED),
                     disadvantage: checker.unrolled(node, "disadvantage", Scope::Pair, Span::SIGNED),
                     crit_on: checker.unrolled(node, "crit_on", Scope::Pair, Span::whole(2.0, 20.0)),

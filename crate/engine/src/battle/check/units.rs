@@ -1,6 +1,7 @@
 //! Checks the `[units]` section, as far as is possible before a unit's side and level are known.
 
 use std::collections::BTreeSet;
+use std::sync::Arc;
 
 use oddsmith_base::formula::{Expr, Op};
 use oddsmith_base::number::counted;
@@ -9,7 +10,9 @@ use oddsmith_base::problem::{quote, unknown};
 use oddsmith_base::text::some_of;
 use oddsmith_battle::scenario::*;
 
+use super::equipment::Adjustments;
 use super::formulas::Scope;
+use super::names::Moreover;
 use super::read::MOST_ENTRIES;
 use super::settle::place_of;
 use super::{Checker, MOST_OF_A_KIND, Span};
@@ -26,13 +29,17 @@ pub(super) struct Sheet {
     pub path: Path,
     pub level: Option<f64>,
     pub count: usize,
-    pub stats: Vec<Curve>,
+    pub stats: Arc<[Curve]>,
+    /// Those of `[every_unit]`, which count where it has none of its own.
+    pub shared_stats: Arc<[Curve]>,
+    pub adjustments: Adjustments,
+    pub limits: Vec<(usize, StatLimits)>,
     pub start: Vec<(usize, Expr<Term>, Path)>,
     pub dying: Option<Dying>,
 }
 
 /// A stat's formulas by level.
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub(super) struct Curve {
     pub stat: usize,
     pub path: Path,
@@ -40,6 +47,13 @@ pub(super) struct Curve {
     pub steps: Vec<(f64, Expr<Term>)>,
     /// The last level that is covered.
     pub until: f64,
+}
+
+impl Sheet {
+    pub fn curves(&self) -> impl Iterator<Item = &Curve> {
+        let is_unset = |shared: &&Curve| self.stats.iter().all(|own| own.stat != shared.stat);
+        self.stats.iter().chain(self.shared_stats.iter().filter(is_unset))
+    }
 }
 
 pub fn is_stat(entry: &Node) -> bool {
@@ -74,8 +88,55 @@ impl Checker {
         self.refuse(&missing[0].0, why);
     }
 
-    pub(super) fn unit(&mut self, node: &Node) -> Unit {
-        let entries = self.entries(node, MOST_OF_A_KIND);
+    fn curves(&mut self, unit: &Node) -> Arc<[Curve]> {
+        // Curves name only stats and values, which every fight of a file numbers alike.
+        let known = self.excerpt.as_ref().and_then(|it| it.catalog.curves_of(&unit.path));
+        known.unwrap_or_else(|| {
+            let entries = self.entries(unit, MOST_OF_A_KIND);
+            entries.iter().filter(|it| is_stat(it)).filter_map(|stat| self.curve(stat)).collect()
+        })
+    }
+
+    /// Reads a table of ids, each with a formula that does not roll.
+    fn formulas_by_id(
+        &mut self,
+        options: &Node,
+        key: &str,
+        kind: Kind,
+        span: Span,
+    ) -> Vec<(usize, FormulaId)> {
+        let entries = self.named(options, key);
+        let read = |entry: &Node| {
+            let formula = self.formula(entry, Scope::User, span, false);
+            self.find(kind, entry.key(), entry).zip(formula)
+        };
+        entries.iter().filter_map(read).collect()
+    }
+
+    /// Reads the options that only a battle needs. The result has nothing else.
+    fn options(&mut self, options: &Node) -> Unit {
+        let actions = Span::whole(0.0, MOST_ACTIONS_A_TURN);
+        for hp in ["gain_when_hit", "fresh"].iter().filter_map(|key| options.get(key)?.get("hp")) {
+            self.refuse(&hp.path, "This is for resources other than HP.");
+        }
+        Unit {
+            resists: self.formulas_by_id(options, "resist", Kind::Status, Span::CHANCE),
+            knows: self.formulas_by_id(options, "knows", Kind::Action, Span::SIGNED),
+            fresh: self.resources(options, "fresh", Scope::User, Span::SIGNED, false),
+            gains_when_hit: self.reading(Moreover::Cause, |checker| {
+                checker.resources(options, "gain_when_hit", Scope::User, Span::SIGNED, true)
+            }),
+            allowances: ["bonus_actions", "reactions", "legendary_actions"]
+                .map(|key| self.unrolled(options, key, Scope::Sheet, actions)),
+            traits: self.traits(options, Scope::User),
+            left_out: self.left_out(options),
+            actions_per_turn: self.rolled(options, "actions_per_turn", Scope::User, actions),
+            ..Unit::default()
+        }
+    }
+
+    pub(super) fn unit(&mut self, node: &Node) -> (Unit, Sheet) {
+        let stats = self.curves(node);
         let (start, options) = (node.get("start"), self.inner(node, "options", keys::OPTIONS));
         let sheet = Sheet {
             dying: options.as_ref().and_then(|options| self.dying(options)),
@@ -83,24 +144,13 @@ impl Checker {
             level: self.fixed(node, "level", LEVEL),
             count: self.fixed(node, "count", Span::whole(0.0, MOST_A_SIDE as f64)).unwrap_or(1.0)
                 as usize,
-            stats: entries
-                .iter()
-                .filter(|entry| is_stat(entry))
-                .filter_map(|stat| self.curve(stat))
-                .collect(),
+            stats,
+            shared_stats: Arc::default(),
+            adjustments: options.as_ref().map(|it| self.adjustments(node, it)).unwrap_or_default(),
+            limits: options.as_ref().map(|options| self.limits(options)).unwrap_or_default(),
             start: self.named(node, "start").iter().filter_map(|entry| self.start(entry)).collect(),
         };
-        self.sheets.push(sheet);
-
-        let actions = Span::whole(0.0, MOST_ACTIONS_A_TURN);
-        let mut resists = Vec::new();
-        for entry in
-            options.iter().flat_map(|options| self.named(options, "resist")).collect::<Vec<_>>()
-        {
-            let chance = self.formula(&entry, Scope::User, Span::CHANCE, false);
-            resists.extend(self.find(Kind::Status, entry.key(), &entry).zip(chance));
-        }
-        Unit {
+        let unit = Unit {
             title: self.title(node),
             types: self.types_of(node),
             start_statuses: start
@@ -112,18 +162,9 @@ impl Checker {
                 .filter_map(|line| self.tactic(line))
                 .collect(),
             triggers: self.triggers(node),
-            allowances: ["bonus_actions", "reactions", "legendary_actions"]
-                .map(|key| self.unrolled(options.as_ref()?, key, Scope::Sheet, actions)),
-            traits: options
-                .as_ref()
-                .map(|options| self.traits(options, Scope::User))
-                .unwrap_or_default(),
-            left_out: options.as_ref().map(|options| self.left_out(options)).unwrap_or_default(),
-            actions_per_turn: options.and_then(|options| {
-                self.rolled(&options, "actions_per_turn", Scope::User, actions)
-            }),
-            resists,
-        }
+            ..options.map(|options| self.options(&options)).unwrap_or_default()
+        };
+        (unit, sheet)
     }
 
     fn start(&mut self, entry: &Node) -> Option<(usize, Expr<Term>, Path)> {

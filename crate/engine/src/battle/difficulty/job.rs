@@ -1,13 +1,13 @@
 //! The difficulty map as a job: a few battles of each fight, from coarse to fine, and then more where they are needed.
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::sync::Arc;
 
 use oddsmith_base::number::{counted, in_words};
 use oddsmith_base::stats::battles_for;
 use oddsmith_base::{Problem, Problems, run};
 
-use super::counts::{Counts, ROUGH_BATTLES};
+use super::counts::ROUGH_BATTLES;
 use super::task::{DifficultyOutcome, DifficultyTask, Piece};
 use super::{Fight, Gap, Report, Request};
 use crate::battle::check::Catalog;
@@ -30,6 +30,8 @@ pub struct DifficultyJob {
     pub(super) fights: Vec<Vec<Option<Arc<Fight>>>>,
     /// By encounter and column.
     pub(super) gaps: BTreeMap<(usize, usize), Gap>,
+    /// For each encounter, what any of its fights leaves out of its game.
+    pub(super) not_played: Vec<BTreeSet<String>>,
     own_warnings: Vec<Problem>,
     /// For each place, the warning of the first encounter and column that has one, whatever the order of the work.
     warnings: BTreeMap<String, ((usize, usize), Problem)>,
@@ -89,6 +91,7 @@ impl DifficultyJob {
             levels,
             fights: vec![vec![None; columns]; rows],
             gaps: BTreeMap::new(),
+            not_played: vec![BTreeSet::new(); rows],
             own_warnings: Vec::new(),
             warnings: BTreeMap::new(),
             columns: coarse_to_fine(columns),
@@ -123,8 +126,8 @@ impl DifficultyJob {
                 Some(next)
             })?;
             if !std::mem::replace(&mut self.is_begun[encounter][column], true) {
-                let (level, counts) = (self.levels.get(column).copied(), Counts::default());
-                return Some(Piece { encounter, level, counts, gap: None, warnings: Vec::new() });
+                let level = self.levels.get(column).copied();
+                return Some(Piece { encounter, level, ..Piece::default() });
             }
         }
     }
@@ -142,6 +145,7 @@ impl DifficultyJob {
     fn take(&mut self, mut piece: Piece) {
         let column = piece.level.zip(self.levels.first()).map_or(0, |(level, first)| level - first);
         let spot @ (row, column) = (piece.encounter, column as usize);
+        self.not_played[row].extend(piece.not_played.drain(..));
         for warning in piece.warnings.drain(..).map(Problem::from) {
             let known =
                 self.warnings.entry(warning.place.clone()).or_insert((spot, warning.clone()));

@@ -71,6 +71,8 @@ pub struct Encounter {
     pub fights: Vec<Option<Arc<Fight>>>,
     /// The levels that have no figures.
     pub gaps: Vec<Gap>,
+    /// What its fights have in their game and lack here, if that could change their figures. Each is `Owner: what`.
+    pub not_played: Vec<String>,
 }
 
 /// A fight that is not valid, or in which a battle overruns a limit.
@@ -173,9 +175,15 @@ impl Encounter {
             first_level_high: first(&|fight| fight.reaches_target == Some(true)),
             falls_short_at: first(&|fight| is_later(fight) && fight.reaches_target == Some(false)),
             spike: None,
+            not_played: job.not_played[row].iter().cloned().collect(),
             fights: fights.clone(),
             gaps: job.gaps.range((row, 0)..(row + 1, 0)).map(|(_, gap)| gap.clone()).collect(),
         }
+    }
+
+    /// Its name, with a mark if its fights leave something out.
+    pub(super) fn marked_name(&self) -> String {
+        format!("{}{}", self.name, if self.not_played.is_empty() { "" } else { " †" })
     }
 
     pub(super) fn known_fights(&self) -> impl DoubleEndedIterator<Item = &Fight> {

@@ -25,8 +25,8 @@ pub struct Request {
     /// Changes to it, each as `path=value`.
     #[serde(default)]
     pub set: Vec<String>,
-    /// The lowest and the highest level, which may span 200. By default 1 to 20, kept within what the party's tables
-    /// cover and widened to hold its present level.
+    /// The lowest and the highest level, which may span 200. By default those that the party's lists of stats
+    /// cover, or else 1 to 20, widened to hold its present level.
     #[serde(default)]
     pub levels: Option<[u32; 2]>,
     /// The share of battles to be won, from 0.01 to 0.999. 0.9 by default.
@@ -77,6 +77,7 @@ impl Request {
         let [lowest, highest] = self.levels.unwrap_or_else(|| {
             let (least, most) = (covered.start().ceil() as u32, *covered.end() as u32);
             let usual = if least > USUAL_LEVELS { least + USUAL_LEVELS - 1 } else { USUAL_LEVELS };
+            let usual = if most < least + MOST_LEVELS { most } else { usual };
             let highest = usual.max(catalog.party_level.ceil() as u32).min(most).max(least);
             let lowest = (catalog.party_level as u32).min(1).max(least);
             [lowest.max(highest.saturating_sub(MOST_LEVELS - 1)), highest]

@@ -16,7 +16,7 @@ use super::counts::{Counts, Goal, ROUGH_BATTLES};
 use crate::battle::check::NEVER_APPLIES;
 use crate::battle::load::{Loaded, Loading};
 use crate::battle::trial::{SECONDS_A_BYTE_CHECKED, Warning, seconds_played};
-use crate::battle::words::{fault_warning, overrun_problem};
+use crate::battle::words::{fault_warning, not_played, overrun_problem};
 use crate::job::Task;
 
 /// A fight's cost is not known in advance, so a task stops after about this long and hands the rest back.
@@ -31,7 +31,7 @@ thread_local! {
 }
 
 /// One fight of the map, with what has been counted of it.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(super) struct Piece {
     pub encounter: usize,
     pub level: Option<u32>,
@@ -39,6 +39,8 @@ pub(super) struct Piece {
     /// Why it has no figures.
     pub gap: Option<String>,
     pub warnings: Vec<Warning>,
+    /// What the fight leaves out of its game. Only its first outcome has this.
+    pub not_played: Vec<String>,
 }
 
 /// Plays some fights of the map: roughly if they have had few battles, and otherwise until their figures are final.
@@ -80,6 +82,7 @@ impl DifficultyTask {
         let (mut meter, mut faults) = (CostMeter::new(&rules), Vec::new());
         let is_rough = counts.battles < ROUGH_BATTLES;
         if counts.battles == 0 {
+            piece.not_played = not_played::in_fight(scenario);
             let resources = resources_of(scenario).into_iter().skip(1);
             counts.resources =
                 resources.map(|it| (scenario.stats[it.0].id.clone(), Default::default())).collect();

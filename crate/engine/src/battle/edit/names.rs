@@ -55,7 +55,8 @@ fn gather<'a>(ids: impl Iterator<Item = Node<'a>>, mut found: Vec<String>) -> Ve
 }
 
 pub fn stats(document: &Document) -> Vec<String> {
-    let units = children(document, &Path::section(Kind::Unit));
+    let mut units = children(document, &Path::section(Kind::Unit));
+    units.extend(document.root().get("every_unit"));
     let stats =
         units.iter().filter(|unit| unit.is_table()).flat_map(Node::children).filter(is_stat);
     gather(stats, vec!["hp".into()])
@@ -124,14 +125,14 @@ pub fn id_for(name: &str) -> String {
 }
 
 /// Stats, statuses and values share one namespace in formulas.
-fn rivals_of(kind: &Kind) -> &[Kind] {
+pub(crate) fn rivals_of(kind: &Kind) -> &[Kind] {
     match kind {
         Kind::Stat | Kind::Status | Kind::Value => &[Kind::Stat, Kind::Status, Kind::Value],
         _ => std::slice::from_ref(kind),
     }
 }
 
-fn is_reserved(kind: Kind, id: &str) -> bool {
+pub(crate) fn is_reserved(kind: Kind, id: &str) -> bool {
     let is_built_in =
         TAKEN.contains(&id) || dice_in(id).is_some() || keys::UNIT.iter().any(|key| key.name == id);
     (rivals_of(&kind).len() > 1 && is_built_in)

@@ -17,6 +17,7 @@ pub enum Kind {
     Item,
     Type,
     Encounter,
+    Equipment,
     Path,
 }
 
@@ -55,10 +56,12 @@ const fn key(name: &'static str, shape: Shape, help: &'static str) -> Key {
     Key { name, shape, help }
 }
 
-pub const ORDERS: [&str; 5] = ["sides", "speed", "initiative", "gauge", "planned"];
+pub const ORDERS: [&str; 6] = ["sides", "speed", "initiative", "gauge", "planned", "declared"];
 pub const ROWS: [&str; 3] = ["any", "front", "back"];
 pub const FIRSTS: [&str; 3] = ["a", "b", "random"];
-pub const ROUNDINGS: [&str; 4] = ["none", "down", "up", "nearest"];
+pub const ROUNDINGS: [&str; 5] = ["none", "down", "up", "nearest", "half_down"];
+pub const VARIANCE_ROLLS: [&str; 2] = ["even", "two_dice"];
+pub const RANDOM_SCORES: [&str; 2] = ["mean", "best"];
 pub const TARGETS: [&str; 10] = [
     "foe",
     "ally",
@@ -110,7 +113,7 @@ pub const TIES: [&str; 3] = ["random", "a", "b"];
 pub const KNOCKOUTS: [&str; 5] = ["draw", "a", "b", "attacker", "defender"];
 pub const FLIGHTS: [&str; 2] = ["outcome", "loss"];
 pub const TURN_PARTS: [&str; 5] = ["action", "bonus", "reaction", "legendary", "free"];
-pub const QUANTITIES: [&str; 8] = [
+pub const QUANTITIES: [&str; 9] = [
     "damage_dealt",
     "damage_taken",
     "healing_given",
@@ -119,6 +122,7 @@ pub const QUANTITIES: [&str; 8] = [
     "attack_against",
     "save",
     "targeting",
+    "ally_targeting",
 ];
 pub const FORCED_TARGETS: [&str; 6] = ["chosen", "giver", "foe", "ally", "either_side", "self"];
 pub const STACKINGS: [&str; 2] = ["compound", "add"];
@@ -149,7 +153,7 @@ pub const FIGURES: [&str; 14] = [
 ];
 pub const SIDE_AIMS: [&str; 4] = ["random", "lowest_hp", "highest_hp", "lowest_hp_share"];
 pub const LEADS: [&str; 2] = ["winner", "risk"];
-pub const FORMS: [&str; 2] = ["usual", "d20"];
+pub const FORMS: [&str; 3] = ["usual", "d20", "party"];
 pub const RESTS: [&str; 1] = ["full"];
 /// The figures that are numbers of things. The others are shares.
 pub const COUNTED_FIGURES: [&str; 2] = ["rounds", "items_used"];
@@ -176,6 +180,16 @@ pub const FILE: &[Key] = &[
         "The one fight that the scenario is about, in place of its journey.",
     ),
     key("units", Named(Kind::Unit, &TableAndStats(UNIT)), "The fighters, by id."),
+    key(
+        "every_unit",
+        TableAndStats(EVERY_UNIT),
+        "Stats and rules that all units have, unless they set their own.",
+    ),
+    key(
+        "equipment",
+        Named(Kind::Equipment, &Table(EQUIPMENT)),
+        "What units can wear or hold, by id.",
+    ),
     key("actions", Named(Kind::Action, &Table(ACTION)), "What units can do, by id."),
     key("statuses", Named(Kind::Status, &Table(STATUS)), "Lasting effects, by id."),
     key(
@@ -189,11 +203,37 @@ pub const FILE: &[Key] = &[
     key(
         "form",
         Word(&FORMS),
-        "With d20, the Party tab opens on a short form of classes and monsters.",
+        "The short form that the Party tab opens on: of d20 classes and monsters, or of a party with its equipment and items.",
     ),
     key("simulation", Table(SIMULATION), "How to run it, unless a flag or a field says otherwise."),
+    key(
+        "source",
+        Table(SOURCE),
+        "What an import has written, so that the next can tell your changes from the game's.",
+    ),
     key("$schema", Text, "Where an editor finds the schema."),
 ];
+
+pub const SOURCE: &[Key] = &[
+    key("tactics", Text, "The kind of tactics that the party was given."),
+    key("troop", Amount, "The number of the one troop that was imported."),
+    key(
+        "maps",
+        List(&Table(STEP)),
+        "The random encounters of each of the game's maps, as a step for the journey.",
+    ),
+    key("parts", List(&Text), "A checksum of each other part of the file."),
+    key("stats", Named(Kind::Stat, &Text), ORIGIN),
+    key("items", Named(Kind::Item, &Text), ORIGIN),
+    key("values", Named(Kind::Value, &Text), ORIGIN),
+    key("units", Named(Kind::Unit, &Text), ORIGIN),
+    key("encounters", Named(Kind::Encounter, &Text), ORIGIN),
+    key("equipment", Named(Kind::Equipment, &Text), ORIGIN),
+    key("actions", Named(Kind::Action, &Text), ORIGIN),
+    key("statuses", Named(Kind::Status, &Text), ORIGIN),
+];
+
+const ORIGIN: &str = "For each id, its entry in the game and checksums of what was written.";
 
 pub const SIMULATION: &[Key] = &[
     key("runs", Amount, "The number of battles."),
@@ -216,6 +256,7 @@ pub const REPORT: &[Key] = &[
         Flag,
         "Whether rules that this fight has no use for go without a warning.",
     ),
+    NOT_PLAYED,
 ];
 
 pub const RULES: &[Key] = &[
@@ -244,6 +285,18 @@ pub const RULES: &[Key] = &[
     key("round_limit", Amount, "A battle this long is a draw. 1,000 by default."),
     key("min_damage", Amount, "The least that a hit deals. 0 by default."),
     key("rounding", Word(&ROUNDINGS), "How damage and healing become whole numbers."),
+    key("heal_rounding", Word(&ROUNDINGS), "How healing becomes whole, if not as damage does."),
+    key(
+        "variance_roll",
+        Word(&VARIANCE_ROLLS),
+        "Whether variance is one even roll, or two whole rolls that favour the middle.",
+    ),
+    key(
+        "finish_actions",
+        Flag,
+        "Whether an action picks all its random targets at once, and goes on if its user falls.",
+    ),
+    key("ended_stays_ended", Flag, "Whether a hit that has ended a status cannot give it again."),
     key("crit_multiplier", Amount, "What a critical hit is multiplied by. 2 by default."),
     key(
         "luck",
@@ -302,6 +355,7 @@ pub const SIDE: &[Key] = &[
     key("level", Amount, "The level of its units that have none of their own."),
     key("items", Named(Kind::Item, &Amount), "What its units share, and how many of each."),
     key("dying", Table(DYING), "What becomes of its fallen, unless a unit has its own rule."),
+    NOT_PLAYED,
 ];
 
 const ENCOUNTER: Key = key("encounter", Id(Kind::Encounter), "The encounter that side a fights.");
@@ -338,8 +392,8 @@ pub const UNIT: &[Key] = &[
     key("level", Amount, "For its formulas and tables by level."),
     key("count", Amount, "How many copies of it fight."),
     key("types", List(&Id(Kind::Type)), "Its one or two types."),
-    key("start", TableAndStats(START), "What it has at the start, where that is not full."),
-    key("regen", Named(Kind::Stat, &Amount), "What it regains at the end of each round."),
+    UNIT_START,
+    REGEN,
     key(
         "actions",
         List(&Id(Kind::Action)),
@@ -350,8 +404,33 @@ pub const UNIT: &[Key] = &[
         List(&Table(TACTIC)),
         "The first line that it can pay for and has a target is used.",
     ),
-    key("triggers", List(&Table(TRIGGER)), "What it does in answer to an event, without a turn."),
-    key("options", Table(OPTIONS), "Settings that are no stats."),
+    UNIT_TRIGGERS,
+    UNIT_OPTIONS,
+];
+
+const UNIT_START: Key =
+    key("start", TableAndStats(START), "What it has at the start, where that is not full.");
+const REGEN: Key =
+    key("regen", Named(Kind::Stat, &Amount), "What it regains at the end of each round.");
+const UNIT_TRIGGERS: Key =
+    key("triggers", List(&Table(TRIGGER)), "What it does in answer to an event, without a turn.");
+const UNIT_OPTIONS: Key = key("options", Table(OPTIONS), "Settings that are no stats.");
+
+pub const EVERY_UNIT: &[Key] = &[UNIT_START, REGEN, UNIT_TRIGGERS, UNIT_OPTIONS];
+
+pub const EQUIPMENT: &[Key] = &[
+    NAME,
+    key("slot", Text, "Where it is worn. The form offers one piece for each slot."),
+    key("for", List(&Id(Kind::Unit)), "The units that can wear it. By default all."),
+    key("change", Named(Kind::Stat, &Amount), "What it adds to its wearer's stats."),
+    key("multiply", Named(Kind::Stat, &Amount), "What it multiplies its wearer's stats by."),
+    NOT_PLAYED,
+];
+
+pub const LIMITS: &[Key] = &[
+    key("min", Amount, "The least that the stat can be."),
+    key("max", Amount, "The most that the stat can be."),
+    key("rounding", Word(&ROUNDINGS), "How the stat becomes whole."),
 ];
 
 pub const START: &[Key] =
@@ -372,8 +451,37 @@ pub const OPTIONS: &[Key] = &[
     ABSORB,
     BARS,
     FORCE,
-    key("left_out", Table(LEFT_OUT), "Abilities that it has in its game, and lacks here."),
+    key("equipment", List(&Id(Kind::Equipment)), "What it wears and holds."),
+    key(
+        "multiply",
+        Named(Kind::Stat, &Amount),
+        "What its stats are multiplied by, once its equipment is added.",
+    ),
+    key(
+        "limits",
+        Named(Kind::Stat, &Table(LIMITS)),
+        "The range and the rounding of stats, after all that changes them.",
+    ),
+    key(
+        "knows",
+        Named(Kind::Action, &Condition),
+        "For each action, a condition without which this unit cannot use it, such as level >= 5.",
+    ),
+    key(
+        "gain_when_hit",
+        Named(Kind::Stat, &Amount),
+        "Resources that it gains by each hit that damages it. It may read hit.damage.",
+    ),
+    key(
+        "fresh",
+        Named(Kind::Stat, &Condition),
+        "Resources that start anew in each fight of a journey.",
+    ),
+    NOT_PLAYED,
 ];
+
+const NOT_PLAYED: Key =
+    key("left_out", Table(LEFT_OUT), "What it has in its game, and lacks here.");
 
 pub const LEFT_OUT: &[Key] = &[
     key("major", List(&Text), "Those that could change a fight. The report names them."),
@@ -468,6 +576,17 @@ pub const TACTIC: &[Key] = &[
         Amount,
         "Picks the action and target for which this is highest. It may read expected.damage.",
     ),
+    key("noise", Amount, "Up to this much is added at random to each action's score."),
+    key(
+        "random_targets",
+        Word(&RANDOM_SCORES),
+        "Whether an action on random targets scores their mean for each, or the best one alone.",
+    ),
+    key(
+        "rating",
+        Amount,
+        "Rated lines that follow each other are drawn from: the best has weight 3, and each point less takes 1 off.",
+    ),
     key("waste_on_fallen", Condition, "Lets it pick a fallen target, and do nothing."),
     key(
         "between_fights",
@@ -541,6 +660,7 @@ pub const ACTION: &[Key] = &[
     key("item", Id(Kind::Item), "The item of its side that it spends."),
     key("cooldown", Amount, "The rounds that must pass before it is used again."),
     key("priority", Amount, "Higher acts earlier in the round."),
+    key("speed", Amount, "What it adds to its user's speed in declared rounds."),
     key("hits", Amount, "How many times it strikes each target."),
     key("hit_chance", Chance, "The chance that a hit lands."),
     key("attack_roll", Table(ATTACK_ROLL), "A d20 plus a bonus, against a stat of the target."),
@@ -553,9 +673,14 @@ pub const ACTION: &[Key] = &[
     key(
         "restore",
         Named(Kind::Stat, &Amount),
-        "Resources that the target gains, or loses if negative.",
+        "Resources or HP that the target gains, or loses if negative.",
     ),
     key("drain", Named(Kind::Stat, &Amount), "Resources that move from the target to the user."),
+    key(
+        "gain",
+        Named(Kind::Stat, &Amount),
+        "Resources that the user gains by each hit that lands.",
+    ),
     key("revive", Amount, "The HP with which a fallen target gets up."),
     key("revive_chance", Chance, "The chance that reviving works."),
     key(
@@ -571,6 +696,7 @@ pub const ACTION: &[Key] = &[
         Either(&[List(&Id(Kind::Unit)), Named(Kind::Unit, &Amount)]),
         "Reserves that it calls in.",
     ),
+    NOT_PLAYED,
 ];
 
 const ADVANTAGE: Key = key("advantage", Condition, "Rolls twice and takes the higher.");
@@ -646,12 +772,29 @@ pub const STATUS: &[Key] = &[
         List(&Either(&[Word(&END_MOMENTS), Table(ENDING)])),
         "Moments at which it ends: for sure, by a chance or by a save.",
     ),
+    key(
+        "lingers",
+        Flag,
+        "Whether it stays, once its duration has run out, until the end of its bearer's next turn.",
+    ),
+    key(
+        "restarts",
+        Flag,
+        "Whether getting it again replaces the duration that is left, even with a shorter one.",
+    ),
+    key(
+        "opposite",
+        Id(Kind::Status),
+        "A stack of this one cancels a stack of that, and is not gained.",
+    ),
+    key("unless", Condition, "A unit for which this holds can neither get nor keep it."),
     key("ends_with", Id(Kind::Status), "It ends when its giver loses this status."),
     MODIFIERS,
     ABSORB,
     BARS,
     FORCE,
     key("triggers", List(&Table(TRIGGER)), "What its bearer does in answer to an event."),
+    NOT_PLAYED,
 ];
 
 pub const VARIANT: &[Key] = &[

@@ -87,7 +87,7 @@ fn reword_formula(text: &str, place: &Path, visit: Visit) -> Option<String> {
             Some("items") => &[Kind::Item],
             Some("values") => &[Kind::Value],
             Some("hit" | "taken") => &[Kind::Type],
-            Some("allies" | "foes" | "turn" | "expected" | "journey") => &[],
+            Some("allies" | "foes" | "turn" | "expected" | "rolled" | "journey") => &[],
             _ => &[Kind::Stat, Kind::Status, Kind::Value],
         };
         let mut ask = |kind, id: &str| visit(Mention { kind, id, place, is_in_formula: true });

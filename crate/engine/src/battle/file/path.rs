@@ -75,6 +75,7 @@ impl Path {
             Kind::Status => "statuses",
             Kind::Type => "types",
             Kind::Encounter => "encounters",
+            Kind::Equipment => "equipment",
             Kind::Stat | Kind::Item | Kind::Path => "",
         }])
     }

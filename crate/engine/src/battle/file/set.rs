@@ -150,6 +150,7 @@ impl Document {
             ("actions", "action"),
             ("statuses", "status"),
             ("encounters", "encounter"),
+            ("equipment", "equipment"),
         ];
         let Some((_, kind)) = kinds.iter().find(|(known, _)| same(known, section)) else {
             return Ok(());

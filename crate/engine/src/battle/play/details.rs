@@ -18,6 +18,7 @@ const QUANTITIES: [&str; Quantity::ALL.len()] = [
     "attacks against it",
     "saves",
     "being targeted",
+    "being picked by allies",
 ];
 
 fn effects(status: &Status, scenario: &Scenario) -> Vec<String> {

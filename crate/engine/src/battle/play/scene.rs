@@ -38,6 +38,8 @@ fn coming_turns(battle: &DynBattle, own: u64) -> String {
         .iter()
         .map(|&unit| unit.into())
         .filter(|&unit| state.stands(unit))
+        // In declared rounds the order is rolled later, so only the plans are worth showing.
+        .filter(|&unit| !rules.settings.is_declared || plan(unit).is_some())
         .collect();
     coming.sort_by(|one, other| rank(other).total_cmp(&rank(one)));
     listed(coming.into_iter().map(|unit| {

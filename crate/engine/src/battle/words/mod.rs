@@ -4,6 +4,7 @@ mod charts;
 mod events;
 mod limits;
 mod narration;
+pub mod not_played;
 mod notes;
 pub(super) mod risk;
 mod tables;
@@ -199,6 +200,7 @@ fn order_in_words(scenario: &Scenario) -> String {
         Order::AFirst => return by_sides(format!("{} first", name(Side::A))),
         Order::BFirst => return by_sides(format!("{} first", name(Side::B))),
         Order::EitherFirst => return by_sides("the first by lot".into()),
+        Order::Speed(_) if rules.is_declared => "declared rounds",
         Order::Speed(_) if rules.is_planned => "planned rounds",
         Order::Speed(_) => "by speed",
         Order::Initiative(_) => "by initiative",

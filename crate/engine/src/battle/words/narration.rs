@@ -74,6 +74,7 @@ impl<'r> Narrator<'r> {
         let action = &self.rules.scenario.actions[action];
         let on = match action.spread {
             _ if action.whom == Whom::Bench || !action.sequence.is_empty() => String::new(),
+            _ if targets == 0 => " on nobody".into(),
             Spread::One if targets == 1 << unit && action.whom == Whom::Foes => " on itself".into(),
             Spread::One if targets != 1 << unit => {
                 format!(" on {}", listed(each(targets).map(|at| self.name(at))))
@@ -126,7 +127,7 @@ impl<'r> Narrator<'r> {
         let period = if stated.ticks_at == Moment::RoundEnd { "round" } else { "turn" };
         Some((
             format!("{}{stacks}{}", stated.title.name, pool.unwrap_or_default()),
-            turns.is_finite().then(|| counted(turns, period)),
+            (turns.is_finite() && turns > 0.0).then(|| counted(turns, period)),
         ))
     }
 

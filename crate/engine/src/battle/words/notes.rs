@@ -8,7 +8,7 @@ use oddsmith_battle::stepper::Ending;
 use crate::battle::check::{UNLISTED, never_applies};
 use crate::battle::file::Path;
 use crate::battle::simulated::battle_for;
-use crate::battle::words::fault_warning;
+use crate::battle::words::{fault_warning, not_played};
 use crate::battle::{LineUse, Pick, Report, Simulated};
 use crate::summary::Wording;
 
@@ -93,8 +93,7 @@ impl Simulated {
 impl Wording<'_, Report> {
     pub(super) fn notes(&self) -> Vec<String> {
         let Some(run) = &self.simulated else { return Vec::new() };
-        let units = self.scenario.fighters.iter().map(|it| &self.scenario.units[it.unit]);
-        let mut notes = Vec::from_iter(super::risk::left_out(units));
+        let mut notes = Vec::from_iter(not_played::sentence(&not_played::in_fight(&self.scenario)));
         notes.extend(
             run.is_certain.then(|| {
                 "Nothing is rolled in this fight, so every battle goes the same way.".into()

@@ -1,10 +1,9 @@
 //! What a game master asks of a fight or a journey: what the party risks, what it spends, and what the figures assume.
 
 use oddsmith_base::number::{Bounds, exact_percent, plain, simulated_percent};
-use oddsmith_base::text::some_of;
 use oddsmith_base::{Method, Side};
 use oddsmith_battle::exact::{Odds, Outcome};
-use oddsmith_battle::scenario::{HP, Scenario, Unit};
+use oddsmith_battle::scenario::{HP, Scenario};
 use oddsmith_battle::tally::Tally;
 
 use super::tables::{USES_OF_ACTIONS, USES_OF_LINES};
@@ -13,7 +12,6 @@ use crate::battle::Simulated;
 use crate::summary::{Cell, Ink, Input, Label, Row, Summary, Table};
 use crate::verdict::{NOTABLE_DRAWS, in_prose};
 
-const MOST_UNITS_NAMED: usize = 12;
 const WIPE: Outcome = Outcome::Wins(Side::B);
 
 /// Side A's figures in a run of battles, or of whole journeys.
@@ -123,17 +121,4 @@ pub(in crate::battle) fn assumptions(scenario: &Scenario, foes_gang_up: bool) ->
         if foes_gang_up { "foes gang up" } else { "foes pick their targets at random" }.into(),
     );
     Some(Input { label: Label::new("Assumes", Ink::Text), text: all.join(" · ") })
-}
-
-/// A sentence that names the abilities which are not played and could matter, if these units have any.
-pub(in crate::battle) fn left_out<'a>(units: impl Iterator<Item = &'a Unit>) -> Option<String> {
-    let mut each: Vec<String> = Vec::new();
-    for Unit { title, left_out, .. } in units.filter(|unit| !unit.left_out.major.is_empty()) {
-        let text = format!("{}: {}", title.name, listed(&left_out.major));
-        if !each.contains(&text) {
-            each.push(text);
-        }
-    }
-    let list = some_of(&each, MOST_UNITS_NAMED, ". ");
-    (!each.is_empty()).then(|| format!("Some abilities are not played, and could matter. {list}."))
 }

@@ -59,6 +59,7 @@ impl<'a> Concern<'a> {
                 (|blow| blow.has_save || blow.has_later_saves, "action or status with a save")
             }
             Quantity::Targeting => HOSTILE,
+            Quantity::AllyTargeting => (|blow| blow.action.is_some(), "action"),
         };
         Concern { units, are_users: quantity.is_the_users(), fits, noun, filter }
     }
@@ -111,7 +112,7 @@ impl Survey<'_> {
                 targets: self.reach(users, if may_stray { Whom::Everyone } else { action.whom }),
                 types: action.types(),
                 is_hostile: action.is_hostile(),
-                damages: !action.damage.is_empty(),
+                damages: !action.damage.is_empty() || action.restores_hp(),
                 heals: action.heal.is_some(),
                 has_attack_roll: action.attack_roll.is_some(),
                 has_save: action.save.is_some(),

@@ -77,6 +77,13 @@ impl Survey<'_> {
         };
         match term {
             Term::Stat(_, HP) if posture == Posture::Fallen => [0.0; 2],
+            Term::Stat(_, stat) | Term::Full(_, stat)
+                if scenario.stats[stat].is_resource
+                    && each(fighter.may_bear)
+                        .any(|it| scenario.statuses[it].changes_stat(stat)) =>
+            {
+                UNSIGNED
+            }
             Term::Stat(_, HP) if posture == Posture::Standing => [BARELY, fighter.full(HP)],
             Term::Stat(_, stat) | Term::Full(_, stat)
                 if !matches!(fighter.stats[stat], StatValue::Fixed(_)) =>
@@ -112,7 +119,7 @@ impl Survey<'_> {
     /// For a stat that is no resource.
     fn bounds_of_stat(&self, unit: usize, stat: usize) -> Range {
         let fighter = &self.scenario.fighters[unit];
-        if fighter.derived.iter().any(|derived| derived.0 == stat) {
+        if fighter.derived.iter().any(|it| it.0 == stat) || fighter.limits_of(stat).is_some() {
             return ANY;
         }
         let ([mut low, mut high], mut is_multiplied) = ([fighter.full(stat); 2], false);

@@ -7,6 +7,7 @@ use unicode_width::UnicodeWidthStr;
 use super::fight_name;
 use super::table::resource_label;
 use crate::battle::difficulty::{Encounter, Fight, Report};
+use crate::battle::words::not_played;
 use crate::summary::{Axis, Cell, Chart, Ink, Label, Layer, Map, Wording};
 
 /// The figure that colours the map.
@@ -139,6 +140,11 @@ impl Wording<'_, Report> {
         (heading, self.encounters.iter().map(figure).collect())
     }
 
+    /// What each row is called.
+    pub fn row_names(&self) -> Vec<String> {
+        self.encounters.iter().map(Encounter::marked_name).collect()
+    }
+
     /// `None` outside the map.
     pub fn read_out(&self, row: usize, column: usize) -> Option<ReadOut> {
         let (encounter, level) = (self.encounters.get(row)?, self.levels.get(column).copied());
@@ -161,6 +167,10 @@ impl Wording<'_, Report> {
         let remark = match fight.battles {
             0 => "Exact, since nothing is rolled.".into(),
             battles => format!("Simulated over {}.", counted(battles as f64, "battle")),
+        };
+        let remark = match not_played::sentence(&encounter.not_played) {
+            Some(sentence) => format!("{remark} † {sentence}"),
+            None => remark,
         };
         Some(ReadOut { title, figures, remark, is_a_gap: false })
     }
@@ -188,8 +198,12 @@ impl Wording<'_, Report> {
         } else {
             1
         };
-        let names =
-            self.encounters.iter().map(|it| it.name.width()).fold("Level".len(), usize::max) + 3;
+        let names = self
+            .encounters
+            .iter()
+            .map(|it| it.marked_name().width())
+            .fold("Level".len(), usize::max)
+            + 3;
         let mut text = format!("{:names$}", "Level");
         for (column, level) in self.labelled_columns() {
             let place = names + column * width;
@@ -198,7 +212,8 @@ impl Wording<'_, Report> {
             }
         }
         for encounter in &self.encounters {
-            text += &format!("\n{}{}", encounter.name, " ".repeat(names - encounter.name.width()));
+            let name = encounter.marked_name();
+            text += &format!("\n{name}{}", " ".repeat(names - name.width()));
             for (fight, &level) in encounter.fights.iter().zip(&self.levels) {
                 let wins = fight.as_ref().map(|fight| fight.win.value);
                 let mark =

@@ -7,7 +7,7 @@ use oddsmith_base::number::{Bounds, plain};
 use oddsmith_base::stats::Share;
 
 use crate::battle::difficulty::{Encounter, Fight, Mean, Report};
-use crate::battle::words::stat_name;
+use crate::battle::words::{not_played, stat_name};
 use crate::summary::{Cell, Ink, Label, Table, Wording, safe_cell, spreadsheet};
 
 impl Fight {
@@ -89,7 +89,7 @@ impl Wording<'_, Report> {
             }
             cells.resize(heads.len(), Cell::dash());
             let spike = if encounter.spike.is_some() { " (spike)" } else { "" };
-            (Label::new(format!("{}{spike}", encounter.name), Ink::Text), cells)
+            (Label::new(format!("{}{spike}", encounter.marked_name()), Ink::Text), cells)
         };
         let rows = self.encounters.iter().take(rows.end).skip(rows.start).map(row).collect();
         // Simulated cells mark themselves, so the table as a whole counts as exact.
@@ -131,7 +131,9 @@ impl Wording<'_, Report> {
                     row.extend(resources.iter().map(|id| cost(id).unwrap_or_default()));
                 }
                 row.resize(heads.len() - 1, String::new());
-                row.push(safe_cell(encounter.gap_at(level).unwrap_or_default()));
+                let gap = encounter.gap_at(level).map(String::from);
+                let note = gap.or_else(|| not_played::sentence(&encounter.not_played));
+                row.push(safe_cell(&note.unwrap_or_default()));
                 rows.push(row);
             }
         }

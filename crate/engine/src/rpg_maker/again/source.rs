@@ -1,0 +1,156 @@
+//! The `[source]` table: which entry of the game each id stands for, and what the import has written for it.
+
+use std::collections::BTreeMap;
+
+use super::checksum;
+use crate::battle::check::is_stat;
+use crate::battle::edit::names::{self, children};
+use crate::battle::file::keys::Kind;
+use crate::battle::file::{Document, Path};
+use crate::rpg_maker::game::Game;
+use crate::rpg_maker::ids::{Given, Ids};
+use crate::rpg_maker::write::map_steps;
+use crate::rpg_maker::write::toml::{Table, key, texts};
+
+const COMMENT: &str = "\n# By this table a later import tells your changes from the game's. Nothing in it changes a battle.";
+
+/// Each kind has its table. What refers to others comes before them.
+pub const KINDS: [(Kind, &str); 8] = [
+    (Kind::Encounter, "encounters"),
+    (Kind::Equipment, "equipment"),
+    (Kind::Unit, "units"),
+    (Kind::Action, "actions"),
+    (Kind::Status, "statuses"),
+    (Kind::Value, "values"),
+    (Kind::Stat, "stats"),
+    (Kind::Item, "items"),
+];
+
+#[derive(Clone, Debug)]
+pub struct Record {
+    pub given: Given,
+    /// Empty for a stat or an item, which has no definition.
+    pub checksums: Vec<String>,
+}
+
+#[derive(Debug, Default)]
+pub struct Source {
+    pub troop: Option<usize>,
+    pub records: Vec<Record>,
+    /// The checksum of each other part of the file, by its path.
+    pub parts: BTreeMap<String, String>,
+}
+
+fn table() -> Path {
+    Path::of(&["source"])
+}
+
+pub fn is_imported(document: &Document) -> bool {
+    document.at(&table().key("units")).is_some()
+}
+
+pub fn has_definitions(kind: Kind) -> bool {
+    !matches!(kind, Kind::Stat | Kind::Item)
+}
+
+impl Source {
+    pub fn read(document: &Document) -> Result<Source, String> {
+        if !is_imported(document) {
+            return Err("This scenario was not made by an import, or has lost its [source] table, so it cannot be updated.".into());
+        }
+        let mut source = Source {
+            troop: document
+                .at(&table().key("troop"))
+                .and_then(|it| it.number())
+                .map(|it| it as usize),
+            ..Source::default()
+        };
+        for (kind, key) in KINDS {
+            for entry in children(document, &table().key(key)) {
+                let text = entry.text().unwrap_or_default();
+                let (origin, sums) = text.split_once(':').unwrap_or((text, ""));
+                let given = Given { kind, origin: origin.into(), id: entry.key().into() };
+                source.records.push(Record {
+                    given,
+                    checksums: sums.split_whitespace().map(String::from).collect(),
+                });
+            }
+        }
+        let parts = document.entries(&table().key("parts"));
+        let parts = parts.iter().filter_map(|part| part.text()?.rsplit_once(": "));
+        source.parts = parts.map(|(path, sum)| (path.into(), sum.into())).collect();
+        Ok(source)
+    }
+
+    /// What an import has just written.
+    pub fn of(game: &Game, fresh: &Document) -> Source {
+        let record = |given: Given| Record {
+            checksums: if has_definitions(given.kind) {
+                checksum::of_definition(fresh, given.kind, &given.id)
+            } else {
+                Vec::new()
+            },
+            given,
+        };
+        let tables = [&["rules"][..], &["report"], &["every_unit"], &["sides", "a"]].map(Path::of);
+        let is_a_part = |table: &Path, entry: &crate::battle::file::Node| match table.last_key() {
+            "every_unit" => !is_stat(entry),
+            _ => entry.key() != "items",
+        };
+        let of_table = |table: &Path| {
+            Vec::from_iter(
+                children(fresh, table)
+                    .into_iter()
+                    .filter(|it| is_a_part(table, it))
+                    .map(|it| it.path),
+            )
+        };
+        let parts = tables.iter().flat_map(of_table).chain([Path::of(&["name"])]);
+        Source {
+            troop: game.options.troop,
+            records: game.ids.given().into_iter().map(record).collect(),
+            parts: parts.map(|path| (path.to_string(), checksum::of(fresh, &path))).collect(),
+        }
+    }
+
+    /// Ids that give each entry the id that it has, and no entry one of the user's.
+    pub fn ids(&self, document: Option<&Document>) -> Ids {
+        let ids = Ids::default();
+        self.records.iter().for_each(|record| ids.remember(&record.given));
+        for (document, (kind, _)) in document.into_iter().cycle().zip(KINDS) {
+            names::taken_ids(document, kind).iter().for_each(|id| ids.reserve(kind, id));
+        }
+        ids
+    }
+
+    /// The document with this as its `[source]`, at its end.
+    pub fn added_to(&self, mut document: Document, game: &Game) -> Result<Document, String> {
+        let head = Table::default()
+            .text("tactics", game.tactics().word())
+            .formula("troop", self.troop.map(|troop| troop.to_string()))
+            .tables("maps", map_steps(game))
+            .raw("parts", texts(self.parts.iter().map(|(path, sum)| format!("{path}: {sum}"))));
+        let with_kind = |head: Table, (kind, name): (Kind, &str)| {
+            let entry = |all: Table, Record { given, checksums }: &Record| {
+                let colon = if checksums.is_empty() { "" } else { ": " };
+                all.text(
+                    &key(&given.id),
+                    &*format!("{}{colon}{}", given.origin, checksums.join(" ")),
+                )
+            };
+            head.table(
+                name,
+                self.records
+                    .iter()
+                    .filter(|it| it.given.kind == kind)
+                    .fold(Table::default(), entry),
+            )
+        };
+        document.remove(&table());
+        let text = format!(
+            "{document}{COMMENT}{}",
+            KINDS.into_iter().fold(head, with_kind).under("source")
+        );
+        Document::read(&text).map_err(|why| why.to_string())
+    }
+}

@@ -1,0 +1,286 @@
+//! Skills and items as actions.
+
+use oddsmith_base::formula::parse;
+use oddsmith_base::number::plain;
+
+use super::effects::Writer;
+use super::toml::{Table, floored, joined, product, texts};
+use super::{amounts, note_tags};
+use crate::battle::file::keys::Kind;
+use crate::rpg_maker::formula::{self, Rewritten};
+use crate::rpg_maker::game::{Game, Usable};
+use crate::rpg_maker::ids::{ATTACK_ELEMENT, MAGICAL, PHYSICAL};
+use crate::rpg_maker::project::{ATTACK, DamageType, Effect, HitType, Scope, Skill};
+use crate::rpg_maker::traits::Stat;
+
+/// The condition under which a skill is its user's normal attack. `None` if it always is.
+pub fn attack_condition(game: &Game, skill: usize) -> Option<String> {
+    let replaces = |other: usize| game.read("a", Stat::AttackSkill(other));
+    let later =
+        game.attacks.iter().filter(|&&other| other > skill).filter_map(|&other| replaces(other));
+    joined(
+        replaces(skill)
+            .filter(|_| skill != ATTACK)
+            .into_iter()
+            .chain(later.map(|it| format!("!{it}"))),
+        "&&",
+    )
+}
+
+/// A stat that counts only if the skill is its user's normal attack.
+fn for_attacks(game: &Game, action: Usable, stat: Stat) -> Option<String> {
+    let Usable::Skill(skill) = action else { return None };
+    let amount = game.read("a", stat).filter(|_| game.attacks.contains(&skill))?;
+    Some(
+        attack_condition(game, skill)
+            .map_or(amount.clone(), |test| format!("({test} ? {amount} : 0)")),
+    )
+}
+
+/// How often it hits each target.
+pub fn hits(game: &Game, action: Usable) -> String {
+    let repeats = plain(game.actions[&action].repeats);
+    let more = for_attacks(game, action, Stat::AttackTimes);
+    more.map_or(repeats.clone(), |more| format!("floor({repeats} + max(0, {more}))"))
+}
+
+/// Each counterattack's id, its skill, and whether it is the one against an ally. A confused ally can set one off.
+pub fn counterattacks(game: &Game) -> Vec<(String, usize, bool)> {
+    let of_skill = |&skill: &usize| {
+        [("counterattack", false), ("counterattack on an ally", true)].map(|(name, is_on_ally)| {
+            (
+                game.ids.of(Kind::Action, &format!("{name} with skill {skill}"), name),
+                skill,
+                is_on_ally,
+            )
+        })
+    };
+    game.attacks.iter().flat_map(of_skill).collect()
+}
+
+/// Whether a confused battler needs other actions than skill 1.
+fn has_own_forced_attack(game: &Game) -> bool {
+    let is_plain =
+        game.attacks == [ATTACK] && game.skill(ATTACK).is_some_and(|it| it.scope == Scope::Foe);
+    !is_plain && !game.attacks.is_empty()
+}
+
+/// The action that a confused battler takes. `None` if the game has no attack.
+pub fn forced_attack(game: &Game) -> Option<String> {
+    match has_own_forced_attack(game) {
+        true => Some(game.ids.of(Kind::Action, "forced attack", "forced attack")),
+        false => game.attacks.first().map(|&skill| game.action(Usable::Skill(skill))),
+    }
+}
+
+struct Action<'a> {
+    game: &'a Game<'a>,
+    usable: Usable,
+    skill: &'a Skill,
+    formula: Rewritten,
+}
+
+impl<'a> Action<'a> {
+    fn new(game: &'a Game, usable: Usable) -> Action<'a> {
+        let skill = game.actions[&usable];
+        let is_an_enemys = |number: usize| {
+            game.attacks.contains(&number)
+                || game.enemies.values().flat_map(|it| &it.patterns).any(|it| it.skill == number)
+        };
+        let mut formula = match (skill.damage_type, usable) {
+            (DamageType::None, _) => Rewritten { text: "0".into(), left_out: Vec::new() },
+            (_, Usable::Skill(number)) => {
+                formula::rewrite(game, &skill.formula, is_an_enemys(number))
+            }
+            (_, Usable::Item(_)) => formula::rewrite(game, &skill.formula, false),
+        };
+        if parse(&format!("-({})", amounts::in_full(game, skill, &formula.text))).is_err() {
+            formula = formula::unreadable("too many steps");
+        }
+        Action { game, usable, skill, formula }
+    }
+
+    fn name(&self) -> String {
+        match self.usable {
+            Usable::Skill(number) => self.skill.label.or_number("Skill", number),
+            Usable::Item(number) => self.skill.label.or_number("Item", number),
+        }
+    }
+
+    /// A substitute can take even a hit that a battler aims at itself, so such a skill must be able to reach allies.
+    fn is_coverable_on_itself(&self) -> bool {
+        let Action { game, skill, .. } = self;
+        skill.scope == Scope::User
+            && skill.hit_type != HitType::Certain
+            && game.stats.contains(&Stat::SUBSTITUTE)
+    }
+
+    fn target(&self) -> Table {
+        let target = |word| Table::default().text("target", word);
+        match self.skill.scope {
+            Scope::Foe => Table::default(),
+            Scope::AllFoes => target("all_foes"),
+            Scope::RandomFoes(count) => {
+                target("random_foes").formula("count", count.to_string()).flag("repeats", true)
+            }
+            Scope::Nobody | Scope::User if !self.is_coverable_on_itself() => target("self"),
+            Scope::Nobody | Scope::User | Scope::Ally | Scope::DeadAlly | Scope::AnyAlly => {
+                target("ally")
+            }
+            Scope::AllAllies | Scope::AllDeadAllies | Scope::AllAlliesDeadOrAlive => {
+                target("all_allies")
+            }
+            Scope::Everyone => target("everyone"),
+        }
+    }
+
+    /// What must hold for it to be used.
+    fn conditions(&self) -> Vec<String> {
+        let Action { game, skill, .. } = *self;
+        let mut tests = Vec::from_iter(
+            self.is_coverable_on_itself().then(|| "b.position == a.position".to_owned()),
+        );
+        match self.usable {
+            Usable::Item(item) => {
+                tests.extend((!skill.is_used_up).then(|| format!("items.{} > 0", game.item(item))))
+            }
+            Usable::Skill(number) => {
+                let seals = [Stat::SealedSkillType(skill.skill_type), Stat::SealedSkill(number)];
+                tests.extend(
+                    seals
+                        .into_iter()
+                        .filter_map(|seal| Some(format!("!{}", game.read("a", seal)?))),
+                );
+                let weapons =
+                    skill.weapon_types.iter().map(|&kind| game.amount("a", Stat::Wields(kind)));
+                let is_actor = game.amount("a", Stat::IsActor);
+                tests.extend(
+                    joined(weapons, "||").map(|wields| format!("({wields} || !{is_actor})")),
+                );
+            }
+        }
+        tests
+    }
+
+    /// The keys for choosing and paying for it. `also` is one more condition.
+    fn price(&self, also: Option<String>) -> Table {
+        let Action { game, skill, usable, .. } = *self;
+        let mp = (skill.mp_cost > 0.0)
+            .then(|| floored(product([Some(plain(skill.mp_cost)), game.read("a", Stat::MCR)])));
+        let cost = Table::default()
+            .formula("mp", mp)
+            .formula("tp", (skill.tp_cost > 0.0).then(|| plain(skill.tp_cost)));
+        let item = if let Usable::Item(item) = usable {
+            skill.is_used_up.then(|| game.item(item))
+        } else {
+            None
+        };
+        let speeds = (skill.speed != 0.0)
+            .then(|| plain(skill.speed))
+            .into_iter()
+            .chain(for_attacks(game, usable, Stat::AttackSpeed));
+        Table::default()
+            .formula("when", joined(also.into_iter().chain(self.conditions()), "&&"))
+            .table("cost", cost)
+            .text("item", item.as_deref())
+            .formula(
+                "speed",
+                joined(speeds, "+").filter(|_| !game.project.system.has_time_progress),
+            )
+    }
+
+    /// What its hits do. A counterattack hits once, and lacks the tags by which a hit is countered or covered.
+    fn hit(&self, is_a_counterattack: bool) -> Table {
+        let Action { game, skill, usable, .. } = *self;
+        if skill.scope == Scope::Nobody {
+            return Table::default();
+        }
+        let kind = match skill.hit_type {
+            HitType::Physical if !is_a_counterattack => Some(PHYSICAL),
+            HitType::Magical if !is_a_counterattack => Some(MAGICAL),
+            _ => None,
+        };
+        let has_attack_element = skill.element.is_none()
+            && (skill.damages() || skill.damage_type == DamageType::HpRecovery);
+        let tags =
+            Vec::from_iter(kind.into_iter().chain(has_attack_element.then_some(ATTACK_ELEMENT)));
+        let effects = Writer {
+            game,
+            skill,
+            is_item: matches!(usable, Usable::Item(_)),
+            formula: &self.formula.text,
+        };
+        Table::default()
+            .raw("tags", (!tags.is_empty()).then(|| texts(tags)))
+            .formula(
+                "hits",
+                Some(hits(game, usable)).filter(|hits| hits != "1" && !is_a_counterattack),
+            )
+            .and(effects.keys())
+    }
+
+    fn left_out(&self) -> Table {
+        let lost = self.skill.effects.iter().filter_map(|effect| match *effect {
+            Effect::CommonEvent(number) => Some(format!("common event {number}")),
+            Effect::Grow => Some("growing a parameter".into()),
+            Effect::LearnSkill => Some("teaching a skill".into()),
+            Effect::Unknown(code) => Some(format!("an unknown effect with code {code}")),
+            _ => None,
+        });
+        let mut major = Vec::from_iter(
+            self.formula.left_out.iter().cloned().chain(lost).chain(note_tags(&self.skill.label)),
+        );
+        major.dedup();
+        Table::default().left_out("left_out", &major, &[])
+    }
+
+    fn named(&self, name: &str) -> Table {
+        Table::default().text("name", name)
+    }
+}
+
+/// The normal attacks again, as a counterattack and as a confused battler makes them.
+fn attacks_out_of_turn(game: &Game) -> String {
+    let mut text = String::new();
+    for (id, skill, is_on_ally) in game.stat(Stat::CNT).iter().flat_map(|_| counterattacks(game)) {
+        let action = Action::new(game, Usable::Skill(skill));
+        let head = action.named("Counterattack").text("target", is_on_ally.then_some("ally"));
+        text += &head
+            .formula("when", attack_condition(game, skill))
+            .and(action.hit(true))
+            .definition("actions", &id);
+    }
+    let Some(forced) = forced_attack(game).filter(|_| has_own_forced_attack(game)) else {
+        return text;
+    };
+    let mut steps = Vec::new();
+    for &skill in &game.attacks {
+        let action = Action::new(game, Usable::Skill(skill));
+        let id = game.ids.of(
+            Kind::Action,
+            &format!("forced skill {skill}"),
+            &format!("forced {}", action.name()),
+        );
+        let keys = action
+            .named(&action.name())
+            .and(action.price(attack_condition(game, skill)))
+            .and(action.hit(false));
+        text += &keys.definition("actions", &id);
+        steps.push(id);
+    }
+    text + &Table::default()
+        .text("name", "A forced attack")
+        .raw("sequence", texts(steps))
+        .definition("actions", &forced)
+}
+
+pub fn all(game: &Game) -> String {
+    let definition = |&usable: &Usable| {
+        let action = Action::new(game, usable);
+        let keys = action.named(&action.name()).and(action.target()).and(action.price(None));
+        keys.and(action.hit(false))
+            .and(action.left_out())
+            .definition("actions", &game.action(usable))
+    };
+    game.actions.keys().map(definition).collect::<String>() + &attacks_out_of_turn(game)
+}
