@@ -21,20 +21,78 @@ oddsmithHost.claimDrag = (event) => {
   return hasFile;
 };
 
-oddsmithHost.readFile = async (event, most) => {
-  const picker = event.type === "change" ? /** @type {HTMLInputElement} */ (event.target) : undefined;
-  const file = (picker ?? event.dataTransfer)?.files?.[0];
-  // Or picking the same file again would be no change.
-  if (picker) picker.value = "";
-  if (!file) throw new Error("no file");
-  return [
-    file.name,
-    await file
-      .slice(0, most)
-      .arrayBuffer()
-      .catch(() => new ArrayBuffer(0)),
-  ];
-};
+{
+  /** How many folders deep a project may lie, as in `Game.app/Contents/Resources/app.nw/data`. */
+  const DEEPEST = 6;
+  const MOST_LISTED = 200_000;
+
+  /** @type {(path: string, file: File) => ChosenFile} */
+  const chosen = (path, file) => [path, file.size, file];
+
+  /** @param {FileSystemDirectoryEntry} folder */
+  const entriesOf = async (folder) => {
+    const [reader, all] = [folder.createReader(), /** @type {FileSystemEntry[]} */ ([])];
+    // A folder gives its entries in batches, and one that cannot be read counts as empty.
+    for (;;) {
+      /** @type {FileSystemEntry[]} */
+      const batch = await new Promise((resolve) => reader.readEntries(resolve, () => resolve([])));
+      if (batch.length === 0) return all;
+      all.push(...batch);
+    }
+  };
+
+  /** @type {(entry: FileSystemEntry) => Promise<ChosenFile>} */
+  const opened = (entry) =>
+    new Promise((resolve) => {
+      const take = (/** @type {File} */ file) => resolve(chosen(entry.fullPath.slice(1), file));
+      /** @type {FileSystemFileEntry} */ (entry).file(take, () => take(new File([], entry.name)));
+    });
+
+  /**
+   * It stops at the depth that has a project, so that pictures and sounds are not listed.
+   * @param {FileSystemEntry[]} entries
+   */
+  const filesInside = async (entries) => {
+    let [files, level] = [entries.filter((it) => it.isFile), entries];
+    const isEnough = () => files.length > MOST_LISTED || files.some((it) => it.name === "System.json");
+    for (let depth = 0; depth < DEEPEST && !isEnough(); depth++) {
+      const folders = /** @type {FileSystemDirectoryEntry[]} */ (level.filter((it) => it.isDirectory));
+      level = (await Promise.all(folders.map(entriesOf))).flat();
+      files = files.concat(level.filter((it) => it.isFile));
+    }
+    return Promise.all(files.map(opened));
+  };
+
+  /** @param {DragEvent} event */
+  const droppedEntries = (event) =>
+    [...(event.dataTransfer?.items ?? [])].flatMap((it) => it.webkitGetAsEntry() ?? []);
+
+  oddsmithHost.filesOf = async (event) => {
+    const entries = droppedEntries(event);
+    if (entries.some((it) => it.isDirectory)) return filesInside(entries);
+    const picker = event.type === "change" ? /** @type {HTMLInputElement} */ (event.target) : undefined;
+    const files = [...((picker ?? event.dataTransfer)?.files ?? [])];
+    // Or picking the same file again would be no change.
+    if (picker) picker.value = "";
+    return files.map((file) => chosen(file.webkitRelativePath || file.name, file));
+  };
+
+  /** @type {Promise<ChosenFile[]>[]} */
+  const kept = [];
+
+  oddsmithHost.keepProject = (event) => {
+    const hasSign = [...(event.dataTransfer?.files ?? [])].some((it) =>
+      /^System\.json$|\.zip$/i.test(it.name),
+    );
+    const mayBeOne = hasSign || droppedEntries(event).some((it) => it.isDirectory);
+    if (mayBeOne) kept[0] = oddsmithHost.filesOf(event);
+    return mayBeOne;
+  };
+
+  oddsmithHost.takeProject = () => kept.pop();
+}
+
+oddsmithHost.bytesOf = (file, most) => file.slice(0, most).arrayBuffer();
 
 oddsmithHost.textOf = (bytes) =>
   new Promise((resolve) => {

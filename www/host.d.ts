@@ -30,8 +30,12 @@ interface Host {
   copyPicture(canvas: HTMLCanvasElement): Promise<void>;
   /** Whether a drag holds a file, which the browser is then kept from opening. */
   claimDrag(event: DragEvent): boolean;
-  /** The name and the first bytes of the file of a drop, or of a picker's change. */
-  readFile(event: DragEvent, most: number): Promise<[string, ArrayBuffer]>;
+  /** The files of a drop or of a picker's change, with those inside its folders. */
+  filesOf(event: DragEvent): Promise<ChosenFile[]>;
+  /** Whether a drop may be a game's project. If so, its files are kept for `takeProject`, even in another module. */
+  keepProject(event: DragEvent): boolean;
+  takeProject(): Promise<ChosenFile[]> | undefined;
+  bytesOf(file: File, most: number): Promise<ArrayBuffer>;
   /** As UTF-8, or as UTF-16 after a byte-order mark. */
   textOf(bytes: Uint8Array<ArrayBuffer>): Promise<string>;
   /** Once the page shows what has just changed. */
@@ -41,6 +45,8 @@ interface Host {
   /** The whole product as one page, which opens on the link with this fragment. */
   singleFile(fragment: string): Promise<string>;
 }
+
+type ChosenFile = [path: string, size: number, file: File];
 
 /** A worker, or the page standing in for one. */
 interface TaskWorker {

@@ -80,6 +80,14 @@ fn whole_page(module: Module, dark: RwSignal<bool>) -> AnyView {
     let addressed = RwSignal::new(address::tab());
     browser::listen("hashchange", move |_: web_sys::Event| addressed.set(address::tab()));
     let tab = Memo::new(move |_| addressed.get());
+    // The Party tab takes any file that is dropped on it, and a game's project from wherever it is dropped.
+    browser::listen("dragover", |event: web_sys::Event| _ = browser::files::claim(&event));
+    browser::listen("drop", move |event: web_sys::Event| {
+        let is_elsewhere = tab.get_untracked() != PARTY;
+        if browser::files::claim(&event) && is_elsewhere && browser::host::keep_project(&event) {
+            window().location().set_hash(PARTY).ok();
+        }
+    });
     effect(move || {
         let other = TABS[1..].iter().find(|known| known.0 == tab.get());
         document()

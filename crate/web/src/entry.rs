@@ -3,7 +3,7 @@
 use oddsmith_engine::battle::play::ForecastTask;
 use oddsmith_engine::request::SubjectTask;
 use oddsmith_engine::wire::run_task;
-use oddsmith_engine::{battle, duel};
+use oddsmith_engine::{battle, duel, rpg_maker};
 use oddsmith_forms::link::{DUEL, LUCK, PARTY, PLANNER, TYPES};
 use wasm_bindgen::prelude::wasm_bindgen;
 
@@ -58,6 +58,7 @@ pub fn run_any_task(task: &[u8]) -> Option<Vec<u8>> {
         .or_else(|| run_task::<battle::best_play::BestReplayTask>(task))
         .or_else(|| run_task::<battle::play::HintTask>(task))
         .or_else(|| run_task::<battle::best::BestTask>(task))
+        .or_else(|| run_task::<rpg_maker::ComparisonTask>(task))
         .or_else(|| run_task::<ForecastTask>(task))
         .or_else(|| run_task::<SubjectTask>(task))
 }

@@ -21,12 +21,6 @@ pub const LONG_REST: &str = r#"{ name = "Long rest", rest = "full" }"#;
 /// How the foes pick their targets when they gang up.
 pub const GANGING_UP: &str = "lowest_hp";
 
-/// Whether the scenario asks for the short form of classes and monsters.
-pub fn is_an_encounter(document: &Document) -> bool {
-    let form = document.root().get("form").and_then(|form| form.text());
-    form.is_some_and(|form| form.trim().eq_ignore_ascii_case("d20"))
-}
-
 /// Adds a new unit to the side at `side`, and returns its id.
 pub fn add(document: &mut Document, library: &Library, side: &Path, member: &Member) -> String {
     let wanted =

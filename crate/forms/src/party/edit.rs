@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use oddsmith_base::number::Convention;
 use oddsmith_engine::battle::check::is_about_journey;
 use oddsmith_engine::battle::edit::names;
 use oddsmith_engine::battle::file::keys::Kind;
@@ -13,6 +14,7 @@ use toml_edit::Value;
 
 use super::encounters::is_picked_by_variant;
 use super::form::{cards_around, filled_in, number_in};
+use super::naming::has_name;
 use super::shares::is_share_field;
 use super::{Editor, Section, Work};
 use crate::party::rewrite::everywhere::Everywhere;
@@ -34,7 +36,7 @@ pub enum Edit {
     Runs,
     Seed,
     Type(Path, Takes),
-    /// Like `Type`, but an empty field stands for this formula.
+    /// Like `Type`, but an empty field stands for this amount.
     TypeOr(Path, String),
     /// Sets the number in a condition, or the named value if only this condition reads it.
     Fill(Path, usize, Option<Path>),
@@ -49,6 +51,8 @@ pub enum Edit {
     NewType(Path),
     /// Adds a tag to this list.
     NewTag(Path),
+    /// Adds words to this list.
+    NewWords(Path),
     /// Narrows the long lists, and changes only the view.
     Search,
     /// Looks for a class or a monster to add to this side, and changes only the view.
@@ -155,10 +159,7 @@ impl Editor {
         };
         match (edit, work.variant.filter(is_the_variants)) {
             // A variant may change names, but its ids stay those of the base.
-            (
-                Edit::Rename(Kind::Unit | Kind::Action | Kind::Status | Kind::Encounter, _),
-                Some(_),
-            ) => {}
+            (Edit::Rename(kind, _), Some(_)) if has_name(*kind) => {}
             (Edit::Rename(kind, old), _) => self.rename(&mut base, *kind, old, text),
             (Edit::NameSideB(id), _) => encounters::name_side_b(&mut base, id),
             (_, None) => {
@@ -236,7 +237,8 @@ impl Editor {
                 }
             }
             Edit::TypeOr(path, usual) => {
-                put(path, Takes::Amount.value(text, convention).or(Some(usual.into())))
+                let usual = Takes::Amount.value(usual, Convention::Point);
+                put(path, Takes::Amount.value(text, convention).or(usual))
             }
             Edit::Fill(_, blank, Some(value))
                 if number_in(&BLANKS[*blank], text, convention).is_some() =>
@@ -259,6 +261,10 @@ impl Editor {
             }
             Edit::UseType(place, id) => {
                 self.focus = Some(types::put(document, place, id).to_string())
+            }
+            Edit::NewWords(list) => {
+                let words = Takes::Words.value(text.trim(), convention);
+                words.into_iter().for_each(|words| document.push(list, words))
             }
             Edit::NewTag(list) => self.add_tag(document, list, text),
             Edit::Insert(list, at, value) => {

@@ -9,11 +9,10 @@ use oddsmith_engine::battle::check::{Checked, check, is_about_journey, name_for}
 use oddsmith_engine::battle::describe::{described, title};
 use oddsmith_engine::battle::edit::{UnitReader, import, names};
 use oddsmith_engine::battle::file::keys::Kind;
-use oddsmith_engine::battle::file::{Document, Path};
+use oddsmith_engine::battle::file::{Document, Path, same};
 use oddsmith_engine::battle::load::{variant_alone, with_variant};
 use oddsmith_engine::battle::words::listed;
 use oddsmith_engine::d20::Library;
-use oddsmith_engine::d20::compose::is_an_encounter;
 use oddsmith_engine::sheet::Table;
 use oddsmith_engine::types::Chart;
 
@@ -187,13 +186,18 @@ impl Editor {
 
     fn show_the_short_form(&mut self) {
         self.member_search = Default::default();
-        if self.is_a_d20_encounter() {
-            self.section = Section::Encounter;
-        }
+        self.section = self.short_form().unwrap_or(self.section);
+    }
+
+    /// The section that the scenario's `form` adds.
+    fn short_form(&self) -> Option<Section> {
+        let form = self.document.as_ref()?.root().get("form")?.text()?.trim();
+        let forms = [("d20", Section::Encounter), ("party", Section::Party)];
+        forms.into_iter().find(|it| same(it.0, form)).map(|it| it.1)
     }
 
     pub fn is_a_d20_encounter(&self) -> bool {
-        self.document.as_ref().is_some_and(is_an_encounter)
+        self.short_form() == Some(Section::Encounter)
     }
 
     pub fn library(&self) -> Option<&Arc<Library>> {
@@ -244,11 +248,15 @@ impl Editor {
 
     /// The sections that this scenario has, with their labels.
     pub fn sections(&self) -> Vec<(Section, &'static str)> {
-        Section::ALL
-            .into_iter()
-            .filter(|it| it.0 != Section::Journey || self.has_journey())
-            .filter(|it| it.0 != Section::Encounter || self.is_a_d20_encounter())
-            .collect()
+        let is_there = |&(section, _): &(Section, &str)| match section {
+            Section::Journey => self.has_journey(),
+            Section::Encounter | Section::Party => self.short_form() == Some(section),
+            Section::Equipment => {
+                self.document.as_ref().is_some_and(|it| it.root().get("equipment").is_some())
+            }
+            _ => true,
+        };
+        Section::ALL.into_iter().filter(is_there).collect()
     }
 
     pub fn has_checks(&self) -> bool {

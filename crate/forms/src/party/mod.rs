@@ -7,6 +7,7 @@ mod edit;
 mod editor;
 mod encounters;
 mod form;
+mod game_import;
 mod link;
 mod naming;
 mod pieces;

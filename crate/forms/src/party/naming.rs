@@ -14,12 +14,14 @@ use crate::party::rewrite::{tags, variant};
 
 const NO_NAME: &str = "Type a name first.";
 
+/// Whether a thing of this kind has a `name` beside its id.
+pub(super) fn has_name(kind: Kind) -> bool {
+    matches!(kind, Kind::Unit | Kind::Action | Kind::Status | Kind::Encounter | Kind::Equipment)
+}
+
 impl Editor {
     pub(super) fn rename(&mut self, document: &mut Document, kind: Kind, old: &str, name: &str) {
-        let (mut wanted, has_name) = (
-            id_of(kind, name),
-            matches!(kind, Kind::Unit | Kind::Action | Kind::Status | Kind::Encounter),
-        );
+        let (mut wanted, has_name) = (id_of(kind, name), has_name(kind));
         if kind == Kind::Type && wanted != id_for(name) && types::is_in_a_formula(document, old) {
             wanted = id_for(name);
             self.notice =

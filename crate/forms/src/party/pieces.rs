@@ -22,10 +22,15 @@ pub struct Piece {
 }
 
 /// The kinds of definition that a piece takes along.
-const DEFINED: [Kind; 5] = [Kind::Value, Kind::Type, Kind::Status, Kind::Action, Kind::Unit];
+const DEFINED: [Kind; 6] =
+    [Kind::Value, Kind::Type, Kind::Status, Kind::Action, Kind::Equipment, Kind::Unit];
 
 /// The keys of a side that say who is on the bench and who in which row.
 const FORMATION: [&str; 2] = ["active", "front"];
+
+fn every_unit() -> Path {
+    Path::of(&["every_unit"])
+}
 
 fn listed_ids(document: &Document, list: &Path) -> Vec<String> {
     document.entries(list).iter().filter_map(|node| Some(node.text()?.to_owned())).collect()
@@ -59,6 +64,11 @@ impl Piece {
         for key in FORMATION.iter().filter(|_| self.is_side()).chain(&["dying"]) {
             source.at(&from.key(key)).inspect(|node| _ = piece.set(&to.key(key), node.to_value()));
         }
+        if source.at(&every_unit()).is_some() {
+            piece.copy_from(source, &every_unit(), &every_unit());
+            let inside = mentions.iter().filter(|it| it.0.start(1).is(&every_unit()));
+            needed.extend(inside.map(|it| (it.1, it.2.clone())));
+        }
         while let Some((kind, id)) = needed.pop().or_else(|| lacking_tag(&mut piece, source)) {
             let (from, to) = match kind {
                 Kind::Item => (from.key("items").key(&id), to.key("items").key(&id)),
@@ -70,7 +80,10 @@ impl Piece {
                 continue;
             }
             piece.copy_from(source, &from, &to);
-            let inside = mentions.iter().filter(|it| it.0.start(2).is(&from));
+            // The other units that could wear a piece of equipment stay behind.
+            let has_wearers = kind == Kind::Equipment && piece.remove(&to.key("for"));
+            let inside = (mentions.iter())
+                .filter(|it| it.0.start(2).is(&from) && !(has_wearers && it.1 == Kind::Unit));
             needed.extend(inside.map(|it| (it.1, it.2.clone())));
             // A unit keeps the level that it was given.
             if kind == Kind::Unit && piece.at(&to.key("level")).is_none() {
@@ -227,6 +240,11 @@ impl Editor {
         let piece = Document::read(&piece.text).map_err(|problem| problem.to_string())?;
         let path = self.path_of(side);
         self.change(&mut |document| {
+            let [theirs, ours] =
+                [&piece, &*document].map(|it| it.at(&every_unit()).map(|it| it.to_value()));
+            if theirs.is_some_and(|theirs| !ours.is_some_and(|ours| are_alike(&ours, &theirs))) {
+                return Err("It needs the rules that every unit of its own game has, and this scenario’s differ.".into());
+            }
             add(document, piece.clone(), &path);
             Ok(())
         })?;

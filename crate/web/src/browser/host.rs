@@ -36,8 +36,17 @@ extern "C" {
     #[wasm_bindgen(js_namespace = oddsmithHost, js_name = claimDrag)]
     pub fn claim_drag(event: &web_sys::Event) -> bool;
 
-    #[wasm_bindgen(js_namespace = oddsmithHost, js_name = readFile)]
-    pub fn read_file(event: &web_sys::Event, most: usize) -> Promise;
+    #[wasm_bindgen(js_namespace = oddsmithHost, js_name = filesOf)]
+    pub fn files_of(event: &web_sys::Event) -> Promise;
+
+    #[wasm_bindgen(js_namespace = oddsmithHost, js_name = keepProject)]
+    pub fn keep_project(event: &web_sys::Event) -> bool;
+
+    #[wasm_bindgen(js_namespace = oddsmithHost, js_name = takeProject)]
+    pub fn take_project() -> Option<Promise>;
+
+    #[wasm_bindgen(js_namespace = oddsmithHost, js_name = bytesOf)]
+    pub fn bytes_of(file: &JsValue, most: f64) -> Promise;
 
     #[wasm_bindgen(js_namespace = oddsmithHost, js_name = textOf)]
     pub fn text_of(bytes: &[u8]) -> Promise;

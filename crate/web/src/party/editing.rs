@@ -7,6 +7,7 @@ use oddsmith_engine::d20::Library;
 use oddsmith_forms::party::{Edit, Editor, Work};
 
 use super::picker::Contents;
+use super::rpg_maker::ProjectImport;
 use super::stat_block::StatBlock;
 use crate::browser::{Delay, convention};
 use crate::import::OfferedFile;
@@ -25,6 +26,7 @@ pub struct Editing {
     /// A table that has been opened or dropped, for its dialog.
     pub offered: RwSignal<Option<OfferedFile>>,
     pub stat_block: StatBlock,
+    pub project: ProjectImport,
     pub contents: Memo<Contents>,
 }
 
@@ -47,6 +49,7 @@ impl Editing {
             is_opening: StoredValue::new(true),
             offered: RwSignal::new(None),
             stat_block: StatBlock::new(),
+            project: ProjectImport::new(),
         };
         kept.keeping.on_replace(move |replacement| {
             let work = kept.draft.get_untracked();

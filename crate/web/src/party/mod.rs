@@ -13,6 +13,7 @@ mod picker;
 mod play;
 mod replay;
 mod results;
+mod rpg_maker;
 mod saves;
 mod stat_block;
 mod tables;
@@ -34,7 +35,7 @@ use crate::reactive::afresh;
 use crate::share::{EmbedFooter, ShareBar, download_button};
 use crate::tab::{self, Embedding, Tab};
 use crate::tool;
-use crate::widgets::{dialog, file_button, input_lines, parts};
+use crate::widgets::{dialog, input_lines, parts};
 use editing::{Editing, refuse};
 use odds::Odds;
 use views::{View, Views};
@@ -109,7 +110,7 @@ impl Tab for PartyTab {
         let PartyTab { editing, views, .. } = self;
         let buttons = view! {
             {dialog("New…", "Start a fight", move || Some(untrack(|| opening::starters(editing, views))))}
-            {file_button("Open…", ".toml,.json,.txt", move |name, bytes| opening::open_file(editing, name, bytes))}
+            {opening::open_button(editing)}
             {dialog("Saves…", "Saves in this browser", move || Some(untrack(|| saves::content(editing))))}
             {opening::spreadsheet(editing)}
             {download_button("Download", move || editing.kept.keeping.file())}
@@ -144,6 +145,7 @@ impl Tab for PartyTab {
             <div class="party" class:shows-form=views.shows_form>
                 {editor::editor(self)}
                 {editing.stat_block.dialog(editing)}
+                {editing.project.dialog(editing, views)}
                 {results::panel(odds, results.into_any())}
                 {views.form_button()}
             </div>

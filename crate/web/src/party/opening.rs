@@ -1,4 +1,4 @@
-//! Ways in: a preset, the duel, a file and a spreadsheet.
+//! Ways in: a preset, the duel, a file, a game’s project and a spreadsheet.
 
 use std::sync::Arc;
 
@@ -8,18 +8,22 @@ use oddsmith_base::text::one_line;
 use oddsmith_engine::as_scenario::from_duel;
 use oddsmith_engine::battle::{PRESETS, Preset, STARTERS};
 use oddsmith_engine::d20::read::{is_a_monster, read};
+use oddsmith_engine::rpg_maker;
 use oddsmith_engine::sheet::is_a_table;
 use oddsmith_engine::text_file::decode;
 use oddsmith_forms::part::TablePrompt;
 use oddsmith_forms::party::Work;
+use wasm_bindgen_futures::spawn_local;
 use web_sys::Event;
 
+use super::rpg_maker::is_a_zip;
 use super::{Editing, Views, library, refuse};
+use crate::browser::files::Chosen;
 use crate::browser::{self, files};
 use crate::duel::DuelTab;
 use crate::import::{Target, import_dialog};
 use crate::tab;
-use crate::widgets::{close_dialog, options};
+use crate::widgets::{Picks, close_dialog, options, picker};
 
 static PROMPT: TablePrompt = TablePrompt {
     title: "Units or actions from a spreadsheet",
@@ -57,6 +61,7 @@ pub fn starters(editing: Editing, views: Views) -> AnyView {
         <div class="choices">
             <div class="starters">
                 <button type="button" class="starter" on:click=start_an_encounter><b>"d20 encounter"</b>" "<small>"Pick classes and monsters, and see the risk"</small></button>
+                <button type="button" class="starter" on:click=move |_| editing.project.open()><b>"RPG Maker project"</b>" "<small>"Import a game, and see how hard each troop is"</small></button>
                 {own}
             </div>
             <h3>"Examples"</h3>
@@ -74,7 +79,7 @@ fn the_duel() -> Result<Work, String> {
         .map_err(|why| why.iter().map(|it| it.message.as_str()).collect())
 }
 
-pub fn open_file(editing: Editing, name: String, bytes: Vec<u8>) {
+fn open_file(editing: Editing, name: String, bytes: Vec<u8>) {
     let (is_an_encounter, foes) = editing.with(|it| (it.is_a_d20_encounter(), it.last_foes()));
     let is_a_stat_block =
         |text: &String| is_a_monster(text) || is_an_encounter && read(text).is_ok();
@@ -96,11 +101,40 @@ pub fn open_file(editing: Editing, name: String, bytes: Vec<u8>) {
     }
 }
 
+/// Whether a file by itself belongs to a game. A table of units may have the name of a data file, but not its blank first row.
+fn is_of_a_game(path: &str, bytes: &[u8]) -> bool {
+    let is_a_table = path.to_lowercase().ends_with(".json")
+        && !bytes.iter().filter(|byte| byte.is_ascii_graphic()).take(5).eq(b"[null");
+    rpg_maker::files::is_of_a_game(path) && !is_a_table
+}
+
+async fn open_files(editing: Editing, chosen: impl Future<Output = Vec<Chosen>>) {
+    let chosen = chosen.await;
+    let Some(first) = chosen.first() else { return };
+    let is_of_many =
+        chosen.len() > 1 && chosen.iter().any(|it| rpg_maker::files::is_of_a_game(&it.path));
+    let bytes = first.first_bytes().await;
+    if is_of_many
+        || first.path.contains('/')
+        || is_a_zip(&first.path)
+        || is_of_a_game(&first.path, &bytes)
+    {
+        editing.project.read(chosen).await;
+    } else {
+        open_file(editing, first.path.clone(), bytes);
+    }
+}
+
+pub fn open_button(editing: Editing) -> AnyView {
+    let open = move |event| spawn_local(open_files(editing, files::of(&event)));
+    picker("Open…", Picks::File(".toml,.json,.txt,.zip"), open)
+}
+
 pub fn accept_drops(editing: Editing) {
-    browser::listen("dragover", |event: Event| _ = files::claim(&event));
+    files::kept().into_iter().for_each(|chosen| spawn_local(open_files(editing, chosen)));
     browser::listen("drop", move |event: Event| {
         if files::claim(&event) {
-            files::read(&event, Box::new(move |name, bytes| open_file(editing, name, bytes)));
+            spawn_local(open_files(editing, files::of(&event)));
         }
     });
 }

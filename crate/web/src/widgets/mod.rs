@@ -21,7 +21,7 @@ pub use icons::{Icon, icon};
 pub use loading::{load_full, refusal};
 pub use options::{drop_down, option, options};
 pub use parts::{Handlers, parts};
-pub use picker::file_button;
+pub use picker::{Picks, file_button, picker};
 pub use progress::{failure, run_status, simulation_status};
 pub use switch::switch;
 pub use table::{TableStyle, figures, table};

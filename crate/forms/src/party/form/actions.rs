@@ -25,11 +25,12 @@ const COMMON: [&str; 12] = [
 ];
 
 /// The rare keys in groups. Any other goes into a last group.
-const WHEN_USED: [&str; 10] = [
+const WHEN_USED: [&str; 11] = [
     "when",
     "takes",
     "takes_count",
     "priority",
+    "speed",
     "cooldown",
     "recharge",
     "slot",

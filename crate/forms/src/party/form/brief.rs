@@ -84,6 +84,7 @@ impl Builder<'_> {
                     times => format!("{} ×{times}", run[0]),
                 }))
             }
+            "for" => format!("for {}", listed(self.entry_titles(path))),
             "tags" => listed(self.texts(path)),
             "bars" => {
                 format!("{label} {}", self.entry_titles(path).join(" or ").replace("Tag: ", "any "))

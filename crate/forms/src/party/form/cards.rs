@@ -51,7 +51,7 @@ impl Builder<'_> {
         group!(class, head, body).with_id(format!("{id}-card")).named(&title)
     }
 
-    /// Builds the section of all actions or all statuses. Each of `new` has a label, an id and the TOML of a new one.
+    /// Builds the section of all actions, statuses or equipment. Each of `new` has a label, an id and the TOML of a new one.
     pub(super) fn definitions(
         &self,
         kind: Kind,
@@ -104,6 +104,7 @@ impl Builder<'_> {
         let section = match kind {
             Kind::Action => Section::Actions,
             Kind::Status => Section::Statuses,
+            Kind::Equipment => Section::Equipment,
             _ => Section::Units,
         };
         let name = Path::to(kind, id).key("name").to_string();

@@ -21,6 +21,7 @@ pub(super) fn new_table(path: &Path) -> String {
         // A unit's own rule has no giver.
         "forced" if same(path.parent().last_key(), "options") => "target = \"foe\"",
         "forced" => "target = \"giver\"",
+        "left_out" => "major = []",
         _ => "dc = 13",
     };
     format!("{{ {keys} }}")

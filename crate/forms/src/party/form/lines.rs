@@ -10,7 +10,8 @@ use super::{Builder, all};
 use crate::party::{Edit, Part};
 
 /// The keys whose label does not say enough. A line has no room to explain the others.
-const EXPLAINED: [&str; 3] = ["score", "waste_on_fallen", "between_fights"];
+const EXPLAINED: [&str; 6] =
+    ["rating", "score", "noise", "random_targets", "waste_on_fallen", "between_fights"];
 
 pub(super) struct Line {
     pub sentence: Vec<Part>,

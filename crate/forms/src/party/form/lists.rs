@@ -4,6 +4,7 @@ use oddsmith_engine::battle::edit::names;
 use oddsmith_engine::battle::file::keys::{Key, Kind, Shape};
 use oddsmith_engine::battle::file::{Node, Path, same};
 
+use super::controls::without_hint;
 use super::fresh::NEW_STATUS;
 use super::shapes::all_but;
 use super::wording::{self, spelled, word_label};
@@ -67,10 +68,11 @@ impl Builder<'_> {
             Shape::Text if is_of_tags => {
                 Some(self.prompt_for(path, "New tag", Edit::NewTag(path.clone())))
             }
+            Shape::Text => Some(self.prompt_for(path, "What it is", Edit::NewWords(path.clone()))),
+            Shape::Id(Kind::Equipment) => Some(self.new_piece(path)),
             _ => None,
         };
-        let can_grow = is_of_tags || !matches!(shape, Shape::Text);
-        let menu = can_grow.then(|| self.menu(path, "Add", parts![offered.iter().map(offer), new]));
+        let menu = self.menu(path, "Add", parts![offered.iter().map(offer), new]);
         let parts = parts![
             Part::words("caption", label),
             entries.iter().map(chip),
@@ -120,6 +122,26 @@ impl Builder<'_> {
         });
         let rows = self.entries(list).iter().map(row).collect();
         self.block_of_rows(list, parts![ids_at(list).iter().map(offer), new], rows)
+    }
+
+    /// A table that has a small table with these `keys` for each chosen id.
+    pub(super) fn named_rows(&self, table: &Path, kind: Kind, keys: &'static [Key]) -> Part {
+        let row = |entry: &Node| {
+            let title = self.title(kind, entry.key());
+            let fields =
+                self.keys(&entry.path, keys, &all_but(keys, &[])).into_iter().map(without_hint);
+            let fields = group!("fields narrow", Part::words("caption wide", &title), fields);
+            group!("row boxed", fields, self.remover(&entry.path, &title)).named(&title)
+        };
+        let offer = |id: &String| {
+            let first = table.key(id).key(keys[0].name);
+            let edit = all([Edit::Set(first.clone(), "0".into()), Edit::Focus(first.to_string())]);
+            self.at(&table.key(id))
+                .is_none()
+                .then(|| Part::button("chip", &self.title(kind, id), edit))
+        };
+        let rows = names::children(self.document, table).iter().map(row).collect();
+        self.block_of_rows(table, self.offered(kind).iter().filter_map(offer).collect(), rows)
     }
 
     /// Returns the actions that a sequence can hold: any but a swap or another sequence.

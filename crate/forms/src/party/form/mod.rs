@@ -10,12 +10,14 @@ mod controls;
 mod d20;
 mod damage;
 mod encounters;
+mod equipment;
 mod fresh;
 mod journey;
 mod lines;
 mod lists;
 mod luck;
 mod modifiers;
+mod party;
 mod rules;
 mod search;
 mod shapes;
@@ -49,23 +51,28 @@ use super::{Edit, Editor, Part, Results};
 pub enum Section {
     /// Only a d20 encounter has this.
     Encounter,
+    /// Only a scenario with `form = "party"` has this.
+    Party,
     #[default]
     Units,
     Journey,
     Actions,
     Statuses,
+    Equipment,
     Rules,
     Variants,
     Text,
 }
 
 impl Section {
-    pub const ALL: [(Section, &str); 8] = [
+    pub const ALL: [(Section, &str); 10] = [
         (Section::Encounter, "Encounter"),
+        (Section::Party, "Party"),
         (Section::Units, "Units"),
         (Section::Journey, "Journey"),
         (Section::Actions, "Actions"),
         (Section::Statuses, "Statuses"),
+        (Section::Equipment, "Equipment"),
         (Section::Rules, "Rules"),
         (Section::Variants, "Variants"),
         (Section::Text, "Text"),
@@ -93,8 +100,9 @@ pub(super) fn cards_around(place: &str) -> (Section, Option<String>) {
         "journey" => Section::Journey,
         "actions" => Section::Actions,
         "statuses" => Section::Statuses,
-        "rules" | "report" | "values" | "types" | "name" | "description" | "simulations"
-        | "seed" => Section::Rules,
+        "equipment" => Section::Equipment,
+        "rules" | "every_unit" | "report" | "values" | "types" | "name" | "description"
+        | "simulations" | "seed" => Section::Rules,
         "variants" | "checks" => Section::Variants,
         _ => Section::Text,
     };
@@ -156,10 +164,13 @@ impl Editor {
             .chain(warnings.iter().map(remark(false)))
             .collect();
         let builder = Builder { results, stats, ..Builder::new(self, document, remarks) };
-        let has_lists = !matches!(self.section(), Section::Rules | Section::Encounter);
+        let has_lists =
+            !matches!(self.section(), Section::Rules | Section::Encounter | Section::Party);
         let search = has_lists.then(|| builder.search_field()).flatten();
         let section = match self.section() {
             Section::Encounter => builder.d20_encounter(),
+            Section::Party => builder.party(),
+            Section::Equipment => builder.equipment(),
             Section::Units => builder.sides(),
             Section::Journey => builder.journey(),
             Section::Actions => builder.actions(),

@@ -29,7 +29,7 @@ fn fits(key: &str, quantity: &str) -> bool {
         "advantage" | "disadvantage" => is_d20,
         "crit_on" => is_d20 && quantity != "save",
         "multiply" | "set" => !is_d20,
-        "type" | "action" => quantity != "targeting",
+        "type" | "action" => !quantity.ends_with("targeting"),
         _ => true,
     }
 }

@@ -8,8 +8,14 @@ use super::{Builder, all};
 use crate::party::rewrite::typing::Takes;
 use crate::party::{Edit, Part};
 
-const ORDERS: [&str; 5] =
-    ["Side after side", "Fastest first", "By initiative", "By speed gauge", "Planned rounds"];
+const ORDERS: [&str; keys::ORDERS.len()] = [
+    "Side after side",
+    "Fastest first",
+    "By initiative",
+    "By speed gauge",
+    "Planned rounds",
+    "Declared rounds",
+];
 
 impl Builder<'_> {
     pub(super) fn rules(&self) -> Part {
@@ -21,6 +27,7 @@ impl Builder<'_> {
         let parts = vec![
             block("The fight", vec![group!("fields", about)]),
             self.with_remarks(block("Turns and damage", self.turns()), &Path::of(&["rules"])),
+            block("Every unit", vec![self.every_unit()]),
             block(
                 "Luck",
                 vec![group!("fields", self.keys(&Path::of(&["rules"]), keys::RULES, &["luck"]))],
@@ -54,7 +61,7 @@ impl Builder<'_> {
         let (rules, order) = (Path::of(&["rules"]), Path::of(&["rules", "order"]));
         let option = |(at, word): (usize, &&str)| {
             let mut option = self.word(&order, word, ORDERS[at], false);
-            let needs_speed = matches!(*word, "speed" | "gauge" | "planned")
+            let needs_speed = matches!(*word, "speed" | "gauge" | "planned" | "declared")
                 && self.at(&rules.key("speed")).is_none()
                 && !self.has(Kind::Value, "speed");
             option.is_on |= at == 0 && self.at(&order).is_none();
@@ -71,7 +78,7 @@ impl Builder<'_> {
         )];
         let own = match &*self.text_at(&order).unwrap_or_default().to_lowercase() {
             "initiative" => "initiative",
-            "speed" | "gauge" | "planned" => "speed",
+            "speed" | "gauge" | "planned" | "declared" => "speed",
             _ => "first",
         };
         match own {

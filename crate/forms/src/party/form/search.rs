@@ -14,7 +14,8 @@ pub(super) const FEW_CARDS: usize = 40;
 const MOST_OFFERED: usize = 100;
 /// More hidden cards than this would take too long to show.
 const MOST_SHOWN_ON_REQUEST: usize = 1000;
-const SEARCHED: [Kind; 4] = [Kind::Unit, Kind::Action, Kind::Status, Kind::Encounter];
+const SEARCHED: [Kind; 5] =
+    [Kind::Unit, Kind::Action, Kind::Status, Kind::Encounter, Kind::Equipment];
 
 impl Builder<'_> {
     fn has_search(&self) -> bool {

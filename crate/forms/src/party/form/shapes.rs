@@ -48,7 +48,7 @@ impl Builder<'_> {
         match shape {
             Shape::Text => self.field(path, label, Takes::Words),
             Shape::Chance => self.field_of(path, label, Takes::Amount, true).or_else(default),
-            Shape::Condition if path.last_key() == "when" => {
+            Shape::Condition if matches!(path.last_key(), "when" | "unless") => {
                 self.field(path, label, Takes::Amount).or_else(default)
             }
             Shape::Flag | Shape::Condition => self.yes_or_no(path, label),
@@ -85,6 +85,7 @@ impl Builder<'_> {
                 parts.extend(self.keys(path, keys, &all_but(keys, &[])));
                 group!("fields wide", parts)
             }
+            Shape::Named(kind, Shape::Table(keys)) => self.named_rows(path, *kind, keys),
             Shape::Named(kind, _) => self.amounts(path, label, *kind, &[]),
             Shape::List(_) if path.last_key() == "sequence" => self.sequence(path),
             Shape::List(Shape::Either([Shape::Id(Kind::Status), Shape::Table(keys)])) => {
@@ -138,6 +139,8 @@ impl Builder<'_> {
         let default = match path.last_key() {
             _ if kind == Kind::Type => "2",
             "multiply" => "1.5",
+            "knows" => "\"level >= 5\"",
+            "fresh" => "true",
             "start" | "resist" | "rest" => "\"50%\"",
             "cost" | "restore" | "drain" | "change" => "5",
             _ => "1",
@@ -150,7 +153,10 @@ impl Builder<'_> {
             ]);
             Part::button("chip", &self.title(kind, id), edit)
         };
-        let takes_hp = matches!(path.last_key(), "cost" | "regen" | "start" | "rest");
+        let takes_hp = matches!(
+            path.last_key(),
+            "cost" | "regen" | "start" | "rest" | "restore" | "change" | "multiply"
+        );
         let is_offered = |id: &&String| {
             (takes_hp || !same(id, "hp")) && !entries.iter().any(|entry| same(entry.key(), id))
         };

@@ -21,8 +21,13 @@ impl Builder<'_> {
         ];
         let score = self.shown(&path.key("score")).map(|score| format!("scored by {score}"));
         let between = self.is_between_fights(path).then(|| "between fights only".to_owned());
-        let notes = parts![self.chance_in_words(path), score, between];
-        let mut rare = vec!["chance", "score", "waste_on_fallen"];
+        let rating = self.shown(&path.key("rating")).map(|rating| format!("rated {rating}"));
+        let noise =
+            self.shown(&path.key("noise")).map(|noise| format!("plus up to {noise} at random"));
+        let mut rare = vec!["chance", "rating", "score", "waste_on_fallen"];
+        let is_needed = |key: &&str| score.is_some() || self.at(&path.key(key)).is_some();
+        rare.extend(["noise", "random_targets"].into_iter().filter(is_needed));
+        let notes = parts![self.chance_in_words(path), rating, score, noise, between];
         if self.editor.has_journey() || self.at(&path.key("between_fights")).is_some() {
             rare.push("between_fights");
         }

@@ -4,12 +4,12 @@ use std::ops::Range;
 
 use oddsmith_base::number;
 use oddsmith_engine::battle::check::is_stat;
-use oddsmith_engine::battle::file::keys::{self, Kind};
+use oddsmith_engine::battle::file::keys::{self, Key, Kind};
 use oddsmith_engine::battle::file::{Node, Path, same};
 use oddsmith_engine::battle::words::stat_name;
 
 use super::cards::Card;
-use super::controls::without_hint;
+use super::controls::{keeping_open, without_hint};
 use super::fresh::NEW_HEAL;
 use super::shapes::all_but;
 use super::{Builder, all};
@@ -118,11 +118,16 @@ impl Builder<'_> {
         let offers =
             lacking.iter().map(offer).chain([self.prompt(Kind::Stat, path, "New stat")]).collect();
         let has = |key| !self.entries(&path.key(key)).is_empty();
-        let advice = "The first line that it can pay for, and that has a target, is used.";
+        let is_rated =
+            self.entries(&path.key("tactics")).iter().any(|it| it.get("rating").is_some());
+        let advice = match is_rated {
+            true => {
+                "Of the rated lines that it can use, one is drawn, and the higher ratings more often."
+            }
+            false => "The first line that it can pay for, and that has a target, is used.",
+        };
         let start = if has("tactics") { "When no line applies" } else { "Without tactics" };
         let otherwise = format!("{start}, it {}.", self.last_resort(id, path));
-        let (triggers, modifiers) = (path.key("triggers"), path.key("options").key("modifiers"));
-        let has_modifiers = !self.entries(&modifiers).is_empty();
         parts![
             group!("naming", self.name_field(Kind::Unit, id), how_many),
             self.other_encounters_with(id, side.as_ref()),
@@ -135,23 +140,52 @@ impl Builder<'_> {
             ),
             self.lines(&path.key("tactics"), "tactic", Self::tactic),
             Part::words("hint otherwise", &otherwise),
+            self.unit_rules(path, keys::UNIT, Some(self.tactic_menu(path))),
+        ]
+    }
+
+    /// The stats and rules that all units share.
+    pub(super) fn every_unit(&self) -> Part {
+        let path = Path::of(&["every_unit"]);
+        let inside = || {
+            let stats = self.amounts(&path, "Stats", Kind::Stat, keys::EVERY_UNIT);
+            parts![stats, group!("block wide", self.unit_rules(&path, keys::EVERY_UNIT, None))]
+        };
+        let id = self.id(&path, "#shared");
+        let is_open = self.is_open(&id) || self.has_problem(&path);
+        let body = is_open.then(|| keeping_open(group!("fields", inside()), &id));
+        let fold = self.toggle("fold", id, "Stats and rules that all units have", is_open);
+        self.with_remarks(group!("more", fold, body), &path)
+    }
+
+    /// Triggers, modifiers and rare keys. `keys` are those that the table at `path` can have.
+    fn unit_rules(
+        &self,
+        path: &Path,
+        keys: &'static [Key],
+        tactic_menu: Option<Part>,
+    ) -> Vec<Part> {
+        let (triggers, modifiers) = (path.key("triggers"), path.key("options").key("modifiers"));
+        let has_modifiers = !self.entries(&modifiers).is_empty();
+        parts![
             self.headed_lines(&triggers, "trigger", Self::trigger),
             self.headed_lines(&modifiers, "modifier", Self::modifier),
             group!(
                 "tools",
-                self.tactic_menu(path),
+                tactic_menu,
                 self.trigger_menu(&triggers),
                 has_modifiers.then(|| self.modifier_menu(&modifiers))
             ),
-            self.rare_unit_keys(path, has_modifiers),
+            self.rare_unit_keys(path, keys, has_modifiers),
         ]
     }
 
-    fn rare_unit_keys(&self, unit: &Path, has_modifiers: bool) -> Part {
+    fn rare_unit_keys(&self, unit: &Path, own_keys: &'static [Key], has_modifiers: bool) -> Part {
         let (options, own) = (unit.key("options"), ["types", "level", "start", "regen", "actions"]);
         let counts = ["actions_per_turn", "bonus_actions", "reactions", "legendary_actions"];
-        let turn = [&counts[..], &["bars", "forced"]].concat();
-        let defences = all_but(keys::OPTIONS, &[&turn[..], &["modifiers"]].concat());
+        let turn = [&counts[..], &["bars", "knows", "forced"]].concat();
+        let stats = ["equipment", "multiply", "limits", "gain_when_hit", "fresh"];
+        let defences = all_but(keys::OPTIONS, &[&turn[..], &stats, &["modifiers"]].concat());
         let inside = || {
             let menu = (!has_modifiers).then(|| {
                 let caption = Part::words("caption", "Modifiers");
@@ -164,7 +198,7 @@ impl Builder<'_> {
                 )
             });
             parts![
-                self.keys(unit, keys::UNIT, &own),
+                self.keys(unit, own_keys, &own),
                 menu,
                 Part::words("subhead wide", "Its turn"),
                 group!(
@@ -172,11 +206,13 @@ impl Builder<'_> {
                     self.keys(&options, keys::OPTIONS, &counts).into_iter().map(without_hint)
                 ),
                 self.keys(&options, keys::OPTIONS, &turn[counts.len()..]),
+                Part::words("subhead wide", "Its stats"),
+                self.keys(&options, keys::OPTIONS, &stats),
                 Part::words("subhead wide", "Staying alive"),
                 self.keys(&options, keys::OPTIONS, &defences),
             ]
         };
-        let of_options = turn.iter().chain(&defences).map(|key| options.key(key));
+        let of_options = turn.iter().chain(&stats).chain(&defences).map(|key| options.key(key));
         let folded: Vec<Path> = parts![own.map(|key| unit.key(key)), of_options];
         self.fold(unit, "More", &folded, &inside)
     }

@@ -23,7 +23,9 @@ pub fn is_optional_table(path: &Path) -> bool {
 /// Whether a list or a table means something even with nothing in it.
 pub fn is_kept_empty(path: &Path) -> bool {
     is_optional_table(path)
-        || ["units", "actions", "on", "sequence"].iter().any(|key| same(key, path.last_key()))
+        || ["units", "actions", "on", "sequence", "for"]
+            .iter()
+            .any(|key| same(key, path.last_key()))
 }
 
 /// Removes `path`, and any table or list that this leaves empty. Returns the outermost place that it changed.
@@ -55,6 +57,11 @@ pub fn remove(document: &mut Document, path: &Path) -> Path {
         );
     }
     path.clone()
+}
+
+/// Whether a reference only says where a thing comes from, or who could wear a piece of equipment.
+fn is_no_use(place: &Path) -> bool {
+    same(place.start(1).last_key(), "source") || same(place.list().last_key(), "for")
 }
 
 pub fn few(things: &[String]) -> String {
@@ -175,6 +182,7 @@ impl Deletion {
                 break;
             };
             let is_plain = Path::of(&["sides"]).holds(&place.to_string())
+                || is_no_use(&place)
                 || (kind == Kind::Stat && place.parts().count() == 3);
             let is_of_damage = kind == Kind::Type && self.note_damage(document, &place);
             let (dependent, list) = (dependent(document, &place), place.list());
@@ -230,7 +238,10 @@ pub fn delete(document: &mut Document, kind: Kind, id: &str) -> String {
             deletion.remove_references(document, Kind::Action, &tag);
         }
     }
-    let formulas = document.references(kind, id).into_iter().filter(|(_, is_formula)| *is_formula);
+    let formulas = document
+        .references(kind, id)
+        .into_iter()
+        .filter(|(place, is_formula)| *is_formula && !is_no_use(place));
     let readers = formulas.map(|(place, _)| described(document, &place, true)).collect();
     let gone = deletion.gone_in_words(&before);
     let mut notice = format!("Removed {}.", title(&before, kind, id));
@@ -251,6 +262,7 @@ pub fn delete(document: &mut Document, kind: Kind, id: &str) -> String {
 /// Returns a sentence that lists what refers to a definition.
 pub fn users(document: &Document, kind: Kind, id: &str) -> String {
     let mut users: Vec<String> = (document.references(kind, id).iter())
+        .filter(|(place, _)| !is_no_use(place))
         .map(|(place, _)| described(document, &place.start(2), false))
         .collect();
     users.dedup();

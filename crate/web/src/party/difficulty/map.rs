@@ -63,7 +63,8 @@ pub(super) fn view(
     }
     let size = part(difficulty, |it| (it.encounters.len(), it.words().columns()));
     let names = part(difficulty, |it| {
-        Vec::from_iter(it.encounters.iter().map(|it| (it.name.clone(), it.spike.is_some())))
+        let spikes = it.encounters.iter().map(|it| it.spike.is_some());
+        Vec::from_iter(it.words().row_names().into_iter().zip(spikes))
     });
     let labels = part(difficulty, |it| it.words().labelled_columns());
     let lines = part(difficulty, first_level_lines);

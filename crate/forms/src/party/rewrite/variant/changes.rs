@@ -122,7 +122,7 @@ pub fn are_alike(one: &Value, other: &Value) -> bool {
 pub(super) fn is_an_entity(path: &Path) -> bool {
     let is_in = |sections: &[&str]| sections.iter().any(|it| same(path.start(1).last_key(), it));
     match path.parts().count() {
-        2 => is_in(&["units", "actions", "statuses", "types", "encounters"]),
+        2 => is_in(&["units", "actions", "statuses", "types", "encounters", "equipment"]),
         _ => is_optional_table(path),
     }
 }

@@ -1,0 +1,27 @@
+//! Brings the changes of an RPG Maker project into the scenario that an earlier import has made.
+
+use oddsmith_engine::battle::file::Document;
+use oddsmith_engine::rpg_maker::{Comparison, Options, Project, Tactics, import, is_imported};
+
+use super::{Editor, Work};
+
+impl Editor {
+    /// How the party plays, if the scenario comes from an import.
+    pub fn imported_tactics(&self) -> Option<Tactics> {
+        let document = self.document.as_ref().filter(|it| is_imported(it))?;
+        Some(Tactics::of(document).unwrap_or_default())
+    }
+
+    /// Returns remarks on what became of the user's changes, and the tasks that find whose odds have moved.
+    pub fn import_again(
+        &mut self,
+        project: &Project,
+        tactics: Tactics,
+    ) -> Result<(Vec<String>, Comparison), String> {
+        let before = Document::read(&self.work.text).map_err(|why| why.to_string())?;
+        let options = Options { tactics: Some(tactics), ..Options::default() };
+        let imported = import(project, &options, Some(&before))?;
+        self.set_work(Work { text: imported.document.to_string(), ..self.work.clone() });
+        Ok((imported.remarks, Comparison::new(&before, &imported.document)))
+    }
+}
