@@ -10,6 +10,7 @@ import { games } from "./games.mjs";
 import { journey } from "./journey.mjs";
 import { editor, party } from "./party.mjs";
 import { planner } from "./planner.mjs";
+import { rpgMaker } from "./rpg-maker.mjs";
 import { tables } from "./tables.mjs";
 
 /** The gzipped kB of the files whose paths match, from a first visit to the end of its simulation. */
@@ -50,6 +51,7 @@ for (const part of [
   difficulty,
   encounter,
   best,
+  rpgMaker,
   planner,
   loading,
 ]) {

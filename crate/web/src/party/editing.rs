@@ -14,6 +14,13 @@ use crate::import::OfferedFile;
 use crate::keeping::{Kept, Notices, Replacement};
 use crate::widgets::Handlers;
 
+/// In a scenario of more bytes than this, a check after each keystroke would hold up the typing.
+const LONG_TEXT: usize = 40_000;
+const TYPING_PAUSE_MS: u64 = 400;
+
+/// A field's id and edit, and its text.
+type Keystroke = (String, Edit, String);
+
 #[derive(Clone, Copy)]
 pub struct Editing {
     pub kept: Kept<Work>,
@@ -21,6 +28,9 @@ pub struct Editing {
     /// Tells the views of a change of the editor, or of what it shows.
     changed: Trigger,
     showing: Delay,
+    /// The latest keystroke in a long scenario, until the typing pauses or something else is done.
+    held: StoredValue<Option<Keystroke>>,
+    pause: Delay,
     /// Whether the scenario has been replaced, and not edited, since it was last run.
     pub is_opening: StoredValue<bool>,
     /// A table that has been opened or dropped, for its dialog.
@@ -46,6 +56,8 @@ impl Editing {
             changed,
             contents,
             showing: Delay::new(),
+            held: StoredValue::new(None),
+            pause: Delay::new(),
             is_opening: StoredValue::new(true),
             offered: RwSignal::new(None),
             stat_block: StatBlock::new(),
@@ -53,6 +65,7 @@ impl Editing {
         };
         kept.keeping.on_replace(move |replacement| {
             let work = kept.draft.get_untracked();
+            editing.held.set_value(None);
             editing.editor.update_value(|editor| match replacement {
                 Replacement::Step => editor.set_work(work),
                 Replacement::Opened => editor.open(work),
@@ -84,6 +97,7 @@ impl Editing {
     }
 
     fn change(self, change: impl FnOnce(&mut Editor) -> Option<String>) {
+        self.enter_held();
         self.record(None, change);
         self.changed.notify();
     }
@@ -114,17 +128,35 @@ impl Editing {
         });
     }
 
-    /// Checking a keystroke and showing what follows from it are a task each, so that neither is long.
     pub fn type_in(self, id: &str, edit: &Edit, text: &str) {
-        self.record(Some(id), |editor| {
-            editor.type_in(id, edit, text);
+        if self.held.with_value(|held| held.as_ref().is_some_and(|held| held.0 != id)) {
+            self.enter_held();
+        }
+        self.held.set_value(Some((id.into(), edit.clone(), text.into())));
+        if self.editor.read_value().work().text.len() > LONG_TEXT {
+            // It is shown in the same task, or the field would lose a key that is pressed in between.
+            self.pause.run(TYPING_PAUSE_MS, move || {
+                self.enter_held();
+                self.changed.notify();
+            });
+        } else {
+            // Checking a keystroke and showing what follows from it are a task each, so that neither is long.
+            self.enter_held();
+            self.showing.run(0, move || self.changed.notify());
+        }
+    }
+
+    fn enter_held(self) {
+        let Some((id, edit, text)) = self.held.write_value().take() else { return };
+        self.record(Some(&id), |editor| {
+            editor.type_in(&id, &edit, &text);
             None
         });
-        self.showing.run(0, move || self.changed.notify());
     }
 
     /// What follows from leaving a field is undone with its keystrokes.
     pub fn leave_field(self) {
+        self.enter_held();
         let field = self.editor.read_value().typed_field().map(String::from);
         self.record(field.as_deref(), |editor| {
             editor.finish_typing();

@@ -94,6 +94,11 @@ impl<E: Edit> Shown<E> {
         move || read(&self.now())
     }
 
+    /// Only a change of its text is written to a field, which may hold keystrokes that the form has not seen yet.
+    fn value(self) -> Memo<String> {
+        Memo::new(move |_| self.now().text.clone())
+    }
+
     fn press(self, edit: &E, text: String, event: &Event) {
         browser::keep_focus_near(&event_target(event));
         self.handlers.press.try_run((edit.clone(), text));
@@ -214,7 +219,7 @@ impl<E: Edit> Shown<E> {
                 placeholder=self.of(|part| some(&part.placeholder))
                 aria-invalid=self.of(|part| Some(part.is_problem.to_string()))
                 aria-describedby=self.of(|part| Some(format!("{0}-message {0}-hint", part.id)))
-                prop:value=self.of(|part| Some(part.text.clone()))
+                prop:value=self.value()
                 on:input=move |event| self.type_in(&event)
                 on:keydown=move |event: KeyboardEvent| if event.key() == "Enter" && !event.is_composing() {
                     self.now().parts.iter().for_each(|first| self.press(&first.edit, String::new(), &event));
@@ -233,7 +238,7 @@ impl<E: Edit> Shown<E> {
                 wrap="off"
                 spellcheck="false"
                 aria-describedby=self.of(|part| Some(format!("{0}-message {0}-hint", part.id)))
-                prop:value=self.of(|part| Some(part.text.clone()))
+                prop:value=self.value()
                 on:input=move |event| self.type_in(&event)
             ></textarea>
         }
