@@ -85,6 +85,7 @@ impl Price {
     pub fn is_out_of_reach(&self, start: &[f64]) -> bool {
         match self {
             Price::Condition(test) => test.fixed() == Some(0.0),
+            Price::Stock(cell) => start[*cell] < 1.0,
             Price::Slot(slots) => slots.iter().all(|slot| start[slot.1] < 1.0),
             _ => false,
         }

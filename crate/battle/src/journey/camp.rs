@@ -6,7 +6,7 @@ use std::rc::Rc;
 
 use super::Transfer;
 use crate::compile::{Cell, Code, Rulebook};
-use crate::cost::CostMeter;
+use crate::cost::{CostMeter, starts_anew};
 use crate::scenario::{JourneyStep, Rest, Scenario, each, slot_level};
 
 /// The most kinds of supply whose spread is counted.
@@ -21,7 +21,7 @@ pub enum Supply {
 }
 
 impl Supply {
-    /// All that the party of a camp can have, starting with HP.
+    /// All that the party of a camp can carry into a fight, starting with HP.
     pub fn all(camp: &Scenario) -> Vec<Supply> {
         let party = camp.fighters_where(&|at| camp.fighters[at].travels());
         let gains_levels = camp.journey.iter().any(|step| step.levels > 0);
@@ -36,7 +36,8 @@ impl Supply {
         let gains = || camp.journey.iter().flat_map(|step| &step.items);
         let may_hold =
             |&item: &usize| camp.teams[0].items[item] > 0.0 || gains().any(|it| it.0 == item);
-        let stats = (0..camp.stats.len()).filter(has).map(Supply::Stat);
+        let stats =
+            (0..camp.stats.len()).filter(|it| has(it) && !starts_anew(camp, *it)).map(Supply::Stat);
         stats.chain((0..camp.items.len()).filter(may_hold).map(Supply::Item)).collect()
     }
 }

@@ -179,7 +179,7 @@ impl ProjectImport {
             let Ok(text) = text.map_err(|why| self.refusal.set(why)) else { return };
             close_dialog();
             editing.open(Work::of(&text), "the project");
-            views.go_to(View::Difficulty);
+            views.arrive_at(View::Difficulty);
         };
         let update =
             move |_| self.update(editing, &found.get_value().project, Tactics::ALL[chosen.get()]);

@@ -96,7 +96,7 @@ pub struct Views {
     pub shows_form: RwSignal<bool>,
     /// How far the form was scrolled when a view took its place.
     form_scroll: StoredValue<f64>,
-    /// Whether a link has opened the view, and the first run may yet move it.
+    /// Whether a link or an import has opened the view, and the first run may yet move it.
     is_arriving: RwSignal<bool>,
     /// For what must wait until a change is on the page.
     soon: Delay,
@@ -189,6 +189,12 @@ impl Views {
             _ if is_form_hidden() => browser::bring_to_top(VIEW_TOP),
             _ => browser::reveal(VIEW_TOP),
         });
+    }
+
+    /// Opens a view of a scenario that has just been opened, and keeps it in sight while the first run fills in the verdict.
+    pub fn arrive_at(self, view: View) {
+        self.go_to(view);
+        self.is_arriving.set(true);
     }
 
     /// For a control that goes with the view that it is in: the focus moves to the new view's tab.
