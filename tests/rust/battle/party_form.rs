@@ -106,3 +106,12 @@ fn a_saved_unit_keeps_its_equipment_and_joins_only_a_game_with_its_shared_rules(
     assert_eq!(user.0.add_piece(&piece, Side::A), Ok(()));
     assert_eq!(user.rounds(), [2.0]);
 }
+
+#[test]
+fn a_frame_has_the_level_in_place_of_tables_by_level() {
+    let game = GAME.replace("hp = 30", "hp = [30, 40]").replace("items =", "level = 2, items =");
+    let sheet = User::with(&game).0.stat_form().root;
+    let field = |row: usize| sheet.parts[row].find(&|it| it.role == Role::Field);
+    let texts = [0, 1, 2].map(|row| field(row).map(|it| (&*it.label, &*it.text)));
+    assert_eq!(texts, [Some(("Level", "2")), None, Some(("HP", "12"))]);
+}

@@ -190,7 +190,7 @@ impl Editor {
     }
 
     /// The section that the scenario's `form` adds.
-    fn short_form(&self) -> Option<Section> {
+    pub(super) fn short_form(&self) -> Option<Section> {
         let form = self.document.as_ref()?.root().get("form")?.text()?.trim();
         let forms = [("d20", Section::Encounter), ("party", Section::Party)];
         forms.into_iter().find(|it| same(it.0, form)).map(|it| it.1)

@@ -193,7 +193,7 @@ impl Views {
 
     /// Opens a view of a scenario that has just been opened, and keeps it in sight while the first run fills in the verdict.
     pub fn arrive_at(self, view: View) {
-        self.go_to(view);
+        self.show(view);
         self.is_arriving.set(true);
     }
 

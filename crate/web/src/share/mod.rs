@@ -14,7 +14,7 @@ use oddsmith_forms::draft::File;
 use oddsmith_forms::link::{LONGEST_FOR_CHATS, Link};
 use serde::Serialize;
 
-use crate::browser::address;
+use crate::browser::{self, Delay, address};
 use crate::reactive::{live, when};
 use crate::widgets::{Icon, copy_button, dialog, icon};
 use download::page_button;
@@ -72,7 +72,9 @@ pub fn ShareBar(source: Source) -> impl IntoView {
     let unfolded = RwSignal::new(false);
     let remembered = embed::Remembered::new();
     let copied_link = RwSignal::new(None::<Option<usize>>);
+    let soon = Delay::new();
     let link = move || {
+        soon.run(0, || browser::reveal(".share [role=status] > .note"));
         let link = source.with(|it| (!it.link.is_oversized()).then(|| it.address()))()?;
         copied_link.set(Some(link.as_ref().map(String::len)));
         link

@@ -23,8 +23,8 @@ fn the_form_makes_the_same_fight_as_the_lists() {
     let mut user = start("fighter 3", &["ogre"]);
     assert_eq!(user.0.section(), Section::Encounter);
     user.choose("Party/Level", "5").press("Party/Cleric").choose("Cleric/Level of Cleric", "4");
-    add(&mut user, "Monsters", "owlb", "Owlbear");
-    add(&mut user, "Monsters", "monstrosity 3", "Owlbear");
+    add(&mut user, "Enemy", "owlb", "Owlbear");
+    add(&mut user, "Enemy", "monstrosity 3", "Owlbear");
     user.press("Remove Ogre");
     assert!(!user.text().contains("ogre"), "{}", user.text());
     let [ours, theirs] = [user.text(), &scenario("fighter 5, cleric 4", &["2 owlbears"])]
@@ -68,7 +68,7 @@ fn edits_in_the_other_sections_outlast_those_of_the_form() {
     let mut user = start("wizard 5", &["ogre"]);
     user.0.set_values(vec![("actions.fireball.damage".into(), "99".into())]);
     user.types("Wizard/Name", "Mira");
-    add(&mut user, "Monsters", "mage", "Mage");
+    add(&mut user, "Enemy", "mage", "Mage");
     user.press("Party/Sorcerer").press("Remove Mage").press("Remove Sorcerer");
     assert!(user.text().contains("damage = 99") && !user.text().contains("sorcery"));
     assert!(user.report().simulated.unwrap().units.get("mira").is_some());
@@ -102,7 +102,7 @@ fn a_new_monster_does_not_take_the_actions_of_a_removed_namesake() {
 fn a_monster_that_is_added_in_a_variant_stays_out_of_the_base() {
     let mut user = start("fighter 5", &["ogre"]);
     user.0.press(&Edit::Pin, "");
-    add(&mut user, "Monsters", "ghoul", "Ghoul");
+    add(&mut user, "Enemy", "ghoul", "Ghoul");
     let report = user.report();
     assert!(report.simulated.unwrap().units.get("ghoul").is_none());
     assert!(report.variants[0].simulated.units.get("ghoul").unwrap().damage_dealt > 0.0);

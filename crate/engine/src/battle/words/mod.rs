@@ -168,7 +168,10 @@ pub(super) fn line_up(scenario: &Scenario, side: Side) -> Input {
         };
         format!("{}{count}{reserve}", scenario.units[copies[0].unit].title.name)
     }));
-    Input { label: side_label(scenario, side), text }
+    let is_shared = |level: &f64| *level != 1.0 && fighters.iter().all(|it| it.level == *level);
+    let level = fighters.first().map(|first| first.level).filter(is_shared);
+    let level = level.map(|level| format!(" · level {}", plain(level))).unwrap_or_default();
+    Input { label: side_label(scenario, side), text: text + &level }
 }
 
 /// Describes the luck models. Empty if every roll uses plain dice.

@@ -7,13 +7,16 @@ use oddsmith_engine::battle::file::{Node, Path, same};
 
 use super::Builder;
 use super::sides::side_class;
-use crate::party::Part;
+use crate::party::rewrite::encounters::fight;
 use crate::party::rewrite::formation::{Formation, copies};
 use crate::party::rewrite::typing::Takes;
+use crate::party::{Part, Section};
+
+const FEW_STATS: usize = 8;
 
 impl Builder<'_> {
     pub(super) fn stat_sheet(&self) -> Part {
-        let mut rows = Vec::new();
+        let mut rows = Vec::from_iter(self.level_row());
         for side in Side::BOTH {
             let path = self.editor.path_of(side);
             let formation = Formation::of(self.document, &path);
@@ -39,6 +42,16 @@ impl Builder<'_> {
         group!("stat-sheet", rows)
     }
 
+    /// The party's level, where its stats follow from that.
+    fn level_row(&self) -> Option<Part> {
+        let name = self.editor.short_form().map(|_| self.editor.side_names()[0].clone())?;
+        let places = [fight(), Path::side(Side::A)].map(|table| table.key("level"));
+        let level = places.iter().find_map(|place| self.at(place))?;
+        let field = self.field(&level.path, "Level", Takes::Entry);
+        let head = group!("who", Part::words("swatch", &name));
+        Some(group!(side_class(Side::A), head, group!("stats", field)).named(&name))
+    }
+
     fn stat_row(&self, id: &str, listings: usize, place: Option<String>) -> Part {
         let (path, title) = (Path::to(Kind::Unit, id), self.title(Kind::Unit, id));
         let name = match listings * copies(self.document, id) {
@@ -49,11 +62,13 @@ impl Builder<'_> {
         head.extend(place.map(|place| Part::words("hint", &place)));
         let stat =
             |stat: &Node| self.field(&stat.path, &self.title(Kind::Stat, stat.key()), Takes::Entry);
-        // A stat block has some twenty stats, which would not fit a frame.
-        let is_shown =
-            |stat: &&Node| !self.editor.is_a_d20_encounter() || ["hp", "ac"].contains(&stat.key());
-        let mut fields: Vec<Part> =
-            self.own_stats(&path).iter().filter(is_shown).map(stat).collect();
+        // A stat block or a game's unit has some twenty stats, and tables by level, which would not fit a frame.
+        let own = self.own_stats(&path);
+        let mut fields = match self.editor.short_form() {
+            None => own.iter().map(stat).collect(),
+            Some(Section::Encounter) => self.main_numbers(id),
+            Some(_) => own.iter().take(FEW_STATS).filter(|it| !it.is_list()).map(stat).collect(),
+        };
         for (key, label) in [("level", "Level"), ("count", "Copies")] {
             fields.extend(
                 self.at(&path.key(key)).map(|it| self.field(&it.path, label, Takes::Entry)),

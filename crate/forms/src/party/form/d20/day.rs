@@ -84,7 +84,7 @@ impl Builder<'_> {
     fn beginning_a_day(&self) -> (Vec<Edit>, String) {
         let (side_b, first) = (Path::side(Side::B), self.free_id(Kind::Encounter, "fight_1"));
         let has_side_b = self.at(&side_b).is_some();
-        let has_the_usual_name = self.text_at(&side_b.key("name")) == Some("Monsters");
+        let has_the_usual_name = self.text_at(&side_b.key("name")) == Some("Enemy");
         let ids = self
             .ids(Kind::Encounter)
             .iter()

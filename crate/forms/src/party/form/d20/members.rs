@@ -88,6 +88,11 @@ impl Builder<'_> {
         Some(self.with_remarks(field.or_else(&by_the_build), &path))
     }
 
+    /// The fields for HP and AC.
+    pub(in crate::party::form) fn main_numbers(&self, id: &str) -> Vec<Part> {
+        NUMBERS[..2].iter().filter_map(|number| self.number_field(id, number)).collect()
+    }
+
     fn not_played(&self, unit: &Path, key: &str, start: &str) -> Option<Part> {
         let names = self.texts(&unit.key("options").key("left_out").key(key));
         (!names.is_empty()).then(|| Part::words("hint", &format!("{start}: {}.", listed(names))))
