@@ -12,6 +12,11 @@ impl Editor {
         Some(Tactics::of(document).unwrap_or_default())
     }
 
+    /// Whether the text looks like an import's, and has a mistake that keeps it from being read.
+    pub fn is_a_damaged_import(&self) -> bool {
+        self.document.is_none() && self.work.text.contains("[source]")
+    }
+
     /// Returns remarks on what became of the user's changes, and the tasks that find whose odds have moved.
     pub fn import_again(
         &mut self,

@@ -1,5 +1,7 @@
 //! Which fields of the form take a chance or a share, where a bare number over 1 is a percentage.
 
+use oddsmith_base::number::{self, Convention};
+use oddsmith_engine::battle::file::keys::Kind;
 use oddsmith_engine::battle::file::{Document, Path, changes_in, keys, same};
 
 use crate::party::rewrite::typing::Takes;
@@ -18,6 +20,13 @@ pub(super) fn is_share_field(document: &Document, path: &Path, takes: Takes) -> 
             place.is(path) && changed.is_ok_and(|changed| changed.takes_a_share())
         })
     } else {
-        path.takes_a_share()
+        // A named value that is written as a percentage is one, unless it is a factor such as 150%.
+        let is_a_named_share = table.is(&Path::section(Kind::Value))
+            && document.at(path).is_some_and(|value| {
+                let written =
+                    value.text().and_then(|text| number::read(text, Convention::Point).ok());
+                written.is_some_and(|it| it.percent && it.value <= 1.0)
+            });
+        is_a_named_share || path.takes_a_share()
     }
 }

@@ -203,7 +203,7 @@ impl PartyTab {
             View::Difficulty => {
                 let open = move |(id, level): (String, Option<f64>)| {
                     editing.open_fight(&id, level);
-                    views.go_to(View::Odds);
+                    views.go_to_picked_fight();
                 };
                 difficulty::view(editing, Callback::new(open))
             }

@@ -2,6 +2,7 @@
 
 use leptos::html::Div;
 use leptos::prelude::*;
+use oddsmith_engine::battle::words::not_played;
 use oddsmith_engine::summary::InWords;
 use oddsmith_engine::types::chart_of_scenario;
 use oddsmith_forms::party::{CHART_WITH_A_CHOICE, Edit, Remark};
@@ -53,12 +54,26 @@ pub fn panel(odds: Odds, content: AnyView) -> AnyView {
 /// Who wins and why, or what keeps that from being worked out.
 pub fn verdict(editing: Editing, odds: Odds, compact: bool) -> AnyView {
     let variant_note = move || odds.results.get().map(|results| notes(results.notes().0));
+    let left_out = Memo::new(move |_| editing.with(|editor| editor.not_played()));
+    let headline = move || {
+        let mut headline = odds.summary.read().headline.clone()?;
+        headline.text += if compact { "" } else { not_played::mark(&left_out.read()) };
+        Some(headline)
+    };
+    // A frame has the same words among its notes.
+    let footnote = move || {
+        let things = left_out.get().into_iter().map(|thing| view! { <p class="hint">{thing}</p> });
+        (!compact && things.len() > 0).then(|| view! {
+            <details class="chart-table"><summary>"† Not all of this is played"</summary>{things.collect_view()}</details>
+        })
+    };
     view! {
         <div class="headline" node_ref=browser::publish_height("--headline-height")>
             {live(move || listing(editing, "problems", &odds.problems.read(), compact))}
-            <Headline headline=Signal::derive(move || odds.summary.read().headline.clone()) />
+            <Headline headline=Signal::derive(headline) />
         </div>
         {why(odds)}
+        {live(footnote)}
         {live(variant_note)}
     }
     .into_any()

@@ -183,7 +183,11 @@ impl ProjectImport {
         };
         let update =
             move |_| self.update(editing, &found.get_value().project, Tactics::ALL[chosen.get()]);
-        let kept = format!("An update of “{name}” keeps your party, tactics, journey and checks.");
+        let kept = earlier.map(|_| {
+            format!("An update of “{name}” keeps your party, tactics, journey and checks.")
+        });
+        let damaged = "The open scenario cannot be updated, since its text has a mistake. Mend that first to keep your party and journey.";
+        let damaged = editing.with(|it| it.is_a_damaged_import()).then_some(damaged.into());
         view! {
             <div role="status"><h3>{heading}</h3><p class="hint">{about}</p></div>
             {options("The party plays", Signal::stored(labels.map(String::from).into()), chosen)}
@@ -191,7 +195,7 @@ impl ProjectImport {
                 {earlier.map(|_| view! { <button type="button" class:primary=is_the_same_game on:click=update>"Update this scenario"</button> })}
                 <button type="button" class:primary=!is_the_same_game on:click=import_as_new>{if earlier.is_some() { "Import as new" } else { "Import" }}</button>
             </div>
-            {earlier.map(|_| view! { <p class="hint">{kept}</p> })}
+            {kept.or(damaged).map(|words| view! { <p class="hint">{words}</p> })}
             {report}
         }
         .into_any()

@@ -203,6 +203,15 @@ impl Views {
         browser::focus_soon(&view.tab_id());
     }
 
+    /// Opens the odds of a fight that has just been picked, with its name and level in sight.
+    pub fn go_to_picked_fight(self) {
+        self.go_to(View::Odds);
+        self.soon.run(0, || match is_form_hidden() {
+            true => browser::bring_to_top("#party-results"),
+            false => browser::reveal(".picker"),
+        });
+    }
+
     /// Where the form is hidden, brings it back. The view is closed, so that none works unseen.
     pub fn show_form(self) {
         if !self.shows_form.get_untracked() && is_form_hidden() {

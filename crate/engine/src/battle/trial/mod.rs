@@ -12,6 +12,7 @@ pub(crate) use warnings::Warning;
 pub(crate) use super::check::Expectation;
 
 use std::cell::OnceCell;
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use oddsmith_base::blocks::Block;
@@ -23,6 +24,7 @@ use toml_edit::{Array, InlineTable, Value};
 
 use super::check::{Catalog, catalog, is_about_journey, name_for};
 use super::describe::described;
+use super::file::keys::{Kind, Shape};
 use super::file::{Document, Node, Path, number_value, same};
 use super::journey;
 use super::load::{OVERRIDDEN, is_overridden, load, variant_name, with_variant};
@@ -116,9 +118,12 @@ impl Trial {
         })
     }
 
-    /// Returns the plain numbers in the file: those of units first, then named values, then the rest.
+    /// Returns the plain numbers in the file: those of units first, then named values, then the rest. A whole game
+    /// has thousands, so the entries of tables by level and what belongs to other fights come last.
     pub fn parameters(&self) -> Vec<Parameter> {
         let sections = [
+            "equipment",
+            "every_unit",
             "types",
             "rules",
             "statuses",
@@ -130,16 +135,48 @@ impl Trial {
             "values",
             "units",
         ];
-        let (mut open, mut parameters): (Vec<Node>, _) =
+        let (mut open, mut numbers): (Vec<Node>, _) =
             (sections.iter().filter_map(|key| self.document.root().get(key)).collect(), Vec::new());
-        while let Some(node) = open.pop().filter(|_| parameters.len() < MOST_PARAMETERS) {
+        while let Some(node) = open.pop() {
             open.extend(node.children().into_iter().rev());
             let value =
                 plain_number(&node).filter(|_| node.text().is_none() || !same(node.key(), "name"));
             let value = value.filter(|_| self.why_idle(&node.path).is_none());
-            parameters.extend(value.map(|value| self.parameter(&node, value)));
+            numbers.extend(value.map(|value| (node, value)));
         }
-        parameters
+        let in_play = self.in_play();
+        numbers.sort_by_cached_key(|(node, _)| {
+            let owner = node.path.start(2);
+            let is_defined = [Kind::Unit, Kind::Action, Kind::Status]
+                .iter()
+                .any(|&kind| owner.parent().is(&Path::section(kind)));
+            let is_of_another_fight =
+                is_defined && in_play.as_ref().is_some_and(|it| !it.contains(&owner.to_string()));
+            (matches!(node.path.parent().shape(), Some(Shape::Stat)), is_of_another_fight)
+        });
+        numbers
+            .iter()
+            .take(MOST_PARAMETERS)
+            .map(|(node, value)| self.parameter(node, *value))
+            .collect()
+    }
+
+    /// The paths of the units, actions and statuses of the fight or the journey. `None` if the file has only that fight.
+    fn in_play(&self) -> Option<BTreeSet<String>> {
+        self.document.root().get("encounters")?;
+        let catalog = catalog(&self.document).ok()?;
+        let met: BTreeSet<usize> = match catalog.is_about_journey {
+            true => {
+                catalog.journey.iter().flat_map(|step| &step.encounters).map(|it| it.0).collect()
+            }
+            false => [catalog.chosen].into(),
+        };
+        Some(
+            met.into_iter()
+                .flat_map(|at| catalog.used_against(at))
+                .map(|path| path.to_string())
+                .collect(),
+        )
     }
 
     fn parameter(&self, node: &Node, value: f64) -> Parameter {

@@ -9,12 +9,15 @@ use oddsmith_engine::rpg_maker::{Omission, is_imported, omissions};
 
 use super::sides::side_class;
 use super::{Builder, all};
-use crate::party::rewrite::encounters::journey;
+use crate::party::rewrite::encounters::{fight, journey};
 use crate::party::rewrite::typing::Takes;
 use crate::party::{Edit, Part, Section};
 
 /// With more items than this, only those that are carried have a field.
 const FEW_ITEMS: usize = 8;
+/// Offered while a mistake hides which levels the tables cover.
+const USUAL_LEVELS: usize = 99;
+const MOST_LEVELS: usize = 999;
 
 fn block(title: &str, parts: Vec<Part>) -> Part {
     group!("card plain", Part::heading(title), parts).named(title)
@@ -23,7 +26,7 @@ fn block(title: &str, parts: Vec<Part>) -> Part {
 impl Builder<'_> {
     pub(super) fn party(&self) -> Part {
         let (side, name) = (Path::side(Side::A), self.editor.side_names()[0].clone());
-        let level = self.field(&side.key("level"), "Level", Takes::Amount).or_else("1");
+        let level = self.party_level(&side.key("level"));
         let list = side.key("units");
         let members = self.entries(&list);
         let offer = |id: &String| {
@@ -45,6 +48,28 @@ impl Builder<'_> {
         group!("section whole-game", self.with_remarks(party.named(&name), &list), others)
     }
 
+    /// The highest level that the party's tables cover.
+    fn last_level(&self) -> usize {
+        let levels = self.editor.catalog().and_then(|catalog| catalog.levels.as_ref());
+        levels.map_or(USUAL_LEVELS, |levels| (*levels.end() as usize).min(MOST_LEVELS))
+    }
+
+    /// A level that is chosen here replaces one that the results have from a cell of the map.
+    fn party_level(&self, path: &Path) -> Part {
+        let of_results = fight().key("level");
+        let shown = if self.at(&of_results).is_some() { &of_results } else { path };
+        let level = self.at(shown).map_or(Some(1.0), |level| level.number());
+        let option = |number: usize| {
+            let edit = all([
+                Edit::Set(path.clone(), number.to_string()),
+                Edit::Remove(of_results.clone()),
+            ]);
+            Part::option(&number.to_string(), level == Some(number as f64), edit)
+        };
+        let choice = self.choice(shown, "Level", (1..=self.last_level()).map(option).collect());
+        choice.with_id(self.id(path, ""))
+    }
+
     fn party_member(&self, at: usize, entry: &Node) -> Part {
         let list = entry.path.list();
         let Some(id) = entry.text().map(str::trim).filter(|id| self.has(Kind::Unit, id)) else {
@@ -64,7 +89,8 @@ impl Builder<'_> {
             ..self.toggle("card-head", key, &title, is_open)
         };
         let fields = is_open.then(|| {
-            let level = self.field(&level, "Own level", Takes::Amount).or_else("the party’s");
+            let level =
+                self.number_choice(&level, "Own level", self.last_level(), Some("The party’s"));
             group!("fields", self.slots(id), level)
         });
         self.card.take();

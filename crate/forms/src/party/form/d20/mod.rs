@@ -38,7 +38,13 @@ impl Builder<'_> {
     }
 
     /// A drop-down of the numbers from 1 to `most`. With `unset`, its first option has that label and leaves the key out.
-    fn number_choice(&self, path: &Path, label: &str, most: usize, unset: Option<&str>) -> Part {
+    pub(super) fn number_choice(
+        &self,
+        path: &Path,
+        label: &str,
+        most: usize,
+        unset: Option<&str>,
+    ) -> Part {
         let written = self.at(path).map(|node| node.number());
         let option = |number: usize| {
             let is_on =
