@@ -6,6 +6,7 @@ mod duel;
 mod encounter;
 mod failures;
 mod games;
+mod import;
 mod tables;
 mod tools;
 

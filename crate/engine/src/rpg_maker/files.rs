@@ -127,7 +127,10 @@ pub fn from_zip(archive: impl Read + Seek) -> Result<Vec<File>, String> {
     let damaged = |why: &dyn std::fmt::Display| {
         format!("The zip archive cannot be read: {}.", one_line(&why.to_string()))
     };
-    let mut archive = zip::ZipArchive::new(archive).map_err(|why| damaged(&why))?;
+    let mut archive = zip::ZipArchive::new(archive).map_err(|why| match why {
+        zip::result::ZipError::InvalidArchive(_) => "This is no zip archive, or a damaged one. Give an RPG Maker project's folder, or a zip of it.".into(),
+        why => damaged(&why),
+    })?;
     let (mut paths, mut sizes) = (Vec::new(), Vec::new());
     for at in 0..archive.len() {
         let entry = archive.by_index_raw(at).map_err(|why| damaged(&why))?;

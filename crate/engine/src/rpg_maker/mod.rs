@@ -96,12 +96,10 @@ pub fn import(
     if let Some(level) = options.level {
         write::set_level(&mut document, level)?;
     }
-    let mut document = source.added_to(document, &game)?;
     if let Some(map) = &options.map {
         write::add_to_journey(&mut document, &game, map)?;
     }
-    // Reading it again gives any problem its line.
-    let document = Document::read(&document.to_string()).map_err(|why| why.to_string())?;
+    let document = source.added_to(document, &game)?;
     match check(&document) {
         Ok(_) => Ok(Imported { document, contents: game.contents(), remarks }),
         Err(problems) => {

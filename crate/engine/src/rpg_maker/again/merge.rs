@@ -8,6 +8,7 @@ use oddsmith_base::text::some_of;
 
 use super::checksum;
 use super::source::{KINDS, Record, Source, has_definitions};
+use super::update::update;
 use crate::battle::check::is_stat;
 use crate::battle::describe::{described, title};
 use crate::battle::edit::names::children;
@@ -21,6 +22,10 @@ struct Merge<'a> {
     fresh: &'a mut Document,
     /// The names of what the user had changed, and the game's version has replaced.
     replaced: Vec<String>,
+    /// The names of the game's troops that the user has removed.
+    removed: Vec<String>,
+    /// Whether the user has chosen the party's level, which an actor's own level would override.
+    has_level: bool,
 }
 
 fn keys_of(document: &Document, path: &Path) -> Vec<String> {
@@ -29,10 +34,7 @@ fn keys_of(document: &Document, path: &Path) -> Vec<String> {
 
 impl Merge<'_> {
     fn take(&mut self, path: &Path) {
-        match self.fresh.at(path) {
-            Some(_) => self.mine.copy_from(self.fresh, path, path),
-            None => _ = self.mine.remove(path),
-        }
+        update(self.mine, self.fresh, path, &[]);
     }
 
     fn parts(&mut self, old: &Source, new: &Source) {
@@ -62,8 +64,13 @@ impl Merge<'_> {
     fn definition(&mut self, Record { given, checksums: now }: &Record, before: Option<&Record>) {
         let (kind, path) = (given.kind, Path::to(given.kind, &given.id));
         let before = before.map(|it| &it.checksums).filter(|it| it.len() == now.len());
-        let Some(before) = before.filter(|_| self.mine.at(&path).is_some()) else {
-            return self.take(&path);
+        let before = match (before, self.mine.at(&path)) {
+            (Some(before), Some(_)) => before,
+            // Anything else that is missing comes back, since the rest of the game may need it.
+            (Some(_), None) if kind == Kind::Encounter => {
+                return self.removed.push(title(self.fresh, kind, &given.id));
+            }
+            _ => return self.take(&path),
         };
         if before == now || kind == Kind::Value {
             return;
@@ -72,30 +79,22 @@ impl Merge<'_> {
             checksum::of_definition(self.mine, kind, &given.id),
             checksum::choices_in(kind, &given.id),
         );
-        let choices = || choices.iter().zip(1..);
+        let is_kept = |&(choice, at): &(&Path, usize)| {
+            mine[at] != before[at] || self.has_level && choice.last_key() == "level"
+        };
+        let (kept, others): (Vec<_>, Vec<_>) = choices.iter().zip(1..).partition(is_kept);
         if before[0] == now[0] || mine[0] == now[0] {
-            let untouched =
-                choices().filter(|&(_, at)| mine[at] == before[at] && mine[at] != now[at]);
-            return untouched.for_each(|(path, _)| self.take(path));
+            return others.into_iter().for_each(|(choice, _)| self.take(choice));
         }
         self.replaced.extend((mine[0] != before[0]).then(|| title(self.mine, kind, &given.id)));
-        let mut kept = Document::default();
-        let touched =
-            Vec::from_iter(choices().filter(|&(_, at)| mine[at] != before[at]).map(|it| it.0));
-        touched.iter().for_each(|choice| kept.copy_from(self.mine, choice, choice));
-        self.take(&path);
-        for choice in touched {
-            match kept.at(choice) {
-                Some(_) => self.mine.copy_from(&mut kept, choice, choice),
-                None => _ = self.mine.remove(choice),
-            }
-        }
+        update(self.mine, self.fresh, &path, &Vec::from_iter(kept.into_iter().map(|it| it.0)));
     }
 
     /// Puts each entry that `is_moved` after the one that it follows in the game.
     fn arrange(&mut self, kind: Kind, is_moved: &dyn Fn(&str) -> bool) {
         let section = Path::section(kind);
-        let (mine, fresh) = (keys_of(self.mine, &section), keys_of(self.fresh, &section));
+        let (mine, mut fresh) = (keys_of(self.mine, &section), keys_of(self.fresh, &section));
+        fresh.retain(|id| mine.contains(id));
         let mut order = mine.clone();
         for (at, id) in fresh.iter().enumerate().filter(|it| is_moved(it.1)) {
             order.retain(|other| other != id);
@@ -115,7 +114,8 @@ impl Merge<'_> {
         deleted.retain(|it| self.mine.at(&Path::to(it.given.kind, &it.given.id)).is_some());
         let mut mentions = Vec::new();
         self.mine.visit(&mut |it| {
-            let is_a_use = !it.place.is(&Path::to(it.kind, it.id));
+            let is_a_use = !it.place.is(&Path::to(it.kind, it.id))
+                && !it.place.start(1).is(&Path::of(&["source"]));
             let name = |path: Path| path.to_string().to_lowercase();
             mentions.extend(
                 is_a_use.then(|| (name(it.place.start(2)), name(Path::to(it.kind, it.id)))),
@@ -149,8 +149,9 @@ pub fn merge(
     let name = |it: &Record| (it.given.kind as usize, it.given.id.to_lowercase());
     let mut earlier = BTreeMap::from_iter(old.records.iter().map(|it| (name(it), it)));
     let troops = BTreeSet::from_iter(keys_of(mine, &Path::section(Kind::Encounter)));
-    mine.remove(&Path::of(&["source"]));
-    let mut merge = Merge { mine, fresh, replaced: Vec::new() };
+    let level = Path::side(Side::A).key("level");
+    let has_level = old.parts.get(&level.to_string()) != Some(&checksum::of(mine, &level));
+    let mut merge = Merge { mine, fresh, replaced: Vec::new(), removed: Vec::new(), has_level };
     merge.parts(old, &new);
     for record in &new.records {
         let before = earlier.remove(&name(record));
@@ -176,6 +177,10 @@ pub fn merge(
         (
             "The project no longer has these. They stay, since you have changed them or still use them",
             kept_names.collect(),
+        ),
+        (
+            "You have removed these troops. To get one back, remove it from [source] too",
+            merge.removed.clone(),
         ),
     ] {
         remarks.extend(

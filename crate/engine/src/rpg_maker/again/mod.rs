@@ -4,6 +4,7 @@ mod checksum;
 mod comparison;
 mod merge;
 mod source;
+mod update;
 
 pub use comparison::{Comparison, ComparisonTask, Moved};
 pub(super) use merge::merge;

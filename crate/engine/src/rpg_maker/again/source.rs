@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::checksum;
+use super::update::replace;
 use crate::battle::check::is_stat;
 use crate::battle::edit::names::{self, children};
 use crate::battle::file::keys::Kind;
@@ -92,8 +93,17 @@ impl Source {
             },
             given,
         };
-        let tables = [&["rules"][..], &["report"], &["every_unit"], &["sides", "a"]].map(Path::of);
+        let tables = [
+            &["rules"][..],
+            &["report"],
+            &["every_unit"],
+            &["every_unit", "options"],
+            &["every_unit", "options", "limits"],
+            &["sides", "a"],
+        ]
+        .map(Path::of);
         let is_a_part = |table: &Path, entry: &crate::battle::file::Node| match table.last_key() {
+            _ if tables.iter().any(|it| it.is(&entry.path)) => false,
             "every_unit" => !is_stat(entry),
             _ => entry.key() != "items",
         };
@@ -123,7 +133,7 @@ impl Source {
         ids
     }
 
-    /// The document with this as its `[source]`, at its end.
+    /// The document with this as its `[source]`, read anew so that any problem has its line.
     pub fn added_to(&self, mut document: Document, game: &Game) -> Result<Document, String> {
         let head = Table::default()
             .text("tactics", game.tactics().word())
@@ -146,11 +156,18 @@ impl Source {
                     .fold(Table::default(), entry),
             )
         };
-        document.remove(&table());
-        let text = format!(
-            "{document}{COMMENT}{}",
-            KINDS.into_iter().fold(head, with_kind).under("source")
-        );
+        let written = KINDS.into_iter().fold(head, with_kind).under("source");
+        let text = if is_imported(&document) {
+            // It stays where it is, since the user may have written above and below it.
+            let mut new = Document::read(&written).map_err(|why| why.to_string())?;
+            let keys = [&document, &new].map(|it| children(it, &table()));
+            for path in Vec::from_iter(keys.into_iter().flatten().map(|it| it.path)) {
+                replace(&mut document, &mut new, &path);
+            }
+            document.to_string()
+        } else {
+            format!("{document}{COMMENT}{written}")
+        };
         Document::read(&text).map_err(|why| why.to_string())
     }
 }

@@ -3,7 +3,7 @@
 use oddsmith_base::problem::quote;
 
 use super::tokens::{Kind, Token};
-use super::{Rewriter, Written};
+use super::{Rewriter, Written, truncated};
 use crate::rpg_maker::project::{DEATH, PARAMETERS};
 use crate::rpg_maker::traits::*;
 
@@ -94,7 +94,7 @@ impl Rewriter<'_> {
             ("Math.PI", _) => Ok(Some(std::f64::consts::PI.to_string())),
             ("Math.E", _) => Ok(Some(std::f64::consts::E.to_string())),
             ("Number()", _) => with("({})"),
-            ("parseInt()", _) | (_, Some("trunc")) => with("(x = {}; x < 0 ? ceil(x) : floor(x))"),
+            ("parseInt()", _) | (_, Some("trunc")) => with(&truncated("{}")),
             (_, Some("sign")) => with("(x = {}; (x > 0) - (x < 0))"),
             (_, Some("log10")) => with("(log({}) / log(10))"),
             (_, Some("log2")) => with("(log({}) / log(2))"),

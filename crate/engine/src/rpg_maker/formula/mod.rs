@@ -3,15 +3,23 @@
 mod members;
 mod tokens;
 
-use oddsmith_base::formula::parse;
+use oddsmith_base::formula::{Expr, is_a_name, parse};
+use oddsmith_base::number::plain;
 use oddsmith_base::problem::quote;
 
 use super::game::Game;
 use super::traits::Stat;
+use crate::battle::edit::names::free_id;
 use tokens::{Kind, Token};
 
 const LONGEST: usize = 2000;
 const ASSIGNMENTS: [&str; 5] = ["=", "+=", "-=", "*=", "/="];
+const OPERATORS: [&str; 19] = [
+    "+", "-", "*", "/", "**", "<", ">", "<=", ">=", "==", "!=", "===", "!==", "&&", "||", "!", "?",
+    ":", ",",
+];
+/// A scenario refuses a fixed amount far above this, and no battler has so much HP.
+const LARGEST: f64 = 1e9;
 const DECLARATIONS: [&str; 3] = ["var", "let", "const"];
 
 pub struct Rewritten {
@@ -30,6 +38,8 @@ struct Rewriter<'a> {
     levels_read: Vec<&'static str>,
     /// Whether an enemy's level is written as 0.
     zeroes_levels: bool,
+    /// Each local name, and what it is written as.
+    locals: Vec<(String, String)>,
 }
 
 enum Statement<'t, 'a> {
@@ -78,7 +88,36 @@ fn statements<'t, 'a>(mut rest: &'t [Token<'a>]) -> Vec<Statement<'t, 'a>> {
     all
 }
 
+/// The value without its fraction.
+fn truncated(value: &str) -> String {
+    format!("(x = {value}; x < 0 ? ceil(x) : floor(x))")
+}
+
 impl Rewriter<'_> {
+    fn local(&self, name: &str) -> Option<String> {
+        self.locals.iter().find(|it| it.0 == name).map(|it| it.1.clone())
+    }
+
+    /// A scenario's names have no `$`, and are the same in upper and lower case.
+    fn declare(&mut self, name: &str) -> String {
+        self.local(name).unwrap_or_else(|| {
+            let is_taken =
+                |id: &str| id == "round_number" || self.locals.iter().any(|it| it.1 == id);
+            let id = free_id(
+                &is_taken,
+                &if is_a_name(name) { name.to_lowercase() } else { "local".into() },
+            );
+            self.locals.push((name.into(), id.clone()));
+            id
+        })
+    }
+
+    /// A value that is thrown away is there for what it does.
+    fn discard(&mut self, tokens: &[Token]) -> String {
+        self.has_side_effects |= self.expression(tokens).is_err();
+        String::new()
+    }
+
     /// If `gives_result`, the last statement gives the value, which is 0 where JavaScript has none.
     fn block(&mut self, statements: &[Statement], gives_result: bool) -> Written {
         let mut steps = Vec::new();
@@ -90,7 +129,7 @@ impl Rewriter<'_> {
                     let (then, otherwise) =
                         (self.block(then, is_last)?, self.block(otherwise, is_last)?);
                     match (then.is_empty(), otherwise.is_empty()) {
-                        (true, true) => String::new(),
+                        (true, true) => self.discard(test),
                         (false, true) => format!("if ({}) {{ {then} }}", self.expression(test)?),
                         (true, false) => {
                             format!("if (!({})) {{ {otherwise} }}", self.expression(test)?)
@@ -111,9 +150,13 @@ impl Rewriter<'_> {
     fn simple(&mut self, tokens: &[Token], is_last: bool) -> Written {
         let is_declared = DECLARATIONS.iter().any(|word| tokens[0].is(word));
         let tokens = &tokens[usize::from(is_declared)..];
-        let local = tokens.first().and_then(Token::word).filter(|it| !["a", "b", "v"].contains(it));
         let assignment = tokens.iter().position(|token| ASSIGNMENTS.iter().any(|it| token.is(it)));
-        let step = match (local, tokens, assignment) {
+        let is_stepped = matches!(tokens, [_, mark] if mark.is("++") || mark.is("--"));
+        let local = (tokens.first().and_then(Token::word))
+            .filter(|it| !["a", "b", "v"].contains(it))
+            .filter(|_| is_declared || is_stepped || assignment == Some(1))
+            .map(|name| self.declare(name));
+        let step = match (&local, tokens, assignment) {
             (Some(name), [_], _) if is_declared => format!("{name} = 0"),
             (Some(name), [_, mark], _) if mark.is("++") => format!("{name} += 1"),
             (Some(name), [_, mark], _) if mark.is("--") => format!("{name} -= 1"),
@@ -131,11 +174,7 @@ impl Rewriter<'_> {
                 };
             }
             _ if is_last => return self.expression(tokens),
-            _ => {
-                // A value that is thrown away is there for what it does.
-                self.has_side_effects |= self.expression(tokens).is_err();
-                return Ok(String::new());
-            }
+            _ => return Ok(self.discard(tokens)),
         };
         Ok(match local.filter(|_| is_last) {
             Some(_) if is_declared => format!("{step}; 0"),
@@ -145,16 +184,26 @@ impl Rewriter<'_> {
     }
 
     fn expression(&mut self, mut rest: &[Token]) -> Written {
+        // `x | 0` and `~~x` are the short ways to drop a fraction.
+        if let [value @ .., bar, Token { kind: Kind::Number("0"), .. }] = rest
+            && bar.is("|")
+            && !value.iter().any(|token| ["?", "&&", "||", ","].iter().any(|it| token.is(it)))
+        {
+            return Ok(truncated(&self.expression(value)?));
+        }
         let mut text = String::new();
         while let [first, after @ ..] = rest {
             text += if first.follows_a_space && !text.is_empty() { " " } else { "" };
             match first.kind {
-                Kind::Mark(mark @ ("++" | "--" | "=>" | "=" | "+=" | "-=" | "*=" | "/=")) => {
-                    return Err(quote(mark));
+                Kind::Mark("~") if after.len() > 1 && after[0].is("~") => {
+                    rest = &after[1..];
+                    text += &truncated(&self.operand(&mut rest)?);
+                    continue;
                 }
                 // Without spaces it could be taken for a percentage.
                 Kind::Mark("%") => text = format!("{} % ", text.trim_end()),
-                Kind::Mark(mark) => text += mark,
+                Kind::Mark(mark) if OPERATORS.contains(&mark) => text += mark,
+                Kind::Mark(mark) => return Err(quote(mark)),
                 _ => {
                     text += &self.operand(&mut rest)?;
                     continue;
@@ -188,7 +237,8 @@ impl Rewriter<'_> {
             [Token { kind: Kind::Group('(', inner), .. }] => {
                 Ok(format!("({})", self.block(&statements(inner), true)?))
             }
-            [Token { kind: Kind::Word(name), .. }] => Ok((*name).into()),
+            [Token { kind: Kind::Word(name @ ("true" | "false")), .. }] => Ok((*name).into()),
+            [Token { kind: Kind::Word(name), .. }] => self.local(name).ok_or_else(|| quote(name)),
             [number @ .., _, name, limits] if name.is("clamp") && limits.inside('(').is_some() => {
                 let limits = self.expression(limits.inside('(').unwrap_or_default())?;
                 Ok(format!("clamp({}, {limits})", self.chain(number)?))
@@ -207,15 +257,25 @@ fn rewrite_with(
         return Err("more than 2,000 characters".into());
     }
     let tokens = tokens::read(formula).ok_or("brackets or quotes that do not pair up")?;
-    let mut rewriter =
-        Rewriter { game, has_side_effects: false, levels_read: Vec::new(), zeroes_levels };
+    let mut rewriter = Rewriter {
+        game,
+        has_side_effects: false,
+        levels_read: Vec::new(),
+        zeroes_levels,
+        locals: Vec::new(),
+    };
     let text = rewriter.block(&statements(&tokens), true)?;
     let mut unknown = None;
-    parse(&text).map_err(|_| "something other than arithmetic")?.each_read(&mut |name| {
+    let parsed = parse(&text).map_err(|_| "a missing or misplaced part")?;
+    parsed.each_read(&mut |name| {
         let is_known =
             name.owner.is_some() || ["true", "false", "round_number"].contains(&&*name.word);
         unknown = unknown.take().or((!is_known).then(|| quote(&text[name.span.clone()])));
     });
+    let text = match parsed.fold(&mut |_| Expr::Read(())).number() {
+        Some(fixed) if fixed.abs() > LARGEST => plain(fixed.clamp(0.0, LARGEST)),
+        _ => text,
+    };
     unknown.map_or(Ok((text, rewriter.has_side_effects, rewriter.levels_read)), Err)
 }
 

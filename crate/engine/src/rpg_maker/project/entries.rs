@@ -339,6 +339,10 @@ impl Skill {
         self.damage_type == DamageType::HpRecovery || self.effects.iter().any(heals)
     }
 
+    pub fn flees(&self) -> bool {
+        self.effects.contains(&Effect::Escape)
+    }
+
     pub fn revives(&self) -> bool {
         let ends_death = |it: &Effect| matches!(it, Effect::RemoveState(DEATH, _));
         self.scope.has_the_dead() && (self.heals() || self.effects.iter().any(ends_death))

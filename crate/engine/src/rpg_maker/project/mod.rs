@@ -62,7 +62,9 @@ fn plugins_in(bytes: &[u8]) -> Result<Vec<String>, String> {
         text.split_once("$plugins").and_then(|it| it.1.split_once('=')).map_or("", |it| it.1);
     let list: Vec<Value> = json(files::PLUGINS, list.trim_end().trim_end_matches(';').as_bytes())?;
     let active = list.iter().filter(|plugin| plugin["status"] == true);
-    Ok(active.filter_map(|plugin| Some(plugin["name"].as_str()?.into())).collect())
+    // Empty plugins with names such as `---- Battle ----` serve as headings in the list.
+    let names = active.filter_map(|plugin| plugin["name"].as_str());
+    Ok(names.filter(|name| !name.starts_with(['-', '='])).map(short_name).collect())
 }
 
 impl Project {
@@ -122,6 +124,13 @@ impl Project {
             if let Some(troops) = troops.filter(|troops| !troops.is_empty()) {
                 self.maps
                     .insert(number, Map { name: name.unwrap_or(format!("Map {number}")), troops });
+            }
+        }
+        // A journey's step is known by its name.
+        let names = Vec::from_iter(self.maps.values().map(|map| map.name.to_lowercase()));
+        for ((number, map), name) in self.maps.iter_mut().zip(&names) {
+            if names.iter().filter(|other| *other == name).count() > 1 {
+                map.name += &format!(" (map {number})");
             }
         }
     }

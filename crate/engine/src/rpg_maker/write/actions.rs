@@ -115,10 +115,16 @@ impl<'a> Action<'a> {
             && game.stats.contains(&Stat::SUBSTITUTE)
     }
 
+    /// One foe is the usual target, but an action that may help it or drive it off has to say so.
+    fn at_a_foe(&self) -> Table {
+        let is_a_plain_attack = self.skill.damages() && !self.skill.flees();
+        Table::default().text("target", (!is_a_plain_attack).then_some("foe"))
+    }
+
     fn target(&self) -> Table {
         let target = |word| Table::default().text("target", word);
         match self.skill.scope {
-            Scope::Foe => Table::default(),
+            Scope::Foe => self.at_a_foe(),
             Scope::AllFoes => target("all_foes"),
             Scope::RandomFoes(count) => {
                 target("random_foes").formula("count", count.to_string()).flag("repeats", true)
@@ -233,10 +239,10 @@ impl<'a> Action<'a> {
         major.dedup();
         Table::default().left_out("left_out", &major, &[])
     }
+}
 
-    fn named(&self, name: &str) -> Table {
-        Table::default().text("name", name)
-    }
+fn named(name: &str) -> Table {
+    Table::default().text("name", name)
 }
 
 /// The normal attacks again, as a counterattack and as a confused battler makes them.
@@ -244,7 +250,10 @@ fn attacks_out_of_turn(game: &Game) -> String {
     let mut text = String::new();
     for (id, skill, is_on_ally) in game.stat(Stat::CNT).iter().flat_map(|_| counterattacks(game)) {
         let action = Action::new(game, Usable::Skill(skill));
-        let head = action.named("Counterattack").text("target", is_on_ally.then_some("ally"));
+        let head = match is_on_ally {
+            true => named("Counterattack on an ally").text("target", "ally"),
+            false => named("Counterattack").and(action.at_a_foe()),
+        };
         text += &head
             .formula("when", attack_condition(game, skill))
             .and(action.hit(true))
@@ -261,23 +270,20 @@ fn attacks_out_of_turn(game: &Game) -> String {
             &format!("forced skill {skill}"),
             &format!("forced {}", action.name()),
         );
-        let keys = action
-            .named(&action.name())
+        let keys = named(&action.name())
+            .and(action.at_a_foe())
             .and(action.price(attack_condition(game, skill)))
             .and(action.hit(false));
         text += &keys.definition("actions", &id);
         steps.push(id);
     }
-    text + &Table::default()
-        .text("name", "A forced attack")
-        .raw("sequence", texts(steps))
-        .definition("actions", &forced)
+    text + &named("A forced attack").raw("sequence", texts(steps)).definition("actions", &forced)
 }
 
 pub fn all(game: &Game) -> String {
     let definition = |&usable: &Usable| {
         let action = Action::new(game, usable);
-        let keys = action.named(&action.name()).and(action.target()).and(action.price(None));
+        let keys = named(&action.name()).and(action.target()).and(action.price(None));
         keys.and(action.hit(false))
             .and(action.left_out())
             .definition("actions", &game.action(usable))

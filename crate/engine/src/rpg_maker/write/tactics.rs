@@ -202,6 +202,7 @@ impl<'a> Repertoire<'a> {
         let game = self.game;
         let can_use = |skill: &Skill| {
             skill.scope.has_only_allies()
+                && !skill.flees()
                 && if is_between_fights {
                     skill.is_for_menus && skill.tp_cost == 0.0
                 } else {

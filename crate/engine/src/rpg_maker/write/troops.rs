@@ -79,25 +79,15 @@ pub fn map_steps(game: &Game) -> Vec<Table> {
 /// `wanted` is a map's name or number. A step of the map's name is brought up to date, and not added again.
 pub fn add_to_journey(document: &mut Document, game: &Game, wanted: &str) -> Result<(), String> {
     let (maps, wanted) = (&game.project.maps, wanted.trim());
-    let by_name = Vec::from_iter(maps.iter().filter(|it| same(&it.1.name, wanted)));
-    let map = match (wanted.parse().ok().and_then(|number| maps.get(&number)), &by_name[..]) {
-        (Some(map), _) | (_, &[(_, map)]) => map,
-        _ if maps.is_empty() => return Err("No map file with random encounters is there.".into()),
-        (_, []) => {
-            return Err(unknown(
-                "map with random encounters",
-                wanted,
-                &Vec::from_iter(maps.values().map(|it| &*it.name)),
-            ));
-        }
-        (_, several) => {
-            let numbers = Vec::from_iter(several.iter().map(|it| it.0.to_string())).join(", ");
-            return Err(format!(
-                "Several maps are named {}. Give one of their numbers: {numbers}.",
-                quote(wanted)
-            ));
-        }
-    };
+    if maps.is_empty() {
+        return Err("No map file with random encounters is there.".into());
+    }
+    let by_number = wanted.parse().ok().and_then(|number| maps.get(&number));
+    let map =
+        by_number.or_else(|| maps.values().find(|it| same(&it.name, wanted))).ok_or_else(|| {
+            let names = Vec::from_iter(maps.values().map(|it| &*it.name));
+            unknown("map with random encounters", wanted, &names)
+        })?;
     let step = step(game, map)
         .ok_or(format!("None of the troops of {} is imported.", quote(&map.name)))?;
     let (journey, step) = (Path::of(&["journey"]), read_value(&step.inline()));

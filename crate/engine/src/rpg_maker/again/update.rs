@@ -1,0 +1,35 @@
+//! Making a part of one scenario say what another's does, with as few changes to its text as that takes.
+
+use super::checksum;
+use crate::battle::edit::names::children;
+use crate::battle::file::{Document, Path};
+
+/// Replaces the part as a whole, if it differs.
+pub fn replace(mine: &mut Document, fresh: &mut Document, path: &Path) {
+    if checksum::of(mine, path) == checksum::of(fresh, path) {
+        return;
+    }
+    let is_within_a_definition = path.parts().count() > 2;
+    match fresh.at(path) {
+        None => _ = mine.remove(path),
+        // A copy of keys such as `options.knows` would get a heading of its own.
+        Some(new) if new.is_table() && is_within_a_definition => _ = mine.set(path, new.to_value()),
+        Some(_) => mine.copy_from(fresh, path, path),
+    }
+}
+
+/// Goes key by key, so that the user's comments stay. The places in `but` are left as they are.
+pub fn update(mine: &mut Document, fresh: &mut Document, path: &Path, but: &[&Path]) {
+    let is_table = |document: &Document| document.at(path).is_some_and(|it| it.is_table());
+    let holds_an_exception = but.iter().any(|it| it.parent().is(path));
+    if but.iter().any(|it| it.is(path)) {
+        return;
+    }
+    if !(is_table(mine) && is_table(fresh) || holds_an_exception) {
+        return replace(mine, fresh, path);
+    }
+    let lost = children(mine, path).into_iter().filter(|it| fresh.at(&it.path).is_none());
+    for key in Vec::from_iter(lost.chain(children(fresh, path)).map(|it| it.path)) {
+        update(mine, fresh, &key, but);
+    }
+}

@@ -1,0 +1,70 @@
+//! A map's random encounters as a step of the journey.
+
+use oddsmith_engine::battle::file::Document;
+use oddsmith_engine::rpg_maker::{Options, omissions};
+use serde_json::{Value, json};
+
+use crate::project::{Game, small, value};
+
+fn map(troops: &[(u32, u32)]) -> Value {
+    let encounter = |&(troop, weight): &(u32, u32)| json!({ "troopId": troop, "weight": weight, "regionSet": [] });
+    json!({ "data": [0, 0], "encounterList": Vec::from_iter(troops.iter().map(encounter)) })
+}
+
+fn world() -> Game {
+    (small().set(
+        "MapInfos",
+        json!([null, { "name": "Woods" }, { "name": "Town" }, { "name": "Cave" }]),
+    ))
+    .set("Map001", map(&[(1, 5), (2, 10), (1, 2), (99, 1), (3, 0)]))
+    .set("Map002", map(&[]))
+    .set("Map003", map(&[(3, 1)]))
+}
+
+fn with_map(game: &Game, map: &str, earlier: Option<&Document>) -> Result<Document, String> {
+    let options = Options { map: Some(map.into()), ..Options::default() };
+    Ok(game.try_import(&options, earlier.map(Document::to_string).as_deref())?.document)
+}
+
+#[test]
+fn a_map_is_found_by_name_or_number_and_keeps_its_weights() {
+    for map in ["woods", "1"] {
+        let document = with_map(&world(), map, None).unwrap();
+        assert_eq!(value(&document, "journey[0].fight"), "{ plain_blows = 7, turn_order = 10 }");
+        assert_eq!(value(&document, "journey[0].name"), "\"Woods\"");
+    }
+    assert_eq!(value(&world().import(), "journey"), "");
+}
+
+#[test]
+fn adding_a_map_again_updates_its_step() {
+    let first = with_map(&world(), "Woods", None).unwrap();
+    assert_eq!(with_map(&world(), "Woods", Some(&first)).unwrap().to_string(), first.to_string());
+    let both = with_map(&world(), "Cave", Some(&first)).unwrap();
+    let updated = with_map(&world().set("Map001", map(&[(2, 1)])), "Woods", Some(&both)).unwrap();
+    let fights = [0, 1, 2].map(|at| value(&updated, &format!("journey[{at}].fight")));
+    assert_eq!(fights, ["{ turn_order = 1 }", "{ elements = 1 }", ""]);
+}
+
+#[test]
+fn maps_of_one_name_are_two_steps() {
+    let game = world().set("MapInfos/3/name", "Woods");
+    let both = with_map(&game, "3", with_map(&game, "1", None).ok().as_ref()).unwrap();
+    let names = [0, 1].map(|at| value(&both, &format!("journey[{at}].name")));
+    assert_eq!(names, ["\"Woods (map 1)\"", "\"Woods (map 3)\""]);
+}
+
+#[test]
+fn a_map_without_encounters_is_refused() {
+    assert!(with_map(&world(), "Town", None).unwrap_err().contains("Woods, Cave"));
+    assert_eq!(
+        with_map(&small(), "1", None).unwrap_err(),
+        "No map file with random encounters is there."
+    );
+}
+
+#[test]
+fn a_damaged_map_is_named_and_costs_only_itself() {
+    let document = with_map(&world().set("Map003", 5), "Woods", None).unwrap();
+    assert!(omissions(&document)[0].to_string().starts_with("Map003.json is damaged"));
+}
