@@ -639,6 +639,8 @@ export interface EncounterDifficulty {
   /** One for each level. `null` at a gap, and where the work was stopped before it. */
   fights: (FightDifficulty | null)[];
   gaps: { level: number | null; message: string }[];
+  /** What its fights have in their game and lack here, if that could change their figures. Each is `Owner: what`. */
+  not_played: string[];
 }
 
 /** A mean, and the ends of its 95% interval. */

@@ -33,6 +33,8 @@ pub(super) struct CheckedRequest {
     pub spans: Vec<Span>,
     /// Whether the unchanged fight has exact odds.
     pub is_exact: bool,
+    /// What each check's fight leaves out of its game. Empty for any other question.
+    pub not_played_by_check: Vec<Vec<String>>,
     pub margin: f64,
 }
 
@@ -71,6 +73,7 @@ impl Fight {
                 let warnings =
                     Side::BOTH.into_iter().filter_map(|side| duel.defense_warning(side)).collect();
                 Ok(Outline {
+                    not_played: Vec::new(),
                     name: sides.join(" vs "),
                     sides,
                     variants,
@@ -283,7 +286,14 @@ impl CheckedRequest {
         }
         Problems::check(problems)?;
         let is_exact = matches!(fight, Fight::Duel(duel) if matches!(duel.measure(0, Block { first: 0, battles: 1 }, &mut 0.0), Measure::Exact(..)));
+        let not_played_by_check = match (question, fight) {
+            (Question::Check(_), Fight::Scenario(text)) => {
+                Trial::new(text)?.not_played_by_check(&outline)
+            }
+            _ => Vec::new(),
+        };
         Ok(CheckedRequest {
+            not_played_by_check,
             margin: request.margin.unwrap_or(margin),
             request,
             outline,

@@ -5,6 +5,7 @@ use oddsmith_base::number::{counted, first_decimal, fixed, grouped};
 
 use super::{Words, luck_in_prose, named};
 use crate::balance::{CheckResult, Checks, Estimate, Figure, Lucks, Report, Status, UnderLuck};
+use crate::battle::words::not_played;
 use crate::summary::{Cell, Wording};
 
 impl Wording<'_, Report> {
@@ -61,7 +62,7 @@ impl Wording<'_, Report> {
         if checks.iter().all(|check| check.estimate.is_none()) {
             return Words::default();
         }
-        let row = |check: &CheckResult| {
+        let row = |(check, left_out): (&CheckResult, &Vec<String>)| {
             let expected = check.expectation(&self.checked.outline.sides);
             let name = if check.name == expected {
                 expected
@@ -74,7 +75,7 @@ impl Wording<'_, Report> {
                     Cell::new(it.battles as f64, grouped(it.battles as f64))
                 });
             (
-                named(name),
+                named(name + not_played::mark(left_out)),
                 vec![
                     Cell::words(status),
                     check.estimate.map_or_else(Cell::dash, |found| widened(&found, check.figure)),
@@ -97,7 +98,7 @@ impl Wording<'_, Report> {
             tables: vec![self.table(
                 "Check",
                 ["Result", "Found", "Battles"].map(String::from).to_vec(),
-                checks.iter().map(row).collect(),
+                checks.iter().zip(&self.checked.not_played_by_check).map(row).collect(),
             )],
             notes: (self.done && count(Status::Undecided) > 0)
                 .then(|| advice.into())

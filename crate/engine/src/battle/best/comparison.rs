@@ -14,6 +14,7 @@ use crate::VERSION;
 use crate::battle::best_play::{self, ActionUse, BestPlayJob, Findings};
 use crate::battle::difficulty::Mean;
 use crate::battle::suggest::{self, Gains, Sums, TacticsChange};
+use crate::battle::words::not_played;
 use crate::battle::{journey, words};
 use crate::job::Job;
 use crate::summary::InWords;
@@ -262,6 +263,7 @@ impl Report {
             variants_left_out: file.left_out,
         });
         let details = Details {
+            not_played: not_played::in_file(catalog, &loaded.base),
             request: request.clone(),
             changes,
             findings: compared.findings.clone(),

@@ -62,6 +62,8 @@ pub(super) struct Details {
     pub findings: Option<Findings>,
     /// Whether `best` is only a lower bound in the report's measure.
     pub is_at_least: bool,
+    /// What the fight or the journey leaves out of its game.
+    pub not_played: Vec<String>,
     pub on_both_sides: Vec<String>,
     pub is_suggesting: bool,
     pub is_out_of_time: bool,

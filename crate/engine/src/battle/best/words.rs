@@ -8,6 +8,7 @@ use oddsmith_base::{Method, Side};
 use super::{Measure, Play, Report, Request, Suggestion};
 use crate::battle::best_play::Findings;
 use crate::battle::suggest::TacticsChange;
+use crate::battle::words::not_played;
 use crate::summary::{Cell, Headline, InWords, Ink, Label, Row, Setting, Summary, Table, Wording};
 
 /// The least difference between random and best play for which skill matters, and for which it matters a little.
@@ -210,6 +211,7 @@ impl<'a> Wording<'a, Report> {
                     .into(),
             );
         }
+        notes.extend(not_played::sentence(&details.not_played));
         notes.extend(self.warnings.iter().map(|warning| format!("Warning: {warning}")));
         notes
     }

@@ -40,8 +40,8 @@ pub struct Catalog {
     pub units: Vec<Title>,
     /// Its indices and formulas are those of the whole file, so only the steps of a camp's [stage](Catalog::stage) can be played.
     pub journey: Vec<JourneyStep>,
-    /// What the journey leaves out that could matter, as a sentence.
-    pub(crate) left_out: Option<String>,
+    /// What the journey leaves out that could matter.
+    pub(crate) left_out: Vec<String>,
     /// Whether any encounter picks its targets in a way of its own.
     pub(crate) foes_gang_up: bool,
     pub(super) has_side_b: bool,

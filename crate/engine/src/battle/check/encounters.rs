@@ -125,7 +125,7 @@ impl Checker {
         steps: &[JourneyStep],
         foes: &[Team],
         used: &[Definition],
-    ) -> Option<String> {
+    ) -> Vec<String> {
         let met = steps.iter().flat_map(|step| &step.encounters).map(|it| &foes[it.0]);
         let sides = Vec::from_iter([&self.scenario.teams[0]].into_iter().chain(met));
         let [units, mut actions, statuses] = [Kind::Unit, Kind::Action, Kind::Status]
@@ -135,11 +135,7 @@ impl Checker {
         actions.retain(|&at| {
             self.scenario.actions[at].item.is_none_or(|it| is_held(it) || is_gained(it))
         });
-        not_played::sentence(&not_played::among(
-            &self.scenario,
-            &sides,
-            [&units, &actions, &statuses],
-        ))
+        not_played::among(&self.scenario, &sides, [&units, &actions, &statuses])
     }
 
     /// Returns `sides.a`.

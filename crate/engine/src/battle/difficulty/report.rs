@@ -11,6 +11,7 @@ use super::counts::Counts;
 use super::{DifficultyJob, Request, Spike, spikes};
 use crate::VERSION;
 use crate::battle::ById;
+use crate::battle::words::not_played;
 use crate::job::Job;
 
 /// Every encounter against every level of the party.
@@ -183,7 +184,7 @@ impl Encounter {
 
     /// Its name, with a mark if its fights leave something out.
     pub(super) fn marked_name(&self) -> String {
-        format!("{}{}", self.name, if self.not_played.is_empty() { "" } else { " †" })
+        format!("{}{}", self.name, not_played::mark(&self.not_played))
     }
 
     pub(super) fn known_fights(&self) -> impl DoubleEndedIterator<Item = &Fight> {

@@ -26,7 +26,7 @@ use super::describe::described;
 use super::file::{Document, Node, Path, number_value, same};
 use super::journey;
 use super::load::{OVERRIDDEN, is_overridden, load, variant_name, with_variant};
-use crate::battle::words::title_of;
+use crate::battle::words::{not_played, title_of};
 use crate::measure::Measure;
 use crate::parameter::Parameter;
 
@@ -57,6 +57,8 @@ pub(crate) struct Outline {
     pub units: Vec<(String, String)>,
     /// The warnings from checking the file.
     pub warnings: Vec<Problem>,
+    /// What the fight or the journey leaves out of its game.
+    pub not_played: Vec<String>,
     /// `None` for a duel.
     pub catalog: Option<Arc<Catalog>>,
 }
@@ -87,6 +89,7 @@ impl Outline {
                 title_of(&loaded.base)
             },
             sides,
+            not_played: not_played::in_file(catalog, &loaded.base),
             variants: loaded.variants.into_iter().map(|variant| variant.0).collect(),
             expectations: loaded.expectations,
             warnings: loaded.warnings,
@@ -257,6 +260,25 @@ impl Trial {
             get(key).iter().try_for_each(|node| document.set(&fight.key(key), node.to_value()))?;
         }
         Case::new(document)
+    }
+
+    /// For each of the file's checks, what its fight or its journey leaves out of the game.
+    pub(crate) fn not_played_by_check(&self, outline: &Outline) -> Vec<Vec<String>> {
+        let of_check = |(at, expected): (usize, &Expectation)| {
+            // Only a variant needs the whole file checked again, which is slow for a whole game.
+            if expected.variant.is_some() {
+                let checked = self.of_check(at).ok()?.checked;
+                return Some(not_played::in_file(&checked.catalog, &checked.scenario));
+            }
+            let catalog = outline.catalog.as_ref()?;
+            if catalog.has_journey() && expected.encounter.is_none() {
+                return Some(catalog.left_out.clone());
+            }
+            let fight =
+                catalog.fight(&self.document, expected.encounter.unwrap_or(0), expected.level);
+            Some(not_played::in_fight(&fight.ok()?.scenario))
+        };
+        outline.expectations.iter().enumerate().map(|it| of_check(it).unwrap_or_default()).collect()
     }
 
     /// Returns the scenario with `model` for every chance roll, keeping the file's other luck settings.

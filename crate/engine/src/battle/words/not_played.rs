@@ -1,9 +1,12 @@
 //! What a fight has in its game and lacks in the scenario, as far as that could change its odds.
 
+use std::collections::BTreeSet;
+
 use oddsmith_base::text::some_of;
 use oddsmith_battle::scenario::{Scenario, Team, each};
 
 use super::listed;
+use crate::battle::check::Catalog;
 
 const MOST_NAMED: usize = 12;
 
@@ -45,9 +48,25 @@ pub fn in_fight(scenario: &Scenario) -> Vec<String> {
     among(scenario, &sides, [&units, &actions, &Vec::from_iter(each(statuses))])
 }
 
+/// The same for what a file is about: its journey, or else the fight in `scenario`.
+pub fn in_file(catalog: &Catalog, scenario: &Scenario) -> Vec<String> {
+    if catalog.is_about_journey { catalog.left_out.clone() } else { in_fight(scenario) }
+}
+
 /// A sentence that names them, if there are any.
 pub fn sentence(not_played: &[String]) -> Option<String> {
     let list = some_of(not_played, MOST_NAMED, ". ");
     (!not_played.is_empty())
         .then(|| format!("Some things are not played, and could matter. {list}."))
+}
+
+/// What follows the name of a row whose fight leaves something out.
+pub fn mark(not_played: &[String]) -> &'static str {
+    if not_played.is_empty() { "" } else { " †" }
+}
+
+/// The sentence for all the rows that have a [`mark`].
+pub fn footnote<'a>(not_played: impl Iterator<Item = &'a String>) -> Option<String> {
+    let distinct = Vec::from_iter(BTreeSet::from_iter(not_played).into_iter().cloned());
+    sentence(&distinct).map(|sentence| format!("† {sentence}"))
 }

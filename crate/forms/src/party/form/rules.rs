@@ -8,8 +8,14 @@ use super::{Builder, all};
 use crate::party::rewrite::typing::Takes;
 use crate::party::{Edit, Part};
 
-const ORDERS: [&str; 5] =
-    ["Side after side", "Fastest first", "By initiative", "By speed gauge", "Planned rounds"];
+const ORDERS: [&str; 6] = [
+    "Side after side",
+    "Fastest first",
+    "By initiative",
+    "By speed gauge",
+    "Planned rounds",
+    "Declared rounds",
+];
 
 impl Builder<'_> {
     pub(super) fn rules(&self) -> Part {

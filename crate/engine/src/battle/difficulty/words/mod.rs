@@ -5,8 +5,6 @@ mod table;
 
 pub use map::{ReadOut, Shading};
 
-use std::collections::BTreeSet;
-
 use oddsmith_base::Method;
 use oddsmith_base::number::{counted, fixed, percent, plain};
 use oddsmith_base::text::some_of;
@@ -180,9 +178,7 @@ impl<'a> Wording<'a, Report> {
             (self.done && it.is_in_doubt()).then(|| fight_name(&it.name, level))
         });
         notes.extend(doubts.map(|doubts| doubts + " A smaller margin may settle it."));
-        let left_out = BTreeSet::from_iter(self.encounters.iter().flat_map(|it| &it.not_played));
-        let left_out = not_played::sentence(&Vec::from_iter(left_out.into_iter().cloned()));
-        notes.extend(left_out.map(|sentence| format!("† {sentence}")));
+        notes.extend(not_played::footnote(self.encounters.iter().flat_map(|it| &it.not_played)));
         let mut gaps =
             self.encounters.iter().flat_map(|it| it.gaps.iter().map(|gap| (&it.name, gap)));
         if let Some((name, gap)) = gaps.next() {

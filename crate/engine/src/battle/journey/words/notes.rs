@@ -10,6 +10,7 @@ use super::tables::MOST_FIGHT_ROWS;
 use crate::battle::Pick;
 use crate::battle::journey::{Report, Simulated};
 use crate::battle::simulated::battle_for;
+use crate::battle::words::not_played;
 use crate::summary::Wording;
 
 /// A warning for each line of the party's tactics and triggers that no journey has used.
@@ -36,7 +37,7 @@ impl Wording<'_, Report> {
         let missing =
             self.request.replay.filter(|&pick| battle_for(&run.tally.whole, pick).is_none());
         let notes = [
-            run.catalog.left_out.clone(),
+            not_played::sentence(&run.catalog.left_out),
             run.is_certain.then(|| "Nothing is rolled on this journey, so every one goes the same way.".into()),
             (!run.is_certain).then(|| {
                 "What is left before a fight is a mean for the whole party. Its table has the middle 80% of journeys in brackets.".into()
