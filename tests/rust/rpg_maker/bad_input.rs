@@ -142,6 +142,12 @@ fn repeated_names_get_ids_of_their_own() {
 }
 
 #[test]
+fn codes_for_icons_and_colors_are_no_part_of_a_name() {
+    let document = duel().set("Skills/3/name", r"\I[64]\c[2]Fire\Ice\c[0]").import();
+    assert_eq!(value(&document, "actions.fire_ice.name"), r"'Fire\Ice'");
+}
+
+#[test]
 fn any_name_plays_the_same() {
     let places = [
         "Skills/1/name",

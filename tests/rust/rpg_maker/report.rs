@@ -95,3 +95,9 @@ fn time_progress_marks_every_troop() {
     assert_eq!(lines(&document), ["The whole game / the exact timing of time-progress battles"]);
     assert_eq!((marks(&document), marks(&small().mz().import())), ([true; 3], [false; 3]));
 }
+
+#[test]
+fn a_skill_that_revives_whom_it_kills_is_reported() {
+    let document = small().set("Skills/15/effects/0", effect(22, 1, 1.0)).import();
+    assert_eq!(lines(&document)[1], "Skills and items / Dart: reviving a target that it kills");
+}

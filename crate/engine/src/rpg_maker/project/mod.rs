@@ -1,9 +1,19 @@
 //! What a project's data files say of its battles.
 
-mod entries;
+mod battlers;
+mod label;
 mod row;
+mod skill;
+mod state;
+mod system;
+mod troop;
 
-pub(super) use entries::*;
+pub(super) use battlers::*;
+pub(super) use label::*;
+pub(super) use skill::*;
+pub(super) use state::*;
+pub(super) use system::*;
+pub(super) use troop::*;
 
 use std::collections::BTreeMap;
 
@@ -12,6 +22,12 @@ use serde_json::Value;
 
 use super::files::{self, File};
 use row::{Row, json, table};
+
+/// Max HP, max MP, attack, defense, magic attack, magic defense, agility and luck.
+pub(super) const PARAMETERS: usize = 8;
+pub(super) const ATTACK: usize = 1;
+pub(super) const GUARD: usize = 2;
+pub(super) const DEATH: usize = 1;
 
 #[derive(Debug)]
 pub struct Project {

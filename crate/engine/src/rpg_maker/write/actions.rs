@@ -117,7 +117,8 @@ impl<'a> Action<'a> {
 
     /// One foe is the usual target, but an action that may help it or drive it off has to say so.
     fn at_a_foe(&self) -> Table {
-        let is_a_plain_attack = self.skill.damages() && !self.skill.flees();
+        let skill = self.skill;
+        let is_a_plain_attack = skill.damages() && skill.scope.has_the_living() && !skill.flees();
         Table::default().text("target", (!is_a_plain_attack).then_some("foe"))
     }
 
@@ -233,6 +234,8 @@ impl<'a> Action<'a> {
             Effect::Unknown(code) => Some(format!("an unknown effect with code {code}")),
             _ => None,
         });
+        let lost =
+            lost.chain(self.skill.spares().then(|| "reviving a target that it kills".into()));
         let mut major = Vec::from_iter(
             self.formula.left_out.iter().cloned().chain(lost).chain(note_tags(&self.skill.label)),
         );
