@@ -3,7 +3,7 @@
 use super::State;
 use super::state::{Gauge, Plan, Sequence, Turn};
 use crate::compile::{ActionStep, Cell, Price, ROUND, RoundCycle, Rulebook, SLOT, status_cells};
-use crate::scenario::{Order, Term, each};
+use crate::scenario::{Moment, Order, Term, each};
 
 /// Writes and reads the keys of one rulebook's positions. A position is a [`State`] between two steps.
 pub struct Keys {
@@ -17,6 +17,8 @@ pub struct Keys {
     /// Each fighter that has a rule for dying, with the first of that rule's cells.
     dying: Vec<(usize, Cell)>,
     needs_tie_order: bool,
+    /// The fighters at the end of whose turns it matters which statuses others have just gained.
+    read_all_renewals: u64,
 }
 
 impl Keys {
@@ -60,6 +62,10 @@ impl Keys {
             statuses,
             dying,
             needs_tie_order,
+            read_all_renewals: match rules.statuses.at(Moment::GiverTurnEnd) {
+                0 => 0,
+                _ => rules.have_turn_events,
+            },
         }
     }
 
@@ -95,7 +101,11 @@ impl Keys {
             }
         }
         for unit in each(state.afflicted) {
-            state.renewed[unit] &= if state.turn.is_some() { state.bears(unit) } else { 0 };
+            // Any other renewal is left over from an earlier turn, and must not tell two positions apart.
+            let matters = state.turn.is_some_and(|turn| {
+                turn.unit == unit || self.read_all_renewals >> turn.unit & 1 == 1
+            });
+            state.renewed[unit] &= if matters { state.bears(unit) } else { 0 };
         }
         let have_plans = state.committed & !state.unplanned;
         state.prioritised &= have_plans;

@@ -30,7 +30,8 @@ impl<'r, D: Dice, O: Observer> Battle<'r, D, O> {
     /// Chooses a move before the round. In planned rounds it also picks the target; otherwise that waits for the turn.
     #[inline(always)]
     pub fn plan(&mut self, unit: usize) -> Option<Plan> {
-        let Choice { option, targets } = self.follow_first(unit, &self.rules.kits[unit].lines)?;
+        let Choice { option, targets } =
+            self.follow_lines(unit, &self.rules.kits[unit].lines, true)?;
         let is_aimed =
             self.rules.settings.is_planned && option.spread == Spread::One && !option.aims_late;
         Some(self.plan_of(option, each(targets).next().filter(|_| is_aimed)))

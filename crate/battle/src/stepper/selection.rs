@@ -62,7 +62,7 @@ impl<'r, D: Dice, O: Observer> Battle<'r, D, O> {
         best
     }
 
-    /// Picks among the usable moves whose ratings are near the best, and aims it. The move may have nobody in its reach.
+    /// Picks among the usable moves whose ratings are near the best. The move may have nobody in its reach.
     #[inline(never)]
     pub(super) fn pick_by_rating(
         &mut self,
@@ -85,10 +85,7 @@ impl<'r, D: Dice, O: Observer> Battle<'r, D, O> {
                 chosen = Some(&**option);
             }
         }
-        let option = chosen?;
-        let choice = Choice { option, targets: self.candidates(unit, option) };
-        let is_aimed_later = option.aims_late && self.state.is_planning();
-        Some(if choice.targets == 0 || is_aimed_later { choice } else { self.aim(unit, choice) })
+        chosen.map(|option| Choice { option, targets: self.candidates(unit, option) })
     }
 
     /// Picks the move and the target with the highest score above 0. Ties go to the first listed.

@@ -27,7 +27,7 @@ impl<'r, D: Dice, O: Observer> Battle<'r, D, O> {
         if rules.settings.is_planned {
             self.state.arrived |= 1 << unit;
         }
-        self.first_that_applies(unit, &rules.lines[unit % MOST_FIGHTERS])
+        self.first_that_applies(unit, &rules.lines[unit % MOST_FIGHTERS], false)
     }
 
     /// The choice that a plan or a sequence has already made, if there is one that still works.
@@ -42,13 +42,29 @@ impl<'r, D: Dice, O: Observer> Battle<'r, D, O> {
     }
 
     /// Follows the first of the lines that applies.
-    #[inline(never)]
+    #[inline(always)]
     pub(super) fn follow_first(&mut self, unit: usize, lines: &'r [Line]) -> Option<Choice<'r>> {
-        self.first_that_applies(unit, lines)
+        self.follow_lines(unit, lines, false)
+    }
+
+    /// In a plan, a move that [aims late](Move::aims_late) keeps all its candidates.
+    #[inline(never)]
+    pub(super) fn follow_lines(
+        &mut self,
+        unit: usize,
+        lines: &'r [Line],
+        is_a_plan: bool,
+    ) -> Option<Choice<'r>> {
+        self.first_that_applies(unit, lines, is_a_plan)
     }
 
     #[inline(always)]
-    fn first_that_applies(&mut self, unit: usize, lines: &'r [Line]) -> Option<Choice<'r>> {
+    fn first_that_applies(
+        &mut self,
+        unit: usize,
+        lines: &'r [Line],
+        is_a_plan: bool,
+    ) -> Option<Choice<'r>> {
         // A few lines are no more work than the events that follow them.
         if lines.len() > 4 {
             self.steps += STEPS_A_LINE * lines.len() as u64;
@@ -74,13 +90,15 @@ impl<'r, D: Dice, O: Observer> Battle<'r, D, O> {
                 Selection::ByScore(scoring) => self.best_scoring(unit, &line.moves, scoring),
                 Selection::ByRating => match self.pick_by_rating(unit, &line.moves) {
                     None => continue,
-                    chosen => return chosen,
+                    Some(choice) if choice.targets == 0 => return Some(choice),
+                    Some(choice) => choice,
                 },
             };
             if choice.targets != 0
                 && (line.chance.is_none() || self.takes_chance(unit, line, at, lines))
             {
-                return Some(self.aim(unit, choice));
+                let is_aimed_later = is_a_plan && choice.option.aims_late;
+                return Some(if is_aimed_later { choice } else { self.aim(unit, choice) });
             }
         }
         None
