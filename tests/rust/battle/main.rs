@@ -17,6 +17,7 @@ mod mechanics_references;
 mod mistakes;
 mod never;
 mod new_tactics;
+mod not_played;
 mod playing;
 #[allow(dead_code, reason = "shared with the duel's tests")]
 #[path = "../duel/random.rs"]

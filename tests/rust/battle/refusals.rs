@@ -193,3 +193,65 @@ fn a_key_that_does_nothing_gets_a_warning() {
         false,
     );
 }
+
+#[test]
+fn bad_equipment_limits_ratings_and_gains_are_refused() {
+    each_is_told(
+        &[
+            (
+                "rules={ order = 'declared', speed = 1, swap_costs_turn = false }",
+                ".swap_costs_turn",
+                "declared nothing",
+            ),
+            ("rules.heal_rounding=half_dwon", "", "half_down"),
+            ("rules.variance_roll=two_dies", "", "two_dice"),
+            ("every_unit.level=3", "", "belongs to one unit"),
+            ("every_unit.tactics={ use = 'cut' }", "", "belongs to one unit"),
+            ("equipment={ ring = { change = { hp = '10%' } } }", ".ring.change.hp", "use multiply"),
+            ("equipment={ ring = { for = 'heor' } }", ".ring.for", "Did you mean “hero”?"),
+            ("units.hero.options.equipment=ring", "", "equipment"),
+            ("units.hero.options.multiply={ mp = -1 }", ".mp", "0"),
+            ("units.hero.options.limits={ mp = { min = 3, max = 2 } }", ".mp.min", "above max"),
+            (
+                "units.ogre={ hp = 9, might = '1d6', options = { limits = { might = { max = 3 } } } }",
+                ".might",
+                "cannot have limits",
+            ),
+            ("units.hero.options.knows={ cutt = true }", ".cutt", "Did you mean “cut”?"),
+            ("units.hero.options.gain_when_hit={ hp = 1 }", ".hp", "other than HP"),
+            ("units.hero.options.fresh={ hp = true }", ".hp", "other than HP"),
+            ("actions.cut.gain={ hp = 1 }", ".hp", "lifesteal"),
+            (
+                "units.ogre.tactics=[{ use = 'cut', rating = 5, chance = 0.5 }]",
+                "[0].chance",
+                "A rated line",
+            ),
+            (
+                "units.ogre.tactics=[{ use = 'cut', rating = 5, score = 1 }]",
+                "[0].score",
+                "A rated line",
+            ),
+            (
+                "units.ogre.tactics=[{ use = { cut = 1, both = 1 }, rating = 5 }]",
+                "[0].use",
+                "A rated line",
+            ),
+            ("units.hero.tactics[0].when=rolled.damage", "", "only a line's score"),
+            ("statuses.weak.duration=0", "", "1"),
+            ("statuses.weak.opposite=waek", "", "Did you mean “weak”?"),
+        ],
+        true,
+    );
+}
+
+#[test]
+fn a_speed_or_a_way_of_scoring_that_does_nothing_gets_a_warning() {
+    each_is_told(
+        &[
+            ("actions.cut.speed=2", "", "declared"),
+            ("units.hero.tactics[0].noise=1", "", "a score"),
+            ("units.hero.tactics[0].random_targets=best", "", "a score"),
+        ],
+        false,
+    );
+}

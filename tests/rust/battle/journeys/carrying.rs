@@ -208,3 +208,28 @@ fn a_party_that_flees_rests_but_gains_nothing() {
     assert_eq!(run.steps[0].encounters.get("rat").unwrap().flights, 1.0);
     assert_eq!(run.at_end.unwrap().items.get("potion").unwrap().mean, 2.0);
 }
+
+#[test]
+fn a_fresh_resource_starts_anew_in_each_fight_while_its_condition_holds() {
+    let used = |fresh: &str| {
+        let hero = format!(
+            "options.fresh.mp = '{fresh}', start.mp = 6, tactics = [{{ use = 'zap' }}, {{ use = 'kick' }}]"
+        );
+        let more =
+            "actions.zap = { cost.mp = 6, damage = 1 }\njourney = [{ fight = 'rat', times = 3 }]";
+        let legs = story(&rat_run(&hero, more));
+        legs.iter().filter(|leg| leg.contains("Hero uses Zap")).count()
+    };
+    assert_eq!([used("1"), used("hp > 85"), used("0")], [3, 2, 1]);
+}
+
+#[test]
+fn hp_above_the_usual_full_amount_goes_with_the_status_that_allowed_it() {
+    let hero = "tactics = [{ use = 'grow' }, { use = 'mend' }, { use = 'kick' }]";
+    let more = "statuses.giant.multiply.hp = 2
+        actions.grow = { uses = 1, target = 'self', add_status = 'giant' }
+        actions.mend = { uses = 1, target = 'self', heal = 500 }
+        journey = [{ fight = 'rat', times = 2 }]";
+    // The first fight ends at 190 of 200.
+    assert_eq!(along(hero, more), [100.0, 100.0, 90.0]);
+}

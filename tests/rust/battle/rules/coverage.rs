@@ -50,10 +50,8 @@ fn every_key_and_word_of_the_rules_occurs_in_the_random_scenarios() {
         .chain(random_journeys(6))
         .map(|text| Document::read(&text).unwrap())
         .collect();
-    for section in FILE
-        .iter()
-        .filter(|key| ["rules", "sides", "units", "actions", "statuses"].contains(&key.name))
-    {
+    let sections = ["rules", "sides", "units", "every_unit", "equipment", "actions", "statuses"];
+    for section in FILE.iter().filter(|key| sections.contains(&key.name)) {
         gather(&section.shape, None, &mut all);
         for node in documents.iter().filter_map(|document| document.root().get(section.name)) {
             gather(&section.shape, Some(&node), &mut used);

@@ -61,9 +61,10 @@ fn every_battle_ends_with_hp_and_resources_in_bounds_all_along() {
                 for (stat, cell) in rules.layout.fighters[unit].stats.iter().enumerate() {
                     let Some(amount) = cell.map(|cell| state.cells[cell]) else { continue };
                     let is_bounded = stat == HP || scenario.stats[stat].is_resource;
+                    let full = (rules.layout.fighters[unit].full_of(stat))
+                        .map_or(fighter.full(stat), |cell| state.cells[cell]);
                     assert!(
-                        amount.is_finite()
-                            && (!is_bounded || (0.0..=fighter.full(stat)).contains(&amount)),
+                        amount.is_finite() && (!is_bounded || (0.0..=full).contains(&amount)),
                         "{event:?}\n{text}"
                     );
                 }

@@ -1,6 +1,6 @@
 //! Adds the deeper rules to a random scenario, and whatever else that leaves out.
 
-use oddsmith_engine::battle::file::Document;
+use oddsmith_engine::battle::file::{Document, Path};
 
 use super::grammar::{Grammar, Writer};
 
@@ -43,6 +43,10 @@ const GRAMMAR: Grammar = &[
             "target.hp == 0",
             "foes.benched",
             "mp > 9",
+            "target.position == 1",
+            "!target.help_coming",
+            "allies.highest_level > foes.highest_level",
+            "max_hp > 60",
         ],
     ),
     (
@@ -93,6 +97,7 @@ const GRAMMAR: Grammar = &[
             "{ to = <d20>, add = '1d4'<of_type?> }",
             "{ to = ['attack_roll', 'attack_against'], crit_on = 12<when?> }",
             "{ to = 'targeting', multiply = <weight><when?> }",
+            "{ to = 'ally_targeting', multiply = <weight><when?> }",
         ],
     ),
     ("weight", &["0", "3"]),
@@ -177,8 +182,16 @@ const GRAMMAR: Grammar = &[
             "{ use = <action><when> }",
             "{ use = { a0 = 1, a1 = 2, flurry = 1, tail = 1 }, score = 'min(expected.damage, target.hp)'<when?> }",
             "{ use = { aid = 1, raise = 1 }, score = 'expected.healing - 1d6' }",
+            "{ use = { a0 = 1, a2 = 1, aid = 1 }, score = 'rolled.damage + rolled.healing', <scoring> }",
+            "<rated>, <rated>",
         ],
     ),
+    ("scoring", &["noise = 2", "random_targets = 'best'", "random_targets = 'mean'"]),
+    ("rated", &["{ use = <action>, rating = <rating><aim?><when?> }"]),
+    ("rating", &["5", "4", "'3 + 2 * s0'"]),
+    ("own_test", &["'level >= 2'", "'power > 6'", "'s0'", "'hp_share < 0.5'"]),
+    ("rounding", &["'none'", "'down'", "'up'", "'nearest'", "'half_down'"]),
+    ("left_out", &["left_out = { major = 'Flight', minor = [] }"]),
     (
         "end",
         &[
@@ -232,10 +245,15 @@ const RULES: &[&str] = &[
     "<steps>",
     "speed = 'speed + 1d3'",
     "crit_multiplier = 1.5, tags = 'song'",
-    "rounding = 'none'",
+    "rounding = <rounding>",
+    "heal_rounding = <rounding>",
+    "variance_roll = 'two_dice'",
+    "variance_roll = 'even'",
+    "finish_actions = true",
+    "ended_stays_ended = true",
     "luck = { model = 'rising', cards = 20, event = 'hit', from_zero = false, start = 'random', hit = <luck>, critical = <luck>, status = <luck>, save = <luck>, revive = <luck> }",
 ];
-const SIDE: &[&str] = &["<dying>", "name = 'Band', level = 2", "on = <side_aim>"];
+const SIDE: &[&str] = &["<dying>", "name = 'Band', level = 2", "on = <side_aim>", "<left_out>"];
 const ATTACK: &[&str] = &[
     "damage = { t0 = '1d6 + power', t1 = 3 }",
     "damage = '2d6', shared_roll = true",
@@ -252,6 +270,9 @@ const ATTACK: &[&str] = &[
     "cure = { status = <status>, stacks = 1<chance?> }",
     "crit_chance = 0.3, crit_multiplier = 3, luck = <luck>",
     "target = 'random_foes', count = '1d3', repeats = true, row = 'any'",
+    "speed = '1d3 - 2', <left_out>",
+    "gain = { mp = 2 }",
+    "restore = { hp = '1d3 * 4 - 8' }",
 ];
 const TRAITS: &[&str] = &[
     "modifiers = [<modifier>, <modifier>]",
@@ -268,6 +289,12 @@ const STATUS: &[&str] = &[
     "stacking = 'add', max_stacks = 3",
     "stacking = 'compound'",
     "forced = { target = 'giver'<forced_use?> }",
+    "lingers = true, duration = '1d3 - 1'",
+    "restarts = true, <left_out>",
+    "opposite = <status>",
+    "unless = <own_test>",
+    "multiply = { hp = 1.5, mp = 0.5 }",
+    "change = { hp = -15, mp = 4 }",
     "triggers = <trigger>",
 ];
 const UNIT: &[&str] = &[
@@ -277,15 +304,33 @@ const UNIT: &[&str] = &[
     "tactics = [<line>, { use = 'quick' }, { use = 'tail' }, { use = 'flurry'<when?> }]",
     "start = { hp = '10d10', mp = '2d8', statuses = <status> }",
     "name = 'Hero', level = 3",
+    "power = 'floor(max_hp / 8)'",
+];
+const EVERY_UNIT: &[&str] = &[
+    "start = { mp = 5, statuses = <status> }",
+    "regen = { mp = 1 }",
+    "triggers = <trigger>",
+    "options = { modifiers = <modifier>, gain_when_hit = { mp = 1 } }",
 ];
 const OPTIONS: &[&str] = &[
     "bonus_actions = 2, reactions = 2",
-    "legendary_actions = 2, left_out = { major = 'Flight', minor = [] }",
+    "legendary_actions = 2, <left_out>",
     "<dying>",
+    "equipment = 'ring', multiply = { power = 1.5 }",
+    "limits = { power = { min = 2, max = 9, rounding = <rounding> }, hp = { max = 70 } }",
+    "knows = { a0 = <own_test>, a1 = <own_test>, quick = <own_test> }",
+    "gain_when_hit = { mp = 'min(hit.damage, 3)' }",
+    "fresh = { mp = <own_test> }",
+    "actions_per_turn = '1d3 - 1'",
 ];
 
 /// What every scenario has, since the rest may name it.
-const DEFINITIONS: [(&str, &str); 3] = [
+const DEFINITIONS: [(&str, &str); 4] = [
+    (
+        "equipment.ring",
+        "name = 'Ring', slot = 'hand', for = ['u0', 'u1', 'u2', 'u3'], \
+         change = { power = 2 }, multiply = { speed = 2 }, <left_out>",
+    ),
     ("statuses", "s2 = {}"),
     ("actions.a1", "tags = 'spell'"),
     (
@@ -312,6 +357,7 @@ pub fn deepened(text: &str, seed: u64) -> String {
         ("sides.#", &["a", "b"], SIDE),
         ("actions.a#", &["0", "1", "2"], ATTACK),
         ("statuses.s#", &["0", "1", "2"], &[STATUS, TRAITS].concat()),
+        ("every_unit#", &[""], EVERY_UNIT),
         ("units.u#", &["0", "1", "2", "3"], UNIT),
         ("units.u#.options", &["0", "1", "2", "3"], &[OPTIONS, TRAITS].concat()),
     ] {
@@ -320,6 +366,11 @@ pub fn deepened(text: &str, seed: u64) -> String {
                 writer.set(&mut document, &owner.replace('#', id), keys);
             }
         }
+    }
+    // Seven shares no factor with the periods of the other choices that the seed makes.
+    if seed % 7 < 2 {
+        writer.set(&mut document, "rules", "order = 'declared'");
+        document.remove(&Path::of(&["rules", "swap_costs_turn"]));
     }
     document.to_string()
 }
