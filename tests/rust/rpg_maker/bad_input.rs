@@ -10,11 +10,13 @@ use serde_json::json;
 use crate::project::{Game, effect, pattern, small, value};
 use crate::story::{OGRE, duel};
 
+type Change = fn(&[u8]) -> Vec<u8>;
+
 fn read(files: &[File]) -> Result<String, String> {
     Ok(import(&Project::read(files)?, &Options::default(), None)?.document.to_string())
 }
 
-fn with_bytes(name: &str, change: fn(&[u8]) -> Vec<u8>) -> Result<String, String> {
+fn with_bytes(name: &str, change: Change) -> Result<String, String> {
     let mut files = small().files();
     files.iter_mut().filter(|it| it.0.ends_with(name)).for_each(|it| it.1 = change(&it.1));
     read(&files)
@@ -56,7 +58,7 @@ fn a_missing_or_damaged_file_is_named() {
         files::wanted(&paths).unwrap_err(),
         "Troops.json is missing from the project's data folder."
     );
-    let changes: [fn(&[u8]) -> Vec<u8>; 4] =
+    let changes: [Change; 4] =
         [|_| Vec::new(), |it| it[..500].into(), |_| vec![0xff, 0, 0x80], |_| b"{}".into()];
     for change in changes {
         assert!(

@@ -31,10 +31,12 @@ const CLEAR: f64 = 4.5;
 const MOST_NAMED: usize = 8;
 
 type Version = (Document, Arc<Catalog>);
+/// The scenario before and after.
+type Texts = Arc<[String; 2]>;
 
 thread_local! {
     /// The versions of this thread's latest task, since reading a whole game takes longer than a task's battles.
-    static LATEST: RefCell<Option<(Arc<[String; 2]>, [Version; 2])>> = const { RefCell::new(None) };
+    static LATEST: RefCell<Option<(Texts, [Version; 2])>> = const { RefCell::new(None) };
 }
 
 /// One encounter at the first level that the party won half of its battles at, before and after.
@@ -48,7 +50,7 @@ pub struct Moved {
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct ComparisonTask {
-    texts: Arc<[String; 2]>,
+    texts: Texts,
     /// Each one's index in both versions.
     encounters: Vec<[usize; 2]>,
 }

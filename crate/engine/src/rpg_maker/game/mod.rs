@@ -45,10 +45,7 @@ pub struct Game<'a> {
     pub has_tp: bool,
 }
 
-fn troops_of<'a>(
-    project: &'a Project,
-    only: Option<usize>,
-) -> Result<BTreeMap<usize, &'a Troop>, String> {
+fn troops_of(project: &Project, only: Option<usize>) -> Result<BTreeMap<usize, &Troop>, String> {
     let fights = |troop: &Troop| troop.members.iter().any(|it| project.enemies.contains_key(it));
     let troops =
         project.troops.iter().filter(|it| fights(it.1) && only.is_none_or(|only| only == *it.0));
