@@ -1,9 +1,19 @@
 //! What a project's data files say of its battles.
 
-mod entries;
+mod battlers;
+mod label;
 mod row;
+mod skill;
+mod state;
+mod system;
+mod troop;
 
-pub(super) use entries::*;
+pub(super) use battlers::*;
+pub(super) use label::*;
+pub(super) use skill::*;
+pub(super) use state::*;
+pub(super) use system::*;
+pub(super) use troop::*;
 
 use std::collections::BTreeMap;
 
@@ -12,6 +22,12 @@ use serde_json::Value;
 
 use super::files::{self, File};
 use row::{Row, json, table};
+
+/// Max HP, max MP, attack, defense, magic attack, magic defense, agility and luck.
+pub(super) const PARAMETERS: usize = 8;
+pub(super) const ATTACK: usize = 1;
+pub(super) const GUARD: usize = 2;
+pub(super) const DEATH: usize = 1;
 
 #[derive(Debug)]
 pub struct Project {
@@ -62,7 +78,9 @@ fn plugins_in(bytes: &[u8]) -> Result<Vec<String>, String> {
         text.split_once("$plugins").and_then(|it| it.1.split_once('=')).map_or("", |it| it.1);
     let list: Vec<Value> = json(files::PLUGINS, list.trim_end().trim_end_matches(';').as_bytes())?;
     let active = list.iter().filter(|plugin| plugin["status"] == true);
-    Ok(active.filter_map(|plugin| Some(plugin["name"].as_str()?.into())).collect())
+    // Empty plugins with names such as `---- Battle ----` serve as headings in the list.
+    let names = active.filter_map(|plugin| plugin["name"].as_str());
+    Ok(names.filter(|name| !name.starts_with(['-', '='])).map(short_name).collect())
 }
 
 impl Project {
@@ -122,6 +140,13 @@ impl Project {
             if let Some(troops) = troops.filter(|troops| !troops.is_empty()) {
                 self.maps
                     .insert(number, Map { name: name.unwrap_or(format!("Map {number}")), troops });
+            }
+        }
+        // A journey's step is known by its name.
+        let names = Vec::from_iter(self.maps.values().map(|map| map.name.to_lowercase()));
+        for ((number, map), name) in self.maps.iter_mut().zip(&names) {
+            if names.iter().filter(|other| *other == name).count() > 1 {
+                map.name += &format!(" (map {number})");
             }
         }
     }
