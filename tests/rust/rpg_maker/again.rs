@@ -1,6 +1,7 @@
 //! Importing again, into a scenario that the user has changed.
 
-use oddsmith_engine::battle::file::Document;
+use oddsmith_engine::battle::file::keys::Kind;
+use oddsmith_engine::battle::file::{Document, Path};
 use oddsmith_engine::job::Task;
 use oddsmith_engine::rpg_maker::{Comparison, Imported, Options, Tactics};
 use serde_json::json;
@@ -220,4 +221,42 @@ fn only_the_troops_whose_odds_moved_are_shown() {
         "The odds of 1 troop have moved, of 2 troops that the changes touch. Gone: Elements."
     );
     assert!(moved.contains("Plain blows"));
+}
+
+#[test]
+fn a_new_id_is_no_edit_of_what_refers_to_it() {
+    let mut document = Document::read(&edited(&[("hp = 330", "hp = 333")])).unwrap();
+    for (kind, old, new) in
+        [(Kind::Stat, "atk", "might"), (Kind::Stat, "mp", "atk"), (Kind::Action, "strike", "poke")]
+    {
+        document.rename(kind, old, new);
+    }
+    let text = document.to_string();
+    let unchanged = again(&small(), &text);
+    assert_eq!((unchanged.document.to_string(), unchanged.remarks), (text.clone(), Vec::new()));
+    let game = small().set("Enemies/2/params/2", 61).set("Enemies/1/actions/0/skillId", 2);
+    let after = again(&game, &text).document;
+    let paths = ["mudlark.hp", "mudlark.tactics[0].use", "shellback.might"];
+    assert_eq!(paths.map(|it| value(&after, &format!("units.{it}"))), ["333", "\"brace\"", "61"]);
+}
+
+#[test]
+fn the_rules_go_on_reading_the_stats_of_a_troop_that_stays() {
+    let text = with_the_users_choices();
+    let modifiers = |document: &Document| value(document, "every_unit.options.modifiers");
+    let (before, game) = (Document::read(&text).unwrap(), small().delete("Troops/3"));
+    assert_ne!(modifiers(&game.import()), modifiers(&before));
+    assert_eq!(modifiers(&again(&game, &text).document), modifiers(&before));
+}
+
+#[test]
+fn a_removed_entry_comes_back_only_when_the_game_needs_it() {
+    let mut document = small().import();
+    document.remove(&Path::to(Kind::Action, "quake"));
+    let text = document.to_string();
+    assert_eq!(again(&small(), &text).document.to_string(), text);
+    let quake = value(&document, "source.actions.quake");
+    let number: u32 = quake.split(' ').nth(1).unwrap().parse().unwrap();
+    let imported = again(&small().set("Enemies/1/actions/0/skillId", number), &text);
+    assert!(imported.remarks[0].ends_with("need them: Quake."), "{:?}", imported.remarks);
 }

@@ -1,6 +1,6 @@
 //! A map's random encounters as a step of the journey.
 
-use oddsmith_engine::battle::file::Document;
+use oddsmith_engine::battle::file::{Document, Path};
 use oddsmith_engine::rpg_maker::{Options, omissions};
 use serde_json::{Value, json};
 
@@ -67,4 +67,18 @@ fn a_map_without_encounters_is_refused() {
 fn a_damaged_map_is_named_and_costs_only_itself() {
     let document = with_map(&world().set("Map003", 5), "Woods", None).unwrap();
     assert!(omissions(&document)[0].to_string().starts_with("Map003.json is damaged"));
+}
+
+#[test]
+fn a_step_follows_its_map_until_the_user_changes_its_fights() {
+    let text = with_map(&world(), "Woods", None).unwrap().to_string();
+    let changed = world().set("Map001", map(&[(3, 4)]));
+    let fights = |text: &str| {
+        let imported = changed.try_import(&Options::default(), Some(text)).unwrap();
+        value(&imported.document, "journey[0].fight")
+    };
+    assert_eq!(fights(&text), "{ elements = 4 }");
+    let mut own = Document::read(&text).unwrap();
+    own.set(&Path::read("journey[0].fight.turn_order").unwrap(), 1.into()).unwrap();
+    assert_eq!(fights(&own.to_string()), "{ plain_blows = 7, turn_order = 1 }");
 }

@@ -18,8 +18,10 @@ use oddsmith_base::problem::unknown;
 
 use crate::battle::check::check;
 use crate::battle::file::{Document, Path};
-use again::Source;
+use again::{Source, renames};
 use game::Game;
+use ids::Ids;
+use traits::Stat;
 
 /// How the party plays.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -78,34 +80,67 @@ pub fn import(
     options: &Options,
     earlier: Option<&Document>,
 ) -> Result<Imported, String> {
-    let source = earlier.map(Source::read).transpose()?.unwrap_or_default();
-    let options = Options {
-        troop: options.troop.or(source.troop),
-        tactics: options.tactics.or(earlier.and_then(Tactics::of)),
-        ..options.clone()
+    let options =
+        Options { tactics: options.tactics.or(earlier.and_then(Tactics::of)), ..options.clone() };
+    let imported = match earlier {
+        None => {
+            let game = Game::new(project, &options, Ids::default(), &[])?;
+            let fresh = scenario(&game)?;
+            finish(&game, Source::of(&game, &fresh), fresh, Vec::new())?
+        }
+        Some(earlier) => update(project, options, earlier)?,
     };
-    let game = Game::new(project, &options, source.ids(earlier))?;
-    let mut fresh = Document::read(&write::scenario(&game)).map_err(|why| why.to_string())?;
-    let written = Source::of(&game, &fresh);
-    let (mut document, mut remarks) = (earlier.cloned(), Vec::new());
-    let source = match &mut document {
-        Some(document) => again::merge(document, &mut fresh, (&source, written), &mut remarks),
-        None => written,
-    };
-    let mut document = document.unwrap_or(fresh);
-    if let Some(level) = options.level {
-        write::set_level(&mut document, level)?;
-    }
-    if let Some(map) = &options.map {
-        write::add_to_journey(&mut document, &game, map)?;
-    }
-    let document = source.added_to(document, &game)?;
-    match check(&document) {
-        Ok(_) => Ok(Imported { document, contents: game.contents(), remarks }),
+    match check(&imported.document) {
+        Ok(_) => Ok(imported),
         Err(problems) => {
             let problems = Vec::from_iter(problems.iter().map(ToString::to_string));
             let problems = oddsmith_base::text::some_of(&problems, 3, " ");
             Err(format!("The scenario that this gives has a mistake. {problems}"))
         }
     }
+}
+
+fn scenario(game: &Game) -> Result<Document, String> {
+    Document::read(&write::scenario(game)).map_err(|why| why.to_string())
+}
+
+fn update(project: &Project, options: Options, earlier: &Document) -> Result<Imported, String> {
+    let mut mine = earlier.clone();
+    let renames = renames::undo(&mut mine)?;
+    let source = Source::read(&mine)?;
+    let options = Options { troop: options.troop.or(source.troop), ..options };
+    let merged = |kept: &[Stat]| {
+        let game = Game::new(project, &options, source.ids(&[earlier, &mine]), kept)?;
+        let (mut document, mut fresh, mut remarks) = (mine.clone(), scenario(&game)?, Vec::new());
+        let written = Source::of(&game, &fresh);
+        let maps = again::maps::follow(&mut document, &game);
+        let new = again::merge(&mut document, &mut fresh, (&source, written), &mut remarks);
+        remarks.extend((!maps.is_empty()).then(|| {
+            format!("The journey has the new encounters of these maps: {}.", maps.join(", "))
+        }));
+        let needed = source.stats_still_set(&game, &document);
+        Ok::<_, String>((finish(&game, new, document, remarks)?, needed))
+    };
+    // Only the merge shows what stays of the entries that the game has lost, and the rules must go on reading their stats.
+    let mut imported = match merged(&[])? {
+        (imported, needed) if needed.is_empty() => imported,
+        (_, needed) => merged(&needed)?.0,
+    };
+    renames::redo(&mut imported.document, &renames);
+    Ok(imported)
+}
+
+fn finish(
+    game: &Game,
+    source: Source,
+    mut document: Document,
+    remarks: Vec<String>,
+) -> Result<Imported, String> {
+    if let Some(level) = game.options.level {
+        write::set_level(&mut document, level)?;
+    }
+    if let Some(map) = &game.options.map {
+        write::add_to_journey(&mut document, game, map)?;
+    }
+    Ok(Imported { document: source.added_to(document, game)?, contents: game.contents(), remarks })
 }

@@ -118,6 +118,37 @@ impl Stat {
         };
         format!("{words} {number}")
     }
+
+    /// The stat that has this [`origin`](Self::origin), if it is one that traits change.
+    pub fn from_origin(origin: &str) -> Option<Stat> {
+        use Stat::*;
+        let number = origin.rsplit(' ').next()?.parse().unwrap_or(0);
+        let of_lists = [
+            (Extra as fn(usize) -> Stat, EXTRA_IDS.len()),
+            (Special, SPECIAL_IDS.len()),
+            (Flag, FLAG_IDS.len()),
+            (DebuffRate, PARAMETERS),
+        ];
+        let numbered = [
+            ElementRate,
+            StateRate,
+            Resists,
+            Wields,
+            AttackElement,
+            AttackState,
+            AttackStateRolls,
+            AttackSkill,
+            HasSkillType,
+            SealedSkillType,
+            HasSkill,
+            SealedSkill,
+            ExtraActions,
+        ];
+        (of_lists.into_iter().filter(|it| number < it.1).map(|it| it.0).chain(numbered))
+            .map(|stat| stat(number))
+            .chain([Restricted, Weapons, AttackSpeed, AttackTimes])
+            .find(|stat| stat.origin() == origin)
+    }
 }
 
 impl Trait {

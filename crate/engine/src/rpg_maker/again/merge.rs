@@ -22,14 +22,18 @@ struct Merge<'a> {
     fresh: &'a mut Document,
     /// The names of what the user had changed, and the game's version has replaced.
     replaced: Vec<String>,
-    /// The names of the game's troops that the user has removed.
-    removed: Vec<String>,
+    /// The game's entries that the user has removed.
+    removed: Vec<(Kind, String)>,
     /// Whether the user has chosen the party's level, which an actor's own level would override.
     has_level: bool,
 }
 
 fn keys_of(document: &Document, path: &Path) -> Vec<String> {
     children(document, path).iter().map(|entry| entry.key().to_lowercase()).collect()
+}
+
+fn is_in_source(place: &Path) -> bool {
+    place.start(1).is(&Path::of(&["source"]))
 }
 
 impl Merge<'_> {
@@ -61,15 +65,16 @@ impl Merge<'_> {
         }
     }
 
-    fn definition(&mut self, Record { given, checksums: now }: &Record, before: Option<&Record>) {
+    fn definition(
+        &mut self,
+        Record { given, checksums: now, .. }: &Record,
+        before: Option<&Record>,
+    ) {
         let (kind, path) = (given.kind, Path::to(given.kind, &given.id));
         let before = before.map(|it| &it.checksums).filter(|it| it.len() == now.len());
         let before = match (before, self.mine.at(&path)) {
             (Some(before), Some(_)) => before,
-            // Anything else that is missing comes back, since the rest of the game may need it.
-            (Some(_), None) if kind == Kind::Encounter => {
-                return self.removed.push(title(self.fresh, kind, &given.id));
-            }
+            (Some(_), None) => return self.removed.push((kind, given.id.clone())),
             _ => return self.take(&path),
         };
         if before == now || kind == Kind::Value {
@@ -88,6 +93,19 @@ impl Merge<'_> {
         }
         self.replaced.extend((mine[0] != before[0]).then(|| title(self.mine, kind, &given.id)));
         update(self.mine, self.fresh, &path, &Vec::from_iter(kept.into_iter().map(|it| it.0)));
+    }
+
+    /// Brings back what the user has removed and the scenario now refers to. Returns its names.
+    fn bring_back_needed(&mut self) -> Vec<String> {
+        let mut names = Vec::new();
+        while let Some(at) = self.removed.iter().position(|(kind, id)| {
+            self.mine.references(*kind, id).iter().any(|it| !is_in_source(&it.0))
+        }) {
+            let (kind, id) = self.removed.remove(at);
+            self.take(&Path::to(kind, &id));
+            names.push(title(self.mine, kind, &id));
+        }
+        names
     }
 
     /// Puts each entry that `is_moved` after the one that it follows in the game.
@@ -114,8 +132,7 @@ impl Merge<'_> {
         deleted.retain(|it| self.mine.at(&Path::to(it.given.kind, &it.given.id)).is_some());
         let mut mentions = Vec::new();
         self.mine.visit(&mut |it| {
-            let is_a_use = !it.place.is(&Path::to(it.kind, it.id))
-                && !it.place.start(1).is(&Path::of(&["source"]));
+            let is_a_use = !it.place.is(&Path::to(it.kind, it.id)) && !is_in_source(it.place);
             let name = |path: Path| path.to_string().to_lowercase();
             mentions.extend(
                 is_a_use.then(|| (name(it.place.start(2)), name(Path::to(it.kind, it.id)))),
@@ -159,6 +176,7 @@ pub fn merge(
             merge.definition(record, before);
         }
     }
+    let back = merge.bring_back_needed();
     merge.arrange(Kind::Encounter, &|id| !troops.contains(id));
     merge.arrange(Kind::Status, &|_| true);
     let (deleted, names): (Vec<_>, Vec<_>) =
@@ -179,9 +197,10 @@ pub fn merge(
             kept_names.collect(),
         ),
         (
-            "You have removed these troops. To get one back, remove it from [source] too",
-            merge.removed.clone(),
+            "You have removed these. To get one back, remove it from [source] too",
+            merge.removed.iter().map(|(kind, id)| title(merge.fresh, *kind, id)).collect(),
         ),
+        ("You had removed these. They are back, since the project’s changes need them", back),
     ] {
         remarks.extend(
             (!names.is_empty()).then(|| format!("{lead}: {}.", some_of(&names, MOST_NAMED, ", "))),

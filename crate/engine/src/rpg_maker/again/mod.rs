@@ -2,7 +2,9 @@
 
 mod checksum;
 mod comparison;
+pub(super) mod maps;
 mod merge;
+pub(super) mod renames;
 mod source;
 mod update;
 

@@ -10,6 +10,7 @@ use crate::battle::file::keys::Kind;
 use crate::battle::file::{Document, Path};
 use crate::rpg_maker::game::Game;
 use crate::rpg_maker::ids::{Given, Ids};
+use crate::rpg_maker::traits::Stat;
 use crate::rpg_maker::write::map_steps;
 use crate::rpg_maker::write::toml::{Table, key, texts};
 
@@ -30,6 +31,8 @@ pub const KINDS: [(Kind, &str); 8] = [
 #[derive(Clone, Debug)]
 pub struct Record {
     pub given: Given,
+    /// The id that the import gave. The user may have changed it since.
+    pub imported_id: String,
     /// Empty for a stat or an item, which has no definition.
     pub checksums: Vec<String>,
 }
@@ -70,9 +73,12 @@ impl Source {
             for entry in children(document, &table().key(key)) {
                 let text = entry.text().unwrap_or_default();
                 let (origin, sums) = text.split_once(':').unwrap_or((text, ""));
+                let (origin, imported_id) =
+                    origin.split_once(" as ").unwrap_or((origin, entry.key()));
                 let given = Given { kind, origin: origin.into(), id: entry.key().into() };
                 source.records.push(Record {
                     given,
+                    imported_id: imported_id.into(),
                     checksums: sums.split_whitespace().map(String::from).collect(),
                 });
             }
@@ -91,8 +97,12 @@ impl Source {
             } else {
                 Vec::new()
             },
+            imported_id: given.id.clone(),
             given,
         };
+        // These ids are fixed, and are listed only so that a new name for one is noticed.
+        let resources =
+            ["mp", "tp"].map(|id| Given { kind: Kind::Stat, origin: id.into(), id: id.into() });
         let tables = [
             &["rules"][..],
             &["report"],
@@ -118,19 +128,32 @@ impl Source {
         let parts = tables.iter().flat_map(of_table).chain([Path::of(&["name"])]);
         Source {
             troop: game.options.troop,
-            records: game.ids.given().into_iter().map(record).collect(),
+            records: game.ids.given().into_iter().chain(resources).map(record).collect(),
             parts: parts.map(|path| (path.to_string(), checksum::of(fresh, &path))).collect(),
         }
     }
 
-    /// Ids that give each entry the id that it has, and no entry one of the user's.
-    pub fn ids(&self, document: Option<&Document>) -> Ids {
+    /// Ids that give each entry the id that it has, and no entry one that any of `documents` has.
+    pub fn ids(&self, documents: &[&Document]) -> Ids {
         let ids = Ids::default();
         self.records.iter().for_each(|record| ids.remember(&record.given));
-        for (document, (kind, _)) in document.into_iter().cycle().zip(KINDS) {
-            names::taken_ids(document, kind).iter().for_each(|id| ids.reserve(kind, id));
+        for (kind, _) in KINDS {
+            let taken = documents.iter().flat_map(|document| names::taken_ids(document, kind));
+            taken.for_each(|id| ids.reserve(kind, &id));
         }
         ids
+    }
+
+    /// The stats that the game no longer needs, and that a unit, a status or a piece of equipment in `document` still sets.
+    pub fn stats_still_set(&self, game: &Game, document: &Document) -> Vec<Stat> {
+        let is_a_setting = |(place, is_formula): &(Path, bool)| {
+            !is_formula && ["units", "statuses", "equipment"].contains(&place.start(1).last_key())
+        };
+        let still_set = |Record { given, .. }: &Record| {
+            let stat = Stat::from_origin(&given.origin).filter(|it| !game.stats.contains(it))?;
+            document.references(Kind::Stat, &given.id).iter().any(is_a_setting).then_some(stat)
+        };
+        self.records.iter().filter(|it| it.given.kind == Kind::Stat).filter_map(still_set).collect()
     }
 
     /// The document with this as its `[source]`, read anew so that any problem has its line.
@@ -141,11 +164,11 @@ impl Source {
             .tables("maps", map_steps(game))
             .raw("parts", texts(self.parts.iter().map(|(path, sum)| format!("{path}: {sum}"))));
         let with_kind = |head: Table, (kind, name): (Kind, &str)| {
-            let entry = |all: Table, Record { given, checksums }: &Record| {
+            let entry = |all: Table, Record { given, checksums, .. }: &Record| {
                 let colon = if checksums.is_empty() { "" } else { ": " };
                 all.text(
                     &key(&given.id),
-                    &*format!("{}{colon}{}", given.origin, checksums.join(" ")),
+                    &*format!("{} as {}{colon}{}", given.origin, given.id, checksums.join(" ")),
                 )
             };
             head.table(

@@ -65,7 +65,13 @@ fn troops_of(project: &Project, only: Option<usize>) -> Result<BTreeMap<usize, &
 }
 
 impl<'a> Game<'a> {
-    pub fn new(project: &'a Project, options: &'a Options, ids: Ids) -> Result<Game<'a>, String> {
+    /// `kept` are stats for the rules to read, even if nothing in the project changes them.
+    pub fn new(
+        project: &'a Project,
+        options: &'a Options,
+        ids: Ids,
+        kept: &[Stat],
+    ) -> Result<Game<'a>, String> {
         let heroes = Hero::all(project);
         let mut party = project.system.party.clone();
         party.retain(|actor| heroes.contains_key(actor));
@@ -99,7 +105,7 @@ impl<'a> Game<'a> {
             has_tp: false,
         };
         game.pick_actions_and_states();
-        game.pick_stats();
+        game.pick_stats(kept);
         game.give_ids();
         if let Some(level) = options.level.filter(|&it| it == 0 || it as usize > game.last_level())
         {
@@ -193,7 +199,7 @@ impl<'a> Game<'a> {
         }
     }
 
-    fn pick_stats(&mut self) {
+    fn pick_stats(&mut self, kept: &[Stat]) {
         self.has_tp = self.actions.values().any(|it| it.tp_cost > 0.0)
             || ["tp", "Tp"].iter().any(|it| self.is_in_a_formula(it));
         let of_states = self.states.values().flat_map(|state| Game::stats_of_state(state));
@@ -206,6 +212,8 @@ impl<'a> Game<'a> {
             counts
         };
         self.passing_stats = count(&mut { passing });
+        // What keeps one may be a state or a piece of equipment.
+        self.passing_stats.extend(kept.iter().map(|&stat| (stat, 2)));
         let mut most = self.passing_stats.clone();
         for (stat, own) in self.own_stats().into_iter().flat_map(|own| count(&mut own.into_iter()))
         {

@@ -173,7 +173,11 @@ impl Deletion {
         for _ in 0..document.references(kind, id).len() {
             let is_removable = |(place, is_formula): &(Path, bool)| {
                 let means_a_tag = place.list().takes_tags() && tags::is_a_tag(document, id);
+                // By its entry in `source`, a later import knows that it was removed.
+                let is_a_record =
+                    same(place.start(1).last_key(), "source") && place.parts().count() == 3;
                 !means_a_tag
+                    && !is_a_record
                     && !place.start(1).is(&variant::list())
                     && (!is_formula || place.parts().count() == 2)
             };
