@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use oddsmith_base::number::paper;
 
-use super::Layout;
+use super::{Cell, Layout};
 use crate::scenario::*;
 
 /// Each `u64` has a bit for each fighter.
@@ -46,26 +46,39 @@ pub struct Watcher {
 pub struct WoundWatcher {
     pub unit: usize,
     pub reaction: usize,
-    pub line: f64,
+    line: f64,
+    /// If the line is a share of a full HP that statuses can change: that share, and the cell of the full HP.
+    moving_line: Option<(f64, Cell)>,
     pub attackers: u64,
 }
 
+fn line_at(share: f64, full: f64) -> f64 {
+    let limit = paper::multiply(share, full);
+    limit - paper::margin(limit)
+}
+
 impl WoundWatcher {
+    #[inline(always)]
+    pub fn line(&self, cells: &[f64]) -> f64 {
+        self.moving_line.map_or(self.line, |(share, full)| line_at(share, cells[full]))
+    }
+
     fn new(
-        scenario: &Scenario,
+        layout: &Layout,
         [unit, victim]: [usize; 2],
         reaction: usize,
         cause: Cause,
     ) -> WoundWatcher {
+        let (scenario, mut moving_line) = (&layout.scenario, None);
         let (line, attackers) = match cause {
             Cause::HpBelow(share) => {
-                let limit = paper::multiply(share, scenario.fighters[victim].full(HP));
-                (limit - paper::margin(limit), 0)
+                moving_line = layout.fighters[victim].full_of(HP).map(|full| (share, full));
+                (line_at(share, scenario.fighters[victim].full(HP)), 0)
             }
             Cause::Fall => (0.0_f64.next_up(), 0),
             _ => (0.0, scenario.reach(victim, Whom::Foes)),
         };
-        WoundWatcher { unit, reaction, line, attackers }
+        WoundWatcher { unit, reaction, line, moving_line, attackers }
     }
 }
 
@@ -100,7 +113,7 @@ impl Watch {
                         watch.wound_subjects |= subjects;
                         for victim in each(subjects) {
                             watch.wound_watchers[victim].push(WoundWatcher::new(
-                                scenario,
+                                layout,
                                 [unit, victim],
                                 reaction,
                                 cause,

@@ -75,9 +75,9 @@ impl<'r, D: Dice, O: Observer> Battle<'r, D, O> {
             self.state.hp(victim),
             u64::from(matches!(source, Source::Hit | Source::CriticalHit)) << attacker,
         );
-        for &WoundWatcher { unit, reaction, line, attackers } in
-            &self.rules.watch.wound_watchers[victim]
-        {
+        for watcher in &self.rules.watch.wound_watchers[victim] {
+            let WoundWatcher { unit, reaction, attackers, .. } = *watcher;
+            let line = watcher.line(&self.state.cells);
             if (attackers & by != 0) | (hp < line) & (had >= line) {
                 self.add_link(unit, reaction, attacker, victim, cause);
             }

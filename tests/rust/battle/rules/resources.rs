@@ -69,6 +69,16 @@ fn a_stat_that_is_made_of_a_full_amount_follows_it() {
 }
 
 #[test]
+fn a_trigger_on_a_share_of_hp_follows_the_full_amount() {
+    // Half of the ogre's 40 HP is 20, which the third hit takes it below.
+    attack("damage = 8")
+        .and("statuses.frail.multiply.hp = 0.4")
+        .ogre("start.statuses = 'frail'")
+        .ogre("triggers = { event = 'hp_below', share = 0.5, use = 'jab' }")
+        .deals(3, "Ogre 8, Ogre 8, Ogre 8, Hero 1");
+}
+
+#[test]
 fn a_drain_that_is_turned_back_feeds_the_unit_that_turned_it() {
     attack("damage = 10, lifesteal = 1, drain.mp = 3")
         .and("actions.tell.damage = 'hp + mp'")
