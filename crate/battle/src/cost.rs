@@ -34,17 +34,15 @@ impl Supplies {
 /// each fight is no loss.
 pub fn resources_of(scenario: &Scenario) -> Vec<(usize, f64)> {
     let full = |stat| each(party_of(scenario)).map(|at| scenario.fighters[at].full(stat)).sum();
-    let stats = (0..scenario.stats.len())
-        .filter(|&it| scenario.stats[it].is_resource && !starts_anew(scenario, it));
+    let starts_anew = |stat| {
+        each(party_of(scenario)).any(|at| {
+            let mut fresh = scenario.units[scenario.fighters[at].unit].fresh.iter();
+            fresh.any(|it| it.0 == stat && !scenario.is_always(it.1, at, 0.0))
+        })
+    };
+    let stats =
+        (0..scenario.stats.len()).filter(|&it| scenario.stats[it].is_resource && !starts_anew(it));
     stats.map(|stat| (stat, full(stat))).filter(|&(stat, full)| stat == HP || full > 0.0).collect()
-}
-
-/// Whether any of side A starts each fight with this resource anew.
-pub(crate) fn starts_anew(scenario: &Scenario, stat: usize) -> bool {
-    each(party_of(scenario)).any(|at| {
-        let mut fresh = scenario.units[scenario.fighters[at].unit].fresh.iter();
-        fresh.any(|it| it.0 == stat && !scenario.is_always(it.1, at, 0.0))
-    })
 }
 
 fn party_of(scenario: &Scenario) -> u64 {

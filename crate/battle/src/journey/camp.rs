@@ -4,9 +4,11 @@ use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
+use oddsmith_base::formula::Expr;
+
 use super::Transfer;
 use crate::compile::{Cell, Code, Rulebook};
-use crate::cost::{CostMeter, starts_anew};
+use crate::cost::CostMeter;
 use crate::scenario::{JourneyStep, Rest, Scenario, each, slot_level};
 
 /// The most kinds of supply whose spread is counted.
@@ -33,11 +35,17 @@ impl Supply {
                     && (may_be_empty || camp.fighters[unit].full(stat) > 0.0)
             })
         };
+        // A condition is not worked out, since the camps of all levels must have the same supplies.
+        let may_start_anew = |stat: usize| {
+            let mut fresh =
+                each(party).flat_map(|unit| &camp.units[camp.fighters[unit].unit].fresh);
+            fresh.any(|it| it.0 == stat && !matches!(camp.formulas[it.1].expr, Expr::Number(0.0)))
+        };
         let gains = || camp.journey.iter().flat_map(|step| &step.items);
         let may_hold =
             |&item: &usize| camp.teams[0].items[item] > 0.0 || gains().any(|it| it.0 == item);
         let stats =
-            (0..camp.stats.len()).filter(|it| has(it) && !starts_anew(camp, *it)).map(Supply::Stat);
+            (0..camp.stats.len()).filter(|it| has(it) && !may_start_anew(*it)).map(Supply::Stat);
         stats.chain((0..camp.items.len()).filter(may_hold).map(Supply::Item)).collect()
     }
 }
