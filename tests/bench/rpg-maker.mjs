@@ -51,13 +51,19 @@ async function typing(page, party) {
 }
 
 async function wholeGame() {
-  let pauses;
+  let [pauses, known] = [];
   const runs = await repeat(async (time) => {
     const { page, party, seconds } = await read(largeProject());
-    await page.evaluate(watchFrom, ["click", ".whole-game", ".heat", '.heat[aria-busy="false"]']);
+    await page.evaluate(watchFrom, ["click", ".whole-game", ".heat"]);
     await party.press("Import");
     const times = [seconds, ...(await page.evaluate("watched"))];
-    if (time === 0) pauses = await typing(page, party);
+    if (time === 0) {
+      await page.waitForTimeout(10_000 - 1000 * times[2]);
+      known = (await page.locator(".heat-firsts").textContent())
+        .split("\n")
+        .filter((it) => /\d/.test(it)).length;
+      pauses = await typing(page, party);
+    }
     await page.close();
     return times;
   }, 3);
@@ -65,7 +71,7 @@ async function wholeGame() {
   print("A project of 300 enemies, 300 troops and 500 skills: imported", seconds(0), "2 s");
   print("The same, from the click on Import: its form", seconds(1));
   print("The same: the map’s first colours, two workers", seconds(2), "10 s");
-  print("The same: a rough figure in every cell", seconds(3));
+  print("The same: troops with an estimate of their first level after 10 s", `${known} of 300`);
   print("The same: typing in the form", pauses, "none");
 }
 

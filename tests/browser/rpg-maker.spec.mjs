@@ -60,13 +60,11 @@ test("a folder or a zip can be dropped on any tab", async ({ page, site }) => {
   await party.press("Close");
 
   const open = (entries) =>
-    party
-      .field("Open…")
-      .setInputFiles({
-        name: "Game.zip",
-        mimeType: "application/zip",
-        buffer: Buffer.from(zipSync(entries)),
-      });
+    party.field("Open…").setInputFiles({
+      name: "Game.zip",
+      mimeType: "application/zip",
+      buffer: Buffer.from(zipSync(entries)),
+    });
   await open(Object.fromEntries(filesOf(smallProject()).map((it) => [`Game/data/${it.name}`, it.buffer])));
   await expect(dialog.getByText(/ 3 troops/)).toBeVisible();
   await open({ "Game/Data/Actors.rvdata2": new Uint8Array(8) });
