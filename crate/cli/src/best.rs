@@ -37,7 +37,7 @@ pub struct Flags {
     /// Switch the exact solver off, and search even a small fight by simulation
     #[arg(long, help_heading = "Search")]
     no_exact: bool,
-    /// Scales the work of the searches, from 0.01 to 100 [default: 1]
+    /// Scales the work of the searches, from 0.01 to 100 [default: 0.5]
     #[arg(long, value_name = "FACTOR", allow_hyphen_values = true, help_heading = "Search")]
     #[arg(value_parser = |text: &str| EFFORTS.read(text, Point).map(|reading| reading.value))]
     effort: Option<f64>,

@@ -554,7 +554,7 @@ export interface BestRequest extends Pick<BattleRequest, "scenario" | "set" | "s
   side?: "a" | "b";
   /** With `false`, a small fight is searched as a large one is. */
   exact?: boolean;
-  /** Scales the work of the searches, from 0.01 to 100: 1 by default. */
+  /** Scales the work of the searches, from 0.01 to 100: 0.5 by default. */
   effort?: number;
 }
 

@@ -72,7 +72,7 @@ fn only_the_checks_whose_fights_leave_something_out_are_marked() {
 fn the_difficulty_map_marks_the_encounters_that_leave_something_out() {
     let report = difficulty::Request::new(GAME).run().unwrap();
     assert_eq!(report.encounters[1].not_played, ["Lair: a battle event"]);
-    assert_eq!(report.words().row_names(), ["Field", "Lair †"]);
+    assert_eq!(report.words().row_names(), ["Field", "† Lair"]);
     assert_eq!(said(report.words().summary()), [format!("† {SENTENCE}")]);
 }
 

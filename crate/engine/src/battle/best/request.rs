@@ -25,7 +25,7 @@ pub struct Request {
     /// Whether a small fight is solved exactly, as it is by default. Otherwise it is searched as a large one is.
     #[serde(default = "usually_exact")]
     pub exact: bool,
-    /// Scales the work of the searches, from 0.01 to 100. At the default of 1 it is up to about a minute of one core.
+    /// Scales the work of the searches, from 0.01 to 100. At the default of 0.5 it is up to about a minute of one core.
     #[serde(default = "usual_effort")]
     pub effort: f64,
     /// Decides every roll. Below 2^53.
@@ -42,7 +42,7 @@ fn usually_exact() -> bool {
 }
 
 fn usual_effort() -> f64 {
-    1.0
+    0.5
 }
 
 impl Request {

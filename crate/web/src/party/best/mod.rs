@@ -23,7 +23,7 @@ use crate::widgets::{drop_down, notes};
 use question::Question;
 
 const SAVE: &str = "party.best";
-const EFFORTS: [(f64, &str); 3] = [(0.25, "Quick"), (1.0, "Usual"), (4.0, "Thorough")];
+const EFFORTS: [(f64, &str); 3] = [(0.125, "Quick"), (0.5, "Usual"), (2.0, "Thorough")];
 
 /// It outlasts the view, so that the answer is still there after a look at another.
 #[derive(Clone, Copy)]

@@ -140,9 +140,10 @@ impl Wording<'_, Report> {
         (heading, self.encounters.iter().map(figure).collect())
     }
 
-    /// What each row is called.
+    /// What each row is called. A mark comes first, since a long name is cut short.
     pub fn row_names(&self) -> Vec<String> {
-        self.encounters.iter().map(Encounter::marked_name).collect()
+        let name = |it: &Encounter| format!("{} {}", not_played::mark(&it.not_played), it.name);
+        self.encounters.iter().map(|it| name(it).trim().into()).collect()
     }
 
     /// `None` outside the map.
