@@ -24,7 +24,7 @@ fn every_preset_goes_through_the_editor_and_back_unchanged() {
     for preset in PRESETS.iter().chain(&STARTERS) {
         let mut user = User::with(preset.text);
         let rounds = user.rounds();
-        for (section, _) in Section::ALL {
+        for (section, _) in user.0.sections() {
             user.show(section).open_everything();
             assert_eq!(user.text(), preset.text);
             let parts = user.parts();
@@ -69,7 +69,7 @@ fn every_preset_goes_through_the_editor_and_back_unchanged() {
 fn any_control_leaves_a_file_that_can_be_read_and_one_undo_takes_it_back() {
     for id in ["boss", "tabletop"] {
         let mut user = User::with(id);
-        for (section, _) in Section::ALL {
+        for (section, _) in user.0.sections() {
             user.show(section).open_everything();
             let parts = user.parts();
             let options =

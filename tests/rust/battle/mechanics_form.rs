@@ -86,7 +86,7 @@ impl User {
 fn the_example_shows_whole_and_unchanged() {
     let mut user = User::with(&example());
     user.is_sound();
-    for (section, _) in Section::ALL {
+    for (section, _) in user.0.sections() {
         user.show(section).open_everything();
         assert_eq!(user.text(), example());
         let parts = user.parts();
@@ -121,7 +121,7 @@ fn every_key_has_a_control() {
     let text = example().replace(r#"["attack_roll", "save"]"#, "'attack_roll'");
     let mut user = User::with(&text.replace("flee = true", "revive = 1\ntakes = 'bonus'"));
     let mut places = Vec::new();
-    for (section, _) in Section::ALL {
+    for (section, _) in user.0.sections() {
         user.show(section).open_everything();
         for part in user.parts() {
             let edits = part.parts.iter().map(|option| &option.edit).chain([&part.edit]);

@@ -85,7 +85,7 @@ fn equipment_follows_its_new_name_and_stays_unwearable_without_its_wearer() {
 #[test]
 fn every_section_shows_the_game_and_leaves_it_unchanged() {
     let mut user = User::with(GAME);
-    for (section, _) in Section::ALL {
+    for (section, _) in user.0.sections() {
         user.show(section).open_everything();
         let mut ids = Vec::from_iter(user.parts().into_iter().map(|part| part.id));
         ids.retain(|id| !id.is_empty());
